@@ -1,0 +1,161 @@
+"""The boards of click puzzles: which cells there are, and which touch."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import islice
+
+from gridproof.models.frozen import Frozen
+from gridproof.models.validation import (
+    MAX_BOARD_CELLS,
+    MAX_SIDE,
+    PuzzleError,
+    items_of,
+    quoted,
+    whole_number,
+)
+
+_SQUARE_STEPS = ((0, -1), (-1, 0), (1, 0), (0, 1))
+_HEX_STEPS = ((-1, -1), (1, -1), (-2, 0), (2, 0), (-1, 1), (1, 1))  # x counts half cells
+
+
+class Board(Frozen):
+    """Cells numbered from 1 in reading order. `name` and `row_lengths` are None for a neighbour list."""
+
+    name: str | None
+    neighbour_lists: tuple[tuple[int, ...], ...]
+    row_lengths: tuple[int, ...] | None
+
+    def __init__(
+        self,
+        neighbour_lists: tuple[tuple[int, ...], ...],
+        name: str | None = None,
+        row_lengths: tuple[int, ...] | None = None,
+    ) -> None:
+        self._set(neighbour_lists=neighbour_lists, name=name, row_lengths=row_lengths)
+
+    @property
+    def size(self) -> int:
+        return len(self.neighbour_lists)
+
+    @property
+    def cells(self) -> range:
+        return range(1, self.size + 1)
+
+    @property
+    def written(self) -> str | tuple[tuple[int, ...], ...]:
+        """The board as a puzzle file gives it."""
+        return self.name or self.neighbour_lists
+
+    def neighbours(self, cell: int) -> tuple[int, ...]:
+        return self.neighbour_lists[cell - 1]
+
+    def cell_set(self, cells: Iterable[int], what: str) -> frozenset[int]:
+        """A user's list of cells, checked against this board."""
+        return frozenset(cell_number(cell, self.size, what) for cell in items_of(cells, what))
+
+    def parts(self, cells: Iterable[int]) -> list[list[int]]:
+        """`cells` in groups that do not touch each other, each rising, in order of their first cells."""
+        unseen = set(cells)
+        parts = []
+        for first in sorted(unseen):
+            if first in unseen:
+                unseen.remove(first)
+                part = [first]
+                for cell in part:
+                    found = unseen.intersection(self.neighbours(cell))
+                    unseen -= found
+                    part += found
+                parts.append(sorted(part))
+        return parts
+
+    def __repr__(self) -> str:
+        return repr(self.written)
+
+
+BoardLike = Board | str | Iterable[Iterable[int]]
+
+
+def as_board(board: BoardLike) -> Board:
+    if isinstance(board, Board):
+        return board
+    return _named_board(board) if isinstance(board, str) else _listed_board(board)
+
+
+def cell_number(value: object, size: int, what: str) -> int:
+    cell = whole_number(value, f"{what}: a cell")
+    if not 1 <= cell <= size:
+        raise PuzzleError(f"{what}: there is no cell {quoted(cell)}; the cells are 1 to {size}")
+    return cell
+
+
+def hexagon_rows(side: int) -> list[int]:
+    return [2 * side - 1 - abs(y) for y in range(1 - side, side)]
+
+
+@lru_cache(maxsize=32)
+def _named_board(name: str) -> Board:
+    plain = "".join(name.lower().split())
+    if match := re.fullmatch(r"hex:0*([1-9][0-9]{0,8})", plain):
+        return _hexagon(int(match[1]))
+    if match := re.fullmatch(r"(square|torus):0*([1-9][0-9]{0,8})x0*([1-9][0-9]{0,8})", plain):
+        return _rectangle(match[1], int(match[2]), int(match[3]))
+    raise PuzzleError(f"a board is hex:N, square:WxH, torus:WxH or neighbour lists, not {quoted(name)}")
+
+
+def _hexagon(side: int) -> Board:
+    _require_size(3 * side * (side - 1) + 1)
+    lengths = hexagon_rows(side)
+    places = [(x, y) for y, length in enumerate(lengths) for x in range(1 - length, length, 2)]
+    around = [[(x + dx, y + dy) for dx, dy in _HEX_STEPS] for x, y in places]
+    return Board(_numbered(places, around), f"hex:{side}", tuple(lengths))
+
+
+def _rectangle(shape: str, width: int, height: int) -> Board:
+    _require_size(width * height)
+    if max(width, height) > MAX_SIDE:
+        raise PuzzleError(f"a board of {width}x{height}: the limit is {MAX_SIDE:,} cells a side")
+    places = [(x, y) for y in range(height) for x in range(width)]
+    around = [[(x + dx, y + dy) for dx, dy in _SQUARE_STEPS] for x, y in places]
+    if shape == "torus":
+        around = [[(x % width, y % height) for x, y in near] for near in around]
+    return Board(_numbered(places, around), f"{shape}:{width}x{height}", (width,) * height)
+
+
+def _numbered(
+    places: list[tuple[int, int]], around: list[list[tuple[int, int]]]
+) -> tuple[tuple[int, ...], ...]:
+    number = {place: cell for cell, place in enumerate(places, 1)}
+    # On a narrow torus a step can lead home, or two steps to one cell. It is a neighbour once at most.
+    return tuple(
+        tuple(sorted({number[other] for other in near if other in number and other != place}))
+        for place, near in zip(places, around, strict=True)
+    )
+
+
+def _listed_board(written: Iterable[Iterable[int]]) -> Board:
+    lists = list(islice(items_of(written, "board"), MAX_BOARD_CELLS + 1))
+    if not lists:
+        raise PuzzleError("a board needs at least one cell")
+    _require_size(len(lists))
+    neighbour_lists = []
+    for cell, near in enumerate(lists, 1):
+        what = f"the neighbours of cell {cell}"
+        neighbours = {cell_number(other, len(lists), what) for other in items_of(near, what)}
+        if cell in neighbours:
+            raise PuzzleError(f"cell {cell} is listed as its own neighbour")
+        neighbour_lists.append(tuple(sorted(neighbours)))
+    return Board(tuple(neighbour_lists))
+
+
+def _require_size(cells: int) -> None:
+    if cells > MAX_BOARD_CELLS:
+        raise PuzzleError(f"the board is too large: the limit is {MAX_BOARD_CELLS:,} cells on a click board")
+
+
+def drawing(board: Board, on: Iterable[int]) -> str:
+    """The board with `#` for the cells that are on. One of unknown shape is drawn as a single row."""
+    lit = set(on)
+    symbols = ("#" if cell in lit else "." for cell in board.cells)
+    lengths = board.row_lengths or (board.size,)
+    return "\n".join(" " * (max(lengths) - length) + " ".join(islice(symbols, length)) for length in lengths)

@@ -1,0 +1,92 @@
+"""Clues: what they are made of, how a finished line reads, and how much room one needs."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import pairwise
+from math import comb
+from typing import Any, NamedTuple
+
+from gridproof.models.validation import PuzzleError, items_of, quoted, whole_number
+
+FILLED = "#"
+BLANK = "."
+UNKNOWN = "?"
+
+_MAX_BLOCK = 10**9  # far beyond any line, yet safe to print and to add up
+
+
+class Block(NamedTuple):
+    """A run of cells of one colour. Neighbouring blocks need a gap only if they share a colour."""
+
+    length: int
+    color: str = FILLED
+
+    def __str__(self) -> str:
+        return str(self.length) if self.color == FILLED else f"{self.length}{self.color}"
+
+
+Clue = tuple[Block, ...]  # () is a blank line
+ClueLike = Iterable[int | Iterable[int | str]]  # [2, 1], or [[2, "r"], [1, "b"]]
+
+
+def as_clue(written: ClueLike) -> Clue:
+    """The clue that a user wrote. A blank line may be `[]` or `[0]`."""
+    entries = tuple(items_of(written, "a clue"))
+    if entries == (0,) and entries[0] is not False:
+        return ()
+    try:
+        return tuple(map(_remembered_block, entries))
+    except TypeError:  # a [length, colour] list cannot be a cache key
+        return tuple(map(_as_block, entries))
+
+
+def _as_block(entry: Any) -> Block:
+    length, color = entry, FILLED
+    if isinstance(entry, list | tuple):
+        if len(entry) != 2 or not isinstance(entry[1], str):
+            raise PuzzleError(f"a block is a length or [length, colour], not {quoted(entry)}")
+        length, color = entry
+    length = whole_number(length, "a block's length")
+    if length < 1:
+        raise PuzzleError(f"a block's length must be at least 1, not {quoted(length)}")
+    if length > _MAX_BLOCK:
+        raise PuzzleError(f"{quoted(length)} is too large for a block's length")
+    return Block(length, color)
+
+
+_remembered_block = lru_cache(maxsize=4096, typed=True)(_as_block)
+_RUN = re.compile(r"(([^.])\2*)")
+
+
+@lru_cache(maxsize=4096)
+def _block_of(run: str) -> Block:
+    return Block(len(run), run[0])
+
+
+def clue_of(line: str) -> Clue:
+    """The clue that a finished line shows."""
+    if line.strip(FILLED + BLANK):
+        return tuple(_block_of(run) for run, _ in _RUN.findall(line))
+    return tuple(map(_block_of, line.replace(BLANK, " ").split()))  # black and white, three times as fast
+
+
+def spelled(clue: Clue) -> str:
+    return " ".join(map(str, clue)) or "0"
+
+
+def cells_needed(clue: Clue) -> int:
+    """The length of the shortest line that holds `clue`."""
+    gaps = sum(left.color == right.color for left, right in pairwise(clue))
+    return sum(block.length for block in clue) + gaps
+
+
+def placements(clue: ClueLike, length: int) -> int:
+    """The number of ways to place `clue` in an empty line of `length` cells.
+
+    >>> placements([2, 4], 10)
+    10
+    """
+    blocks = as_clue(clue)
+    slack = whole_number(length, "a line's length") - cells_needed(blocks)
+    return comb(slack + len(blocks), len(blocks)) if slack >= 0 else 0

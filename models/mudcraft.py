@@ -1,0 +1,70 @@
+"""The Mudcraft game on its original board of 19 hexagons."""
+
+from collections.abc import Iterator
+from typing import Self
+
+from gridproof.models.board import as_board, cell_number, drawing
+
+ORIGINAL_BOARD = as_board("hex:3")
+
+
+class Mudcraft:
+    """A mutable map: the given cells are forest, and the others mud.
+
+    The methods have Dutch names and English aliases. Each that changes the map returns it.
+
+    >>> Mudcraft(2, 13).bos(16).omdraaien(18).klik(10).modder(10)
+    Mudcraft(2, 5, 6, 9, 11, 13, 14, 15, 16, 18)
+    """
+
+    def __init__(self, *cells: int) -> None:
+        self._forest = set(map(_checked, cells))
+
+    def modder(self, cell: int) -> Self:
+        """Make `cell` mud."""
+        self._forest.discard(_checked(cell))
+        return self
+
+    def bos(self, cell: int) -> Self:
+        """Make `cell` forest."""
+        self._forest.add(_checked(cell))
+        return self
+
+    def omdraaien(self, cell: int) -> Self:
+        """Flip `cell` from mud to forest, or back."""
+        self._forest ^= {_checked(cell)}
+        return self
+
+    def klik(self, cell: int) -> Self:
+        """Make `cell` forest, and flip its neighbours."""
+        self._forest ^= self.buren(cell)
+        return self.bos(cell)
+
+    def buren(self, cell: int) -> set[int]:
+        """The neighbours of `cell`."""
+        return set(ORIGINAL_BOARD.neighbours(_checked(cell)))
+
+    mud = modder
+    forest = bos
+    flip = omdraaien
+    click = klik
+    neighbours = buren
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(sorted(self._forest))
+
+    def __eq__(self, other: object) -> bool:
+        return self._forest == other._forest if isinstance(other, Mudcraft) else NotImplemented
+
+    def __copy__(self) -> Self:
+        return type(self)(*self)
+
+    def __repr__(self) -> str:
+        return f"Mudcraft({', '.join(map(str, self))})"
+
+    def __str__(self) -> str:
+        return drawing(ORIGINAL_BOARD, self)
+
+
+def _checked(cell: int) -> int:
+    return cell_number(cell, ORIGINAL_BOARD.size, "Mudcraft")

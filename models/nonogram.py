@@ -1,0 +1,198 @@
+"""Nonograms, with colours and given cells. Black and white is the one-colour case."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, islice
+from typing import Any, Self
+
+from gridproof.models.clues import (
+    BLANK,
+    FILLED,
+    UNKNOWN,
+    Clue,
+    ClueLike,
+    as_clue,
+    cells_needed,
+    clue_of,
+    spelled,
+)
+from gridproof.models.frozen import FrozenDict
+from gridproof.models.puzzle import Grid, Puzzle
+from gridproof.models.validation import MAX_COLORS, MAX_SIDE, PuzzleError, items_of, plural, quoted
+
+_NO_COLORS = FrozenDict()
+
+
+class Nonogram(Puzzle):
+    """A grid to fill so that each row and column shows its clue.
+
+    `rows` and `columns` hold one clue a line, such as `[2, 1]` or `[[2, "r"], [1, "b"]]`.
+    `colors` maps each colour's one-character key to "#rrggbb"; black, "#", needs no entry.
+    `givens` are row strings with "?" where a cell is open. `goal` is a stored picture, and is never trusted.
+    """
+
+    kind = "nonogram"
+    rows: tuple[Clue, ...]
+    columns: tuple[Clue, ...]
+    colors: Mapping[str, str]
+    givens: Grid | None
+    goal: Grid | None
+
+    def __init__(
+        self,
+        rows: Iterable[ClueLike],
+        columns: Iterable[ClueLike],
+        *,
+        colors: Mapping[str, str] | None = None,
+        givens: Iterable[str] | None = None,
+        goal: Iterable[str] | None = None,
+        name: str | None = None,
+        author: str | None = None,
+        copyright: str | None = None,
+    ) -> None:
+        self._set(rows=_clues(rows, "row"), columns=_clues(columns, "column"), colors=_palette(colors))
+        self._require_declared_colors()
+        self._set(
+            givens=None if givens is None else self._givens(givens),
+            goal=None if goal is None else _row_strings(goal, "goal"),
+        )
+        self._set_credits(name, author, copyright)
+
+    @classmethod
+    def from_picture(cls, picture: Iterable[str], **details: Any) -> Self:
+        """The puzzle whose clues are read off `picture`, a list of row strings. It need not be unique."""
+        grid = _row_strings(picture, "the picture")
+        if len(set(map(len, grid))) > 1:
+            raise PuzzleError("the rows of the picture differ in length")
+        return cls(map(clue_of, grid), map(clue_of, transposed(grid)), goal=grid, **details)
+
+    @property
+    def width(self) -> int:
+        return len(self.columns)
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    @property
+    def inks(self) -> str:
+        """The keys of the colours that the clues use, sorted; "#" if they use none."""
+        if not self.colors:
+            return FILLED
+        return "".join(sorted({block.color for block in set(chain(*self.rows, *self.columns))})) or FILLED
+
+    def line_name(self, line: int) -> str:
+        """Lines are numbered from 0: the rows, then the columns."""
+        return f"row {line + 1}" if line < self.height else f"column {line - self.height + 1}"
+
+    def content(self) -> tuple[object, ...]:
+        return self.kind, self.rows, self.columns, self.givens
+
+    def fault_in(self, answer: Sequence[str]) -> str | None:
+        if len(answer) != self.height or set(map(len, answer)) != {self.width}:
+            return f"the grid is not {self.width} wide and {self.height} high"
+        if fault := self._first_unfit_line(answer):
+            return fault
+        for y, (givens, row) in enumerate(zip(self.givens or (), answer, strict=False), 1):
+            for x, (given, cell) in enumerate(zip(givens, row, strict=True), 1):
+                if given not in (UNKNOWN, cell):
+                    return f"row {y}, column {x} is given as {given!r} but holds {cell!r}"
+        return None
+
+    def warnings(self) -> tuple[str, ...]:
+        if self.goal and (fault := self.fault_in(self.goal)):
+            return (f"the stored picture does not fit the puzzle: {fault}",)
+        return ()
+
+    def plain_impossibility(self) -> str | None:
+        """Why there is no solution, where adding up the clues shows it."""
+        for line, clue in enumerate(self.rows + self.columns):
+            room = self.width if line < self.height else self.height
+            if (needed := cells_needed(clue)) > room:
+                name = self.line_name(line)
+                return f"the clue of {name} ({spelled(clue)}) needs {needed} cells, and the line has {room}"
+        by_rows, by_columns = _totals(self.rows), _totals(self.columns)
+        for ink in self.inks:
+            if by_rows[ink] != by_columns[ink]:
+                which = f" of colour {ink!r}" if self.colors else ""
+                cells = f"{by_rows[ink]} cell{'s' * (by_rows[ink] != 1)}"
+                return f"the rows total {cells}{which}, and the columns {by_columns[ink]}"
+        return None
+
+    def _first_unfit_line(self, grid: Sequence[str]) -> str | None:
+        shown, wanted = tuple(map(clue_of, chain(grid, transposed(grid)))), self.rows + self.columns
+        if shown == wanted:
+            return None
+        line = next(line for line, clue in enumerate(wanted) if shown[line] != clue)
+        return f"{self.line_name(line)} shows {spelled(shown[line])}, and its clue is {spelled(wanted[line])}"
+
+    def _require_declared_colors(self) -> None:
+        used = {block.color for block in set(chain(*self.rows, *self.columns))}
+        if undeclared := used - {FILLED, *self.colors}:
+            for line, clue in enumerate(self.rows + self.columns):
+                for block in clue:
+                    if block.color in undeclared:
+                        where = self.line_name(line)
+                        raise PuzzleError(f"{where}: the colour {quoted(block.color)} is not declared")
+
+    def _givens(self, rows: Iterable[str]) -> Grid | None:
+        grid = _row_strings(rows, "givens")
+        if len(grid) != self.height:
+            raise PuzzleError(f"givens: {plural(len(grid), 'row')}, and the puzzle has {self.height}")
+        allowed = FILLED + BLANK + UNKNOWN + "".join(self.colors)
+        for y, row in enumerate(grid, 1):
+            if len(row) != self.width:
+                raise PuzzleError(f"givens, row {y}: {plural(len(row), 'cell')}, not {self.width}")
+            if stray := row.strip(allowed):
+                raise PuzzleError(f"givens, row {y}: {stray[0]!r} is not one of {' '.join(allowed)}")
+        return grid if "".join(grid).strip(UNKNOWN) else None
+
+
+def transposed(grid: Sequence[str]) -> Grid:
+    cells, width = "".join(grid), len(grid[0]) if grid else 0
+    return tuple([cells[x::width] for x in range(width)])
+
+
+def _clues(written: Iterable[ClueLike], line: str) -> tuple[Clue, ...]:
+    lines = list(islice(items_of(written, f"{line}s"), MAX_SIDE + 1))
+    if not lines:
+        raise PuzzleError(f"a nonogram needs at least one {line}")
+    if len(lines) > MAX_SIDE:
+        raise PuzzleError(f"too many {line}s: the limit is {MAX_SIDE:,} cells a side")
+    clues: list[Clue] = []
+    try:
+        for clue in lines:
+            clues.append(as_clue(clue))
+    except PuzzleError as error:
+        raise PuzzleError(f"{line} {len(clues) + 1}: {error}") from None
+    return tuple(clues)
+
+
+def _palette(colors: object) -> FrozenDict:
+    if colors is None:
+        return _NO_COLORS
+    if not isinstance(colors, Mapping):
+        raise PuzzleError(f'colors must map keys to colours, as in {{"r": "#cc2222"}}, not {quoted(colors)}')
+    if len(colors) > MAX_COLORS:
+        raise PuzzleError(f"{len(colors):,} colours: the limit is {MAX_COLORS} colours")
+    for key, value in colors.items():
+        if not isinstance(key, str) or len(key) != 1 or key in "#.?" or not key.isprintable():
+            raise PuzzleError(f"a colour's key is one character other than # . and ?, not {quoted(key)}")
+        if not isinstance(value, str) or not re.fullmatch(r"#([0-9a-fA-F]{3}){1,2}", value):
+            raise PuzzleError(f'the colour {key!r} must look like "#cc2222", not {quoted(value)}')
+    return FrozenDict(colors)
+
+
+def _row_strings(rows: Iterable[str], what: str) -> Grid:
+    grid = tuple(items_of(rows, what))
+    if not all(isinstance(row, str) for row in grid):
+        raise PuzzleError(f'{what} must be a list of row strings, such as ["#.", ".#"]')
+    return grid
+
+
+def _totals(clues: Iterable[Clue]) -> Counter[str]:
+    totals: Counter[str] = Counter()
+    for length, color in chain(*clues):
+        totals[color] += length
+    return totals
