@@ -1,0 +1,7 @@
+"""Puzzles as SAT clauses and CP-SAT models, and a solver's values as answers. Nothing here solves."""
+
+from gridproof.encoders.mudcraft_cpsat import MudcraftParityModel
+from gridproof.encoders.mudcraft_sat import MudcraftStepEncoding
+from gridproof.encoders.nonogram_sat import NonogramEncoding
+
+__all__ = ["MudcraftParityModel", "MudcraftStepEncoding", "NonogramEncoding"]
