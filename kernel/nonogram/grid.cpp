@@ -1,0 +1,117 @@
+#include "nonogram/grid.hpp"
+
+#include <stdexcept>
+#include <utility>
+
+namespace gridproof {
+
+Grid::Grid(Clues clues)
+    : clues_(std::make_shared<const Clues>(std::move(clues))),
+      words_(plane_words(std::max(clues_->width, clues_->height))),
+      planes_(index_of(clues_->lines(), 0)),
+      narrowed_(index_of(1, 0)),
+      queued_(clues_->lines()) {
+  if (std::max(clues_->width, clues_->height) > kMaxLineLength) throw std::length_error("a line is too long");
+  for (int line = 0; line < clues_->lines(); ++line) {
+    for (int color = 0; color < clues_->colors; ++color) {
+      Word* word = &planes_[index_of(line, color)];
+      for (int left = clues_->length(line); left > 0; left -= kWordBits) {
+        *word++ = left >= kWordBits ? ~Word{0} : (Word{1} << left) - 1;
+      }
+    }
+    enqueue(line);
+  }
+}
+
+int Grid::color_at(int line, int position) const {
+  int found = kOpen;
+  for (int color = 0; color < clues_->colors; ++color) {
+    if (!may_be(line, position, color)) continue;
+    if (found != kOpen) return kOpen;
+    found = color;
+  }
+  return found;
+}
+
+Picture Grid::picture() const {
+  Picture cells;
+  cells.reserve(clues_->cells());
+  for (int row = 0; row < clues_->height; ++row) {
+    for (int x = 0; x < clues_->width; ++x) cells.push_back(static_cast<signed char>(color_at(row, x)));
+  }
+  return cells;
+}
+
+bool Grid::is_solved() const {
+  if (broken_line_ >= 0 || !queue_.empty()) return false;
+  for (int row = 0; row < clues_->height; ++row) {
+    for (int w = 0; w < words_; ++w) {
+      Word seen = 0;
+      for (int color = 0; color < clues_->colors; ++color) {
+        if (seen & plane(row, color)[w]) return false;
+        seen |= plane(row, color)[w];
+      }
+    }
+  }
+  return true;
+}
+
+void Grid::forbid(int line, int position, int color) {
+  if (!may_be(line, position, color)) return;
+  flip_bit(&planes_[index_of(line, color)], position);
+  enqueue(line);
+  tell_crossing_line(line, position, color);
+}
+
+void Grid::assign(int line, int position, int color) {
+  for (int other = 0; other < clues_->colors; ++other) {
+    if (other != color) forbid(line, position, other);
+  }
+}
+
+void Grid::assign(const Picture& cells) {
+  for (int cell = 0; cell < clues_->cells(); ++cell) {
+    if (cells[cell] != kOpen) assign(cell / clues_->width, cell % clues_->width, cells[cell]);
+  }
+}
+
+bool Grid::propagate(Pulse& pulse) {
+  while (broken_line_ < 0 && !queue_.empty()) {
+    const int line = queue_.front();
+    queue_.pop_front();
+    queued_[line] = false;
+    pulse.beat(static_cast<std::int64_t>(clues_->of_line[line].size() + clues_->colors) * words_);
+    if (!revise(line)) broken_line_ = line;
+  }
+  return broken_line_ < 0;
+}
+
+bool Grid::revise(int line) {
+  Word* planes = &planes_[index_of(line, 0)];
+  if (!narrow_line(clues_->of_line[line], clues_->length(line), clues_->colors, words_, planes,
+                   narrowed_.data(), [](int, const Word*) {})) {
+    return false;
+  }
+  for (int color = 0, at = 0; color < clues_->colors; ++color) {
+    for (int w = 0; w < words_; ++w, ++at) {
+      for_each_bit(planes[at] & ~narrowed_[at],
+                   [&](int bit) { tell_crossing_line(line, w * kWordBits + bit, color); });
+      planes[at] = narrowed_[at];
+    }
+  }
+  return true;
+}
+
+void Grid::tell_crossing_line(int line, int position, int color) {
+  const int crossing = clues_->crossing(line, position);
+  flip_bit(&planes_[index_of(crossing, color)], clues_->offset(line));
+  enqueue(crossing);
+}
+
+void Grid::enqueue(int line) {
+  if (queued_[line]) return;
+  queued_[line] = true;
+  queue_.push_back(line);
+}
+
+}  // namespace gridproof

@@ -1,0 +1,94 @@
+// Complete reasoning on one line: which colours each cell has in at least one placement of the clue.
+//
+// A line is a "plane" of bits for each colour, blank first: bit p says that cell p may have that colour.
+// Position p is the boundary before cell p. A forward pass finds where each block can start given those
+// before it, and a backward pass keeps the starts from which the rest fits too. No placement is ever listed.
+#pragma once
+
+#include <algorithm>
+
+#include "bits.hpp"
+#include "nonogram/clues.hpp"
+
+namespace gridproof {
+
+// The size of a plane. There is one more position than there are cells.
+inline int plane_words(int length) {
+  int words = 1;
+  while (words * kWordBits <= length) words *= 2;
+  return words;
+}
+
+namespace detail {
+
+// The positions at which `length` cells in a row are allowed.
+template <int N>
+Bits<N> room_for(Bits<N> allowed, int length) {
+  int covered = 1;
+  for (; 2 * covered <= length; covered *= 2) allowed = allowed & allowed >> covered;
+  return allowed & allowed >> (length - covered);
+}
+
+// The cells under a block of `length` at any of `starts`.
+template <int N>
+Bits<N> cells_under(Bits<N> starts, int length) {
+  int covered = 1;
+  for (; 2 * covered <= length; covered *= 2) starts = starts | starts << covered;
+  return starts | starts << (length - covered);
+}
+
+template <int N, class OnStarts>
+bool narrow_line(const Clue& clue, int length, int colors, const Word* planes, Word* narrowed,
+                 OnStarts on_starts) {
+  const int blocks = static_cast<int>(clue.size());
+  if (blocks > length) return false;
+  const auto blank = Bits<N>::load(planes);
+  const Steps<N> blanks(blank);
+  Bits<N> starts[N * kWordBits], after[N * kWordBits];  // after[j]: j blocks and then blanks lead here
+
+  after[0] = blanks.up_from(Bits<N>::only(0));
+  for (int j = 0; j < blocks; ++j) {
+    const auto [size, color] = clue[j];
+    if (size > length) return false;
+    const auto entries = needs_gap_before(clue, j) ? (after[j] & blank) << 1 : after[j];
+    starts[j] = entries & room_for(Bits<N>::load(planes + color * N), size);
+    after[j + 1] = blanks.up_from(starts[j] << size);
+  }
+  if (!after[blocks].has(length)) return false;
+
+  std::fill_n(narrowed, colors * N, Word{0});
+  auto goals = Bits<N>::only(length);
+  for (int j = blocks;; --j) {
+    const auto before = blanks.down_from(goals);  // blanks and then blocks j onwards finish from here
+    const auto blank_next = blank & before >> 1;
+    (after[j] & blank_next).add_to(narrowed);
+    if (j == 0) return true;
+    const auto [size, color] = clue[j - 1];
+    goals = starts[j - 1] & (needs_gap_before(clue, j) ? blank_next : before) >> size;
+    cells_under(goals, size).add_to(narrowed + color * N);
+    on_starts(j - 1, goals.words.data());
+  }
+}
+
+}  // namespace detail
+
+// Writes to `narrowed` the planes that some placement supports, or returns false if there is no placement.
+// `on_starts(j, plane)` is told where each block can start, last block first.
+template <class OnStarts>
+bool narrow_line(const Clue& clue, int length, int colors, int words, const Word* planes, Word* narrowed,
+                 OnStarts on_starts) {
+  switch (words) {
+    case 1:
+      return detail::narrow_line<1>(clue, length, colors, planes, narrowed, on_starts);
+    case 2:
+      return detail::narrow_line<2>(clue, length, colors, planes, narrowed, on_starts);
+    case 4:
+      return detail::narrow_line<4>(clue, length, colors, planes, narrowed, on_starts);
+    case 8:
+      return detail::narrow_line<8>(clue, length, colors, planes, narrowed, on_starts);
+    default:
+      return detail::narrow_line<16>(clue, length, colors, planes, narrowed, on_starts);
+  }
+}
+
+}  // namespace gridproof

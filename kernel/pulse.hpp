@@ -1,0 +1,38 @@
+// How long loops stay answerable to time limits and Ctrl-C.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <utility>
+
+namespace gridproof {
+
+// Calls `check` about every 10 ms of work. `check` stops the work by throwing, after which the object that
+// was working must not be used again. The clock never steers a search, so results do not depend on it.
+class Pulse {
+ public:
+  explicit Pulse(std::function<void()> check) : check_(std::move(check)) {}
+
+  // `work` is a rough cost, in units of some ten nanoseconds.
+  void beat(std::int64_t work) {
+    if ((until_clock_ -= work) < 0) look_at_clock();
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  static constexpr std::int64_t kWorkBetweenLooks = 20'000;
+
+  void look_at_clock() {
+    until_clock_ = kWorkBetweenLooks;
+    if (Clock::now() < next_check_) return;
+    check_();
+    next_check_ = Clock::now() + std::chrono::milliseconds(10);
+  }
+
+  std::function<void()> check_;
+  std::int64_t until_clock_ = kWorkBetweenLooks;
+  Clock::time_point next_check_{};
+};
+
+}  // namespace gridproof
