@@ -1,0 +1,28 @@
+"""Fewest clicks, uniqueness and exact counts for nonograms and click puzzles.
+
+The names in `__all__`, here and in `gridproof.encoders`, are public. Everything else is private.
+"""
+
+from gridproof.api import check, count, load, solve
+from gridproof.models.click_puzzles import MudcraftPuzzle
+from gridproof.models.clues import Block, placements
+from gridproof.models.mudcraft import Mudcraft
+from gridproof.models.nonogram import Nonogram
+from gridproof.models.validation import PuzzleError
+from gridproof.result import InternalFault, Result, Verdict
+
+__all__ = [
+    "Block",
+    "InternalFault",
+    "Mudcraft",
+    "MudcraftPuzzle",
+    "Nonogram",
+    "PuzzleError",
+    "Result",
+    "Verdict",
+    "check",
+    "count",
+    "load",
+    "placements",
+    "solve",
+]

@@ -1,0 +1,76 @@
+"""The public functions."""
+
+from collections.abc import Iterator
+from os import PathLike, fspath
+
+from gridproof.formats.sources import read_source
+from gridproof.models.click_puzzles import MudcraftPuzzle
+from gridproof.models.mudcraft import Mudcraft
+from gridproof.models.puzzle import Puzzle
+from gridproof.models.validation import PuzzleError
+from gridproof.result import Result
+from gridproof.solvers.decide import decide
+from gridproof.solvers.question import Question
+
+
+def solve(
+    puzzle: Puzzle | Mudcraft,
+    *,
+    max: int | None = None,
+    all: bool = False,
+    engine: str = "auto",
+    cross_check: bool = False,
+    time_limit: float | None = None,
+) -> Result:
+    """Find a solution; for a click puzzle, one proved shortest. `max` or `all` lists more."""
+    if all and max is not None:
+        raise ValueError("give max or all, not both")
+    most = None if all else 1 if max is None else max
+    question = Question("solve", most, engine=engine, cross_check=cross_check, time_limit=time_limit)
+    return decide(as_puzzle(puzzle), question)
+
+
+def check(
+    puzzle: Puzzle | Mudcraft,
+    *,
+    engine: str = "auto",
+    cross_check: bool = False,
+    time_limit: float | None = None,
+) -> Result:
+    """Say whether the solution is unique; for a click puzzle, the shortest solution."""
+    question = Question("check", engine=engine, cross_check=cross_check, time_limit=time_limit)
+    return decide(as_puzzle(puzzle), question)
+
+
+def count(
+    puzzle: Puzzle | Mudcraft,
+    *,
+    max: int | None = None,
+    engine: str = "auto",
+    cross_check: bool = False,
+    time_limit: float | None = None,
+) -> Result:
+    """Count the solutions exactly; for a click puzzle, the shortest ones. Beyond `max`, say only that."""
+    question = Question("count", max, engine=engine, cross_check=cross_check, time_limit=time_limit)
+    return decide(as_puzzle(puzzle), question)
+
+
+def load(source: str | PathLike[str], *, format: str | None = None) -> Iterator[Puzzle]:
+    """The puzzles in a file, a folder, "-" (standard input) or a typed puzzle, read as they are asked for.
+
+    Raises PuzzleError at the first that cannot be read.
+    """
+    for entry in read_source(fspath(source), format):
+        if isinstance(entry.puzzle, PuzzleError):
+            raise PuzzleError(f"{entry.source}: {entry.puzzle}")
+        yield entry.puzzle
+
+
+def as_puzzle(puzzle: Puzzle | Mudcraft) -> Puzzle:
+    if isinstance(puzzle, Mudcraft):
+        return MudcraftPuzzle(target=puzzle)
+    if not isinstance(puzzle, Puzzle):
+        raise TypeError(
+            f"expected a puzzle, not {type(puzzle).__name__}; load() yields the puzzles of a file"
+        )
+    return puzzle

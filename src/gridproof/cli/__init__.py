@@ -1,0 +1,30 @@
+"""The `gridproof` command. It parses, calls the solvers, and shows what they say."""
+
+import os
+import sys
+from collections.abc import Sequence
+from io import TextIOWrapper
+
+from gridproof.cli import questions
+from gridproof.cli.arguments import build_parser
+from gridproof.cli.status import Status, UsageError, complain
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a title may hold what the terminal cannot
+    try:
+        return questions.run(build_parser().parse_args(arguments))
+    except UsageError as error:
+        complain(str(error))
+        return Status.BAD_INPUT
+    except KeyboardInterrupt:
+        complain("interrupted")
+        return Status.INTERRUPTED
+    except OSError as error:
+        # Python flushes standard output again as it exits, and would report the same failure.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return Status.OK
+        complain(f"cannot write the output: {error.strerror or error}")
+        return Status.BAD_INPUT

@@ -1,0 +1,1 @@
+"""Reading puzzles: one module a format, all listed in `table`."""

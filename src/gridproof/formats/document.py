@@ -1,0 +1,106 @@
+"""An input stream as numbered lines of text, however it was encoded."""
+
+import codecs
+from collections.abc import Callable, Iterable, Iterator
+from io import BufferedIOBase, IncrementalNewlineDecoder
+from itertools import chain
+
+from gridproof.models.puzzle import Puzzle
+from gridproof.models.validation import MAX_PUZZLE_BYTES, PuzzleError
+
+Line = tuple[int, str]  # its number, from 1, and its text without the line end
+Reading = Puzzle | PuzzleError  # a reader yields the error of one bad puzzle, and goes on to the next
+
+_CHUNK = 2**16
+_MARKS = (  # UTF-32's little-endian mark begins with UTF-16's, so it comes first
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("gridproof-cp1252", _as_windows_1252)
+
+
+class Document:
+    """`head` is the first stretch of the text, by which a format is recognised."""
+
+    def __init__(self, stream: BufferedIOBase) -> None:
+        self._stream = stream
+        first = stream.read(_CHUNK)
+        self._decoder = IncrementalNewlineDecoder(_decoder_for(first), translate=True)
+        self._ended = len(first) < _CHUNK
+        self.head = self._decode(first)
+
+    def lines(self) -> Iterator[Line]:
+        return enumerate(chain.from_iterable(self._batches_of_lines()), 1)
+
+    def _batches_of_lines(self) -> Iterator[list[str]]:
+        text, unfinished, size = self.head, list[str](), 0
+        while True:
+            *lines, rest = text.split("\n")
+            if lines:
+                lines[0] = "".join(unfinished) + lines[0]
+                unfinished, size = [], 0
+                yield lines
+            unfinished.append(rest)
+            size += len(rest)
+            if size > MAX_PUZZLE_BYTES:
+                raise too_much_text()
+            if self._ended:
+                break
+            chunk = self._stream.read1(_CHUNK)
+            self._ended = not chunk
+            text = self._decode(chunk)
+        if size:
+            yield ["".join(unfinished)]
+
+    def _decode(self, chunk: bytes) -> str:
+        # Files that were joined with `cat` keep a byte-order mark at each seam.
+        return self._decoder.decode(chunk, self._ended).replace("\ufeff", "")
+
+
+def _decoder_for(first: bytes) -> codecs.IncrementalDecoder:
+    encoding = next((name for mark, name in _MARKS if first.startswith(mark)), None)
+    if encoding is None and first[:4].count(0) == 2 and (first[0] == 0) != (first[1] == 0):
+        encoding = "utf-16-le" if first[0] else "utf-16-be"
+    if encoding:
+        return codecs.getincrementaldecoder(encoding)("replace")
+    return codecs.getincrementaldecoder("utf-8")("gridproof-cp1252")
+
+
+def too_much_text() -> PuzzleError:
+    return PuzzleError(f"too much text for one puzzle: the limit is {MAX_PUZZLE_BYTES >> 20} MB")
+
+
+def sections(lines: Iterable[Line], opens_section: Callable[[str], object]) -> Iterator[list[Line]]:
+    """The lines in runs of one puzzle each. A run begins at each line that `opens_section`."""
+    section: list[Line] = []
+    size = 0
+    for line in lines:
+        if section and opens_section(line[1]):
+            yield section
+            section, size = [], 0
+        section.append(line)
+        size += len(line[1]) + 1
+        if size > MAX_PUZZLE_BYTES:
+            raise at_line(section[0][0], too_much_text())
+    if section:
+        yield section
+
+
+def at_line(number: int, cause: object) -> PuzzleError:
+    return PuzzleError(f"line {number}: {cause}")
+
+
+def attempt(parse: Callable[..., Puzzle], *arguments: object) -> Reading:
+    try:
+        return parse(*arguments)
+    except PuzzleError as error:
+        return error

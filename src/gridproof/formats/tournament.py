@@ -1,0 +1,55 @@
+"""TAAI, TCGA and ICGA questions: `$1`, then the column clues, then the row clues of a square grid.
+
+No size is written, and a blank line is an empty clue, so blank lines after a puzzle may or may not count.
+"""
+
+from collections.abc import Iterator
+
+from gridproof.formats.clue_text import clues_on
+from gridproof.formats.document import Document, Line, Reading, at_line, attempt, sections
+from gridproof.models.clues import Clue
+from gridproof.models.nonogram import Nonogram
+from gridproof.models.validation import PuzzleError, plural
+
+_USUAL_SIDE = 25
+
+
+def read(document: Document) -> Iterator[Reading]:
+    side = None  # of the puzzle before
+    for lines in sections(document.lines(), _opens_puzzle):
+        if _opens_puzzle(lines[0][1]):
+            puzzle = attempt(_puzzle, lines, side)
+            side = puzzle.width if isinstance(puzzle, Nonogram) else side
+            yield puzzle
+        elif stray := [number for number, text in lines if text.strip() and not text.strip("0123456789 \t")]:
+            yield at_line(stray[0], "clues come before the first line like $1")
+
+
+def _opens_puzzle(text: str) -> bool:
+    return text.lstrip().startswith("$")
+
+
+def _puzzle(lines: list[Line], side_before: int | None) -> Nonogram:
+    (number, title), clues = lines[0], clues_on(lines[1:])
+    try:
+        side = _side(clues, side_before)
+        clues.append(())  # a last blank line is easily lost
+        return Nonogram(rows=clues[side : 2 * side], columns=clues[:side], name=title.strip(" \t,;"))
+    except PuzzleError as error:
+        raise at_line(number, error) from None
+
+
+def _side(clues: list[Clue], side_before: int | None) -> int:
+    written = max((at for at, clue in enumerate(clues, 1) if clue), default=0)
+    possible = range(max(1, (written + 1) // 2), (len(clues) + 1) // 2 + 1)
+    totals = [sum(block.length for block in clue) for clue in clues]
+    likeliest_first = (side_before or _USUAL_SIDE, len(clues) // 2, *possible[:4])
+    for side in likeliest_first:
+        if side in possible and sum(totals[:side]) == sum(totals[side:]):
+            return side
+    # No reading balances. That is an impossible puzzle if its size is beyond doubt, and else a damaged one.
+    side = side_before or (_USUAL_SIDE if abs(written - 2 * _USUAL_SIDE) <= 4 else len(clues) // 2)
+    if side in possible and 2 * side <= len(clues):
+        return side
+    expected = f"the {2 * side} of a {side}x{side} grid" if side > 1 else "as many columns as rows"
+    raise PuzzleError(f"{plural(len(clues), 'clue line')} follow, and not {expected}")

@@ -1,0 +1,81 @@
+"""Boards and pictures as text."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import zip_longest
+from typing import TextIO, cast
+
+from gridproof.models.board import drawing
+from gridproof.models.click_puzzles import ClickPuzzle
+from gridproof.models.clues import BLANK, FILLED
+from gridproof.models.nonogram import Nonogram
+from gridproof.models.puzzle import Clicks, Grid, Puzzle
+from gridproof.models.validation import plural
+from gridproof.result import Result, Verdict
+
+_GAP = "    "
+
+
+def wants_color(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def draw(puzzle: Puzzle, result: Result, *, color: bool = False) -> Iterator[str]:
+    """The lines that show a result's solutions."""
+    if isinstance(puzzle, Nonogram):
+        yield from _nonogram(puzzle, result, color)
+    elif isinstance(puzzle, ClickPuzzle):
+        yield from _click_puzzle(puzzle, result)
+
+
+def _nonogram(puzzle: Nonogram, result: Result, color: bool) -> Iterator[str]:
+    grids = cast(Sequence[Grid], result.solutions)
+    palette = puzzle.colors if color else None
+    if result.command != "solve" and len(grids) == 2:
+        first, second = grids
+        yield from map(
+            _GAP.join, zip(_rows(first, second, palette), _rows(second, first, palette), strict=True)
+        )
+        differing = sum(a != b for a, b in zip("".join(first), "".join(second), strict=True))
+        yield f"These two solutions differ in {plural(differing, 'cell')}, marked *."
+        return
+    for number, grid in enumerate(grids, 1):
+        if len(grids) > 1:
+            yield f"solution {number:,}"
+        yield from _rows(grid, grid, palette)
+
+
+def _rows(grid: Grid, other: Grid, palette: Mapping[str, str] | None) -> Iterator[str]:
+    for row, other_row in zip(grid, other, strict=True):
+        yield "".join(_cell(cell, cell != twin, palette) for cell, twin in zip(row, other_row, strict=True))
+
+
+def _cell(key: str, marked: bool, palette: Mapping[str, str] | None) -> str:
+    text = key + ("*" if marked else " ")
+    if palette is None or key == BLANK:
+        return text
+    if key == FILLED:
+        return f"\x1b[7m{text if marked else '  '}\x1b[0m"
+    digits = palette[key][1:]
+    red, green, blue = bytes.fromhex(digits if len(digits) == 6 else "".join(2 * digit for digit in digits))
+    ink = 30 if 2 * red + 5 * green + blue > 1000 else 97
+    return f"\x1b[{ink};48;2;{red};{green};{blue}m{text}\x1b[0m"
+
+
+def _click_puzzle(puzzle: ClickPuzzle, result: Result) -> Iterator[str]:
+    maps = {"start": drawing(puzzle.board, puzzle.start), "target": drawing(puzzle.board, puzzle.target)}
+    yield from _side_by_side(maps)
+    sequences = cast(Sequence[Clicks], result.solutions)
+    compared = result.verdict is Verdict.MULTIPLE and len(sequences) == 2
+    for clicks, other in zip(sequences, reversed(sequences) if compared else sequences, strict=True):
+        steps = [f"{cell}{'*' * (cell != twin)}" for cell, twin in zip(clicks, other, strict=True)]
+        yield f"click {', '.join(steps) or 'nothing'}"
+    if compared:
+        yield "These two solutions differ at the clicks marked *."
+
+
+def _side_by_side(drawings: Mapping[str, str]) -> Iterator[str]:
+    panels = [[caption, *text.split("\n")] for caption, text in drawings.items()]
+    width = max(len(line) for panel in panels for line in panel)
+    for lines in zip_longest(*panels, fillvalue=""):
+        yield _GAP.join(line.ljust(width) for line in lines)

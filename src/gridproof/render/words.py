@@ -1,0 +1,48 @@
+"""Results in words."""
+
+from gridproof.models.validation import plural
+from gridproof.result import Result, Verdict, decimal_digits
+
+
+def printable(text: str) -> str:
+    """`text` with each control character spelt out, so that a title cannot steer the terminal."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def label(result: Result) -> str:
+    """Which puzzle a result is about."""
+    where = result.source or "puzzle"
+    if result.index and result.index > 1:
+        where += f" #{result.index}"
+    return printable(f"{where} ({result.name})" if result.name else where)
+
+
+def outcome(result: Result) -> str:
+    """The verdict, and what goes with it."""
+    facts = [*_about_clicks(result), *_about_solutions(result)]
+    if result.reason:
+        facts.insert(0, printable(result.reason))
+    return f"{result.verdict}: {'; '.join(facts)}" if facts else result.verdict.value
+
+
+def _about_clicks(result: Result) -> list[str]:
+    if result.clicks is not None:
+        return [f"{plural(result.clicks, 'click')}, proved minimal"]
+    if result.lower_bound is None:
+        return []
+    best = f", and {len(result.solutions[0]):,} will do" if result.solutions else ""
+    return [f"it takes at least {plural(result.lower_bound, 'click')}{best}"]
+
+
+def _about_solutions(result: Result) -> list[str]:
+    noun = "solution" if result.kind == "nonogram" else "way"
+    if result.line_solvable is not None and result.verdict is Verdict.UNIQUE:
+        return ["line logic solves it" if result.line_solvable else "it needs more than line logic"]
+    if number := result.count or result.at_least:
+        amount = f"{'exactly' if result.count else 'at least'} {decimal_digits(number, ',')}"
+        return [f"{amount} {noun}{'s' * (number != 1)}"]
+    if result.verdict is Verdict.MULTIPLE:
+        return ["it is ambiguous" if result.kind == "nonogram" else "more than one way"]
+    return []

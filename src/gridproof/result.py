@@ -1,0 +1,78 @@
+"""What an answer looks like, as an object and as a record."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Any
+
+from gridproof.models.frozen import Frozen, FrozenDict
+from gridproof.models.puzzle import Solution
+
+RECORD_VERSION = 1
+
+
+class Verdict(StrEnum):
+    SOLVED = "solved"
+    UNIQUE = "unique"
+    MULTIPLE = "multiple"
+    NONE = "none"
+    UNDECIDED = "undecided"
+    INVALID = "invalid"
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+class InternalFault(RuntimeError):
+    """An engine's answer failed a check, or two engines disagree. It is a bug in gridproof."""
+
+
+class Result(Frozen):
+    """The answer to one question about one puzzle. docs/records.md describes the fields."""
+
+    source: str | None = None
+    index: int | None = None
+    name: str | None = None
+    kind: str | None = None
+    verdict: Verdict = Verdict.UNDECIDED
+    solutions: tuple[Solution, ...] = ()
+    clicks: int | None = None
+    lower_bound: int | None = None
+    count: int | None = None
+    at_least: int | None = None
+    line_solvable: bool | None = None
+    reason: str | None = None
+    warnings: tuple[str, ...] = ()
+    engine: str | None = None
+    seconds: float = 0.0
+    version: int = RECORD_VERSION
+    command: str | None = None
+    puzzle_id: str | None = None
+    limits: Mapping[str, float | None] = FrozenDict()
+
+    def __init__(self, **fields: Any) -> None:
+        self.__dict__.update(_DEFAULTS, **fields)
+        if len(self.__dict__) > len(_DEFAULTS):
+            raise TypeError(f"a result has no field {min(fields.keys() - _DEFAULTS.keys())!r}")
+
+    def record(self) -> dict[str, Any]:
+        """The result as plain JSON data. Counts become decimal strings, since they outgrow a double."""
+        return self.__dict__ | {
+            "verdict": self.verdict.value,
+            "solutions": list(map(list, self.solutions)),
+            "count": None if self.count is None else decimal_digits(self.count),
+            "at_least": None if self.at_least is None else decimal_digits(self.at_least),
+            "warnings": list(self.warnings),
+            "limits": dict(self.limits),
+        }
+
+
+_DEFAULTS = {field: getattr(Result, field) for field in Result.__annotations__}
+
+
+def decimal_digits(number: int, grouping: str = "") -> str:
+    try:
+        return format(number, grouping)
+    except ValueError:  # Python refuses to print an int of thousands of digits, but not a Decimal
+        from decimal import Decimal
+
+        return format(Decimal(number), f"{grouping}f")

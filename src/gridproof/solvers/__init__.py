@@ -1,0 +1,1 @@
+"""The engines, and the one procedure that turns their searches into verdicts."""

@@ -1,0 +1,116 @@
+"""The uniqueness checker and counter, written once for every kind of puzzle and every engine."""
+
+import json
+from hashlib import blake2b
+from math import inf
+from time import perf_counter
+from typing import Any
+
+from gridproof.models.click_puzzles import ClickPuzzle
+from gridproof.models.puzzle import Puzzle, Solution
+from gridproof.result import InternalFault, Result, Verdict
+from gridproof.solvers.budget import Budget, Stopped
+from gridproof.solvers.engines import open_search, second_opinion
+from gridproof.solvers.question import Question
+from gridproof.solvers.search import Search
+
+Findings = dict[str, Any]  # some of a result's fields
+
+_compact_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+def decide(puzzle: Puzzle, question: Question, source: str | None = None, index: int | None = None) -> Result:
+    began = perf_counter()
+    budget = Budget(question.time_limit)
+    findings = _ask(puzzle, question, question.engine, budget)
+    if question.cross_check and findings["verdict"] is not Verdict.UNDECIDED:
+        other = _ask(puzzle, question, second_opinion(puzzle, findings["engine"]), budget)
+        findings = _reconciled(findings, other)
+    return Result(
+        **findings,
+        source=source,
+        index=index,
+        name=puzzle.name,
+        kind=puzzle.kind,
+        warnings=puzzle.warnings(),
+        seconds=round(perf_counter() - began, 6),
+        command=question.command,
+        puzzle_id=puzzle_id(puzzle),
+        limits=question.limits,
+    )
+
+
+def puzzle_id(puzzle: Puzzle) -> str:
+    """A hash of what the answers depend on. Stored results are matched by it, so it must never change."""
+    return blake2b(_compact_json(puzzle.content()).encode(), digest_size=16).hexdigest()
+
+
+def _ask(puzzle: Puzzle, question: Question, engine: str, budget: Budget) -> Findings:
+    try:
+        search = open_search(puzzle, engine, budget)
+    except Stopped as stop:
+        return {"verdict": Verdict.UNDECIDED, "reason": str(stop)}
+    solutions: list[Solution] = []
+    try:
+        findings = _settle(search, question, solutions)
+    except Stopped as stop:
+        findings = _unsettled(search, str(stop), solutions)
+    except MemoryError:
+        findings = _unsettled(search, "the machine ran out of memory", solutions)
+    finally:
+        search.close()
+    if len(set(solutions)) < len(solutions):
+        raise InternalFault(f"the {search.engine} engine gave the same solution twice")
+    if solutions and isinstance(puzzle, ClickPuzzle):
+        findings["clicks"] = len(solutions[0])
+    if question.command == "check":
+        findings["line_solvable"] = search.line_solvable
+    return {"engine": search.engine, "solutions": tuple(solutions), **findings}
+
+
+def _settle(search: Search[Puzzle], question: Question, solutions: list[Solution]) -> Findings:
+    """Fill `solutions` and give the verdict. Only a search that ran out of solutions yields a count."""
+    most = question.most or inf
+    wanted = most if question.command == "solve" else 2
+    while len(solutions) < wanted and (solution := search.another()) is not None:
+        solutions.append(solution)
+        if 1 < len(solutions) < wanted:
+            search.budget.check()
+    total = len(solutions) if len(solutions) < wanted else None
+    if total == 0:
+        return {"verdict": Verdict.NONE, "count": 0, "reason": search.why_none}
+    if question.command == "solve":
+        return {"verdict": Verdict.SOLVED, "count": total}
+    if total == 1:
+        return {"verdict": Verdict.UNIQUE, "count": 1}
+    if question.command == "check":
+        return {"verdict": Verdict.MULTIPLE}
+    total = 2 if most == 1 else search.count(enough=most + 1)
+    if total < 2:
+        raise InternalFault(f"the {search.engine} engine counted {total} solutions after finding two")
+    return {"verdict": Verdict.MULTIPLE, **({"count": total} if total <= most else {"at_least": most + 1})}
+
+
+def _unsettled(search: Search[Puzzle], reason: str, solutions: list[Solution]) -> Findings:
+    findings: Findings = {"verdict": Verdict.UNDECIDED, "reason": reason, "at_least": search.at_least}
+    findings["lower_bound"] = search.lower_bound
+    if not solutions and search.best is not None:
+        search.require_valid(search.best)
+        findings["solutions"] = (search.best,)
+    return findings
+
+
+def _reconciled(first: Findings, second: Findings) -> Findings:
+    unfinished = second["verdict"] is Verdict.UNDECIDED
+    for field in ("verdict", "clicks", "count", "at_least"):
+        ours, theirs = first.get(field), second.get(field)
+        if ours != theirs and (not unfinished or (field == "clicks" and theirs is not None)):
+            raise InternalFault(
+                f"the engines disagree on {field}: {first['engine']} says {ours}, {second['engine']} {theirs}"
+            )
+    if unfinished:
+        reason = f"{first['engine']} says {first['verdict']}, but no second engine confirmed it: "
+        known = first.get("count") or first.get("at_least") or len(first["solutions"])
+        doubt = {"verdict": Verdict.UNDECIDED, "reason": reason + second["reason"]}
+        return first | doubt | {"count": None, "at_least": known}
+    return first | {"engine": f"{first['engine']}+{second['engine']}"}

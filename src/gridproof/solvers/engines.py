@@ -1,0 +1,34 @@
+"""Which engines take which puzzles. An engine's module is loaded when it is first used."""
+
+from functools import cache
+from importlib import import_module
+
+from gridproof.models.puzzle import Puzzle
+from gridproof.solvers.budget import Budget, Stopped
+from gridproof.solvers.search import Search
+
+# The first engine of a kind is the one that `auto` takes, and each is cross-checked by the next.
+_ENGINES = {
+    "nonogram": {"native": "nonogram.native.NativeSearch", "sat": "nonogram.sat.SatSearch"},
+    "mudcraft": {"cpsat": "mudcraft.cpsat.CpSatSearch", "sat": "mudcraft.sat.SatSearch"},
+}
+
+
+def open_search(puzzle: Puzzle, engine: str, budget: Budget) -> Search[Puzzle]:
+    return _search_class(puzzle.kind, engine)(puzzle, budget)
+
+
+def second_opinion(puzzle: Puzzle, engine: str) -> str:
+    names = list(_ENGINES[puzzle.kind])
+    return names[names.index(engine) + 1] if engine != names[-1] else names[0]
+
+
+@cache
+def _search_class(kind: str, engine: str) -> type[Search[Puzzle]]:
+    engines = _ENGINES[kind]
+    path = next(iter(engines.values())) if engine == "auto" else engines.get(engine)
+    if path is None:
+        raise Stopped(f"the {engine} engine cannot take a {kind} puzzle; use auto, {' or '.join(engines)}")
+    module, _, name = path.rpartition(".")
+    search_class: type[Search[Puzzle]] = getattr(import_module(f"{__package__}.{module}"), name)
+    return search_class

@@ -1,0 +1,49 @@
+"""Line logic: the cells that single rows and columns force, one line at a time, until nothing changes.
+
+A stall does not make a puzzle ambiguous: some unique puzzles need a search.
+"""
+
+from gridproof import _kernel
+from gridproof.models.clues import BLANK, UNKNOWN, spelled
+from gridproof.models.nonogram import Nonogram
+from gridproof.models.puzzle import Grid
+from gridproof.solvers.budget import Budget
+
+_OPEN, _NO_SUCH_COLOR = 255, 127
+
+
+class LineLogic:
+    """A puzzle's grid in the kernel, taken as far as line logic goes."""
+
+    def __init__(self, puzzle: Nonogram, budget: Budget) -> None:
+        self._puzzle = puzzle
+        self._keys = BLANK + puzzle.inks
+        self.grid = _kernel.Grid(puzzle.rows, puzzle.columns, tuple(self._keys))
+        if puzzle.givens:
+            self.grid.assign(self.encode(puzzle.givens))
+        self.consistent = self.grid.propagate(budget.pulse())
+        self.solved = self.grid.is_solved()
+
+    def why_impossible(self) -> str | None:
+        """Why there is no solution, if the clues' sums or line logic show it."""
+        if self.solved:
+            return None
+        if (reason := self._puzzle.plain_impossibility()) or self.consistent:
+            return reason
+        line = self.grid.broken_line()
+        clue = spelled((self._puzzle.rows + self._puzzle.columns)[line])
+        return (
+            f"line logic breaks down at {self._puzzle.line_name(line)}: "
+            f"its clue ({clue}) does not fit the cells that are already settled"
+        )
+
+    def picture(self) -> Grid:
+        return self.decode(self.grid.picture())
+
+    def decode(self, picture: bytes) -> Grid:
+        cells, width = picture.decode("latin-1").translate(self._keys.ljust(256, UNKNOWN)), self._puzzle.width
+        return tuple([cells[at : at + width] for at in range(0, len(cells), width)])
+
+    def encode(self, grid: Grid) -> bytes:
+        codes = {key: code for code, key in enumerate(self._keys)} | {UNKNOWN: _OPEN}
+        return bytes([codes.get(cell, _NO_SUCH_COLOR) for cell in "".join(grid)])
