@@ -1,0 +1,138 @@
+"""Slow and obvious answers, which use nothing of gridproof's engines."""
+
+import itertools
+import json
+from collections import Counter
+from functools import cache
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+
+
+def reference(name):
+    """The puzzles of a reference file, as JSON objects with their answers under `expect`."""
+    return [json.loads(line) for line in (DATA / f"{name}.jsonl").read_text().splitlines()]
+
+
+def runs(line):
+    return tuple((len(list(run)), key) for key, run in itertools.groupby(line) if key != ".")
+
+
+@cache
+def lines_by_clue(length, keys):
+    found = {}
+    for line in map("".join, itertools.product(keys, repeat=length)):
+        found.setdefault(runs(line), []).append(line)
+    return found
+
+
+def keys_of(puzzle):
+    return "." + "".join(sorted({"#", *puzzle.colors}))
+
+
+def fits(line, known):
+    return all(k in ("?", cell) for cell, k in zip(line, known, strict=True))
+
+
+def all_grids(puzzle):
+    """Every solution of a small nonogram: each placement of each row, kept while the columns can follow."""
+    keys = keys_of(puzzle)
+    columns = [lines_by_clue(puzzle.height, keys).get(clue, []) for clue in puzzle.columns]
+    beginnings = [{line[:n] for line in lines for n in range(puzzle.height + 1)} for lines in columns]
+    givens = puzzle.givens or ["?" * puzzle.width] * puzzle.height
+    grids = [()]
+    for clue, known in zip(puzzle.rows, givens, strict=True):
+        rows = [row for row in lines_by_clue(puzzle.width, keys).get(clue, []) if fits(row, known)]
+        grids = [
+            (*grid, row)
+            for grid in grids
+            for row in rows
+            if all("".join(c) in b for c, b in zip(zip(*grid, row, strict=True), beginnings, strict=True))
+        ]
+    return set(grids)
+
+
+def line_options(clue, cells):
+    """For each cell, the colours that some placement gives it, or None. `cells` are sets of colours."""
+    size, options = len(cells), [set() for _ in cells]
+
+    @cache
+    def completes(at, block):
+        if at == size:
+            return block == len(clue)
+        works = "." in cells[at] and completes(at + 1, block)
+        if works:
+            options[at].add(".")
+        if block < len(clue):
+            length, key = clue[block]
+            gap = block + 1 < len(clue) and clue[block + 1][1] == key
+            wanted = [key] * length + ["."] * gap
+            room = at + len(wanted) <= size and all(k in cells[i] for i, k in enumerate(wanted, at))
+            if room and completes(at + len(wanted), block + 1):
+                for i, k in enumerate(wanted, at):
+                    options[i].add(k)
+                works = True
+        return works
+
+    return options if completes(0, 0) else None
+
+
+def line_logic(puzzle):
+    """The picture that line logic reaches, with ? for open cells, or None."""
+    givens = puzzle.givens or ["?" * puzzle.width] * puzzle.height
+    cells = {
+        (x, y): set(keys_of(puzzle) if k == "?" else k) for y, r in enumerate(givens) for x, k in enumerate(r)
+    }
+    rows = [[(x, y) for x in range(puzzle.width)] for y in range(puzzle.height)]
+    lines = list(zip(puzzle.rows + puzzle.columns, rows + list(zip(*rows, strict=True)), strict=True))
+    before = None
+    while cells != before:
+        before = dict(cells)
+        for clue, places in lines:
+            options = line_options(clue, [cells[place] for place in places])
+            if options is None:
+                return None
+            cells.update(zip(places, options, strict=True))
+    return tuple("".join(min(cells[p]) if len(cells[p]) == 1 else "?" for p in row) for row in rows)
+
+
+@cache
+def _breadth_first(neighbour_lists, start):
+    flips = [sum(1 << other for other in near) for near in neighbour_lists]
+    layer = Counter({sum(1 << cell for cell in start): 1})
+    answers = {}
+    for clicks in itertools.count():
+        answers.update((state, (clicks, ways)) for state, ways in layer.items())
+        following = Counter()
+        for state, ways in layer.items():
+            for cell, flip in enumerate(flips, 1):
+                if (after := (state | 1 << cell) ^ flip) not in answers:
+                    following[after] += ways
+        if not (layer := following):
+            return answers
+
+
+def shortest_mudcraft(puzzle):
+    """The fewest clicks and the number of shortest sequences, by breadth-first search; (None, 0) if none."""
+    answers = _breadth_first(puzzle.board.neighbour_lists, puzzle.start)
+    return answers.get(sum(1 << cell for cell in puzzle.target), (None, 0))
+
+
+def shortest_constrained_mudcraft(puzzle):
+    """The same with side constraints: where there is a cap, the state includes each cell's clicks."""
+    cap, cells = puzzle.max_clicks_per_cell, puzzle.board.cells
+    layer, seen = Counter({(puzzle.start, ()): 1}), set()
+    for clicks in itertools.count():
+        if ways := sum(ways for (on, _), ways in layer.items() if on == puzzle.target):
+            return clicks, ways
+        seen.update(layer)
+        following = Counter()
+        for ((on, used), ways), cell in itertools.product(layer.items(), cells):
+            if cell not in puzzle.forbidden and used.count(cell) != cap:
+                after = (on | {cell}) ^ set(puzzle.board.neighbours(cell))
+                state = after, () if cap is None else tuple(sorted((*used, cell)))
+                if state not in seen:
+                    following[state] += ways
+        if not (layer := following):
+            return None, 0

@@ -1,0 +1,82 @@
+"""Seeded random puzzles."""
+
+import itertools
+
+from gridproof import MudcraftPuzzle, Nonogram
+from gridproof.models.board import as_board
+
+PALETTE = {"r": "#cc2222", "g": "#22aa44"}
+
+
+def picture(rng, width, height, density, inks="#"):
+    return [
+        "".join(rng.choice(inks) if rng.random() < density else "." for _ in range(width))
+        for _ in range(height)
+    ]
+
+
+def nonogram(rng, width, height, density, inks="#"):
+    colors = {key: PALETTE[key] for key in inks if key != "#"}
+    return Nonogram.from_picture(picture(rng, width, height, density, inks), colors=colors).replace(goal=None)
+
+
+def with_rows_swapped(rng, puzzle):
+    """The totals still agree, so if it has become impossible, that takes reasoning to see."""
+    rows = list(puzzle.rows)
+    a, b = rng.randrange(len(rows)), rng.randrange(len(rows))
+    rows[a], rows[b] = rows[b][::-1], rows[a]
+    return puzzle.replace(rows=rows)
+
+
+def small_nonogram(rng, side=6):
+    """Any kind: coloured or not, with givens or not, possible or not."""
+    inks = rng.choice(["#", "#", "#", "#r", "rg", "#rg"])
+    width, height = (max(rng.randint(1, side), rng.randint(1, side)) for _ in "xy")
+    puzzle = nonogram(rng, width, height, rng.uniform(0.2, 0.6), inks)
+    if rng.random() < 0.3:
+        puzzle = with_rows_swapped(rng, puzzle)
+    if rng.random() < 0.25:
+        givens = picture(rng, width, height, 0.06, inks + "__")
+        puzzle = puzzle.replace(givens=[row.replace(".", "?").replace("_", ".") for row in givens])
+    return puzzle
+
+
+def rooks(side):
+    return Nonogram([[1]] * side, [[1]] * side)
+
+
+def cells(rng, board, density=0.5):
+    return [cell for cell in as_board(board).cells if rng.random() < density]
+
+
+def graph(rng, size):
+    edges = [pair for pair in itertools.combinations(range(1, size + 1), 2) if rng.random() < 0.35]
+    return [[a + b - cell for a, b in edges if cell in (a, b)] for cell in range(1, size + 1)]
+
+
+def small_mudcraft(rng):
+    named = [
+        "hex:1",
+        "hex:2",
+        "square:3x3",
+        "square:5x1",
+        "square:4x2",
+        "torus:3x3",
+        "torus:2x3",
+        "torus:1x4",
+    ]
+    board = rng.choice(named) if rng.random() < 0.5 else graph(rng, rng.randint(1, 8))
+    return MudcraftPuzzle(
+        board=board, start=cells(rng, board, rng.choice([0, 0.5])), target=cells(rng, board)
+    )
+
+
+def constrained_mudcraft(rng):
+    board = rng.choice(["hex:2", "square:3x2", "square:5x1", graph(rng, 6)])
+    return MudcraftPuzzle(
+        board=board,
+        start=cells(rng, board, rng.choice([0, 0.5])),
+        target=cells(rng, board),
+        forbidden=cells(rng, board, rng.choice([0, 0.2])),
+        max_clicks_per_cell=rng.choice([None, None, 0, 1, 1, 2, 2]),
+    )

@@ -1,0 +1,48 @@
+import oracles
+import pytest
+import samples
+from ortools.sat.python import cp_model
+from pysat.solvers import Solver
+
+from gridproof import MudcraftPuzzle
+from gridproof.encoders import MudcraftParityModel, MudcraftStepEncoding, NonogramEncoding
+
+
+def models_of(encoding, extra=()):
+    """Every model over all the variables, so that a free helper variable would show as a repeat."""
+    with Solver(name="glucose42") as solver:
+        for clause in [*encoding.clauses(), *extra, [encoding.variable_count, -encoding.variable_count]]:
+            solver.add_clause(clause)
+        return [encoding.decode(model) for model in solver.enum_models()]
+
+
+def test_a_nonogram_has_exactly_one_model_for_each_solution(rng):
+    for _ in range(300):
+        puzzle = samples.small_nonogram(rng)
+        assert sorted(models_of(NonogramEncoding(puzzle))) == sorted(oracles.all_grids(puzzle))
+
+
+def test_a_caller_can_constrain_cells():
+    encoding = NonogramEncoding(samples.rooks(3))
+    assert models_of(encoding, [[encoding.cell(1, 3)], [encoding.cell(2, 1, ".")]]) == [("..#", ".#.", "#..")]
+    with pytest.raises(ValueError, match="no cell"):
+        encoding.cell(0, 1)
+
+
+def test_steps_have_one_model_for_each_sequence(rng):
+    for _ in range(40):
+        puzzle = samples.small_mudcraft(rng)
+        clicks, ways = oracles.shortest_mudcraft(puzzle)
+        if clicks and ways < 500:
+            assert len(models_of(MudcraftStepEncoding(puzzle, clicks, sorted_only=False))) == ways
+            assert models_of(MudcraftStepEncoding(puzzle, clicks - 1, sorted_only=False)) == []
+            assert min(map(len, models_of(MudcraftStepEncoding(puzzle, clicks + 1)))) == clicks
+
+
+def test_the_parity_model_is_made_of_xors_and_takes_more_constraints():
+    parity = MudcraftParityModel(MudcraftPuzzle(target=[10]))
+    assert sum(constraint.has_bool_xor() for constraint in parity.model.proto.constraints) == 19
+    parity.model.add(parity.total <= 2)
+    solver = cp_model.CpSolver()
+    assert solver.solve(parity.model) == cp_model.OPTIMAL
+    assert parity.decode(solver) == {10: 2}

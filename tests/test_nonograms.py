@@ -1,0 +1,64 @@
+import itertools
+
+import oracles
+import pytest
+import samples
+
+from gridproof import Nonogram, check, count, solve
+from gridproof.formats.native import puzzle_from
+
+ENGINES = ["native", "sat"]
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_every_answer_agrees_with_brute_force(engine, rng):
+    verdicts = set()
+    for _ in range(400):
+        puzzle = samples.small_nonogram(rng)
+        grids = oracles.all_grids(puzzle)
+        result = check(puzzle, engine=engine)
+        verdicts.add(result.verdict)
+        assert result.verdict == ("none", "unique", "multiple")[min(len(grids), 2)]
+        assert len(set(result.solutions) & grids) == min(len(grids), 2)
+        assert result.line_solvable == ("?" not in "".join(oracles.line_logic(puzzle) or "?"))
+        assert count(puzzle, engine=engine).count == len(grids)
+        assert sorted(solve(puzzle, engine=engine, all=True).solutions) == sorted(grids)
+    assert verdicts == {"none", "unique", "multiple"}
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.parametrize(("width", "height", "unique"), [(2, 2, 14), (3, 3, 384), (3, 4, 3152)])
+def test_published_numbers_of_unique_pictures(engine, width, height, unique):  # OEIS A384764
+    rows = list(map("".join, itertools.product(".#", repeat=width)))
+    puzzles = map(Nonogram.from_picture, itertools.product(rows, repeat=height))
+    assert sum(check(puzzle, engine=engine).verdict == "unique" for puzzle in puzzles) == unique
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_colour_reference(engine):
+    for data in oracles.reference("colour"):
+        assert count(puzzle_from(data), engine=engine).count == int(data["expect"]["count"])
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.parametrize(
+    ("puzzle", "reason"),
+    [
+        (Nonogram([[2], [1]], [[1], [1]]), "the rows total 3 cells, and the columns 2"),
+        (Nonogram([[1, 1], []], [[1], [1]]), "the clue of row 1 (1 1) needs 3 cells, and the line has 2"),
+        (Nonogram([[1], [1], [1]], [[10**9]]), "the clue of column 1"),
+        (Nonogram([[2], []], [[2], []]), "line logic breaks down at column 1"),
+        (Nonogram([[1]], [[[1, "r"]]], colors={"r": "#f00"}), "1 cell of colour '#', and the columns 0"),
+        (Nonogram([[1]], [[1]], colors={"r": "#f00"}, givens=["r"]), "breaks down at row 1"),
+    ],
+)
+def test_none_comes_with_its_reason(engine, puzzle, reason):
+    result = check(puzzle, engine=engine)
+    assert (result.verdict, result.count, result.solutions) == ("none", 0, ())
+    assert reason in result.reason
+
+
+def test_a_stored_picture_is_never_trusted():
+    result = check(Nonogram([[2], [1]], [[2], [1]], goal=["##", ".#"]))
+    assert result.solutions == (("##", "#."),)
+    assert "column 1" in result.warnings[0]
