@@ -18,6 +18,8 @@ nanobind_add_module(_kernel NOMINSIZE NB_SUPPRESS_WARNINGS ${sources})
 target_include_directories(_kernel PRIVATE kernel)
 target_compile_features(_kernel PRIVATE cxx_std_17)
 target_compile_options(_kernel PRIVATE -Wall -Wextra -Wshadow)
+# Without this GCC makes no vector code of a loop that compares floats.
+target_compile_options(_kernel PRIVATE -fno-trapping-math)
 
 if(GRIDPROOF_WERROR)
   target_compile_options(_kernel PRIVATE -Werror)

@@ -8,7 +8,10 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "nonogram/beliefs.hpp"
+#include "nonogram/clause_search.hpp"
 #include "nonogram/grid.hpp"
+#include "nonogram/probing.hpp"
 
 namespace nb = nanobind;
 using namespace gridproof;
@@ -39,26 +42,47 @@ Clues clues_from(const WrittenClues& rows, const WrittenClues& columns,
 
 nb::bytes to_bytes(const Picture& picture) { return nb::bytes(picture.data(), picture.size()); }
 
-Picture to_picture(const nb::bytes& bytes, const Clues& clues) {
-  if (bytes.size() != static_cast<std::size_t>(clues.cells())) throw std::invalid_argument("wrong size");
-  return Picture(bytes.c_str(), bytes.c_str() + bytes.size());
-}
+Picture to_picture(const nb::bytes& bytes) { return Picture(bytes.c_str(), bytes.c_str() + bytes.size()); }
 
 }  // namespace
 
 NB_MODULE(_kernel, m) {
   nb::set_leak_warnings(false);  // a traceback that is alive at exit holds objects, and that is no leak
 
-  nb::class_<Pulse>(m, "Pulse").def(nb::init<std::function<void()>>(), "check"_a);
+  nb::class_<Pulse>(m, "Pulse").def(nb::init<std::function<void(std::size_t)>>(), "check"_a);
 
   nb::class_<Grid>(m, "Grid")
       .def(
           "__init__",
           [](Grid* self, const WrittenClues& rows, const WrittenClues& columns,
              const std::vector<std::string_view>& keys) { new (self) Grid(clues_from(rows, columns, keys)); })
-      .def("assign", [](Grid& grid, const nb::bytes& cells) { grid.assign(to_picture(cells, grid.clues())); })
+      .def("assign", [](Grid& grid, const nb::bytes& cells) { grid.assign(to_picture(cells)); })
       .def("propagate", &Grid::propagate, WithoutGil())
+      .def("probe", &probe, WithoutGil())
       .def("broken_line", &Grid::broken_line)
+      .def("colors", [](const Grid& grid) { return grid.clues().colors; })
       .def("is_solved", &Grid::is_solved)
       .def("picture", [](const Grid& grid) { return to_bytes(grid.picture()); });
+
+  nb::enum_<Outcome>(m, "Outcome")
+      .value("FOUND", Outcome::kFound)
+      .value("EXHAUSTED", Outcome::kExhausted)
+      .value("UNFINISHED", Outcome::kUnfinished);
+
+  nb::class_<ClauseSearch>(m, "ClauseSearch")
+      .def(nb::init<const Grid&, std::uint32_t, Pulse&>(), WithoutGil())
+      .def("search", &ClauseSearch::search, WithoutGil())
+      .def("picture", [](const ClauseSearch& search) { return to_bytes(search.picture()); })
+      .def("exclude", [](ClauseSearch& search, const nb::bytes& cells) { search.exclude(to_picture(cells)); })
+      .def(
+          "aim_at",
+          [](ClauseSearch& search, const nb::bytes& cells, bool cling) {
+            search.aim_at(to_picture(cells), cling);
+          },
+          "cells"_a, "cling"_a);
+
+  nb::class_<Beliefs>(m, "Beliefs")
+      .def(nb::init<const Grid&, std::uint32_t>(), WithoutGil())
+      .def("run", &Beliefs::run, WithoutGil())
+      .def("picture", [](const Beliefs& beliefs) { return to_bytes(beliefs.picture()); });
 }

@@ -12,7 +12,12 @@ namespace gridproof {
 // was working must not be used again. The clock never steers a search, so results do not depend on it.
 class Pulse {
  public:
-  explicit Pulse(std::function<void()> check) : check_(std::move(check)) {}
+  explicit Pulse(std::function<void(std::size_t)> check) : check_(std::move(check)) {}
+
+  // Asks leave before memory grows by a leap.
+  void before_allocating(std::size_t bytes) {
+    if (bytes >= std::size_t{1} << 20) check_(bytes);
+  }
 
   // `work` is a rough cost, in units of some ten nanoseconds.
   void beat(std::int64_t work) {
@@ -26,11 +31,11 @@ class Pulse {
   void look_at_clock() {
     until_clock_ = kWorkBetweenLooks;
     if (Clock::now() < next_check_) return;
-    check_();
+    check_(0);
     next_check_ = Clock::now() + std::chrono::milliseconds(10);
   }
 
-  std::function<void()> check_;
+  std::function<void(std::size_t)> check_;
   std::int64_t until_clock_ = kWorkBetweenLooks;
   Clock::time_point next_check_{};
 };

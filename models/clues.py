@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from math import comb
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from gridproof.models.validation import PuzzleError, items_of, quoted, whole_number
@@ -30,18 +31,26 @@ Clue = tuple[Block, ...]  # () is a blank line
 ClueLike = Iterable[int | Iterable[int | str]]  # [2, 1], or [[2, "r"], [1, "b"]]
 
 
+class CheckedClue(tuple[Block, ...]):
+    """A clue that a reader built from `as_block`, and that need not be checked again."""
+
+    __slots__ = ()
+
+
 def as_clue(written: ClueLike) -> Clue:
     """The clue that a user wrote. A blank line may be `[]` or `[0]`."""
+    if type(written) is CheckedClue:
+        return written
     entries = tuple(items_of(written, "a clue"))
     if entries == (0,) and entries[0] is not False:
         return ()
     try:
         return tuple(map(_remembered_block, entries))
     except TypeError:  # a [length, colour] list cannot be a cache key
-        return tuple(map(_as_block, entries))
+        return tuple(map(as_block, entries))
 
 
-def _as_block(entry: Any) -> Block:
+def as_block(entry: Any) -> Block:
     length, color = entry, FILLED
     if isinstance(entry, list | tuple):
         if len(entry) != 2 or not isinstance(entry[1], str):
@@ -55,7 +64,7 @@ def _as_block(entry: Any) -> Block:
     return Block(length, color)
 
 
-_remembered_block = lru_cache(maxsize=4096, typed=True)(_as_block)
+_remembered_block = lru_cache(maxsize=4096, typed=True)(as_block)
 _RUN = re.compile(r"(([^.])\2*)")
 
 
@@ -71,8 +80,15 @@ def clue_of(line: str) -> Clue:
     return tuple(map(_block_of, line.replace(BLANK, " ").split()))  # black and white, three times as fast
 
 
+_spelled_block = lru_cache(maxsize=4096)(str)
+
+
 def spelled(clue: Clue) -> str:
-    return " ".join(map(str, clue)) or "0"
+    return " ".join(map(_spelled_block, clue)) or "0"
+
+
+def colors_in(clues: Iterable[Clue]) -> set[str]:
+    return set(map(itemgetter(1), chain.from_iterable(clues)))
 
 
 def cells_needed(clue: Clue) -> int:

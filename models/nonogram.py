@@ -1,8 +1,7 @@
 """Nonograms, with colours and given cells. Black and white is the one-colour case."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from itertools import chain, islice
 from typing import Any, Self
 
@@ -15,10 +14,11 @@ from gridproof.models.clues import (
     as_clue,
     cells_needed,
     clue_of,
+    colors_in,
     spelled,
 )
 from gridproof.models.frozen import FrozenDict
-from gridproof.models.puzzle import Grid, Puzzle
+from gridproof.models.puzzle import Grid, Puzzle, Solution
 from gridproof.models.validation import MAX_COLORS, MAX_SIDE, PuzzleError, items_of, plural, quoted
 
 _NO_COLORS = FrozenDict()
@@ -80,14 +80,16 @@ class Nonogram(Puzzle):
         """The keys of the colours that the clues use, sorted; "#" if they use none."""
         if not self.colors:
             return FILLED
-        return "".join(sorted({block.color for block in set(chain(*self.rows, *self.columns))})) or FILLED
+        return "".join(sorted(colors_in(self.rows + self.columns))) or FILLED
 
     def line_name(self, line: int) -> str:
         """Lines are numbered from 0: the rows, then the columns."""
         return f"row {line + 1}" if line < self.height else f"column {line - self.height + 1}"
 
     def content(self) -> tuple[object, ...]:
-        return self.kind, self.rows, self.columns, self.givens
+        if self.colors and self.inks != FILLED:  # a colour's key may be a digit, so these are not spelt out
+            return self.kind, self.rows, self.columns, self.givens
+        return self.kind, "/".join(map(spelled, self.rows)), "/".join(map(spelled, self.columns)), self.givens
 
     def fault_in(self, answer: Sequence[str]) -> str | None:
         if len(answer) != self.height or set(map(len, answer)) != {self.width}:
@@ -100,24 +102,32 @@ class Nonogram(Puzzle):
                     return f"row {y}, column {x} is given as {given!r} but holds {cell!r}"
         return None
 
-    def warnings(self) -> tuple[str, ...]:
-        if self.goal and (fault := self.fault_in(self.goal)):
+    def warnings(self, solutions: Container[Solution] = ()) -> tuple[str, ...]:
+        if self.goal and self.goal not in solutions and (fault := self.fault_in(self.goal)):
             return (f"the stored picture does not fit the puzzle: {fault}",)
         return ()
 
     def plain_impossibility(self) -> str | None:
         """Why there is no solution, where adding up the clues shows it."""
+        return self._overlong_clue() or self.unequal_totals()
+
+    def unequal_totals(self) -> str | None:
+        for ink in self.inks:
+            by_rows, by_columns = (
+                sum([length for length, color in chain(*side) if color == ink])
+                for side in (self.rows, self.columns)
+            )
+            if by_rows != by_columns:
+                which = f" of colour {ink!r}" if self.colors else ""
+                return f"the rows total {by_rows} cell{'s' * (by_rows != 1)}{which}, and the columns {by_columns}"
+        return None
+
+    def _overlong_clue(self) -> str | None:
         for line, clue in enumerate(self.rows + self.columns):
             room = self.width if line < self.height else self.height
             if (needed := cells_needed(clue)) > room:
                 name = self.line_name(line)
                 return f"the clue of {name} ({spelled(clue)}) needs {needed} cells, and the line has {room}"
-        by_rows, by_columns = _totals(self.rows), _totals(self.columns)
-        for ink in self.inks:
-            if by_rows[ink] != by_columns[ink]:
-                which = f" of colour {ink!r}" if self.colors else ""
-                cells = f"{by_rows[ink]} cell{'s' * (by_rows[ink] != 1)}"
-                return f"the rows total {cells}{which}, and the columns {by_columns[ink]}"
         return None
 
     def _first_unfit_line(self, grid: Sequence[str]) -> str | None:
@@ -128,7 +138,7 @@ class Nonogram(Puzzle):
         return f"{self.line_name(line)} shows {spelled(shown[line])}, and its clue is {spelled(wanted[line])}"
 
     def _require_declared_colors(self) -> None:
-        used = {block.color for block in set(chain(*self.rows, *self.columns))}
+        used = colors_in(self.rows + self.columns)
         if undeclared := used - {FILLED, *self.colors}:
             for line, clue in enumerate(self.rows + self.columns):
                 for block in clue:
@@ -189,10 +199,3 @@ def _row_strings(rows: Iterable[str], what: str) -> Grid:
     if not all(isinstance(row, str) for row in grid):
         raise PuzzleError(f'{what} must be a list of row strings, such as ["#.", ".#"]')
     return grid
-
-
-def _totals(clues: Iterable[Clue]) -> Counter[str]:
-    totals: Counter[str] = Counter()
-    for length, color in chain(*clues):
-        totals[color] += length
-    return totals

@@ -1,5 +1,6 @@
 """What every kind of puzzle has."""
 
+from collections.abc import Container
 from typing import Any, ClassVar
 
 from gridproof.models.frozen import Frozen
@@ -38,6 +39,6 @@ class Puzzle(Frozen):
         """Why there is no solution, where that shows without a search."""
         return None
 
-    def warnings(self) -> tuple[str, ...]:
-        """What looks wrong about the puzzle without changing its answers."""
+    def warnings(self, solutions: Container[Solution] = ()) -> tuple[str, ...]:
+        """What looks wrong about the puzzle without changing its answers. `solutions` are known to be right."""
         return ()

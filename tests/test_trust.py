@@ -16,7 +16,7 @@ from gridproof.solvers.nonogram.sat import SatSearch
 
 DIAGONALS = ("#.", ".#"), (".#", "#.")
 HOPELESS = {
-    "nonogram": "samples.nonogram(rng, 70, 70, 0.35)",
+    "nonogram": "samples.nonogram(rng, 100, 100, 0.47)",
     "mudcraft": "MudcraftPuzzle(board='hex:9', target=samples.cells(rng, 'hex:9'))",
 }
 KINDS_AND_ENGINES = [("nonogram", "native"), ("nonogram", "sat"), ("mudcraft", "cpsat"), ("mudcraft", "sat")]

@@ -42,25 +42,46 @@ Picture Grid::picture() const {
   return cells;
 }
 
-bool Grid::is_solved() const {
-  if (broken_line_ >= 0 || !queue_.empty()) return false;
-  for (int row = 0; row < clues_->height; ++row) {
-    for (int w = 0; w < words_; ++w) {
-      Word seen = 0;
-      for (int color = 0; color < clues_->colors; ++color) {
-        if (seen & plane(row, color)[w]) return false;
-        seen |= plane(row, color)[w];
-      }
+bool Grid::is_settled(int line) const {
+  for (int w = 0; w < words_; ++w) {
+    Word seen = 0;
+    for (int color = 0; color < clues_->colors; ++color) {
+      if (seen & plane(line, color)[w]) return false;
+      seen |= plane(line, color)[w];
     }
   }
   return true;
+}
+
+bool Grid::is_solved() const {
+  if (broken_line_ >= 0 || !queue_.empty()) return false;
+  for (int row = 0; row < clues_->height; ++row) {
+    if (!is_settled(row)) return false;
+  }
+  return true;
+}
+
+std::vector<std::vector<int>> Grid::block_starts(int line) const {
+  const Clue& clue = clues_->of_line[line];
+  std::vector<std::vector<int>> starts(clue.size());
+  std::vector<Word> unused(narrowed_.size());
+  const auto collect = [&](int block, const Word* places) {
+    for (int w = 0; w < words_; ++w) {
+      for_each_bit(places[w], [&](int bit) { starts[block].push_back(w * kWordBits + bit); });
+    }
+  };
+  if (!narrow_line(clue, clues_->length(line), clues_->colors, words_, plane(line, 0), unused.data(),
+                   collect)) {
+    throw std::logic_error("the line has no placement");
+  }
+  return starts;
 }
 
 void Grid::forbid(int line, int position, int color) {
   if (!may_be(line, position, color)) return;
   flip_bit(&planes_[index_of(line, color)], position);
   enqueue(line);
-  tell_crossing_line(line, position, color);
+  spread_loss(line, position, color);
 }
 
 void Grid::assign(int line, int position, int color) {
@@ -70,6 +91,7 @@ void Grid::assign(int line, int position, int color) {
 }
 
 void Grid::assign(const Picture& cells) {
+  if (static_cast<int>(cells.size()) != clues_->cells()) throw std::invalid_argument("wrong size of picture");
   for (int cell = 0; cell < clues_->cells(); ++cell) {
     if (cells[cell] != kOpen) assign(cell / clues_->width, cell % clues_->width, cells[cell]);
   }
@@ -86,7 +108,20 @@ bool Grid::propagate(Pulse& pulse) {
   return broken_line_ < 0;
 }
 
+void Grid::undo() {
+  for_each_loss([&](int line, int position, int color) {
+    flip_bit(&planes_[index_of(line, color)], position);
+    flip_bit(&planes_[index_of(clues_->crossing(line, position), color)], clues_->offset(line));
+  });
+  trail_.resize(marks_.back());
+  marks_.pop_back();
+  for (const int line : queue_) queued_[line] = false;
+  queue_.clear();
+  broken_line_ = -1;
+}
+
 bool Grid::revise(int line) {
+  ++revisions_;
   Word* planes = &planes_[index_of(line, 0)];
   if (!narrow_line(clues_->of_line[line], clues_->length(line), clues_->colors, words_, planes,
                    narrowed_.data(), [](int, const Word*) {})) {
@@ -95,17 +130,20 @@ bool Grid::revise(int line) {
   for (int color = 0, at = 0; color < clues_->colors; ++color) {
     for (int w = 0; w < words_; ++w, ++at) {
       for_each_bit(planes[at] & ~narrowed_[at],
-                   [&](int bit) { tell_crossing_line(line, w * kWordBits + bit, color); });
+                   [&](int bit) { spread_loss(line, w * kWordBits + bit, color); });
       planes[at] = narrowed_[at];
     }
   }
   return true;
 }
 
-void Grid::tell_crossing_line(int line, int position, int color) {
+// Tells the crossing line and the trail of an option that `line` has lost.
+void Grid::spread_loss(int line, int position, int color) {
   const int crossing = clues_->crossing(line, position);
   flip_bit(&planes_[index_of(crossing, color)], clues_->offset(line));
   enqueue(crossing);
+  if (!marks_.empty())
+    trail_.push_back({static_cast<short>(line), static_cast<short>(position), static_cast<short>(color)});
 }
 
 void Grid::enqueue(int line) {

@@ -26,6 +26,7 @@ class Grid {
   // The one colour that the cell has left, or kOpen.
   int color_at(int line, int position) const;
   Picture picture() const;
+  bool is_settled(int line) const;
   bool is_solved() const;
 
   // These leave the consequences to `propagate`.
@@ -36,21 +37,33 @@ class Grid {
   // Runs line logic until nothing changes. False means that `broken_line` has no placement left.
   bool propagate(Pulse& pulse);
   int broken_line() const { return broken_line_; }
+  std::int64_t revisions() const { return revisions_; }  // of single lines, so far
 
-  // Calls `on_starts(j, plane)` with the places where each block of the line can still start.
-  template <class OnStarts>
-  void block_starts(int line, OnStarts on_starts) const {
-    std::vector<Word> unused(narrowed_.size());
-    narrow_line(clues_->of_line[line], clues_->length(line), clues_->colors, words_, plane(line, 0),
-                unused.data(), on_starts);
+  // Changes made after `mark` can be taken back. Marks nest, and are made while line logic is at a
+  // standstill.
+  void mark() { marks_.push_back(trail_.size()); }
+  void undo();
+
+  // Calls `visit(line, position, color)` for each option that a cell has lost since the last mark.
+  template <class Visit>
+  void for_each_loss(Visit visit) const {
+    for (std::size_t at = marks_.back(); at < trail_.size(); ++at)
+      visit(trail_[at].line, trail_[at].position, trail_[at].color);
   }
 
+  // For each block of a line, the places where it can still start, rising.
+  std::vector<std::vector<int>> block_starts(int line) const;
+
  private:
+  struct Loss {
+    short line, position, color;
+  };
+
   std::size_t index_of(int line, int color) const {
     return (static_cast<std::size_t>(line) * clues_->colors + color) * words_;
   }
   bool revise(int line);
-  void tell_crossing_line(int line, int position, int color);
+  void spread_loss(int line, int position, int color);
   void enqueue(int line);
 
   std::shared_ptr<const Clues> clues_;
@@ -60,6 +73,9 @@ class Grid {
   std::deque<int> queue_;
   std::vector<char> queued_;
   int broken_line_ = -1;
+  std::int64_t revisions_ = 0;
+  std::vector<Loss> trail_;
+  std::vector<std::size_t> marks_;
 };
 
 }  // namespace gridproof

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from os import PathLike, fspath
+from typing import Unpack
 
 from gridproof.formats.sources import read_source
 from gridproof.models.click_puzzles import MudcraftPuzzle
@@ -10,49 +11,27 @@ from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import PuzzleError
 from gridproof.result import Result
 from gridproof.solvers.decide import decide
-from gridproof.solvers.question import Question
+from gridproof.solvers.question import Options, Question
 
 
 def solve(
-    puzzle: Puzzle | Mudcraft,
-    *,
-    max: int | None = None,
-    all: bool = False,
-    engine: str = "auto",
-    cross_check: bool = False,
-    time_limit: float | None = None,
+    puzzle: Puzzle | Mudcraft, *, max: int | None = None, all: bool = False, **options: Unpack[Options]
 ) -> Result:
     """Find a solution; for a click puzzle, one proved shortest. `max` or `all` lists more."""
     if all and max is not None:
         raise ValueError("give max or all, not both")
     most = None if all else 1 if max is None else max
-    question = Question("solve", most, engine=engine, cross_check=cross_check, time_limit=time_limit)
-    return decide(as_puzzle(puzzle), question)
+    return decide(as_puzzle(puzzle), Question("solve", most, **options))
 
 
-def check(
-    puzzle: Puzzle | Mudcraft,
-    *,
-    engine: str = "auto",
-    cross_check: bool = False,
-    time_limit: float | None = None,
-) -> Result:
+def check(puzzle: Puzzle | Mudcraft, **options: Unpack[Options]) -> Result:
     """Say whether the solution is unique; for a click puzzle, the shortest solution."""
-    question = Question("check", engine=engine, cross_check=cross_check, time_limit=time_limit)
-    return decide(as_puzzle(puzzle), question)
+    return decide(as_puzzle(puzzle), Question("check", **options))
 
 
-def count(
-    puzzle: Puzzle | Mudcraft,
-    *,
-    max: int | None = None,
-    engine: str = "auto",
-    cross_check: bool = False,
-    time_limit: float | None = None,
-) -> Result:
+def count(puzzle: Puzzle | Mudcraft, *, max: int | None = None, **options: Unpack[Options]) -> Result:
     """Count the solutions exactly; for a click puzzle, the shortest ones. Beyond `max`, say only that."""
-    question = Question("count", max, engine=engine, cross_check=cross_check, time_limit=time_limit)
-    return decide(as_puzzle(puzzle), question)
+    return decide(as_puzzle(puzzle), Question("count", max, **options))
 
 
 def load(source: str | PathLike[str], *, format: str | None = None) -> Iterator[Puzzle]:

@@ -3,10 +3,12 @@
 import argparse
 import sys
 from collections.abc import Callable
+from math import inf
 from typing import Any, NoReturn
 
 from gridproof.cli.status import UsageError
 from gridproof.formats.table import FORMATS
+from gridproof.solvers.budget import DEFAULT_MEMORY_LIMIT
 from gridproof.solvers.question import ENGINES
 
 _OVERVIEW = """\
@@ -110,6 +112,13 @@ def _add_question_options(parser: argparse.ArgumentParser, command: str) -> None
     add(
         "--time-limit", type=_positive(float), metavar="SECONDS", help="for each puzzle; then it is undecided"
     )
+    add(
+        "--memory-limit",
+        type=_positive(float),
+        metavar="MB",
+        help=f"for each puzzle (default: {DEFAULT_MEMORY_LIMIT})",
+    )
+    add("--jobs", type=_positive(int), metavar="N", help="the cores to use (default: all that are allowed)")
     add("--engine", choices=ENGINES, default="auto", help="auto, the default, takes the fastest")
     add("--cross-check", action="store_true", help="decide with two independent engines, which must agree")
     add("--start", metavar="MAP", help="the Mudcraft map to start from (default: all mud)")
@@ -120,7 +129,7 @@ def _add_question_options(parser: argparse.ArgumentParser, command: str) -> None
 def _positive(number_type: Callable[[str], float]) -> Callable[[str], float]:
     def convert(text: str) -> float:
         try:
-            if (number := number_type(text)) > 0:
+            if 0 < (number := number_type(text)) < inf:
                 return number
         except ValueError:
             pass

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain, islice
 
 from gridproof.cli.reports import JsonReport, Report, TextReport
@@ -10,6 +11,7 @@ from gridproof.formats.sources import Entry, read_source
 from gridproof.models.click_puzzles import MudcraftPuzzle
 from gridproof.models.validation import PuzzleError
 from gridproof.result import Result, Verdict
+from gridproof.solvers.budget import usable_cores
 from gridproof.solvers.decide import decide, puzzle_id
 from gridproof.solvers.question import Question
 
@@ -22,6 +24,7 @@ def run(options: Namespace) -> Status:
         engine=options.engine,
         cross_check=options.cross_check,
         time_limit=options.time_limit,
+        memory_limit=options.memory_limit,
     )
     skipped: list[str] = []
     entries: Iterator[Entry] = chain.from_iterable(
@@ -32,6 +35,8 @@ def run(options: Namespace) -> Status:
         entries = (_starting_from(start, entry) for entry in entries)
     first = list(islice(entries, 2))
     many = len(first) > 1
+    if not many:
+        question = question.replace(jobs=options.jobs or usable_cores())
     draws = options.draw or options.command == "solve" or not many
     report: Report = JsonReport() if options.json else TextReport(draws=draws, sums_up=many)
     status = Status.OK
@@ -45,14 +50,14 @@ def run(options: Namespace) -> Status:
 
 def _answer(entry: Entry, question: Question) -> Result:
     source, index, puzzle = entry
-    asked = Result(source=source, index=index, command=question.command, limits=question.limits)
+    asked = partial(Result, source=source, index=index, command=question.command, limits=question.limits)
     if isinstance(puzzle, PuzzleError):
-        return asked.replace(verdict=Verdict.INVALID, reason=str(puzzle))
+        return asked(verdict=Verdict.INVALID, reason=str(puzzle))
     try:
         return decide(puzzle, question, source, index)
     except Exception as error:  # one puzzle must never stop the others
         reason = f"{FAULT}: {error or type(error).__name__}"
-        return asked.replace(reason=reason, name=puzzle.name, kind=puzzle.kind, puzzle_id=puzzle_id(puzzle))
+        return asked(reason=reason, name=puzzle.name, kind=puzzle.kind, puzzle_id=puzzle_id(puzzle))
 
 
 def _start_map(source: str) -> MudcraftPuzzle:

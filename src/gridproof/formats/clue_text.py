@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from gridproof.formats.document import Line, at_line
-from gridproof.models.clues import FILLED, Clue, as_clue
+from gridproof.models.clues import FILLED, Block, CheckedClue, Clue, as_block
 from gridproof.models.validation import PuzzleError, quoted
 
 _BLOCK = re.compile(r"([-+]?[0-9]{1,18})([A-Za-z]?)")
@@ -25,12 +25,18 @@ def clues_on(lines: Iterable[Line], *, colored: bool = False) -> list[Clue]:
 @lru_cache(maxsize=4096)
 def _clue(text: str, colored: bool) -> Clue:
     words = text.replace(",", " ").replace(";", " ").split()
-    return () if words == ["0"] else as_clue([_block(word, colored) for word in words])
+    return CheckedClue(() if words == ["0"] else map(_any_block if colored else _black_block, words))
 
 
 @lru_cache(maxsize=4096)
-def _block(word: str, colored: bool) -> tuple[int, str]:
-    match = _BLOCK.fullmatch(word)
-    if not match or (match[2] and not colored):
+def _any_block(word: str) -> Block:
+    if match := _BLOCK.fullmatch(word):
+        return as_block((int(match[1]), match[2] or FILLED))
+    raise PuzzleError(f"{quoted(word)} is not a block's length")
+
+
+@lru_cache(maxsize=4096)
+def _black_block(word: str) -> Block:
+    if word[-1].isalpha():
         raise PuzzleError(f"{quoted(word)} is not a block's length")
-    return int(match[1]), match[2] or FILLED
+    return _any_block(word)

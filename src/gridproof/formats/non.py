@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain
 
 from gridproof.formats.clue_text import clues_on
 from gridproof.formats.document import Document, Line, Reading, at_line, attempt, sections
-from gridproof.models.clues import BLANK, FILLED, Clue
+from gridproof.models.clues import BLANK, FILLED, Clue, colors_in
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Grid
 from gridproof.models.validation import MAX_SIDE, PuzzleError, plural, quoted
@@ -14,6 +13,7 @@ from gridproof.models.validation import MAX_SIDE, PuzzleError, plural, quoted
 _SIZE_OF = {"rows": "height", "columns": "width"}
 _KEYWORD = re.compile(r"([^\s:,;=]*)[\s:,;=]*(.*)", re.DOTALL)
 _CLUE_START = frozenset("0123456789+-,;")
+_BITS = str.maketrans("01", BLANK + FILLED)
 _SPARE_COLORS = ("#cc2222", "#2244cc", "#22aa44", "#e69f00", "#8844aa", "#11aaaa", "#885522", "#888888")
 
 
@@ -85,7 +85,7 @@ class _Fields:
 def _puzzle(lines: list[Line]) -> Nonogram:
     fields = _Fields(lines)
     rows, columns = _clues(fields, "rows"), _clues(fields, "columns")
-    used = {block.color for block in set(chain(*rows, *columns))} - {FILLED}
+    used = colors_in(rows + columns) - {FILLED}
     spare = {key: _SPARE_COLORS[at % len(_SPARE_COLORS)] for at, key in enumerate(sorted(used))}
     try:
         return Nonogram(
@@ -135,8 +135,10 @@ def _size(fields: _Fields, size: str) -> int | None:
 
 def _goal(value: str | None, width: int, colors: set[str]) -> Grid | None:
     cells = "".join((value or "").replace('"', "").split())
-    keys = {ord(cell): BLANK if cell == "0" else cell if cell in colors else FILLED for cell in set(cells)}
-    cells = cells.translate(keys)
+    if colors or cells.count("0") + cells.count("1") < len(cells):
+        cells = "".join([BLANK if cell == "0" else cell if cell in colors else FILLED for cell in cells])
+    else:
+        cells = cells.translate(_BITS)
     return tuple([cells[at : at + width] for at in range(0, len(cells), width)]) or None
 
 

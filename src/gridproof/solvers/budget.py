@@ -1,5 +1,7 @@
 """The limits on one puzzle's search, and how work is stopped when it reaches them."""
 
+import os
+import sys
 from collections.abc import Callable
 from math import inf
 from time import monotonic
@@ -9,20 +11,51 @@ from gridproof._kernel import Pulse
 
 T = TypeVar("T")
 
+DEFAULT_MEMORY_LIMIT = 4096  # MB
+
 
 class Stopped(Exception):
     """A search ended early, so it proves nothing. The message says why."""
 
 
 class Budget:
-    def __init__(self, time_limit: float | None = None) -> None:
-        self._time_limit = time_limit
-        self._deadline = monotonic() + (time_limit or inf)
+    """`memory_limit` is the MB by which the process may grow, and `cores` how many a search may use."""
 
-    def check(self) -> None:
-        """Raise Stopped if a limit has been reached. Every long loop calls this."""
-        if monotonic() > self._deadline:
+    def __init__(
+        self, time_limit: float | None = None, memory_limit: float | None = None, cores: int = 1
+    ) -> None:
+        now = monotonic()
+        self.cores = cores
+        self.memory_limit = memory_limit or DEFAULT_MEMORY_LIMIT
+        self._time_limit = time_limit
+        self._deadline = now + (time_limit or inf)
+        self._cancelled = False
+        # Most puzzles are over before the first look at memory, which would cost more than they do.
+        self._next_look = now + 0.002
+        self._ceiling: float | None = None
+
+    def check(self, bytes_wanted: int = 0) -> None:
+        """Raise Stopped if a limit is reached, or would be with more memory. Every long loop calls this."""
+        now = monotonic()
+        if now > self._deadline:
             raise Stopped(f"the time limit of {self._time_limit:g} s was reached")
+        if self._cancelled:
+            raise Stopped("the search was no longer needed")
+        if now > self._next_look or bytes_wanted:
+            self._next_look = now + 0.01
+            in_use = _resident_bytes()
+            self._ceiling = self._ceiling or in_use + self.memory_limit * 2**20
+            if in_use + bytes_wanted > self._ceiling:
+                raise Stopped(f"it needs more than the memory limit of {self.memory_limit:g} MB")
+
+    def branch(self) -> "Budget":
+        """A budget with the same limits that can be cancelled alone."""
+        twin = Budget()
+        twin.__dict__.update(self.__dict__)
+        return twin
+
+    def cancel(self) -> None:
+        self._cancelled = True
 
     def pulse(self) -> Pulse:
         """The kernel's way to call `check`. Python's signal handlers get their turn at the same time."""
@@ -60,3 +93,17 @@ class Budget:
         if errors:
             raise errors[0]
         return results[0]
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _resident_bytes() -> int:
+    try:
+        with open("/proc/self/statm", "rb") as statistics:
+            return int(statistics.read().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+    except OSError:  # other systems tell only the peak
+        import resource
+
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)

@@ -21,7 +21,7 @@ _compact_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).en
 
 def decide(puzzle: Puzzle, question: Question, source: str | None = None, index: int | None = None) -> Result:
     began = perf_counter()
-    budget = Budget(question.time_limit)
+    budget = Budget(question.time_limit, question.memory_limit, question.jobs)
     findings = _ask(puzzle, question, question.engine, budget)
     if question.cross_check and findings["verdict"] is not Verdict.UNDECIDED:
         other = _ask(puzzle, question, second_opinion(puzzle, findings["engine"]), budget)
@@ -32,7 +32,7 @@ def decide(puzzle: Puzzle, question: Question, source: str | None = None, index:
         index=index,
         name=puzzle.name,
         kind=puzzle.kind,
-        warnings=puzzle.warnings(),
+        warnings=puzzle.warnings(findings.get("solutions", ())),
         seconds=round(perf_counter() - began, 6),
         command=question.command,
         puzzle_id=puzzle_id(puzzle),

@@ -1,12 +1,22 @@
 """What is asked about a puzzle, and within which limits."""
 
 from math import inf
-from typing import Literal
+from typing import Literal, TypedDict
 
 from gridproof.models.frozen import Frozen, FrozenDict
 
 Command = Literal["solve", "check", "count"]
 ENGINES = ("auto", "sat", "cpsat", "native")
+
+
+class Options(TypedDict, total=False):
+    """What every question takes."""
+
+    engine: str
+    cross_check: bool
+    time_limit: float | None  # seconds
+    memory_limit: float | None  # MB
+    jobs: int  # cores
 
 
 class Question(Frozen):
@@ -17,6 +27,8 @@ class Question(Frozen):
     engine: str
     cross_check: bool
     time_limit: float | None
+    memory_limit: float | None
+    jobs: int
 
     def __init__(
         self,
@@ -26,16 +38,33 @@ class Question(Frozen):
         engine: str = "auto",
         cross_check: bool = False,
         time_limit: float | None = None,
+        memory_limit: float | None = None,
+        jobs: int = 1,
     ) -> None:
-        if most is not None and (not isinstance(most, int) or most < 1):
-            raise ValueError(f"max must be a whole number of at least 1, not {most!r}")
         if engine not in ENGINES:
             raise ValueError(f"the engine must be one of {', '.join(ENGINES)}, not {engine!r}")
-        if time_limit is not None and not time_limit > 0:
-            raise ValueError(f"the time limit must be above 0 seconds, not {time_limit!r}")
-        time_limit = None if time_limit == inf else time_limit
-        self._set(command=command, most=most, engine=engine, cross_check=cross_check, time_limit=time_limit)
+        self._set(
+            command=command,
+            most=None if most is None else _at_least_one(most, "max"),
+            engine=engine,
+            cross_check=cross_check,
+            time_limit=_limit(time_limit, "the time limit"),
+            memory_limit=_limit(memory_limit, "the memory limit"),
+            jobs=_at_least_one(jobs, "jobs"),
+        )
 
     @property
     def limits(self) -> FrozenDict:
-        return FrozenDict(time_limit=self.time_limit, max=self.most)
+        return FrozenDict(time_limit=self.time_limit, memory_limit=self.memory_limit, max=self.most)
+
+
+def _at_least_one(number: int, what: str) -> int:
+    if not isinstance(number, int) or number < 1:
+        raise ValueError(f"{what} must be a whole number of at least 1, not {number!r}")
+    return number
+
+
+def _limit(amount: float | None, what: str) -> float | None:
+    if amount is not None and not 0 < amount < inf:
+        raise ValueError(f"{what} must be a number above 0, not {amount!r}")
+    return amount

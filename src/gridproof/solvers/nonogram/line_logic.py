@@ -28,7 +28,9 @@ class LineLogic:
         """Why there is no solution, if the clues' sums or line logic show it."""
         if self.solved:
             return None
-        if (reason := self._puzzle.plain_impossibility()) or self.consistent:
+        if self.consistent:
+            return self._puzzle.unequal_totals()
+        if reason := self._puzzle.plain_impossibility():
             return reason
         line = self.grid.broken_line()
         clue = spelled((self._puzzle.rows + self._puzzle.columns)[line])

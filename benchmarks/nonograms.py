@@ -1,0 +1,162 @@
+"""Solving and checking nonograms, beside the yardstick and any peers. A row runs if its puzzles are given."""
+
+import argparse
+import re
+import shlex
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from statistics import geometric_mean, median
+
+from harness import GRIDPROOF, Run, duration, gridproof, heading, require, row, timed, use_one_core
+from pictures import images, random_picture, saved, solves
+
+from gridproof import Nonogram, load
+
+HARD_NINE = (2712, 6574, 8098, 9892, 10088, 10810, 12548, 18297, 22336)
+GIANTS = ("knotty", "faase", "meow")
+
+
+def checked(run: Run, paths: Sequence[Path]) -> list[str]:
+    """The verdicts of a run, once each solution in it has been held to its clues."""
+    puzzles = [puzzle for path in paths for puzzle in load(path)]
+    for puzzle, record in zip(puzzles, run.records, strict=True):
+        assert isinstance(puzzle, Nonogram)
+        grids, needed = set(map(tuple, record["solutions"])), {"solved": 1, "unique": 1, "multiple": 2}
+        require(len(grids) >= needed.get(record["verdict"], 0), f"too few solutions for {record['source']}")
+        require(all(solves(grid, puzzle) for grid in grids), f"a false solution for {record['source']}")
+    return [record["verdict"] for record in run.records]
+
+
+class Race:
+    def __init__(self, options: argparse.Namespace) -> None:
+        self._options = options
+
+    def against_yardstick(self, command: str, paths: Sequence[Path]) -> tuple[float, float, list[str]]:
+        ours = gridproof(command, *paths)
+        script = Path(__file__).with_name("yardstick.py")
+        theirs = timed([sys.executable, script, self._options.yardstick, command, *paths])
+        verdicts = checked(ours, paths)
+        require(verdicts == theirs.output.split(), f"the yardstick disagrees on {paths[0]} or what follows")
+        return ours.seconds, theirs.seconds, verdicts
+
+    def peers(self, paths: Sequence[Path], verdicts: Sequence[str]) -> str:
+        """Each peer gets a process for each file, and must print `unique` or `multiple`."""
+        reports = []
+        for peer in self._options.peer:
+            command = shlex.split(peer)
+            runs = [timed([*command, path], self._options.peer_limit) for path in paths]
+            said = [re.search("unique|multiple", run.output.lower()) for run in runs]
+            differing = sum(bool(word and word[0] != ours) for word, ours in zip(said, verdicts, strict=True))
+            notes = [f"{said.count(None)} of {len(runs)} undecided"] * (None in said)
+            notes += [f"{differing} DISAGREE"] * bool(differing)
+            reports.append(
+                ", ".join([f"{Path(command[0]).name} {duration(sum(r.seconds for r in runs))}", *notes])
+            )
+        return "; ".join(reports)
+
+
+def compared(work: str, ours: float, theirs: float, peers: str = "") -> None:
+    row(work, duration(ours), duration(theirs), f"{theirs / ours:.1f}x", peers)
+
+
+def tournament(race: Race, path: Path) -> None:
+    for command in "solve", "check":
+        ours, theirs, verdicts = race.against_yardstick(command, [path])
+        compared(f"Tournament set, `{command}`, {len(verdicts):,} puzzles", ours, theirs)
+
+
+def published(race: Race, folder: Path) -> None:
+    everything = sorted(folder.glob("*.non"))
+    paths = everything[:: max(1, len(everything) // 1000)][:1000]
+    ours, theirs, verdicts = race.against_yardstick("check", paths)
+    compared(f"{len(paths):,} published puzzles, `check`", ours, theirs, race.peers(paths, verdicts))
+
+
+def hard_nine(race: Race, survey: Path, scratch: Path) -> None:
+    times = []
+    for number in HARD_NINE:
+        (puzzle,) = load(survey / f"webpbn-{number:05}.non")
+        assert isinstance(puzzle, Nonogram)
+        paths = [saved(image, scratch / f"{number}-{n}.non") for n, image in enumerate(images(puzzle))]
+        ours, theirs, verdicts = race.against_yardstick("check", paths)
+        compared(f"webpbn {number}, `check`, 8 images", ours, theirs, race.peers(paths, verdicts))
+        times.append((ours, theirs))
+    for name, combine in ("in total", sum), ("geometric mean", geometric_mean):
+        compared(f"The hard nine, {name}", *map(combine, zip(*times, strict=True)))
+
+
+def giants(race: Race, survey: Path) -> None:
+    for name in GIANTS:
+        paths = [survey / f"{name}.non"]
+        run = gridproof("check", *paths, "--time-limit", 120)
+        verdicts = checked(run, paths)
+        row(
+            f"{name.title()}, `check`",
+            f"{duration(run.seconds)}, {verdicts[0]}",
+            "",
+            "",
+            race.peers(paths, verdicts),
+        )
+
+
+def cold_start() -> None:
+    easy = Path(__file__).parent.parent / "puzzles" / "nonograms" / "heart.non"
+    pairs = [(timed([GRIDPROOF, "check", easy]), timed([sys.executable, "-c", "pass"])) for _ in range(41)]
+    require(all("unique" in run.output for run, _ in pairs), "the heart is unique")
+    ours, bare = (median(run.seconds for run in runs) for runs in zip(*pairs, strict=True))
+    row(
+        "One easy puzzle, cold start",
+        duration(ours),
+        f"`python -c pass` {duration(bare)}",
+        f"{ours / bare:.1f} times as long",
+        "",
+    )
+
+
+def large(scratch: Path) -> None:
+    for side in 160, 500:
+        paths = [saved(random_picture(side, 0.85, seed=1), scratch / f"{side}.non")]
+        run = gridproof("check", *paths)
+        require(checked(run, paths) == ["unique"] and run.records[0]["line_solvable"], "not line-solvable")
+        solving = duration(run.records[0]["seconds"])
+        row(
+            f"Line-solvable {side}x{side}",
+            f"{duration(run.seconds)} ({solving} solving), {run.megabytes:.0f} MB",
+            "",
+            "",
+            "",
+        )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--yardstick", type=Path, help="its Python file; see yardstick.py")
+    parser.add_argument("--tournament", type=Path, help="a tournament question file")
+    parser.add_argument(
+        "--published", type=Path, help="a folder of .non files; 1,000 are taken, evenly spaced"
+    )
+    parser.add_argument("--survey", type=Path, help="the folder of Jan Wolter's survey puzzles")
+    parser.add_argument("--peer", action="append", default=[], help="a command that checks one .non file")
+    parser.add_argument("--peer-limit", type=float, default=10, help="seconds for a peer on one puzzle")
+    options = parser.parse_args()
+    if not options.yardstick and (options.tournament or options.published or options.survey):
+        parser.error("these puzzles need --yardstick")
+    use_one_core()
+    race = Race(options)
+    heading("Work", "gridproof", "Yardstick", "Speed-up", "Peers")
+    with tempfile.TemporaryDirectory() as scratch:
+        cold_start()
+        large(Path(scratch))
+        if options.published:
+            published(race, options.published)
+        if options.survey:
+            hard_nine(race, options.survey, Path(scratch))
+            giants(race, options.survey)
+        if options.tournament:
+            tournament(race, options.tournament)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,40 @@
+// The complete search: what line logic leaves open, as clauses for the kernel's SAT solver.
+//
+// This is the order encoding of encoders/nonogram_sat.py, except that a block has variables only for the
+// starts that line logic allows, and a settled cell has none.
+#pragma once
+
+#include <vector>
+
+#include "nonogram/grid.hpp"
+#include "sat/solver.hpp"
+
+namespace gridproof {
+
+class ClauseSearch {
+ public:
+  // `grid` must be consistent, with line logic at a standstill.
+  ClauseSearch(const Grid& grid, std::uint32_t seed, Pulse& pulse);
+
+  // Looks for a solution that has not been excluded. After kFound, `picture` reads it.
+  Outcome search(std::int64_t conflicts, Pulse& pulse) { return solver_.solve(conflicts, pulse); }
+  Picture picture() const;
+  void exclude(const Picture& solution);
+
+  // Tries the colours of `guess` first, and with `cling` keeps to them. Only the order of the search changes.
+  void aim_at(const Picture& guess, bool cling) { solver_.aim_at(literals_of(guess), cling); }
+
+ private:
+  Literal literal(int cell, int color) const {
+    return literals_[static_cast<std::size_t>(cell) * colors_ + color];
+  }
+  std::vector<Literal> literals_of(const Picture& picture) const;
+  void add_cell(const Grid& grid, int row, int column);
+  void add_line(const Grid& grid, int line);
+
+  int colors_;
+  std::vector<Literal> literals_;  // "this cell has this colour"
+  SatSolver solver_;
+};
+
+}  // namespace gridproof

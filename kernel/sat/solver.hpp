@@ -1,0 +1,133 @@
+// A clause-learning SAT solver for formulas of mostly two and three literals a clause.
+//
+// It exists beside python-sat because a nonogram's search is often over in less time than Python needs to
+// hand over the clauses, and because it must be steered between short slices. The techniques are those of
+// MiniSat (Een and Sorensson), Glucose (Audemard and Simon) and CaDiCaL (Biere).
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <vector>
+
+#include "pulse.hpp"
+#include "sat/activity.hpp"
+#include "sat/literal.hpp"
+
+namespace gridproof {
+
+enum class Outcome { kFound, kExhausted, kUnfinished };
+
+class SatSolver {
+ public:
+  SatSolver();
+
+  Literal new_variable();
+  void add_clause(std::initializer_list<Literal> literals) { add_clause({literals.begin(), literals.end()}); }
+  void add_clause(Literals literals);
+
+  // Goes on searching for at most so many conflicts. After kFound, `holds` reads the model.
+  Outcome solve(std::int64_t conflicts, Pulse& pulse);
+  bool holds(Literal literal) const { return value_[literal] > 0; }
+
+  // These only steer the search. `aim_at` starts it from these literals, as far as they are consistent;
+  // with `cling` it keeps returning to them, which finds the models that lie close by.
+  void aim_at(const std::vector<Literal>& literals, bool cling);
+  void shuffle(std::uint32_t seed);
+
+ private:
+  using ClauseRef = std::uint32_t;
+
+  // A clause of over three literals, in `arena_`. The first two are watched.
+  struct LongClause {
+    std::uint32_t size;
+    std::uint32_t glue : 28;  // the decision levels that it spans; 0 for a clause of the problem
+    std::uint32_t lives : 4;  // the clean-ups that it will survive unused
+    Literal* literals() { return reinterpret_cast<Literal*>(this + 1); }
+  };
+  static constexpr std::uint32_t kHeaderWords = sizeof(LongClause) / sizeof(Literal);
+
+  struct Watch {
+    Literal blocker;  // if this holds, the clause need not be read
+    ClauseRef clause;
+  };
+
+  // The false literals that forced an assignment: one, two, or those of a long clause.
+  struct Reason {
+    Literal literals[2];
+  };
+  static constexpr Literal kNone = -1, kLong = -2;
+  static constexpr Reason kDecided{{kNone, kNone}};
+
+  // What to look at when a literal becomes false.
+  struct Occurrences {
+    std::vector<Reason> short_clauses;  // the other two literals; kFalse pads a binary clause
+    std::vector<Watch> watches;
+  };
+
+  static constexpr int kForgettingInterval = 500;  // conflicts; it grows slowly
+
+  enum Mark : char { kUnmarked, kInClause, kImplied, kNotImplied };
+
+  // solver.cpp
+  int level() const { return static_cast<int>(level_starts_.size()); }
+  LongClause& clause_at(ClauseRef ref) { return *reinterpret_cast<LongClause*>(&arena_[ref]); }
+  Reason attach(const std::vector<Literal>& literals, int glue);
+  void watch(ClauseRef ref);
+  void assign(Literal literal, Reason reason);
+  void open_level(Literal decision);
+  bool propagate();
+  bool propagate_long(Literal falsified);
+  bool decide();
+  void backtrack(int to_level);
+  bool wants_restart() const;
+  void remember_target();
+
+  // learning.cpp
+  Literals literals_of(const Reason& reason);
+  void learn();
+  void resolve_to_first_cut();
+  void minimize();
+  void shrink();
+  Literal first_cut(Literals literals);
+  bool is_implied(Variable variable, int depth);
+  int glue_of(Literals literals);
+  void note_use(const Reason& reason);
+  void forget_clauses();
+
+  std::vector<signed char> value_;  // for each literal: 1, -1 or 0
+  std::vector<Occurrences> occurrences_;
+  std::vector<Literal> arena_;
+  std::vector<Literal> trail_;
+  std::vector<std::uint32_t> level_starts_;
+  std::size_t propagated_ = 0;
+  bool refuted_ = false;
+
+  std::vector<int> level_of_;
+  std::vector<std::uint32_t> place_of_;  // on the trail
+  std::vector<Reason> reason_of_;
+  std::vector<Literal> phase_;   // each variable's latest value
+  std::vector<Literal> target_;  // and its value in the longest trail without a conflict
+  std::size_t target_size_ = 0;
+  bool clinging_ = false;
+  ActivityHeap activity_;
+
+  Literal conflict_literal_ = kNone;  // the conflict is this false literal and the reason that wanted it true
+  Reason conflict_reason_ = kDecided;
+  std::vector<Literal> clause_;
+  std::vector<Mark> mark_;
+  std::vector<Variable> marked_;
+  std::vector<std::int64_t> level_stamp_;
+  std::int64_t stamp_ = 0;
+  std::vector<std::int64_t> visited_;
+  std::int64_t visits_ = 0;
+
+  std::int64_t conflicts_ = 0;
+  std::int64_t last_restart_ = 0;
+  std::int64_t restarts_ = 0;
+  std::int64_t next_forgetting_ = kForgettingInterval;
+  std::int64_t work_ = 0;
+  double recent_glue_ = 0;
+  double usual_glue_ = 0;
+};
+
+}  // namespace gridproof

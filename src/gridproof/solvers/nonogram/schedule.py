@@ -1,0 +1,42 @@
+"""The order in which the kernel's methods take on a puzzle that line logic and probing leave open.
+
+Effort is measured in sweeps and conflicts and never by the clock, so that a run can be repeated exactly.
+"""
+
+from collections.abc import Iterator
+
+from gridproof._kernel import Beliefs, ClauseSearch, Grid, Outcome
+from gridproof.solvers.budget import Budget
+
+PROBING_PATIENCE = 200_000  # revisions of a line without a find
+_OPENING_CONFLICTS = 30  # enough for most pictures that people draw
+_SWEEPS = 200
+_CONFLICTS, _GROWTH = 300, 1.2
+_NEARBY_CONFLICTS = 1000
+_NO_END = 2**60
+
+
+def schedule(grid: Grid, seed: int, budget: Budget) -> Iterator[bytes]:
+    """Every solution, once. Beliefs may find the first; only the clause search can end the list."""
+    pulse = budget.pulse()
+    clauses = ClauseSearch(grid, seed, pulse)
+    outcome, guess = clauses.search(_OPENING_CONFLICTS, pulse), None
+    beliefs = Beliefs(grid, seed) if outcome is Outcome.UNFINISHED and grid.colors() == 2 else None
+    conflicts = _CONFLICTS
+    while outcome is Outcome.UNFINISHED:
+        if beliefs and beliefs.run(_SWEEPS + conflicts // 16, pulse):
+            outcome, guess = Outcome.FOUND, beliefs.picture()
+            break
+        if beliefs:  # a near miss is a good place to start from
+            clauses.aim_at(beliefs.picture(), cling=False)
+        outcome = clauses.search(conflicts, pulse)
+        conflicts = min(int(conflicts * _GROWTH), 100_000)
+
+    while outcome is Outcome.FOUND:
+        solution, guess = guess or clauses.picture(), None
+        yield solution
+        clauses.exclude(solution)
+        clauses.aim_at(solution, cling=True)  # another is usually a few cells away
+        if (outcome := clauses.search(_NEARBY_CONFLICTS, pulse)) is Outcome.UNFINISHED:
+            clauses.aim_at(solution, cling=False)
+            outcome = clauses.search(_NO_END, pulse)
