@@ -2,7 +2,6 @@
 #include <nanobind/nanobind.h>
 #include <nanobind/stl/function.h>
 #include <nanobind/stl/pair.h>
-#include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
 #include <algorithm>
@@ -20,20 +19,25 @@ using namespace nb::literals;
 namespace {
 
 using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
-using WrittenClues = std::vector<std::vector<std::pair<int, std::string_view>>>;
 
-Clues clues_from(const WrittenClues& rows, const WrittenClues& columns,
-                 const std::vector<std::string_view>& keys) {
-  Clues clues{
-      static_cast<int>(columns.size()), static_cast<int>(rows.size()), static_cast<int>(keys.size()), {}};
-  for (const WrittenClues* side : {&rows, &columns}) {
-    for (const auto& written : *side) {
+// Walks the tuples in place: nanobind's own conversion copies each named tuple, which triples the cost.
+Clues clues_from(const nb::tuple& rows, const nb::tuple& columns, const nb::str& keys) {
+  const auto colors = static_cast<int>(nb::len(keys));
+  Clues clues{static_cast<int>(columns.size()), static_cast<int>(rows.size()), colors, {}};
+  for (const nb::tuple& side : {rows, columns}) {
+    for (const nb::handle line : side) {
+      const auto written = nb::cast<nb::tuple>(line);
       Clue& clue = clues.of_line.emplace_back();
       clue.reserve(written.size());
-      for (const auto& [length, key] : written) {
-        const int color = static_cast<int>(std::find(keys.begin(), keys.end(), key) - keys.begin());
-        if (length < 1 || color == kBlank || color == clues.colors) throw std::invalid_argument("bad block");
-        clue.push_back({length, color});
+      for (const nb::handle entry : written) {
+        const auto block = nb::cast<nb::tuple>(entry);
+        if (block.size() != 2) throw std::invalid_argument("a block is a length and a colour");
+        const int length = nb::cast<int>(block[0]);
+        const auto color =
+            PyUnicode_FindChar(keys.ptr(), PyUnicode_ReadChar(block[1].ptr(), 0), 1, colors, 1);
+        if (length < 1 || color < 1)
+          throw std::invalid_argument("a block needs a length and one of the inks");
+        clue.push_back({length, static_cast<int>(color)});
       }
     }
   }
@@ -52,10 +56,8 @@ NB_MODULE(_kernel, m) {
   nb::class_<Pulse>(m, "Pulse").def(nb::init<std::function<void(std::size_t)>>(), "check"_a);
 
   nb::class_<Grid>(m, "Grid")
-      .def(
-          "__init__",
-          [](Grid* self, const WrittenClues& rows, const WrittenClues& columns,
-             const std::vector<std::string_view>& keys) { new (self) Grid(clues_from(rows, columns, keys)); })
+      .def("__init__", [](Grid* self, const nb::tuple& rows, const nb::tuple& columns,
+                          const nb::str& keys) { new (self) Grid(clues_from(rows, columns, keys)); })
       .def("assign", [](Grid& grid, const nb::bytes& cells) { grid.assign(to_picture(cells)); })
       .def("propagate", &Grid::propagate, WithoutGil())
       .def("probe", &probe, WithoutGil())

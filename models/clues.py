@@ -1,7 +1,7 @@
 """Clues: what they are made of, how a finished line reads, and how much room one needs."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import chain, pairwise
 from math import comb
@@ -28,6 +28,8 @@ class Block(NamedTuple):
 
 
 Clue = tuple[Block, ...]  # () is a blank line
+# Many clues in a form that is quick to make and compare: the blocks in each, all lengths, all colours.
+Outline = tuple[list[int], list[int], str]
 ClueLike = Iterable[int | Iterable[int | str]]  # [2, 1], or [[2, "r"], [1, "b"]]
 
 
@@ -68,23 +70,28 @@ _remembered_block = lru_cache(maxsize=4096, typed=True)(as_block)
 _RUN = re.compile(r"(([^.])\2*)")
 
 
-@lru_cache(maxsize=4096)
-def _block_of(run: str) -> Block:
-    return Block(len(run), run[0])
-
-
 def clue_of(line: str) -> Clue:
     """The clue that a finished line shows."""
-    if line.strip(FILLED + BLANK):
-        return tuple(_block_of(run) for run, _ in _RUN.findall(line))
-    return tuple(map(_block_of, line.replace(BLANK, " ").split()))  # black and white, three times as fast
-
-
-_spelled_block = lru_cache(maxsize=4096)(str)
+    return tuple(Block(len(run), color) for run, color in _RUN.findall(line))
 
 
 def spelled(clue: Clue) -> str:
-    return " ".join(map(_spelled_block, clue)) or "0"
+    return " ".join(map(str, clue)) or "0"
+
+
+def outline(clues: Sequence[Clue]) -> Outline:
+    blocks = list(chain.from_iterable(clues))
+    return list(map(len, clues)), list(map(itemgetter(0), blocks)), "".join(map(itemgetter(1), blocks))
+
+
+def outline_of(lines: Sequence[str]) -> Outline:
+    """The outline of the clues that finished lines show."""
+    cells = "".join(lines)
+    if cells.count(FILLED) + cells.count(BLANK) < len(cells):
+        return outline(list(map(clue_of, lines)))
+    runs = list(map(str.split, "\n".join(lines).replace(BLANK, " ").split("\n")))  # many times as fast
+    lengths = list(map(len, chain.from_iterable(runs)))
+    return list(map(len, runs)), lengths, FILLED * len(lengths)
 
 
 def colors_in(clues: Iterable[Clue]) -> set[str]:

@@ -15,6 +15,8 @@ from gridproof.models.clues import (
     cells_needed,
     clue_of,
     colors_in,
+    outline,
+    outline_of,
     spelled,
 )
 from gridproof.models.frozen import FrozenDict
@@ -87,9 +89,7 @@ class Nonogram(Puzzle):
         return f"row {line + 1}" if line < self.height else f"column {line - self.height + 1}"
 
     def content(self) -> tuple[object, ...]:
-        if self.colors and self.inks != FILLED:  # a colour's key may be a digit, so these are not spelt out
-            return self.kind, self.rows, self.columns, self.givens
-        return self.kind, "/".join(map(spelled, self.rows)), "/".join(map(spelled, self.columns)), self.givens
+        return self.kind, self.height, *outline(self.rows + self.columns), self.givens
 
     def fault_in(self, answer: Sequence[str]) -> str | None:
         if len(answer) != self.height or set(map(len, answer)) != {self.width}:
@@ -131,11 +131,12 @@ class Nonogram(Puzzle):
         return None
 
     def _first_unfit_line(self, grid: Sequence[str]) -> str | None:
-        shown, wanted = tuple(map(clue_of, chain(grid, transposed(grid)))), self.rows + self.columns
-        if shown == wanted:
+        lines, clues = [*grid, *transposed(grid)], self.rows + self.columns
+        if outline_of(lines) == outline(clues):
             return None
-        line = next(line for line, clue in enumerate(wanted) if shown[line] != clue)
-        return f"{self.line_name(line)} shows {spelled(shown[line])}, and its clue is {spelled(wanted[line])}"
+        shown = list(map(clue_of, lines))
+        line = next(line for line, clue in enumerate(clues) if shown[line] != clue)
+        return f"{self.line_name(line)} shows {spelled(shown[line])}, and its clue is {spelled(clues[line])}"
 
     def _require_declared_colors(self) -> None:
         used = colors_in(self.rows + self.columns)
@@ -172,9 +173,8 @@ def _clues(written: Iterable[ClueLike], line: str) -> tuple[Clue, ...]:
         raise PuzzleError(f"too many {line}s: the limit is {MAX_SIDE:,} cells a side")
     clues: list[Clue] = []
     try:
-        for clue in lines:
-            clues.append(as_clue(clue))
-    except PuzzleError as error:
+        clues.extend(map(as_clue, lines))
+    except PuzzleError as error:  # the clues before the bad one have been added
         raise PuzzleError(f"{line} {len(clues) + 1}: {error}") from None
     return tuple(clues)
 

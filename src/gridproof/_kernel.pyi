@@ -1,6 +1,6 @@
 """The C++ kernel. A picture is one byte a cell: 0 for blank, 1 and up for the inks, 255 for open."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from enum import Enum
 
 class Pulse:
@@ -9,9 +9,9 @@ class Pulse:
 class Grid:
     def __init__(
         self,
-        rows: Sequence[Sequence[tuple[int, str]]],
-        columns: Sequence[Sequence[tuple[int, str]]],
-        keys: Sequence[str],
+        rows: tuple[tuple[tuple[int, str], ...], ...],
+        columns: tuple[tuple[tuple[int, str], ...], ...],
+        keys: str,
         /,
     ) -> None: ...
     def assign(self, cells: bytes, /) -> None: ...

@@ -1,5 +1,6 @@
 """The `gridproof` command. It parses, calls the solvers, and shows what they say."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -13,6 +14,7 @@ from gridproof.cli.status import Status, UsageError, complain
 def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a title may hold what the terminal cannot
+    gc.set_threshold(50_000)  # clues are many small tuples, and none is part of a cycle
     try:
         return questions.run(build_parser().parse_args(arguments))
     except UsageError as error:

@@ -1,9 +1,10 @@
 """An input stream as numbered lines of text, however it was encoded."""
 
 import codecs
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections.abc import Callable, Iterator
 from io import BufferedIOBase, IncrementalNewlineDecoder
-from itertools import chain
+from itertools import chain, pairwise
 
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import MAX_PUZZLE_BYTES, PuzzleError
@@ -39,27 +40,42 @@ class Document:
         self.head = self._decode(first)
 
     def lines(self) -> Iterator[Line]:
-        return enumerate(chain.from_iterable(self._batches_of_lines()), 1)
+        batches = (text.removesuffix("\n").split("\n") for text in self._whole_lines())
+        return enumerate(chain.from_iterable(batches), 1)
 
-    def _batches_of_lines(self) -> Iterator[list[str]]:
+    def sections(self, opening: re.Pattern[str] | None = None) -> Iterator[Line]:
+        """The text in runs of one puzzle each, with the number of each run's first line.
+
+        A run begins at each line that `opening` matches; the pattern includes the line end before it.
+        """
+        number, parts, size = 1, list[str](), 0
+        for text in self._whole_lines():
+            cuts = [match.start() for match in opening.finditer("\n" + text)] if opening else []
+            for begin, end in pairwise([0, *cuts, None]):
+                parts.append(text[begin:end])
+                if (size := size + len(parts[-1])) > MAX_PUZZLE_BYTES:
+                    raise at_line(number, too_much_text())
+                if end is not None and size:
+                    yield number, (section := "".join(parts))
+                    number, parts, size = number + section.count("\n"), [], 0
+        if size:
+            yield number, "".join(parts)
+
+    def _whole_lines(self) -> Iterator[str]:
+        """The text in pieces that end where a line does."""
         text, unfinished, size = self.head, list[str](), 0
-        while True:
-            *lines, rest = text.split("\n")
-            if lines:
-                lines[0] = "".join(unfinished) + lines[0]
+        while not self._ended:
+            if end := text.rfind("\n") + 1:
+                yield "".join(unfinished) + text[:end]
                 unfinished, size = [], 0
-                yield lines
-            unfinished.append(rest)
-            size += len(rest)
-            if size > MAX_PUZZLE_BYTES:
+            unfinished.append(text[end:])
+            if (size := size + len(text) - end) > MAX_PUZZLE_BYTES:
                 raise too_much_text()
-            if self._ended:
-                break
             chunk = self._stream.read1(_CHUNK)
             self._ended = not chunk
             text = self._decode(chunk)
-        if size:
-            yield ["".join(unfinished)]
+        if rest := "".join(unfinished) + text:
+            yield rest
 
     def _decode(self, chunk: bytes) -> str:
         # Files that were joined with `cat` keep a byte-order mark at each seam.
@@ -77,22 +93,6 @@ def _decoder_for(first: bytes) -> codecs.IncrementalDecoder:
 
 def too_much_text() -> PuzzleError:
     return PuzzleError(f"too much text for one puzzle: the limit is {MAX_PUZZLE_BYTES >> 20} MB")
-
-
-def sections(lines: Iterable[Line], opens_section: Callable[[str], object]) -> Iterator[list[Line]]:
-    """The lines in runs of one puzzle each. A run begins at each line that `opens_section`."""
-    section: list[Line] = []
-    size = 0
-    for line in lines:
-        if section and opens_section(line[1]):
-            yield section
-            section, size = [], 0
-        section.append(line)
-        size += len(line[1]) + 1
-        if size > MAX_PUZZLE_BYTES:
-            raise at_line(section[0][0], too_much_text())
-    if section:
-        yield section
 
 
 def at_line(number: int, cause: object) -> PuzzleError:

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from gridproof.formats.document import Document, Line, Reading, at_line, sections
+from gridproof.formats.document import Document, Line, Reading, at_line
 from gridproof.models.board import Board, as_board, hexagon_rows
 from gridproof.models.click_puzzles import MudcraftPuzzle
 from gridproof.models.validation import PuzzleError, plural, quoted
 
 
 def read(document: Document) -> Iterator[Reading]:
-    for lines in sections(document.lines(), lambda text: False):
+    for first, whole in document.sections():
+        lines = list(enumerate(whole.split("\n"), first))
         title = None
         while lines and (not lines[0][1].strip() or any(map(str.isalpha, lines[0][1]))):
             text = lines.pop(0)[1].strip()

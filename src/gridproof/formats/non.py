@@ -2,88 +2,87 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from gridproof.formats.clue_text import clues_on
-from gridproof.formats.document import Document, Line, Reading, at_line, attempt, sections
+from gridproof.formats.document import Document, Reading, at_line, attempt
 from gridproof.models.clues import BLANK, FILLED, Clue, colors_in
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Grid
 from gridproof.models.validation import MAX_SIDE, PuzzleError, plural, quoted
 
 _SIZE_OF = {"rows": "height", "columns": "width"}
-_KEYWORD = re.compile(r"([^\s:,;=]*)[\s:,;=]*(.*)", re.DOTALL)
-_CLUE_START = frozenset("0123456789+-,;")
+_DIVIDER = re.compile(r"\n====")
+# A line that cannot be a clue, split into its first word and the rest.
+_KEYWORD_LINE = re.compile(r"\n[ \t]*+(?=[^-+,;0-9\n])([^\s:,;=]*)[ \t:,;=]*(.*)")
+_STRAY_CLUE = re.compile(r"\n[ \t]*[0-9][0-9,; \t]*$", re.MULTILINE)
+_FILLER = " \t\n,;"
 _BITS = str.maketrans("01", BLANK + FILLED)
 _SPARE_COLORS = ("#cc2222", "#2244cc", "#22aa44", "#e69f00", "#8844aa", "#11aaaa", "#885522", "#888888")
 
 
+class _Entry(NamedTuple):
+    """A keyword's line, and the lines under it."""
+
+    number: int
+    keyword: str
+    value: str
+    body: str  # each of its lines comes after a line end
+
+
 def read(document: Document) -> Iterator[Reading]:
-    for lines in sections(document.lines(), _is_divider):
-        if _is_divider(lines[0][1]):
-            del lines[0]
-        if any(text.strip() for _, text in lines):
-            yield attempt(_puzzle, lines)
-
-
-def _is_divider(text: str) -> bool:
-    return text.startswith("====")
+    for number, text in document.sections(_DIVIDER):
+        if text.startswith("===="):
+            number, text = number + 1, text.partition("\n")[2]
+        if text.strip():
+            yield attempt(_puzzle, number, text)
 
 
 class _Fields:
-    """One puzzle's lines, sorted by the keyword that they belong to."""
+    """One puzzle's entries, sorted by what they are for."""
 
-    def __init__(self, lines: list[Line]) -> None:
-        self.first_line = lines[0][0]
+    def __init__(self, number: int, text: str) -> None:
+        self.first_line = number
         self.values: dict[str, str] = {}
-        self.sizes: dict[str, Line] = {}
+        self.sizes: dict[str, _Entry] = {}
         self.colors: dict[str, str] = {}
-        self.headings: dict[str, int] = {}
-        self.bodies: dict[str, list[Line]] = {}
-        self.enders: dict[str, Line] = {}
-        keyword, body = "", list[Line]()
-        for number, raw in lines:
-            text = raw.strip()
-            if not text or text[0] in _CLUE_START or (keyword in ("goal", "saved") and text[0] in '"?'):
-                body.append((number, text))
-                continue
-            self._close(keyword, body, (number, text))
-            keyword, body = self._open(number, text), []
-        self._close(keyword, body, None)
+        self.sections: dict[str, _Entry] = {}
+        self.entries: list[_Entry] = []
+        above, *parts = _KEYWORD_LINE.split("\n" + text.removesuffix("\n"))
+        number += above.count("\n")
+        for keyword, value, body in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+            self._add(_Entry(number, keyword.lower(), value.rstrip(), body))
+            number += body.count("\n") + 1
 
-    def _open(self, number: int, text: str) -> str:
-        match = _KEYWORD.match(text)
-        assert match
-        keyword, value = match[1].lower(), match[2]
+    def _add(self, entry: _Entry) -> None:
+        number, keyword, value, body = entry
+        earlier = self.entries[-1].keyword if self.entries else ""
+        if earlier in ("goal", "saved") and keyword.startswith(('"', "?")):  # a picture over several lines
+            self.values[earlier] += keyword + value + body
+            return
+        self.entries.append(entry)
+        self.values[keyword] = value + body if keyword == "goal" else value
         if keyword in ("width", "height") or (keyword in _SIZE_OF and value):
-            size, value = _SIZE_OF.get(keyword, keyword), value.strip('",; \t')
-            if self.sizes.setdefault(size, (number, value))[1] != value:
-                raise at_line(number, f"the {size} was given as {quoted(self.sizes[size][1])} before")
+            size, entry = _SIZE_OF.get(keyword, keyword), _Entry(number, keyword, value.strip('",; \t'), body)
+            if self.sizes.setdefault(size, entry).value != entry.value:
+                raise at_line(number, f"the {size} was given as {quoted(self.sizes[size].value)} before")
         elif keyword in ("color", "colour"):
             color = re.match(r"([A-Za-z])\s+#?((?:[0-9a-fA-F]{3}){1,2})\b", value)
             if not color:
-                raise at_line(number, f"a colour is declared like 'color r #cc2222', not {quoted(text)}")
+                raise at_line(number, f"a colour is declared like 'color r #cc2222', not {quoted(value)}")
             self.colors[color[1]] = f"#{color[2]}"
-        self.values[keyword] = value
-        self._heading = number
-        return keyword
-
-    def _close(self, keyword: str, body: list[Line], ender: Line | None) -> None:
-        written = next((line for line in body if line[1].strip(",;")), None)
-        if keyword == "goal":
-            self.values[keyword] += "".join(text for _, text in body)
-        elif keyword in _SIZE_OF and (written or not self.values[keyword]):  # a bare `rows 3` is only a size
-            if keyword in self.bodies:
-                raise at_line(self._heading, f"a second '{keyword}' section; put ==== between puzzles")
-            self.headings[keyword], self.bodies[keyword] = self._heading, body
-            if ender:
-                self.enders[keyword] = ender
-        elif written and keyword not in ("", "saved") and re.fullmatch(r"[0-9,; \t]+", written[1]):
-            where = f"after the unknown word {quoted(keyword)} on line {self._heading}"
-            raise at_line(written[0], f"a clue outside 'rows' and 'columns', {where}")
+        if keyword in _SIZE_OF and (not value or body.strip(_FILLER)):  # a bare `rows 3` is only a size
+            if self.sections.setdefault(keyword, entry) is not entry:
+                raise at_line(number, f"a second '{keyword}' section; put ==== between puzzles")
+        elif body and keyword not in ("goal", "saved") and (stray := _STRAY_CLUE.search(body)):
+            where = f"after {quoted(keyword)} on line {number}"
+            raise at_line(
+                number + body.count("\n", 0, stray.end()), f"a clue outside 'rows' and 'columns', {where}"
+            )
 
 
-def _puzzle(lines: list[Line]) -> Nonogram:
-    fields = _Fields(lines)
+def _puzzle(number: int, text: str) -> Nonogram:
+    fields = _Fields(number, text)
     rows, columns = _clues(fields, "rows"), _clues(fields, "columns")
     used = colors_in(rows + columns) - {FILLED}
     spare = {key: _SPARE_COLORS[at % len(_SPARE_COLORS)] for at, key in enumerate(sorted(used))}
@@ -102,30 +101,32 @@ def _puzzle(lines: list[Line]) -> Nonogram:
 
 
 def _clues(fields: _Fields, side: str) -> list[Clue]:
-    if side not in fields.bodies:
+    if side not in fields.sections:
         raise at_line(fields.first_line, f"the puzzle that starts here has no '{side}' section")
-    body, expected = fields.bodies[side], _size(fields, _SIZE_OF[side])
-    written = [line for line in body if line[1].strip(",;")]
-    if expected is None:
-        if not written or written[-1][0] - written[0][0] >= len(written):
-            cause = f"'{_SIZE_OF[side]}' is missing, so it is unclear whether blank lines are empty clues"
-            raise at_line(fields.headings[side], cause)
-        expected = len(written)
-    if len(written) == expected:
-        return clues_on(written, colored=True)
+    number, _, _, body = fields.sections[side]
+    expected, lines = _size(fields, _SIZE_OF[side]), body.rstrip(_FILLER).split("\n")[1:]
+    clues = clues_on(lines, number + 1, colored=True)
+    if len(clues) == expected and lines[0].strip(_FILLER):
+        return clues
     # Simpson ignores blank lines; to others they are empty clues.
-    if len(body) >= expected and (not written or written[-1][0] <= body[expected - 1][0]):
-        return clues_on(body[:expected], colored=True)
+    written = [clue for clue, line in zip(clues, lines, strict=True) if line.strip(_FILLER)]
+    if expected is None and (not written or len(written) <= body.strip(_FILLER).count("\n")):
+        raise at_line(number, f"'{_SIZE_OF[side]}' is missing, so blank lines may or may not be empty clues")
+    if expected is None or len(written) == expected:
+        return written
+    if len(clues) <= expected <= body.count("\n"):
+        return clues + [()] * (expected - len(clues))
     cause = f"'{side}' has {plural(len(written), 'clue')}, and the {_SIZE_OF[side]} is {expected}"
-    if len(written) < expected and side in fields.enders:
-        cause += f"; it ends at line {fields.enders[side][0]}, {quoted(fields.enders[side][1])}"
-    raise at_line(fields.headings[side], cause)
+    ender = next((entry for entry in fields.entries if entry.number > number), None)
+    if len(written) < expected and ender:
+        cause += f"; it ends at line {ender.number}, {quoted(ender.keyword)}"
+    raise at_line(number, cause)
 
 
 def _size(fields: _Fields, size: str) -> int | None:
     if size not in fields.sizes:
         return None
-    number, text = fields.sizes[size]
+    number, _, text, _ = fields.sizes[size]
     if not (text.isascii() and text.isdigit() and text.strip("0")):
         raise at_line(number, f"the {size} must be a whole number above 0, not {quoted(text)}")
     if len(text) > 18 or int(text) > MAX_SIDE:

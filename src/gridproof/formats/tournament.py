@@ -3,34 +3,35 @@
 No size is written, and a blank line is an empty clue, so blank lines after a puzzle may or may not count.
 """
 
+import re
 from collections.abc import Iterator
 
 from gridproof.formats.clue_text import clues_on
-from gridproof.formats.document import Document, Line, Reading, at_line, attempt, sections
+from gridproof.formats.document import Document, Reading, at_line, attempt
 from gridproof.models.clues import Clue
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.validation import PuzzleError, plural
 
+_OPENING = re.compile(r"\n[ \t]*\$")
 _USUAL_SIDE = 25
 
 
 def read(document: Document) -> Iterator[Reading]:
     side = None  # of the puzzle before
-    for lines in sections(document.lines(), _opens_puzzle):
-        if _opens_puzzle(lines[0][1]):
-            puzzle = attempt(_puzzle, lines, side)
+    for number, text in document.sections(_OPENING):
+        if text.lstrip(" \t").startswith("$"):
+            puzzle = attempt(_puzzle, number, text, side)
             side = puzzle.width if isinstance(puzzle, Nonogram) else side
             yield puzzle
-        elif stray := [number for number, text in lines if text.strip() and not text.strip("0123456789 \t")]:
-            yield at_line(stray[0], "clues come before the first line like $1")
+        elif stray := re.search(r"^[ \t]*[0-9][0-9 \t]*$", text, re.MULTILINE):
+            yield at_line(
+                number + text.count("\n", 0, stray.start()), "clues come before the first line like $1"
+            )
 
 
-def _opens_puzzle(text: str) -> bool:
-    return text.lstrip().startswith("$")
-
-
-def _puzzle(lines: list[Line], side_before: int | None) -> Nonogram:
-    (number, title), clues = lines[0], clues_on(lines[1:])
+def _puzzle(number: int, text: str, side_before: int | None) -> Nonogram:
+    title, *lines = text.removesuffix("\n").split("\n")
+    clues = clues_on(lines, number + 1)
     try:
         side = _side(clues, side_before)
         clues.append(())  # a last blank line is easily lost

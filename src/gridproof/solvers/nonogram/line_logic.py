@@ -18,7 +18,7 @@ class LineLogic:
     def __init__(self, puzzle: Nonogram, budget: Budget) -> None:
         self._puzzle = puzzle
         self._keys = BLANK + puzzle.inks
-        self.grid = _kernel.Grid(puzzle.rows, puzzle.columns, tuple(self._keys))
+        self.grid = _kernel.Grid(puzzle.rows, puzzle.columns, self._keys)
         if puzzle.givens:
             self.grid.assign(self.encode(puzzle.givens))
         self.consistent = self.grid.propagate(budget.pulse())
