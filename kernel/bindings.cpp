@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "counting/sweep.hpp"
 #include "nonogram/beliefs.hpp"
 #include "nonogram/clause_search.hpp"
 #include "nonogram/grid.hpp"
@@ -46,6 +47,13 @@ Clues clues_from(const nb::tuple& rows, const nb::tuple& columns, const nb::str&
 
 nb::bytes to_bytes(const Picture& picture) { return nb::bytes(picture.data(), picture.size()); }
 
+nb::object to_integer(const std::vector<Word>& words) {
+  nb::object number = nb::int_(0);
+  for (auto word = words.rbegin(); word != words.rend(); ++word)
+    number = number << nb::int_(kWordBits) | nb::int_(*word);
+  return number;
+}
+
 Picture to_picture(const nb::bytes& bytes) { return Picture(bytes.c_str(), bytes.c_str() + bytes.size()); }
 
 }  // namespace
@@ -59,9 +67,11 @@ NB_MODULE(_kernel, m) {
       .def("__init__", [](Grid* self, const nb::tuple& rows, const nb::tuple& columns,
                           const nb::str& keys) { new (self) Grid(clues_from(rows, columns, keys)); })
       .def("assign", [](Grid& grid, const nb::bytes& cells) { grid.assign(to_picture(cells)); })
+      .def("copy", [](const Grid& grid) { return grid; })
       .def("propagate", &Grid::propagate, WithoutGil())
       .def("probe", &probe, WithoutGil())
       .def("broken_line", &Grid::broken_line)
+      .def("revisions", &Grid::revisions)
       .def("colors", [](const Grid& grid) { return grid.clues().colors; })
       .def("is_solved", &Grid::is_solved)
       .def("picture", [](const Grid& grid) { return to_bytes(grid.picture()); });
@@ -73,6 +83,8 @@ NB_MODULE(_kernel, m) {
 
   nb::class_<ClauseSearch>(m, "ClauseSearch")
       .def(nb::init<const Grid&, std::uint32_t, Pulse&>(), WithoutGil())
+      .def("enumerate", &ClauseSearch::enumerate, WithoutGil())
+      .def("tally", &ClauseSearch::tally)
       .def("search", &ClauseSearch::search, WithoutGil())
       .def("picture", [](const ClauseSearch& search) { return to_bytes(search.picture()); })
       .def("exclude", [](ClauseSearch& search, const nb::bytes& cells) { search.exclude(to_picture(cells)); })
@@ -82,6 +94,17 @@ NB_MODULE(_kernel, m) {
             search.aim_at(to_picture(cells), cling);
           },
           "cells"_a, "cling"_a);
+
+  nb::class_<Group>(m, "Group").def_ro("cells", &Group::cells);
+  m.def("independent_groups", &independent_groups, WithoutGil());
+
+  nb::class_<Sweep>(m, "Sweep")
+      .def(nb::init<const Group&, Pulse&>(), WithoutGil())
+      .def("advance", &Sweep::advance, WithoutGil())
+      .def("is_out_of_room", &Sweep::is_out_of_room)
+      .def("last_effort", &Sweep::last_effort)
+      .def("progress", &Sweep::progress)
+      .def("count", [](const Sweep& sweep) { return to_integer(sweep.count()); });
 
   nb::class_<Beliefs>(m, "Beliefs")
       .def(nb::init<const Grid&, std::uint32_t>(), WithoutGil())

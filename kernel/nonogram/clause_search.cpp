@@ -112,10 +112,20 @@ std::vector<Literal> ClauseSearch::literals_of(const Picture& picture) const {
   return literals;
 }
 
-void ClauseSearch::exclude(const Picture& solution) {
-  std::vector<Literal> clause = literals_of(solution);
+void ClauseSearch::exclude(const Picture& pattern) {
+  std::vector<Literal> clause = literals_of(pattern);
   std::transform(clause.begin(), clause.end(), clause.begin(), negated);
   solver_.add_clause(Literals{clause.data(), clause.data() + clause.size()});
+}
+
+bool ClauseSearch::enumerate(std::int64_t effort, Pulse& pulse) {
+  const auto spent = [&] { return solver_.conflicts() + tally_; };
+  for (const std::int64_t limit = spent() + effort; spent() < limit; ++tally_) {
+    const Outcome outcome = solver_.solve(limit - spent(), pulse);
+    if (outcome != Outcome::kFound) return outcome == Outcome::kExhausted;
+    solver_.exclude_model();
+  }
+  return false;
 }
 
 }  // namespace gridproof

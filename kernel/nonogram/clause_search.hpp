@@ -19,7 +19,14 @@ class ClauseSearch {
   // Looks for a solution that has not been excluded. After kFound, `picture` reads it.
   Outcome search(std::int64_t conflicts, Pulse& pulse) { return solver_.solve(conflicts, pulse); }
   Picture picture() const;
-  void exclude(const Picture& solution);
+
+  // Forbids every solution that has the colours of `pattern`, which may leave cells open.
+  void exclude(const Picture& pattern);
+
+  // Goes on excluding solutions and counting them in `tally`, for about so many conflicts or solutions.
+  // True once there are no more.
+  bool enumerate(std::int64_t effort, Pulse& pulse);
+  std::int64_t tally() const { return tally_; }
 
   // Tries the colours of `guess` first, and with `cling` keeps to them. Only the order of the search changes.
   void aim_at(const Picture& guess, bool cling) { solver_.aim_at(literals_of(guess), cling); }
@@ -35,6 +42,7 @@ class ClauseSearch {
   int colors_;
   std::vector<Literal> literals_;  // "this cell has this colour"
   SatSolver solver_;
+  std::int64_t tally_ = 0;
 };
 
 }  // namespace gridproof

@@ -41,6 +41,15 @@ void SatSolver::add_clause(Literals literals) {
   }
 }
 
+void SatSolver::exclude_model() {
+  std::vector<Literal> clause;
+  for (int earlier = level() - 1; earlier >= 0; --earlier)
+    clause.push_back(negated(trail_[level_starts_[earlier]]));
+  if (clause.size() < 2) return add_clause(Literals{clause.data(), clause.data() + clause.size()});
+  backtrack(level() - 1);
+  assign(clause[0], attach(clause, 0));
+}
+
 // Stores a clause of two or more literals, and returns it as the reason for its first.
 SatSolver::Reason SatSolver::attach(const std::vector<Literal>& literals, int glue) {
   if (literals.size() <= 3) {

@@ -27,7 +27,11 @@ class SatSolver {
 
   // Goes on searching for at most so many conflicts. After kFound, `holds` reads the model.
   Outcome solve(std::int64_t conflicts, Pulse& pulse);
+  std::int64_t conflicts() const { return conflicts_; }
   bool holds(Literal literal) const { return value_[literal] > 0; }
+
+  // Forbids the model that was just found. Its decisions imply the rest, so they make a short clause.
+  void exclude_model();
 
   // These only steer the search. `aim_at` starts it from these literals, as far as they are consistent;
   // with `cling` it keeps returning to them, which finds the models that lie close by.

@@ -1,13 +1,17 @@
 """What an answer looks like, as an object and as a record."""
 
+import json
 from collections.abc import Mapping
 from enum import StrEnum
+from hashlib import blake2b
 from typing import Any
 
 from gridproof.models.frozen import Frozen, FrozenDict
-from gridproof.models.puzzle import Solution
+from gridproof.models.puzzle import Puzzle, Solution
 
 RECORD_VERSION = 1
+
+_compact_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Verdict(StrEnum):
@@ -24,6 +28,18 @@ class Verdict(StrEnum):
 
 class InternalFault(RuntimeError):
     """An engine's answer failed a check, or two engines disagree. It is a bug in gridproof."""
+
+
+class CertificateError(ValueError):
+    """A certificate does not hold. `part` is puzzle, claim, solution, argument, formula or proof."""
+
+    def __init__(self, part: str, reason: str) -> None:
+        super().__init__(part, reason)
+        self.part = part
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return f"the {self.part} fails: {self.reason}"
 
 
 class Result(Frozen):
@@ -67,6 +83,11 @@ class Result(Frozen):
 
 
 _DEFAULTS = {field: getattr(Result, field) for field in Result.__annotations__}
+
+
+def puzzle_id(puzzle: Puzzle) -> str:
+    """A hash of what the answers depend on. Stored results are matched by it, so it must never change."""
+    return blake2b(_compact_json(puzzle.content()).encode(), digest_size=16).hexdigest()
 
 
 def decimal_digits(number: int, grouping: str = "") -> str:

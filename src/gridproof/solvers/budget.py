@@ -22,10 +22,15 @@ class Budget:
     """`memory_limit` is the MB by which the process may grow, and `cores` how many a search may use."""
 
     def __init__(
-        self, time_limit: float | None = None, memory_limit: float | None = None, cores: int = 1
+        self,
+        time_limit: float | None = None,
+        memory_limit: float | None = None,
+        cores: int = 1,
+        report: Callable[[str], None] = lambda progress: None,
     ) -> None:
         now = monotonic()
         self.cores = cores
+        self.report = report
         self.memory_limit = memory_limit or DEFAULT_MEMORY_LIMIT
         self._time_limit = time_limit
         self._deadline = now + (time_limit or inf)
@@ -46,7 +51,10 @@ class Budget:
             in_use = _resident_bytes()
             self._ceiling = self._ceiling or in_use + self.memory_limit * 2**20
             if in_use + bytes_wanted > self._ceiling:
-                raise Stopped(f"it needs more than the memory limit of {self.memory_limit:g} MB")
+                raise self.out_of_memory()
+
+    def out_of_memory(self) -> Stopped:
+        return Stopped(f"it needs more than the memory limit of {self.memory_limit:g} MB")
 
     def branch(self) -> "Budget":
         """A budget with the same limits that can be cancelled alone."""

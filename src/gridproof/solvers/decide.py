@@ -1,14 +1,14 @@
 """The uniqueness checker and counter, written once for every kind of puzzle and every engine."""
 
-import json
-from hashlib import blake2b
+from collections.abc import Callable
 from math import inf
+from sys import getsizeof
 from time import perf_counter
 from typing import Any
 
 from gridproof.models.click_puzzles import ClickPuzzle
 from gridproof.models.puzzle import Puzzle, Solution
-from gridproof.result import InternalFault, Result, Verdict
+from gridproof.result import InternalFault, Result, Verdict, decimal_digits, puzzle_id
 from gridproof.solvers.budget import Budget, Stopped
 from gridproof.solvers.engines import open_search, second_opinion
 from gridproof.solvers.question import Question
@@ -16,12 +16,19 @@ from gridproof.solvers.search import Search
 
 Findings = dict[str, Any]  # some of a result's fields
 
-_compact_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+_LONG_LIST = 1000
+_COPIES = 3  # of a listed solution: in the result, in its record, and as text
 
 
-def decide(puzzle: Puzzle, question: Question, source: str | None = None, index: int | None = None) -> Result:
+def decide(
+    puzzle: Puzzle,
+    question: Question,
+    source: str | None = None,
+    index: int | None = None,
+    report: Callable[[str], None] = lambda progress: None,
+) -> Result:
     began = perf_counter()
-    budget = Budget(question.time_limit, question.memory_limit, question.jobs)
+    budget = Budget(question.time_limit, question.memory_limit, question.jobs, report)
     findings = _ask(puzzle, question, question.engine, budget)
     if question.cross_check and findings["verdict"] is not Verdict.UNDECIDED:
         other = _ask(puzzle, question, second_opinion(puzzle, findings["engine"]), budget)
@@ -38,11 +45,6 @@ def decide(puzzle: Puzzle, question: Question, source: str | None = None, index:
         puzzle_id=puzzle_id(puzzle),
         limits=question.limits,
     )
-
-
-def puzzle_id(puzzle: Puzzle) -> str:
-    """A hash of what the answers depend on. Stored results are matched by it, so it must never change."""
-    return blake2b(_compact_json(puzzle.content()).encode(), digest_size=16).hexdigest()
 
 
 def _ask(puzzle: Puzzle, question: Question, engine: str, budget: Budget) -> Findings:
@@ -76,6 +78,8 @@ def _settle(search: Search[Puzzle], question: Question, solutions: list[Solution
         solutions.append(solution)
         if 1 < len(solutions) < wanted:
             search.budget.check()
+            if len(solutions) == _LONG_LIST and search.counts_without_listing:
+                _require_room(search, solution, wanted)
     total = len(solutions) if len(solutions) < wanted else None
     if total == 0:
         return {"verdict": Verdict.NONE, "count": 0, "reason": search.why_none}
@@ -86,9 +90,20 @@ def _settle(search: Search[Puzzle], question: Question, solutions: list[Solution
     if question.command == "check":
         return {"verdict": Verdict.MULTIPLE}
     total = 2 if most == 1 else search.count(enough=most + 1)
-    if total < 2:
-        raise InternalFault(f"the {search.engine} engine counted {total} solutions after finding two")
+    if total < min(search.at_least, most + 1):
+        raise InternalFault(f"the {search.engine} engine counted fewer solutions than it found")
     return {"verdict": Verdict.MULTIPLE, **({"count": total} if total <= most else {"at_least": most + 1})}
+
+
+def _require_room(search: Search[Puzzle], solution: Solution, wanted: float) -> None:
+    """Stop now if the list is going to outgrow the memory limit, and say what it would take."""
+    size = _COPIES * (getsizeof(solution) + sum(getsizeof(row) for row in solution if isinstance(row, str)))
+    limit = search.budget.memory_limit
+    room = int(limit * 2**20) // size
+    if wanted > room and (total := search.count(enough=room + 1)) > room:
+        search.at_least = max(search.at_least, total)
+        needed = decimal_digits(int(min(total, wanted)) * size // 2**20 + 1, ",")
+        raise Stopped(f"the list needs at least {needed} MB, and the memory limit is {limit:g} MB")
 
 
 def _unsettled(search: Search[Puzzle], reason: str, solutions: list[Solution]) -> Findings:

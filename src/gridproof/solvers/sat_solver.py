@@ -1,6 +1,7 @@
 """python-sat, under a budget."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from pysat.solvers import Glucose42
 
@@ -11,9 +12,9 @@ from gridproof.solvers.budget import Budget, Stopped
 class SatSolver:
     """Glucose 4.2: quick on our encodings, and unlike CaDiCaL it can be interrupted and releases the GIL."""
 
-    def __init__(self, clauses: Iterable[Clause], budget: Budget) -> None:
+    def __init__(self, clauses: Iterable[Clause], budget: Budget, *, logs_proof: bool = False) -> None:
         self._budget = budget
-        self._solver = Glucose42()
+        self._solver = Glucose42(with_proof=logs_proof)
         for number, clause in enumerate(clauses):
             self._solver.add_clause(clause)
             if number % 4096 == 0:
@@ -22,11 +23,21 @@ class SatSolver:
     def add(self, clause: Clause) -> None:
         self._solver.add_clause(clause)
 
+    def solve(self, conflicts: int | None = None) -> bool | None:
+        """Whether there is a model; None if that takes more than `conflicts`."""
+        if conflicts:
+            self._solver.conf_budget(conflicts)
+        work = partial(self._solver.solve_limited, expect_interrupt=True)
+        satisfiable: bool | None = self._budget.supervise(work, self._solver.interrupt)
+        if satisfiable is None and not conflicts:
+            raise Stopped("the SAT solver gave up")
+        return satisfiable
+
     def model(self) -> list[int] | None:
         """A model as a list of literals, or None if there is provably none."""
-        satisfiable = self._budget.supervise(
-            lambda: self._solver.solve_limited(expect_interrupt=True), self._solver.interrupt
-        )
-        if satisfiable is None:
-            raise Stopped("the SAT solver gave up")
-        return list(self._solver.get_model()) if satisfiable else None
+        return list(self._solver.get_model()) if self.solve() else None
+
+    def proof(self) -> list[str]:
+        """The lines of a DRAT refutation. Glucose leaves out the empty clause if it never had to search."""
+        lines = list(self._solver.get_proof() or ())
+        return lines if lines[-1:] == ["0"] else [*lines, "0"]

@@ -18,6 +18,7 @@ class Search(Generic[P]):
     """
 
     engine: str
+    counts_without_listing = False
     why_none = "a complete search found no solution"
     at_least = 0  # solutions known to exist
     line_solvable: bool | None = None

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterator
 from math import inf
 
-from ortools.sat.python import cp_model
-
 from gridproof.encoders.mudcraft_cpsat import MudcraftParityModel
 from gridproof.models.click_puzzles import MudcraftPuzzle
 from gridproof.models.puzzle import Clicks
@@ -30,7 +28,7 @@ class CpSatSearch(Search[MudcraftPuzzle]):
             self.why_none = reason
             return
         self._parity = MudcraftParityModel(self.puzzle)
-        for clicks in range(sum(map(self.puzzle.most_clicks_on, self.puzzle.board.cells)) + 1):
+        for clicks in range(self.puzzle.most_clicks() + 1):
             self.lower_bound = clicks
             self._gather(enough=1)
             if self._workable:
@@ -56,18 +54,17 @@ class CpSatSearch(Search[MudcraftPuzzle]):
                     self.at_least = self._total = self._total + orders
             return self._total < enough
 
-        model = self._parity.model.clone()
-        model.add(self._parity.total == self.lower_bound)
-        self._complete = _enumerate(model, self._parity, wants_more, self.budget)
+        self._complete = _enumerate(self._parity, self.lower_bound or 0, wants_more, self.budget)
 
 
 def _enumerate(
-    model: cp_model.CpModel,
-    parity: MudcraftParityModel,
-    wants_more: Callable[[Multiset], bool],
-    budget: Budget,
+    parity: MudcraftParityModel, clicks: int, wants_more: Callable[[Multiset], bool], budget: Budget
 ) -> bool:
-    """Show each multiset to `wants_more` until it says no. True if it saw them all."""
+    """Show each multiset of so many clicks to `wants_more` until it says no. True if it saw them all."""
+    from ortools.sat.python import cp_model  # slow, and a plain "none" should come at once
+
+    model = parity.model.clone()
+    model.add(parity.total == clicks)
     errors: list[Exception] = []
 
     class Listener(cp_model.CpSolverSolutionCallback):

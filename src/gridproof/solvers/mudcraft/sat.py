@@ -18,7 +18,7 @@ class SatSearch(Search[MudcraftPuzzle]):
             self.why_none = reason
             return
         seen: set[Clicks] = set()
-        for steps in range(sum(map(self.puzzle.most_clicks_on, self.puzzle.board.cells)) + 1):
+        for steps in range(self.puzzle.most_clicks() + 1):
             self.lower_bound = steps
             encoding = MudcraftStepEncoding(self.puzzle, steps)
             solver = SatSolver(encoding.clauses(), self.budget)

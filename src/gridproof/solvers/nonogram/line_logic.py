@@ -9,7 +9,8 @@ from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Grid
 from gridproof.solvers.budget import Budget
 
-_OPEN, _NO_SUCH_COLOR = 255, 127
+OPEN = 255  # in the kernel's pictures
+_NO_SUCH_COLOR = 127
 
 
 class LineLogic:
@@ -47,5 +48,5 @@ class LineLogic:
         return tuple([cells[at : at + width] for at in range(0, len(cells), width)])
 
     def encode(self, grid: Grid) -> bytes:
-        codes = {key: code for code, key in enumerate(self._keys)} | {UNKNOWN: _OPEN}
+        codes = {key: code for code, key in enumerate(self._keys)} | {UNKNOWN: OPEN}
         return bytes([codes.get(cell, _NO_SUCH_COLOR) for cell in "".join(grid)])

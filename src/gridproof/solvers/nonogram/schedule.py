@@ -4,13 +4,14 @@ Effort is measured in sweeps and conflicts and never by the clock, so that a run
 """
 
 from collections.abc import Iterator
+from itertools import cycle
 
 from gridproof._kernel import Beliefs, ClauseSearch, Grid, Outcome
 from gridproof.solvers.budget import Budget
 
 PROBING_PATIENCE = 200_000  # revisions of a line without a find
 _OPENING_CONFLICTS = 30  # enough for most pictures that people draw
-_SWEEPS = 200
+_SWEEPS = (200, 100, 400)  # short runs suit some puzzles and long ones others
 _CONFLICTS, _GROWTH = 300, 1.2
 _NEARBY_CONFLICTS = 1000
 _NO_END = 2**60
@@ -22,9 +23,9 @@ def schedule(grid: Grid, seed: int, budget: Budget) -> Iterator[bytes]:
     clauses = ClauseSearch(grid, seed, pulse)
     outcome, guess = clauses.search(_OPENING_CONFLICTS, pulse), None
     beliefs = Beliefs(grid, seed) if outcome is Outcome.UNFINISHED and grid.colors() == 2 else None
-    conflicts = _CONFLICTS
+    conflicts, sweeps = _CONFLICTS, cycle(_SWEEPS)
     while outcome is Outcome.UNFINISHED:
-        if beliefs and beliefs.run(_SWEEPS + conflicts // 16, pulse):
+        if beliefs and beliefs.run(next(sweeps), pulse):
             outcome, guess = Outcome.FOUND, beliefs.picture()
             break
         if beliefs:  # a near miss is a good place to start from

@@ -1,0 +1,86 @@
+"""Counting far beyond enumeration: fix the forced cells, split the rest into groups, and multiply."""
+
+from collections.abc import Iterator
+
+from gridproof._kernel import ClauseSearch, Grid, Group, Outcome, Sweep, independent_groups
+from gridproof.result import InternalFault
+from gridproof.solvers.budget import Budget
+from gridproof.solvers.nonogram.line_logic import OPEN
+
+_FORCING_CONFLICTS = 50_000  # for each step; fixing forced cells helps, but the count does not need it
+# A turn of the sweep takes about five times as long as one of enumeration.
+_SWEEP_TURN = 3_000_000
+_ENUMERATION_TURN = 500
+_HOPELESS_TALLY = 200_000  # enumeration has slowed to a crawl by then
+_TABLE_SHARE = 0.9  # of the memory limit
+
+
+def lower_bounds(grid: Grid, known: list[bytes], budget: Budget) -> Iterator[int]:
+    """Ever better lower bounds on the number of solutions, of which the last is exact.
+
+    `known` are some solutions, at least one.
+    """
+    grid = _restricted(grid, common_cells(grid, known, budget, _FORCING_CONFLICTS), budget)
+    groups = sorted(independent_groups(grid, budget.pulse()), key=lambda group: len(group.cells))
+    product = 1
+    for number, group in enumerate(groups, 1):
+        for bound, progress in _count_group(grid, group, known[0], budget):
+            budget.report(f"counting group {number} of {len(groups)}, {progress:.0%} of its cells done")
+            yield product * bound
+        product *= bound
+    yield product
+
+
+def common_cells(grid: Grid, known: list[bytes], budget: Budget, conflicts: int) -> bytes | None:
+    """The picture of the cells on which all solutions agree, or None if a step takes over `conflicts`.
+
+    Each step asks for a solution that differs in a cell on which all so far agree.
+    """
+    pulse = budget.pulse()
+    common = known[0]
+    for solution in known:
+        common = _agreement(common, solution)
+    clauses = ClauseSearch(grid, 0, pulse)
+    while True:
+        clauses.exclude(common)
+        clauses.aim_at(known[0], cling=False)
+        outcome = clauses.search(conflicts, pulse)
+        if outcome is not Outcome.FOUND:
+            return common if outcome is Outcome.EXHAUSTED else None
+        common = _agreement(common, clauses.picture())
+
+
+def _count_group(grid: Grid, group: Group, solution: bytes, budget: Budget) -> Iterator[tuple[int, float]]:
+    """Lower bounds, the last exact, each with the share of the sweep that is done.
+
+    Merging wins on a narrow group however many solutions it has, and enumeration on one with few however
+    wide it is. Neither can be told beforehand, so the two take turns.
+    """
+    pulse, table_bytes = budget.pulse(), int(_TABLE_SHARE * budget.memory_limit * 2**20)
+    sweep, clauses = Sweep(group, pulse), None
+    while not sweep.advance(_SWEEP_TURN, table_bytes, pulse):
+        if clauses is None:
+            elsewhere = bytearray(solution)
+            for cell in group.cells:
+                elsewhere[cell] = OPEN
+            clauses = ClauseSearch(_restricted(grid, bytes(elsewhere), budget), 0, pulse)
+        if clauses.enumerate(_ENUMERATION_TURN * (1 + sweep.last_effort() // _SWEEP_TURN), pulse):
+            yield clauses.tally(), 1
+            return
+        yield max(1, clauses.tally()), sweep.progress()
+        if sweep.is_out_of_room() and clauses.tally() > _HOPELESS_TALLY:
+            raise budget.out_of_memory()
+    yield sweep.count(), 1
+
+
+def _restricted(grid: Grid, cells: bytes | None, budget: Budget) -> Grid:
+    grid = grid.copy()
+    if cells is not None:
+        grid.assign(cells)
+        if not grid.propagate(budget.pulse()):
+            raise InternalFault("line logic contradicts a known solution")
+    return grid
+
+
+def _agreement(picture: bytes, other: bytes) -> bytes:
+    return bytes([a if a == b else OPEN for a, b in zip(picture, other, strict=True)])
