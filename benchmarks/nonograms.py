@@ -6,13 +6,16 @@ import shlex
 import sys
 import tempfile
 from collections.abc import Sequence
+from math import ceil
 from pathlib import Path
-from statistics import geometric_mean, median
+from statistics import geometric_mean, mean, median
 
 from harness import GRIDPROOF, Run, duration, gridproof, heading, require, row, timed, use_one_core
 from pictures import images, random_picture, saved, solves
 
 from gridproof import Nonogram, load
+from gridproof.solvers.budget import Budget
+from gridproof.solvers.nonogram.line_logic import LineLogic
 
 HARD_NINE = (2712, 6574, 8098, 9892, 10088, 10810, 12548, 18297, 22336)
 GIANTS = ("knotty", "faase", "meow")
@@ -116,18 +119,18 @@ def cold_start() -> None:
 
 
 def large(scratch: Path) -> None:
+    """Line work is the number of line revisions, times the blocks and the 64-cell words of an average line."""
+    figures = []
     for side in 160, 500:
-        paths = [saved(random_picture(side, 0.85, seed=1), scratch / f"{side}.non")]
+        puzzle = random_picture(side, 0.8, seed=1)
+        paths = [saved(puzzle, scratch / f"{side}.non")]
         run = gridproof("check", *paths)
         require(checked(run, paths) == ["unique"] and run.records[0]["line_solvable"], "not line-solvable")
-        solving = duration(run.records[0]["seconds"])
-        row(
-            f"Line-solvable {side}x{side}",
-            f"{duration(run.seconds)} ({solving} solving), {run.megabytes:.0f} MB",
-            "",
-            "",
-            "",
-        )
+        row(f"Line-solvable {side}x{side}", f"{duration(run.seconds)}, {run.megabytes:.0f} MB", "", "", "")
+        work = LineLogic(puzzle, Budget()).grid.revisions() * mean(map(len, puzzle.rows)) * ceil(side / 64)
+        figures.append((run.records[0]["seconds"], work))
+    time, work = (big / small for small, big in zip(*figures, strict=True))
+    row("From the one to the other", f"solving time {time:.0f}x, line work {work:.0f}x", "", "", "")
 
 
 def main() -> None:

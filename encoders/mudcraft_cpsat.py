@@ -2,12 +2,15 @@
 
 A cell that is never clicked ends as its start value XOR the parity of its neighbours' clicks. What a clicked
 cell ends as depends on the order, which this model leaves out: every shortest solution's multiset of clicks
-is a solution here, but some solutions here have no order that works.
+is a solution here, but some solutions here have no order that works. The `ordered` model adds a time for
+each click, which makes it exact, and too slow to enumerate.
 """
 
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from gridproof.models.click_puzzles import MudcraftPuzzle
+from gridproof.models.puzzle import Clicks
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpSolver, CpSolverSolutionCallback, IntVar
@@ -17,9 +20,10 @@ class MudcraftParityModel:
     """`model` is the CpModel, `clicks[cell]` a cell's number of clicks, and `total` their sum.
 
     Each other variable is a function of `clicks`, so enumeration meets each multiset exactly once.
+    That ends with `ordered`, under which every solution is a working sequence.
     """
 
-    def __init__(self, puzzle: MudcraftPuzzle) -> None:
+    def __init__(self, puzzle: MudcraftPuzzle, *, ordered: bool = False) -> None:
         from ortools.sat.python import cp_model  # takes most of a second, and SAT users never need it
 
         self.puzzle = puzzle
@@ -32,10 +36,23 @@ class MudcraftParityModel:
         for cell in puzzle.board.cells:
             self._add_parity(cell)
         self.total = cp_model.LinearExpr.sum(list(self.clicks.values()))
+        self._times: dict[int, list[IntVar]] = {}  # of each cell's clicks, the last first
+        if ordered:
+            self._add_order()
 
     def decode(self, solver: "CpSolver | CpSolverSolutionCallback") -> dict[int, int]:
         """The multiset that the solver holds: the number of clicks on each clicked cell."""
         return {cell: times for cell, variable in self.clicks.items() if (times := solver.value(variable))}
+
+    def decode_sequence(self, solver: "CpSolver | CpSolverSolutionCallback") -> Clicks:
+        """The clicks that the solver holds, in order. The model must be `ordered`."""
+        if not self._times:
+            raise ValueError("only an ordered model has a sequence")
+        multiset = self.decode(solver)
+        timed = [
+            (solver.value(time), cell) for cell in multiset for time in self._times[cell][: multiset[cell]]
+        ]
+        return tuple(cell for _, cell in sorted(timed))
 
     def _add_clicks(self, cell: int) -> None:
         model, most = self.model, self.puzzle.most_clicks_on(cell)
@@ -55,3 +72,27 @@ class MudcraftParityModel:
         model.add_implication(wrong, self._clicked[cell])
         if cell not in puzzle.target:  # a later click beside it must turn it back to mud
             model.add_bool_or([~self._clicked[cell], *(self._clicked[other] for other in near)])
+
+    def _add_order(self) -> None:
+        model, puzzle, happens = self.model, self.puzzle, {}
+        horizon = puzzle.most_clicks()
+        for cell in puzzle.board.cells:
+            numbers = range(puzzle.most_clicks_on(cell))
+            self._times[cell] = [model.new_int_var(0, horizon, f"time_{cell}_{n}") for n in numbers]
+            happens[cell] = [model.new_bool_var(f"happens_{cell}_{n}") for n in numbers]
+            model.add(self.clicks[cell] == sum(happens[cell]))
+            for (later, needed), (earlier, optional) in pairwise(
+                zip(self._times[cell], happens[cell], strict=True)
+            ):
+                model.add(earlier < later).only_enforce_if(optional)
+                model.add_implication(optional, needed)
+        for cell in filter(self._times.get, puzzle.board.cells):
+            last, clicked, flips = self._times[cell][0], self._clicked[cell], []
+            for other in puzzle.board.neighbours(cell):
+                for n, (time, real) in enumerate(zip(self._times[other], happens[other], strict=True)):
+                    flips.append(after := model.new_bool_var(f"flips_{cell}_afterwards_{other}_{n}"))
+                    model.add_bool_and([real, clicked]).only_enforce_if(after)
+                    model.add(time > last).only_enforce_if(after)
+                    model.add(time < last).only_enforce_if([real, clicked, ~after])
+            # A clicked cell is flipped an odd number of times afterwards exactly if it is to end as mud.
+            model.add_bool_xor([*flips, model.new_constant(1) if cell in puzzle.target else ~clicked])

@@ -93,6 +93,10 @@ class MudcraftPuzzle(ClickPuzzle):
         safe = len(self.board.neighbours(cell)) + 1
         return safe if self.max_clicks_per_cell is None else min(safe, self.max_clicks_per_cell)
 
+    def most_clicks(self) -> int:
+        """If there is a solution at all, there is one of at most this length."""
+        return sum(map(self.most_clicks_on, self.board.cells))
+
     def plain_impossibility(self) -> str | None:
         """Why there is no solution, where the last click shows it."""
         parts = [self.board.cells] if self.board.name else self.board.parts(self.board.cells)

@@ -119,7 +119,8 @@ class Nonogram(Puzzle):
             )
             if by_rows != by_columns:
                 which = f" of colour {ink!r}" if self.colors else ""
-                return f"the rows total {by_rows} cell{'s' * (by_rows != 1)}{which}, and the columns {by_columns}"
+                cells = "cell" if by_rows == 1 else "cells"
+                return f"the rows total {by_rows} {cells}{which}, and the columns {by_columns}"
         return None
 
     def _overlong_clue(self) -> str | None:

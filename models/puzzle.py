@@ -40,5 +40,5 @@ class Puzzle(Frozen):
         return None
 
     def warnings(self, solutions: Container[Solution] = ()) -> tuple[str, ...]:
-        """What looks wrong about the puzzle without changing its answers. `solutions` are known to be right."""
+        """What looks wrong without changing the answers. `solutions` are known to be right."""
         return ()

@@ -36,6 +36,13 @@ def cli(capfd, monkeypatch):
 
 
 @pytest.fixture
+def scratch_folder(cli, monkeypatch, tmp_path):
+    """Runs commands in an empty folder, with the example puzzles at hand."""
+    (tmp_path / "puzzles").symlink_to(ROOT / "puzzles")
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
 def saved(tmp_path):
     """Writes text or bytes to a file, and gives its path."""
 

@@ -111,7 +111,8 @@ def test_an_easy_puzzle_loads_no_solver_library():
     assert not {"pysat", "ortools", "numpy"} & set(loaded)
 
 
-@pytest.mark.parametrize("command", [[], ["solve"], ["check"], ["count"]])
+@pytest.mark.usefixtures("scratch_folder")
+@pytest.mark.parametrize("command", [[], ["solve"], ["check"], ["count"], ["prove"], ["verify"], ["convert"]])
 def test_help_has_examples_that_run(cli, command):
     text = subprocess.check_output([*GRIDPROOF, *command, "--help"], text=True)
     examples = [shlex.split(line)[1:] for line in text.splitlines() if line.startswith("  gridproof ")]

@@ -18,12 +18,6 @@ def blocks(language):
     return [pytest.param("".join(texts), id=page.name) for page, texts in found.items() if texts]
 
 
-@pytest.fixture
-def scratch_folder(cli, monkeypatch, tmp_path):
-    (tmp_path / "puzzles").symlink_to(ROOT / "puzzles")
-    monkeypatch.chdir(tmp_path)
-
-
 @pytest.mark.usefixtures("scratch_folder")
 @pytest.mark.parametrize("text", blocks("pycon"))
 def test_python_examples(text):

@@ -39,6 +39,16 @@ def test_steps_have_one_model_for_each_sequence(rng):
             assert min(map(len, models_of(MudcraftStepEncoding(puzzle, clicks + 1)))) == clicks
 
 
+def test_the_ordered_model_is_exact(rng):
+    for _ in range(40):
+        puzzle = samples.constrained_mudcraft(rng)
+        parity, solver = MudcraftParityModel(puzzle, ordered=True), cp_model.CpSolver()
+        parity.model.minimize(parity.total)
+        clicks = parity.decode_sequence(solver) if solver.solve(parity.model) == cp_model.OPTIMAL else None
+        assert (None if clicks is None else len(clicks)) == oracles.shortest_constrained_mudcraft(puzzle)[0]
+        assert clicks is None or puzzle.fault_in(clicks) is None
+
+
 def test_the_parity_model_is_made_of_xors_and_takes_more_constraints():
     parity = MudcraftParityModel(MudcraftPuzzle(target=[10]))
     assert sum(constraint.has_bool_xor() for constraint in parity.model.proto.constraints) == 19

@@ -35,6 +35,7 @@ def readings(path):
         "5 easy pieces\n" + NON,
         NON + "goal 1101\n0000\n0111\n",
         JSON,
+        JSON.replace("[3]", "[3.0]").replace("nonogram", "Nonogram "),
         f"[{JSON}]",
         json.dumps(json.loads(JSON), indent=2),
         json.dumps(json.loads(JSON) | {"meta": [{"a": 1}, {"b": 2}], "x-note": 1, "name": None}, indent=0),

@@ -3,16 +3,17 @@
 The names in `__all__`, here and in `gridproof.encoders`, are public. Everything else is private.
 """
 
-from gridproof.api import check, count, load, solve
+from gridproof.api import check, count, load, prove, solve, verify
 from gridproof.models.click_puzzles import MudcraftPuzzle
 from gridproof.models.clues import Block, placements
 from gridproof.models.mudcraft import Mudcraft
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.validation import PuzzleError
-from gridproof.result import InternalFault, Result, Verdict
+from gridproof.result import CertificateError, InternalFault, Result, Verdict
 
 __all__ = [
     "Block",
+    "CertificateError",
     "InternalFault",
     "Mudcraft",
     "MudcraftPuzzle",
@@ -24,5 +25,7 @@ __all__ = [
     "count",
     "load",
     "placements",
+    "prove",
     "solve",
+    "verify",
 ]

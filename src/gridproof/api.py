@@ -34,6 +34,27 @@ def count(puzzle: Puzzle | Mudcraft, *, max: int | None = None, **options: Unpac
     return decide(as_puzzle(puzzle), Question("count", max, **options))
 
 
+def prove(puzzle: Puzzle | Mudcraft, output: str | PathLike[str], **options: Unpack[Options]) -> Result:
+    """Decide a nonogram's uniqueness or a click puzzle's minimum, and write a certificate to a new folder.
+
+    If the verdict is `undecided`, nothing is written.
+    """
+    from pathlib import Path
+
+    from gridproof.proofs.proving import make_certificate
+
+    return make_certificate(as_puzzle(puzzle), Path(output), options)
+
+
+def verify(folder: str | PathLike[str]) -> str:
+    """Check a certificate, and return what it proves in words. Raises CertificateError if any part fails."""
+    from pathlib import Path
+
+    from gridproof.proofs.verifying import check_certificate
+
+    return check_certificate(Path(folder))
+
+
 def load(source: str | PathLike[str], *, format: str | None = None) -> Iterator[Puzzle]:
     """The puzzles in a file, a folder, "-" (standard input) or a typed puzzle, read as they are asked for.
 

@@ -4,11 +4,11 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from io import TextIOWrapper
 
-from gridproof.cli import questions
 from gridproof.cli.arguments import build_parser
-from gridproof.cli.status import Status, UsageError, complain
+from gridproof.cli.status import FAULT, Status, UsageError, complain
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -16,7 +16,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")  # a title may hold what the terminal cannot
     gc.set_threshold(50_000)  # clues are many small tuples, and none is part of a cycle
     try:
-        return questions.run(build_parser().parse_args(arguments))
+        options = build_parser().parse_args(arguments)
+        return int(import_module(f"{__package__}.{options.module}").run(options))
     except UsageError as error:
         complain(str(error))
         return Status.BAD_INPUT
@@ -24,9 +25,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
         complain("interrupted")
         return Status.INTERRUPTED
     except OSError as error:
+        if error.filename:
+            complain(f"{error.filename}: {error.strerror}")
+            return Status.BAD_INPUT
         # Python flushes standard output again as it exits, and would report the same failure.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
             return Status.OK
         complain(f"cannot write the output: {error.strerror or error}")
         return Status.BAD_INPUT
+    except Exception as error:
+        complain(f"{FAULT}: {str(error) or type(error).__name__}")
+        return Status.INTERNAL_FAULT

@@ -25,7 +25,10 @@ exit status, the largest that applies:
   4  an internal fault
 """
 
-_QUESTIONS = {
+TARGETS = {"json": (".json",), "jsonl": (".jsonl",), "cnf": (".cnf",), "cpsat": (".pb", ".pbtxt")}
+
+# For each command, its purpose and some examples.
+_COMMANDS = {
     "solve": (
         "find a solution; for a click puzzle, one proved shortest",
         "gridproof solve puzzles/nonograms/heart.non",
@@ -40,6 +43,21 @@ _QUESTIONS = {
         "count the solutions, or the shortest solutions, exactly",
         "gridproof count puzzles/mudcraft/christmas-tree.mud",
         "gridproof count puzzles/nonograms/rooks.non --max 100 --json",
+    ),
+    "prove": (
+        "write a certificate of a minimum, or of a nonogram's verdict",
+        "gridproof prove puzzles/mudcraft/christmas-tree.mud --output tree",
+    ),
+    "verify": (
+        "check a certificate, trusting none of the searches",
+        "gridproof prove puzzles/nonograms/anchor.non --output anchor",
+        "gridproof verify anchor",
+    ),
+    "convert": (
+        "write puzzles as JSON, or one puzzle as a solver's model",
+        "gridproof convert puzzles/nonograms all.jsonl",
+        "gridproof convert puzzles/nonograms/heart.non heart.cnf",
+        "gridproof convert puzzles/mudcraft/christmas-tree.mud tree.pbtxt",
     ),
 }
 
@@ -83,35 +101,76 @@ def build_parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(
         dest="command", required=True, metavar="COMMAND", parser_class=_CommandParser
     )
-    for name, (purpose, *examples) in _QUESTIONS.items():
+    for name, (purpose, *examples) in _COMMANDS.items():
         epilog = "\n  ".join(["examples:", *examples])
         command = commands.add_parser(
-            name, help=purpose, description=f"{purpose.capitalize()}.", epilog=epilog
+            name, help=purpose, description=f"{purpose[0].upper()}{purpose[1:]}.", epilog=epilog
         )
-        _add_question_options(command, name)
+        _ADD_OPTIONS.get(name, _add_question_options)(command, name)
     return parser
 
 
 def _add_question_options(parser: argparse.ArgumentParser, command: str) -> None:
-    add = parser.add_argument
-    add(
-        "sources",
-        nargs="+",
-        metavar="SOURCE",
-        help="a file, a folder, - for standard input, or a typed puzzle",
-    )
-    parser.set_defaults(max=None, all=False)
+    parser.set_defaults(module="questions", max=None, all=False)
+    _add_sources(parser, "+")
     if command == "solve":
         how_many = parser.add_mutually_exclusive_group()
         how_many.add_argument("--max", type=_positive(int), metavar="N", help="list up to N solutions")
         how_many.add_argument("--all", action="store_true", help="list every solution")
     if command == "count":
-        add("--max", type=_positive(int), metavar="N", help="count exactly up to N; beyond, say only that")
-    add("--json", action="store_true", help="print one JSON record a line, and nothing else")
-    add("--draw", action="store_true", help="draw every puzzle, also when there are many")
+        parser.add_argument(
+            "--max", type=_positive(int), metavar="N", help="count exactly up to N; beyond, say only that"
+        )
+    parser.add_argument("--draw", action="store_true", help="draw every puzzle, also when there are many")
+    _add_solver_options(parser)
+
+
+def _add_prove_options(parser: argparse.ArgumentParser, command: str) -> None:
+    parser.set_defaults(module="certificates")
+    _add_sources(parser, 1)
+    parser.add_argument("--output", required=True, metavar="DIR", help="a new or empty folder")
+    _add_solver_options(parser)
+
+
+def _add_verify_options(parser: argparse.ArgumentParser, command: str) -> None:
+    parser.set_defaults(module="certificates")
+    parser.add_argument("folder", metavar="DIR", help="a folder that prove wrote")
+    parser.add_argument("--json", action="store_true", help="print the outcome as JSON")
+
+
+def _add_convert_options(parser: argparse.ArgumentParser, command: str) -> None:
+    parser.set_defaults(module="convert")
+    _add_sources(parser, 1)
+    add = parser.add_argument
+    add("outfile", metavar="OUTFILE", help="the file to write")
+    add("--to", choices=TARGETS, help="the format to write (default: by the extension)")
     add(
-        "--time-limit", type=_positive(float), metavar="SECONDS", help="for each puzzle; then it is undecided"
+        "--steps",
+        type=_positive(int),
+        metavar="K",
+        help="the clicks that a Mudcraft .cnf allows (default: the minimum)",
     )
+
+
+_ADD_OPTIONS = {"prove": _add_prove_options, "verify": _add_verify_options, "convert": _add_convert_options}
+
+
+def _add_sources(parser: argparse.ArgumentParser, how_many: int | str) -> None:
+    add, names = parser.add_argument, [format.name for format in FORMATS]
+    add(
+        "sources",
+        nargs=how_many,
+        metavar="SOURCE",
+        help="a file, a folder, - for standard input, or a typed puzzle",
+    )
+    add("--format", choices=names, metavar="NAME", help=f"what the input is: {', '.join(names)}")
+    add("--start", metavar="MAP", help="the Mudcraft map to start from (default: all mud)")
+
+
+def _add_solver_options(parser: argparse.ArgumentParser) -> None:
+    add, seconds = parser.add_argument, _positive(float)
+    add("--json", action="store_true", help="print one JSON record a line, and nothing else")
+    add("--time-limit", type=seconds, metavar="SECONDS", help="for each puzzle; then it is undecided")
     add(
         "--memory-limit",
         type=_positive(float),
@@ -121,9 +180,6 @@ def _add_question_options(parser: argparse.ArgumentParser, command: str) -> None
     add("--jobs", type=_positive(int), metavar="N", help="the cores to use (default: all that are allowed)")
     add("--engine", choices=ENGINES, default="auto", help="auto, the default, takes the fastest")
     add("--cross-check", action="store_true", help="decide with two independent engines, which must agree")
-    add("--start", metavar="MAP", help="the Mudcraft map to start from (default: all mud)")
-    names = [format.name for format in FORMATS]
-    add("--format", choices=names, metavar="NAME", help=f"what the input is: {', '.join(names)}")
 
 
 def _positive(number_type: Callable[[str], float]) -> Callable[[str], float]:

@@ -6,6 +6,8 @@ from enum import IntEnum
 from gridproof.render.words import printable
 from gridproof.result import Result, Verdict
 
+FAULT = "internal fault"
+
 
 class Status(IntEnum):
     """A run exits with the largest that applies."""
@@ -29,9 +31,6 @@ def status_of(result: Result) -> Status:
         return Status.BAD_INPUT
     ambiguous = result.verdict is Verdict.MULTIPLE and result.command == "check"
     return Status.NEGATIVE if ambiguous or result.verdict is Verdict.NONE else Status.OK
-
-
-FAULT = "internal fault"
 
 
 def complain(message: str) -> None:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from gridproof.formats.document import Document, Line, Reading, at_line, too_much_text
 from gridproof.models.click_puzzles import MudcraftPuzzle
+from gridproof.models.clues import FILLED
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import MAX_PUZZLE_BYTES, PuzzleError, quoted
@@ -38,7 +39,7 @@ def puzzle_from(data: object) -> Puzzle:
     if not isinstance(data, dict):
         raise PuzzleError(f"a puzzle is a JSON object, not {quoted(data)}")
     name = data.get("kind")
-    if not isinstance(name, str) or name not in _KINDS:
+    if not isinstance(name, str) or (name := name.strip().lower()) not in _KINDS:
         found = f"not {quoted(name)}" if "kind" in data else "and is missing"
         raise PuzzleError(f'"kind" must be {" or ".join(map(json.dumps, _KINDS))}, {found}')
     kind, arguments = _KINDS[name], {}
@@ -52,6 +53,22 @@ def puzzle_from(data: object) -> Puzzle:
         if key not in arguments:
             raise PuzzleError(f'a {name} puzzle needs "{key}"')
     return kind.model(**arguments)
+
+
+def data_of(puzzle: Puzzle) -> dict[str, object]:
+    """The JSON object from which `puzzle_from` makes an equal puzzle."""
+    kind = _KINDS[puzzle.kind]
+    data = {key: _plain(key, getattr(puzzle, key)) for key in (*kind.required, *kind.optional)}
+    given = {key: value for key, value in data.items() if key in kind.required or value not in (None, [], {})}
+    return {"kind": puzzle.kind, **given}
+
+
+def _plain(key: str, value: Any) -> object:
+    if key in ("rows", "columns"):
+        return [[block.length if block.color == FILLED else list(block) for block in clue] for clue in value]
+    if key == "board":
+        return value.written
+    return sorted(value) if isinstance(value, frozenset) else value
 
 
 def _unknown_key(key: str, kind: _Kind) -> PuzzleError:
@@ -74,7 +91,13 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return data
 
 
-_DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats)
+def _number(text: str) -> float:
+    """Tables of data write 2 as 2.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
+DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_float=_number)
 
 
 def _values(lines: Iterable[Line]) -> Iterator[tuple[int, object]]:
@@ -113,7 +136,7 @@ def _decoded(number: int, text: str) -> Iterator[tuple[int, object]]:
     while rest := text.lstrip():
         number += text.count("\n", 0, len(text) - len(rest))
         try:
-            value, end = _DECODER.raw_decode(rest)
+            value, end = DECODER.raw_decode(rest)
         except json.JSONDecodeError as error:
             cause = error.msg.removesuffix(" at").removesuffix(" starting")
             yield number + error.lineno - 1, PuzzleError(f"not valid JSON at column {error.colno}: {cause}")

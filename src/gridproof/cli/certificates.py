@@ -1,0 +1,41 @@
+"""`prove` and `verify`."""
+
+import json
+from argparse import Namespace
+
+from gridproof.api import prove, verify
+from gridproof.cli.inputs import entries_of, only_puzzle, solver_options
+from gridproof.cli.reports import JsonReport, TextReport
+from gridproof.cli.status import Status
+from gridproof.render.words import printable
+from gridproof.result import CertificateError, Verdict
+
+
+def run(options: Namespace) -> Status:
+    return _prove(options) if options.command == "prove" else _verify(options)
+
+
+def _prove(options: Namespace) -> Status:
+    puzzle = only_puzzle(entries_of(options), "prove")
+    result = prove(puzzle, options.output, **solver_options(options)).replace(
+        source=options.sources[0], index=1
+    )
+    report = JsonReport() if options.json else TextReport(draws=True, sums_up=False)
+    report.add(puzzle, result)
+    if result.verdict is Verdict.UNDECIDED:
+        return Status.UNDECIDED
+    if not options.json:
+        print(f"The certificate is in {printable(options.output)}.")
+    return Status.OK
+
+
+def _verify(options: Namespace) -> Status:
+    record = {"source": options.folder, "verified": False, "statement": None, "failed": None, "reason": None}
+    try:
+        record |= {"verified": True, "statement": verify(options.folder)}
+        text = f"verified: {record['statement']}"
+    except CertificateError as error:
+        record |= {"failed": error.part, "reason": error.reason}
+        text = f"NOT verified: {error}"
+    print(json.dumps(record) if options.json else printable(f"{options.folder}: {text}"))
+    return Status.OK if record["verified"] else Status.NEGATIVE

@@ -1,0 +1,55 @@
+"""The puzzles that a command line names."""
+
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from itertools import chain, islice
+
+from gridproof.cli.status import UsageError
+from gridproof.formats.sources import Entry, read_source
+from gridproof.models.click_puzzles import MudcraftPuzzle
+from gridproof.models.puzzle import Puzzle
+from gridproof.models.validation import PuzzleError
+from gridproof.solvers.budget import usable_cores
+from gridproof.solvers.question import Options
+
+
+def entries_of(options: Namespace, on_skip: Callable[[str], object] = lambda path: None) -> Iterator[Entry]:
+    entries = chain.from_iterable(read_source(source, options.format, on_skip) for source in options.sources)
+    if options.start is None:
+        return entries
+    start = only_puzzle(read_source(options.start), "--start")
+    if not isinstance(start, MudcraftPuzzle) or start.start:
+        raise UsageError(f"--start {options.start}: it must be one Mudcraft map, such as 'Mudcraft(2, 5)'")
+    return (_starting_from(start, entry) for entry in entries)
+
+
+def only_puzzle(entries: Iterator[Entry], taker: str) -> Puzzle:
+    (source, _, puzzle), *more = islice(entries, 2)
+    if isinstance(puzzle, PuzzleError):
+        raise UsageError(f"{source}: {puzzle}")
+    if more:
+        raise UsageError(f"{source}: there is more than one puzzle, and {taker} takes one")
+    return puzzle
+
+
+def solver_options(options: Namespace) -> Options:
+    return Options(
+        engine=options.engine,
+        cross_check=options.cross_check,
+        time_limit=options.time_limit,
+        memory_limit=options.memory_limit,
+        jobs=options.jobs or usable_cores(),
+    )
+
+
+def _starting_from(start: MudcraftPuzzle, entry: Entry) -> Entry:
+    puzzle = entry.puzzle
+    if not isinstance(puzzle, MudcraftPuzzle):
+        return entry
+    if puzzle.start:
+        return entry._replace(
+            puzzle=PuzzleError("the puzzle has a start of its own, so --start cannot apply")
+        )
+    if puzzle.board != start.board:
+        return entry._replace(puzzle=PuzzleError("the puzzle is not on the same board as the --start map"))
+    return entry._replace(puzzle=puzzle.replace(start=start.target))

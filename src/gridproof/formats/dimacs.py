@@ -1,0 +1,28 @@
+"""DIMACS CNF, with comment lines that say what the variables mean."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from gridproof.encoders.cnf import Clause, Encoding
+from gridproof.encoders.mudcraft_sat import MudcraftStepEncoding
+from gridproof.encoders.nonogram_sat import NonogramEncoding
+
+
+def dimacs_lines(encoding: Encoding, clauses: list[Clause]) -> Iterator[str]:
+    yield from (f"c {comment}\n" for comment in _legend(encoding))
+    yield f"p cnf {encoding.variable_count} {len(clauses)}\n"
+    yield from (" ".join(map(str, [*clause, "0\n"])) for clause in clauses)
+
+
+def _legend(encoding: Encoding) -> Iterator[str]:
+    if isinstance(encoding, NonogramEncoding):
+        puzzle = encoding.puzzle
+        yield f"gridproof: a nonogram, {puzzle.width} wide and {puzzle.height} high"
+        yield "each line below reads: cell VARIABLE ROW COLUMN COLOUR"
+        for row, column, ink in product(range(1, puzzle.height + 1), range(1, puzzle.width + 1), puzzle.inks):
+            yield f"cell {encoding.cell(row, column, ink)} {row} {column} {ink}"
+    elif isinstance(encoding, MudcraftStepEncoding):
+        yield f"gridproof: Mudcraft in at most {encoding.steps} clicks"
+        yield "each line below reads: click VARIABLE STEP CELL"
+        for step, cell in product(range(1, encoding.steps + 1), encoding.puzzle.board.cells):
+            yield f"click {encoding.click(step, cell)} {step} {cell}"

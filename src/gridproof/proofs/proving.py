@@ -1,0 +1,75 @@
+"""Making a certificate."""
+
+import errno
+import json
+from pathlib import Path
+from time import perf_counter
+
+from gridproof.formats import native
+from gridproof.formats.dimacs import dimacs_lines
+from gridproof.formats.saving import draft_of
+from gridproof.models.click_puzzles import ClickPuzzle
+from gridproof.models.puzzle import Puzzle
+from gridproof.proofs import claims
+from gridproof.proofs.claims import Claim, Formula
+from gridproof.result import InternalFault, Result, Verdict, puzzle_id
+from gridproof.solvers.budget import Budget, Stopped
+from gridproof.solvers.decide import decide
+from gridproof.solvers.question import Options, Question
+from gridproof.solvers.sat_solver import SatSolver
+
+# Unequal totals are a pigeonhole problem, whose refutations grow exponentially. Past this, sums are shown.
+_CONFLICTS_BEFORE_ARGUING = 20_000
+
+
+def make_certificate(puzzle: Puzzle, folder: Path, options: Options) -> Result:
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise FileExistsError(errno.EEXIST, "it exists already, and is not an empty folder", str(folder))
+    began = perf_counter()
+    question = (
+        Question("solve", 1, **options) if isinstance(puzzle, ClickPuzzle) else Question("check", **options)
+    )
+    budget = Budget(question.time_limit, question.memory_limit)
+    result = decide(puzzle, question)
+    if result.verdict is not Verdict.UNDECIDED:
+        name = "minimum" if result.verdict is Verdict.SOLVED else result.verdict.value
+        try:
+            _write(puzzle, Claim(name, result.solutions), folder, budget)
+        except (Stopped, MemoryError) as stop:
+            cause = str(stop) or "the machine ran out of memory"
+            reason = f"the search says {result.verdict}, but it has no proof: {cause}"
+            result = result.replace(verdict=Verdict.UNDECIDED, reason=reason, count=None)
+    return result.replace(command="prove", seconds=round(perf_counter() - began, 6))
+
+
+def _write(puzzle: Puzzle, claim: Claim, folder: Path, budget: Budget) -> None:
+    arguable = claim.name == "none" and puzzle.plain_impossibility() is not None
+    formula = None if arguable and isinstance(puzzle, ClickPuzzle) else claim.formula(puzzle)
+    proof = formula and _refutation(formula, _CONFLICTS_BEFORE_ARGUING if arguable else None, budget)
+    claim = claim._replace(argued=arguable and not proof)
+    header = {
+        "version": claims.CERTIFICATE_VERSION,
+        "puzzle_id": puzzle_id(puzzle),
+        "claim": claim.name,
+        "clicks": len(claim.solutions[0]) if claim.name == "minimum" else None,
+        "argued": claim.argued,
+        "statement": claim.statement(puzzle),
+    }
+    with draft_of(folder) as draft:
+        draft.mkdir()
+        (draft / claims.PUZZLE_FILE).write_text(json.dumps(native.data_of(puzzle)) + "\n")
+        (draft / claims.CLAIM_FILE).write_text(json.dumps(header, indent=2) + "\n")
+        (draft / claims.SOLUTION_FILE).write_text(json.dumps({"solutions": claim.solutions}, indent=2) + "\n")
+        if formula and proof:
+            with open(draft / claims.FORMULA_FILE, "w", encoding="utf-8") as file:
+                file.writelines(dimacs_lines(formula.encoding, list(formula.clauses())))
+            (draft / claims.PROOF_FILE).write_text("\n".join(proof) + "\n")
+
+
+def _refutation(formula: Formula, conflicts: int | None, budget: Budget) -> list[str] | None:
+    # A fresh solver and no assumptions: a proof that was logged across several calls can be invalid.
+    solver = SatSolver(formula.clauses(), budget, logs_proof=True)
+    satisfiable = solver.solve(conflicts)
+    if satisfiable:
+        raise InternalFault("the certificate's formula has a model, so the search's claim is false")
+    return None if satisfiable is None else solver.proof()

@@ -1,0 +1,138 @@
+import json
+import shutil
+
+import oracles
+import pytest
+import samples
+
+from gridproof import CertificateError, InternalFault, MudcraftPuzzle, Nonogram, load, prove, verify
+from gridproof.proofs import proving
+from gridproof.result import puzzle_id
+from gridproof.solvers.nonogram.native import NativeSearch
+
+STORED = oracles.DATA / "certificates"
+
+
+@pytest.mark.parametrize(
+    ("name", "statement"), [("anchor", "the solution is unique"), ("lone-pair", "the minimum is 4 clicks")]
+)
+def test_stored_certificates_still_hold(name, statement):
+    assert verify(STORED / name) == statement
+
+
+def test_every_nonogram_verdict_is_proved(tmp_path, rng):
+    statements = ["there is no solution", "the solution is unique", "there is more than one solution"]
+    for number in range(120):
+        puzzle, folder = samples.small_nonogram(rng), tmp_path / str(number)
+        prove(puzzle, folder)
+        solutions = len(oracles.all_grids(puzzle))
+        assert verify(folder) == statements[min(solutions, 2)]
+        assert (folder / "proof.drat").exists() == (solutions < 2)
+
+
+def test_every_mudcraft_minimum_is_proved(tmp_path, rng):
+    for number in range(60):
+        puzzle = samples.small_mudcraft(rng) if number % 2 else samples.constrained_mudcraft(rng)
+        prove(puzzle, tmp_path / str(number))
+        clicks, _ = oracles.shortest_constrained_mudcraft(puzzle)
+        expected = "there is no solution" if clicks is None else f"the minimum is {clicks} click"
+        assert verify(tmp_path / str(number)).startswith(expected)
+
+
+def test_unequal_totals_are_argued_where_refuting_them_is_hopeless(tmp_path, monkeypatch):
+    monkeypatch.setattr(proving, "_CONFLICTS_BEFORE_ARGUING", 100)
+    prove(Nonogram([[1]] * 21, [[1]] * 20), tmp_path)
+    assert verify(tmp_path) == "there is no solution: the rows total 21 cells, and the columns 20"
+
+
+def edited(path, **changes):
+    path.write_text(json.dumps(json.loads(path.read_text()) | changes))
+
+
+def lines_edited(path, change):
+    path.write_text("\n".join(change(path.read_text().splitlines())) + "\n")
+
+
+def other_puzzle(folder, **changes):
+    """A forger would mend the hash too."""
+    edited(folder / "puzzle.json", **changes)
+    edited(folder / "claim.json", puzzle_id=puzzle_id(*load(folder / "puzzle.json")))
+
+
+def longer_solution(folder):
+    (clicks,) = json.loads((folder / "solution.json").read_text())["solutions"]
+    edited(folder / "solution.json", solutions=[clicks + clicks[-1:] * 2])
+    edited(folder / "claim.json", clicks=6, statement="the minimum is 6 clicks")
+
+
+def claim_none(folder, argued):
+    edited(folder / "solution.json", solutions=[])
+    edited(folder / "claim.json", claim="none", clicks=None, argued=argued, statement="there is no solution")
+
+
+def same_solution_twice(folder):
+    edited(
+        folder / "solution.json",
+        solutions=json.loads((folder / "solution.json").read_text())["solutions"] * 2,
+    )
+    edited(folder / "claim.json", claim="multiple", statement="there is more than one solution")
+
+
+FORGERIES = [
+    ("lone-pair", "puzzle", lambda f: edited(f / "puzzle.json", target=[1])),
+    ("lone-pair", "puzzle", lambda f: (f / "puzzle.json").write_text("{")),
+    ("lone-pair", "solution", lambda f: other_puzzle(f, target=[1])),
+    ("lone-pair", "formula", lambda f: other_puzzle(f, forbidden=[10])),
+    ("lone-pair", "claim", lambda f: edited(f / "claim.json", clicks=5)),
+    ("lone-pair", "claim", lambda f: edited(f / "claim.json", statement="the minimum is 5 clicks")),
+    ("lone-pair", "claim", lambda f: edited(f / "claim.json", claim="unique")),
+    ("lone-pair", "claim", lambda f: edited(f / "claim.json", version=99)),
+    ("lone-pair", "formula", longer_solution),
+    ("lone-pair", "argument", lambda f: claim_none(f, argued=True)),
+    ("lone-pair", "solution", lambda f: edited(f / "solution.json", solutions=[[1, 2, 3, 4]])),
+    ("lone-pair", "solution", lambda f: edited(f / "solution.json", solutions=[["#"]])),
+    ("anchor", "claim", lambda f: edited(f / "claim.json", claim="multiple")),
+    ("anchor", "formula", lambda f: claim_none(f, argued=False)),
+    ("anchor", "solution", same_solution_twice),
+    ("anchor", "solution", lambda f: edited(f / "solution.json", solutions=[["." * 11] * 11])),
+    ("anchor", "formula", lambda f: lines_edited(f / "formula.cnf", lambda lines: [*lines, "0"])),
+    ("anchor", "formula", lambda f: lines_edited(f / "formula.cnf", lambda lines: [*lines[:-1], "1 0"])),
+    ("anchor", "formula", lambda f: (f / "formula.cnf").unlink()),
+    ("anchor", "proof", lambda f: (f / "proof.drat").unlink()),
+    ("anchor", "proof", lambda f: (f / "proof.drat").write_text("")),
+    ("anchor", "proof", lambda f: (f / "proof.drat").write_text("0\n")),
+    ("anchor", "proof", lambda f: (f / "proof.drat").write_text("trust me\n")),
+    ("anchor", "proof", lambda f: (f / "proof.drat").write_text("999999999999 0\n")),
+    ("lone-pair", "proof", lambda f: lines_edited(f / "proof.drat", lambda lines: lines[: len(lines) // 3])),
+]
+
+
+@pytest.mark.parametrize(("name", "part", "forge"), FORGERIES)
+def test_a_changed_certificate_is_rejected(tmp_path, cli, name, part, forge):
+    folder = shutil.copytree(STORED / name, tmp_path / name)
+    forge(folder)
+    with pytest.raises(CertificateError) as caught:
+        verify(folder)
+    assert caught.value.part == part
+    run = cli("verify", folder, "--json")
+    assert (run.status, run.records[0]["failed"]) == (1, part)
+
+
+def test_a_wrong_unique_gets_no_certificate(tmp_path, monkeypatch):
+    monkeypatch.setattr(NativeSearch, "solutions", lambda self: iter([("#.", ".#")]))
+    with pytest.raises(InternalFault):
+        prove(samples.rooks(2), tmp_path / "proof")
+    assert not list(tmp_path.iterdir())
+
+
+def test_undecided_writes_nothing(tmp_path, rng):
+    puzzle = MudcraftPuzzle(board="hex:6", target=samples.cells(rng, "hex:6"))
+    assert prove(puzzle, tmp_path / "proof", time_limit=0.3).verdict == "undecided"
+    assert not list(tmp_path.iterdir())
+
+
+def test_prove_never_overwrites(cli, saved):
+    folder = saved("mine", "taken/notes.txt").parent
+    run = cli("prove", "Mudcraft(10)", "--output", folder)
+    assert (run.status, [path.name for path in folder.iterdir()]) == (2, ["notes.txt"])
+    assert "not an empty folder" in run.err
