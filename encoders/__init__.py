@@ -1,7 +1,8 @@
 """Puzzles as SAT clauses and CP-SAT models, and a solver's values as answers. Nothing here solves."""
 
+from gridproof.encoders.lightsout_cpsat import LightsOutModel
 from gridproof.encoders.mudcraft_cpsat import MudcraftParityModel
 from gridproof.encoders.mudcraft_sat import MudcraftStepEncoding
 from gridproof.encoders.nonogram_sat import NonogramEncoding
 
-__all__ = ["MudcraftParityModel", "MudcraftStepEncoding", "NonogramEncoding"]
+__all__ = ["LightsOutModel", "MudcraftParityModel", "MudcraftStepEncoding", "NonogramEncoding"]

@@ -6,6 +6,7 @@ is a solution here, but some solutions here have no order that works. The `order
 each click, which makes it exact, and too slow to enumerate.
 """
 
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -21,19 +22,23 @@ class MudcraftParityModel:
 
     Each other variable is a function of `clicks`, so enumeration meets each multiset exactly once.
     That ends with `ordered`, under which every solution is a working sequence.
+    `heartbeat` is called often while the model is built, and may raise to abandon it.
     """
 
-    def __init__(self, puzzle: MudcraftPuzzle, *, ordered: bool = False) -> None:
+    def __init__(
+        self, puzzle: MudcraftPuzzle, *, ordered: bool = False, heartbeat: Callable[[], object] = lambda: None
+    ) -> None:
         from ortools.sat.python import cp_model  # takes most of a second, and SAT users never need it
 
         self.puzzle = puzzle
+        self._heartbeat = heartbeat
         self.model = cp_model.CpModel()
         self.clicks: dict[int, IntVar] = {}
         self._odd: dict[int, IntVar] = {}
         self._clicked: dict[int, IntVar] = {}
-        for cell in puzzle.board.cells:
+        for cell in self._cells():
             self._add_clicks(cell)
-        for cell in puzzle.board.cells:
+        for cell in self._cells():
             self._add_parity(cell)
         self.total = cp_model.LinearExpr.sum(list(self.clicks.values()))
         self._times: dict[int, list[IntVar]] = {}  # of each cell's clicks, the last first
@@ -54,6 +59,21 @@ class MudcraftParityModel:
         ]
         return tuple(cell for _, cell in sorted(timed))
 
+    def hint(self, clicks: Sequence[int]) -> None:
+        """Suggest a known solution to start from."""
+        moments: dict[int, list[int]] = {cell: [] for cell in self.clicks}
+        for moment, cell in enumerate(clicks):
+            moments[cell].append(moment)
+        for cell, own in moments.items():
+            self.model.add_hint(self.clicks[cell], len(own))
+            for time, moment in zip(self._times.get(cell, ()), reversed(own), strict=False):
+                self.model.add_hint(time, moment)
+
+    def _cells(self) -> Iterator[int]:
+        for cell in self.puzzle.board.cells:
+            self._heartbeat()
+            yield cell
+
     def _add_clicks(self, cell: int) -> None:
         model, most = self.model, self.puzzle.most_clicks_on(cell)
         clicks = self.clicks[cell] = model.new_int_var(0, most, f"clicks_{cell}")
@@ -70,13 +90,22 @@ class MudcraftParityModel:
         # CP-SAT's XOR says that an odd number of its literals hold.
         model.add_bool_xor([*(self._odd[other] for other in near), wrong if differs else ~wrong])
         model.add_implication(wrong, self._clicked[cell])
+        clicked, beside = self._clicked[cell], [self._clicked[other] for other in near]
+        if differs:  # implied, but unlike the XOR it gives the linear relaxation a bound
+            model.add_bool_or([clicked, *(self._odd[other] for other in near)])
         if cell not in puzzle.target:  # a later click beside it must turn it back to mud
-            model.add_bool_or([~self._clicked[cell], *(self._clicked[other] for other in near)])
+            model.add_bool_or([~clicked, *beside])
+            for other in near:  # and two such cells cannot both be the later one
+                if other > cell and other not in puzzle.target:
+                    around = {*near, *puzzle.board.neighbours(other)} - {cell, other}
+                    model.add_bool_or(
+                        [~clicked, ~self._clicked[other], *map(self._clicked.__getitem__, sorted(around))]
+                    )
 
     def _add_order(self) -> None:
         model, puzzle, happens = self.model, self.puzzle, {}
         horizon = puzzle.most_clicks()
-        for cell in puzzle.board.cells:
+        for cell in self._cells():
             numbers = range(puzzle.most_clicks_on(cell))
             self._times[cell] = [model.new_int_var(0, horizon, f"time_{cell}_{n}") for n in numbers]
             happens[cell] = [model.new_bool_var(f"happens_{cell}_{n}") for n in numbers]
@@ -86,7 +115,7 @@ class MudcraftParityModel:
             ):
                 model.add(earlier < later).only_enforce_if(optional)
                 model.add_implication(optional, needed)
-        for cell in filter(self._times.get, puzzle.board.cells):
+        for cell in filter(self._times.get, self._cells()):
             last, clicked, flips = self._times[cell][0], self._clicked[cell], []
             for other in puzzle.board.neighbours(cell):
                 for n, (time, real) in enumerate(zip(self._times[other], happens[other], strict=True)):

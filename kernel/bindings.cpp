@@ -8,6 +8,9 @@
 #include <stdexcept>
 
 #include "counting/sweep.hpp"
+#include "lightsout/lightest.hpp"
+#include "mudcraft/annealing.hpp"
+#include "mudcraft/multisets.hpp"
 #include "nonogram/beliefs.hpp"
 #include "nonogram/clause_search.hpp"
 #include "nonogram/grid.hpp"
@@ -56,13 +59,7 @@ nb::object to_integer(const std::vector<Word>& words) {
 
 Picture to_picture(const nb::bytes& bytes) { return Picture(bytes.c_str(), bytes.c_str() + bytes.size()); }
 
-}  // namespace
-
-NB_MODULE(_kernel, m) {
-  nb::set_leak_warnings(false);  // a traceback that is alive at exit holds objects, and that is no leak
-
-  nb::class_<Pulse>(m, "Pulse").def(nb::init<std::function<void(std::size_t)>>(), "check"_a);
-
+void bind_nonograms(nb::module_& m) {
   nb::class_<Grid>(m, "Grid")
       .def("__init__", [](Grid* self, const nb::tuple& rows, const nb::tuple& columns,
                           const nb::str& keys) { new (self) Grid(clues_from(rows, columns, keys)); })
@@ -95,6 +92,13 @@ NB_MODULE(_kernel, m) {
           },
           "cells"_a, "cling"_a);
 
+  nb::class_<Beliefs>(m, "Beliefs")
+      .def(nb::init<const Grid&, std::uint32_t>(), WithoutGil())
+      .def("run", &Beliefs::run, WithoutGil())
+      .def("picture", [](const Beliefs& beliefs) { return to_bytes(beliefs.picture()); });
+}
+
+void bind_counting(nb::module_& m) {
   nb::class_<Group>(m, "Group").def_ro("cells", &Group::cells);
   m.def("independent_groups", &independent_groups, WithoutGil());
 
@@ -105,9 +109,47 @@ NB_MODULE(_kernel, m) {
       .def("last_effort", &Sweep::last_effort)
       .def("progress", &Sweep::progress)
       .def("count", [](const Sweep& sweep) { return to_integer(sweep.count()); });
+}
 
-  nb::class_<Beliefs>(m, "Beliefs")
-      .def(nb::init<const Grid&, std::uint32_t>(), WithoutGil())
-      .def("run", &Beliefs::run, WithoutGil())
-      .def("picture", [](const Beliefs& beliefs) { return to_bytes(beliefs.picture()); });
+bool enumerate_multisets(MultisetSearch& search, int clicks, const nb::callable& visit, Pulse& pulse) {
+  const auto forward = [&](const std::vector<int>& times, const MultisetSearch::Groups& groups) {
+    const nb::gil_scoped_acquire with_gil;
+    nb::list converted;
+    for (const auto& [length, orders] : groups) converted.append(nb::make_tuple(length, to_integer(orders)));
+    return nb::cast<bool>(visit(times, converted));
+  };
+  return search.enumerate(clicks, forward, pulse);
+}
+
+void bind_click_puzzles(nb::module_& m) {
+  using Numbers = std::vector<int>;
+  nb::class_<MudcraftTask>(m, "MudcraftTask").def(nb::init<Neighbours, Numbers, Numbers, Numbers>());
+  m.def("anneal", &anneal, WithoutGil());
+  m.attr("IMPOSSIBLE") = ParityTable::kImpossible;
+
+  nb::class_<ParityTable>(m, "ParityTable")
+      .def(nb::init<const Neighbours&, const Numbers&, const Numbers&, const Numbers&, Pulse&>(),
+           WithoutGil())
+      .def("minimum", &ParityTable::minimum);
+
+  nb::class_<MultisetSearch>(m, "MultisetSearch")
+      .def(nb::init<MudcraftTask, Pulse&>(), WithoutGil())
+      .def("parity_minimum", &MultisetSearch::parity_minimum)
+      .def("enumerate", &enumerate_multisets, WithoutGil());
+
+  nb::class_<Lightest>(m, "Lightest")
+      .def_ro("weight", &Lightest::weight)
+      .def_ro("count", &Lightest::count)
+      .def_ro("sums", &Lightest::sums);
+  m.def("lightest_sums", &lightest_sums, WithoutGil());
+}
+
+}  // namespace
+
+NB_MODULE(_kernel, m) {
+  nb::set_leak_warnings(false);  // a traceback that is alive at exit holds objects, and that is no leak
+  nb::class_<Pulse>(m, "Pulse").def(nb::init<std::function<void(std::size_t)>>());
+  bind_nonograms(m);
+  bind_counting(m);
+  bind_click_puzzles(m);
 }

@@ -153,9 +153,9 @@ def _require_size(cells: int) -> None:
         raise PuzzleError(f"the board is too large: the limit is {MAX_BOARD_CELLS:,} cells on a click board")
 
 
-def drawing(board: Board, on: Iterable[int]) -> str:
-    """The board with `#` for the cells that are on. One of unknown shape is drawn as a single row."""
+def drawing(board: Board, on: Iterable[int], mark: str = "#") -> str:
+    """The board with `mark` for the cells that are on. One of unknown shape is drawn as a single row."""
     lit = set(on)
-    symbols = ("#" if cell in lit else "." for cell in board.cells)
+    symbols = (mark if cell in lit else "." for cell in board.cells)
     lengths = board.row_lengths or (board.size,)
     return "\n".join(" " * (max(lengths) - length) + " ".join(islice(symbols, length)) for length in lengths)

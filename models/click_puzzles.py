@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from gridproof.models.board import Board, BoardLike, as_board
 from gridproof.models.mudcraft import ORIGINAL_BOARD
 from gridproof.models.puzzle import Puzzle
-from gridproof.models.validation import PuzzleError, plural, quoted, whole_number
+from gridproof.models.validation import MAX_BOARD_CELLS, PuzzleError, items_of, plural, quoted, whole_number
 
 
 class ClickPuzzle(Puzzle):
@@ -105,6 +106,73 @@ class MudcraftPuzzle(ClickPuzzle):
                 where = f" in the part of the board that holds cell {part[0]}" if len(parts) > 1 else ""
                 return f"there is no way back to all mud{where}: the cell clicked last is always forest"
         return None
+
+
+class LightsOut(ClickPuzzle):
+    """A click flips its cell and every neighbour, so order is irrelevant and a solution is a set of cells.
+
+    `effects`, if given, lists for each cell all the cells that its click flips. Then `board` only says how
+    to draw the puzzle, and may be left out.
+    """
+
+    kind = "lightsout"
+    effects: tuple[tuple[int, ...], ...] | None
+
+    def __init__(
+        self,
+        *,
+        start: Iterable[int],
+        board: BoardLike | None = None,
+        target: Iterable[int] = (),
+        effects: Iterable[Iterable[int]] | None = None,
+        forbidden: Iterable[int] = (),
+        max_clicks_per_cell: int | None = None,
+        name: str | None = None,
+        author: str | None = None,
+        copyright: str | None = None,
+    ) -> None:
+        lists = None if effects is None else list(islice(items_of(effects, "effects"), MAX_BOARD_CELLS + 1))
+        if board is None and lists is None:
+            raise PuzzleError('a Lights Out puzzle needs a "board", such as "square:5x5"')
+        board = as_board([()] * len(lists or ()) if board is None else board)
+        self._set_task(board, start, target, forbidden, max_clicks_per_cell)
+        self._set(effects=None if lists is None else _effects(lists, board))
+        self._set_credits(name, author, copyright)
+
+    def effect(self, cell: int) -> tuple[int, ...]:
+        return self.effects[cell - 1] if self.effects else (cell, *self.board.neighbours(cell))
+
+    def may_click(self, cell: int) -> bool:
+        return cell not in self.forbidden and self.max_clicks_per_cell != 0
+
+    def click(self, on: set[int], cell: int) -> None:
+        on.symmetric_difference_update(self.effect(cell))
+
+    def content(self) -> tuple[object, ...]:
+        return *super().content(), self.effects
+
+    def fault_in_witness(self, cells: Iterable[int]) -> str | None:
+        """Why `cells` do not prove the puzzle impossible; None if they do.
+
+        They do if every allowed click flips an even number of them, while an odd number must change.
+        """
+        witness = set(cells)
+        for cell in filter(self.may_click, self.board.cells):
+            if len(witness.intersection(self.effect(cell))) % 2:
+                return f"a click on cell {cell} flips an odd number of its cells"
+        return (
+            None
+            if len(witness & (self.start ^ self.target)) % 2
+            else "an even number of its cells must change"
+        )
+
+
+def _effects(lists: list[Iterable[int]], board: Board) -> tuple[tuple[int, ...], ...]:
+    if len(lists) != board.size:
+        raise PuzzleError(f"effects: {plural(len(lists), 'list')}, and the board has {board.size:,} cells")
+    return tuple(
+        tuple(sorted(board.cell_set(cells, f"the effect of cell {at}"))) for at, cells in enumerate(lists, 1)
+    )
 
 
 def _mutual(board: Board) -> Board:

@@ -101,22 +101,18 @@ Sweep::Sweep(const Group& group, Pulse& pulse) : colors_(group.colors) {
     }
   }
   key_words_ = layout.words();
-  const Word once = 1;
-  current_.reset(1, key_words_, 1, pulse);
-  current_.add(std::vector<Word>(key_words_).data(), &once, 1);
+  current_.start(key_words_, pulse);
 }
 
 // Calls `visit(entry, row's next state, column's next state)` for each colour that each entry allows.
 template <class Visit>
 void Sweep::for_each_move(const Step& step, Pulse& pulse, Visit visit) const {
-  for (std::size_t slot = 0; slot < current_.slots(); ++slot) {
-    const Word* entry = current_.entry(slot);
-    if (!entry) continue;
+  current_.for_each([&](const Word* entry) {
     pulse.beat(1);
     const int* in_row = &step.row.transition.next[step.row.state_in(entry) * colors_];
     const int* in_column = &step.column.transition.next[step.column.state_in(entry) * colors_];
     for (int color = 0; color < colors_; ++color) visit(entry, in_row[color], in_column[color]);
-  }
+  });
 }
 
 bool Sweep::advance(std::int64_t effort, std::size_t most_bytes, Pulse& pulse) {
@@ -150,12 +146,7 @@ bool Sweep::advance(std::int64_t effort, std::size_t most_bytes, Pulse& pulse) {
 
 std::vector<Word> Sweep::count() const {
   if (done_ < steps_.size()) throw std::logic_error("the sweep has not finished");
-  for (std::size_t slot = 0; slot < current_.slots();
-       ++slot) {  // every segment has ended, so one key is left
-    if (const Word* entry = current_.entry(slot))
-      return {entry + key_words_, entry + key_words_ + current_.count_words()};
-  }
-  return {};
+  return current_.only_count();  // every segment has ended, so all keys have merged
 }
 
 }  // namespace gridproof

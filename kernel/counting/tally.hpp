@@ -25,7 +25,10 @@ class Tally {
     size_ = 0;
     top_bits_ = 0;
     const std::size_t words = words_needed(keys, key_words, count_words);
-    if (words > words_.capacity()) words_ = std::vector<Word>();  // so that old and new are never both held
+    if (words > words_.capacity()) {
+      words_ = std::vector<Word>();  // so that old and new are never both held
+      pulse.before_allocating(words * sizeof(Word));
+    }
     words_.clear();
     words_.reserve(words);
     while (words_.size() < words) {  // clearing gigabytes takes seconds
@@ -35,18 +38,31 @@ class Tally {
     }
   }
 
+  // Leaves just the key of all zeros, counted once.
+  void start(int key_words, Pulse& pulse) {
+    reset(1, key_words, 1, pulse);
+    words_[key_words] = size_ = top_bits_ = 1;
+  }
+
   std::size_t size() const { return size_; }
-  std::size_t slots() const { return slots_; }
   std::size_t words_held() const { return words_.capacity(); }
   int count_words() const { return count_words_; }
 
   // Enough for any sum of this table's counts that has under 2^40 terms.
   int count_words_for_sums() const { return count_words_ + (top_bits_ >> 24 != 0); }
 
-  // The entry in a slot, or null.
-  const Word* entry(std::size_t slot) const {
-    const Word* entry = &words_[slot * (key_words_ + count_words_)];
-    return is_free(entry) ? nullptr : entry;
+  template <class Visit>
+  void for_each(Visit visit) const {
+    for (std::size_t at = 0; at < words_.size(); at += key_words_ + count_words_) {
+      if (!is_free(&words_[at])) visit(&words_[at]);
+    }
+  }
+
+  // The count of a table that holds one key; empty if it holds none.
+  std::vector<Word> only_count() const {
+    std::vector<Word> count;
+    for_each([&](const Word* entry) { count.assign(entry + key_words_, entry + key_words_ + count_words_); });
+    return count;
   }
 
   void add(const Word* key, const Word* count, int count_words) {

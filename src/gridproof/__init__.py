@@ -4,7 +4,7 @@ The names in `__all__`, here and in `gridproof.encoders`, are public. Everything
 """
 
 from gridproof.api import check, count, load, prove, solve, verify
-from gridproof.models.click_puzzles import MudcraftPuzzle
+from gridproof.models.click_puzzles import LightsOut, MudcraftPuzzle
 from gridproof.models.clues import Block, placements
 from gridproof.models.mudcraft import Mudcraft
 from gridproof.models.nonogram import Nonogram
@@ -15,6 +15,7 @@ __all__ = [
     "Block",
     "CertificateError",
     "InternalFault",
+    "LightsOut",
     "Mudcraft",
     "MudcraftPuzzle",
     "Nonogram",

@@ -1,10 +1,10 @@
 """The C++ kernel. A picture is one byte a cell: 0 for blank, 1 and up for the inks, 255 for open."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import Enum
 
 class Pulse:
-    def __init__(self, check: Callable[[int], None]) -> None: ...
+    def __init__(self, check: Callable[[int], None], /) -> None: ...
 
 class Grid:
     def __init__(
@@ -56,3 +56,50 @@ class Beliefs:
     def __init__(self, grid: Grid, seed: int, /) -> None: ...
     def run(self, sweeps: int, pulse: Pulse, /) -> bool: ...
     def picture(self) -> bytes: ...
+
+IMPOSSIBLE: int
+
+class MudcraftTask:
+    def __init__(
+        self,
+        near: Sequence[Sequence[int]],
+        differs: Sequence[int],
+        forest: Sequence[int],
+        most_clicks: Sequence[int],
+        /,
+    ) -> None: ...
+
+def anneal(
+    task: MudcraftTask, penalties: Sequence[float], moves_per_cell: int, pulse: Pulse, /
+) -> list[int]: ...
+
+class ParityTable:
+    def __init__(
+        self,
+        near: Sequence[Sequence[int]],
+        differs: Sequence[int],
+        odd_cost: Sequence[int],
+        wrong_cost: Sequence[int],
+        pulse: Pulse,
+        /,
+    ) -> None: ...
+    def minimum(self) -> int: ...
+
+class MultisetSearch:
+    def __init__(self, task: MudcraftTask, pulse: Pulse, /) -> None: ...
+    def parity_minimum(self) -> int: ...
+    def enumerate(
+        self, clicks: int, visit: Callable[[list[int], list[tuple[int, int]]], bool], pulse: Pulse, /
+    ) -> bool: ...
+
+class Lightest:
+    @property
+    def weight(self) -> int: ...
+    @property
+    def count(self) -> int: ...
+    @property
+    def sums(self) -> list[int]: ...
+
+def lightest_sums(
+    signatures: Sequence[int], offset: Sequence[int], dimension: int, most_listed: int, pulse: Pulse, /
+) -> Lightest: ...

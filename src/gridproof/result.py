@@ -31,7 +31,7 @@ class InternalFault(RuntimeError):
 
 
 class CertificateError(ValueError):
-    """A certificate does not hold. `part` is puzzle, claim, solution, argument, formula or proof."""
+    """A certificate does not hold. `part` is puzzle, claim, solution, argument, basis, formula or proof."""
 
     def __init__(self, part: str, reason: str) -> None:
         super().__init__(part, reason)
@@ -57,6 +57,7 @@ class Result(Frozen):
     at_least: int | None = None
     line_solvable: bool | None = None
     reason: str | None = None
+    witness: tuple[int, ...] | None = None
     warnings: tuple[str, ...] = ()
     engine: str | None = None
     seconds: float = 0.0
@@ -77,6 +78,7 @@ class Result(Frozen):
             "solutions": list(map(list, self.solutions)),
             "count": None if self.count is None else decimal_digits(self.count),
             "at_least": None if self.at_least is None else decimal_digits(self.at_least),
+            "witness": self.witness and list(self.witness),
             "warnings": list(self.warnings),
             "limits": dict(self.limits),
         }

@@ -33,6 +33,7 @@ _COMMANDS = {
         "find a solution; for a click puzzle, one proved shortest",
         "gridproof solve puzzles/nonograms/heart.non",
         "gridproof solve 'Mudcraft(10)' --start 'Mudcraft(1, 2)' --all",
+        "gridproof solve '#.#/.#./#.#' --format lightsout --replay",
     ),
     "check": (
         "say whether the solution, or the shortest solution, is unique",
@@ -111,12 +112,15 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def _add_question_options(parser: argparse.ArgumentParser, command: str) -> None:
-    parser.set_defaults(module="questions", max=None, all=False)
+    parser.set_defaults(module="questions", max=None, all=False, replay=False)
     _add_sources(parser, "+")
     if command == "solve":
         how_many = parser.add_mutually_exclusive_group()
         how_many.add_argument("--max", type=_positive(int), metavar="N", help="list up to N solutions")
         how_many.add_argument("--all", action="store_true", help="list every solution")
+        parser.add_argument(
+            "--replay", action="store_true", help="draw a click puzzle's board after each click"
+        )
     if command == "count":
         parser.add_argument(
             "--max", type=_positive(int), metavar="N", help="count exactly up to N; beyond, say only that"

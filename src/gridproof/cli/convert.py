@@ -10,13 +10,13 @@ from gridproof.api import solve
 from gridproof.cli.arguments import TARGETS
 from gridproof.cli.inputs import entries_of, only_puzzle
 from gridproof.cli.status import Status, UsageError
-from gridproof.encoders import MudcraftParityModel, MudcraftStepEncoding, NonogramEncoding
+from gridproof.encoders import LightsOutModel, MudcraftParityModel, MudcraftStepEncoding, NonogramEncoding
 from gridproof.encoders.cnf import Encoding
 from gridproof.formats import native
 from gridproof.formats.dimacs import dimacs_lines
 from gridproof.formats.saving import draft_of
 from gridproof.formats.sources import Entry
-from gridproof.models.click_puzzles import MudcraftPuzzle
+from gridproof.models.click_puzzles import LightsOut, MudcraftPuzzle
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Puzzle
 
@@ -66,9 +66,11 @@ def _encoding(puzzle: Puzzle, steps: int | None) -> Encoding:
 
 
 def _write_cpsat(puzzle: Puzzle, path: Path) -> None:
-    if not isinstance(puzzle, MudcraftPuzzle):
+    if not isinstance(puzzle, MudcraftPuzzle | LightsOut):
         raise UsageError(f"a {puzzle.kind} puzzle has no CP-SAT model; convert it to .cnf")
-    parity = MudcraftParityModel(puzzle, ordered=True)
+    parity = (
+        LightsOutModel(puzzle) if isinstance(puzzle, LightsOut) else MudcraftParityModel(puzzle, ordered=True)
+    )
     parity.model.minimize(parity.total)
     if not parity.model.export_to_file(str(path)):
         raise UsageError(f"{path.name}: the model could not be written")

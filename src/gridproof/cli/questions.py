@@ -25,7 +25,9 @@ def run(options: Namespace) -> Status:
     if many:
         question = question.replace(jobs=1)
     draws = options.draw or options.command == "solve" or not many
-    report: Report = JsonReport() if options.json else TextReport(draws=draws, sums_up=many)
+    report: Report = (
+        JsonReport() if options.json else TextReport(draws=draws, sums_up=many, replays=options.replay)
+    )
     status, progress = Status.OK, ProgressLine()
     for entry in chain(first, entries):
         result = _answer(entry, question, progress)

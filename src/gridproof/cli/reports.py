@@ -38,8 +38,9 @@ class JsonReport(Report):
 
 
 class TextReport(Report):
-    def __init__(self, *, draws: bool, sums_up: bool) -> None:
+    def __init__(self, *, draws: bool, sums_up: bool, replays: bool = False) -> None:
         self._draws = draws
+        self._replays = replays
         self._sums_up = sums_up
         self._color = wants_color(sys.stdout)
         self._tally: Counter[Verdict] = Counter()
@@ -51,7 +52,7 @@ class TextReport(Report):
             return
         print(f"{label(result)}: {outcome(result)}")
         if self._draws:
-            for line in draw(puzzle, result, color=self._color):
+            for line in draw(puzzle, result, color=self._color, replay=self._replays):
                 print(f"  {line}".rstrip())
             if self._sums_up:
                 print()

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from gridproof.formats.document import Document, Line, Reading, at_line, too_much_text
-from gridproof.models.click_puzzles import MudcraftPuzzle
+from gridproof.models.click_puzzles import LightsOut, MudcraftPuzzle
 from gridproof.models.clues import FILLED
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Puzzle
@@ -23,6 +23,7 @@ _CLICK_KEYS = ("board", "forbidden", "max_clicks_per_cell", *_CREDITS)
 _KINDS = {
     "nonogram": _Kind(Nonogram, ("rows", "columns"), ("colors", "givens", "goal", *_CREDITS)),
     "mudcraft": _Kind(MudcraftPuzzle, ("target",), ("start", *_CLICK_KEYS)),
+    "lightsout": _Kind(LightsOut, ("start",), ("target", "effects", *_CLICK_KEYS)),
 }
 
 

@@ -77,11 +77,17 @@ def _readings(source: str, format: table.Format | None) -> Iterator[Reading]:
         if sys.stdin is None:
             raise PuzzleError("standard input is closed")
         yield from _read(cast(BufferedIOBase, sys.stdin.buffer), source, format)
-    elif not os.path.lexists(source) and any(f.typed and f.recognises(source) for f in table.FORMATS):
-        yield from _read(BytesIO(os.fsencode(source)), "", format)
+    elif not os.path.lexists(source) and (typed := _typed_text(source, format)):
+        yield from _read(BytesIO(os.fsencode(typed)), "", format)
     else:
         with open(source, "rb") as stream:
             yield from _read(stream, source, format)
+
+
+def _typed_text(source: str, format: table.Format | None) -> str | None:
+    if format and format.name == "lightsout" and not source.strip("#1*xX.0-_/, \n"):
+        return source.replace("/", "\n")
+    return source if any(known.typed and known.recognises(source) for known in table.FORMATS) else None
 
 
 def _read(stream: BufferedIOBase, path: str, format: table.Format | None) -> Iterator[Reading]:
@@ -90,6 +96,6 @@ def _read(stream: BufferedIOBase, path: str, format: table.Format | None) -> Ite
     if format is None:
         if not document.head.strip():
             raise NotAPuzzle("it is empty")
-        names = ", ".join(format.name for format in table.FORMATS)
+        names = ", ".join(format.name for format in table.FORMATS if format.signature)
         raise NotAPuzzle(f"line 1: this is not the start of a puzzle in any known format ({names})")
     return format.read(document)

@@ -12,7 +12,7 @@ class Format(NamedTuple):
     name: str
     module: str  # has read(document); imported only when needed
     extensions: tuple[str, ...]
-    signature: str  # a regular expression that the start of such a text matches
+    signature: str | None  # a regular expression that the start of such a text matches, if there is one
     summary: str
     typed: bool = False  # whether it may stand on the command line in place of a file
 
@@ -21,7 +21,7 @@ class Format(NamedTuple):
         return readings
 
     def recognises(self, head: str) -> bool:
-        return re.match(self.signature, head, re.IGNORECASE) is not None
+        return bool(self.signature and re.match(self.signature, head, re.IGNORECASE))
 
 
 FORMATS = (
@@ -29,6 +29,14 @@ FORMATS = (
         "json", "native", (".json", ".jsonl"), r"\s*(\[\s*)?\{", "gridproof's own JSON and JSON Lines", True
     ),
     Format("mudcraft", "mudcraft_call", (), r"\s*mudcraft\s*\(", "`Mudcraft(2, 5, 6)`, one a line", True),
+    Format(
+        "flip",
+        "flip",
+        (),
+        r"\s*[0-9]+(x[0-9]+)?[cr]?:[0-9a-f]+,[0-9a-f]+\s*(\n|$)",
+        "game IDs of Simon Tatham's Flip",
+        True,
+    ),
     Format(
         "non",
         "non",
@@ -46,6 +54,7 @@ FORMATS = (
         r"(.*\n){0,20}? +[#.]( [#.])+[ \t]*\n *[#.]( [#.]){2,}[ \t]*\n",
         "a drawing of a Mudcraft target, or of a start and a target",
     ),
+    Format("lightsout", "lightsout", (), None, "a drawing of a Lights Out board"),
 )
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple, cast
 from gridproof.encoders.cnf import Clause, Encoding
 from gridproof.encoders.mudcraft_sat import MudcraftStepEncoding
 from gridproof.encoders.nonogram_sat import NonogramEncoding
-from gridproof.models.click_puzzles import MudcraftPuzzle
+from gridproof.models.click_puzzles import LightsOut, MudcraftPuzzle
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Grid, Puzzle, Solution
 from gridproof.models.validation import plural
@@ -18,11 +18,13 @@ from gridproof.models.validation import plural
 CERTIFICATE_VERSION = 1
 PUZZLE_FILE, CLAIM_FILE, SOLUTION_FILE = "puzzle.json", "claim.json", "solution.json"
 FORMULA_FILE, PROOF_FILE = "formula.cnf", "proof.drat"
+ALGEBRA_FILE = "algebra.json"  # for Lights Out, in place of those two
 
 # For each kind, its claims and the number of solutions that each shows.
 SOLUTIONS_SHOWN = {
     "nonogram": {"unique": 1, "multiple": 2, "none": 0},
     "mudcraft": {"minimum": 1, "none": 0},
+    "lightsout": {"minimum": 1, "none": 0},
 }
 
 
@@ -43,7 +45,7 @@ class Claim(NamedTuple):
 
     def formula(self, puzzle: Puzzle) -> Formula | None:
         """What must be unsatisfiable for the claim to hold; None if the claim needs no such thing."""
-        if self.argued or self.name == "multiple":
+        if self.argued or self.name == "multiple" or isinstance(puzzle, LightsOut):
             return None
         if isinstance(puzzle, Nonogram):
             encoding = NonogramEncoding(puzzle)

@@ -8,13 +8,14 @@ from time import perf_counter
 from gridproof.formats import native
 from gridproof.formats.dimacs import dimacs_lines
 from gridproof.formats.saving import draft_of
-from gridproof.models.click_puzzles import ClickPuzzle
+from gridproof.models.click_puzzles import ClickPuzzle, LightsOut
 from gridproof.models.puzzle import Puzzle
 from gridproof.proofs import claims
 from gridproof.proofs.claims import Claim, Formula
 from gridproof.result import InternalFault, Result, Verdict, puzzle_id
 from gridproof.solvers.budget import Budget, Stopped
 from gridproof.solvers.decide import decide
+from gridproof.solvers.lightsout.elimination import Elimination, as_cells, independent_parts
 from gridproof.solvers.question import Options, Question
 from gridproof.solvers.sat_solver import SatSolver
 
@@ -47,6 +48,7 @@ def _write(puzzle: Puzzle, claim: Claim, folder: Path, budget: Budget) -> None:
     formula = None if arguable and isinstance(puzzle, ClickPuzzle) else claim.formula(puzzle)
     proof = formula and _refutation(formula, _CONFLICTS_BEFORE_ARGUING if arguable else None, budget)
     claim = claim._replace(argued=arguable and not proof)
+    algebra = _algebra(puzzle, budget) if isinstance(puzzle, LightsOut) else None
     header = {
         "version": claims.CERTIFICATE_VERSION,
         "puzzle_id": puzzle_id(puzzle),
@@ -60,10 +62,23 @@ def _write(puzzle: Puzzle, claim: Claim, folder: Path, budget: Budget) -> None:
         (draft / claims.PUZZLE_FILE).write_text(json.dumps(native.data_of(puzzle)) + "\n")
         (draft / claims.CLAIM_FILE).write_text(json.dumps(header, indent=2) + "\n")
         (draft / claims.SOLUTION_FILE).write_text(json.dumps({"solutions": claim.solutions}, indent=2) + "\n")
+        if algebra:
+            (draft / claims.ALGEBRA_FILE).write_text(json.dumps(algebra) + "\n")
         if formula and proof:
             with open(draft / claims.FORMULA_FILE, "w", encoding="utf-8") as file:
                 file.writelines(dimacs_lines(formula.encoding, list(formula.clauses())))
             (draft / claims.PROOF_FILE).write_text("\n".join(proof) + "\n")
+
+
+def _algebra(puzzle: LightsOut, budget: Budget) -> dict[str, object]:
+    from gridproof.proofs.null_space import MOST_DIMENSIONS
+
+    system = Elimination(puzzle, budget)
+    if system.witness:
+        return {"witness": as_cells(system.witness)}
+    if any(len(basis) > MOST_DIMENSIONS for _, basis in independent_parts(system.null_basis)):
+        raise Stopped(f"a checker would have to weigh over 2^{MOST_DIMENSIONS} solutions")
+    return {"null_basis": list(map(as_cells, system.null_basis))}
 
 
 def _refutation(formula: Formula, conflicts: int | None, budget: Budget) -> list[str] | None:

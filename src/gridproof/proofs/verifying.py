@@ -3,14 +3,15 @@
 import errno
 from itertools import zip_longest
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import dratify
 
 from gridproof.formats import native
 from gridproof.formats.dimacs import dimacs_lines
+from gridproof.models.click_puzzles import LightsOut
 from gridproof.models.nonogram import Nonogram
-from gridproof.models.puzzle import Puzzle, Solution
+from gridproof.models.puzzle import Clicks, Puzzle, Solution
 from gridproof.models.validation import PuzzleError, plural, quoted
 from gridproof.proofs import claims
 from gridproof.proofs.claims import Claim, Formula
@@ -31,6 +32,8 @@ def check_certificate(folder: Path) -> str:
         )
     if formula := claim.formula(puzzle):
         _check_proof(_same_formula(folder / claims.FORMULA_FILE, formula), folder / claims.PROOF_FILE)
+    if isinstance(puzzle, LightsOut):
+        _check_algebra(folder / claims.ALGEBRA_FILE, puzzle, claim)
     return claim.statement(puzzle)
 
 
@@ -59,19 +62,44 @@ def _claim(folder: Path, puzzle: Puzzle) -> Claim:
 
 
 def _solutions(path: Path, puzzle: Puzzle) -> tuple[Solution, ...]:
-    written = _json(path, "solution").get("solutions")
     element = str if isinstance(puzzle, Nonogram) else int
-    if not isinstance(written, list) or not all(
-        isinstance(solution, list) and all(type(item) is element for item in solution) for solution in written
-    ):
-        raise CertificateError("solution", '"solutions" must be a list of grids or of click lists')
-    for solution in written:
+    solutions = _lists(_json(path, "solution").get("solutions"), element, "solution")
+    for solution in solutions:
         if fault := puzzle.fault_in(solution):
             raise CertificateError("solution", fault)
-    solutions = tuple(map(tuple, written))
+        if isinstance(puzzle, LightsOut) and len(set(solution)) < len(solution):
+            raise CertificateError("solution", "it clicks a cell twice, which no shortest solution does")
     if len(set(solutions)) < len(solutions):
         raise CertificateError("solution", "the same one is given twice")
     return solutions
+
+
+def _lists(written: object, element: type, part: str) -> tuple[tuple[Any, ...], ...]:
+    if not isinstance(written, list) or not all(
+        isinstance(items, list) and all(type(item) is element for item in items) for items in written
+    ):
+        raise CertificateError(
+            part, f"it must be written as lists of {'rows' if element is str else 'cells'}"
+        )
+    return tuple(map(tuple, written))
+
+
+def _check_algebra(path: Path, puzzle: LightsOut, claim: Claim) -> None:
+    from gridproof.proofs import null_space  # loads NumPy
+
+    if not claim.solutions:
+        (witness,) = _lists([_json(path, "argument").get("witness")], int, "argument")
+        if fault := puzzle.fault_in_witness(witness):
+            raise CertificateError("argument", f"the witness is wrong: {fault}")
+        return
+    basis = _lists(_json(path, "basis").get("null_basis"), int, "basis")
+    if fault := null_space.fault_in_basis(puzzle, basis):
+        raise CertificateError("basis", fault)
+    for part in null_space.parts_of(basis):
+        if len(part) > null_space.MOST_DIMENSIONS:
+            raise CertificateError("basis", f"it has 2^{len(part)} sums, which are too many to weigh")
+        if null_space.can_be_lightened(cast(Clicks, claim.solutions[0]), part):
+            raise CertificateError("claim", "there is a shorter solution")
 
 
 def _same_formula(path: Path, formula: Formula) -> str:

@@ -14,18 +14,19 @@ from gridproof.models.validation import plural
 from gridproof.result import Result, Verdict
 
 _GAP = "    "
+_PAGE_WIDTH = 80
 
 
 def wants_color(stream: TextIO) -> bool:
     return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
-def draw(puzzle: Puzzle, result: Result, *, color: bool = False) -> Iterator[str]:
+def draw(puzzle: Puzzle, result: Result, *, color: bool = False, replay: bool = False) -> Iterator[str]:
     """The lines that show a result's solutions."""
     if isinstance(puzzle, Nonogram):
         yield from _nonogram(puzzle, result, color)
     elif isinstance(puzzle, ClickPuzzle):
-        yield from _click_puzzle(puzzle, result)
+        yield from _click_puzzle(puzzle, result, replay)
 
 
 def _nonogram(puzzle: Nonogram, result: Result, color: bool) -> Iterator[str]:
@@ -62,16 +63,39 @@ def _cell(key: str, marked: bool, palette: Mapping[str, str] | None) -> str:
     return f"\x1b[{ink};48;2;{red};{green};{blue}m{text}\x1b[0m"
 
 
-def _click_puzzle(puzzle: ClickPuzzle, result: Result) -> Iterator[str]:
+def _click_puzzle(puzzle: ClickPuzzle, result: Result, replay: bool) -> Iterator[str]:
     maps = {"start": drawing(puzzle.board, puzzle.start), "target": drawing(puzzle.board, puzzle.target)}
+    if result.witness:
+        maps["witness"] = drawing(puzzle.board, result.witness, "*")
     yield from _side_by_side(maps)
     sequences = cast(Sequence[Clicks], result.solutions)
     compared = result.verdict is Verdict.MULTIPLE and len(sequences) == 2
     for clicks, other in zip(sequences, reversed(sequences) if compared else sequences, strict=True):
-        steps = [f"{cell}{'*' * (cell != twin)}" for cell, twin in zip(clicks, other, strict=True)]
+        shared = set(other) if puzzle.kind == "lightsout" else ()  # a set has no places to compare
+        steps = [
+            f"{cell}{'*' * (cell != twin and cell not in shared)}"
+            for cell, twin in zip(clicks, other, strict=True)
+        ]
         yield f"click {', '.join(steps) or 'nothing'}"
+        if replay:
+            yield from _replay(puzzle, clicks)
     if compared:
         yield "These two solutions differ at the clicks marked *."
+
+
+def _replay(puzzle: ClickPuzzle, clicks: Clicks) -> Iterator[str]:
+    """The board after each click, with as many in a row as fit."""
+    on, boards = set(puzzle.start), {}
+    in_a_row = max(
+        1, _PAGE_WIDTH // max(2 * max(puzzle.board.row_lengths or [puzzle.board.size]) + len(_GAP), 16)
+    )
+    for number, cell in enumerate(clicks, 1):
+        puzzle.click(on, cell)
+        boards[f"{number}: cell {cell}"] = drawing(puzzle.board, on)
+        if len(boards) == in_a_row or number == len(clicks):
+            yield ""
+            yield from _side_by_side(boards)
+            boards = {}
 
 
 def _side_by_side(drawings: Mapping[str, str]) -> Iterator[str]:

@@ -82,7 +82,7 @@ def _settle(search: Search[Puzzle], question: Question, solutions: list[Solution
                 _require_room(search, solution, wanted)
     total = len(solutions) if len(solutions) < wanted else None
     if total == 0:
-        return {"verdict": Verdict.NONE, "count": 0, "reason": search.why_none}
+        return {"verdict": Verdict.NONE, "count": 0, "reason": search.why_none, "witness": search.witness}
     if question.command == "solve":
         return {"verdict": Verdict.SOLVED, "count": total}
     if total == 1:
@@ -111,6 +111,8 @@ def _unsettled(search: Search[Puzzle], reason: str, solutions: list[Solution]) -
     findings["lower_bound"] = search.lower_bound
     if not solutions and search.best is not None:
         search.require_valid(search.best)
+        if len(search.best) < (search.lower_bound or 0):
+            raise InternalFault(f"the {search.engine} engine's lower bound is above a solution")
         findings["solutions"] = (search.best,)
     return findings
 

@@ -10,7 +10,12 @@ from gridproof.solvers.search import Search
 # The first engine of a kind is the one that `auto` takes, and each is cross-checked by the next.
 _ENGINES = {
     "nonogram": {"native": "nonogram.native.NativeSearch", "sat": "nonogram.sat.SatSearch"},
-    "mudcraft": {"cpsat": "mudcraft.cpsat.CpSatSearch", "sat": "mudcraft.sat.SatSearch"},
+    "lightsout": {"native": "lightsout.native.NativeSearch", "cpsat": "lightsout.cpsat.CpSatSearch"},
+    "mudcraft": {
+        "native": "mudcraft.native.NativeSearch",
+        "cpsat": "mudcraft.cpsat.CpSatSearch",
+        "sat": "mudcraft.sat.SatSearch",
+    },
 }
 
 

@@ -20,6 +20,7 @@ class Search(Generic[P]):
     engine: str
     counts_without_listing = False
     why_none = "a complete search found no solution"
+    witness: tuple[int, ...] | None = None  # cells whose parity shows that there is none
     at_least = 0  # solutions known to exist
     line_solvable: bool | None = None
     lower_bound: int | None = None  # on the clicks
