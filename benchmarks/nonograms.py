@@ -119,7 +119,7 @@ def cold_start() -> None:
 
 
 def large(scratch: Path) -> None:
-    """Line work is the number of line revisions, times the blocks and the 64-cell words of an average line."""
+    """Line work is the revisions of lines, times the blocks and the 64-cell words of an average line."""
     figures = []
     for side in 160, 500:
         puzzle = random_picture(side, 0.8, seed=1)

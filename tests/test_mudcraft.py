@@ -1,11 +1,15 @@
+import math
+
 import oracles
 import pytest
 import samples
 
 from gridproof import Mudcraft, MudcraftPuzzle, check, count, solve
 from gridproof.formats.native import puzzle_from
+from gridproof.solvers.budget import Budget
+from gridproof.solvers.mudcraft import bounds, cpsat, native
 
-ENGINES = ["cpsat", "sat"]
+ENGINES = ["native", "cpsat", "sat"]
 TREE = Mudcraft(2, 5, 6, 9, 10, 11, 13, 14, 15, 16, 18)
 SMALL = [data for data in oracles.reference("mudcraft") if data["board"] in ("hex:3", "square:5x4")]
 
@@ -38,8 +42,11 @@ def test_the_triple_click(engine):
     assert all(max(map(clicks.count, clicks)) >= 3 for clicks in result.solutions)
 
 
-@pytest.mark.parametrize("engine", [engine for engine in ENGINES if engine != "sat"])
-@pytest.mark.parametrize("data", SMALL, ids=lambda data: data["name"])
+@pytest.mark.parametrize(
+    ("engine", "data"),
+    [*(("native", data) for data in oracles.reference("mudcraft")), *(("cpsat", data) for data in SMALL)],
+    ids=lambda value: value if isinstance(value, str) else value["name"],
+)
 def test_reference(engine, data):
     result = count(puzzle_from(data), engine=engine)
     assert {"clicks": result.clicks, "count": str(result.count)} == data["expect"]
@@ -62,7 +69,7 @@ def test_small_boards_agree_with_breadth_first_search(engine, rng):
 
 @pytest.mark.parametrize("engine", ENGINES)
 def test_the_original_board_agrees_with_breadth_first_search(engine, rng):
-    for _ in range(6):
+    for _ in range(2000 if engine == "native" else 4):
         puzzle = MudcraftPuzzle(target=samples.cells(rng, "hex:3"))
         result = count(puzzle, engine=engine)
         assert (result.clicks, result.count) == oracles.shortest_mudcraft(puzzle)
@@ -74,3 +81,74 @@ def test_side_constraints_agree_with_breadth_first_search(engine, rng):
         puzzle = samples.constrained_mudcraft(rng)
         result = count(puzzle, engine=engine)
         assert (result.clicks, result.count) == oracles.shortest_constrained_mudcraft(puzzle)
+
+
+def test_larger_boards_of_every_shape_agree_with_cpsat(rng):
+    for board in "torus:4x5", "square:8x3", samples.graph(rng, 16):
+        puzzle = MudcraftPuzzle(
+            board=board, start=samples.cells(rng, board), target=samples.cells(rng, board)
+        )
+        assert count(puzzle, cross_check=True).engine == "native+cpsat"
+
+
+def test_a_count_does_not_depend_on_how_the_cells_are_numbered(rng):
+    puzzle = MudcraftPuzzle(board="hex:5", target=samples.cells(rng, "hex:5"))
+    old = rng.sample(puzzle.board.cells, 61)
+    new = {cell: number for number, cell in enumerate(old, 1)}
+    board = [[new[other] for other in puzzle.board.neighbours(cell)] for cell in old]
+    shuffled = count(MudcraftPuzzle(board=board, target=map(new.get, puzzle.target)))
+    assert (shuffled.clicks, shuffled.count) == (count(puzzle).clicks, count(puzzle).count)
+
+
+def test_counts_pass_any_machine_word():
+    result = count(MudcraftPuzzle(board=[[]] * 2000, target=range(1, 2001)))
+    assert (result.clicks, result.count) == (2000, math.factorial(2000))
+    assert len(result.record()["count"]) == 5736
+
+
+def test_bounds_hold_the_minimum_between_them(rng):
+    for number in range(150):
+        board = rng.choice(["hex:4", "square:12x3", "torus:5x5"])
+        puzzle = MudcraftPuzzle(
+            board=board, start=samples.cells(rng, board), target=samples.cells(rng, board)
+        )
+        puzzle = (puzzle, samples.small_mudcraft(rng), samples.constrained_mudcraft(rng))[number % 3]
+        clicks = solve(puzzle).clicks
+        if clicks is not None:
+            assert bounds.covering_bound(puzzle) <= clicks
+            assert all(bounds.banded_bound(puzzle, thickness, Budget()) <= clicks for thickness in (2, 3))
+        if clicks is not None and number % 3 < 2:
+            assert all(len(bounds.short_sequence(puzzle, moves, Budget())) >= clicks for moves in (0, 50))
+
+
+@pytest.mark.parametrize(
+    ("engine", "module", "setting"),
+    [("native", native, "_QUICK_CELLS"), ("cpsat", cpsat, "_MOST_CELLS_TO_ENUMERATE")],
+)
+def test_the_route_for_large_boards_is_exact_on_small_ones(monkeypatch, engine, module, setting, rng):
+    monkeypatch.setattr(module, setting, 0)
+    for number in range(40):
+        puzzle = samples.small_mudcraft(rng) if number % 2 else samples.constrained_mudcraft(rng)
+        result = solve(puzzle, engine=engine, all=True)
+        assert (result.clicks, result.count) == oracles.shortest_constrained_mudcraft(puzzle)
+
+
+def test_a_board_too_wide_to_search_gets_a_sequence_and_a_bound(rng):
+    puzzle = MudcraftPuzzle(board="hex:9", target=samples.cells(rng, "hex:9"))
+    result = solve(puzzle, memory_limit=500)
+    assert (result.verdict, result.clicks) == ("undecided", None)
+    assert 30 < result.lower_bound < len(result.solutions[0])
+    assert puzzle.fault_in(result.solutions[0]) is None
+
+
+def test_bounds_that_meet_prove_a_minimum_on_any_board():
+    target = set()
+    for cell in 100, 700, 1500:
+        MudcraftPuzzle(board="hex:25", target=[]).click(target, cell)
+    assert solve(MudcraftPuzzle(board="hex:25", target=target)).clicks == 3
+
+
+@pytest.mark.parametrize("engine", ["native", "cpsat"])
+def test_forbidden_cells_can_cut_off_the_target(engine):
+    walled_in = MudcraftPuzzle(start=[1], target=[19], forbidden=[3, 6, 8, 9, 10])
+    assert solve(walled_in, engine=engine).verdict == "none"

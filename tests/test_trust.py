@@ -17,9 +17,15 @@ from gridproof.solvers.nonogram.sat import SatSearch
 DIAGONALS = ("#.", ".#"), (".#", "#.")
 HOPELESS = {
     "nonogram": "samples.nonogram(rng, 100, 100, 0.47)",
-    "mudcraft": "MudcraftPuzzle(board='hex:9', target=samples.cells(rng, 'hex:9'))",
+    "mudcraft": "MudcraftPuzzle(board='hex:30', target=samples.cells(rng, 'hex:30'))",
 }
-KINDS_AND_ENGINES = [("nonogram", "native"), ("nonogram", "sat"), ("mudcraft", "cpsat"), ("mudcraft", "sat")]
+KINDS_AND_ENGINES = [
+    ("nonogram", "native"),
+    ("nonogram", "sat"),
+    ("mudcraft", "native"),
+    ("mudcraft", "cpsat"),
+    ("mudcraft", "sat"),
+]
 
 
 def fake(monkeypatch, search, *grids, then=None):
