@@ -12,7 +12,7 @@ from gridproof.solvers.budget import Budget
 PROBING_PATIENCE = 200_000  # revisions of a line without a find
 _OPENING_CONFLICTS = 30  # enough for most pictures that people draw
 _SWEEPS = (200, 100, 400)  # short runs suit some puzzles and long ones others
-_CONFLICTS, _GROWTH = 300, 1.2
+_CONFLICTS, _GROWTH = 800, 1.3
 _NEARBY_CONFLICTS = 1000
 _NO_END = 2**60
 
