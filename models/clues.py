@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from itertools import chain, pairwise
 from math import comb
@@ -52,6 +53,14 @@ def as_clue(written: ClueLike) -> Clue:
         return tuple(map(as_block, entries))
 
 
+def as_plain_clues(lines: list[Any]) -> tuple[Clue, ...] | None:
+    """A short cut for the usual case, lists of plain numbers. None for any other."""
+    if set(map(type, lines)) == {list} and set(map(type, chain.from_iterable(lines))) == {int}:
+        with suppress(PuzzleError):
+            return tuple(map(_remembered_clue, map(tuple, lines)))
+    return None
+
+
 def as_block(entry: Any) -> Block:
     length, color = entry, FILLED
     if isinstance(entry, list | tuple):
@@ -67,6 +76,7 @@ def as_block(entry: Any) -> Block:
 
 
 _remembered_block = lru_cache(maxsize=4096, typed=True)(as_block)
+_remembered_clue = lru_cache(maxsize=4096)(as_clue)
 _RUN = re.compile(r"(([^.])\2*)")
 
 
@@ -92,10 +102,6 @@ def outline_of(lines: Sequence[str]) -> Outline:
     runs = list(map(str.split, "\n".join(lines).replace(BLANK, " ").split("\n")))  # many times as fast
     lengths = list(map(len, chain.from_iterable(runs)))
     return list(map(len, runs)), lengths, FILLED * len(lengths)
-
-
-def colors_in(clues: Iterable[Clue]) -> set[str]:
-    return set(map(itemgetter(1), chain.from_iterable(clues)))
 
 
 def cells_needed(clue: Clue) -> int:

@@ -1,4 +1,4 @@
-"""Immutable values. This stands in for frozen dataclasses, whose import alone doubles a cold start."""
+"""Immutable values. This stands in for frozen dataclasses, whose import would slow every cold start."""
 
 from typing import Any, NoReturn, Self
 

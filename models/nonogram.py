@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Container, Iterable, Mapping, Sequence
-from itertools import chain, islice
+from itertools import islice
 from typing import Any, Self
 
 from gridproof.models.clues import (
@@ -11,10 +11,11 @@ from gridproof.models.clues import (
     UNKNOWN,
     Clue,
     ClueLike,
+    Outline,
     as_clue,
+    as_plain_clues,
     cells_needed,
     clue_of,
-    colors_in,
     outline,
     outline_of,
     spelled,
@@ -34,7 +35,10 @@ class Nonogram(Puzzle):
     `givens` are row strings with "?" where a cell is open. `goal` is a stored picture, and is never trusted.
     """
 
+    __slots__ = ("_outline",)  # derived from the clues, and so not one of the fields
+
     kind = "nonogram"
+    _outline: Outline
     rows: tuple[Clue, ...]
     columns: tuple[Clue, ...]
     colors: Mapping[str, str]
@@ -54,6 +58,7 @@ class Nonogram(Puzzle):
         copyright: str | None = None,
     ) -> None:
         self._set(rows=_clues(rows, "row"), columns=_clues(columns, "column"), colors=_palette(colors))
+        self.__setstate__({})
         self._require_declared_colors()
         self._set(
             givens=None if givens is None else self._givens(givens),
@@ -69,6 +74,13 @@ class Nonogram(Puzzle):
             raise PuzzleError("the rows of the picture differ in length")
         return cls(map(clue_of, grid), map(clue_of, transposed(grid)), goal=grid, **details)
 
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__
+
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        self._set(**fields)
+        object.__setattr__(self, "_outline", outline(self.rows + self.columns))
+
     @property
     def width(self) -> int:
         return len(self.columns)
@@ -82,14 +94,14 @@ class Nonogram(Puzzle):
         """The keys of the colours that the clues use, sorted; "#" if they use none."""
         if not self.colors:
             return FILLED
-        return "".join(sorted(colors_in(self.rows + self.columns))) or FILLED
+        return "".join(sorted(set(self._outline[2]))) or FILLED
 
     def line_name(self, line: int) -> str:
         """Lines are numbered from 0: the rows, then the columns."""
         return f"row {line + 1}" if line < self.height else f"column {line - self.height + 1}"
 
     def content(self) -> tuple[object, ...]:
-        return self.kind, self.height, *outline(self.rows + self.columns), self.givens
+        return self.kind, self.height, *self._outline, self.givens
 
     def fault_in(self, answer: Sequence[str]) -> str | None:
         if len(answer) != self.height or set(map(len, answer)) != {self.width}:
@@ -112,11 +124,15 @@ class Nonogram(Puzzle):
         return self._overlong_clue() or self.unequal_totals()
 
     def unequal_totals(self) -> str | None:
+        blocks, lengths, colors = self._outline
+        in_rows = sum(blocks[: self.height])
         for ink in self.inks:
-            by_rows, by_columns = (
-                sum([length for length, color in chain(*side) if color == ink])
-                for side in (self.rows, self.columns)
+            cells_of = (
+                [length if color == ink else 0 for length, color in zip(lengths, colors, strict=True)]
+                if self.colors
+                else lengths
             )
+            by_rows, by_columns = sum(cells_of[:in_rows]), sum(cells_of[in_rows:])
             if by_rows != by_columns:
                 which = f" of colour {ink!r}" if self.colors else ""
                 cells = "cell" if by_rows == 1 else "cells"
@@ -133,14 +149,14 @@ class Nonogram(Puzzle):
 
     def _first_unfit_line(self, grid: Sequence[str]) -> str | None:
         lines, clues = [*grid, *transposed(grid)], self.rows + self.columns
-        if outline_of(lines) == outline(clues):
+        if outline_of(lines) == self._outline:
             return None
         shown = list(map(clue_of, lines))
         line = next(line for line, clue in enumerate(clues) if shown[line] != clue)
         return f"{self.line_name(line)} shows {spelled(shown[line])}, and its clue is {spelled(clues[line])}"
 
     def _require_declared_colors(self) -> None:
-        used = colors_in(self.rows + self.columns)
+        used = set(self._outline[2])
         if undeclared := used - {FILLED, *self.colors}:
             for line, clue in enumerate(self.rows + self.columns):
                 for block in clue:
@@ -172,6 +188,8 @@ def _clues(written: Iterable[ClueLike], line: str) -> tuple[Clue, ...]:
         raise PuzzleError(f"a nonogram needs at least one {line}")
     if len(lines) > MAX_SIDE:
         raise PuzzleError(f"too many {line}s: the limit is {MAX_SIDE:,} cells a side")
+    if plain := as_plain_clues(lines):
+        return plain
     clues: list[Clue] = []
     try:
         clues.extend(map(as_clue, lines))

@@ -6,6 +6,7 @@ import pytest
 from oracles import ROOT
 
 from gridproof.cli import main
+from gridproof.formats.native import data_of
 
 
 @pytest.fixture
@@ -53,3 +54,9 @@ def saved(tmp_path):
         return path
 
     return save
+
+
+@pytest.fixture
+def collection(saved):
+    """Writes puzzles to a JSON Lines file, and gives its path."""
+    return lambda puzzles: saved("".join(json.dumps(data_of(p)) + "\n" for p in puzzles), "puzzles.jsonl")

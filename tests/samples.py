@@ -80,3 +80,8 @@ def constrained_mudcraft(rng):
         forbidden=cells(rng, board, rng.choice([0, 0.2])),
         max_clicks_per_cell=rng.choice([None, None, 0, 1, 1, 2, 2]),
     )
+
+
+def hopeless(rng):
+    """Far beyond every engine."""
+    return nonogram(rng, 100, 100, 0.47)

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 from oracles import DATA, ROOT
+from processes import GRIDPROOF
 
-GRIDPROOF = [sys.executable, "-m", "gridproof"]
 HEART, AMBIGUOUS = "puzzles/nonograms/heart.non", "puzzles/nonograms/two-diagonals.non"
 IMPOSSIBLE, TREE = "puzzles/nonograms/impossible-totals.non", "puzzles/mudcraft/christmas-tree.mud"
 
@@ -69,7 +69,13 @@ def test_two_solutions_stand_side_by_side(cli):
 
 def test_many_puzzles_get_a_line_each_and_a_summary(cli):
     *lines, summary = cli("check", HEART, AMBIGUOUS, IMPOSSIBLE).out.splitlines()
-    assert [line.split(": ")[1] for line in lines] == ["unique", "multiple", "none"]
+    assert [line.split(": ")[1] for line in lines[:3]] == ["unique", "multiple", "none"]
+    assert lines[4:7] == [
+        "Needing attention:",
+        f"  {AMBIGUOUS} (Two diagonals) is ambiguous",
+        f"  {IMPOSSIBLE} (Impossible totals) is impossible",
+    ]
+    assert "Slowest:" in lines
     assert summary.endswith("1 unique, 1 multiple, 1 none")
 
 
@@ -105,10 +111,11 @@ def test_a_closed_pipe_is_no_error(saved):
 
 
 def test_an_easy_puzzle_loads_no_solver_library():
-    program = f"import sys, gridproof.cli as c; c.main(['check', {HEART!r}]); print(*sys.modules)"
+    arguments = ["check", HEART, "--time-limit", "9"]
+    program = f"import sys, gridproof.cli as c; c.main({arguments}); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, text=True).split()
     assert "gridproof._kernel" in loaded
-    assert not {"pysat", "ortools", "numpy"} & set(loaded)
+    assert not {"pysat", "ortools", "numpy", "pebble", "multiprocessing"} & set(loaded)
 
 
 @pytest.mark.usefixtures("scratch_folder")

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from gridproof import Mudcraft, MudcraftPuzzle, Nonogram, PuzzleError, load
-from gridproof.formats.sources import read_source
+from gridproof.formats.sources import Listener, read_source
 
 EXAMPLE = Nonogram.from_picture(["##.#", "....", ".###"])
 NON = 'title "Été"\nwidth 4\nheight 3\n\nrows\n2,1\n0\n3\n\ncolumns\n1\n1,1\n1\n1,1\n'
@@ -140,7 +140,8 @@ def test_folders_are_searched_in_sorted_order(saved, tmp_path):
         saved(NON, name)
     saved("Notes", "README")
     (tmp_path / "a" / "loop").symlink_to(tmp_path)
-    skipped = []
-    sources = [entry.source for entry in read_source(str(tmp_path), on_skip=skipped.append)]
+    skipped, listener = [], Listener()
+    listener.skipped = skipped.append
+    sources = [entry.source for entry in read_source(str(tmp_path), listener=listener)]
     assert sources == [str(tmp_path / name) for name in ("a/z.non", "b.non", "c.non")]
     assert skipped == [str(tmp_path / "README")]

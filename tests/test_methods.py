@@ -96,4 +96,4 @@ def test_one_core_repeats_itself_exactly(rng):
 
 
 def test_a_race_obeys_the_time_limit(rng):
-    assert check(samples.nonogram(rng, 100, 100, 0.47), jobs=2, time_limit=0.3).verdict == "undecided"
+    assert check(samples.hopeless(rng), jobs=2, time_limit=0.3).verdict == "undecided"

@@ -16,7 +16,7 @@ from gridproof.solvers.nonogram.sat import SatSearch
 
 DIAGONALS = ("#.", ".#"), (".#", "#.")
 HOPELESS = {
-    "nonogram": "samples.nonogram(rng, 100, 100, 0.47)",
+    "nonogram": "samples.hopeless(rng)",
     "mudcraft": "MudcraftPuzzle(board='hex:30', target=samples.cells(rng, 'hex:30'))",
 }
 KINDS_AND_ENGINES = [

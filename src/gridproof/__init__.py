@@ -3,7 +3,8 @@
 The names in `__all__`, here and in `gridproof.encoders`, are public. Everything else is private.
 """
 
-from gridproof.api import check, count, load, prove, solve, verify
+from gridproof.api import check, count, load, prove, run_batch, solve, verify
+from gridproof.batch.jobs import BatchError
 from gridproof.models.click_puzzles import LightsOut, MudcraftPuzzle
 from gridproof.models.clues import Block, placements
 from gridproof.models.mudcraft import Mudcraft
@@ -12,6 +13,7 @@ from gridproof.models.validation import PuzzleError
 from gridproof.result import CertificateError, InternalFault, Result, Verdict
 
 __all__ = [
+    "BatchError",
     "Block",
     "CertificateError",
     "InternalFault",
@@ -27,6 +29,7 @@ __all__ = [
     "load",
     "placements",
     "prove",
+    "run_batch",
     "solve",
     "verify",
 ]

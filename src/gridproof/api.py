@@ -1,27 +1,30 @@
 """The public functions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import closing
 from os import PathLike, fspath
 from typing import Unpack
 
+from gridproof.batch.jobs import Job
+from gridproof.batch.ordering import Sorter
+from gridproof.batch.runner import arrivals
+from gridproof.formats.document import Reading
 from gridproof.formats.sources import read_source
 from gridproof.models.click_puzzles import MudcraftPuzzle
 from gridproof.models.mudcraft import Mudcraft
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import PuzzleError
 from gridproof.result import Result
+from gridproof.solvers.budget import usable_cores
 from gridproof.solvers.decide import decide
-from gridproof.solvers.question import Options, Question
+from gridproof.solvers.question import Command, Options, Question
 
 
 def solve(
     puzzle: Puzzle | Mudcraft, *, max: int | None = None, all: bool = False, **options: Unpack[Options]
 ) -> Result:
     """Find a solution; for a click puzzle, one proved shortest. `max` or `all` lists more."""
-    if all and max is not None:
-        raise ValueError("give max or all, not both")
-    most = None if all else 1 if max is None else max
-    return decide(as_puzzle(puzzle), Question("solve", most, **options))
+    return decide(as_puzzle(puzzle), _question("solve", max, all, options))
 
 
 def check(puzzle: Puzzle | Mudcraft, **options: Unpack[Options]) -> Result:
@@ -32,6 +35,30 @@ def check(puzzle: Puzzle | Mudcraft, **options: Unpack[Options]) -> Result:
 def count(puzzle: Puzzle | Mudcraft, *, max: int | None = None, **options: Unpack[Options]) -> Result:
     """Count the solutions exactly; for a click puzzle, the shortest ones. Beyond `max`, say only that."""
     return decide(as_puzzle(puzzle), Question("count", max, **options))
+
+
+def run_batch(
+    command: Command,
+    puzzles: Iterable[Puzzle | Mudcraft | str | PathLike[str]],
+    *,
+    max: int | None = None,
+    all: bool = False,
+    format: str | None = None,
+    scheduler: str | None = None,
+    **options: Unpack[Options],
+) -> Iterator[Result]:
+    """Answer "solve", "check" or "count" for many puzzles, and yield the results in input order.
+
+    Each item is a puzzle, or a source as `load` takes it. `jobs` defaults to all the usable cores. Unreadable
+    input, a limit or a worker's death spoils only the one puzzle's result.
+    """
+    options.setdefault("jobs", usable_cores())
+    question, sorter = _question(command, max, all, options), Sorter()
+    items = [puzzles] if isinstance(puzzles, str | PathLike) else puzzles
+    jobs = (Job(number, *entry) for number, entry in enumerate(_entries(items, format)))
+    with closing(arrivals(jobs, question, scheduler)) as source:
+        for arrived in source:
+            yield from (result for _, result in sorter.in_order(arrived))
 
 
 def prove(puzzle: Puzzle | Mudcraft, output: str | PathLike[str], **options: Unpack[Options]) -> Result:
@@ -64,6 +91,26 @@ def load(source: str | PathLike[str], *, format: str | None = None) -> Iterator[
         if isinstance(entry.puzzle, PuzzleError):
             raise PuzzleError(f"{entry.source}: {entry.puzzle}")
         yield entry.puzzle
+
+
+def _question(command: Command, most: int | None, everything: bool, options: Options) -> Question:
+    if command not in ("solve", "check", "count"):
+        raise ValueError(f"the command must be solve, check or count, not {command!r}")
+    if everything and (most is not None or command != "solve"):
+        raise ValueError("all is for solve only, and in place of max")
+    if command == "check" and most is not None:
+        raise ValueError("check takes no max")
+    return Question(command, 1 if command == "solve" and most is None and not everything else most, **options)
+
+
+def _entries(
+    items: Iterable[Puzzle | Mudcraft | str | PathLike[str]], format: str | None
+) -> Iterator[tuple[str | None, int, Reading]]:
+    for position, item in enumerate(items, 1):
+        if isinstance(item, str | PathLike):
+            yield from read_source(fspath(item), format)
+        else:
+            yield None, position, as_puzzle(item)
 
 
 def as_puzzle(puzzle: Puzzle | Mudcraft) -> Puzzle:

@@ -4,12 +4,13 @@ import json
 from collections.abc import Mapping
 from enum import StrEnum
 from hashlib import blake2b
-from typing import Any
+from typing import Any, Self
 
 from gridproof.models.frozen import Frozen, FrozenDict
 from gridproof.models.puzzle import Puzzle, Solution
 
 RECORD_VERSION = 1
+FAULT = "internal fault"  # how the reason begins where a batch has caught one
 
 _compact_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
@@ -70,6 +71,20 @@ class Result(Frozen):
         self.__dict__.update(_DEFAULTS, **fields)
         if len(self.__dict__) > len(_DEFAULTS):
             raise TypeError(f"a result has no field {min(fields.keys() - _DEFAULTS.keys())!r}")
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, Any]) -> Self:
+        from decimal import Decimal  # unlike int, it reads any number of digits
+
+        fields = {name: record[name] for name in _DEFAULTS if name in record}
+        for name in "count", "at_least":
+            fields[name] = record[name] and int(Decimal(record[name]))
+        for name in "warnings", "witness":
+            fields[name] = None if record[name] is None else tuple(record[name])
+        solutions, limits = tuple(map(tuple, record["solutions"])), FrozenDict(record["limits"])
+        return cls(
+            **fields | {"verdict": Verdict(record["verdict"]), "solutions": solutions, "limits": limits}
+        )
 
     def record(self) -> dict[str, Any]:
         """The result as plain JSON data. Counts become decimal strings, since they outgrow a double."""

@@ -7,8 +7,10 @@ from collections.abc import Sequence
 from importlib import import_module
 from io import TextIOWrapper
 
+from gridproof.batch.jobs import BatchError
 from gridproof.cli.arguments import build_parser
-from gridproof.cli.status import FAULT, Status, UsageError, complain
+from gridproof.cli.status import Status, UsageError, complain
+from gridproof.result import FAULT
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -18,11 +20,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         options = build_parser().parse_args(arguments)
         return int(import_module(f"{__package__}.{options.module}").run(options))
-    except UsageError as error:
+    except (UsageError, BatchError) as error:
         complain(str(error))
         return Status.BAD_INPUT
-    except KeyboardInterrupt:
-        complain("interrupted")
+    except KeyboardInterrupt as interrupt:
+        complain("; ".join(["interrupted", *interrupt.args]))
         return Status.INTERRUPTED
     except OSError as error:
         if error.filename:

@@ -39,6 +39,7 @@ _COMMANDS = {
         "say whether the solution, or the shortest solution, is unique",
         "gridproof check puzzles/nonograms --time-limit 10",
         "gridproof check puzzles/nonograms/two-diagonals.non --cross-check",
+        "gridproof check puzzles --output results.csv --resume",
     ),
     "count": (
         "count the solutions, or the shortest solutions, exactly",
@@ -127,6 +128,12 @@ def _add_question_options(parser: argparse.ArgumentParser, command: str) -> None
         )
     parser.add_argument("--draw", action="store_true", help="draw every puzzle, also when there are many")
     _add_solver_options(parser)
+    add = parser.add_argument
+    add("--output", metavar="FILE", help="write the records to a .jsonl or .csv file, as they arrive")
+    add("--scheduler", metavar="ADDRESS", help="run the batch on this Dask cluster")
+    existing = parser.add_mutually_exclusive_group()
+    existing.add_argument("--resume", action="store_true", help="skip what the output file already answers")
+    existing.add_argument("--overwrite", action="store_true", help="start the output file afresh")
 
 
 def _add_prove_options(parser: argparse.ArgumentParser, command: str) -> None:

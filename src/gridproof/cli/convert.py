@@ -1,14 +1,13 @@
 """`convert`: puzzles as native JSON, or one puzzle as a solver's model."""
 
 import json
-import os
 from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
 from gridproof.api import solve
 from gridproof.cli.arguments import TARGETS
-from gridproof.cli.inputs import entries_of, only_puzzle
+from gridproof.cli.inputs import entries_of, only_puzzle, require_not_input
 from gridproof.cli.status import Status, UsageError
 from gridproof.encoders import LightsOutModel, MudcraftParityModel, MudcraftStepEncoding, NonogramEncoding
 from gridproof.encoders.cnf import Encoding
@@ -22,12 +21,11 @@ from gridproof.models.puzzle import Puzzle
 
 
 def run(options: Namespace) -> Status:
-    path, source = Path(options.outfile), options.sources[0]
+    path = Path(options.outfile)
     target = options.to or next((name for name, ends in TARGETS.items() if path.suffix.lower() in ends), None)
     if target is None:
         raise UsageError(f"{path}: its extension names no format; give --to {'|'.join(TARGETS)}")
-    if path.exists() and os.path.exists(source) and path.samefile(source):
-        raise UsageError(f"{path}: convert does not overwrite its input")
+    require_not_input(options.outfile, options.sources)
     entries = entries_of(options)
     with draft_of(path) as draft:
         if target == "cpsat":

@@ -1,11 +1,12 @@
 """The puzzles that a command line names."""
 
+import os
 from argparse import Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import chain, islice
 
 from gridproof.cli.status import UsageError
-from gridproof.formats.sources import Entry, read_source
+from gridproof.formats.sources import Entry, Listener, read_source
 from gridproof.models.click_puzzles import MudcraftPuzzle
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import PuzzleError
@@ -13,8 +14,8 @@ from gridproof.solvers.budget import usable_cores
 from gridproof.solvers.question import Options
 
 
-def entries_of(options: Namespace, on_skip: Callable[[str], object] = lambda path: None) -> Iterator[Entry]:
-    entries = chain.from_iterable(read_source(source, options.format, on_skip) for source in options.sources)
+def entries_of(options: Namespace, listener: Listener | None = None) -> Iterator[Entry]:
+    entries = chain.from_iterable(read_source(source, options.format, listener) for source in options.sources)
     if options.start is None:
         return entries
     start = only_puzzle(read_source(options.start), "--start")
@@ -30,6 +31,11 @@ def only_puzzle(entries: Iterator[Entry], taker: str) -> Puzzle:
     if more:
         raise UsageError(f"{source}: there is more than one puzzle, and {taker} takes one")
     return puzzle
+
+
+def require_not_input(output: str, sources: list[str]) -> None:
+    if os.path.exists(output) and any(os.path.exists(s) and os.path.samefile(s, output) for s in sources):
+        raise UsageError(f"{output}: gridproof does not overwrite its input")
 
 
 def solver_options(options: Namespace) -> Options:

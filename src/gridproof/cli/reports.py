@@ -3,6 +3,7 @@
 import json
 import sys
 from collections import Counter
+from collections.abc import Callable
 from time import perf_counter
 
 from gridproof.cli.status import Status, complain, status_of
@@ -10,18 +11,32 @@ from gridproof.formats.document import Reading
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import plural
 from gridproof.render.terminal import draw, wants_color
-from gridproof.render.words import label, outcome
+from gridproof.render.words import label, outcome, tallied
 from gridproof.result import Result, Verdict
+
+_MOST_LISTED, _SLOWEST = 20, 3
+_TROUBLES = {
+    Verdict.MULTIPLE: "is ambiguous",
+    Verdict.NONE: "is impossible",
+    Verdict.UNDECIDED: "is undecided",
+    Verdict.INVALID: "cannot be read",
+}
 
 
 class Report:
+    def __init__(self) -> None:
+        self.make_room: Callable[[], None] = lambda: None  # takes a progress line off the terminal
+        self._on_terminal = sys.stdout.isatty()
+
     def add(self, puzzle: Reading, result: Result) -> None:
         self.show(puzzle, result)
-        sys.stdout.flush()
-        for warning in result.warnings:
-            complain(f"{label(result)}: warning: {warning}")
-        if status_of(result) in (Status.BAD_INPUT, Status.INTERNAL_FAULT):
-            complain(f"{label(result)}: {result.reason}")
+        troubles = [f"warning: {warning}" for warning in result.warnings]
+        if result.reason and status_of(result) in (Status.BAD_INPUT, Status.INTERNAL_FAULT):
+            troubles.append(result.reason)
+        for trouble in troubles:
+            self.make_room()
+            sys.stdout.flush()
+            complain(f"{label(result)}: {trouble}")
 
     def show(self, puzzle: Reading, result: Result) -> None:
         raise NotImplementedError
@@ -31,36 +46,57 @@ class Report:
         if skipped:
             complain(f"skipped {plural(skipped, 'file')} that held no puzzle")
 
+    def _print(self, line: str) -> None:
+        if self._on_terminal:
+            self.make_room()
+        sys.stdout.write(line + "\n")
+
 
 class JsonReport(Report):
     def show(self, puzzle: Reading, result: Result) -> None:
-        sys.stdout.write(json.dumps(result.record()) + "\n")
+        self._print(json.dumps(result.record()))
 
 
 class TextReport(Report):
-    def __init__(self, *, draws: bool, sums_up: bool, replays: bool = False) -> None:
-        self._draws = draws
-        self._replays = replays
-        self._sums_up = sums_up
+    def __init__(self, *, lists: bool = True, draws: bool, sums_up: bool, replays: bool = False) -> None:
+        super().__init__()
+        self._lists, self._draws, self._sums_up, self._replays = lists, draws, sums_up, replays
         self._color = wants_color(sys.stdout)
-        self._tally: Counter[Verdict] = Counter()
         self._began = perf_counter()
+        self._tally: Counter[Verdict] = Counter()
+        self._troubled = 0
+        self._attention: list[str] = []
+        self._slowest: list[tuple[float, str]] = []
 
     def show(self, puzzle: Reading, result: Result) -> None:
-        self._tally[result.verdict] += 1
-        if not isinstance(puzzle, Puzzle):
+        self._note(result)
+        if not self._lists or not isinstance(puzzle, Puzzle):
             return
-        print(f"{label(result)}: {outcome(result)}")
+        self._print(f"{label(result)}: {outcome(result)}")
         if self._draws:
             for line in draw(puzzle, result, color=self._color, replay=self._replays):
-                print(f"  {line}".rstrip())
+                self._print(f"  {line}".rstrip())
             if self._sums_up:
-                print()
+                self._print("")
 
     def close(self, skipped: int) -> None:
         if self._sums_up:
-            verdicts = ", ".join(f"{self._tally[v]:,} {v}" for v in Verdict if self._tally[v])
-            print(
-                f"{plural(self._tally.total(), 'puzzle')} in {perf_counter() - self._began:.2f} s: {verdicts}"
-            )
+            if self._troubled:
+                print("\nNeeding attention:", *self._attention, sep="\n  ")
+            if self._troubled > _MOST_LISTED:
+                print(f"  and {self._troubled - _MOST_LISTED:,} more")
+            print("\nSlowest:", *(f"{name}, {seconds:.3f} s" for seconds, name in self._slowest), sep="\n  ")
+            seconds = perf_counter() - self._began
+            print(f"\n{plural(self._tally.total(), 'puzzle')} in {seconds:.2f} s: {tallied(self._tally)}")
         super().close(skipped)
+
+    def _note(self, result: Result) -> None:
+        self._tally[result.verdict] += 1
+        if status_of(result) or result.warnings:
+            self._troubled += 1
+            if self._troubled <= _MOST_LISTED:
+                self._attention.append(
+                    f"{label(result)} {_TROUBLES[result.verdict] if status_of(result) else 'has a warning'}"
+                )
+        if len(self._slowest) < _SLOWEST or result.seconds > self._slowest[-1][0]:
+            self._slowest = sorted([*self._slowest, (result.seconds, label(result))], reverse=True)[:_SLOWEST]

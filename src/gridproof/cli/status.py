@@ -4,9 +4,7 @@ import sys
 from enum import IntEnum
 
 from gridproof.render.words import printable
-from gridproof.result import Result, Verdict
-
-FAULT = "internal fault"
+from gridproof.result import FAULT, Result, Verdict
 
 
 class Status(IntEnum):

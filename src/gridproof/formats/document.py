@@ -12,6 +12,11 @@ from gridproof.models.validation import MAX_PUZZLE_BYTES, PuzzleError
 Line = tuple[int, str]  # its number, from 1, and its text without the line end
 Reading = Puzzle | PuzzleError  # a reader yields the error of one bad puzzle, and goes on to the next
 
+
+class NotAPuzzle(PuzzleError):
+    """The text is in no known format. In a folder that is no error."""
+
+
 _CHUNK = 2**16
 _MARKS = (  # UTF-32's little-endian mark begins with UTF-16's, so it comes first
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -32,8 +37,9 @@ codecs.register_error("gridproof-cp1252", _as_windows_1252)
 class Document:
     """`head` is the first stretch of the text, by which a format is recognised."""
 
-    def __init__(self, stream: BufferedIOBase) -> None:
+    def __init__(self, stream: BufferedIOBase, on_consumed: Callable[[int], None]) -> None:
         self._stream = stream
+        self._on_consumed = on_consumed  # hears how many more bytes have been dealt with
         first = stream.read(_CHUNK)
         self._decoder = IncrementalNewlineDecoder(_decoder_for(first), translate=True)
         self._ended = len(first) < _CHUNK
@@ -71,13 +77,16 @@ class Document:
             unfinished.append(text[end:])
             if (size := size + len(text) - end) > MAX_PUZZLE_BYTES:
                 raise too_much_text()
+            self._on_consumed(self._chunk_size)
             chunk = self._stream.read1(_CHUNK)
             self._ended = not chunk
             text = self._decode(chunk)
         if rest := "".join(unfinished) + text:
             yield rest
+        self._on_consumed(self._chunk_size)
 
     def _decode(self, chunk: bytes) -> str:
+        self._chunk_size = len(chunk)
         # Files that were joined with `cat` keep a byte-order mark at each seam.
         return self._decoder.decode(chunk, self._ended).replace("\ufeff", "")
 

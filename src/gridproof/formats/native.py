@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from gridproof.formats.document import Document, Line, Reading, at_line, too_much_text
+from gridproof.formats.document import Document, Line, NotAPuzzle, Reading, at_line, too_much_text
 from gridproof.models.click_puzzles import LightsOut, MudcraftPuzzle
 from gridproof.models.clues import FILLED
 from gridproof.models.nonogram import Nonogram
@@ -28,6 +28,8 @@ _KINDS = {
 
 
 def read(document: Document) -> Iterator[Reading]:
+    if document.head.startswith('{"source": ') and '"verdict": ' in document.head.partition("\n")[0]:
+        raise NotAPuzzle("it holds results, and not puzzles")
     for number, value in _values(document.lines()):
         for position, item in enumerate(value if isinstance(value, list) else [value], 1):
             try:

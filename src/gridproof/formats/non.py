@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gridproof.formats.clue_text import clues_on
 from gridproof.formats.document import Document, Reading, at_line, attempt
-from gridproof.models.clues import BLANK, FILLED, Clue, colors_in
+from gridproof.models.clues import BLANK, FILLED, Clue
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Grid
 from gridproof.models.validation import MAX_SIDE, PuzzleError, plural, quoted
@@ -16,6 +16,7 @@ _DIVIDER = re.compile(r"\n====")
 # A line that cannot be a clue, split into its first word and the rest.
 _KEYWORD_LINE = re.compile(r"\n[ \t]*+(?=[^-+,;0-9\n])([^\s:,;=]*)[ \t:,;=]*(.*)")
 _STRAY_CLUE = re.compile(r"\n[ \t]*[0-9][0-9,; \t]*$", re.MULTILINE)
+_LETTER = re.compile("[A-Za-z]")
 _FILLER = " \t\n,;"
 _BITS = str.maketrans("01", BLANK + FILLED)
 _SPARE_COLORS = ("#cc2222", "#2244cc", "#22aa44", "#e69f00", "#8844aa", "#11aaaa", "#885522", "#888888")
@@ -84,7 +85,8 @@ class _Fields:
 def _puzzle(number: int, text: str) -> Nonogram:
     fields = _Fields(number, text)
     rows, columns = _clues(fields, "rows"), _clues(fields, "columns")
-    used = colors_in(rows + columns) - {FILLED}
+    bodies = "".join(section.body for section in fields.sections.values())
+    used = set(_LETTER.findall(bodies))
     spare = {key: _SPARE_COLORS[at % len(_SPARE_COLORS)] for at, key in enumerate(sorted(used))}
     try:
         return Nonogram(

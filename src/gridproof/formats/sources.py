@@ -2,12 +2,12 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from io import BufferedIOBase, BytesIO
 from typing import NamedTuple, cast
 
 from gridproof.formats import table
-from gridproof.formats.document import Document, Reading
+from gridproof.formats.document import Document, NotAPuzzle, Reading
 from gridproof.models.validation import PuzzleError
 
 
@@ -17,23 +17,50 @@ class Entry(NamedTuple):
     puzzle: Reading
 
 
-class NotAPuzzle(PuzzleError):
-    """The text is in no known format. In a folder that is no error."""
+class Listener:
+    """Follows the reading of sources. This one does nothing."""
+
+    left_out: str | None = None  # a file in a folder that is not to be read
+
+    def leave_out(self, path: str) -> None:
+        self.left_out = os.path.realpath(path)
+
+    def skipped(self, path: str) -> None:
+        """A file in a folder held no puzzle."""
+
+    def consumed(self, size: int) -> None:
+        """So many more bytes have been dealt with."""
+
+
+def size_of(sources: Iterable[str]) -> int | None:
+    """The bytes in all these files and folders, if that can be known."""
+    paths = (
+        path
+        for source in sources
+        for path in (_files_under(source, set()) if os.path.isdir(source) else [source])
+    )
+    try:
+        return sum(map(os.path.getsize, paths))
+    except OSError:
+        return None
 
 
 def read_source(
-    source: str, format_name: str | None = None, on_skip: Callable[[str], object] = lambda path: None
+    source: str, format_name: str | None = None, listener: Listener | None = None
 ) -> Iterator[Entry]:
-    """Whatever cannot be read comes as an entry too. `on_skip` hears of a folder's other files."""
+    """Whatever cannot be read comes as an entry too."""
+    listener = listener or Listener()
     format = table.named(format_name) if format_name else None
     if not os.path.isdir(source):
-        yield from _entries(source, format)
+        yield from _entries(source, format, listener)
         return
     empty = True
     for path in _files_under(source, set()):
-        for entry in _entries(path, format):
+        if listener.left_out and listener.left_out == os.path.realpath(path):
+            continue
+        for entry in _entries(path, format, listener):
             if isinstance(entry.puzzle, NotAPuzzle):
-                on_skip(path)
+                listener.skipped(path)
             else:
                 empty = False
                 yield entry
@@ -59,10 +86,10 @@ def _files_under(folder: str, ancestors: set[str]) -> Iterator[str]:
             yield child.path
 
 
-def _entries(source: str, format: table.Format | None) -> Iterator[Entry]:
+def _entries(source: str, format: table.Format | None, listener: Listener) -> Iterator[Entry]:
     position = 0
     try:
-        for position, puzzle in enumerate(_readings(source, format), 1):
+        for position, puzzle in enumerate(_readings(source, format, listener), 1):
             yield Entry(source, position, puzzle)
         if position == 0:
             raise PuzzleError("it holds no puzzle")
@@ -72,16 +99,16 @@ def _entries(source: str, format: table.Format | None) -> Iterator[Entry]:
         yield Entry(source, position + 1, PuzzleError(f"cannot be read: {error.strerror or error}"))
 
 
-def _readings(source: str, format: table.Format | None) -> Iterator[Reading]:
+def _readings(source: str, format: table.Format | None, listener: Listener) -> Iterator[Reading]:
     if source == "-":
         if sys.stdin is None:
             raise PuzzleError("standard input is closed")
-        yield from _read(cast(BufferedIOBase, sys.stdin.buffer), source, format)
+        yield from _read(cast(BufferedIOBase, sys.stdin.buffer), source, format, listener)
     elif not os.path.lexists(source) and (typed := _typed_text(source, format)):
-        yield from _read(BytesIO(os.fsencode(typed)), "", format)
+        yield from _read(BytesIO(os.fsencode(typed)), "", format, listener)
     else:
         with open(source, "rb") as stream:
-            yield from _read(stream, source, format)
+            yield from _read(stream, source, format, listener)
 
 
 def _typed_text(source: str, format: table.Format | None) -> str | None:
@@ -90,8 +117,10 @@ def _typed_text(source: str, format: table.Format | None) -> str | None:
     return source if any(known.typed and known.recognises(source) for known in table.FORMATS) else None
 
 
-def _read(stream: BufferedIOBase, path: str, format: table.Format | None) -> Iterator[Reading]:
-    document = Document(stream)
+def _read(
+    stream: BufferedIOBase, path: str, format: table.Format | None, listener: Listener
+) -> Iterator[Reading]:
+    document = Document(stream, listener.consumed)
     format = format or table.detect(document.head, path)
     if format is None:
         if not document.head.strip():

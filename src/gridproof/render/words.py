@@ -1,5 +1,7 @@
 """Results in words."""
 
+from collections.abc import Mapping
+
 from gridproof.models.validation import plural
 from gridproof.result import Result, Verdict, decimal_digits
 
@@ -9,6 +11,10 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def tallied(tally: Mapping[Verdict, int]) -> str:
+    return ", ".join(f"{tally[verdict]:,} {verdict}" for verdict in Verdict if tally.get(verdict))
 
 
 def label(result: Result) -> str:

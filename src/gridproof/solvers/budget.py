@@ -18,6 +18,14 @@ class Stopped(Exception):
     """A search ended early, so it proves nothing. The message says why."""
 
 
+class Postponed(Exception):
+    """A search outlasted its caller's patience, and is to be started again elsewhere."""
+
+
+def out_of_time(time_limit: float) -> Stopped:
+    return Stopped(f"the time limit of {time_limit:g} s was reached")
+
+
 class Budget:
     """`memory_limit` is the MB by which the process may grow, and `cores` how many a search may use."""
 
@@ -26,14 +34,17 @@ class Budget:
         time_limit: float | None = None,
         memory_limit: float | None = None,
         cores: int = 1,
-        report: Callable[[str], None] = lambda progress: None,
+        *,
+        patience: float | None = None,
+        report: Callable[[str], None] | None = None,
     ) -> None:
         now = monotonic()
         self.cores = cores
-        self.report = report
+        self.report = report or _ignore
         self.memory_limit = memory_limit or DEFAULT_MEMORY_LIMIT
-        self._time_limit = time_limit
-        self._deadline = now + (time_limit or inf)
+        self._time_limit = time_limit or inf
+        self._deadline = now + self._time_limit
+        self._end_of_patience = now + (patience or inf)
         self._cancelled = False
         # Most puzzles are over before the first look at memory, which would cost more than they do.
         self._next_look = now + 0.002
@@ -43,7 +54,9 @@ class Budget:
         """Raise Stopped if a limit is reached, or would be with more memory. Every long loop calls this."""
         now = monotonic()
         if now > self._deadline:
-            raise Stopped(f"the time limit of {self._time_limit:g} s was reached")
+            raise out_of_time(self._time_limit)
+        if now > self._end_of_patience:
+            raise Postponed
         if self._cancelled:
             raise Stopped("the search was no longer needed")
         if now > self._next_look or bytes_wanted:
@@ -101,6 +114,10 @@ class Budget:
         if errors:
             raise errors[0]
         return results[0]
+
+
+def _ignore(progress: str) -> None:
+    pass
 
 
 def usable_cores() -> int:

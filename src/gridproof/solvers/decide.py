@@ -1,6 +1,5 @@
 """The uniqueness checker and counter, written once for every kind of puzzle and every engine."""
 
-from collections.abc import Callable
 from math import inf
 from sys import getsizeof
 from time import perf_counter
@@ -23,15 +22,15 @@ _COPIES = 3  # of a listed solution: in the result, in its record, and as text
 def decide(
     puzzle: Puzzle,
     question: Question,
+    budget: Budget | None = None,
     source: str | None = None,
     index: int | None = None,
-    report: Callable[[str], None] = lambda progress: None,
 ) -> Result:
     began = perf_counter()
-    budget = Budget(question.time_limit, question.memory_limit, question.jobs, report)
+    budget = budget or Budget(question.time_limit, question.memory_limit, question.jobs)
     findings = _ask(puzzle, question, question.engine, budget)
     if question.cross_check and findings["verdict"] is not Verdict.UNDECIDED:
-        other = _ask(puzzle, question, second_opinion(puzzle, findings["engine"]), budget)
+        other = _ask(puzzle, question, second_opinion(puzzle.kind, findings["engine"]), budget)
         findings = _reconciled(findings, other)
     return Result(
         **findings,

@@ -5,6 +5,7 @@ from importlib import import_module
 
 from gridproof.models.puzzle import Puzzle
 from gridproof.solvers.budget import Budget, Stopped
+from gridproof.solvers.question import Question
 from gridproof.solvers.search import Search
 
 # The first engine of a kind is the one that `auto` takes, and each is cross-checked by the next.
@@ -23,9 +24,18 @@ def open_search(puzzle: Puzzle, engine: str, budget: Budget) -> Search[Puzzle]:
     return _search_class(puzzle.kind, engine)(puzzle, budget)
 
 
-def second_opinion(puzzle: Puzzle, engine: str) -> str:
-    names = list(_ENGINES[puzzle.kind])
+def second_opinion(kind: str, engine: str) -> str:
+    names = list(_ENGINES[kind])
     return names[names.index(engine) + 1] if engine != names[-1] else names[0]
+
+
+def load_libraries(kind: str, question: Question) -> None:
+    """Import now what the engines for this question would import while the clock runs."""
+    engines = {"native" if question.engine == "auto" else question.engine} & _ENGINES[kind].keys()
+    if question.cross_check:
+        engines |= {second_opinion(kind, engine) for engine in engines}
+    for engine in engines - {"native"}:
+        import_module(f"{__package__}.{engine}_solver")
 
 
 @cache

@@ -1,0 +1,1 @@
+"""Many puzzles: workers, their order, and results files."""
