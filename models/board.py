@@ -10,6 +10,7 @@ from gridproof.models.validation import (
     MAX_BOARD_CELLS,
     MAX_SIDE,
     PuzzleError,
+    TooLarge,
     items_of,
     quoted,
     whole_number,
@@ -114,7 +115,7 @@ def _hexagon(side: int) -> Board:
 def _rectangle(shape: str, width: int, height: int) -> Board:
     _require_size(width * height)
     if max(width, height) > MAX_SIDE:
-        raise PuzzleError(f"a board of {width}x{height}: the limit is {MAX_SIDE:,} cells a side")
+        raise TooLarge(f"a board of {width}x{height}")
     places = [(x, y) for y in range(height) for x in range(width)]
     around = [[(x + dx, y + dy) for dx, dy in _SQUARE_STEPS] for x, y in places]
     if shape == "torus":

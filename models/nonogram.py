@@ -22,7 +22,7 @@ from gridproof.models.clues import (
 )
 from gridproof.models.frozen import FrozenDict
 from gridproof.models.puzzle import Grid, Puzzle, Solution
-from gridproof.models.validation import MAX_COLORS, MAX_SIDE, PuzzleError, items_of, plural, quoted
+from gridproof.models.validation import MAX_COLORS, MAX_SIDE, PuzzleError, TooLarge, items_of, plural, quoted
 
 _NO_COLORS = FrozenDict()
 
@@ -70,6 +70,7 @@ class Nonogram(Puzzle):
     def from_picture(cls, picture: Iterable[str], **details: Any) -> Self:
         """The puzzle whose clues are read off `picture`, a list of row strings. It need not be unique."""
         grid = _row_strings(picture, "the picture")
+        require_size(max(map(len, grid), default=0), len(grid))
         if len(set(map(len, grid))) > 1:
             raise PuzzleError("the rows of the picture differ in length")
         return cls(map(clue_of, grid), map(clue_of, transposed(grid)), goal=grid, **details)
@@ -96,6 +97,10 @@ class Nonogram(Puzzle):
             return FILLED
         return "".join(sorted(set(self._outline[2]))) or FILLED
 
+    def rgb(self, key: str) -> tuple[int, int, int]:
+        """The colour of a cell that holds `key`."""
+        return rgb_of(self.colors.get(key) or ("#000" if key == FILLED else "#fff"))
+
     def line_name(self, line: int) -> str:
         """Lines are numbered from 0: the rows, then the columns."""
         return f"row {line + 1}" if line < self.height else f"column {line - self.height + 1}"
@@ -117,6 +122,10 @@ class Nonogram(Puzzle):
     def warnings(self, solutions: Container[Solution] = ()) -> tuple[str, ...]:
         if self.goal and self.goal not in solutions and (fault := self.fault_in(self.goal)):
             return (f"the stored picture does not fit the puzzle: {fault}",)
+        if not solutions and self.unequal_totals():
+            totals = [sum(block.length for block in clue) for clue in self.rows + self.columns]
+            if 2 * sum(totals[: self.width]) == sum(totals) != 2 * sum(totals[: self.height]):
+                return ("the totals would agree with width and height exchanged: is the size reversed?",)
         return ()
 
     def plain_impossibility(self) -> str | None:
@@ -177,6 +186,22 @@ class Nonogram(Puzzle):
         return grid if "".join(grid).strip(UNKNOWN) else None
 
 
+def rgb_of(color: str) -> tuple[int, int, int]:
+    red, green, blue = bytes.fromhex(
+        color[1:] if len(color) == 7 else "".join(2 * digit for digit in color[1:])
+    )
+    return red, green, blue
+
+
+def require_size(width: int, height: int) -> None:
+    if max(width, height) > MAX_SIDE:
+        raise TooLarge(f"a grid of {width:,}x{height:,}")
+
+
+def rows_of(cells: str, width: int) -> Grid:
+    return tuple([cells[at : at + width] for at in range(0, len(cells), width)])
+
+
 def transposed(grid: Sequence[str]) -> Grid:
     cells, width = "".join(grid), len(grid[0]) if grid else 0
     return tuple([cells[x::width] for x in range(width)])
@@ -187,7 +212,7 @@ def _clues(written: Iterable[ClueLike], line: str) -> tuple[Clue, ...]:
     if not lines:
         raise PuzzleError(f"a nonogram needs at least one {line}")
     if len(lines) > MAX_SIDE:
-        raise PuzzleError(f"too many {line}s: the limit is {MAX_SIDE:,} cells a side")
+        raise TooLarge(f"too many {line}s")
     if plain := as_plain_clues(lines):
         return plain
     clues: list[Clue] = []

@@ -15,6 +15,13 @@ class PuzzleError(ValueError):
     """The input is not a puzzle. (A well-formed puzzle that cannot be solved gets a verdict instead.)"""
 
 
+class TooLarge(PuzzleError):
+    """The message says only what is too large."""
+
+    def __str__(self) -> str:
+        return f"{self.args[0]}: the limit is {MAX_SIDE:,} cells a side"
+
+
 def quoted(value: object) -> str:
     """A user's value as a message shows it: short, and with control characters escaped."""
     try:

@@ -138,7 +138,7 @@ def test_the_shipped_puzzles_have_their_listed_answers(cli):
         assert not verdict["warnings"]
 
 
-CASES = [row for row in table(DATA / "cases" / "index.tsv") if row["file"].endswith(".non")]
+CASES = table(DATA / "cases" / "index.tsv")
 
 
 @pytest.mark.parametrize("engine", ["auto", "sat"])

@@ -1,9 +1,13 @@
+from io import BytesIO
+
 import pytest
+import samples
 from ortools.sat.python import cp_model
 from pysat.formula import CNF
 from pysat.solvers import Solver
 
-from gridproof import load
+from gridproof import Nonogram, PuzzleError, load, save
+from gridproof.formats.table import WRITABLE
 
 pytestmark = pytest.mark.usefixtures("scratch_folder")
 
@@ -44,9 +48,13 @@ def test_the_optimum_of_the_cpsat_model_is_the_minimum(cli, tmp_path):
 @pytest.mark.parametrize(
     ("source", "name", "cause"),
     [
-        ("puzzles", "out.cnf", "more than one puzzle"),
-        ("puzzles/nonograms/heart.non", "out.pb", "no CP-SAT model"),
+        ("puzzles", "out.cnf", "cannot hold several puzzles"),
+        ("puzzles/nonograms/heart.non", "out.pb", "cannot hold a nonogram"),
         ("puzzles/nonograms/heart.non", "out.doc", "give --to"),
+        ("puzzles/nonograms/duck.json", "out.nin", "cannot hold colours"),
+        ("puzzles/nonograms/diagonal-with-a-given.json", "out.xml", "cannot hold givens"),
+        ("puzzles/nonograms/impossible-corner.non", "out.png", "none was found"),
+        ("puzzles/mudcraft/wreath.mud", "out.non", "cannot hold a Mudcraft puzzle"),
         ("missing.non", "out.json", "cannot be read"),
         ("out.json", "out.json", "does not overwrite its input"),
     ],
@@ -56,3 +64,74 @@ def test_a_refusal_leaves_the_old_file(cli, saved, source, name, cause):
     run = cli("convert", source, name)
     assert (run.status, old.read_text()) == (2, "old")
     assert cause in run.err
+
+
+def painted(puzzle):
+    """What a puzzle is, whatever keys its colours have."""
+    clues = [[(n, puzzle.rgb(key)) for n, key in clue] for clue in puzzle.rows + puzzle.columns]
+    return puzzle.width, clues, puzzle.givens
+
+
+def fit_for(format, rng, side):
+    inks = rng.choice(["#", "#r", "r", "#X7é<", "g&"]) if "colours" in format.holds else "#"
+    colors = {key: f"#c0{at * 40:02x}10" for at, key in enumerate(inks) if key != "#"}
+    width, height = (
+        (side, side) if format.name == "tournament" else (rng.randint(1, side), rng.randint(1, side))
+    )
+    picture = samples.picture(rng, width, height, rng.choice([0, 0.1, 0.5, 0.97, 1]), inks)
+    puzzle = Nonogram.from_picture(picture, colors=colors)
+    if "givens" in format.holds and rng.random() < 0.6:
+        share = rng.choice([0.02, 0.5, 1])
+        puzzle = puzzle.replace(
+            givens=["".join(c if rng.random() < share else "?" for c in r) for r in picture]
+        )
+    texts = [None, "Été <b> &copy; & 🙂", '"a" b"', "rows", ": 1", "#d", "====", "$1", "5x5:1/1"]
+    return puzzle.replace(name=rng.choice(texts), author=rng.choice(texts), copyright=rng.choice(texts))
+
+
+@pytest.mark.parametrize("format", [f for f in WRITABLE if f.readable], ids=lambda format: format.name)
+def test_every_writer_round_trips(format, rng):
+    for side in [1, 2, 3, 5, 8, 20, 40] * 15 + [300]:
+        puzzles = [
+            fit_for(format, rng, side) for _ in range(1 + ("several puzzles" in format.holds) * side % 3)
+        ]
+        save(puzzles, file := BytesIO(), format=format.name)
+        blank = not any(puzzles[0].rows)  # then a .g file has nothing by which to know it
+        for before, after in zip(
+            puzzles, load(file.getvalue(), format="g" * (blank and format.name == "g")), strict=True
+        ):
+            assert painted(after) == painted(before)
+            assert not after.warnings()
+            assert bool(after.goal) == ("a stored picture" in format.holds)
+            if "credits" in format.holds:
+                assert (after.name, after.author, after.copyright) == (
+                    before.name,
+                    before.author,
+                    before.copyright,
+                )
+
+
+def test_what_changes_no_answer_is_left_out_with_a_warning(cli):
+    run = cli("convert", "puzzles/nonograms/heart.non", "-", "--to", "pattern")
+    assert (run.status, run.out[:4]) == (0, "9x8:")
+    assert "no place for the title" in run.err
+
+
+def test_ids_and_urls_are_written_as_their_programs_do():
+    puzzle = Nonogram.from_picture(["##.#", "....", ".###"])
+    for format, written, text in [
+        ("puzzlink", puzzle, "https://puzz.link/p?nonogram/4/3/1g111g1112h3g\n"),
+        ("pattern", puzzle.replace(givens=["#???", ".???", "????"]), "4x3:1/1.1/1/1.1/2.1//3,Adh\n"),
+    ]:
+        save(written, file := BytesIO(), format=format)
+        assert file.getvalue().decode() == text
+
+
+def test_a_tournament_file_holds_squares_of_one_size():
+    with pytest.raises(PuzzleError, match="puzzle 2 is 3x3"):
+        save([samples.rooks(2), samples.rooks(3)], BytesIO(), format="tournament")
+
+
+def test_solve_writes_a_tournaments_answers(cli, saved):
+    run = cli("solve", saved("$7\n2\n1\n2\n1\n$8\n2\n\n2\n\n"), "--to", "tournament")
+    assert (run.status, run.out) == (1, "$7\n1\t1\n1\t0\n$8\n")

@@ -3,7 +3,7 @@
 The names in `__all__`, here and in `gridproof.encoders`, are public. Everything else is private.
 """
 
-from gridproof.api import check, count, load, prove, run_batch, solve, verify
+from gridproof.api import check, count, load, prove, run_batch, save, solve, verify
 from gridproof.batch.jobs import BatchError
 from gridproof.models.click_puzzles import LightsOut, MudcraftPuzzle
 from gridproof.models.clues import Block, placements
@@ -30,6 +30,7 @@ __all__ = [
     "placements",
     "prove",
     "run_batch",
+    "save",
     "solve",
     "verify",
 ]

@@ -1,15 +1,16 @@
 """The public functions."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from os import PathLike, fspath
-from typing import Unpack
+from typing import BinaryIO, Unpack
 
 from gridproof.batch.jobs import Job
 from gridproof.batch.ordering import Sorter
 from gridproof.batch.runner import arrivals
 from gridproof.formats.document import Reading
-from gridproof.formats.sources import read_source
+from gridproof.formats.sources import read_content, read_source
+from gridproof.formats.table import WRITABLE, by_extension, named
 from gridproof.models.click_puzzles import MudcraftPuzzle
 from gridproof.models.mudcraft import Mudcraft
 from gridproof.models.puzzle import Puzzle
@@ -27,9 +28,22 @@ def solve(
     return decide(as_puzzle(puzzle), _question("solve", max, all, options))
 
 
-def check(puzzle: Puzzle | Mudcraft, **options: Unpack[Options]) -> Result:
-    """Say whether the solution is unique; for a click puzzle, the shortest solution."""
-    return decide(as_puzzle(puzzle), Question("check", **options))
+def check(
+    puzzle: Puzzle | Mudcraft,
+    *,
+    answer: Sequence[str] | Sequence[int] | None = None,
+    **options: Unpack[Options],
+) -> Result:
+    """Say whether the solution is unique; for a click puzzle, the shortest solution.
+
+    With `answer`, row strings or clicks, judge that instead: the verdict is `solved` or `wrong`.
+    """
+    question = Question("check", **options)
+    if answer is None:
+        return decide(as_puzzle(puzzle), question)
+    from gridproof.solvers.judging import judge
+
+    return judge(as_puzzle(puzzle), answer, question)
 
 
 def count(puzzle: Puzzle | Mudcraft, *, max: int | None = None, **options: Unpack[Options]) -> Result:
@@ -82,15 +96,41 @@ def verify(folder: str | PathLike[str]) -> str:
     return check_certificate(Path(folder))
 
 
-def load(source: str | PathLike[str], *, format: str | None = None) -> Iterator[Puzzle]:
+def load(source: str | PathLike[str] | bytes, *, format: str | None = None) -> Iterator[Puzzle]:
     """The puzzles in a file, a folder, "-" (standard input) or a typed puzzle, read as they are asked for.
 
-    Raises PuzzleError at the first that cannot be read.
+    Bytes are the content of a file. Raises PuzzleError at the first puzzle that cannot be read.
     """
-    for entry in read_source(fspath(source), format):
+    for entry in (
+        read_content(source, format) if isinstance(source, bytes) else read_source(fspath(source), format)
+    ):
         if isinstance(entry.puzzle, PuzzleError):
             raise PuzzleError(f"{entry.source}: {entry.puzzle}")
         yield entry.puzzle
+
+
+def save(
+    puzzles: Puzzle | Mudcraft | Iterable[Puzzle | Mudcraft],
+    destination: str | PathLike[str] | BinaryIO,
+    *,
+    format: str | None = None,
+    steps: int | None = None,
+    time_limit: float | None = None,
+) -> tuple[str, ...]:
+    """Write puzzles to a path, whole or not at all, or to a binary file. Returns warnings.
+
+    Raises PuzzleError if the format cannot hold what the answers depend on.
+    """
+    from gridproof.converting import write_puzzles
+    from gridproof.formats.saving import opened_draft
+
+    path = fspath(destination) if isinstance(destination, str | PathLike) else ""
+    target = named(format, WRITABLE) if format else by_extension(path, WRITABLE)
+    if target is None:
+        raise ValueError("give a format, or a path whose extension names one that can be written")
+    each = map(as_puzzle, [puzzles] if isinstance(puzzles, Puzzle | Mudcraft) else puzzles)
+    with opened_draft(destination) as file:
+        return write_puzzles(each, target, file, time_limit, steps)
 
 
 def _question(command: Command, most: int | None, everything: bool, options: Options) -> Question:

@@ -22,6 +22,7 @@ class Verdict(StrEnum):
     NONE = "none"
     UNDECIDED = "undecided"
     INVALID = "invalid"
+    WRONG = "wrong"  # only of a player's answer
 
     def __repr__(self) -> str:
         return repr(self.value)

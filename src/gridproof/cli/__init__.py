@@ -10,6 +10,7 @@ from io import TextIOWrapper
 from gridproof.batch.jobs import BatchError
 from gridproof.cli.arguments import build_parser
 from gridproof.cli.status import Status, UsageError, complain
+from gridproof.models.validation import PuzzleError
 from gridproof.result import FAULT
 
 
@@ -20,7 +21,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         options = build_parser().parse_args(arguments)
         return int(import_module(f"{__package__}.{options.module}").run(options))
-    except (UsageError, BatchError) as error:
+    except (UsageError, BatchError, PuzzleError) as error:
         complain(str(error))
         return Status.BAD_INPUT
     except KeyboardInterrupt as interrupt:

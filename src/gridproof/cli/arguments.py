@@ -7,7 +7,7 @@ from math import inf
 from typing import Any, NoReturn
 
 from gridproof.cli.status import UsageError
-from gridproof.formats.table import FORMATS
+from gridproof.formats.table import READABLE, WRITABLE, Format, named
 from gridproof.solvers.budget import DEFAULT_MEMORY_LIMIT
 from gridproof.solvers.question import ENGINES
 
@@ -24,8 +24,6 @@ exit status, the largest that applies:
   3  some puzzle undecided
   4  an internal fault
 """
-
-TARGETS = {"json": (".json",), "jsonl": (".jsonl",), "cnf": (".cnf",), "cpsat": (".pb", ".pbtxt")}
 
 # For each command, its purpose and some examples.
 _COMMANDS = {
@@ -56,7 +54,9 @@ _COMMANDS = {
         "gridproof verify anchor",
     ),
     "convert": (
-        "write puzzles as JSON, or one puzzle as a solver's model",
+        "write puzzles in another format, or one puzzle as a solver's model",
+        "gridproof convert puzzles/nonograms/duck.json duck.xml",
+        "gridproof convert puzzles/nonograms/heart.non - --to puzzlink",
         "gridproof convert puzzles/nonograms all.jsonl",
         "gridproof convert puzzles/nonograms/heart.non heart.cnf",
         "gridproof convert puzzles/mudcraft/christmas-tree.mud tree.pbtxt",
@@ -113,7 +113,7 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def _add_question_options(parser: argparse.ArgumentParser, command: str) -> None:
-    parser.set_defaults(module="questions", max=None, all=False, replay=False)
+    parser.set_defaults(module="questions", max=None, all=False, replay=False, to=None, answer=None)
     _add_sources(parser, "+")
     if command == "solve":
         how_many = parser.add_mutually_exclusive_group()
@@ -122,6 +122,11 @@ def _add_question_options(parser: argparse.ArgumentParser, command: str) -> None
         parser.add_argument(
             "--replay", action="store_true", help="draw a click puzzle's board after each click"
         )
+        parser.add_argument(
+            "--to", choices=["tournament"], help="print the solutions as a tournament's answers"
+        )
+    if command == "check":
+        parser.add_argument("--answer", metavar="FILE", help="judge a player's grid or clicks, by the rules")
     if command == "count":
         parser.add_argument(
             "--max", type=_positive(int), metavar="N", help="count exactly up to N; beyond, say only that"
@@ -153,8 +158,9 @@ def _add_convert_options(parser: argparse.ArgumentParser, command: str) -> None:
     parser.set_defaults(module="convert")
     _add_sources(parser, 1)
     add = parser.add_argument
-    add("outfile", metavar="OUTFILE", help="the file to write")
-    add("--to", choices=TARGETS, help="the format to write (default: by the extension)")
+    add("outfile", metavar="OUTFILE", help="the file to write, or - for standard output")
+    add("--time-limit", type=_positive(float), metavar="SECONDS", help="for a format that needs a solution")
+    _add_format(parser, "--to", WRITABLE, "what to write, if not by the extension")
     add(
         "--steps",
         type=_positive(int),
@@ -167,15 +173,29 @@ _ADD_OPTIONS = {"prove": _add_prove_options, "verify": _add_verify_options, "con
 
 
 def _add_sources(parser: argparse.ArgumentParser, how_many: int | str) -> None:
-    add, names = parser.add_argument, [format.name for format in FORMATS]
+    add = parser.add_argument
     add(
         "sources",
         nargs=how_many,
         metavar="SOURCE",
         help="a file, a folder, - for standard input, or a typed puzzle",
     )
-    add("--format", choices=names, metavar="NAME", help=f"what the input is: {', '.join(names)}")
+    _add_format(parser, "--format", READABLE, "what the input is, where its content cannot tell")
     add("--start", metavar="MAP", help="the Mudcraft map to start from (default: all mud)")
+
+
+def _add_format(
+    parser: argparse.ArgumentParser, option: str, formats: tuple[Format, ...], purpose: str
+) -> None:
+    def known(name: str) -> str:
+        try:
+            return named(name, formats).name
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    parser.add_argument(
+        option, type=known, metavar="NAME", help=f"{purpose}: {', '.join(f.name for f in formats)}"
+    )
 
 
 def _add_solver_options(parser: argparse.ArgumentParser) -> None:

@@ -1,14 +1,19 @@
 """The puzzles that a command line names."""
 
 import os
+import re
+import sys
 from argparse import Namespace
 from collections.abc import Iterator
+from io import BufferedIOBase, BytesIO
 from itertools import chain, islice
+from typing import cast
 
 from gridproof.cli.status import UsageError
+from gridproof.formats.document import Document
 from gridproof.formats.sources import Entry, Listener, read_source
 from gridproof.models.click_puzzles import MudcraftPuzzle
-from gridproof.models.puzzle import Puzzle
+from gridproof.models.puzzle import Puzzle, Solution
 from gridproof.models.validation import PuzzleError
 from gridproof.solvers.budget import usable_cores
 from gridproof.solvers.question import Options
@@ -31,6 +36,23 @@ def only_puzzle(entries: Iterator[Entry], taker: str) -> Puzzle:
     if more:
         raise UsageError(f"{source}: there is more than one puzzle, and {taker} takes one")
     return puzzle
+
+
+def answer_from(source: str, puzzle: Puzzle) -> Solution:
+    """A player's grid or clicks: in a file, on standard input, or typed with / between the rows."""
+    from gridproof.formats.answers import answer_in
+
+    try:
+        if source == "-":
+            return answer_in(Document(cast(BufferedIOBase, sys.stdin.buffer)), puzzle)
+        if not os.path.lexists(source) and re.fullmatch(r"[\d,\s]*|[^/]?[#.?][#.?]*|([^/]+/)+[^/]+", source):
+            rows = source.split("/")
+            if len(set(map(len, rows))) == 1:
+                return answer_in(Document(BytesIO(os.fsencode("\n".join(rows)))), puzzle)
+        with open(source, "rb") as stream:
+            return answer_in(Document(stream), puzzle)
+    except PuzzleError as error:
+        raise UsageError(f"{source}: {error}") from None
 
 
 def require_not_input(output: str, sources: list[str]) -> None:

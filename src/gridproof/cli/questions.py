@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from itertools import chain, islice
 
+from gridproof.api import check
 from gridproof.batch.jobs import Job
 from gridproof.batch.ordering import Sorter
 from gridproof.batch.runner import arrivals
-from gridproof.cli.inputs import entries_of, require_not_input, solver_options
+from gridproof.cli.inputs import answer_from, entries_of, only_puzzle, require_not_input, solver_options
 from gridproof.cli.progress import InputGauge, ProgressLine
-from gridproof.cli.reports import JsonReport, Report, TextReport
+from gridproof.cli.reports import JsonReport, Report, TextReport, TournamentReport
 from gridproof.cli.status import Status, UsageError, status_of
 from gridproof.formats.sources import size_of
 from gridproof.solvers.question import Question
@@ -24,6 +25,10 @@ def run(options: Namespace) -> Status:
         raise UsageError("--resume and --overwrite need --output FILE")
     most = 1 if options.command == "solve" and not (options.all or options.max) else options.max
     question = Question(options.command, most, **solver_options(options))
+    if options.to and options.json:
+        raise UsageError("give --json or --to, and not both")
+    if options.answer is not None:
+        return _judge(options)
     gauge, on_terminal = InputGauge(), sys.stderr.isatty()
     if options.output:
         require_not_input(options.output, options.sources)
@@ -44,6 +49,16 @@ def run(options: Namespace) -> Status:
         raise
     report.close(skipped=gauge.files_skipped)
     return status
+
+
+def _judge(options: Namespace) -> Status:
+    if options.output or options.scheduler:
+        raise UsageError("--answer is for one puzzle, and takes neither --output nor --scheduler")
+    puzzle = only_puzzle(entries_of(options), "--answer")
+    result = check(puzzle, answer=answer_from(options.answer, puzzle), **solver_options(options))
+    report = JsonReport() if options.json else TextReport(draws=False, sums_up=False)
+    report.add(puzzle, result.replace(source=options.sources[0], index=1))
+    return status_of(result)
 
 
 def _answer_all(
@@ -79,6 +94,8 @@ def _answer_all(
 def _report_for(options: Namespace, many: bool) -> Report:
     if options.json:
         return JsonReport()
+    if options.to:
+        return TournamentReport()
     lists = options.draw or not (options.output and many)  # with a results file, the summary is enough
     draws = options.draw or options.command == "solve" or not many
     return TextReport(lists=lists, draws=draws, sums_up=many, replays=options.replay)

@@ -1,14 +1,17 @@
 """Results on standard output, for programs or for people. Problems with the input go to standard error."""
 
 import json
+import re
 import sys
 from collections import Counter
 from collections.abc import Callable
 from time import perf_counter
+from typing import cast
 
-from gridproof.cli.status import Status, complain, status_of
+from gridproof.cli.status import Status, UsageError, complain, status_of
 from gridproof.formats.document import Reading
-from gridproof.models.puzzle import Puzzle
+from gridproof.models.nonogram import Nonogram
+from gridproof.models.puzzle import Grid, Puzzle
 from gridproof.models.validation import plural
 from gridproof.render.terminal import draw, wants_color
 from gridproof.render.words import label, outcome, tallied
@@ -20,6 +23,7 @@ _TROUBLES = {
     Verdict.NONE: "is impossible",
     Verdict.UNDECIDED: "is undecided",
     Verdict.INVALID: "cannot be read",
+    Verdict.WRONG: "has a wrong answer",
 }
 
 
@@ -55,6 +59,28 @@ class Report:
 class JsonReport(Report):
     def show(self, puzzle: Reading, result: Result) -> None:
         self._print(json.dumps(result.record()))
+
+
+class TournamentReport(Report):
+    """A puzzle that has no such answer keeps its number, with nothing under it."""
+
+    _number = 0
+
+    def show(self, puzzle: Reading, result: Result) -> None:
+        from gridproof.formats.tournament import answer_lines
+
+        if isinstance(puzzle, Puzzle) and not (isinstance(puzzle, Nonogram) and len(puzzle.inks) == 1):
+            raise UsageError(f"{label(result)}: a tournament's answers are black-and-white nonograms")
+        self._number += 1
+        number = (
+            int(result.name[1:])
+            if result.name and re.fullmatch(r"\$[0-9]{1,9}", result.name)
+            else self._number
+        )
+        for grid in cast(tuple[Grid, ...], result.solutions) or [()]:
+            self._print("\n".join(answer_lines(number, grid)))
+        if result.verdict in (Verdict.NONE, Verdict.UNDECIDED):
+            complain(f"{label(result)}: {outcome(result)}")
 
 
 class TextReport(Report):

@@ -28,7 +28,7 @@ def status_of(result: Result) -> Status:
     if result.verdict is Verdict.INVALID:
         return Status.BAD_INPUT
     ambiguous = result.verdict is Verdict.MULTIPLE and result.command == "check"
-    return Status.NEGATIVE if ambiguous or result.verdict is Verdict.NONE else Status.OK
+    return Status.NEGATIVE if ambiguous or result.verdict in (Verdict.NONE, Verdict.WRONG) else Status.OK
 
 
 def complain(message: str) -> None:

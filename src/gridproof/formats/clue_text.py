@@ -5,9 +5,15 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import repeat
 
-from gridproof.formats.document import at_line
+from gridproof.formats.document import LONGEST_LINE, at_line
 from gridproof.models.clues import FILLED, Block, CheckedClue, Clue, as_block
-from gridproof.models.validation import PuzzleError, quoted
+from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge, quoted
+
+# Variants that are refused by name.
+TRIDDLER = "this is a triddler (a grid of triangles), which gridproof does not solve"
+TRIANOGRAM = "this is a trianogram (triangles glued to blocks), which gridproof does not solve"
+BLOTTED_CLUE = "a blotted clue (a block of hidden length), which gridproof does not solve"
+MISSING_CLUE = "a clue is missing or unknown, and gridproof does not solve such puzzles"
 
 _BLOCK = re.compile(r"([-+]?[0-9]{1,18})([A-Za-z]?)")
 
@@ -22,10 +28,37 @@ def clues_on(lines: Sequence[str], first_number: int, *, colored: bool = False) 
     return clues
 
 
+def clue_in(text: str) -> Clue:
+    return _clue(text, False)
+
+
+def words_of(text: str) -> list[str]:
+    if len(text) > LONGEST_LINE:
+        raise TooLarge("a clue is too long")
+    words = text.replace(",", " ").replace(";", " ").split()
+    if "?" in words:
+        raise PuzzleError(MISSING_CLUE if words == ["?"] else BLOTTED_CLUE)
+    return [] if words == ["0"] else words
+
+
+def side_of(text: str, what: str) -> int:
+    """A declared width or height."""
+    if not (text.isascii() and text.isdigit() and text.strip("0")):
+        raise PuzzleError(f"the {what} must be a whole number above 0, not {quoted(text)}")
+    if len(text) > 18 or int(text) > MAX_SIDE:
+        raise TooLarge(f"the {what} is {quoted(text)}")
+    return int(text)
+
+
+def require_few(lines: int) -> None:
+    """Before the lines of one puzzle are split up. Some of them may be blank."""
+    if lines > 6 * MAX_SIDE:
+        raise TooLarge(f"{lines:,} lines of clues")
+
+
 @lru_cache(maxsize=2**15)
 def _clue(text: str, colored: bool) -> Clue:
-    words = text.replace(",", " ").replace(";", " ").split()
-    return CheckedClue(() if words == ["0"] else map(_any_block if colored else _black_block, words))
+    return CheckedClue(map(_any_block if colored else _black_block, words_of(text)))
 
 
 @lru_cache(maxsize=4096)

@@ -1,11 +1,23 @@
 """DIMACS CNF, with comment lines that say what the variables mean."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import product
 
 from gridproof.encoders.cnf import Clause, Encoding
 from gridproof.encoders.mudcraft_sat import MudcraftStepEncoding
 from gridproof.encoders.nonogram_sat import NonogramEncoding
+from gridproof.models.click_puzzles import MudcraftPuzzle
+from gridproof.models.nonogram import Nonogram
+
+
+def write(puzzles: Iterable[Nonogram | MudcraftPuzzle], steps: int) -> Iterator[str]:
+    for puzzle in puzzles:
+        encoding = (
+            NonogramEncoding(puzzle)
+            if isinstance(puzzle, Nonogram)
+            else MudcraftStepEncoding(puzzle, steps, sorted_only=False)
+        )
+        yield from dimacs_lines(encoding, list(encoding.clauses()))
 
 
 def dimacs_lines(encoding: Encoding, clauses: list[Clause]) -> Iterator[str]:

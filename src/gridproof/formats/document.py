@@ -1,13 +1,13 @@
-"""An input stream as numbered lines of text, however it was encoded."""
+"""An input stream as numbered lines of text, however it was encoded, or as its bytes."""
 
 import codecs
 import re
 from collections.abc import Callable, Iterator
 from io import BufferedIOBase, IncrementalNewlineDecoder
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 
 from gridproof.models.puzzle import Puzzle
-from gridproof.models.validation import MAX_PUZZLE_BYTES, PuzzleError
+from gridproof.models.validation import MAX_PUZZLE_BYTES, MAX_SIDE, PuzzleError, TooLarge
 
 Line = tuple[int, str]  # its number, from 1, and its text without the line end
 Reading = Puzzle | PuzzleError  # a reader yields the error of one bad puzzle, and goes on to the next
@@ -18,6 +18,8 @@ class NotAPuzzle(PuzzleError):
 
 
 _CHUNK = 2**16
+# Far more than the largest puzzle needs, also with blank lines and padding.
+_MOST_LINES, LONGEST_LINE = 6 * MAX_SIDE, 20 * MAX_SIDE
 _MARKS = (  # UTF-32's little-endian mark begins with UTF-16's, so it comes first
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -35,19 +37,48 @@ codecs.register_error("gridproof-cp1252", _as_windows_1252)
 
 
 class Document:
-    """`head` is the first stretch of the text, by which a format is recognised."""
+    """A format is recognised by `first_bytes` or by `head`, the first stretch of the text.
 
-    def __init__(self, stream: BufferedIOBase, on_consumed: Callable[[int], None]) -> None:
+    The whole can be gone through once, in one way; only `few_lines` keeps what it has read.
+    """
+
+    def __init__(
+        self, stream: BufferedIOBase, on_consumed: Callable[[int], None] = lambda size: None
+    ) -> None:
         self._stream = stream
         self._on_consumed = on_consumed  # hears how many more bytes have been dealt with
-        first = stream.read(_CHUNK)
+        self._kept: list[Line] | PuzzleError | None = None
+        first = self.first_bytes = stream.read(_CHUNK)
         self._decoder = IncrementalNewlineDecoder(_decoder_for(first), translate=True)
         self._ended = len(first) < _CHUNK
         self.head = self._decode(first)
 
     def lines(self) -> Iterator[Line]:
-        batches = (text.removesuffix("\n").split("\n") for text in self._whole_lines())
+        batches = (text.removesuffix("\n").split("\n") for text in self.pieces())
         return enumerate(chain.from_iterable(batches), 1)
+
+    def few_lines(self) -> list[Line]:
+        """All the lines, of a format that has one puzzle in a file and one row or clue on a line."""
+        if self._kept is None:
+            self._kept = []
+            for number, text in islice(self.lines(), _MOST_LINES + 1):
+                if number > _MOST_LINES or len(text) > LONGEST_LINE:
+                    self._kept = TooLarge(f"line {number}: too much for one puzzle")
+                    break
+                self._kept.append((number, text))
+        if isinstance(self._kept, PuzzleError):
+            raise self._kept
+        return self._kept
+
+    def text(self) -> str:
+        return "".join(text for _, text in self.sections())
+
+    def all_bytes(self) -> bytes:
+        data = self.first_bytes + self._stream.read(MAX_PUZZLE_BYTES)
+        if len(data) > MAX_PUZZLE_BYTES:
+            raise too_much_text()
+        self._on_consumed(len(data))
+        return data
 
     def sections(self, opening: re.Pattern[str] | None = None) -> Iterator[Line]:
         """The text in runs of one puzzle each, with the number of each run's first line.
@@ -55,7 +86,7 @@ class Document:
         A run begins at each line that `opening` matches; the pattern includes the line end before it.
         """
         number, parts, size = 1, list[str](), 0
-        for text in self._whole_lines():
+        for text in self.pieces():
             cuts = [match.start() for match in opening.finditer("\n" + text)] if opening else []
             for begin, end in pairwise([0, *cuts, None]):
                 parts.append(text[begin:end])
@@ -67,11 +98,14 @@ class Document:
         if size:
             yield number, "".join(parts)
 
-    def _whole_lines(self) -> Iterator[str]:
-        """The text in pieces that end where a line does."""
+    def pieces(self, ending: str = "\n") -> Iterator[str]:
+        """The text in pieces that end with `ending`."""
+        if self._kept:  # a reader that was tried in vain has gone through the stream
+            yield "".join(f"{text}\n" for _, text in self.few_lines())
+            return
         text, unfinished, size = self.head, list[str](), 0
         while not self._ended:
-            if end := text.rfind("\n") + 1:
+            if end := text.rfind(ending) + 1:
                 yield "".join(unfinished) + text[:end]
                 unfinished, size = [], 0
             unfinished.append(text[end:])
@@ -100,11 +134,24 @@ def _decoder_for(first: bytes) -> codecs.IncrementalDecoder:
     return codecs.getincrementaldecoder("utf-8")("gridproof-cp1252")
 
 
+def under_title(lines: list[Line], is_title: Callable[[str], bool]) -> tuple[str | None, list[Line]]:
+    """The title, if there is one, and the lines from the first that is neither title nor blank."""
+    title = None
+    for at, (_, line) in enumerate(lines):
+        if text := line.strip(' \t,;"'):
+            if not is_title(line):
+                return title, lines[at:]
+            title = title or text.lstrip("# ") or None
+    return title, []
+
+
 def too_much_text() -> PuzzleError:
     return PuzzleError(f"too much text for one puzzle: the limit is {MAX_PUZZLE_BYTES >> 20} MB")
 
 
 def at_line(number: int, cause: object) -> PuzzleError:
+    if isinstance(cause, TooLarge):
+        return TooLarge(f"line {number}: {cause.args[0]}")
     return PuzzleError(f"line {number}: {cause}")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from gridproof.formats.document import Document, Line, at_line
+from gridproof.formats.document import Document, Line, at_line, under_title
 from gridproof.models.board import Board, as_board, hexagon_rows
 from gridproof.models.validation import PuzzleError, plural, quoted
 
@@ -23,24 +23,20 @@ class Drawing(NamedTuple):
 
 
 def drawings_in(document: Document, style: Style) -> Iterator[Drawing]:
-    for first, whole in document.sections():
-        lines, title = list(enumerate(whole.split("\n"), first)), None
-        while lines and (not lines[0][1].strip() or _is_title(lines[0][1], style)):
-            text = lines.pop(0)[1].strip()
-            title = title or text or None
-        rows = [(number, "".join(text.replace(",", " ").split())) for number, text in lines]
-        pictures = [list(run) for drawn, run in groupby(rows, lambda row: bool(row[1])) if drawn]
-        if len(pictures) > 2:
-            raise at_line(pictures[2][0][0], "a third drawing; there is room for a start and a target only")
-        if boards := [_board(picture, style) for picture in pictures]:
-            if boards[0] != boards[-1]:
-                raise at_line(
-                    pictures[1][0][0], f"the target is {boards[1].name}, and the start {boards[0].name}"
-                )
-            marks = ["".join(row for _, row in picture) for picture in pictures]
-            yield Drawing(
-                title, boards[0], [[c for c, mark in enumerate(m, 1) if mark in style.on] for m in marks]
+    title, lines = under_title(document.few_lines(), lambda text: _is_title(text, style))
+    rows = [(number, "".join(text.replace(",", " ").split())) for number, text in lines]
+    pictures = [list(run) for drawn, run in groupby(rows, lambda row: bool(row[1])) if drawn]
+    if len(pictures) > 2:
+        raise at_line(pictures[2][0][0], "a third drawing; there is room for a start and a target only")
+    if boards := [_board(picture, style) for picture in pictures]:
+        if boards[0] != boards[-1]:
+            raise at_line(
+                pictures[1][0][0], f"the target is {boards[1].name}, and the start {boards[0].name}"
             )
+        marks = ["".join(row for _, row in picture) for picture in pictures]
+        yield Drawing(
+            title, boards[0], [[c for c, mark in enumerate(m, 1) if mark in style.on] for m in marks]
+        )
 
 
 def _is_title(text: str, style: Style) -> bool:

@@ -6,7 +6,8 @@ The first says for each cell in turn which cells its click flips, and the second
 import re
 from collections.abc import Iterator
 
-from gridproof.formats.document import Document, Reading, at_line
+from gridproof.formats.document import Document, Reading
+from gridproof.formats.one_a_line import each_line
 from gridproof.models.board import as_board
 from gridproof.models.click_puzzles import LightsOut
 from gridproof.models.validation import PuzzleError, plural
@@ -15,16 +16,11 @@ _ID = re.compile(r"([0-9]+)(?:x([0-9]+))?[cr]?:([0-9a-f]+),([0-9a-f]+)", re.IGNO
 
 
 def read(document: Document) -> Iterator[Reading]:
-    for number, text in document.lines():
-        if text.strip():
-            try:
-                yield _puzzle(text.strip())
-            except PuzzleError as error:
-                yield at_line(number, error)
+    return each_line(document, r"^[ \t\"]*[0-9]+(x[0-9]+)?[cr]?:", puzzle_of)
 
 
-def _puzzle(text: str) -> LightsOut:
-    match = _ID.fullmatch(text)
+def puzzle_of(text: str) -> LightsOut:
+    match = _ID.fullmatch(text.replace(" ", ""))
     if not match:
         raise PuzzleError("a Flip game ID looks like 3x2:d3a6665cb,70")
     board = as_board(f"square:{match[1]}x{match[2] or match[1]}")

@@ -3,19 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from gridproof.formats.document import Document, Reading, at_line
+from gridproof.formats.document import Document, Reading
+from gridproof.formats.one_a_line import each_line
 from gridproof.models.click_puzzles import MudcraftPuzzle
 from gridproof.models.mudcraft import Mudcraft
 from gridproof.models.validation import PuzzleError, quoted
 
 
 def read(document: Document) -> Iterator[Reading]:
-    for number, text in document.lines():
-        if text.strip():
-            try:
-                yield MudcraftPuzzle(target=_map_in(text.strip()))
-            except PuzzleError as error:
-                yield at_line(number, error)
+    return each_line(document, "mudcraft", lambda text: MudcraftPuzzle(target=_map_in(text)))
 
 
 def _map_in(text: str) -> Mudcraft:

@@ -1,10 +1,12 @@
 """gridproof's own format: a JSON object for each puzzle, alone, in a list, or one a line."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from gridproof.formats.document import Document, Line, NotAPuzzle, Reading, at_line, too_much_text
+from gridproof.formats.document import Document, NotAPuzzle, Reading, at_line
+from gridproof.formats.json_values import require_modest, values_in
 from gridproof.models.click_puzzles import LightsOut, MudcraftPuzzle
 from gridproof.models.clues import FILLED
 from gridproof.models.nonogram import Nonogram
@@ -19,6 +21,10 @@ class _Kind(NamedTuple):
 
 
 _CREDITS = ("name", "author", "copyright")
+_TELLING_KEY = (
+    r'"\s*(kind|meta|expect|x-[^"]{0,99}|rows|cols|columns|(rows|cols)def|(row|col)patterns|board)\s*"\s*:'
+    r'|"target"\s*:\s*\['
+)
 _CLICK_KEYS = ("board", "forbidden", "max_clicks_per_cell", *_CREDITS)
 _KINDS = {
     "nonogram": _Kind(Nonogram, ("rows", "columns"), ("colors", "givens", "goal", *_CREDITS)),
@@ -30,7 +36,9 @@ _KINDS = {
 def read(document: Document) -> Iterator[Reading]:
     if document.head.startswith('{"source": ') and '"verdict": ' in document.head.partition("\n")[0]:
         raise NotAPuzzle("it holds results, and not puzzles")
-    for number, value in _values(document.lines()):
+    if not re.search(_TELLING_KEY, document.head, re.IGNORECASE):
+        raise NotAPuzzle('it is not JSON with "kind", or with "rows" and "columns"')
+    for number, value in values_in(document.lines()):
         for position, item in enumerate(value if isinstance(value, list) else [value], 1):
             try:
                 yield at_line(number, item) if isinstance(item, PuzzleError) else puzzle_from(item)
@@ -38,9 +46,32 @@ def read(document: Document) -> Iterator[Reading]:
                 yield at_line(number, f"item {position}: {error}" if isinstance(value, list) else error)
 
 
+read_lines = read
+
+
+def write(puzzles: Iterable[Puzzle]) -> Iterator[str]:
+    """One puzzle is an object, and several are a list. That is read whole, so it has one puzzle's limits."""
+    lines, size = [], 0
+    for line in write_lines(puzzles):
+        lines.append(line.rstrip())
+        if (size := size + len(line) + 1) > MAX_PUZZLE_BYTES:
+            raise PuzzleError("too many puzzles for one JSON list; write JSON Lines instead")
+    require_modest(text := lines[0] if len(lines) == 1 else "[" + ",\n".join(lines) + "]")
+    yield text + "\n"
+
+
+def write_lines(puzzles: Iterable[Puzzle]) -> Iterator[str]:
+    return (json.dumps(data_of(puzzle)) + "\n" for puzzle in puzzles)
+
+
 def puzzle_from(data: object) -> Puzzle:
     if not isinstance(data, dict):
         raise PuzzleError(f"a puzzle is a JSON object, not {quoted(data)}")
+    if "kind" not in data and data.keys().isdisjoint(("givens", "colors")):
+        from gridproof.formats import foreign_json
+
+        if puzzle := foreign_json.puzzle_from(data):
+            return puzzle
     name = data.get("kind")
     if not isinstance(name, str) or (name := name.strip().lower()) not in _KINDS:
         found = f"not {quoted(name)}" if "kind" in data else "and is missing"
@@ -82,72 +113,3 @@ def _unknown_key(key: str, kind: _Kind) -> PuzzleError:
     return PuzzleError(
         f'unknown key {quoted(key)}; did you mean "{nearest}"? (keys of your own start with x-)'
     )
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    data = dict(pairs)
-    if len(data) < len(pairs):
-        from collections import Counter
-
-        key = Counter(key for key, _ in pairs).most_common(1)[0][0]
-        raise PuzzleError(f"the key {quoted(key)} is given twice")
-    return data
-
-
-def _number(text: str) -> float:
-    """Tables of data write 2 as 2.0."""
-    number = float(text)
-    return int(number) if number.is_integer() else number
-
-
-DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_float=_number)
-
-
-def _values(lines: Iterable[Line]) -> Iterator[tuple[int, object]]:
-    """Each top-level JSON value with its line, or a PuzzleError in its place.
-
-    A broken line of JSON Lines must not swallow the next, so an unfinished value ends at a line that starts
-    with a brace, unless the value is plainly a list or is spread over lines that ask for more.
-    """
-    pending: list[str] = []
-    first = size = 0
-    for number, text in lines:
-        if pending and text.startswith("{") and not _asks_for_more(pending):
-            yield from _decoded(first, "\n".join(pending))
-            pending = []
-        if not pending:
-            if not text.strip():
-                continue
-            values = list(_decoded(number, text))
-            if not isinstance(values[-1][1], PuzzleError) or not text.lstrip().startswith(("{", "[")):
-                yield from values
-                continue
-            first, size = number, 0
-        pending.append(text)
-        if (size := size + len(text) + 1) > MAX_PUZZLE_BYTES:
-            raise at_line(first, too_much_text())
-    yield from _decoded(first, "\n".join(pending))
-
-
-def _asks_for_more(pending: list[str]) -> bool:
-    in_list = pending[0].lstrip().startswith("[")
-    return in_list or (len(pending) > 1 and pending[-1].rstrip().endswith(("[", ",", ":")))
-
-
-def _decoded(number: int, text: str) -> Iterator[tuple[int, object]]:
-    text = text.rstrip()
-    while rest := text.lstrip():
-        number += text.count("\n", 0, len(text) - len(rest))
-        try:
-            value, end = DECODER.raw_decode(rest)
-        except json.JSONDecodeError as error:
-            cause = error.msg.removesuffix(" at").removesuffix(" starting")
-            yield number + error.lineno - 1, PuzzleError(f"not valid JSON at column {error.colno}: {cause}")
-            return
-        except (ValueError, RecursionError) as error:
-            cause = "is nested too deeply" if isinstance(error, RecursionError) else "holds a huge number"
-            yield number, error if isinstance(error, PuzzleError) else PuzzleError(f"the JSON {cause}")
-            return
-        yield number, value
-        number += rest.count("\n", 0, end)
-        text = rest[end:]

@@ -1,15 +1,16 @@
 """Steve Simpson's `.non`, with the dialects of pbnsolve, webpbn and nonogram-db, and `.nonpack`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from gridproof.formats.clue_text import clues_on
+from gridproof.formats.clue_text import clues_on, require_few, side_of
 from gridproof.formats.document import Document, Reading, at_line, attempt
+from gridproof.formats.palette import LETTERS, Palette, hex_color, keys_among
 from gridproof.models.clues import BLANK, FILLED, Clue
-from gridproof.models.nonogram import Nonogram
+from gridproof.models.nonogram import Nonogram, rows_of
 from gridproof.models.puzzle import Grid
-from gridproof.models.validation import MAX_SIDE, PuzzleError, plural, quoted
+from gridproof.models.validation import PuzzleError, plural, quoted
 
 _SIZE_OF = {"rows": "height", "columns": "width"}
 _DIVIDER = re.compile(r"\n====")
@@ -17,9 +18,10 @@ _DIVIDER = re.compile(r"\n====")
 _KEYWORD_LINE = re.compile(r"\n[ \t]*+(?=[^-+,;0-9\n])([^\s:,;=]*)[ \t:,;=]*(.*)")
 _STRAY_CLUE = re.compile(r"\n[ \t]*[0-9][0-9,; \t]*$", re.MULTILINE)
 _LETTER = re.compile("[A-Za-z]")
+_NOT_LITERAL = r'["\n\r]|&(?=#?\w+;)'
 _FILLER = " \t\n,;"
 _BITS = str.maketrans("01", BLANK + FILLED)
-_SPARE_COLORS = ("#cc2222", "#2244cc", "#22aa44", "#e69f00", "#8844aa", "#11aaaa", "#885522", "#888888")
+_CREDITS = {"name": "title", "author": "by", "copyright": "copyright"}
 
 
 class _Entry(NamedTuple):
@@ -83,16 +85,19 @@ class _Fields:
 
 
 def _puzzle(number: int, text: str) -> Nonogram:
+    require_few(text.count("\n"))
     fields = _Fields(number, text)
     rows, columns = _clues(fields, "rows"), _clues(fields, "columns")
     bodies = "".join(section.body for section in fields.sections.values())
     used = set(_LETTER.findall(bodies))
-    spare = {key: _SPARE_COLORS[at % len(_SPARE_COLORS)] for at, key in enumerate(sorted(used))}
+    palette = Palette()
+    for key in sorted(used):
+        palette.key(key, fields.colors.get(key), wish=key)
     try:
         return Nonogram(
             rows,
             columns,
-            colors=spare | fields.colors if used else None,
+            colors=palette.colors or None,
             goal=_goal(fields.values.get("goal"), len(columns), used),
             name=_text(fields.values.get("title")),
             author=_text(fields.values.get("by")),
@@ -129,11 +134,10 @@ def _size(fields: _Fields, size: str) -> int | None:
     if size not in fields.sizes:
         return None
     number, _, text, _ = fields.sizes[size]
-    if not (text.isascii() and text.isdigit() and text.strip("0")):
-        raise at_line(number, f"the {size} must be a whole number above 0, not {quoted(text)}")
-    if len(text) > 18 or int(text) > MAX_SIDE:
-        raise at_line(number, f"the {size} is {quoted(text)}: the limit is {MAX_SIDE:,} cells a side")
-    return int(text)
+    try:
+        return side_of(text, size)
+    except PuzzleError as error:
+        raise at_line(number, error) from None
 
 
 def _goal(value: str | None, width: int, colors: set[str]) -> Grid | None:
@@ -142,7 +146,7 @@ def _goal(value: str | None, width: int, colors: set[str]) -> Grid | None:
         cells = "".join([BLANK if cell == "0" else cell if cell in colors else FILLED for cell in cells])
     else:
         cells = cells.translate(_BITS)
-    return tuple([cells[at : at + width] for at in range(0, len(cells), width)]) or None
+    return rows_of(cells, max(width, 1)) or None
 
 
 def _text(value: str | None) -> str | None:
@@ -154,3 +158,26 @@ def _text(value: str | None) -> str | None:
         # Only with the semicolon: left to itself, `unescape` also finds a reference in "cats&notes".
         value = re.sub(r"&#?\w{1,32};", lambda reference: unescape(reference[0]), value)
     return value or None
+
+
+def write(puzzles: Iterable[Nonogram]) -> Iterator[str]:
+    for number, puzzle in enumerate(puzzles):
+        yield "====\n" if number else ""
+        for key, keyword in _CREDITS.items():
+            if text := getattr(puzzle, key):
+                yield f'{keyword} "{re.sub(_NOT_LITERAL, _reference, text)}"\n'
+        keys = keys_among(LETTERS, puzzle)
+        yield from (f"color {key} {hex_color(*puzzle.rgb(ink))}\n" for ink, key in keys.items())
+        yield f"width {puzzle.width}\nheight {puzzle.height}\n"
+        for side, clues in ("rows", puzzle.rows), ("columns", puzzle.columns):
+            yield f"\n{side}\n"
+            yield from (
+                (",".join(f"{n}{keys.get(ink, '')}" for n, ink in clue) or "0") + "\n" for clue in clues
+            )
+        if puzzle.goal:
+            cells = "".join("0" if cell == BLANK else keys.get(cell, "1") for cell in "".join(puzzle.goal))
+            yield f'\ngoal "{cells}"\n'
+
+
+def _reference(char: re.Match[str]) -> str:
+    return f"&#{ord(char[0])};"

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import BinaryIO
 
 
 @contextmanager
@@ -16,3 +17,16 @@ def draft_of(path: Path) -> Iterator[Path]:
         draft = Path(folder, path.name)
         yield draft
         os.replace(draft, path)
+
+
+@contextmanager
+def opened_draft(destination: str | os.PathLike[str] | BinaryIO) -> Iterator[BinaryIO]:
+    """A file to write to. One that is open already, or a device or a pipe, is written in place."""
+    if not isinstance(destination, str | os.PathLike):
+        yield destination
+    elif os.path.exists(destination) and not os.path.isfile(destination):
+        with open(destination, "wb") as file:
+            yield file
+    else:
+        with draft_of(Path(destination)) as draft, open(draft, "wb") as file:
+            yield file

@@ -1,6 +1,7 @@
 """From a SOURCE (a file, a folder, standard input or a typed puzzle) to puzzles, one at a time."""
 
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from io import BufferedIOBase, BytesIO
@@ -9,6 +10,9 @@ from typing import NamedTuple, cast
 from gridproof.formats import table
 from gridproof.formats.document import Document, NotAPuzzle, Reading
 from gridproof.models.validation import PuzzleError
+
+_GZIP = b"\x1f\x8b"
+_WORKBOOK = table.named("xlsx")
 
 
 class Entry(NamedTuple):
@@ -68,6 +72,12 @@ def read_source(
         yield Entry(source, 1, PuzzleError("the folder holds no puzzles"))
 
 
+def read_content(content: bytes, format_name: str | None = None) -> Iterator[Entry]:
+    """The puzzles in the bytes of a file. No file is opened."""
+    format = table.named(format_name) if format_name else None
+    return _numbered("the input", _read(BytesIO(content), "", format, Listener()))
+
+
 def _files_under(folder: str, ancestors: set[str]) -> Iterator[str]:
     if (real := os.path.realpath(folder)) in ancestors:  # a link that leads back up
         return
@@ -87,9 +97,13 @@ def _files_under(folder: str, ancestors: set[str]) -> Iterator[str]:
 
 
 def _entries(source: str, format: table.Format | None, listener: Listener) -> Iterator[Entry]:
+    return _numbered(source, _readings(source, format, listener))
+
+
+def _numbered(source: str, readings: Iterator[Reading]) -> Iterator[Entry]:
     position = 0
     try:
-        for position, puzzle in enumerate(_readings(source, format, listener), 1):
+        for position, puzzle in enumerate(readings, 1):
             yield Entry(source, position, puzzle)
         if position == 0:
             raise PuzzleError("it holds no puzzle")
@@ -97,6 +111,8 @@ def _entries(source: str, format: table.Format | None, listener: Listener) -> It
         yield Entry(source, position + 1, error)
     except OSError as error:
         yield Entry(source, position + 1, PuzzleError(f"cannot be read: {error.strerror or error}"))
+    except MemoryError:
+        yield Entry(source, position + 1, PuzzleError("there is not enough memory to read it"))
 
 
 def _readings(source: str, format: table.Format | None, listener: Listener) -> Iterator[Reading]:
@@ -114,17 +130,32 @@ def _readings(source: str, format: table.Format | None, listener: Listener) -> I
 def _typed_text(source: str, format: table.Format | None) -> str | None:
     if format and format.name == "lightsout" and not source.strip("#1*xX.0-_/, \n"):
         return source.replace("/", "\n")
-    return source if any(known.typed and known.recognises(source) for known in table.FORMATS) else None
+    return source if any(known.typed and known.begins(source) for known in table.FORMATS) else None
 
 
 def _read(
     stream: BufferedIOBase, path: str, format: table.Format | None, listener: Listener
 ) -> Iterator[Reading]:
     document = Document(stream, listener.consumed)
-    format = format or table.detect(document.head, path)
-    if format is None:
-        if not document.head.strip():
-            raise NotAPuzzle("it is empty")
-        names = ", ".join(format.name for format in table.FORMATS if format.signature)
-        raise NotAPuzzle(f"line 1: this is not the start of a puzzle in any known format ({names})")
-    return format.read(document)
+    if document.first_bytes.startswith(_GZIP):
+        from gridproof.formats.gzipped import unpacked
+
+        document, path = Document(unpacked(document.first_bytes, stream)), path.removesuffix(".gz")
+    workbook = _WORKBOOK.recognises(document)
+    found = _WORKBOOK if workbook else format or table.detect(document, path)
+    if found is _WORKBOOK:
+        inner = None if format is _WORKBOOK else format
+        yield from found.function("read")(
+            document, lambda text: _read(BytesIO(text), ".csv", inner, Listener())
+        )
+    else:
+        yield from (found or _last_resort(document)).read(document)
+
+
+def _last_resort(document: Document) -> table.Format:
+    """Lines of bare numbers were meant as a puzzle, and the reader of tables says what is unclear in them."""
+    if not document.head.strip():
+        raise NotAPuzzle("it is empty")
+    if re.fullmatch(r"(.*\n){0,5}?[\s,;|]*+[0-9][0-9 \t,;|]*+\n[0-9\s,;|#]*[0-9][\s,;|]*+", document.head):
+        return table.named("csv")
+    raise NotAPuzzle("line 1: this is not the start of a puzzle in any known format; --format can name one")

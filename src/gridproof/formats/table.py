@@ -1,72 +1,227 @@
-"""The formats. Detection, `--format` and the docs all draw on this one table."""
+"""The formats. Detection, `--format`, `convert` and the docs all draw on this one table."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from importlib import import_module
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gridproof.formats.document import Document, Reading
 
 
 class Format(NamedTuple):
+    """`module` is imported only when needed. It has `read(document)`, and `write(puzzles)` if `holds`."""
+
     name: str
-    module: str  # has read(document); imported only when needed
+    module: str  # with "module.x", its functions are called read_x and write_x
     extensions: tuple[str, ...]
-    signature: str | None  # a regular expression that the start of such a text matches, if there is one
     summary: str
+    # A regular expression that the start of such a text matches, or the first bytes of such a file.
+    signature: str | bytes | None = None
+    confirmed: bool = False  # whether the module's `matches(document)` must agree with the signature
     typed: bool = False  # whether it may stand on the command line in place of a file
+    readable: bool = True
+    holds: tuple[str, ...] = ()  # what can be written in it
 
     def read(self, document: Document) -> Iterator[Reading]:
-        readings: Iterator[Reading] = import_module(f"{__package__}.{self.module}").read(document)
+        readings: Iterator[Reading] = self.function("read")(document)
         return readings
 
-    def recognises(self, head: str) -> bool:
-        return bool(self.signature and re.match(self.signature, head, re.IGNORECASE))
+    def function(self, name: str) -> Callable[..., Any]:
+        module, _, variant = self.module.partition(".")
+        function: Callable[..., Any] = getattr(
+            import_module(f"{__package__}.{module}"), f"{name}_{variant}" if variant else name
+        )
+        return function
+
+    def begins(self, text: str) -> bool:
+        return isinstance(self.signature, str) and bool(re.match(self.signature, text, re.IGNORECASE))
+
+    def recognises(self, document: Document) -> bool:
+        if isinstance(self.signature, bytes):
+            return document.first_bytes.startswith(self.signature)
+        return self.begins(document.head) and (not self.confirmed or self.function("matches")(document))
 
 
+_TITLE = r"(.*\n){0,20}?[ \t\"]*"
+_ANYWHERE = r"(.*\n)*?[ \t]*"
+_END = r"[ \t,;\"]*(\n|$)"
+_TWO_NUMBERS = rf"{_TITLE}[0-9]+[ \t,;]+[0-9]+{_END}"
+_RICH = ("nonogram", "colours", "credits", "a stored picture")
+_EVERYTHING = (*_RICH, "mudcraft", "lightsout", "givens", "several puzzles")
+
+# In the order of detection: the plainer a format, the later.
 FORMATS = (
+    Format("png", "png", (".png",), "a picture, one pixel a cell", b"\x89PNG", holds=_RICH),
+    Format("xlsx", "xlsx", (".xlsx",), "a workbook; each sheet is read like a text file", b"PK\x03\x04"),
+    Format("pbm", "pbm", (".pbm",), "black-and-white Netpbm pictures", r"\s*P[14]\s+[#0-9]"),
     Format(
-        "json", "native", (".json", ".jsonl"), r"\s*(\[\s*)?\{", "gridproof's own JSON and JSON Lines", True
+        "json",
+        "native",
+        (".json",),
+        "gridproof's own JSON, and other programs'",
+        r"\s*(\[\s*)?\{",
+        typed=True,
+        holds=_EVERYTHING,
     ),
-    Format("mudcraft", "mudcraft_call", (), r"\s*mudcraft\s*\(", "`Mudcraft(2, 5, 6)`, one a line", True),
+    Format("jsonl", "native.lines", (".jsonl",), "the same, one puzzle a line", holds=_EVERYTHING),
+    Format(
+        "xml",
+        "webpbn",
+        (".xml", ".pbn"),
+        "webpbn's XML",
+        r"\s*<[\s\S]*?puzzle(set)?[\s>]",
+        holds=(*_RICH, "several puzzles"),
+    ),
+    Format(
+        "mudcraft", "mudcraft_call", (), "`Mudcraft(2, 5, 6)`, one a line", r"\s*mudcraft\s*\(", typed=True
+    ),
+    Format("sav", "tatham_save", (".sav",), "a saved game of Pattern or Flip", r"\s*SAVEFILE:"),
     Format(
         "flip",
         "flip",
         (),
-        r"\s*[0-9]+(x[0-9]+)?[cr]?:[0-9a-f]+,[0-9a-f]+\s*(\n|$)",
         "game IDs of Simon Tatham's Flip",
-        True,
+        rf"{_TITLE}[0-9]+(x[0-9]+)?[cr]?: *[0-9a-f]+, *[0-9a-f]+{_END}",
+        typed=True,
+    ),
+    Format(
+        "pattern",
+        "pattern",
+        (),
+        "game IDs of Simon Tatham's Pattern",
+        rf"{_TITLE}([0-9]+(x[0-9]+)?: *[0-9. ]*/|[0-9]+x[0-9]+[cr]?#[0-9])",
+        typed=True,
+        holds=("nonogram", "givens", "several puzzles"),
+    ),
+    Format(
+        "puzzlink",
+        "puzzlink",
+        (".url",),
+        "puzz.link URLs, and its editor's files",
+        rf"{_TITLE}(pzprv3|(url=)?\S*\?(nonogram|pzprv3)|\S*(puzz\.link|pzv\.jp)/p\S*\?)",
+        typed=True,
+        holds=("nonogram", "several puzzles"),
+    ),
+    Format(
+        "dzn",
+        "dzn",
+        (".dzn",),
+        "MiniZinc data, in two dialects",
+        r"(.*\n)*?[^%\n]*\b(maxlen|row_rules)\s*=\s*([0-9]+\s*;|array2d|\[)",
     ),
     Format(
         "non",
         "non",
         (".non", ".nonpack"),
-        r"(.*\n)*?[ \t]*(rows|columns)[ \t:]*[0-9]*[ \t,;]*\n",
-        "Steve Simpson's nonogram format",
+        "Steve Simpson's format, and `.nonpack` collections",
+        rf"{_ANYWHERE}(rows|columns)[ \t:]*[0-9]*[ \t,;]*\n",
+        holds=(*_RICH, "several puzzles"),
     ),
     Format(
-        "tournament", "tournament", (), r"(.*\n){0,20}?[ \t]*\$[ \t]*[0-9]", "TAAI, TCGA and ICGA questions"
+        "tournament",
+        "tournament",
+        (),
+        "TAAI, TCGA and ICGA questions",
+        rf"{_TITLE}\$[ \t]*[0-9]+{_END}",
+        holds=("nonogram", "several puzzles"),
+    ),
+    Format(
+        "g",
+        "olsak",
+        (".g",),
+        "the Olšáks' format",
+        rf"{_ANYWHERE}:.*\n\s*([0-9]+\S?[ \t,;]+)*[0-9]+\S?[ \t,;]*\n",
+        holds=("nonogram", "colours", "credits"),
+    ),
+    Format(
+        "mk", "mk", (".mk",), "height and width, the rows, `#`, the columns", _TWO_NUMBERS, confirmed=True
+    ),
+    Format(
+        "nin",
+        "nin",
+        (".nin",),
+        "width and height, the rows, the columns",
+        _TWO_NUMBERS,
+        confirmed=True,
+        holds=("nonogram",),
+    ),
+    Format(
+        "cwd",
+        "cwd",
+        (".cwd",),
+        "height, width, the rows, a blank line, the columns",
+        rf"{_TITLE}[0-9]+{_END}\s*[0-9]+{_END}",
+        confirmed=True,
     ),
     Format(
         "mud",
         "mud",
         (".mud",),
-        r"(.*\n){0,20}? +[#.]( [#.])+[ \t]*\n *[#.]( [#.]){2,}[ \t]*\n",
         "a drawing of a Mudcraft target, or of a start and a target",
+        rf"{_TITLE}[#.]( [#.])+[ \t]*\n",
+        confirmed=True,
     ),
-    Format("lightsout", "lightsout", (), None, "a drawing of a Lights Out board"),
+    Format(
+        "csv",
+        "delimited",
+        (".csv", ".tsv"),
+        "a table: a picture, or clues",
+        rf"{_TITLE}(\S{{0,4}}[ \"]*[,;|\t]|[0-9]+ +[0-9])",
+        confirmed=True,
+    ),
+    Format("grid", "grid", (), "a picture, one character a cell", r"\s*\S", confirmed=True),
+    Format("picture", "delimited.picture", (), "a table that is a picture"),
+    Format("clues", "delimited.clues", (), "a table that holds clues"),
+    Format("rows-first", "clue_lists.rows_first", (), "two plain lists of clues: the rows, then the columns"),
+    Format("columns-first", "clue_lists.columns_first", (), "likewise, the columns first"),
+    Format("lightsout", "lightsout", (), "a drawing of a Lights Out board"),
+    Format(
+        "cnf",
+        "dimacs",
+        (".cnf",),
+        "DIMACS clauses",
+        readable=False,
+        holds=("nonogram", "mudcraft", "colours", "givens"),
+    ),
+    Format(
+        "cpsat",
+        "cpsat",
+        (".pbtxt",),
+        "a CP-SAT model as text",
+        readable=False,
+        holds=("mudcraft", "lightsout"),
+    ),
+    Format(
+        "cpsat-binary",
+        "cpsat.binary",
+        (".pb",),
+        "a CP-SAT model in binary",
+        readable=False,
+        holds=("mudcraft", "lightsout"),
+    ),
 )
+READABLE = tuple(format for format in FORMATS if format.readable)
+WRITABLE = tuple(format for format in FORMATS if format.holds)
 
 
-def named(name: str) -> Format:
-    for format in FORMATS:
-        if name.lower() == format.name or f".{name.lower()}" in format.extensions:
+def named(name: str, among: tuple[Format, ...] = READABLE) -> Format:
+    """An extension will do as a name."""
+    for format in among:
+        if name.lower() == format.name or f".{name.lower().lstrip('.')}" in format.extensions:
             return format
-    raise ValueError(f"the format must be one of {', '.join(f.name for f in FORMATS)}, not {name!r}")
+    raise ValueError(f"the format must be one of {', '.join(f.name for f in among)}, not {name!r}")
 
 
-def detect(head: str, path: str) -> Format | None:
+def by_extension(path: str, among: tuple[Format, ...] = READABLE) -> Format | None:
+    path = path.lower()
+    return next((format for format in among if path.endswith(format.extensions)), None)
+
+
+def detect(document: Document, path: str) -> Format | None:
     """The content decides. Failing that the extension does, so that the right reader says what is wrong."""
-    by_content = (format for format in FORMATS if format.recognises(head))
-    by_extension = (format for format in FORMATS if path.lower().endswith(format.extensions))
-    return next(by_content, None) or next(by_extension, None)
+    likely = by_extension(path)
+    if likely and not likely.confirmed and likely.recognises(document):  # the quick way, and the usual one
+        return likely
+    found = next((format for format in READABLE if format.recognises(document)), likely)
+    # A damaged hexagon would pass for a nonogram's picture.
+    return likely if likely and found and (likely.name, found.name) == ("mud", "grid") else found

@@ -4,12 +4,13 @@ No size is written, and a blank line is an empty clue, so blank lines after a pu
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from gridproof.formats.clue_text import clues_on
+from gridproof.formats.clue_text import clues_on, require_few
 from gridproof.formats.document import Document, Reading, at_line, attempt
-from gridproof.models.clues import Clue
+from gridproof.models.clues import BLANK, Clue
 from gridproof.models.nonogram import Nonogram
+from gridproof.models.puzzle import Grid
 from gridproof.models.validation import PuzzleError, plural
 
 _OPENING = re.compile(r"\n[ \t]*\$")
@@ -29,7 +30,25 @@ def read(document: Document) -> Iterator[Reading]:
             )
 
 
+def write(puzzles: Iterable[Nonogram]) -> Iterator[str]:
+    side = None
+    for number, puzzle in enumerate(puzzles, 1):
+        side = side or puzzle.width
+        if (puzzle.width, puzzle.height) != (side, side):
+            size = f"{puzzle.width}x{puzzle.height}"
+            raise PuzzleError(
+                f"a tournament file holds square grids of one size, and puzzle {number} is {size}"
+            )
+        yield f"${number}\n"
+        yield from ("\t".join(map(str, clue)) + "\n" for clue in puzzle.columns + puzzle.rows)
+
+
+def answer_lines(number: int, grid: Grid) -> list[str]:
+    return [f"${number}", *("\t".join("0" if cell == BLANK else "1" for cell in row) for row in grid)]
+
+
 def _puzzle(number: int, text: str, side_before: int | None) -> Nonogram:
+    require_few(text.count("\n"))
     title, *lines = text.removesuffix("\n").split("\n")
     clues = clues_on(lines, number + 1)
     try:
@@ -44,7 +63,8 @@ def _side(clues: list[Clue], side_before: int | None) -> int:
     written = max((at for at, clue in enumerate(clues, 1) if clue), default=0)
     possible = range(max(1, (written + 1) // 2), (len(clues) + 1) // 2 + 1)
     totals = [sum(block.length for block in clue) for clue in clues]
-    likeliest_first = (side_before or _USUAL_SIDE, len(clues) // 2, *possible[:4])
+    exact = 0 if len(clues) % 2 else len(clues) // 2
+    likeliest_first = (side_before or exact, _USUAL_SIDE, len(clues) // 2, *possible[:4])
     for side in likeliest_first:
         if side in possible and sum(totals[:side]) == sum(totals[side:]):
             return side

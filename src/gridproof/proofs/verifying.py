@@ -9,6 +9,7 @@ import dratify
 
 from gridproof.formats import native
 from gridproof.formats.dimacs import dimacs_lines
+from gridproof.formats.json_values import DECODER
 from gridproof.models.click_puzzles import LightsOut
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Clicks, Puzzle, Solution
@@ -137,7 +138,7 @@ def _text(path: Path, part: str) -> str:
 def _json(path: Path, part: str) -> dict[str, Any]:
     text = _text(path, part)
     try:
-        data = native.DECODER.decode(text)
+        data = DECODER.decode(text)
     except (ValueError, RecursionError) as error:
         raise CertificateError(part, f"{path.name} is not valid JSON: {error}") from None
     if not isinstance(data, dict):

@@ -8,7 +8,7 @@ from typing import TextIO, cast
 from gridproof.models.board import drawing
 from gridproof.models.click_puzzles import ClickPuzzle
 from gridproof.models.clues import BLANK, FILLED
-from gridproof.models.nonogram import Nonogram
+from gridproof.models.nonogram import Nonogram, rgb_of
 from gridproof.models.puzzle import Clicks, Grid, Puzzle
 from gridproof.models.validation import plural
 from gridproof.result import Result, Verdict
@@ -57,8 +57,7 @@ def _cell(key: str, marked: bool, palette: Mapping[str, str] | None) -> str:
         return text
     if key == FILLED:
         return f"\x1b[7m{text if marked else '  '}\x1b[0m"
-    digits = palette[key][1:]
-    red, green, blue = bytes.fromhex(digits if len(digits) == 6 else "".join(2 * digit for digit in digits))
+    red, green, blue = rgb_of(palette[key])
     ink = 30 if 2 * red + 5 * green + blue > 1000 else 97
     return f"\x1b[{ink};48;2;{red};{green};{blue}m{text}\x1b[0m"
 

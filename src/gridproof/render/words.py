@@ -27,6 +27,9 @@ def label(result: Result) -> str:
 
 def outcome(result: Result) -> str:
     """The verdict, and what goes with it."""
+    if result.command == "check" and result.verdict is Verdict.SOLVED:
+        fewest = f"; the fewest clicks are {result.clicks:,}" if result.clicks is not None else ""
+        return f"solved: the answer is right{fewest}"
     facts = [*_about_clicks(result), *_about_solutions(result)]
     if result.reason:
         facts.insert(0, printable(result.reason))

@@ -5,7 +5,7 @@ A stall does not make a puzzle ambiguous: some unique puzzles need a search.
 
 from gridproof import _kernel
 from gridproof.models.clues import BLANK, UNKNOWN, spelled
-from gridproof.models.nonogram import Nonogram
+from gridproof.models.nonogram import Nonogram, rows_of
 from gridproof.models.puzzle import Grid
 from gridproof.solvers.budget import Budget
 
@@ -44,8 +44,9 @@ class LineLogic:
         return self.decode(self.grid.picture())
 
     def decode(self, picture: bytes) -> Grid:
-        cells, width = picture.decode("latin-1").translate(self._keys.ljust(256, UNKNOWN)), self._puzzle.width
-        return tuple([cells[at : at + width] for at in range(0, len(cells), width)])
+        return rows_of(
+            picture.decode("latin-1").translate(self._keys.ljust(256, UNKNOWN)), self._puzzle.width
+        )
 
     def encode(self, grid: Grid) -> bytes:
         codes = {key: code for code, key in enumerate(self._keys)} | {UNKNOWN: OPEN}

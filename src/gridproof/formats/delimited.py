@@ -1,0 +1,83 @@
+"""CSV: cells between commas, semicolons, bars, tabs or spaces. `tables.py` says what they mean."""
+
+import csv
+import re
+from collections.abc import Iterator
+
+from gridproof.formats import grid, tables
+from gridproof.formats.document import Document, NotAPuzzle, Reading, at_line, under_title
+from gridproof.formats.tables import Table
+from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge, quoted
+
+_DELIMITERS = ",;\t|"
+_CELL = re.compile(r"[0-9\s]*|\S|[-#=]+")
+_WORD = re.compile(r"[^\W\d_]{2}")
+
+
+def matches(document: Document) -> bool:
+    try:
+        return tables.puzzle_in(_table(document)) is not None
+    except TooLarge:
+        return not re.search(r"[^0-9\s,;|#xX]", document.head[-2000:])
+    except PuzzleError:
+        return False
+
+
+def read(document: Document) -> Iterator[Reading]:
+    yield tables.puzzle_in(_table(document))
+
+
+def read_clues(document: Document) -> Iterator[Reading]:
+    yield tables.clues_in(_table(document))
+
+
+def read_picture(document: Document) -> Iterator[Reading]:
+    if any(re.search(rf"[{_DELIMITERS}]|[0-9] +[0-9]", text) for _, text in document.few_lines()[-3:]):
+        yield tables.picture_in(_table(document))
+    else:
+        yield from grid.read(document)
+
+
+def _table(document: Document) -> Table:
+    everything = [line for line in document.few_lines() if not line[1].lower().startswith("sep=")]
+    title, lines = under_title(everything, lambda text: bool(_WORD.search(text)))
+    whole = "\n".join(text for _, text in lines)
+    if not whole or "\0" in whole:
+        raise NotAPuzzle("it holds no table of a picture or of clues")
+    if len(lines) > 3 and not any(text for _, text in lines[1::2]):  # CR CR LF, as Python's csv can write
+        lines = lines[::2]
+    delimiter = max(_DELIMITERS, key=whole.count)
+    _require_modest([text for _, text in lines if text], delimiter)
+    rows = [_cells(text, delimiter) if delimiter in whole else text.split() for _, text in lines]
+    if strays := {cell for cell in set().union(*rows) if not _CELL.fullmatch(cell)}:
+        spoilt = [
+            (n, min(strays.intersection(r))) for (n, _), r in zip(lines, rows, strict=True) if strays & set(r)
+        ]
+        error = at_line(spoilt[0][0], f"{quoted(spoilt[0][1])} is neither a number nor a mark")
+        raise NotAPuzzle(str(error)) if 2 * len(spoilt) > len(rows) else error
+    while any(map(any, rows)) and all(not row[-1] for row in rows if any(row)):  # trailing delimiters
+        rows = [row[:-1] for row in rows]
+    while rows and not any(rows[-1]):
+        rows.pop()
+    above = [text for _, text in everything[: -len(lines)] if _WORD.search(text)]
+    if above and 1 < max(map(len, rows), default=0) == sum(map(bool, _cells(above[-1], delimiter))):
+        raise NotAPuzzle("its columns have headings, so it holds data and no puzzle")
+    return Table(title, rows)
+
+
+def _require_modest(texts: list[str], delimiter: str) -> None:
+    """Clues take room beside the grid, but only in a table that has a blank corner or a dividing line."""
+    bare = texts[0][0].isdigit() and all(text[0] not in "#-=" for text in texts)
+    width = max(text.count(delimiter) or len(text.split()) for text in texts)
+    if max(width, len(texts)) > (MAX_SIDE if bare else 2 * MAX_SIDE + 1):
+        raise TooLarge(f"a table of {len(texts):,} lines, with {width:,} cells or more on one")
+
+
+def _cells(text: str, delimiter: str) -> list[str]:
+    try:
+        cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True), [])
+    except csv.Error as error:
+        raise NotAPuzzle(f"it is not valid CSV: {error}") from None
+    if ".0" in text or (delimiter != "," and ",0" in text):  # 2.0 for 2
+        return [re.sub(r"(?<=[0-9])[.,]0+$", "", cell.strip()) for cell in cells]
+    return list(map(str.strip, cells))

@@ -1,0 +1,114 @@
+"""A picture drawn with a character for each cell."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from textwrap import dedent
+
+from gridproof.formats.clue_text import TRIANOGRAM
+from gridproof.formats.document import Document, Reading, under_title
+from gridproof.formats.palette import Palette
+from gridproof.models.clues import BLANK, FILLED, UNKNOWN
+from gridproof.models.nonogram import Nonogram, require_size
+from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge
+
+BLACKS = "#Xx1*@█■▓◼⬛●"
+BACKGROUNDS = "._·☐0⬜□◻░○-"
+SQUARES = {"🟥": "r", "🟦": "b", "🟩": "g", "🟧": "o", "🟪": "p", "🟨": "y", "🟫": "n"}
+_TRIANGLES = "◢◣◤◥"
+_SYMBOLS = BLACKS + BACKGROUNDS + _TRIANGLES + "".join(SQUARES)
+_INVISIBLE = re.compile("[\ufe0e\ufe0f\u200b]")  # the first two choose an emoji's style
+
+
+def matches(document: Document) -> bool:
+    """Prose has many characters and uneven lines, and a picture has neither."""
+    if "\0" in document.head or len(set(document.head[-2000:])) > 100:
+        return False
+    try:
+        rows = ["".join(row.split()) for row in drawn_rows(document)[1] if row.strip()]
+    except TooLarge:
+        return set("".join(document.head[-2000:].split())) <= set(_SYMBOLS)
+    marks, even = set("".join(rows)), len(set(map(len, rows))) == 1
+    if not marks or "".join(marks).isdigit():  # uneven digits are clues, and so may be a single column
+        return even and (marks <= set("01") or ("0" in marks and len(rows[0]) > 2 and not _spaced(document)))
+    if marks <= set(_SYMBOLS):
+        return len(marks & set(BACKGROUNDS)) <= 1 or (even and len(rows) > 1)
+    if not marks.isdisjoint(",;|"):  # a table, which another reader has found unclear
+        return False
+    has_background = not marks.isdisjoint(BACKGROUNDS)
+    return even and len(rows) > 1 and len(marks) <= max(4 * has_background, len(rows) * len(rows[0]) // 3)
+
+
+def read(document: Document) -> Iterator[Reading]:
+    title, rows = drawn_rows(document)
+    yield picture_of(_cells(rows), title)
+
+
+def drawn_rows(document: Document) -> tuple[str | None, list[str]]:
+    for number, text in document.few_lines():
+        if len(text) > 3 * MAX_SIDE:
+            raise TooLarge(f"line {number}: {len(text):,} characters")
+    lines = [(number, _INVISIBLE.sub("", text)) for number, text in document.few_lines()]
+    texts = [text for _, text in lines if text.strip()]
+    usual = Counter(len("".join(text.split())) for text in reversed(texts)).most_common(1)
+    lower_half = set("".join(texts[len(texts) // 2 :])) | set(_SYMBOLS)
+
+    def is_title(text: str) -> bool:
+        """Letters that the picture does not use: three, or two on a line of another length."""
+        strange = {char for char in text if char.isalpha() and char not in lower_half}
+        return len(strange) > 1 and len(strange) > 2 * (len("".join(text.split())) == usual[0][0])
+
+    title, rest = under_title(lines, is_title)
+    above = len(lines) - len(rest)
+    while above and lines[above - 1][1].isspace():  # rows of spaces belong to the picture
+        above -= 1
+    return title, [text for _, text in lines[above:]]
+
+
+def picture_of(rows: list[str], title: str | None) -> Nonogram:
+    """Short rows are filled up with the background."""
+    width = max(map(len, rows), default=0)
+    require_size(width, len(rows))
+    marks = list(dict.fromkeys("".join(row.ljust(width) for row in rows)))
+    if set(_TRIANGLES).intersection(marks):
+        raise PuzzleError(TRIANOGRAM)
+    if UNKNOWN in marks:
+        raise PuzzleError("a picture cannot have an unknown cell (?)")
+    background = _background(marks, rows)
+    inks, palette = [mark for mark in marks if mark not in (background, " ")], Palette()
+    if len({ink.lower() for ink in inks}) == 1 and inks[0] not in SQUARES:
+        keys = dict.fromkeys(inks, FILLED)
+    else:
+        black = next((mark for mark in BLACKS if mark in inks), None)
+        keys = {ink: FILLED if ink == black else palette.key(ink, wish=SQUARES.get(ink, ink)) for ink in inks}
+    table = str.maketrans(dict.fromkeys(marks, BLANK) | keys)
+    return Nonogram.from_picture(
+        [row.ljust(width).translate(table) for row in rows], colors=palette.colors, name=title
+    )
+
+
+def _cells(rows: list[str]) -> list[str]:
+    """Spaces are cells only if nothing else is there to be the background."""
+    packed = ["".join(row.split()) for row in rows if row.strip()]
+    even = len(set(map(len, packed))) == 1
+    if not set("".join(packed)).isdisjoint(BACKGROUNDS) and (
+        even or not re.search(r"\S  +\S", "\n".join(rows))
+    ):
+        return packed
+    if even and len(set("".join(packed))) > 1 and len({row.strip().count(" ") for row in rows if row}) == 1:
+        return dedent("\n".join(row.rstrip() for row in rows if row.strip())).split("\n")
+    return "\n".join(rows).expandtabs(1).strip("\n").split("\n")
+
+
+def _background(marks: list[str], rows: list[str]) -> str:
+    """A usual character, or else (as number-loom has it) the top left one, unless that is black."""
+    spaces = " " if any(" " in row for row in rows) else ""
+    for mark in spaces + BACKGROUNDS + "wW ":
+        if mark in marks:
+            return mark
+    light = [mark for mark in marks if mark not in BLACKS]
+    return light[0] if len(marks) > 1 and light and (light[0] == marks[0] or len(marks) == 2) else " "
+
+
+def _spaced(document: Document) -> bool:
+    return bool(re.search(r"[0-9][ \t]+[0-9]", "\n".join(drawn_rows(document)[1])))

@@ -1,0 +1,66 @@
+"""Giving a file's colours the one-character keys that a puzzle uses, and the other way round."""
+
+from collections.abc import Hashable
+
+from gridproof.models.clues import BLANK, FILLED, UNKNOWN
+from gridproof.models.nonogram import Nonogram
+from gridproof.models.validation import MAX_COLORS, PuzzleError
+
+LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+KEYS = LETTERS + "@$%&*+=~^!()"
+
+_BY_INITIAL = {
+    "r": "#cc2222",
+    "b": "#2244cc",
+    "g": "#22aa44",
+    "o": "#ee8800",
+    "p": "#8844aa",
+    "c": "#11aaaa",
+    "y": "#eecc00",
+    "n": "#885522",
+    "m": "#dd44aa",
+}
+
+
+class Palette:
+    def __init__(self) -> None:
+        self.colors: dict[str, str] = {}
+        self._keys: dict[Hashable, str] = {}
+
+    def key(self, name: Hashable, color: str | None = None, wish: str = "") -> str:
+        """The key for the colour that the file calls `name`: `wish`, if that is possible."""
+        if name not in self._keys:
+            if len(self.colors) == MAX_COLORS:
+                raise PuzzleError(f"too many colours: the limit is {MAX_COLORS} colours")
+            usable = len(wish) == 1 and wish.isprintable() and not wish.isdigit()
+            wishes = wish * (usable and wish not in f"{FILLED}{BLANK}{UNKNOWN} ") + KEYS
+            key = self._keys[name] = next(key for key in wishes if key not in self.colors)
+            self.colors[key] = color or self._spare_color(key)
+        return self._keys[name]
+
+    def _spare_color(self, key: str) -> str:
+        scattered = (f"#{number * 0x5B3D97 & 0xBFBFBF:06x}" for number in range(1, 2 * MAX_COLORS))
+        choices = [_BY_INITIAL.get(key.lower()), *_BY_INITIAL.values(), *scattered]
+        return next(color for color in choices if color and color not in self.colors.values())
+
+
+def keys_among(allowed: str, puzzle: Nonogram) -> dict[str, str]:
+    """For each colour in use but black, its own key if the target format allows that, else another."""
+    inks = puzzle.inks.replace(FILLED, "")
+    if len(inks) > len(allowed):
+        raise PuzzleError(f"the format cannot hold more than {len(allowed)} colours")
+    unused = (key for key in allowed if key not in inks)
+    return {ink: ink if ink in allowed else next(unused) for ink in inks}
+
+
+def hex_color(red: int, green: int, blue: int) -> str:
+    return f"#{red:02x}{green:02x}{blue:02x}"
+
+
+def initial_of(color: tuple[int, int, int]) -> str:
+    """The initial of the nearest well-known colour, as a key that people can guess."""
+    return min(_BY_INITIAL, key=lambda key: distance(color, bytes.fromhex(_BY_INITIAL[key][1:])))
+
+
+def distance(color: tuple[int, ...], other: tuple[int, ...] | bytes) -> int:
+    return sum((a - b) ** 2 for a, b in zip(color, other, strict=True))

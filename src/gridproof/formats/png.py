@@ -1,0 +1,67 @@
+"""PNG pictures, one pixel a cell. White and transparent pixels are the background."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from io import BytesIO
+from itertools import chain
+
+from gridproof.formats.document import Document, NotAPuzzle, Reading
+from gridproof.formats.palette import Palette, hex_color, initial_of
+from gridproof.models.clues import BLANK, FILLED
+from gridproof.models.nonogram import Nonogram, require_size
+from gridproof.models.validation import MAX_COLORS, MAX_SIDE, PuzzleError
+
+Color = tuple[int, int, int]
+
+_WHITE, _BLACK = (255, 255, 255), (0, 0, 0)
+_CREDITS = {"name": "Title", "author": "Author", "copyright": "Copyright"}
+_ADVICE = "`gridproof generate --from` makes a puzzle of any picture"
+
+
+def read(document: Document) -> Iterator[Reading]:
+    if not document.first_bytes.startswith(b"\x89PNG"):
+        raise NotAPuzzle("it is not a PNG picture")
+    width, height = (int.from_bytes(document.first_bytes[at : at + 4]) for at in (16, 20))
+    if max(width, height) > MAX_SIDE:
+        raise NotAPuzzle(
+            f"a picture of {width:,}x{height:,}: the limit is {MAX_SIDE:,} cells a side; {_ADVICE}"
+        )
+    from gridproof.formats.images import flattened, opened
+
+    image = opened(document.all_bytes(), most_pixels=MAX_SIDE**2)
+    flat = flattened(image)
+    if flat.getcolors(MAX_COLORS + 2) is None:
+        raise NotAPuzzle(f"too many colours: the limit is {MAX_COLORS} colours; {_ADVICE}")
+    data, width = flat.tobytes(), flat.width
+    pixels = list(zip(data[::3], data[1::3], data[2::3], strict=True))
+    credits = {key: str(image.info[label]) for key, label in _CREDITS.items() if image.info.get(label)}
+    yield painted([pixels[at : at + width] for at in range(0, len(pixels), width)]).replace(**credits)
+
+
+def painted(rows: Sequence[Sequence[Color]]) -> Nonogram:
+    """A single ink that is dark or grey counts as black."""
+    require_size(len(rows[0]), len(rows))
+    inks = [color for color in dict.fromkeys(chain.from_iterable(rows)) if color != _WHITE]
+    black = inks[0] if len(inks) == 1 and max(inks[0]) - min(inks[0]) < 48 else _BLACK
+    palette = Palette()
+    keys = {
+        ink: FILLED if ink == black else palette.key(ink, hex_color(*ink), initial_of(ink)) for ink in inks
+    }
+    keys[_WHITE] = BLANK
+    return Nonogram.from_picture(["".join(map(keys.__getitem__, row)) for row in rows], colors=palette.colors)
+
+
+def write(puzzles: Iterable[Nonogram]) -> Iterator[bytes]:
+    """Each puzzle needs a stored picture that fits."""
+    from PIL import Image, PngImagePlugin
+
+    for puzzle in puzzles:
+        colors = {key: bytes(puzzle.rgb(key)) for key in BLANK + puzzle.inks}
+        if len(set(colors.values())) < len(colors):
+            raise PuzzleError("a PNG cannot hold a white ink, or two inks of one colour")
+        pixels = b"".join(map(colors.__getitem__, "".join(puzzle.goal or ())))
+        notes, file = PngImagePlugin.PngInfo(), BytesIO()
+        for key, label in _CREDITS.items():
+            if text := getattr(puzzle, key):
+                notes.add_text(label, text.encode(errors="replace").decode())
+        Image.frombytes("RGB", (puzzle.width, puzzle.height), pixels).save(file, "PNG", pnginfo=notes)
+        yield file.getvalue()

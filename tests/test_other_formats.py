@@ -1,0 +1,309 @@
+"""Other programs' formats. Every example is the same 4x3 picture, so a transposition shows."""
+
+import csv
+import gzip
+import zipfile
+from io import BytesIO
+
+import openpyxl
+import pytest
+from oracles import ROOT
+from PIL import Image
+
+from gridproof import LightsOut, Nonogram, PuzzleError, load
+
+PICTURE = ["##.#", "....", ".###"]
+EXAMPLE = Nonogram.from_picture(PICTURE)
+ROWS, COLUMNS = "2 1\n0\n3\n", "1\n1 1\n1\n1 1\n"
+XML = """<?xml version="1.0"?>
+<!DOCTYPE pbn SYSTEM "http://webpbn.com/pbn-0.3.dtd">
+<puzzleset><title>Series</title><copyright>&copy; Me & you</copyright>
+<puzzle>
+<clues type="columns"><line><count>1</count></line><line><count>1</count><count>1</count></line>
+<line><count>1</count></line><line><count>1</count><count>1</count></line></clues>
+<clues type="rows"><line><count>2</count><count color="black">1</count></line><line/>
+<line><count>3</count></line></clues>
+</puzzle></puzzleset>
+"""
+SAVED = "SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\nGAME    :7:{}\nCPARAMS :3:{}\nDESC    :1:{}\n"
+PAPER = ",,,1,,1\n,,1,1,1,1\n2,1,,,,\n,0,,,,\n,3,,,,\n"
+TEXTS = {
+    "xml": XML,
+    "xml goal": "<puzzleset><puzzle><solution><image>|XX.X|\n |....| |.X XX|</image>"
+    "</solution></puzzle></puzzleset>",
+    "g": f"Title\n: rows\n2 1\n\n3\n: columns\n{COLUMNS}: end\nanything\n",
+    "g palette": f"#d\n 0:   white\n k:* #000000 ink\n:\n2k 1k\n0\n3k\n:\n{COLUMNS.replace('1', '1k')}:\n",
+    "mk": f"3 4\n{ROWS}#\n{COLUMNS}",
+    "nin": f"4 3\n{ROWS}{COLUMNS}",
+    "nin blank": f"4 3\n2 1\n\n3\n{COLUMNS}",
+    "cwd": f"3\n4\n{ROWS}\n{COLUMNS}",
+    "cwd blank": f"3\n4\n2 1\n\n3\n\n{COLUMNS}",
+    "pattern": "4x3:1/1.1/1/1.1/2.1//3\n",
+    "sav": SAVED.format("Pattern", "4x3", "1/1.1/1/1.1/2.1//3"),
+    "url": "https://puzz.link/p?nonogram/4/3/1g111g1112h3g\n",
+    "url variant": "http://pzv.jp/p.html?nonogram_edit/v:/4/3/1g111g1112h3\n",
+    "pzprv3": "pzprv3\nnonogram\n3\n4\n. . . 1 . 1\n. . c1 1 1 1\n2 1 # + . .\n. . . . . .\n. 3 . . . .\n",
+    "dzn": "X = 4; Y = 3; maxlen = 4; % a comment\nrows = [|1,1,0,1|0,-1,-1,-1|1,1,1,-1|];\n"
+    "cols = [|1,-1,-1,-1|1,0,1,-1|1,-1,-1,-1|1,0,1,-1|];\n",
+    "dzn rules": "rows = 3; row_rule_len = 2;\n"
+    "row_rules = array2d(1..rows, 1..row_rule_len, [2,1, 0,0, 0,3]);\n"
+    "cols = 4; col_rule_len = 2;\ncol_rules = array2d(1..cols, 1..col_rule_len, [0,1, 1,1, 0,1, 1,1]);\n",
+    "json": '{"columns": [[1], [1, 1], [1], [1, 1]], "rows": [[2, 1], [0], [3]], "source": "me"}\n',
+    "json def": '{"width": 4, "rowsDef": [[2, 1], [], [3]], "colsDef": [[1], [1, 1], [1], [1, 1]]}\n',
+    "json padded": '{"rowPatterns": [[2, 1], [0, 0], [0, 3]], "colPatterns": [[1], [1, 1], [1], [1, 1]]}\n',
+    "blocks top": "1,1,1,1\n ,1, ,1\n####\n2,1\n0\n3\n",
+    "blocks bottom": ",1,,1\n1,1,1,1\n####,,,\n2,1,,\n,,,\n3,,,\n",
+    "paper": PAPER,
+    "paper blank row": PAPER.replace("0", ""),
+    "paper solved": ",,,1,,1\n,,1,1,1,1\n2,1,x,x,,x\n,0,,,,\n,3,,x,x,x\n",
+    "paper whole clues": ",1,1 1,1,1 1\n2 1,,,,\n0,,,,\n3,,,,\n",
+    "csv picture": "1,1,0,1\n0,0,0,0\n0,1,1,1\n",
+    "csv marks": "x,x,,x\n,,,\n,x,x,x\n",
+    "csv quoted": '"1.0","1.0","0.0","1.0"\n"0","0","0","0"\n"0","1","1","1"\n',
+    "spaced digits": "1 1 0 1\n0 0 0 0\n0 1 1 1\n",
+    "pbm": "P1\n# a comment\n4 3\n1101\n0000 0 1 1 1\n",
+    "grid": "##.#\n....\n.###\n",
+    "grid digits": "1101\n0000\n0111\n",
+    "grid dashes": "XX-X\n----\n-XXX\n",
+    "grid spaced": "  # # . #\n  . . . .\n  . # # #\n",
+    "grid spaces": "## #\n\n ###\n",
+    "grid emoji": "⬛\ufe0f⬛⬜⬛\n⬜⬜⬜⬜\n⬜⬛⬛⬛\n",
+}
+NUMBERS = ("mk", "nin", "cwd", "g")
+TABLES = ("blocks", "paper", "csv")
+HABITS = {
+    "clean": (str, ("",)),
+    "crlf": (lambda text: text.replace("\n", "\r\n"), ("",)),
+    "no final newline": (lambda text: text.removesuffix("\n"), ("",)),
+    "blank lines around": (lambda text: f"\n{text}\n\n", ("",)),
+    "title": (lambda text: f"My 4 by 3 picture\n{text}", (*NUMBERS, *TABLES, "pattern", "url", "spaced")),
+    "upper case": (str.upper, ("g ", "pattern", "url", "pzpr", "dzn", "json", *TABLES, "grid")),
+    "trailing commas": (
+        lambda text: text.replace("\n", ",\n"),
+        ("mk", "nin", "cwd", "pattern", "blocks", "csv"),
+    ),
+    "trailing spaces": (
+        lambda text: text.replace("\n", " \n"),
+        (*TABLES, "mk", "nin", "cwd", "xml", "url", "pbm"),
+    ),
+    "semicolons": (lambda text: text.replace(",", ";"), TABLES),
+    "tabs": (lambda text: text.replace(",", "\t"), TABLES),
+    "tabs for spaces": (lambda text: text.replace(" ", "\t"), ("mk", "nin", "cwd", "spaced", "dzn")),
+}
+
+
+@pytest.mark.parametrize("habit", HABITS)
+def test_every_format_however_it_was_typed(habit):
+    change, kinds = HABITS[habit]
+    for name, text in TEXTS.items():
+        if name.startswith(kinds) and (name, habit) != ("g palette", "upper case"):
+            (puzzle,) = load(change(text).encode())
+            assert (name, puzzle.content(), puzzle.warnings()) == (name, EXAMPLE.content(), ())
+
+
+@pytest.mark.parametrize("extension", ["txt", "nin", "mk", "csv", "non", "json", "png"])
+def test_every_format_under_a_wrong_extension_and_in_utf_16(saved, extension):
+    for name, text in TEXTS.items():
+        (puzzle,) = load(saved(text.encode("utf-16"), f"puzzle.{extension}"))
+        assert (name, puzzle.content()) == (name, EXAMPLE.content())
+
+
+def image(mode, blank, filled):
+    picture = Image.new(mode, (4, 3))
+    picture.putdata([filled if cell == "#" else blank for cell in "".join(PICTURE)])
+    picture.save(file := BytesIO(), "PNG")
+    return file.getvalue()
+
+
+def workbook(*sheets):
+    book = openpyxl.Workbook()
+    for text in sheets:
+        sheet = book.create_sheet()
+        for y, row in enumerate(csv.reader(text.splitlines()), 2):
+            for x, value in enumerate(row, 3):
+                if value == "paint":
+                    sheet.cell(y, x).fill = openpyxl.styles.PatternFill("solid", fgColor="FF222222")
+                elif value:
+                    sheet.cell(y, x, int(value) if value.isdigit() else value)
+    book.save(file := BytesIO())
+    return file.getvalue()
+
+
+def test_binary_files():
+    files = [
+        image("1", 1, 0),
+        image("RGB", (255, 255, 255), (30, 30, 40)),
+        image("RGBA", (0, 0, 0, 0), (0, 0, 0, 255)),
+        image("I;16", 65535, 300),
+        b"P4 4 3\n\xd0\x00\x70" * 2,
+        gzip.compress(XML.encode()),
+        workbook(
+            "Some notes",
+            PAPER,
+            TEXTS["csv picture"],
+            TEXTS["blocks top"],
+            TEXTS["csv marks"].replace("x", "paint"),
+        ),
+    ]
+    found = [puzzle.content() for file in files for puzzle in load(file)]
+    assert found == [EXAMPLE.content()] * 11
+
+
+def test_credits_of_a_set():
+    (puzzle,) = load(XML.encode())
+    assert (puzzle.name, puzzle.copyright) == (None, "© Me & you")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#d\n r:r red\n t:/ black/orange\n:\n1r 1t\n1\n:\n1r\n1t 1\n:\n",
+        '{"rows": [[["r", 1], ["t", 1]], [["!", 1]]], "cols": [[["r", 1]], [["t", 1], ["!", 1]]]}',
+        '<puzzleset><puzzle defaultcolor="white"><color name="white" char=" ">fff</color>'
+        '<color name="a" char="r">f00</color><color name="b" char="t">0f0</color>'
+        "<solution><image>|rt|| X|</image></solution></puzzle></puzzleset>",
+        "rt\n.#\n",
+        "r,t\n,#\n",
+    ],
+)
+def test_colours(text):
+    (puzzle,) = load(text.encode())
+    assert puzzle.rows + puzzle.columns == (
+        ((1, "r"), (1, "t")),
+        ((1, "#"),),
+        ((1, "r"),),
+        ((1, "t"), (1, "#")),
+    )
+
+
+def test_givens():
+    (from_id,) = load("4x3:1/1.1/1/1.1/2.1//3,Adh")
+    (from_json,) = load(TEXTS["json"].replace('"source": "me"', '"content": [1,0,0,0, -1,0,0,0, 0,0,0,0]'))
+    assert from_id.givens == from_json.givens == ("#???", ".???", "????")
+
+
+def test_a_saved_flip_game():
+    (puzzle,) = load(SAVED.format("Flip", "3x2c", "d3a6665cb,70").encode())
+    assert isinstance(puzzle, LightsOut)
+    assert (puzzle.start, puzzle.effect(1)) == ({2, 3, 4}, (1, 2, 4))
+
+
+@pytest.mark.parametrize(
+    ("text", "format"),
+    [
+        (f"{ROWS}\n{COLUMNS}", "rows-first"),
+        (f"{COLUMNS}\n{ROWS}", "columns-first"),
+        ("2,1\n0,0\n3,0\n1,0\n1,1\n1,0\n1,1\n", "rows-first"),
+        ("0,0,0,1,0,1\n0,0,1,1,1,1\n2,1,0,0,0,0\n0,0,0,0,0,0\n0,3,0,0,0,0\n", "clues"),
+        ("2,2,,2\n,,,\n,2,2,2\n", "picture"),
+    ],
+)
+def test_an_ambiguous_file_names_the_option_that_settles_it(text, format):
+    with pytest.raises(PuzzleError, match=f"--format {format}"):
+        list(load(text.encode()))
+    assert [puzzle.content() for puzzle in load(text.encode(), format=format)] == [EXAMPLE.content()]
+
+
+def test_look_alikes_of_nin():
+    (reversed_size,) = load(f"3 4\n2 1\n0\n3\n{COLUMNS}".encode())
+    assert "size reversed" in reversed_size.warnings()[0]
+    for size in "3 4", "4 3":
+        for text, format in (ROWS + COLUMNS, "rows-first"), (COLUMNS + ROWS, "columns-first"):
+            assert next(load(f"{size}\n{text}".encode(), format=format)).content() == EXAMPLE.content()
+
+
+def test_a_table_of_ones_can_be_on_paper_or_a_picture():
+    assert next(load(b",1,1\n1,,\n1,,\n")).rows == (((1, "#"),),) * 2
+    assert next(load(b",,,1\n,,1,\n,1,,\n1,,,\n")).goal == ("...#", "..#.", ".#..", "#...")
+
+
+def archive(**parts):
+    with zipfile.ZipFile(file := BytesIO(), "w", zipfile.ZIP_DEFLATED) as zipped:
+        for name, content in parts.items():
+            zipped.writestr(name, content)
+    return file.getvalue()
+
+
+REFUSALS = [
+    (XML.replace("<puzzle>", '<puzzle type="triddler">'), "line 4: .*triddler"),
+    (XML.replace(">3<", ">0<"), "line 8: a blotted clue"),
+    (XML.replace("</clues>\n</p", "\n</p"), "line 9: not valid XML"),
+    ('<!DOCTYPE p [<!ENTITY a "aa"><!ENTITY b "&a;&a;">]><puzzleset>&b;</puzzleset>', "entity declarations"),
+    ("<puzzleset>" + "<a>" * 100_000, "nested too deeply"),
+    ("<puzzleset><puzzle><clues>" + "<line/>" * 100_000, "1,000 cells a side"),
+    ("#t\n" + ":\n1\n" * 7, "triddler"),
+    ("#d\n a:a white/black ><\n:\n1a\n:\n1a\n:\n", "line 2: .*trianogram"),
+    (":\n1r\n:\n1r\n:\n", "line 2: the colour 'r' is not declared"),
+    ("◢#\n##\n", "trianogram"),
+    ('{"rows": [null], "cols": [[1]]}', "a clue is missing"),
+    ("https://puzz.link/p?nonogram/1/1/.1", "a clue is missing"),
+    ("https://puzz.link/p?coral/1/1/11", "'coral'"),
+    ("https://puzz.link/p?nonogram/99999/99999/1", "1,000 cells a side"),
+    ("5x5#12345", "random seed"),
+    ("4x3:1/1/1", "3 clues, and a 4x3 grid has 7"),
+    ("1x1:1/1,z", "cover more cells"),
+    ("99999x99999:1/1", "1,000 cells a side"),
+    (SAVED.format("Mines", "9x9", "1"), "'Mines'"),
+    ("99999 99999\n1\n1\n", "1,000 cells a side"),
+    ("P1 99999 99999 1", "1,000 cells a side"),
+    ("P1 2 2 10101", "5 pixels"),
+    (b"P4 9 2\n\0\0", "ends before"),
+    (TEXTS["dzn"].replace("Y = 3", "Y = 99999"), "1,000 cells a side"),
+    (("#." * 1000 + "\n") * 2, "1,000 cells a side"),
+    ("#.\n" * 100_000, "1,000 cells a side"),
+    ("rows\n" + "1\n" * 100_000, "1,000 cells a side"),
+    ("rows\n" + "1 " * 100_000 + "\ncolumns\n1\n", "1,000 cells a side"),
+    ('{"rows": [' + "[]," * 5_000_000 + "]}", "1,000 cells a side"),
+    (image("1", 1, 0)[:16] + b"\0\1\0\0" * 2, "1,000 cells a side"),
+    (image("1", 1, 0)[:45], "damaged"),
+    (gzip.compress(XML.encode())[:-20], "damaged or cut off"),
+    (archive(**{"xl/workbook.xml": " " * 2**22}), "workbook is too large"),
+    (archive(**{"xl/workbook.xml": "<"}), "workbook is damaged"),
+    (workbook("1" + "\n" * 3000 + "1"), "1,000 cells a side"),
+]
+
+
+@pytest.mark.parametrize(("content", "cause"), REFUSALS, ids=[f"{n}" for n in range(len(REFUSALS))])
+def test_refusals_name_the_cause(content, cause):
+    with pytest.raises(PuzzleError, match=cause):
+        list(load(content if isinstance(content, bytes) else content.encode()))
+
+
+def test_files_that_are_no_puzzles_are_skipped(cli, saved, tmp_path):
+    Image.radial_gradient("L").save(tmp_path / "photo.png")
+    others = {
+        "README.md": "# Puzzles\n\nSome of mine:\n\n- cat\n- dog\n",
+        "VERSION": "1.0\n",
+        "scores.csv": "id,score\n1,20\n2,0\n",
+        "index.tsv": "file\tverdict\na.non\tunique\n",
+        "package.json": '{"name": "site"}',
+        "pom.xml": "<project/>",
+        "rules.mk": "all:\n\ttrue\n",
+        "notes.zip": archive(notes="text"),
+        "page.html": "<html><p>My puzzle page</p></html>",
+        "blob": bytes(range(256)) * 4,
+    }
+    for name, content in (others | {"a.txt": TEXTS["grid"]}).items():
+        saved(content, name)
+    run = cli("solve", tmp_path, "--json")
+    assert (run.status, len(run.records), run.err) == (
+        0,
+        1,
+        "gridproof: skipped 11 files that held no puzzle\n",
+    )
+
+
+SAMPLES = ROOT.parent / "shared" / "formats" / "samples"
+
+
+@pytest.mark.skipif(not SAMPLES.exists(), reason="other people's sample files are not part of the project")
+def test_real_samples_match_their_index():
+    for row in csv.DictReader((SAMPLES / "index.tsv").read_text().splitlines(), delimiter="\t"):
+        first, *others = load(SAMPLES / row["file"])
+        assert len(others) + 1 == int(row["puzzles"])
+        if isinstance(first, Nonogram):
+            clues = [" ".join(str(n) for n, _ in side[0]) or "0" for side in (first.rows, first.columns)]
+            found = [row["file"], *map(str, (first.width, first.height, len(first.inks))), *clues]
+            assert found == [
+                row[k] for k in ("file", "width", "height", "colours", "first_row_clue", "first_column_clue")
+            ]
