@@ -63,7 +63,7 @@ def scaling(tournament: Path) -> None:
 
 def stopping(scratch: Path) -> None:
     rng = random.Random(1)
-    mudcraft = MudcraftPuzzle(board="hex:12", target=rng.sample(range(1, 398), 200))
+    mudcraft = MudcraftPuzzle(board="hex:25", target=rng.sample(range(1, 1802), 900))
     lights = LightsOut(board="torus:62x62", start=range(1, 62 * 62 + 1))
     late, slow = [], []
     for puzzle, engines in (HOPELESS, "native sat"), (mudcraft, "native cpsat sat"), (lights, "native cpsat"):
@@ -71,7 +71,7 @@ def stopping(scratch: Path) -> None:
         for engine in engines.split():
             command = [GRIDPROOF, "count", str(path), "--json", "--engine", engine]
             (record,) = timed([*command, "--time-limit", 2]).records
-            require("time limit" in (record["reason"] or ""), f"{engine} finished a {puzzle.kind} puzzle")
+            require("time limit" in (record["reason"] or ""), f"{engine}, {puzzle.kind}: {record['reason']}")
             late.append(record["seconds"] - 2)
             with subprocess.Popen(command, stderr=subprocess.DEVNULL) as child:
                 time.sleep(3)

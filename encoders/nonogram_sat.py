@@ -5,7 +5,7 @@ block is shifted by 0 to `slack`. A variable says "block j is shifted by at most
 covers has that block's colour, and a cell between two blocks is blank.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from gridproof.encoders.cnf import Clause, Encoding, exactly_one
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN, Clue, cells_needed
@@ -38,17 +38,21 @@ class NonogramEncoding(Encoding):
         return self._literal((row - 1) * self.puzzle.width + column - 1, color)
 
     def clauses(self) -> Iterator[Clause]:
+        return self.switched_clauses({})
+
+    def switched_clauses(self, switches: Mapping[int, int]) -> Iterator[Clause]:
+        """A line that has a switch holds only if that variable does. Lines count from 0, the rows first."""
         if len(self._stored) > 1:
             for cell in range(self.puzzle.width * self.puzzle.height):
                 yield from exactly_one([self._literal(cell, color) for color in self._stored])
         for cell, given in enumerate("".join(self.puzzle.givens or ())):
             if given != UNKNOWN:
                 yield [self._literal(cell, given)] if given in BLANK + self._inks else []
-        for clue, cells, shifts in self._lines:
-            if cells_needed(clue) > len(cells):
-                yield []
-            else:
-                yield from self._line_clauses(clue, cells, shifts)
+        for line, (clue, cells, shifts) in enumerate(self._lines):
+            clauses = (
+                self._line_clauses(clue, cells, shifts) if cells_needed(clue) <= len(cells) else iter([[]])
+            )
+            yield from ([*clause, -switches[line]] for clause in clauses) if line in switches else clauses
 
     def decode(self, model: Iterable[int]) -> Grid:
         """The picture in a solver's model, which is a list of literals."""

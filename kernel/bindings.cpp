@@ -1,7 +1,9 @@
 // The only file that knows about Python. It converts and forwards; src/gridproof/_kernel.pyi describes it.
 #include <nanobind/nanobind.h>
 #include <nanobind/stl/function.h>
+#include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
+#include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
 #include <algorithm>
@@ -12,6 +14,7 @@
 #include "mudcraft/annealing.hpp"
 #include "mudcraft/multisets.hpp"
 #include "nonogram/beliefs.hpp"
+#include "nonogram/by_hand.hpp"
 #include "nonogram/clause_search.hpp"
 #include "nonogram/grid.hpp"
 #include "nonogram/probing.hpp"
@@ -65,6 +68,8 @@ void bind_nonograms(nb::module_& m) {
                           const nb::str& keys) { new (self) Grid(clues_from(rows, columns, keys)); })
       .def("assign", [](Grid& grid, const nb::bytes& cells) { grid.assign(to_picture(cells)); })
       .def("copy", [](const Grid& grid) { return grid; })
+      .def("forbid", &Grid::forbid)
+      .def("options", &Grid::options)
       .def("propagate", &Grid::propagate, WithoutGil())
       .def("probe", &probe, WithoutGil())
       .def("broken_line", &Grid::broken_line)
@@ -72,6 +77,10 @@ void bind_nonograms(nb::module_& m) {
       .def("colors", [](const Grid& grid) { return grid.clues().colors; })
       .def("is_solved", &Grid::is_solved)
       .def("picture", [](const Grid& grid) { return to_bytes(grid.picture()); });
+
+  m.def("losses_in", &losses_in);
+  m.def("narrow_in_rounds", &narrow_in_rounds, WithoutGil());
+  m.def("quickest_contradiction", &quickest_contradiction, WithoutGil());
 
   nb::enum_<Outcome>(m, "Outcome")
       .value("FOUND", Outcome::kFound)
@@ -82,6 +91,7 @@ void bind_nonograms(nb::module_& m) {
       .def(nb::init<const Grid&, std::uint32_t, Pulse&>(), WithoutGil())
       .def("enumerate", &ClauseSearch::enumerate, WithoutGil())
       .def("tally", &ClauseSearch::tally)
+      .def("conflicts", &ClauseSearch::conflicts)
       .def("search", &ClauseSearch::search, WithoutGil())
       .def("picture", [](const ClauseSearch& search) { return to_bytes(search.picture()); })
       .def("exclude", [](ClauseSearch& search, const nb::bytes& cells) { search.exclude(to_picture(cells)); })

@@ -36,7 +36,8 @@ def test_probing_loses_no_solution():
     settled = 0
     for puzzle, grids in cases():
         logic = LineLogic(puzzle, Budget())
-        if not logic.grid.probe(10**9, PULSE):
+        logic.grid.probe(10**9, PULSE)
+        if logic.grid.broken_line() >= 0:
             assert not grids
             continue
         settled += logic.grid.is_solved()

@@ -53,6 +53,7 @@ TEXTS = {
     "json padded": '{"rowPatterns": [[2, 1], [0, 0], [0, 3]], "colPatterns": [[1], [1, 1], [1], [1, 1]]}\n',
     "blocks top": "1,1,1,1\n ,1, ,1\n####\n2,1\n0\n3\n",
     "blocks bottom": ",1,,1\n1,1,1,1\n####,,,\n2,1,,\n,,,\n3,,,\n",
+    "blocks padded": "1,1,1,1,\n,1,,1,\n####\n2,1,,,\n0,,,,\n3,,,,\n",
     "paper": PAPER,
     "paper blank row": PAPER.replace("0", ""),
     "paper solved": ",,,1,,1\n,,1,1,1,1\n2,1,x,x,,x\n,0,,,,\n,3,,x,x,x\n",

@@ -27,6 +27,7 @@ class ClauseSearch {
   // True once there are no more.
   bool enumerate(std::int64_t effort, Pulse& pulse);
   std::int64_t tally() const { return tally_; }
+  std::int64_t conflicts() const { return solver_.conflicts(); }
 
   // Tries the colours of `guess` first, and with `cling` keeps to them. Only the order of the search changes.
   void aim_at(const Picture& guess, bool cling) { solver_.aim_at(literals_of(guess), cling); }

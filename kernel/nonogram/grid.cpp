@@ -33,6 +33,16 @@ int Grid::color_at(int line, int position) const {
   return found;
 }
 
+std::vector<std::vector<int>> Grid::options(int line) const {
+  std::vector<std::vector<int>> left(clues_->length(line));
+  for (int position = 0; position < clues_->length(line); ++position) {
+    for (int color = 0; color < clues_->colors; ++color) {
+      if (may_be(line, position, color)) left[position].push_back(color);
+    }
+  }
+  return left;
+}
+
 Picture Grid::picture() const {
   Picture cells;
   cells.reserve(clues_->cells());

@@ -2,8 +2,9 @@
 
 namespace gridproof {
 
-bool probe(Grid& grid, std::int64_t patience, Pulse& pulse) {
+int probe(Grid& grid, std::int64_t patience, Pulse& pulse) {
   const Clues& clues = grid.clues();
+  int finds = 0;
   std::int64_t last_find = grid.revisions();
   for (bool progress = true; progress;) {
     progress = false;
@@ -14,7 +15,7 @@ bool probe(Grid& grid, std::int64_t patience, Pulse& pulse) {
       if (color != kOpen) harmless[clues.cell(line, position) * clues.colors + color] = true;
     };
     for (int cell = 0; cell < clues.cells(); ++cell) {
-      if (grid.revisions() - last_find > patience) return true;
+      if (grid.revisions() - last_find > patience) return finds;
       const int row = cell / clues.width, column = cell % clues.width;
       for (int color = 0; color < clues.colors && grid.color_at(row, column) == kOpen; ++color) {
         if (harmless[cell * clues.colors + color] || !grid.may_be(row, column, color)) continue;
@@ -25,13 +26,14 @@ bool probe(Grid& grid, std::int64_t patience, Pulse& pulse) {
         grid.undo();
         if (consistent) continue;
         progress = true;
+        ++finds;
         last_find = grid.revisions();
         grid.forbid(row, column, color);
-        if (!grid.propagate(pulse)) return false;
+        if (!grid.propagate(pulse)) return finds;
       }
     }
   }
-  return true;
+  return finds;
 }
 
 }  // namespace gridproof

@@ -6,7 +6,8 @@
 namespace gridproof {
 
 // Probes the open cells until none gives anything, or `patience` revisions of lines have gone without a find.
-// False means that the puzzle has no solution. `grid` must have line logic at a standstill.
-bool probe(Grid& grid, std::int64_t patience, Pulse& pulse);
+// Returns how many colours it forbade. If the puzzle turns out to have no solution, `grid` has a broken line.
+// `grid` must have line logic at a standstill.
+int probe(Grid& grid, std::int64_t patience, Pulse& pulse);
 
 }  // namespace gridproof

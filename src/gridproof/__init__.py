@@ -3,34 +3,75 @@
 The names in `__all__`, here and in `gridproof.encoders`, are public. Everything else is private.
 """
 
-from gridproof.api import check, count, load, prove, run_batch, save, solve, verify
+from typing import TYPE_CHECKING
+
+from gridproof.api.files import load, save
+from gridproof.api.questions import check, count, prove, run_batch, solve, verify
 from gridproof.batch.jobs import BatchError
 from gridproof.models.click_puzzles import LightsOut, MudcraftPuzzle
 from gridproof.models.clues import Block, placements
 from gridproof.models.mudcraft import Mudcraft
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.validation import PuzzleError
-from gridproof.result import CertificateError, InternalFault, Result, Verdict
+from gridproof.result import CertificateError, InternalFault, Result, Undecided, Verdict
+
+if TYPE_CHECKING:
+    from gridproof.api.authors import (
+        Change,
+        Explanation,
+        Repair,
+        Step,
+        Typo,
+        explain,
+        generate,
+        render,
+        repair,
+        report,
+    )
 
 __all__ = [
     "BatchError",
     "Block",
     "CertificateError",
+    "Change",
+    "Explanation",
     "InternalFault",
     "LightsOut",
     "Mudcraft",
     "MudcraftPuzzle",
     "Nonogram",
     "PuzzleError",
+    "Repair",
     "Result",
+    "Step",
+    "Typo",
+    "Undecided",
     "Verdict",
     "check",
     "count",
+    "explain",
+    "generate",
     "load",
     "placements",
     "prove",
+    "render",
+    "repair",
+    "report",
     "run_batch",
     "save",
     "solve",
     "verify",
 ]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """The authors' tools are loaded when first used, to keep a cold start short."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from gridproof.api import authors
+
+        return getattr(authors, name)
+
+    def __dir__() -> list[str]:
+        return __all__

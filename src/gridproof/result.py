@@ -7,7 +7,7 @@ from hashlib import blake2b
 from typing import Any, Self
 
 from gridproof.models.frozen import Frozen, FrozenDict
-from gridproof.models.puzzle import Puzzle, Solution
+from gridproof.models.puzzle import Grid, Puzzle, Solution
 
 RECORD_VERSION = 1
 FAULT = "internal fault"  # how the reason begins where a batch has caught one
@@ -30,6 +30,10 @@ class Verdict(StrEnum):
 
 class InternalFault(RuntimeError):
     """An engine's answer failed a check, or two engines disagree. It is a bug in gridproof."""
+
+
+class Undecided(RuntimeError):
+    """A function that has no verdict to return gave up, or reached its time limit."""
 
 
 class CertificateError(ValueError):
@@ -58,6 +62,9 @@ class Result(Frozen):
     count: int | None = None
     at_least: int | None = None
     line_solvable: bool | None = None
+    grade: str | None = None
+    difficulty: Mapping[str, float] | None = None
+    ambiguous: Grid | None = None
     reason: str | None = None
     witness: tuple[int, ...] | None = None
     warnings: tuple[str, ...] = ()
@@ -80,8 +87,9 @@ class Result(Frozen):
         fields = {name: record[name] for name in _DEFAULTS if name in record}
         for name in "count", "at_least":
             fields[name] = record[name] and int(Decimal(record[name]))
-        for name in "warnings", "witness":
+        for name in "warnings", "witness", "ambiguous":
             fields[name] = None if record[name] is None else tuple(record[name])
+        fields["difficulty"] = record["difficulty"] and FrozenDict(record["difficulty"])
         solutions, limits = tuple(map(tuple, record["solutions"])), FrozenDict(record["limits"])
         return cls(
             **fields | {"verdict": Verdict(record["verdict"]), "solutions": solutions, "limits": limits}
@@ -94,6 +102,8 @@ class Result(Frozen):
             "solutions": list(map(list, self.solutions)),
             "count": None if self.count is None else decimal_digits(self.count),
             "at_least": None if self.at_least is None else decimal_digits(self.at_least),
+            "difficulty": self.difficulty and dict(self.difficulty),
+            "ambiguous": self.ambiguous and list(self.ambiguous),
             "witness": self.witness and list(self.witness),
             "warnings": list(self.warnings),
             "limits": dict(self.limits),

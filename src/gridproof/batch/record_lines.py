@@ -4,9 +4,14 @@ import csv
 import io
 import json
 import re
+from collections.abc import Iterator
+from itertools import chain, pairwise
+from pathlib import Path
 from typing import Any
 
-from gridproof.result import Result
+from gridproof.batch.jobs import BatchError
+from gridproof.formats.document import Document
+from gridproof.result import RECORD_VERSION, Result
 
 Record = dict[str, Any]
 
@@ -30,7 +35,9 @@ class Csv(JsonLines):
     """Text that a spreadsheet would run or round gets a leading apostrophe. Other values are JSON."""
 
     _FIELDS = tuple(Result().record())
-    _TEXT = frozenset(["source", "name", "kind", "verdict", "reason", "engine", "command", "puzzle_id"])
+    _TEXT = frozenset(
+        ["source", "name", "kind", "verdict", "grade", "reason", "engine", "command", "puzzle_id"]
+    )
     _COUNTS = frozenset(["count", "at_least"])
     _NOT_TAKEN_AS_TEXT = re.compile(r"\s*[-=+@'\"]|[-0-9.,:/%eE ]+$")
     _EXACT_DIGITS = 15
@@ -69,3 +76,29 @@ class Csv(JsonLines):
         if (name in self._TEXT or name in self._COUNTS) and not cell.startswith('"'):
             return cell.removeprefix("'") or None
         return json.loads(cell) if cell else None
+
+
+def result_on(line: bytes, layout: JsonLines, where: str) -> Result:
+    try:
+        record = layout.record(line)
+        if record["version"] > RECORD_VERSION:
+            raise BatchError(f"{where} was written by a newer gridproof")
+        return Result.from_record(record)
+    except (ValueError, TypeError, KeyError, ArithmeticError, RecursionError, csv.Error):
+        raise BatchError(f"{where} is not a gridproof record") from None
+
+
+def results_in(path: Path) -> Iterator[Result]:
+    """Those of a results file, or of saved `--json` output. A torn last line is left out."""
+    layout = JsonLines()
+    with open(path, "rb") as stream:
+        for (number, text), following in pairwise(chain(Document(stream).lines(), [(0, "")])):
+            line = text.encode(errors="replace")
+            if number == 1 and line + b"\n" == Csv.header:
+                layout = Csv()
+            elif line.strip():
+                try:
+                    yield result_on(line, layout, f"{path}: line {number}")
+                except BatchError:
+                    if following[0] or number == 1 or not layout.could_be_torn(line):
+                        raise

@@ -4,7 +4,6 @@ Records are appended the moment they arrive. At the end, if they are out of orde
 the file is replaced atomically by a tidy one. An index on disk keeps memory flat.
 """
 
-import csv
 import os
 import shutil
 import sqlite3
@@ -17,10 +16,10 @@ from time import monotonic
 
 from gridproof.batch.jobs import BatchError, Done, Job
 from gridproof.batch.locking import exclusive
-from gridproof.batch.record_lines import Csv, JsonLines
+from gridproof.batch.record_lines import Csv, JsonLines, result_on
 from gridproof.formats.saving import draft_of
 from gridproof.models.validation import PuzzleError
-from gridproof.result import RECORD_VERSION, Result, Verdict, puzzle_id
+from gridproof.result import Result, Verdict, puzzle_id
 from gridproof.solvers.budget import DEFAULT_MEMORY_LIMIT
 from gridproof.solvers.question import Question
 
@@ -159,15 +158,8 @@ class ResultsFile:
                 self._size += len(line)
 
     def _stored(self, number: int, line: bytes) -> Result:
-        try:
-            record = self._layout.record(line)
-            if record["version"] > RECORD_VERSION:
-                raise BatchError(f"{self._path}: line {number} was written by a newer gridproof")
-            if line.endswith(b"\n"):
-                return Result.from_record(record)
-        except (ValueError, TypeError, KeyError, ArithmeticError, RecursionError, csv.Error):
-            pass
-        raise BatchError(f"{self._path}: line {number} is not a gridproof record, so the file is left alone")
+        # Anything whole has a line end, and what could be torn has been dealt with.
+        return result_on(line if line.endswith(b"\n") else b"", self._layout, f"{self._path}: line {number}")
 
 
 @contextmanager
@@ -184,13 +176,22 @@ def _key(source: str | None, position: int | None, command: str | None, most: fl
     return ascii((os.path.normpath(str(source)), position, command, most)).encode()
 
 
+def _lacks_something(stored: Result, question: Question) -> bool:
+    solvable = stored.kind == "nonogram" and bool(stored.solutions)
+    return (
+        (question.cross_check and "+" not in (stored.engine or ""))
+        or (question.grade and solvable and stored.verdict is Verdict.UNIQUE and not stored.grade)
+        or (question.ambiguity and solvable and not stored.ambiguous)
+    )
+
+
 def _still_stands(stored: Result, job: Job, question: Question) -> bool:
     if isinstance(job.puzzle, PuzzleError):
         return stored.verdict is Verdict.INVALID and stored.reason == str(job.puzzle)
     if stored.puzzle_id != puzzle_id(job.puzzle):
         return False
     if stored.verdict is not Verdict.UNDECIDED:
-        return not question.cross_check or "+" in (stored.engine or "")
+        return not _lacks_something(stored, question)
     raised = (question.time_limit or inf) > (stored.limits.get("time_limit") or inf) or (
         question.memory_limit or DEFAULT_MEMORY_LIMIT
     ) > (stored.limits.get("memory_limit") or DEFAULT_MEMORY_LIMIT)

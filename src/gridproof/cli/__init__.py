@@ -11,7 +11,7 @@ from gridproof.batch.jobs import BatchError
 from gridproof.cli.arguments import build_parser
 from gridproof.cli.status import Status, UsageError, complain
 from gridproof.models.validation import PuzzleError
-from gridproof.result import FAULT
+from gridproof.result import FAULT, Undecided
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -24,6 +24,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (UsageError, BatchError, PuzzleError) as error:
         complain(str(error))
         return Status.BAD_INPUT
+    except Undecided as error:
+        complain(f"undecided: {error}")
+        return Status.UNDECIDED
     except KeyboardInterrupt as interrupt:
         complain("; ".join(["interrupted", *interrupt.args]))
         return Status.INTERRUPTED

@@ -1,15 +1,13 @@
-"""The commands and their options."""
+"""The commands, with their examples."""
 
 import argparse
 import sys
 from collections.abc import Callable
-from math import inf
+from functools import partial
 from typing import Any, NoReturn
 
+from gridproof.cli import options
 from gridproof.cli.status import UsageError
-from gridproof.formats.table import READABLE, WRITABLE, Format, named
-from gridproof.solvers.budget import DEFAULT_MEMORY_LIMIT
-from gridproof.solvers.question import ENGINES
 
 _OVERVIEW = """\
 examples:
@@ -37,6 +35,7 @@ _COMMANDS = {
         "say whether the solution, or the shortest solution, is unique",
         "gridproof check puzzles/nonograms --time-limit 10",
         "gridproof check puzzles/nonograms/two-diagonals.non --cross-check",
+        "gridproof check puzzles/nonograms/kite.non --grade --ambiguity",
         "gridproof check puzzles --output results.csv --resume",
     ),
     "count": (
@@ -61,6 +60,31 @@ _COMMANDS = {
         "gridproof convert puzzles/nonograms/heart.non heart.cnf",
         "gridproof convert puzzles/mudcraft/christmas-tree.mud tree.pbtxt",
     ),
+    "explain": (
+        "solve step by step, as a person would; or give a player a hint",
+        "gridproof explain puzzles/nonograms/heart.non",
+        "gridproof explain puzzles/mudcraft/christmas-tree.mud --from 'Mudcraft(1, 2)' --hint",
+    ),
+    "repair": (
+        "make a nonogram unique with few changes, or find why it is impossible",
+        "gridproof repair puzzles/nonograms/kite.non --output kite.non",
+        "gridproof repair puzzles/nonograms/smile.non --givens --output smile.json",
+    ),
+    "generate": (
+        "make puzzles: unique nonograms, or click puzzles with a given minimum",
+        "gridproof generate --size 20x15 --grade probe --seed 7 --output new.non",
+        "gridproof generate mudcraft --clicks 5 --unique --count 3 --output maps.jsonl",
+    ),
+    "render": (
+        "draw a puzzle for print, as SVG or PNG",
+        "gridproof render puzzles/nonograms/duck.json duck.svg",
+        "gridproof render puzzles/mudcraft/christmas-tree.mud tree.png --solution",
+    ),
+    "report": (
+        "turn a results file into one HTML page",
+        "gridproof check puzzles --output results.jsonl",
+        "gridproof report results.jsonl report.html",
+    ),
 }
 
 
@@ -76,12 +100,14 @@ class _Parser(argparse.ArgumentParser):
 class _CommandParser(_Parser):
     """Lets options stand between the sources, which argparse allows only in a parser without commands."""
 
+    add_options: Callable[[argparse.ArgumentParser], None]  # called only for the command that is given
     _busy = False
 
     def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
         if self._busy:
             return super().parse_known_args(args, namespace)
         self._busy = True
+        self.add_options(self)
         try:
             return self.parse_known_intermixed_args(args, namespace)
         finally:
@@ -108,119 +134,8 @@ def build_parser() -> argparse.ArgumentParser:
         command = commands.add_parser(
             name, help=purpose, description=f"{purpose[0].upper()}{purpose[1:]}.", epilog=epilog
         )
-        _ADD_OPTIONS.get(name, _add_question_options)(command, name)
+        if name in ("solve", "check", "count"):
+            command.add_options = partial(options.add_question_options, command=name)
+        else:
+            command.add_options = getattr(options, f"add_{name}_options")
     return parser
-
-
-def _add_question_options(parser: argparse.ArgumentParser, command: str) -> None:
-    parser.set_defaults(module="questions", max=None, all=False, replay=False, to=None, answer=None)
-    _add_sources(parser, "+")
-    if command == "solve":
-        how_many = parser.add_mutually_exclusive_group()
-        how_many.add_argument("--max", type=_positive(int), metavar="N", help="list up to N solutions")
-        how_many.add_argument("--all", action="store_true", help="list every solution")
-        parser.add_argument(
-            "--replay", action="store_true", help="draw a click puzzle's board after each click"
-        )
-        parser.add_argument(
-            "--to", choices=["tournament"], help="print the solutions as a tournament's answers"
-        )
-    if command == "check":
-        parser.add_argument("--answer", metavar="FILE", help="judge a player's grid or clicks, by the rules")
-    if command == "count":
-        parser.add_argument(
-            "--max", type=_positive(int), metavar="N", help="count exactly up to N; beyond, say only that"
-        )
-    parser.add_argument("--draw", action="store_true", help="draw every puzzle, also when there are many")
-    _add_solver_options(parser)
-    add = parser.add_argument
-    add("--output", metavar="FILE", help="write the records to a .jsonl or .csv file, as they arrive")
-    add("--scheduler", metavar="ADDRESS", help="run the batch on this Dask cluster")
-    existing = parser.add_mutually_exclusive_group()
-    existing.add_argument("--resume", action="store_true", help="skip what the output file already answers")
-    existing.add_argument("--overwrite", action="store_true", help="start the output file afresh")
-
-
-def _add_prove_options(parser: argparse.ArgumentParser, command: str) -> None:
-    parser.set_defaults(module="certificates")
-    _add_sources(parser, 1)
-    parser.add_argument("--output", required=True, metavar="DIR", help="a new or empty folder")
-    _add_solver_options(parser)
-
-
-def _add_verify_options(parser: argparse.ArgumentParser, command: str) -> None:
-    parser.set_defaults(module="certificates")
-    parser.add_argument("folder", metavar="DIR", help="a folder that prove wrote")
-    parser.add_argument("--json", action="store_true", help="print the outcome as JSON")
-
-
-def _add_convert_options(parser: argparse.ArgumentParser, command: str) -> None:
-    parser.set_defaults(module="convert")
-    _add_sources(parser, 1)
-    add = parser.add_argument
-    add("outfile", metavar="OUTFILE", help="the file to write, or - for standard output")
-    add("--time-limit", type=_positive(float), metavar="SECONDS", help="for a format that needs a solution")
-    _add_format(parser, "--to", WRITABLE, "what to write, if not by the extension")
-    add(
-        "--steps",
-        type=_positive(int),
-        metavar="K",
-        help="the clicks that a Mudcraft .cnf allows (default: the minimum)",
-    )
-
-
-_ADD_OPTIONS = {"prove": _add_prove_options, "verify": _add_verify_options, "convert": _add_convert_options}
-
-
-def _add_sources(parser: argparse.ArgumentParser, how_many: int | str) -> None:
-    add = parser.add_argument
-    add(
-        "sources",
-        nargs=how_many,
-        metavar="SOURCE",
-        help="a file, a folder, - for standard input, or a typed puzzle",
-    )
-    _add_format(parser, "--format", READABLE, "what the input is, where its content cannot tell")
-    add("--start", metavar="MAP", help="the Mudcraft map to start from (default: all mud)")
-
-
-def _add_format(
-    parser: argparse.ArgumentParser, option: str, formats: tuple[Format, ...], purpose: str
-) -> None:
-    def known(name: str) -> str:
-        try:
-            return named(name, formats).name
-        except ValueError as error:
-            raise argparse.ArgumentTypeError(str(error)) from None
-
-    parser.add_argument(
-        option, type=known, metavar="NAME", help=f"{purpose}: {', '.join(f.name for f in formats)}"
-    )
-
-
-def _add_solver_options(parser: argparse.ArgumentParser) -> None:
-    add, seconds = parser.add_argument, _positive(float)
-    add("--json", action="store_true", help="print one JSON record a line, and nothing else")
-    add("--time-limit", type=seconds, metavar="SECONDS", help="for each puzzle; then it is undecided")
-    add(
-        "--memory-limit",
-        type=_positive(float),
-        metavar="MB",
-        help=f"for each puzzle (default: {DEFAULT_MEMORY_LIMIT})",
-    )
-    add("--jobs", type=_positive(int), metavar="N", help="the cores to use (default: all that are allowed)")
-    add("--engine", choices=ENGINES, default="auto", help="auto, the default, takes the fastest")
-    add("--cross-check", action="store_true", help="decide with two independent engines, which must agree")
-
-
-def _positive(number_type: Callable[[str], float]) -> Callable[[str], float]:
-    def convert(text: str) -> float:
-        try:
-            if 0 < (number := number_type(text)) < inf:
-                return number
-        except ValueError:
-            pass
-        kind = "a whole number" if number_type is int else "a number"
-        raise argparse.ArgumentTypeError(f"must be {kind} above 0, not {text!r}")
-
-    return convert

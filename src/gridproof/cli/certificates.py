@@ -3,11 +3,11 @@
 import json
 from argparse import Namespace
 
-from gridproof.api import prove, verify
+from gridproof.api.questions import prove, verify
 from gridproof.cli.inputs import entries_of, only_puzzle, solver_options
 from gridproof.cli.reports import JsonReport, TextReport
 from gridproof.cli.status import Status
-from gridproof.render.words import printable
+from gridproof.display.words import printable
 from gridproof.result import CertificateError, Verdict
 
 

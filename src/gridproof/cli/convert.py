@@ -3,19 +3,14 @@
 import sys
 from argparse import Namespace
 
-from gridproof.api import save
-from gridproof.cli.inputs import entries_of, only_puzzle, require_not_input
-from gridproof.cli.status import Status, UsageError, complain
+from gridproof.api.files import save
+from gridproof.cli.inputs import entries_of, only_puzzle, require_not_input, require_writable
+from gridproof.cli.status import Status, complain
 from gridproof.formats.sources import Listener
-from gridproof.formats.table import WRITABLE, by_extension
 
 
 def run(options: Namespace) -> Status:
-    if not options.to and not by_extension(options.outfile, WRITABLE):
-        names = "|".join(format.name for format in WRITABLE)
-        raise UsageError(
-            f"{options.outfile}: its extension names no format that can be written; give --to {names}"
-        )
+    require_writable(options.outfile, options.to)
     require_not_input(options.outfile, options.sources)
     listener = Listener()
     listener.leave_out(options.outfile)

@@ -5,6 +5,7 @@ import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
+from contextlib import nullcontext, suppress
 from io import BufferedIOBase, BytesIO
 from itertools import chain, islice
 from typing import cast
@@ -12,8 +13,9 @@ from typing import cast
 from gridproof.cli.status import UsageError
 from gridproof.formats.document import Document
 from gridproof.formats.sources import Entry, Listener, read_source
-from gridproof.models.click_puzzles import MudcraftPuzzle
-from gridproof.models.puzzle import Puzzle, Solution
+from gridproof.formats.table import WRITABLE, by_extension
+from gridproof.models.click_puzzles import ClickPuzzle, MudcraftPuzzle
+from gridproof.models.puzzle import Clicks, Puzzle, Solution
 from gridproof.models.validation import PuzzleError
 from gridproof.solvers.budget import usable_cores
 from gridproof.solvers.question import Options
@@ -55,9 +57,37 @@ def answer_from(source: str, puzzle: Puzzle) -> Solution:
         raise UsageError(f"{source}: {error}") from None
 
 
+def map_from(source: str, puzzle: ClickPuzzle) -> Clicks:
+    """The cells that are on in a player's board: a map or a drawing, or their numbers."""
+    from gridproof.formats.answers import cells_in
+
+    if source == "-" or os.path.lexists(source):
+        with nullcontext(sys.stdin.buffer) if source == "-" else open(source, "rb") as stream:
+            text = Document(cast(BufferedIOBase, stream)).text()
+    else:
+        text = source.replace("/", "\n")
+    try:
+        return cells_in(text, puzzle)
+    except PuzzleError as error:
+        raise UsageError(f"{source}: {error}") from None
+
+
+def require_writable(output: str, format_name: str | None) -> None:
+    if not format_name and not by_extension(output, WRITABLE):
+        names = "|".join(format.name for format in WRITABLE)
+        raise UsageError(f"{output}: its extension names no format that can be written; give --to {names}")
+
+
 def require_not_input(output: str, sources: list[str]) -> None:
-    if os.path.exists(output) and any(os.path.exists(s) and os.path.samefile(s, output) for s in sources):
+    if os.path.exists(output) and any(_holds(source, output) for source in sources):
         raise UsageError(f"{output}: gridproof does not overwrite its input")
+
+
+def _holds(source: str, path: str) -> bool:
+    if source == "-":
+        with suppress(OSError, ValueError, AttributeError):  # closed, or no real file
+            return os.path.isfile(path) and os.path.samestat(os.fstat(sys.stdin.fileno()), os.stat(path))
+    return os.path.exists(source) and os.path.samefile(source, path)
 
 
 def solver_options(options: Namespace) -> Options:

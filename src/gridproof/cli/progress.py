@@ -8,8 +8,8 @@ from time import monotonic
 from typing import TypeVar
 
 from gridproof.batch.jobs import Done
+from gridproof.display.words import tallied
 from gridproof.formats.sources import Listener
-from gridproof.render.words import tallied
 from gridproof.result import Verdict
 
 T = TypeVar("T")

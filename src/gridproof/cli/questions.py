@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from itertools import chain, islice
 
-from gridproof.api import check
+from gridproof.api.questions import check
 from gridproof.batch.jobs import Job
 from gridproof.batch.ordering import Sorter
 from gridproof.batch.runner import arrivals
@@ -24,7 +24,9 @@ def run(options: Namespace) -> Status:
     if (options.resume or options.overwrite) and not options.output:
         raise UsageError("--resume and --overwrite need --output FILE")
     most = 1 if options.command == "solve" and not (options.all or options.max) else options.max
-    question = Question(options.command, most, **solver_options(options))
+    question = Question(
+        options.command, most, grade=options.grade, ambiguity=options.ambiguity, **solver_options(options)
+    )
     if options.to and options.json:
         raise UsageError("give --json or --to, and not both")
     if options.answer is not None:
@@ -52,8 +54,8 @@ def run(options: Namespace) -> Status:
 
 
 def _judge(options: Namespace) -> Status:
-    if options.output or options.scheduler:
-        raise UsageError("--answer is for one puzzle, and takes neither --output nor --scheduler")
+    if options.output or options.scheduler or options.grade or options.ambiguity:
+        raise UsageError("--answer goes with none of --output, --scheduler, --grade and --ambiguity")
     puzzle = only_puzzle(entries_of(options), "--answer")
     result = check(puzzle, answer=answer_from(options.answer, puzzle), **solver_options(options))
     report = JsonReport() if options.json else TextReport(draws=False, sums_up=False)
@@ -97,5 +99,5 @@ def _report_for(options: Namespace, many: bool) -> Report:
     if options.to:
         return TournamentReport()
     lists = options.draw or not (options.output and many)  # with a results file, the summary is enough
-    draws = options.draw or options.command == "solve" or not many
+    draws = options.draw or options.ambiguity or options.command == "solve" or not many
     return TextReport(lists=lists, draws=draws, sums_up=many, replays=options.replay)

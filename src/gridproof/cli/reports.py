@@ -9,12 +9,12 @@ from time import perf_counter
 from typing import cast
 
 from gridproof.cli.status import Status, UsageError, complain, status_of
+from gridproof.display.terminal import draw, wants_color
+from gridproof.display.words import label, outcome, tallied
 from gridproof.formats.document import Reading
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Grid, Puzzle
 from gridproof.models.validation import plural
-from gridproof.render.terminal import draw, wants_color
-from gridproof.render.words import label, outcome, tallied
 from gridproof.result import Result, Verdict
 
 _MOST_LISTED, _SLOWEST = 20, 3

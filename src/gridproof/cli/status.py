@@ -3,7 +3,7 @@
 import sys
 from enum import IntEnum
 
-from gridproof.render.words import printable
+from gridproof.display.words import printable
 from gridproof.result import FAULT, Result, Verdict
 
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from gridproof.formats import grid, pbm, png
 from gridproof.formats.document import Document
 from gridproof.formats.palette import distance
+from gridproof.models.click_puzzles import ClickPuzzle
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Clicks, Grid, Puzzle, Solution
@@ -23,6 +24,21 @@ def answer_in(document: Document, puzzle: Puzzle) -> Solution:
             return _repainted(next(pbm.read(document)), puzzle)
     lines = _from_json(document.head) or [text for _, text in document.few_lines()]
     return _grid(lines, puzzle) if isinstance(puzzle, Nonogram) else _clicks(lines)
+
+
+def cells_in(text: str, puzzle: ClickPuzzle) -> Clicks:
+    """The cells that are on, as a drawing of the board, as `Mudcraft(2, 5)` or as a list of numbers."""
+    marks = "".join(line for line in text.split("\n") if not re.search(r"[^\W\dxX_]{2}", line))
+    marks = re.sub(r"[\s,]", "", marks)
+    if (
+        len(marks) == puzzle.board.size
+        and not marks.strip("#1*xX.0-_")
+        and (marks.strip("1") or "," not in text)
+    ):
+        return tuple(cell for cell, mark in enumerate(marks, 1) if mark in "#1*xX")
+    if re.search("[#.]", marks):
+        raise PuzzleError(f"it is neither a file nor a drawing of the board's {puzzle.board.size:,} cells")
+    return _clicks([re.sub("(?i)mudcraft", "", text)])
 
 
 def _from_json(text: str) -> list[str] | None:

@@ -40,7 +40,7 @@ def read_picture(document: Document) -> Iterator[Reading]:
 
 def _table(document: Document) -> Table:
     everything = [line for line in document.few_lines() if not line[1].lower().startswith("sep=")]
-    title, lines = under_title(everything, lambda text: bool(_WORD.search(text)))
+    title, lines = under_title(everything, _is_title)
     whole = "\n".join(text for _, text in lines)
     if not whole or "\0" in whole:
         raise NotAPuzzle("it holds no table of a picture or of clues")
@@ -55,14 +55,19 @@ def _table(document: Document) -> Table:
         ]
         error = at_line(spoilt[0][0], f"{quoted(spoilt[0][1])} is neither a number nor a mark")
         raise NotAPuzzle(str(error)) if 2 * len(spoilt) > len(rows) else error
-    while any(map(any, rows)) and all(not row[-1] for row in rows if any(row)):  # trailing delimiters
-        rows = [row[:-1] for row in rows]
+    while (kept := [row for row in rows if "".join(row).strip("#-=")]) and not any(row[-1] for row in kept):
+        rows = [row if row and row[-1] else row[:-1] for row in rows]  # a trailing delimiter
     while rows and not any(rows[-1]):
         rows.pop()
     above = [text for _, text in everything[: -len(lines)] if _WORD.search(text)]
     if above and 1 < max(map(len, rows), default=0) == sum(map(bool, _cells(above[-1], delimiter))):
         raise NotAPuzzle("its columns have headings, so it holds data and no puzzle")
     return Table(title, rows)
+
+
+def _is_title(text: str) -> bool:
+    """With numbers in several cells, it is the table's first line with something wrong in it."""
+    return bool(_WORD.search(text)) and sum(cell.strip().isdigit() for cell in re.split("[,;\t|]", text)) < 2
 
 
 def _require_modest(texts: list[str], delimiter: str) -> None:

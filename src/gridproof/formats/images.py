@@ -10,13 +10,15 @@ from gridproof.models.validation import PuzzleError
 _KINDS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "PPM")  # none that calls another program
 
 
-def opened(data: bytes, most_pixels: int) -> Image.Image:
+def opened(data: bytes, most_pixels: int, smallest_needed: int | None = None) -> Image.Image:
     too_large = PuzzleError(f"the image is too large: the limit is {most_pixels:,} pixels")
     try:
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(BytesIO(data), formats=_KINDS)
             if image.width * image.height > most_pixels:
                 raise too_large
+            if smallest_needed:  # a JPEG can be decoded at a fraction of its size
+                image.draft(None, (smallest_needed, smallest_needed))
             image.load()
             return ImageOps.exif_transpose(image)
     except PuzzleError:

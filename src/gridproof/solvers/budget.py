@@ -75,6 +75,11 @@ class Budget:
         twin.__dict__.update(self.__dict__)
         return twin
 
+    def extended(self, seconds: float) -> "Budget":
+        twin = self.branch()
+        twin._deadline += seconds
+        return twin
+
     def cancel(self) -> None:
         self._cancelled = True
 

@@ -6,6 +6,7 @@ from time import perf_counter
 from typing import Any
 
 from gridproof.models.click_puzzles import ClickPuzzle
+from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Puzzle, Solution
 from gridproof.result import InternalFault, Result, Verdict, decimal_digits, puzzle_id
 from gridproof.solvers.budget import Budget, Stopped
@@ -32,6 +33,8 @@ def decide(
     if question.cross_check and findings["verdict"] is not Verdict.UNDECIDED:
         other = _ask(puzzle, question, second_opinion(puzzle.kind, findings["engine"]), budget)
         findings = _reconciled(findings, other)
+    if (question.grade or question.ambiguity) and isinstance(puzzle, Nonogram):
+        findings |= _for_authors(puzzle, question, findings, budget)
     return Result(
         **findings,
         source=source,
@@ -44,6 +47,32 @@ def decide(
         puzzle_id=puzzle_id(puzzle),
         limits=question.limits,
     )
+
+
+def _for_authors(puzzle: Nonogram, question: Question, findings: Findings, budget: Budget) -> Findings:
+    from gridproof.solvers.nonogram.ambiguity import ambiguous_picture
+    from gridproof.solvers.nonogram.grading import graded
+
+    verdict, more = findings["verdict"], Findings()
+    try:
+        if question.ambiguity and verdict is Verdict.UNIQUE:
+            more["ambiguous"] = findings["solutions"][0]
+        if question.ambiguity and verdict is Verdict.MULTIPLE:
+            more["ambiguous"] = ambiguous_picture(puzzle, findings["solutions"], budget)
+        if question.grade and verdict is Verdict.UNIQUE:
+            more["grade"], more["difficulty"] = graded(puzzle, budget)
+    except Stopped as stop:
+        unfinished = (
+            "it is unique, but not yet graded"
+            if verdict is Verdict.UNIQUE
+            else "it is ambiguous, in cells not all known"
+        )
+        more |= {
+            "verdict": Verdict.UNDECIDED,
+            "reason": f"{unfinished}: {stop}",
+            "at_least": len(findings["solutions"]),
+        }
+    return more
 
 
 def _ask(puzzle: Puzzle, question: Question, engine: str, budget: Budget) -> Findings:

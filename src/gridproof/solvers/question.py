@@ -7,6 +7,7 @@ from gridproof.models.frozen import Frozen, FrozenDict
 
 Command = Literal["solve", "check", "count"]
 ENGINES = ("auto", "sat", "cpsat", "native")
+GRADES = ("line", "probe", "search")  # the easiest first
 
 
 class Options(TypedDict, total=False):
@@ -29,6 +30,8 @@ class Question(Frozen):
     time_limit: float | None
     memory_limit: float | None
     jobs: int
+    grade: bool
+    ambiguity: bool
 
     def __init__(
         self,
@@ -40,9 +43,13 @@ class Question(Frozen):
         time_limit: float | None = None,
         memory_limit: float | None = None,
         jobs: int = 1,
+        grade: bool = False,
+        ambiguity: bool = False,
     ) -> None:
         if engine not in ENGINES:
             raise ValueError(f"the engine must be one of {', '.join(ENGINES)}, not {engine!r}")
+        if (grade or ambiguity) and command != "check":
+            raise ValueError("grade and ambiguity are for check only")
         self._set(
             command=command,
             most=None if most is None else _at_least_one(most, "max"),
@@ -51,6 +58,8 @@ class Question(Frozen):
             time_limit=_limit(time_limit, "the time limit"),
             memory_limit=_limit(memory_limit, "the memory limit"),
             jobs=_at_least_one(jobs, "jobs"),
+            grade=grade,
+            ambiguity=ambiguity,
         )
 
     @property

@@ -1,6 +1,6 @@
 """python-sat, under a budget."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from pysat.solvers import Glucose42
@@ -23,15 +23,19 @@ class SatSolver:
     def add(self, clause: Clause) -> None:
         self._solver.add_clause(clause)
 
-    def solve(self, conflicts: int | None = None) -> bool | None:
+    def solve(self, conflicts: int | None = None, assumptions: Sequence[int] = ()) -> bool | None:
         """Whether there is a model; None if that takes more than `conflicts`."""
         if conflicts:
             self._solver.conf_budget(conflicts)
-        work = partial(self._solver.solve_limited, expect_interrupt=True)
+        work = partial(self._solver.solve_limited, assumptions, expect_interrupt=True)
         satisfiable: bool | None = self._budget.supervise(work, self._solver.interrupt)
         if satisfiable is None and not conflicts:
             raise Stopped("the SAT solver gave up")
         return satisfiable
+
+    def core(self) -> list[int]:
+        """After a solve that found no model: assumptions that are enough for that."""
+        return list(self._solver.get_core() or ())
 
     def model(self) -> list[int] | None:
         """A model as a list of literals, or None if there is provably none."""

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from gridproof._kernel import ClauseSearch, Grid, Group, Outcome, Sweep, independent_groups
+from gridproof._kernel import ClauseSearch, Grid, Group, Sweep, independent_groups
 from gridproof.result import InternalFault
 from gridproof.solvers.budget import Budget
+from gridproof.solvers.nonogram.ambiguity import common_cells
 from gridproof.solvers.nonogram.line_logic import OPEN
 
 _FORCING_CONFLICTS = 50_000  # for each step; fixing forced cells helps, but the count does not need it
@@ -29,25 +30,6 @@ def lower_bounds(grid: Grid, known: list[bytes], budget: Budget) -> Iterator[int
             yield product * bound
         product *= bound
     yield product
-
-
-def common_cells(grid: Grid, known: list[bytes], budget: Budget, conflicts: int) -> bytes | None:
-    """The picture of the cells on which all solutions agree, or None if a step takes over `conflicts`.
-
-    Each step asks for a solution that differs in a cell on which all so far agree.
-    """
-    pulse = budget.pulse()
-    common = known[0]
-    for solution in known:
-        common = _agreement(common, solution)
-    clauses = ClauseSearch(grid, 0, pulse)
-    while True:
-        clauses.exclude(common)
-        clauses.aim_at(known[0], cling=False)
-        outcome = clauses.search(conflicts, pulse)
-        if outcome is not Outcome.FOUND:
-            return common if outcome is Outcome.EXHAUSTED else None
-        common = _agreement(common, clauses.picture())
 
 
 def _count_group(grid: Grid, group: Group, solution: bytes, budget: Budget) -> Iterator[tuple[int, float]]:
@@ -80,7 +62,3 @@ def _restricted(grid: Grid, cells: bytes | None, budget: Budget) -> Grid:
         if not grid.propagate(budget.pulse()):
             raise InternalFault("line logic contradicts a known solution")
     return grid
-
-
-def _agreement(picture: bytes, other: bytes) -> bytes:
-    return bytes([a if a == b else OPEN for a, b in zip(picture, other, strict=True)])

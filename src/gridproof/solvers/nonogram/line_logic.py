@@ -10,7 +10,21 @@ from gridproof.models.puzzle import Grid
 from gridproof.solvers.budget import Budget
 
 OPEN = 255  # in the kernel's pictures
+NO_END = 2**60  # as an allowance of effort
 _NO_SUCH_COLOR = 127
+
+
+def kernel_grid(puzzle: Nonogram) -> _kernel.Grid:
+    """The grid with only its givens."""
+    grid = _kernel.Grid(puzzle.rows, puzzle.columns, BLANK + puzzle.inks)
+    if puzzle.givens:
+        grid.assign(_encoded(puzzle.givens, BLANK + puzzle.inks))
+    return grid
+
+
+def _encoded(grid: Grid, keys: str) -> bytes:
+    codes = {key: code for code, key in enumerate(keys)} | {UNKNOWN: OPEN}
+    return bytes([codes.get(cell, _NO_SUCH_COLOR) for cell in "".join(grid)])
 
 
 class LineLogic:
@@ -19,9 +33,7 @@ class LineLogic:
     def __init__(self, puzzle: Nonogram, budget: Budget) -> None:
         self._puzzle = puzzle
         self._keys = BLANK + puzzle.inks
-        self.grid = _kernel.Grid(puzzle.rows, puzzle.columns, self._keys)
-        if puzzle.givens:
-            self.grid.assign(self.encode(puzzle.givens))
+        self.grid = kernel_grid(puzzle)
         self.consistent = self.grid.propagate(budget.pulse())
         self.solved = self.grid.is_solved()
 
@@ -49,5 +61,4 @@ class LineLogic:
         )
 
     def encode(self, grid: Grid) -> bytes:
-        codes = {key: code for code, key in enumerate(self._keys)} | {UNKNOWN: OPEN}
-        return bytes([codes.get(cell, _NO_SUCH_COLOR) for cell in "".join(grid)])
+        return _encoded(grid, self._keys)

@@ -25,7 +25,7 @@ class NativeSearch(Search[Nonogram]):
             yield logic.picture()
         elif reason := logic.why_impossible():
             self.why_none = reason
-        elif logic.grid.probe(PROBING_PATIENCE, self.budget.pulse()):
+        else:
             for picture in self._pictures():
                 if len(self._samples) < _FEW:
                     self._samples.append(picture)
@@ -45,6 +45,9 @@ class NativeSearch(Search[Nonogram]):
 
     def _pictures(self) -> Iterator[bytes]:
         grid = self._logic.grid
+        grid.probe(PROBING_PATIENCE, self.budget.pulse())
+        if grid.broken_line() >= 0:
+            return iter([])
         if grid.is_solved():
             return iter([grid.picture()])
         if self.budget.cores == 1:

@@ -8,13 +8,13 @@ from itertools import cycle
 
 from gridproof._kernel import Beliefs, ClauseSearch, Grid, Outcome
 from gridproof.solvers.budget import Budget
+from gridproof.solvers.nonogram.line_logic import NO_END
 
 PROBING_PATIENCE = 200_000  # revisions of a line without a find
 _OPENING_CONFLICTS = 30  # enough for most pictures that people draw
 _SWEEPS = (200, 100, 400)  # short runs suit some puzzles and long ones others
 _CONFLICTS, _GROWTH = 800, 1.3
 _NEARBY_CONFLICTS = 1000
-_NO_END = 2**60
 
 
 def schedule(grid: Grid, seed: int, budget: Budget) -> Iterator[bytes]:
@@ -40,4 +40,4 @@ def schedule(grid: Grid, seed: int, budget: Budget) -> Iterator[bytes]:
         clauses.aim_at(solution, cling=True)  # another is usually a few cells away
         if (outcome := clauses.search(_NEARBY_CONFLICTS, pulse)) is Outcome.UNFINISHED:
             clauses.aim_at(solution, cling=False)
-            outcome = clauses.search(_NO_END, pulse)
+            outcome = clauses.search(NO_END, pulse)

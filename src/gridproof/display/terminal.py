@@ -1,13 +1,13 @@
 """Boards and pictures as text."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from itertools import zip_longest
 from typing import TextIO, cast
 
 from gridproof.models.board import drawing
 from gridproof.models.click_puzzles import ClickPuzzle
-from gridproof.models.clues import BLANK, FILLED
+from gridproof.models.clues import BLANK, FILLED, UNKNOWN
 from gridproof.models.nonogram import Nonogram, rgb_of
 from gridproof.models.puzzle import Clicks, Grid, Puzzle
 from gridproof.models.validation import plural
@@ -32,6 +32,10 @@ def draw(puzzle: Puzzle, result: Result, *, color: bool = False, replay: bool = 
 def _nonogram(puzzle: Nonogram, result: Result, color: bool) -> Iterator[str]:
     grids = cast(Sequence[Grid], result.solutions)
     palette = puzzle.colors if color else None
+    if result.ambiguous and result.verdict is Verdict.MULTIPLE:
+        yield from _rows(result.ambiguous, result.ambiguous, palette)
+        yield f"The solutions differ in {plural(''.join(result.ambiguous).count(UNKNOWN), 'cell')}, marked ?."
+        return
     if result.command != "solve" and len(grids) == 2:
         first, second = grids
         yield from map(
@@ -46,6 +50,16 @@ def _nonogram(puzzle: Nonogram, result: Result, color: bool) -> Iterator[str]:
         yield from _rows(grid, grid, palette)
 
 
+def picture_lines(
+    puzzle: Nonogram, grid: Grid, marked: Container[tuple[int, int]], color: bool
+) -> Iterator[str]:
+    """`marked` holds rows and columns, from 1."""
+    for y, row in enumerate(grid, 1):
+        yield "".join(
+            _cell(key, (y, x) in marked, puzzle.colors if color else None) for x, key in enumerate(row, 1)
+        )
+
+
 def _rows(grid: Grid, other: Grid, palette: Mapping[str, str] | None) -> Iterator[str]:
     for row, other_row in zip(grid, other, strict=True):
         yield "".join(_cell(cell, cell != twin, palette) for cell, twin in zip(row, other_row, strict=True))
@@ -55,6 +69,8 @@ def _cell(key: str, marked: bool, palette: Mapping[str, str] | None) -> str:
     text = key + ("*" if marked else " ")
     if palette is None or key == BLANK:
         return text
+    if key == UNKNOWN:
+        return f"\x1b[30;43m{text}\x1b[0m"
     if key == FILLED:
         return f"\x1b[7m{text if marked else '  '}\x1b[0m"
     red, green, blue = rgb_of(palette[key])
@@ -66,7 +82,7 @@ def _click_puzzle(puzzle: ClickPuzzle, result: Result, replay: bool) -> Iterator
     maps = {"start": drawing(puzzle.board, puzzle.start), "target": drawing(puzzle.board, puzzle.target)}
     if result.witness:
         maps["witness"] = drawing(puzzle.board, result.witness, "*")
-    yield from _side_by_side(maps)
+    yield from side_by_side(maps)
     sequences = cast(Sequence[Clicks], result.solutions)
     compared = result.verdict is Verdict.MULTIPLE and len(sequences) == 2
     for clicks, other in zip(sequences, reversed(sequences) if compared else sequences, strict=True):
@@ -93,11 +109,11 @@ def _replay(puzzle: ClickPuzzle, clicks: Clicks) -> Iterator[str]:
         boards[f"{number}: cell {cell}"] = drawing(puzzle.board, on)
         if len(boards) == in_a_row or number == len(clicks):
             yield ""
-            yield from _side_by_side(boards)
+            yield from side_by_side(boards)
             boards = {}
 
 
-def _side_by_side(drawings: Mapping[str, str]) -> Iterator[str]:
+def side_by_side(drawings: Mapping[str, str]) -> Iterator[str]:
     panels = [[caption, *text.split("\n")] for caption, text in drawings.items()]
     width = max(len(line) for panel in panels for line in panel)
     for lines in zip_longest(*panels, fillvalue=""):

@@ -1,20 +1,18 @@
-"""The public functions."""
+"""The public functions that answer questions."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from os import PathLike, fspath
-from typing import BinaryIO, Unpack
+from typing import Unpack
 
 from gridproof.batch.jobs import Job
 from gridproof.batch.ordering import Sorter
 from gridproof.batch.runner import arrivals
 from gridproof.formats.document import Reading
-from gridproof.formats.sources import read_content, read_source
-from gridproof.formats.table import WRITABLE, by_extension, named
+from gridproof.formats.sources import read_source
 from gridproof.models.click_puzzles import MudcraftPuzzle
 from gridproof.models.mudcraft import Mudcraft
 from gridproof.models.puzzle import Puzzle
-from gridproof.models.validation import PuzzleError
 from gridproof.result import Result
 from gridproof.solvers.budget import usable_cores
 from gridproof.solvers.decide import decide
@@ -32,13 +30,16 @@ def check(
     puzzle: Puzzle | Mudcraft,
     *,
     answer: Sequence[str] | Sequence[int] | None = None,
+    grade: bool = False,
+    ambiguity: bool = False,
     **options: Unpack[Options],
 ) -> Result:
     """Say whether the solution is unique; for a click puzzle, the shortest solution.
 
+    `grade` rates a unique nonogram, and `ambiguity` finds the cells on which solutions differ.
     With `answer`, row strings or clicks, judge that instead: the verdict is `solved` or `wrong`.
     """
-    question = Question("check", **options)
+    question = Question("check", grade=grade, ambiguity=ambiguity, **options)
     if answer is None:
         return decide(as_puzzle(puzzle), question)
     from gridproof.solvers.judging import judge
@@ -57,6 +58,8 @@ def run_batch(
     *,
     max: int | None = None,
     all: bool = False,
+    grade: bool = False,
+    ambiguity: bool = False,
     format: str | None = None,
     scheduler: str | None = None,
     **options: Unpack[Options],
@@ -67,7 +70,10 @@ def run_batch(
     input, a limit or a worker's death spoils only the one puzzle's result.
     """
     options.setdefault("jobs", usable_cores())
-    question, sorter = _question(command, max, all, options), Sorter()
+    question, sorter = (
+        _question(command, max, all, options).replace(grade=grade, ambiguity=ambiguity),
+        Sorter(),
+    )
     items = [puzzles] if isinstance(puzzles, str | PathLike) else puzzles
     jobs = (Job(number, *entry) for number, entry in enumerate(_entries(items, format)))
     with closing(arrivals(jobs, question, scheduler)) as source:
@@ -94,43 +100,6 @@ def verify(folder: str | PathLike[str]) -> str:
     from gridproof.proofs.verifying import check_certificate
 
     return check_certificate(Path(folder))
-
-
-def load(source: str | PathLike[str] | bytes, *, format: str | None = None) -> Iterator[Puzzle]:
-    """The puzzles in a file, a folder, "-" (standard input) or a typed puzzle, read as they are asked for.
-
-    Bytes are the content of a file. Raises PuzzleError at the first puzzle that cannot be read.
-    """
-    for entry in (
-        read_content(source, format) if isinstance(source, bytes) else read_source(fspath(source), format)
-    ):
-        if isinstance(entry.puzzle, PuzzleError):
-            raise PuzzleError(f"{entry.source}: {entry.puzzle}")
-        yield entry.puzzle
-
-
-def save(
-    puzzles: Puzzle | Mudcraft | Iterable[Puzzle | Mudcraft],
-    destination: str | PathLike[str] | BinaryIO,
-    *,
-    format: str | None = None,
-    steps: int | None = None,
-    time_limit: float | None = None,
-) -> tuple[str, ...]:
-    """Write puzzles to a path, whole or not at all, or to a binary file. Returns warnings.
-
-    Raises PuzzleError if the format cannot hold what the answers depend on.
-    """
-    from gridproof.converting import write_puzzles
-    from gridproof.formats.saving import opened_draft
-
-    path = fspath(destination) if isinstance(destination, str | PathLike) else ""
-    target = named(format, WRITABLE) if format else by_extension(path, WRITABLE)
-    if target is None:
-        raise ValueError("give a format, or a path whose extension names one that can be written")
-    each = map(as_puzzle, [puzzles] if isinstance(puzzles, Puzzle | Mudcraft) else puzzles)
-    with opened_draft(destination) as file:
-        return write_puzzles(each, target, file, time_limit, steps)
 
 
 def _question(command: Command, most: int | None, everything: bool, options: Options) -> Question:

@@ -45,8 +45,20 @@ def _about_clicks(result: Result) -> list[str]:
     return [f"it takes at least {plural(result.lower_bound, 'click')}{best}"]
 
 
+def _figures(difficulty: Mapping[str, float]) -> str:
+    rounds = plural(int(difficulty["rounds"]), "round")
+    if difficulty["settled"] == 1:
+        return (
+            f"{rounds} of line logic, overlap alone is {'enough' if difficulty['overlap'] else 'not enough'}"
+        )
+    share = min(99, round(100 * difficulty["settled"]))
+    return f"line logic settles {share}% in {rounds}, then {plural(int(difficulty['probes']), 'probe')}"
+
+
 def _about_solutions(result: Result) -> list[str]:
     noun = "solution" if result.kind == "nonogram" else "way"
+    if result.difficulty:
+        return [f"grade {result.grade} ({_figures(result.difficulty)})"]
     if result.line_solvable is not None and result.verdict is Verdict.UNIQUE:
         return ["line logic solves it" if result.line_solvable else "it needs more than line logic"]
     if number := result.count or result.at_least:

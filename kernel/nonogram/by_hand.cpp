@@ -1,0 +1,88 @@
+#include "nonogram/by_hand.hpp"
+
+namespace gridproof {
+namespace {
+
+// A colour is possible wherever one of its blocks can reach, unless another block is sure to be there.
+void keep_to_ends(const Grid& grid, int line, std::vector<Word>& planes) {
+  const Clue& clue = grid.clues().of_line[line];
+  const auto starts = grid.block_starts(line);
+  const int length = grid.clues().length(line), blocks = static_cast<int>(clue.size());
+  const auto allow = [&](int color, int from, int to) {
+    Word* plane = &planes[color * grid.words()];
+    for (int p = from; p < to; ++p) {
+      if (!test_bit(plane, p)) flip_bit(plane, p);
+    }
+  };
+  std::fill(planes.begin(), planes.end(), Word{0});
+  for (int j = 0; j <= blocks; ++j) {
+    const int earliest_end = j > 0 ? starts[j - 1].front() + clue[j - 1].length : 0;
+    allow(kBlank, earliest_end, j < blocks ? starts[j].back() : length);
+    if (j < blocks) allow(clue[j].color, starts[j].front(), starts[j].back() + clue[j].length);
+  }
+}
+
+}  // namespace
+
+std::optional<LineLosses> losses_in(const Grid& grid, int line, bool ends_only) {
+  const Clues& clues = grid.clues();
+  std::vector<Word> narrowed(static_cast<std::size_t>(clues.colors) * grid.words());
+  if (!narrow_line(clues.of_line[line], clues.length(line), clues.colors, grid.words(), grid.plane(line, 0),
+                   narrowed.data(), [](int, const Word*) {})) {
+    return std::nullopt;
+  }
+  if (ends_only) keep_to_ends(grid, line, narrowed);
+  LineLosses losses;
+  for (int color = 0, at = 0; color < clues.colors; ++color) {
+    for (int w = 0; w < grid.words(); ++w, ++at) {
+      for_each_bit(grid.plane(line, color)[w] & ~narrowed[at],
+                   [&](int bit) { losses.emplace_back(w * kWordBits + bit, color); });
+    }
+  }
+  return losses;
+}
+
+int narrow_in_rounds(Grid& grid, bool ends_only, Pulse& pulse) {
+  const Clues& clues = grid.clues();
+  std::vector<char> changed(clues.lines(), true);
+  for (int rounds = 0;; ++rounds) {
+    std::vector<LineLosses> found(clues.lines());
+    for (int line = 0; line < clues.lines(); ++line) {
+      if (!changed[line] || grid.is_settled(line)) continue;
+      pulse.beat(clues.length(line) * (clues.of_line[line].size() + 1));
+      found[line] = losses_in(grid, line, ends_only).value();
+    }
+    changed.assign(clues.lines(), false);
+    for (int line = 0; line < clues.lines(); ++line) {
+      for (const auto& [position, color] : found[line]) {
+        grid.forbid(line, position, color);
+        changed[line] = changed[clues.crossing(line, position)] = true;
+      }
+    }
+    if (std::count(changed.begin(), changed.end(), true) == 0) return rounds;
+  }
+}
+
+std::optional<std::tuple<int, int, int>> quickest_contradiction(Grid& grid, Pulse& pulse) {
+  const Clues& clues = grid.clues();
+  std::optional<std::tuple<int, int, int>> quickest;
+  std::int64_t fewest = 0;
+  for (int cell = 0; cell < clues.cells(); ++cell) {
+    const int row = cell / clues.width, column = cell % clues.width;
+    if (grid.color_at(row, column) != kOpen) continue;
+    for (int color = clues.colors - 1; color >= 0; --color) {
+      if (!grid.may_be(row, column, color)) continue;
+      const std::int64_t before = grid.revisions();
+      grid.mark();
+      grid.assign(row, column, color);
+      if (!grid.propagate(pulse) && (!quickest || grid.revisions() - before < fewest)) {
+        fewest = grid.revisions() - before;
+        quickest = {cell, color, grid.broken_line()};
+      }
+      grid.undo();
+    }
+  }
+  return quickest;
+}
+
+}  // namespace gridproof

@@ -1,0 +1,1 @@
+"""For puzzle authors: explaining, repairing and generating."""

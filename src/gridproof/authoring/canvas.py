@@ -1,0 +1,185 @@
+"""A picture under repair, and what keeps it from being the only solution of its clues.
+
+An *obstacle* is a set of cells that the clues leave in doubt even if every other cell is known. Its *zone*
+is the stretch of each of its lines from a blank cell before it to a blank cell after it. Whatever changes
+outside the zone, those stretches keep their part of the clues, so the doubt remains.
+"""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from gridproof._kernel import ClauseSearch, Grid, Outcome
+from gridproof.models.clues import BLANK, UNKNOWN, Clue, clue_of
+from gridproof.models.nonogram import Nonogram, rows_of
+from gridproof.solvers.budget import Budget
+from gridproof.solvers.nonogram.line_logic import NO_END, OPEN
+
+Edits = Mapping[int, int]  # a cell, from 0 in reading order, and its new colour as the kernel numbers them
+
+_CONFLICTS = 3000  # for one look at a picture; what is harder than that is treated as an obstacle, unproved
+_SMALL = 6  # cells of an obstacle that is not worth shrinking
+
+
+class Obstacle(NamedTuple):
+    cells: tuple[int, ...]
+    certain: bool = True
+
+
+class Canvas:
+    """`grade` is the hardest allowed. With `reveals`, an edit makes a given of a cell."""
+
+    def __init__(
+        self, puzzle: Nonogram, picture: Iterable[str], grade: str, reveals: bool, budget: Budget
+    ) -> None:
+        self.puzzle, self.grade, self.reveals, self.budget = puzzle, grade, reveals, budget
+        self.keys = BLANK + puzzle.inks
+        self.original = bytes(map(self.keys.index, "".join(picture)))
+        self.effort = 0  # roughly, microseconds; counted so that runs can be repeated exactly
+        self._given = [at for at, cell in enumerate("".join(puzzle.givens or ())) if cell != UNKNOWN]
+        self._width, self._pulse = puzzle.width, budget.pulse()
+        self._clue_of = lru_cache(maxsize=2**14)(self._read_clue)
+        self._rng = random.Random(0)
+
+    def picture(self, edits: Edits) -> bytes:
+        cells = bytearray(self.original)
+        for cell, color in edits.items():
+            cells[cell] = color
+        return bytes(cells)
+
+    def puzzle_after(self, edits: Edits) -> Nonogram:
+        picture, puzzle = self.picture(edits), self.puzzle
+        givens = self._text(self._only(picture, self._givens(edits)))
+        credits = {"name": puzzle.name, "author": puzzle.author, "copyright": puzzle.copyright}
+        return Nonogram.from_picture(
+            rows_of(self._text(picture), self._width),
+            colors=puzzle.colors,
+            givens=rows_of(givens, self._width),
+            **credits,
+        )
+
+    def after_line_logic(self, edits: Edits) -> Grid:
+        self.budget.check()
+        picture, width = self.picture(edits), self._width
+        rows = tuple([self._clue_of(picture[at : at + width]) for at in range(0, len(picture), width)])
+        grid = Grid(rows, tuple([self._clue_of(picture[x::width]) for x in range(width)]), self.keys)
+        if givens := self._givens(edits):
+            grid.assign(self._only(picture, givens))
+        grid.propagate(self._pulse)
+        self.effort += 20 + len(picture) // 10
+        return grid
+
+    def obstacles(self, edits: Edits, thorough: bool = False) -> Iterator[Obstacle]:
+        """Small ones that share no cell. There is none only if the picture is good.
+
+        With `thorough`, the first look is not cut short.
+        """
+        picture, grid = self.picture(edits), self.after_line_logic(edits)
+        doubt = self._doubt(grid, picture, NO_END if thorough else _CONFLICTS)
+        if doubt and not doubt.certain:
+            yield doubt
+        while doubt and doubt.certain:
+            for part in self._apart(doubt.cells):
+                cells = self._shrunk(part, grid, picture)
+                yield Obstacle(cells)
+                grid.assign(self._only(picture, cells))
+            grid.propagate(self._pulse)
+            doubt = self._doubt(grid, picture, _CONFLICTS)
+
+    def zone(self, obstacle: Obstacle, edits: Edits) -> list[int]:
+        """The cells of which one must be edited."""
+        if self.reveals:
+            return list(obstacle.cells)
+        picture, width, inside = self.picture(edits), self._width, set(obstacle.cells)
+        zone: set[int] = set()
+        for line, cells in self._by_line(obstacle.cells).items():
+            along = (
+                range(line * width, (line + 1) * width) if line >= 0 else range(~line, len(picture), width)
+            )
+            first, last = along.index(cells[0]), along.index(cells[-1])
+            while first > 0 and (picture[along[first]] or along[first] in inside):
+                first -= 1
+            while last < len(along) - 1 and (picture[along[last]] or along[last] in inside):
+                last += 1
+            zone.update(along[first : last + 1])
+        return sorted(zone)
+
+    def choices(self, cell: int) -> list[int]:
+        """The colours that an edit of `cell` can have."""
+        own = self.original[cell]
+        return [own] if self.reveals else [color for color in range(len(self.keys)) if color != own]
+
+    def _doubt(self, grid: Grid, picture: bytes, conflicts: int) -> Obstacle | None:
+        """Where the grade's method stalls; or, for `search`, where another solution differs."""
+        if self.grade == "probe" and not grid.is_solved():
+            before = grid.revisions()
+            grid.probe(NO_END, self._pulse)
+            self.effort += (grid.revisions() - before) // 8
+        self.effort += 10 + len(picture) // 15
+        if grid.is_solved():
+            return None
+        other, certain = grid.picture(), True
+        if self.grade == "search":
+            clauses = ClauseSearch(grid, 0, self._pulse)
+            clauses.exclude(picture)
+            clauses.aim_at(picture, cling=True)
+            outcome = clauses.search(conflicts, self._pulse)
+            self.effort += 2 * other.count(OPEN) + 20 * clauses.conflicts()
+            if outcome is Outcome.EXHAUSTED:
+                return None
+            certain = outcome is Outcome.FOUND
+            other = clauses.picture() if certain else other
+        return Obstacle(tuple([at for at, color in enumerate(other) if color != picture[at]]), certain)
+
+    def _shrunk(self, cells: tuple[int, ...], grid: Grid, picture: bytes) -> tuple[int, ...]:
+        """Reveal one cell after another, as long as some doubt is left."""
+        failures = 0
+        while len(cells) > _SMALL and failures < 4:
+            hidden = bytearray(picture)
+            for cell in cells:
+                hidden[cell] = OPEN
+            for cell in self._rng.sample(cells, 1 + (len(cells) // 40 >> 2 * failures)):
+                hidden[cell] = picture[cell]
+            trial = grid.copy()
+            trial.assign(bytes(hidden))
+            trial.propagate(self._pulse)
+            if (doubt := self._doubt(trial, picture, _CONFLICTS // 10)) and doubt.certain:
+                cells = min(self._apart(doubt.cells), key=len)
+            else:
+                failures += 1
+        return cells
+
+    def _apart(self, cells: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
+        """The groups of `cells` that share no line. Each is an obstacle by itself."""
+        by_line = self._by_line(cells)
+        while by_line:
+            part, waiting = set(), list(by_line.popitem()[1])
+            while waiting:
+                part.add(cell := waiting.pop())
+                waiting += by_line.pop(cell // self._width, []) + by_line.pop(~(cell % self._width), [])
+            yield tuple(sorted(part))
+
+    def _by_line(self, cells: Iterable[int]) -> dict[int, list[int]]:
+        """Row y is the line y, and column x the line ~x."""
+        lines = defaultdict(list)
+        for cell in cells:
+            lines[cell // self._width].append(cell)
+            lines[~(cell % self._width)].append(cell)
+        return lines
+
+    def _givens(self, edits: Edits) -> list[int]:
+        return [*self._given, *edits] if self.reveals else self._given
+
+    def _only(self, picture: bytes, cells: Iterable[int]) -> bytes:
+        known = bytearray([OPEN]) * len(picture)
+        for cell in cells:
+            known[cell] = picture[cell]
+        return bytes(known)
+
+    def _text(self, cells: bytes) -> str:
+        return cells.decode("latin-1").translate(self.keys.ljust(256, UNKNOWN))
+
+    def _read_clue(self, line: bytes) -> Clue:
+        return clue_of(self._text(line))

@@ -1,0 +1,192 @@
+"""A solve, step by step, as a person would do it."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+
+from gridproof import _kernel
+from gridproof.authoring.outcomes import Explanation, Step
+from gridproof.authoring.steps import Deduction, Losses, easiest
+from gridproof.models.click_puzzles import ClickPuzzle
+from gridproof.models.clues import BLANK, FILLED, UNKNOWN, cells_needed, spelled
+from gridproof.models.nonogram import Nonogram, rows_of
+from gridproof.models.puzzle import Clicks, Grid
+from gridproof.models.validation import PuzzleError, plural
+from gridproof.result import InternalFault, Verdict
+from gridproof.solvers.budget import Budget, Stopped
+from gridproof.solvers.decide import decide
+from gridproof.solvers.nonogram.line_logic import kernel_grid
+from gridproof.solvers.question import Question
+
+_GUESSING = "guessing starts here: no line gives more, and no single cell leads to a contradiction"
+
+
+class _Impossible(Exception):
+    pass
+
+
+def explain_nonogram(puzzle: Nonogram, progress: Grid | None, hint: bool, budget: Budget) -> Explanation:
+    """`progress` is a player's grid. A hint ends with the first step that settles a cell."""
+    steps: list[Step] = []
+    try:
+        if reason := puzzle.plain_impossibility():
+            return Explanation(Verdict.NONE, reason)
+        if progress is not None:
+            if trouble := _mistake_in(progress, puzzle, budget):
+                return trouble
+            puzzle = puzzle.replace(givens=_overlaid(progress, puzzle.givens))
+    except Stopped as stop:
+        return Explanation(Verdict.UNDECIDED, str(stop))
+    solver = _Solver(puzzle, budget)
+    try:
+        for step in solver.steps():
+            steps.append(step)
+            if hint and step.after != step.before:
+                return Explanation(Verdict.SOLVED, None, tuple(steps), solver.picture())
+        verdict, reason = _ending(puzzle, solver.picture(), budget)
+    except (_Impossible, Stopped) as end:
+        verdict, reason = Verdict.UNDECIDED if isinstance(end, Stopped) else Verdict.NONE, str(end)
+    return Explanation(verdict, reason, tuple(steps), solver.picture())
+
+
+def explain_clicks(puzzle: ClickPuzzle, hint: bool, budget: Budget) -> Explanation:
+    result = decide(puzzle, Question("solve", 1), budget)
+    if result.verdict is not Verdict.SOLVED:
+        return Explanation(result.verdict, result.reason)
+    clicks: Clicks = result.solutions[0]  # type: ignore[assignment]
+    on, steps = set(puzzle.start), []
+    for done, cell in enumerate(clicks[:1] if hint else clicks):
+        before = _lights(puzzle, on)
+        puzzle.click(on, cell)
+        reason = (
+            f"it takes {plural(len(clicks) - done, 'click')} from here, and this one is on a shortest path"
+        )
+        steps.append(Step("click", reason, before, _lights(puzzle, on), click=cell))
+    return Explanation(Verdict.SOLVED, None, tuple(steps))
+
+
+def _lights(puzzle: ClickPuzzle, on: set[int]) -> str:
+    return "".join(FILLED if cell in on else BLANK for cell in puzzle.board.cells)
+
+
+class _Solver:
+    def __init__(self, puzzle: Nonogram, budget: Budget) -> None:
+        self._puzzle, self._budget = puzzle, budget
+        self._grid, self._keys = kernel_grid(puzzle), BLANK + puzzle.inks
+        self._clues = puzzle.rows + puzzle.columns
+        self._slack = [
+            (puzzle.width if line < puzzle.height else puzzle.height) - cells_needed(clue)
+            for line, clue in enumerate(self._clues)
+        ]
+
+    def steps(self) -> Iterator[Step]:
+        ready: dict[int, tuple[int, int, int, int, Deduction]] = {}
+        changed = set(range(len(self._clues)))
+        while True:
+            for line in sorted(changed):
+                self._budget.check()
+                ready.pop(line, None)
+                if deduction := self._deduction(line):
+                    ready[line] = deduction.tier, self._slack[line], -len(deduction.losses), line, deduction
+            found = min(ready.values())[-2:] if ready else self._probe()
+            if found is None:
+                return
+            line, deduction = found
+            yield self._apply(line, deduction)
+            first_crossing = self._puzzle.height if line < self._puzzle.height else 0
+            changed = {line, *(first_crossing + position for position, _ in deduction.losses)}
+
+    def picture(self) -> Grid:
+        return tuple(map(self._cells, range(self._puzzle.height)))
+
+    def _cells(self, line: int) -> str:
+        return "".join(
+            [self._keys[left[0]] if len(left) == 1 else UNKNOWN for left in self._grid.options(line)]
+        )
+
+    def _deduction(self, line: int) -> Deduction | None:
+        losses, clue = _kernel.losses_in(self._grid, line, False), self._clues[line]
+        if losses is None:
+            name = self._puzzle.line_name(line)
+            raise _Impossible(f"the clue of {name} ({spelled(clue)}) does not fit the cells that are settled")
+        return easiest(self._grid, line, clue, self._cells(line), losses) if losses else None
+
+    def _probe(self) -> tuple[int, Deduction] | None:
+        pulse = self._budget.pulse()
+        self._grid.propagate(pulse)  # it finds nothing, and empties the kernel's list of lines to look at
+        if (found := _kernel.quickest_contradiction(self._grid, pulse)) is None:
+            return None
+        cell, color, broken = found
+        row, column = divmod(cell, self._puzzle.width)
+        key, where = self._keys[color], f"the cell in column {column + 1}"
+        trying = {BLANK: f"leaving {where} blank", FILLED: f"filling {where}"}.get(
+            key, f"giving {where} the colour {key}"
+        )
+        losses: Losses = [(column, color)]
+        return row, Deduction("probe", f"{trying} would break {self._puzzle.line_name(broken)}", losses)
+
+    def _apply(self, line: int, deduction: Deduction) -> Step:
+        before = self._cells(line)
+        for position, color in deduction.losses:
+            self._grid.forbid(line, position, color)
+        after = self._cells(line)
+        ruled_out = sorted(
+            (at + 1, self._keys[color]) for at, color in deduction.losses if after[at] == UNKNOWN
+        )
+        name, clue = self._puzzle.line_name(line), spelled(self._clues[line])
+        reason = deduction.reason
+        if line >= self._puzzle.height:
+            reason = reason.replace("leftmost and rightmost", "highest and lowest")
+        return Step(deduction.rule, reason, before, after, name, clue, tuple(ruled_out))
+
+
+def _ending(puzzle: Nonogram, picture: Grid, budget: Budget) -> tuple[Verdict, str | None]:
+    if UNKNOWN not in "".join(picture):
+        if fault := puzzle.fault_in(picture):
+            raise InternalFault(f"the steps led to a wrong solution: {fault}")
+        return Verdict.SOLVED, None
+    verdict = decide(puzzle, Question("check"), budget).verdict
+    if verdict is Verdict.MULTIPLE:
+        return verdict, f"{_GUESSING}; the puzzle has several solutions"
+    if verdict is Verdict.NONE:
+        return verdict, f"{_GUESSING}; a search shows that the puzzle has no solution"
+    return Verdict.UNDECIDED, _GUESSING + "; a search finds exactly one solution" * (
+        verdict is Verdict.UNIQUE
+    )
+
+
+def _mistake_in(progress: Grid, puzzle: Nonogram, budget: Budget) -> Explanation | None:
+    """The first mark, in reading order, that no solution has together with the marks before it."""
+    if len(progress) != puzzle.height or set(map(len, progress)) != {puzzle.width}:
+        raise PuzzleError(f"the player's grid is not {puzzle.width} wide and {puzzle.height} high")
+    marks, givens = "".join(progress), "".join(puzzle.givens or ()) or UNKNOWN * len("".join(progress))
+
+    def works(length: int) -> bool:
+        if any(
+            UNKNOWN != given != mark != UNKNOWN for given, mark in zip(givens, marks[:length], strict=False)
+        ):
+            return False
+        known = _overlaid(rows_of(marks[:length].ljust(len(marks), UNKNOWN), puzzle.width), puzzle.givens)
+        result = decide(puzzle.replace(givens=known), Question("solve", 1), budget)
+        if result.verdict is Verdict.UNDECIDED:
+            raise Stopped(result.reason)
+        return result.verdict is Verdict.SOLVED
+
+    if works(len(marks)):
+        return None
+    if not works(0):
+        return Explanation(Verdict.NONE, "the puzzle itself has no solution")
+    cell = bisect_left(range(1, len(marks)), True, key=lambda length: not works(length))
+    row, column = (place + 1 for place in divmod(cell, puzzle.width))
+    mark = {BLANK: "blank", FILLED: "filled"}.get(marks[cell], f"the colour {marks[cell]}")
+    reason = f"row {row}, column {column} cannot be {mark}: no solution has that and the marks before it"
+    return Explanation(Verdict.WRONG, reason, grid=progress, mistake=(row, column))
+
+
+def _overlaid(marks: Sequence[str], givens: Grid | None) -> Grid:
+    if givens is None:
+        return tuple(marks)
+    cells = (
+        given if mark == UNKNOWN else mark
+        for mark, given in zip("".join(marks), "".join(givens), strict=True)
+    )
+    return rows_of("".join(cells), len(givens[0]))

@@ -1,0 +1,76 @@
+"""Pictures to make puzzles of: random blobs, or a photograph or drawing reduced to a few colours."""
+
+import random
+from collections import Counter
+
+from gridproof.formats.palette import Palette
+from gridproof.formats.png import painted
+from gridproof.models.clues import BLANK, FILLED
+from gridproof.models.nonogram import Nonogram, rows_of
+from gridproof.models.validation import PuzzleError
+
+_MOST_PIXELS = 120_000_000
+_WHITE, _BLACK = (255, 255, 255), (0, 0, 0)
+
+
+def blobs(
+    rng: random.Random, width: int, height: int, colors: int, smoothness: int, density: float
+) -> Nonogram:
+    """Blurred noise, of which the highest `density` is filled. Other noise picks the colours."""
+    palette = Palette()
+    inks = [
+        FILLED,
+        *(palette.key(number, wish="rbgopcynm"[number : number + 1]) for number in range(colors - 1)),
+    ]
+    shape, *shades = (_noise(rng, width, height, smoothness) for _ in range(1 + colors))
+    filled = set(sorted(range(len(shape)), key=shape.__getitem__)[: max(1, round(density * len(shape)))])
+    cells = (
+        max(zip(levels, inks, strict=True))[1] if at in filled else BLANK
+        for at, levels in enumerate(zip(*shades, strict=True))
+    )
+    return Nonogram.from_picture(rows_of("".join(cells), width), colors=palette.colors)
+
+
+def _noise(rng: random.Random, width: int, height: int, passes: int) -> list[int]:
+    """In whole numbers, so that a seed gives the same on every machine."""
+    rows = [[rng.getrandbits(16) for _ in range(width)] for _ in range(height)]
+    for _ in range(2 * passes):  # along the rows, and then along the columns
+        blurred = (map(sum, zip([row[0], *row], row, [*row[1:], row[-1]], strict=False)) for row in rows)
+        rows = list(map(list, zip(*blurred, strict=True)))
+    return [level for row in rows for level in row]
+
+
+def reduced(data: bytes, size: int | tuple[int, int], colors: int) -> Nonogram:
+    """One number is the longer side, and keeps the shape. The lightest colour is the background."""
+    from PIL import Image, ImageOps
+
+    from gridproof.formats.images import flattened, opened
+
+    image = opened(data, _MOST_PIXELS, smallest_needed=8 * (size if isinstance(size, int) else max(size)))
+    width, height = (
+        (max(1, round(size * n / max(image.size))) for n in image.size) if isinstance(size, int) else size
+    )
+    small = flattened(image).resize((width, height), Image.Resampling.BOX)
+    if colors == 1:
+        levels = ImageOps.grayscale(small).tobytes()
+        threshold = _threshold(Counter(levels))
+        pixels = [_BLACK if level <= threshold else _WHITE for level in levels]
+    else:
+        # Median cut would spend its colours on shades of the largest area.
+        few = small.quantize(colors + 1, Image.Quantize.MAXCOVERAGE, kmeans=4).convert("RGB").tobytes()
+        pixels = list(zip(few[::3], few[1::3], few[2::3], strict=True))
+        lightest = max(sorted(set(pixels)), key=lambda color: 2 * color[0] + 5 * color[1] + color[2])
+        pixels = [_WHITE if pixel == lightest else _BLACK if max(pixel) < 48 else pixel for pixel in pixels]
+    if len(set(pixels)) == 1:
+        raise PuzzleError("the image has only one shade at this size")
+    return painted([pixels[at : at + width] for at in range(0, len(pixels), width)])
+
+
+def _threshold(histogram: Counter[int]) -> int:
+    """Otsu's: the level that leaves the most variance between the dark and the light."""
+    pixels, light = histogram.total(), sum(level * n for level, n in histogram.items())
+    spreads, darker, their_light = {}, 0, 0
+    for level in sorted(histogram)[:-1]:
+        darker, their_light = darker + histogram[level], their_light + level * histogram[level]
+        spreads[level] = (light * darker - their_light * pixels) ** 2 / (darker * (pixels - darker))
+    return max(spreads, key=spreads.__getitem__, default=0)

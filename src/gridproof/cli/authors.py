@@ -1,0 +1,164 @@
+"""`explain`, `repair`, `generate`, `render` and `report`."""
+
+import json
+import random
+import sys
+from argparse import Namespace
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from gridproof.api import authors
+from gridproof.api.files import save
+from gridproof.cli.inputs import (
+    answer_from,
+    entries_of,
+    map_from,
+    only_puzzle,
+    require_not_input,
+    require_writable,
+)
+from gridproof.cli.status import Status, UsageError, complain, status_of
+from gridproof.display.advice import explanation_lines, repair_lines
+from gridproof.display.terminal import draw, wants_color
+from gridproof.display.words import printable
+from gridproof.formats.native import data_of
+from gridproof.models.click_puzzles import ClickPuzzle
+from gridproof.models.nonogram import Nonogram
+from gridproof.models.puzzle import Puzzle
+from gridproof.result import Result, Verdict
+
+
+def run(options: Namespace) -> Status:
+    commands = {
+        "explain": _explain,
+        "repair": _repair,
+        "generate": _generate,
+        "render": _render,
+        "report": _report,
+    }
+    try:
+        return commands[options.command](options)
+    except ValueError as error:  # the functions check their own arguments
+        raise UsageError(str(error)) from None
+
+
+def _explain(options: Namespace) -> Status:
+    puzzle, progress = _the_puzzle(options), None
+    if options.progress is not None:
+        progress = (
+            map_from(options.progress, puzzle)
+            if isinstance(puzzle, ClickPuzzle)
+            else answer_from(options.progress, puzzle)
+        )
+    explanation = authors.explain(puzzle, progress=progress, hint=options.hint, time_limit=options.time_limit)
+    lines = explanation_lines(puzzle, explanation, hint=options.hint, color=wants_color(sys.stdout))
+    _show(options, _about(options, puzzle) | explanation.record(), lines)
+    return status_of(Result(verdict=explanation.verdict, command="check"))
+
+
+def _repair(options: Namespace) -> Status:
+    if options.output:
+        require_not_input(options.output, options.sources)
+        require_writable(options.output, options.to)
+    puzzle = _the_puzzle(options)
+    if not isinstance(puzzle, Nonogram):
+        raise UsageError(f"{options.sources[0]}: only a nonogram can be repaired")
+    repair = authors.repair(
+        puzzle, givens=options.givens, grade=options.grade, exact=options.exact, time_limit=options.time_limit
+    )
+    _show(
+        options,
+        _about(options, puzzle) | repair.record(),
+        repair_lines(repair, color=wants_color(sys.stdout)),
+    )
+    if options.output and repair.puzzle:
+        _save([repair.puzzle], options)
+    return status_of(Result(verdict=repair.verdict))
+
+
+def _generate(options: Namespace) -> Status:
+    if options.output:
+        require_not_input(options.output, [options.image] if options.image else [])
+        require_writable(options.output, options.to)
+    puzzles = _generated(options)
+    if options.output:
+        _save(puzzles, options)
+    else:
+        for _ in puzzles:
+            sys.stdout.flush()
+    return Status.OK
+
+
+def _generated(options: Namespace) -> Iterator[Puzzle]:
+    """Each is shown as it is made. Into a pipe goes JSON, which the other commands read."""
+    first = random.randrange(10**6) if options.seed is None else options.seed
+    names = "size", "grade", "colors", "image", "board", "clicks", "unique", "time_limit"
+    for seed in range(first, first + options.count):
+        puzzle = authors.generate(options.kind, seed=seed, **{name: getattr(options, name) for name in names})
+        if options.json or not (options.output or sys.stdout.isatty()):
+            print(json.dumps(data_of(puzzle)))
+        elif options.count == 1 or not options.output:
+            shown = Result(command="solve", solutions=(puzzle.goal,) if isinstance(puzzle, Nonogram) else ())
+            lines = draw(puzzle, shown, color=wants_color(sys.stdout))
+            print(printable(puzzle.name or ""), *(f"  {line}".rstrip() for line in lines), sep="\n")
+        yield puzzle
+
+
+def _render(options: Namespace) -> Status:
+    require_not_input(options.outfile, options.sources)
+    puzzle = _the_puzzle(options)
+    result = authors.render(
+        puzzle, options.outfile, show=options.show, format=options.to, time_limit=options.time_limit
+    )
+    drawn = result is None or result.verdict not in (Verdict.NONE, Verdict.UNDECIDED)
+    if result and not drawn:
+        complain(f"{options.sources[0]}: nothing was drawn; {result.verdict}: {result.reason}")
+    record = {
+        "output": options.outfile if drawn else None,
+        "show": options.show,
+        "verdict": result and result.verdict,
+        "reason": result and result.reason,
+    }
+    _show(options, _about(options, puzzle) | record, [])
+    return status_of(result) if result and not drawn else Status.OK
+
+
+def _report(options: Namespace) -> Status:
+    require_not_input(options.outfile, [options.results])
+    tally = authors.report(options.results, options.outfile, time_limit=options.time_limit)
+    _show(
+        options,
+        {"source": options.results, "command": "report", "output": options.outfile, "tally": tally},
+        [],
+    )
+    return Status.OK
+
+
+def _the_puzzle(options: Namespace) -> Puzzle:
+    entries = list(islice(entries_of(options), 2))
+    puzzle = only_puzzle(iter(entries), options.command)
+    if output := vars(options).get("output"):  # the source may be a folder that holds it
+        require_not_input(output, [entries[0].source])
+    for warning in puzzle.warnings():
+        complain(f"{options.sources[0]}: warning: {warning}")
+    return puzzle
+
+
+def _about(options: Namespace, puzzle: Puzzle) -> dict[str, object]:
+    return {
+        "source": options.sources[0],
+        "name": puzzle.name,
+        "kind": puzzle.kind,
+        "command": options.command,
+    }
+
+
+def _show(options: Namespace, record: dict[str, object], lines: Iterable[str]) -> None:
+    sys.stdout.writelines(f"{line}\n" for line in ([json.dumps(record)] if options.json else lines))
+
+
+def _save(puzzles: Iterable[Puzzle], options: Namespace) -> None:
+    for warning in save(puzzles, options.output, format=options.to, time_limit=options.time_limit):
+        complain(f"warning: {warning}")
+    if not options.json:
+        print(f"Written to {printable(options.output)}.")

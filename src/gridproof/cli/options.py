@@ -1,0 +1,213 @@
+"""The options of each command."""
+
+import argparse
+from collections.abc import Callable
+from functools import partial
+from math import inf
+
+from gridproof.formats.table import READABLE, WRITABLE, Format, named
+from gridproof.solvers.budget import DEFAULT_MEMORY_LIMIT
+from gridproof.solvers.question import ENGINES, GRADES
+
+
+def add_question_options(parser: argparse.ArgumentParser, command: str) -> None:
+    parser.set_defaults(
+        module="questions",
+        max=None,
+        all=False,
+        replay=False,
+        to=None,
+        answer=None,
+        grade=False,
+        ambiguity=False,
+    )
+    _add_sources(parser, "+")
+    if command == "solve":
+        how_many = parser.add_mutually_exclusive_group()
+        how_many.add_argument("--max", type=_positive(int), metavar="N", help="list up to N solutions")
+        how_many.add_argument("--all", action="store_true", help="list every solution")
+        parser.add_argument(
+            "--replay", action="store_true", help="draw a click puzzle's board after each click"
+        )
+        parser.add_argument(
+            "--to", choices=["tournament"], help="print the solutions as a tournament's answers"
+        )
+    if command == "check":
+        parser.add_argument("--answer", metavar="FILE", help="judge a player's grid or clicks, by the rules")
+        parser.add_argument(
+            "--grade", action="store_true", help="rate a unique nonogram: line, probe or search"
+        )
+        parser.add_argument(
+            "--ambiguity", action="store_true", help="find the cells on which solutions differ"
+        )
+    if command == "count":
+        parser.add_argument(
+            "--max", type=_positive(int), metavar="N", help="count exactly up to N; beyond, say only that"
+        )
+    parser.add_argument("--draw", action="store_true", help="draw every puzzle, also when there are many")
+    _add_solver_options(parser)
+    add = parser.add_argument
+    add("--output", metavar="FILE", help="write the records to a .jsonl or .csv file, as they arrive")
+    add("--scheduler", metavar="ADDRESS", help="run the batch on this Dask cluster")
+    existing = parser.add_mutually_exclusive_group()
+    existing.add_argument("--resume", action="store_true", help="skip what the output file already answers")
+    existing.add_argument("--overwrite", action="store_true", help="start the output file afresh")
+
+
+def add_prove_options(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(module="certificates")
+    _add_sources(parser, 1)
+    parser.add_argument("--output", required=True, metavar="DIR", help="a new or empty folder")
+    _add_solver_options(parser)
+
+
+def add_verify_options(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(module="certificates")
+    parser.add_argument("folder", metavar="DIR", help="a folder that prove wrote")
+    parser.add_argument("--json", action="store_true", help="print the outcome as JSON")
+
+
+def add_convert_options(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(module="convert")
+    _add_sources(parser, 1)
+    add = parser.add_argument
+    add("outfile", metavar="OUTFILE", help="the file to write, or - for standard output")
+    add("--time-limit", type=_positive(float), metavar="SECONDS", help="for a format that needs a solution")
+    _add_format(parser, "--to", WRITABLE, "what to write, if not by the extension")
+    add(
+        "--steps",
+        type=_positive(int),
+        metavar="K",
+        help="the clicks that a Mudcraft .cnf allows (default: the minimum)",
+    )
+
+
+def add_explain_options(parser: argparse.ArgumentParser) -> None:
+    _add_sources(parser, 1)
+    add = _add_author_options(parser)
+    add(
+        "--from",
+        dest="progress",
+        metavar="GRID",
+        help="a player's grid, with ? for open cells; or their board",
+    )
+    add("--hint", action="store_true", help="give only the next step, or point at a mistake")
+
+
+def add_repair_options(parser: argparse.ArgumentParser) -> None:
+    _add_sources(parser, 1)
+    add = _add_author_options(parser)
+    _add_output(parser)
+    add("--givens", action="store_true", help="reveal cells, and leave the picture as it is")
+    add("--grade", choices=GRADES, help="the hardest grade allowed (default: any)")
+    add("--exact", action="store_true", help="go on until the repair is proved smallest")
+
+
+def add_generate_options(parser: argparse.ArgumentParser) -> None:
+    add, whole = _add_author_options(parser), _positive(int)
+    add("kind", nargs="?", default="nonogram", choices=["nonogram", "mudcraft", "lightsout"])
+    _add_output(parser)
+    add("--seed", type=int, metavar="N", help="the same seed gives the same puzzle (default: any)")
+    add("--count", type=whole, default=1, metavar="N", help="how many, with successive seeds")
+    add(
+        "--size",
+        type=_size,
+        metavar="WxH",
+        help="of a nonogram; or one number, its longer side (default: 15)",
+    )
+    add("--grade", choices=GRADES, help="of a nonogram (default: line)")
+    add("--colors", type=whole, metavar="N", help="a nonogram's inks (default: 1)")
+    add("--from", dest="image", metavar="IMAGE", help="a photograph or drawing to make the nonogram of")
+    add("--board", help="of a click puzzle: hex:N, square:WxH or torus:WxH")
+    add("--clicks", type=whole, metavar="K", help="a click puzzle's minimum")
+    add("--unique", action="store_true", help="a click puzzle with a single shortest solution")
+
+
+def add_render_options(parser: argparse.ArgumentParser) -> None:
+    _add_sources(parser, 1)
+    add = _add_author_options(parser)
+    add("outfile", metavar="OUTFILE", help="an .svg or .png file")
+    add("--to", choices=["svg", "png"], help="what to write, if not by the extension")
+    parser.set_defaults(show="puzzle")
+    show = partial(parser.add_mutually_exclusive_group().add_argument, dest="show", action="store_const")
+    show("--solution", const="solution", help="draw a solution; of a click puzzle, click by click")
+    show("--ambiguity", const="ambiguity", help="mark the cells on which the solutions differ")
+
+
+def add_report_options(parser: argparse.ArgumentParser) -> None:
+    add = _add_author_options(parser)
+    add("results", metavar="RESULTS", help="a .jsonl or .csv file of records")
+    add("outfile", metavar="OUTFILE", help="the HTML page to write")
+
+
+def _add_author_options(parser: argparse.ArgumentParser) -> Callable[..., object]:
+    parser.set_defaults(module="authors")
+    parser.add_argument("--json", action="store_true", help="print JSON, and nothing else")
+    parser.add_argument(
+        "--time-limit", type=_positive(float), metavar="SECONDS", help="then stop, with what is known"
+    )
+    return parser.add_argument
+
+
+def _add_output(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--output", metavar="FILE", help="the puzzle file to write")
+    _add_format(parser, "--to", WRITABLE, "what to write, if not by the extension")
+
+
+def _size(text: str) -> float | tuple[float, float]:
+    width, by, height = text.lower().partition("x")
+    return (_positive(int)(width), _positive(int)(height)) if by else _positive(int)(width)
+
+
+def _add_sources(parser: argparse.ArgumentParser, how_many: int | str) -> None:
+    add = parser.add_argument
+    add(
+        "sources",
+        nargs=how_many,
+        metavar="SOURCE",
+        help="a file, a folder, - for standard input, or a typed puzzle",
+    )
+    _add_format(parser, "--format", READABLE, "what the input is, where its content cannot tell")
+    add("--start", metavar="MAP", help="the Mudcraft map to start from (default: all mud)")
+
+
+def _add_format(
+    parser: argparse.ArgumentParser, option: str, formats: tuple[Format, ...], purpose: str
+) -> None:
+    def known(name: str) -> str:
+        try:
+            return named(name, formats).name
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    parser.add_argument(
+        option, type=known, metavar="NAME", help=f"{purpose}: {', '.join(f.name for f in formats)}"
+    )
+
+
+def _add_solver_options(parser: argparse.ArgumentParser) -> None:
+    add, seconds = parser.add_argument, _positive(float)
+    add("--json", action="store_true", help="print one JSON record a line, and nothing else")
+    add("--time-limit", type=seconds, metavar="SECONDS", help="for each puzzle; then it is undecided")
+    add(
+        "--memory-limit",
+        type=_positive(float),
+        metavar="MB",
+        help=f"for each puzzle (default: {DEFAULT_MEMORY_LIMIT})",
+    )
+    add("--jobs", type=_positive(int), metavar="N", help="the cores to use (default: all that are allowed)")
+    add("--engine", choices=ENGINES, default="auto", help="auto, the default, takes the fastest")
+    add("--cross-check", action="store_true", help="decide with two independent engines, which must agree")
+
+
+def _positive(number_type: Callable[[str], float]) -> Callable[[str], float]:
+    def convert(text: str) -> float:
+        try:
+            if 0 < (number := number_type(text)) < inf:
+                return number
+        except ValueError:
+            pass
+        kind = "a whole number" if number_type is int else "a number"
+        raise argparse.ArgumentTypeError(f"must be {kind} above 0, not {text!r}")
+
+    return convert
