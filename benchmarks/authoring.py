@@ -47,16 +47,13 @@ def repairs(work: str, puzzles: list[Nonogram], grade: str | None = None, givens
 
 
 def colour() -> None:
-    rng, colors = random.Random(1), {"r": "#c22", "g": "#2a4", "b": "#24c"}
-    painted = Nonogram.from_picture(
-        ("".join(rng.choice("#rgb") if rng.random() < 0.9 else "." for _ in range(100)) for _ in range(100)),
-        colors=colors,
-    )
-    for work, puzzle in ("black and white", random_picture(100, 0.8, 1)), ("four colours", painted):
+    for work, colors in ("black and white", 1), ("four colours", 4):
+        puzzle = generate(seed=1, size=100, colors=colors).replace(goal=None)
+        assert isinstance(puzzle, Nonogram)
         results, times = measured(check, [puzzle] * 9)
         require(results[0].line_solvable, "not line-solvable")
         row(
-            f"`check`, line-solvable 100x100, {work}",
+            f"`check`, line-solvable 100x100 blobs, {work}",
             times,
             f"{sum(map(len, puzzle.rows)):,} blocks in the rows",
         )
@@ -69,6 +66,7 @@ def main() -> None:
         "blobs": list(ambiguous(lambda seed: blobs(random.Random(seed), 30, 30, 1, 1, 0.45), 20)),
         "noise, 55% filled": list(ambiguous(lambda seed: random_picture(30, 0.55, seed), 20)),
         "noise, 50% filled": list(ambiguous(lambda seed: random_picture(30, 0.5, seed), 6)),
+        "noise, 45% filled": list(ambiguous(lambda seed: random_picture(30, 0.45, seed), 6)),
     }
     for kind, puzzles in kinds.items():
         results, times = measured(lambda puzzle: check(puzzle, ambiguity=True), puzzles)

@@ -98,7 +98,9 @@ def outline_of(lines: Sequence[str]) -> Outline:
     """The outline of the clues that finished lines show."""
     cells = "".join(lines)
     if cells.count(FILLED) + cells.count(BLANK) < len(cells):
-        return outline(list(map(clue_of, lines)))
+        found = list(map(_RUN.findall, lines))
+        pairs = list(chain.from_iterable(found))
+        return list(map(len, found)), [len(run) for run, _ in pairs], "".join(map(itemgetter(1), pairs))
     runs = list(map(str.split, "\n".join(lines).replace(BLANK, " ").split("\n")))  # many times as fast
     lengths = list(map(len, chain.from_iterable(runs)))
     return list(map(len, runs)), lengths, FILLED * len(lengths)

@@ -119,6 +119,10 @@ class Nonogram(Puzzle):
                     return f"row {y}, column {x} is given as {given!r} but holds {cell!r}"
         return None
 
+    def fitting_goal(self) -> Grid | None:
+        """The stored picture, if it is a solution."""
+        return self.goal if self.goal and not self.fault_in(self.goal) else None
+
     def warnings(self, solutions: Container[Solution] = ()) -> tuple[str, ...]:
         if self.goal and self.goal not in solutions and (fault := self.fault_in(self.goal)):
             return (f"the stored picture does not fit the puzzle: {fault}",)

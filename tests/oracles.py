@@ -78,23 +78,56 @@ def line_options(clue, cells):
     return options if completes(0, 0) else None
 
 
-def line_logic(puzzle):
-    """The picture that line logic reaches, with ? for open cells, or None."""
+def open_cells(puzzle):
+    """For each (x, y), the colours that the givens leave it."""
     givens = puzzle.givens or ["?" * puzzle.width] * puzzle.height
-    cells = {
-        (x, y): set(keys_of(puzzle) if k == "?" else k) for y, r in enumerate(givens) for x, k in enumerate(r)
-    }
+    keys = {"."} | {key for clue in puzzle.rows + puzzle.columns for _, key in clue}
+    keys = keys if len(keys) > 1 else {".", "#"}
+    return {(x, y): set(keys if k == "?" else k) for y, row in enumerate(givens) for x, k in enumerate(row)}
+
+
+def lines_of(puzzle):
+    """For each line's name, its clue and its places."""
     rows = [[(x, y) for x in range(puzzle.width)] for y in range(puzzle.height)]
-    lines = list(zip(puzzle.rows + puzzle.columns, rows + list(zip(*rows, strict=True)), strict=True))
-    before = None
+    names = [f"row {y + 1}" for y in range(puzzle.height)] + [f"column {x + 1}" for x in range(puzzle.width)]
+    lines = zip(puzzle.rows + puzzle.columns, rows + list(zip(*rows, strict=True)), strict=True)
+    return dict(zip(names, lines, strict=True))
+
+
+def narrowed(puzzle, cells):
+    """What line logic leaves of `cells`, or None."""
+    cells, before = dict(cells), None
     while cells != before:
         before = dict(cells)
-        for clue, places in lines:
+        for clue, places in lines_of(puzzle).values():
             options = line_options(clue, [cells[place] for place in places])
             if options is None:
                 return None
             cells.update(zip(places, options, strict=True))
-    return tuple("".join(min(cells[p]) if len(cells[p]) == 1 else "?" for p in row) for row in rows)
+    return cells
+
+
+def as_text(cells, places):
+    return "".join(min(cells[place]) if len(cells[place]) == 1 else "?" for place in places)
+
+
+def line_logic(puzzle):
+    """The picture that line logic reaches, with ? for open cells, or None."""
+    cells = narrowed(puzzle, open_cells(puzzle))
+    return cells and tuple(
+        as_text(cells, places) for _, places in list(lines_of(puzzle).values())[: puzzle.height]
+    )
+
+
+def grade(puzzle):
+    """Of a puzzle that has a solution: the first method that finishes it."""
+    cells, name = narrowed(puzzle, open_cells(puzzle)), "line"
+    while trials := [(place, key) for place, keys in cells.items() if len(keys) > 1 for key in sorted(keys)]:
+        refuted = next(((p, key) for p, key in trials if not narrowed(puzzle, cells | {p: {key}})), None)
+        if refuted is None:
+            return "search"
+        cells, name = narrowed(puzzle, cells | {refuted[0]: cells[refuted[0]] - {refuted[1]}}), "probe"
+    return name
 
 
 @cache

@@ -7,6 +7,8 @@ import pytest
 from oracles import DATA, ROOT
 from processes import GRIDPROOF
 
+from gridproof.cli.arguments import COMMANDS
+
 HEART, AMBIGUOUS = "puzzles/nonograms/heart.non", "puzzles/nonograms/two-diagonals.non"
 IMPOSSIBLE, TREE = "puzzles/nonograms/impossible-totals.non", "puzzles/mudcraft/christmas-tree.mud"
 
@@ -119,9 +121,9 @@ def test_an_easy_puzzle_loads_no_solver_library():
 
 
 @pytest.mark.usefixtures("scratch_folder")
-@pytest.mark.parametrize("command", [[], ["solve"], ["check"], ["count"], ["prove"], ["verify"], ["convert"]])
+@pytest.mark.parametrize("command", ["", *COMMANDS])
 def test_help_has_examples_that_run(cli, command):
-    text = subprocess.check_output([*GRIDPROOF, *command, "--help"], text=True)
+    text = subprocess.check_output([*GRIDPROOF, *command.split(), "--help"], text=True)
     examples = [shlex.split(line)[1:] for line in text.splitlines() if line.startswith("  gridproof ")]
     assert examples
     assert all(cli(*example).status in (0, 1) for example in examples)

@@ -56,7 +56,7 @@ def _fitting(puzzles: Iterable[Puzzle], format: Format, left_out: dict[str, None
 def _with_picture(puzzle: Puzzle, question: Question) -> Puzzle:
     """Every solution has the same clues, so any will do."""
     assert isinstance(puzzle, Nonogram)
-    if puzzle.goal and not puzzle.fault_in(puzzle.goal):
+    if puzzle.fitting_goal():
         return puzzle
     if (result := decide(puzzle, question)).verdict is not Verdict.SOLVED:
         raise PuzzleError(f"a PNG holds a solution, and none was found: {result.reason}")

@@ -149,12 +149,7 @@ def render(
     result = None
     if show == "ambiguity":
         result = check(puzzle, ambiguity=True, time_limit=time_limit)
-    elif (
-        show == "solution"
-        and isinstance(puzzle, Nonogram)
-        and puzzle.goal
-        and not puzzle.fault_in(puzzle.goal)
-    ):
+    elif show == "solution" and isinstance(puzzle, Nonogram) and puzzle.fitting_goal():
         result = check(puzzle, answer=puzzle.goal)  # of several solutions, the author's
     elif show == "solution":
         result = solve(puzzle, time_limit=time_limit)

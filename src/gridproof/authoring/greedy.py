@@ -8,7 +8,7 @@ from gridproof.authoring.canvas import Canvas, Edits
 from gridproof.solvers.budget import Stopped
 from gridproof.solvers.nonogram.line_logic import OPEN
 
-_MOST_TRIED = 120  # edits, for one step
+_MOST_TRIED, _MOST_CELLS_SOLVED = 120, 300_000  # for one step: edits, and all their grids together
 _OBSTACLES_SEEN = 6
 
 
@@ -23,7 +23,10 @@ def completed(
         if not choices:
             return None
         rng.shuffle(choices)
-        cell, color = min(choices[:_MOST_TRIED], key=lambda edit: _cost(canvas, edits, edit, zones))
+        cell, color = min(
+            choices[: min(_MOST_TRIED, 4 + _MOST_CELLS_SOLVED // len(canvas.original))],
+            key=lambda edit: _cost(canvas, edits, edit, zones),
+        )
         edits[cell] = color
     for cell in list(edits)[:-1]:
         fewer = {other: color for other, color in edits.items() if other != cell}

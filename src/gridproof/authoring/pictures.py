@@ -2,14 +2,19 @@
 
 import random
 from collections import Counter
+from itertools import product
 
-from gridproof.formats.palette import Palette
-from gridproof.formats.png import painted
+from PIL import Image, ImageOps
+
+from gridproof.formats.images import flattened, opened
+from gridproof.formats.palette import Palette, lightness
+from gridproof.formats.png import Color, painted
 from gridproof.models.clues import BLANK, FILLED
 from gridproof.models.nonogram import Nonogram, rows_of
 from gridproof.models.validation import PuzzleError
 
 _MOST_PIXELS = 120_000_000
+_SAMPLES = 4  # each way, in one cell
 _WHITE, _BLACK = (255, 255, 255), (0, 0, 0)
 
 
@@ -42,28 +47,36 @@ def _noise(rng: random.Random, width: int, height: int, passes: int) -> list[int
 
 def reduced(data: bytes, size: int | tuple[int, int], colors: int) -> Nonogram:
     """One number is the longer side, and keeps the shape. The lightest colour is the background."""
-    from PIL import Image, ImageOps
-
-    from gridproof.formats.images import flattened, opened
-
     image = opened(data, _MOST_PIXELS, smallest_needed=8 * (size if isinstance(size, int) else max(size)))
     width, height = (
         (max(1, round(size * n / max(image.size))) for n in image.size) if isinstance(size, int) else size
     )
-    small = flattened(image).resize((width, height), Image.Resampling.BOX)
+    flat = flattened(image)
     if colors == 1:
-        levels = ImageOps.grayscale(small).tobytes()
+        levels = ImageOps.grayscale(flat).resize((width, height), Image.Resampling.BOX).tobytes()
         threshold = _threshold(Counter(levels))
         pixels = [_BLACK if level <= threshold else _WHITE for level in levels]
     else:
         # Median cut would spend its colours on shades of the largest area.
-        few = small.quantize(colors + 1, Image.Quantize.MAXCOVERAGE, kmeans=4).convert("RGB").tobytes()
-        pixels = list(zip(few[::3], few[1::3], few[2::3], strict=True))
-        lightest = max(sorted(set(pixels)), key=lambda color: 2 * color[0] + 5 * color[1] + color[2])
+        fine = flat.resize((_SAMPLES * width, _SAMPLES * height), Image.Resampling.BOX)
+        pixels = _by_majority(fine.quantize(colors + 1, Image.Quantize.MAXCOVERAGE, kmeans=4), width, height)
+        lightest = max(sorted(set(pixels)), key=lightness)
         pixels = [_WHITE if pixel == lightest else _BLACK if max(pixel) < 48 else pixel for pixel in pixels]
     if len(set(pixels)) == 1:
         raise PuzzleError("the image has only one shade at this size")
     return painted([pixels[at : at + width] for at in range(0, len(pixels), width)])
+
+
+def _by_majority(fine: Image.Image, width: int, height: int) -> list[Color]:
+    """An average would give the edge between two colours a third."""
+    codes, palette = fine.tobytes(), fine.getpalette() or []
+    pixels = []
+    for y, x in product(range(height), range(width)):
+        starts = (_SAMPLES * (row * width + x) for row in range(_SAMPLES * y, _SAMPLES * (y + 1)))
+        samples = b"".join(codes[start : start + _SAMPLES] for start in starts)
+        red, green, blue = palette[3 * max(samples, key=samples.count) :][:3]
+        pixels.append((red, green, blue))
+    return pixels
 
 
 def _threshold(histogram: Counter[int]) -> int:

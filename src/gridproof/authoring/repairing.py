@@ -25,8 +25,7 @@ _CHECKING_SECONDS = 0.25  # for the last check of what was found before the time
 
 
 def repair_nonogram(puzzle: Nonogram, grade: str, reveals: bool, exact: bool, budget: Budget) -> Repair:
-    picture = puzzle.goal
-    if not picture or puzzle.fault_in(picture):
+    if not (picture := puzzle.fitting_goal()):
         result = decide(puzzle, Question("solve", 1), budget)
         if result.verdict is Verdict.NONE:
             return diagnose(puzzle, result.reason, budget)

@@ -24,7 +24,7 @@ exit status, the largest that applies:
 """
 
 # For each command, its purpose and some examples.
-_COMMANDS = {
+COMMANDS = {
     "solve": (
         "find a solution; for a click puzzle, one proved shortest",
         "gridproof solve puzzles/nonograms/heart.non",
@@ -129,7 +129,7 @@ def build_parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(
         dest="command", required=True, metavar="COMMAND", parser_class=_CommandParser
     )
-    for name, (purpose, *examples) in _COMMANDS.items():
+    for name, (purpose, *examples) in COMMANDS.items():
         epilog = "\n  ".join(["examples:", *examples])
         command = commands.add_parser(
             name, help=purpose, description=f"{purpose[0].upper()}{purpose[1:]}.", epilog=epilog

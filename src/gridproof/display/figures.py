@@ -6,7 +6,7 @@ from math import ceil, cos, pi, sin, sqrt
 from typing import cast
 
 from gridproof.display.figure import Figure, Point, Shape, Text
-from gridproof.formats.palette import hex_color
+from gridproof.formats.palette import hex_color, lightness
 from gridproof.models.board import Board
 from gridproof.models.click_puzzles import ClickPuzzle
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN, Block
@@ -24,9 +24,11 @@ _MOST_CELLS_IN_A_STRIP = 300_000
 
 def figure_of(puzzle: Puzzle, result: Result | None) -> Figure:
     """Without a result, the puzzle as a player gets it."""
-    solution = None if result is None else result.ambiguous or result.solutions[0]
+    solution = None if result is None else result.solutions[0]
     if isinstance(puzzle, Nonogram):
-        return _nonogram(puzzle, cast(Grid | None, solution))
+        if result is None:
+            return _nonogram(puzzle, None, None)
+        return _nonogram(puzzle, puzzle.fitting_goal() or cast(Grid, solution), result.ambiguous)
     assert isinstance(puzzle, ClickPuzzle)
     return _boards(puzzle, cast(Clicks | None, solution))
 
@@ -46,7 +48,7 @@ def _titled(puzzle: Puzzle, width: float, height: float) -> tuple[Figure, float]
     return figure, top
 
 
-def _nonogram(puzzle: Nonogram, picture: Grid | None) -> Figure:
+def _nonogram(puzzle: Nonogram, picture: Grid | None, common: Grid | None) -> Figure:
     beside, above = (max(1, *map(len, clues)) for clues in (puzzle.rows, puzzle.columns))
     figure, clues_top = _titled(puzzle, beside + puzzle.width, above + puzzle.height)
     left, top = _MARGIN + beside, clues_top + above
@@ -61,13 +63,14 @@ def _nonogram(puzzle: Nonogram, picture: Grid | None) -> Figure:
             key, (start, end) = run[1], run.span()
             if key not in (BLANK, UNKNOWN):
                 figure.box(left + start, top + y, end - start, 1, hex_color(*puzzle.rgb(key)))
-            elif picture and key == UNKNOWN:
-                figure.box(left + start, top + y, end - start, 1, _DOUBT)
-                figure.parts += [Text((left + x + 0.5, top + y + 0.5), "?") for x in range(start, end)]
             elif not picture and key == BLANK:
                 figure.parts += [
                     Text((left + x + 0.5, top + y + 0.5), "x", color=_RULE) for x in range(start, end)
                 ]
+    for y, (row, agreed) in enumerate(zip(picture or (), common or (), strict=False)):
+        for x in (at for at, key in enumerate(agreed) if key == UNKNOWN):
+            figure.box(left + x, top + y, 1, 1, _DOUBT)
+            _tile(figure, left + x, top + y, UNKNOWN, None if row[x] == BLANK else puzzle.rgb(row[x]), 0.16)
     for heavy in False, True:
         style = (None, "#000000", 0.08) if heavy else (None, _RULE, 0.025)
         xs, ys = (
@@ -80,12 +83,17 @@ def _nonogram(puzzle: Nonogram, picture: Grid | None) -> Figure:
 
 
 def _number(figure: Figure, x: float, y: float, block: Block, puzzle: Nonogram) -> None:
-    color, digits = "#000000", str(block.length)
-    if block.length and puzzle.inks != FILLED:
-        red, green, blue = puzzle.rgb(block.color)
-        figure.box(x + 0.07, y + 0.07, 0.86, 0.86, hex_color(red, green, blue))
-        color = color if 2 * red + 5 * green + blue > 1100 else "#ffffff"
-    figure.parts.append(Text((x + 0.5, y + 0.5), digits, min(0.6, 1.25 / len(digits)), color))
+    painted = block.length and puzzle.inks != FILLED
+    _tile(figure, x, y, str(block.length), puzzle.rgb(block.color) if painted else None, 0.07)
+
+
+def _tile(
+    figure: Figure, x: float, y: float, text: str, ground: tuple[int, int, int] | None, inset: float
+) -> None:
+    if ground:
+        figure.box(x + inset, y + inset, 1 - 2 * inset, 1 - 2 * inset, hex_color(*ground))
+    color = "#ffffff" if ground and lightness(ground) < 0.54 else "#000000"
+    figure.parts.append(Text((x + 0.5, y + 0.5), text, min(0.6, 1.25 / len(text)), color))
 
 
 def _boards(puzzle: ClickPuzzle, clicks: Clicks | None) -> Figure:

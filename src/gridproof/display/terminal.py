@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from itertools import zip_longest
 from typing import TextIO, cast
 
+from gridproof.formats.palette import lightness
 from gridproof.models.board import drawing
 from gridproof.models.click_puzzles import ClickPuzzle
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN
@@ -33,7 +34,10 @@ def _nonogram(puzzle: Nonogram, result: Result, color: bool) -> Iterator[str]:
     grids = cast(Sequence[Grid], result.solutions)
     palette = puzzle.colors if color else None
     if result.ambiguous and result.verdict is Verdict.MULTIPLE:
-        yield from _rows(result.ambiguous, result.ambiguous, palette)
+        for row, common in zip(puzzle.fitting_goal() or grids[0], result.ambiguous, strict=True):
+            yield "".join(
+                _cell(key, UNKNOWN * (key != other), palette) for key, other in zip(row, common, strict=True)
+            )
         yield f"The solutions differ in {plural(''.join(result.ambiguous).count(UNKNOWN), 'cell')}, marked ?."
         return
     if result.command != "solve" and len(grids) == 2:
@@ -56,25 +60,28 @@ def picture_lines(
     """`marked` holds rows and columns, from 1."""
     for y, row in enumerate(grid, 1):
         yield "".join(
-            _cell(key, (y, x) in marked, puzzle.colors if color else None) for x, key in enumerate(row, 1)
+            _cell(key, "*" * ((y, x) in marked), puzzle.colors if color else None)
+            for x, key in enumerate(row, 1)
         )
 
 
 def _rows(grid: Grid, other: Grid, palette: Mapping[str, str] | None) -> Iterator[str]:
     for row, other_row in zip(grid, other, strict=True):
-        yield "".join(_cell(cell, cell != twin, palette) for cell, twin in zip(row, other_row, strict=True))
+        yield "".join(
+            _cell(cell, "*" * (cell != twin), palette) for cell, twin in zip(row, other_row, strict=True)
+        )
 
 
-def _cell(key: str, marked: bool, palette: Mapping[str, str] | None) -> str:
-    text = key + ("*" if marked else " ")
+def _cell(key: str, mark: str, palette: Mapping[str, str] | None) -> str:
+    text = key + (mark or " ")
     if palette is None or key == BLANK:
         return text
     if key == UNKNOWN:
         return f"\x1b[30;43m{text}\x1b[0m"
     if key == FILLED:
-        return f"\x1b[7m{text if marked else '  '}\x1b[0m"
+        return f"\x1b[7m{text if mark else '  '}\x1b[0m"
     red, green, blue = rgb_of(palette[key])
-    ink = 30 if 2 * red + 5 * green + blue > 1000 else 97
+    ink = 30 if lightness((red, green, blue)) > 0.5 else 97
     return f"\x1b[{ink};48;2;{red};{green};{blue}m{text}\x1b[0m"
 
 

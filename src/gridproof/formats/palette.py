@@ -62,5 +62,10 @@ def initial_of(color: tuple[int, int, int]) -> str:
     return min(_BY_INITIAL, key=lambda key: distance(color, bytes.fromhex(_BY_INITIAL[key][1:])))
 
 
+def lightness(color: tuple[int, int, int]) -> float:
+    """From 0 to 1, roughly as the eye has it."""
+    return (2 * color[0] + 5 * color[1] + color[2]) / (8 * 255)
+
+
 def distance(color: tuple[int, ...], other: tuple[int, ...] | bytes) -> int:
     return sum((a - b) ** 2 for a, b in zip(color, other, strict=True))

@@ -1,0 +1,117 @@
+import itertools
+
+import oracles
+import pytest
+import samples
+
+from gridproof import Nonogram, check, load, repair
+from gridproof.models.nonogram import rows_of
+
+
+def is_good(puzzle, grade):
+    if grade == "line":
+        return "?" not in "".join(oracles.line_logic(puzzle))
+    return oracles.grade(puzzle) != "search" if grade == "probe" else len(oracles.all_grids(puzzle)) == 1
+
+
+def edited(puzzle, edits, givens):
+    cells = "".join(edits.get(at, key) for at, key in enumerate("".join(puzzle.goal)))
+    shown = "".join(edits.get(at, "?") if givens else "?" for at in range(len(cells)))
+    return Nonogram.from_picture(
+        rows_of(cells, puzzle.width), colors=puzzle.colors, givens=rows_of(shown, puzzle.width)
+    )
+
+
+def all_edits(puzzle, size, givens):
+    cells = "".join(puzzle.goal)
+    for places in itertools.combinations(range(len(cells)), size):
+        choices = [cells[at] if givens else ("." + puzzle.inks).replace(cells[at], "") for at in places]
+        yield from (dict(zip(places, keys, strict=True)) for keys in itertools.product(*choices))
+
+
+@pytest.mark.parametrize("grade", [None, "line", "probe"])
+@pytest.mark.parametrize("givens", [False, True])
+def test_a_repair_works_and_none_is_smaller(rng, grade, givens):
+    pictures = (samples.picture(rng, 5, 4, 0.35, rng.choice(["#", "#", "#r"])) for _ in itertools.count())
+    puzzles = (Nonogram.from_picture(picture, colors=samples.PALETTE) for picture in pictures)
+    for puzzle in itertools.islice((p for p in puzzles if not is_good(p, grade)), 25):
+        done = repair(puzzle, grade=grade, givens=givens)
+        assert (done.verdict, done.proved_smallest, done.lower_bound) == ("unique", True, len(done.changes))
+        versions = [
+            edited(puzzle, {(c.row - 1) * puzzle.width + c.column - 1: c.after for c in changes}, givens)
+            for changes in (done.changes, *done.alternatives)
+        ]
+        assert versions[0] == done.puzzle
+        assert len(set(versions)) == len(versions)
+        assert all(is_good(version, grade) for version in versions)
+        for size in range(1, len(done.changes)):
+            assert not any(
+                is_good(edited(puzzle, edits, givens), grade) for edits in all_edits(puzzle, size, givens)
+            )
+
+
+def test_a_unique_puzzle_is_left_alone():
+    done = repair(hook := Nonogram.from_picture(["##", "#."], name="hook"))
+    assert (done.puzzle, done.changes, done.alternatives, done.proved_smallest) == (hook, (), (), True)
+
+
+def test_a_hard_case_is_repaired_without_a_false_proof():
+    done = repair(samples.rooks(9))
+    assert check(done.puzzle, engine="sat").verdict == "unique"
+    assert done.proved_smallest == (done.lower_bound == len(done.changes))
+    assert len(repair(samples.rooks(5), givens=True, exact=True).changes) == 4
+    assert repair(samples.rooks(9), time_limit=1e-9).verdict == "undecided"
+
+
+def can_hold(puzzle, names):
+    lines = [oracles.lines_of(puzzle)[name] for name in names]
+    places = sorted(oracles.open_cells(puzzle))
+    for keys in itertools.product("." + puzzle.inks, repeat=len(places)):
+        cells = dict(zip(places, keys, strict=True))
+        if all(oracles.runs(cells[place] for place in along) == clue for clue, along in lines):
+            return True
+    return False
+
+
+def with_typo(rng, puzzle):
+    row = rng.choice([y for y, clue in enumerate(puzzle.rows) if clue])
+    (length, key), *rest = puzzle.rows[row]
+    return puzzle.replace(rows=[*puzzle.rows[:row], [(length + 1, key), *rest], *puzzle.rows[row + 1 :]])
+
+
+def test_a_conflict_is_real_and_minimal(rng):
+    for width, inks in [(3, "#"), (2, "#r")] * 15:
+        puzzle = samples.nonogram(rng, width, 3, 0.7, inks)
+        done = repair(broken := with_typo(rng, puzzle))
+        assert (done.verdict, done.conflict_is_minimal, can_hold(broken, done.conflict)) == (
+            "none",
+            True,
+            False,
+        )
+        assert all(can_hold(broken, set(done.conflict) - {name}) for name in done.conflict)
+        assert oracles.all_grids(done.puzzle)
+        assert all(typo.line in done.conflict for typo in done.typos)
+
+
+def test_the_likely_typo_is_the_real_one(rng):
+    (cat,) = load(oracles.ROOT / "puzzles" / "nonograms" / "cat.non")
+    for _ in range(10):
+        assert repair(with_typo(rng, cat)).puzzle == cat
+    swapped = Nonogram([[1, 2], [1], [1]], [[3], [1], [], [1]])
+    assert repair(swapped).typos[0][:3] == ("row 1", "1 2", "2 1")
+
+
+def test_the_command_writes_the_repair_and_spares_its_input(cli, saved, tmp_path):
+    source = saved("#.\n.#\n", "in/two.non")
+    assert cli("repair", source, "--output", tmp_path / "new.non").status == 0
+    assert cli("check", tmp_path / "new.non").status == 0
+    for name in source, source.parent:
+        run = cli("repair", name, "--output", source)
+        assert (run.status, source.read_text()) == (2, "#.\n.#\n")
+    assert "cannot hold givens" in cli("repair", source, "--givens", "--output", tmp_path / "new.non").err
+    assert cli("repair", source, "--json").records[0]["changes"][0].keys() == {
+        "row",
+        "column",
+        "before",
+        "after",
+    }
