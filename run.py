@@ -3,7 +3,7 @@
 
 python3 run.py               a tour of the puzzles in puzzles/
 python3 run.py test ...      the tests; further arguments go to pytest
-python3 run.py check FILE    any gridproof command
+python3 run.py serve         any gridproof command
 """
 
 import hashlib

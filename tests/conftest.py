@@ -1,9 +1,14 @@
 import json
+import os
 import random
+import re
+import shutil
+import subprocess
 from typing import NamedTuple
 
 import pytest
 from oracles import ROOT
+from processes import GRIDPROOF, started
 
 from gridproof.cli import main
 from gridproof.formats.native import data_of
@@ -39,8 +44,41 @@ def cli(capfd, monkeypatch):
 @pytest.fixture
 def scratch_folder(cli, monkeypatch, tmp_path):
     """Runs commands in an empty folder, with the example puzzles at hand."""
-    (tmp_path / "puzzles").symlink_to(ROOT / "puzzles")
+    for name in "puzzles", "docs":
+        (tmp_path / name).symlink_to(ROOT / name)
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def server():
+    """A running `gridproof serve`: its process, with its `address`."""
+    with started(
+        *GRIDPROOF, "serve", "--port", 0, "--time-limit", 30, stdout=subprocess.PIPE, text=True
+    ) as process:
+        process.address = re.search(r"http://\S+", process.stdout.readline())[0]
+        yield process
+
+
+@pytest.fixture(scope="module")
+def browser():
+    names = [os.environ.get("GRIDPROOF_BROWSER", "chromium"), "chromium-browser", "google-chrome"]
+    if not (program := next(filter(None, map(shutil.which, names)), None)):
+        pytest.skip("no Chromium is on PATH or named in GRIDPROOF_BROWSER, so the pages are not tested")
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
+
+
+@pytest.fixture
+def tab(browser):
+    """A fresh tab. Any error of a script, or any request to another host, fails the test."""
+    troubles = []
+    with browser.new_context() as context:
+        context.on("weberror", lambda error: troubles.append(error.error))
+        context.on(
+            "request", lambda r: re.match(r"https?://(?!127\.0\.0\.1:)", r.url) and troubles.append(r.url)
+        )
+        yield context.new_page()
+    assert troubles == []
 
 
 @pytest.fixture

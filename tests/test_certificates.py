@@ -10,7 +10,7 @@ from gridproof.proofs import proving
 from gridproof.result import puzzle_id
 from gridproof.solvers.nonogram.native import NativeSearch
 
-STORED = oracles.DATA / "certificates"
+STORED = oracles.DATA / "version-1" / "certificates"
 
 
 @pytest.mark.parametrize(

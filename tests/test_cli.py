@@ -121,7 +121,7 @@ def test_an_easy_puzzle_loads_no_solver_library():
 
 
 @pytest.mark.usefixtures("scratch_folder")
-@pytest.mark.parametrize("command", ["", *COMMANDS])
+@pytest.mark.parametrize("command", ["", *(name for name in COMMANDS if name != "serve")])
 def test_help_has_examples_that_run(cli, command):
     text = subprocess.check_output([*GRIDPROOF, *command.split(), "--help"], text=True)
     examples = [shlex.split(line)[1:] for line in text.splitlines() if line.startswith("  gridproof ")]

@@ -1,6 +1,7 @@
 """The examples in the README, the docs and the docstrings are run."""
 
 import doctest
+import json
 import re
 import shlex
 
@@ -44,10 +45,30 @@ def test_docstring_examples(module):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", page.read_text()):
+        target = page.parent / path if path else page
+        assert target.exists()
+        if anchor:
+            assert anchor in [
+                h.lower().replace(" ", "-") for h in re.findall(r"^#+ (.*)", target.read_text(), re.M)
+            ]
 
 
-def test_every_format_is_documented():
-    text = (ROOT / "docs" / "formats.md").read_text()
-    assert [format.name for format in FORMATS if f"| `{format.name}` |" not in text] == []
+def test_the_table_of_formats_is_current():
+    table = ""
+    for f in FORMATS:
+        read = ("by content" if f.signature else "if named") if f.readable else "no"
+        extensions = " ".join(f"`{end}`" for end in f.extensions)
+        table += f"| `{f.name}` | {extensions} | {f.summary} | {read} | {', '.join(f.holds) or 'no'} |\n"
+    assert table in (ROOT / "docs" / "formats.md").read_text(), f"docs/formats.md needs this table:\n{table}"
+
+
+def test_every_public_name_is_documented():
+    text = "".join(page.read_text() for page in PAGES)
+    surface = json.loads((ROOT / "tests" / "data" / "surface.json").read_text())
+    names = [
+        *surface["exports"],
+        *surface["record"],
+        *(o for options in surface["commands"].values() for o in options),
+    ]
+    assert [name for name in names if not re.search(rf"(?<![\w-]){name}\b", text) and name != "--help"] == []

@@ -24,7 +24,9 @@ def test_an_image_is_still_to_be_seen(colors, format):
     image.save(file := BytesIO(), format)
     puzzle = generate(image=file.getvalue(), size=10, colors=colors)
     left, right = "rb" if colors == 2 else "##"
-    drawn = "..........  .LLL......  .LLL..RRR.  .LLL..RRR.  ......RRR.".replace("L", left).replace("R", right)
+    drawn = "..........  .LLL......  .LLL..RRR.  .LLL..RRR.  ......RRR.".replace("L", left).replace(
+        "R", right
+    )
     changed = sum(a != b for a, b in zip("  ".join(puzzle.goal), drawn, strict=True))
     assert changed == (colors == 1)  # in one colour the two squares can change places
 

@@ -29,9 +29,7 @@ def diagnose(puzzle: Nonogram, reason: str | None, budget: Budget) -> Repair:
     with suppress(Stopped):
         cures.extend(_cures(puzzle, budget))
         minimal = _shrink(lines, puzzle, budget)
-    cures.sort(
-        key=lambda cure: (bool(puzzle.goal and cure[1].fault_in(puzzle.goal)), cure[0].verdict != "unique")
-    )
+    cures.sort(key=lambda cure: (cure[1].goal != puzzle.goal, cure[0].verdict != "unique"))
     return Repair(
         Verdict.NONE,
         reason,
@@ -66,8 +64,9 @@ def _cures(puzzle: Nonogram, budget: Budget) -> Iterator[tuple[Typo, Nonogram]]:
         changed = (*clues[:line], clue, *clues[line + 1 :])
         cured = puzzle.replace(rows=changed[: puzzle.height], columns=changed[puzzle.height :])
         if clue != clues[line] and _has_solution(cured, budget):
-            verdict = decide(cured, Question("check"), budget).verdict
-            yield Typo(puzzle.line_name(line), spelled(clues[line]), spelled(clue), verdict), cured
+            result = decide(cured, Question("check"), budget)
+            cured = cured.replace(goal=cured.fitting_goal() or next(iter(result.solutions), None))
+            yield Typo(puzzle.line_name(line), spelled(clues[line]), spelled(clue), result.verdict), cured
             if (found := found + 1) == 10 * _MOST_TYPOS:
                 return
 

@@ -64,7 +64,7 @@ class _Search:
         self._rng = random.Random(0)
 
     def best(self) -> list[dict[int, int]]:
-        return sorted(self._found, key=len)[:_WANTED]
+        return sorted(self._found, key=lambda edits: (len(edits), self.canvas.specks(edits)))[:_WANTED]
 
     def run(self, exact: bool) -> None:
         if not self._add(greedy.first_repair(self.canvas, self._rng)):

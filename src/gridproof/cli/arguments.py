@@ -85,6 +85,10 @@ COMMANDS = {
         "gridproof check puzzles --output results.jsonl",
         "gridproof report results.jsonl report.html",
     ),
+    "serve": (
+        "open a local page to draw and play puzzles, with live verdicts",
+        "gridproof serve --port 8000",
+    ),
 }
 
 

@@ -140,6 +140,16 @@ def add_report_options(parser: argparse.ArgumentParser) -> None:
     add("outfile", metavar="OUTFILE", help="the HTML page to write")
 
 
+def add_serve_options(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(module="serve")
+    add, seconds = parser.add_argument, _positive(float)
+    add(
+        "--port", type=int, default=8765, metavar="N", help="on 127.0.0.1; 0 takes a free one (default: 8765)"
+    )
+    add("--time-limit", type=seconds, default=10, metavar="SECONDS", help="for each request (default: 10)")
+    add("--no-browser", action="store_true", help="only print the address")
+
+
 def _add_author_options(parser: argparse.ArgumentParser) -> Callable[..., object]:
     parser.set_defaults(module="authors")
     parser.add_argument("--json", action="store_true", help="print JSON, and nothing else")

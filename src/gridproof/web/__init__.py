@@ -1,0 +1,1 @@
+"""The local page. Its server calls only the public API."""

@@ -1,0 +1,125 @@
+"""What the page can ask for. Each takes the JSON of a request, and gives the JSON of its answer."""
+
+import json
+from base64 import b64decode, b64encode
+from collections.abc import Callable
+from io import BytesIO
+from itertools import islice
+from typing import Any
+
+import gridproof
+from gridproof import LightsOut, MudcraftPuzzle, Nonogram, PuzzleError
+
+Data = dict[str, Any]
+AnyPuzzle = Nonogram | MudcraftPuzzle | LightsOut
+
+_MEMORY_LIMIT = 1024  # MB
+_MOST_SIDE, _MOST_CELLS = 100, 1000  # of what the page can show: a nonogram, and a click board
+
+
+def check(request: Data, seconds: float) -> Data:
+    grade, ambiguity = bool(request.get("grade")), bool(request.get("ambiguity"))
+    return gridproof.check(_puzzle(request), grade=grade, ambiguity=ambiguity, **_limits(seconds)).record()
+
+
+def count(request: Data, seconds: float) -> Data:
+    return gridproof.count(_puzzle(request), **_limits(seconds)).record()
+
+
+def repair(request: Data, seconds: float) -> Data:
+    puzzle = _puzzle(request)
+    if not isinstance(puzzle, Nonogram):
+        raise PuzzleError("only a nonogram can be repaired")
+    return gridproof.repair(
+        puzzle, givens=bool(request.get("givens")), grade=request.get("grade"), time_limit=seconds
+    ).record()
+
+
+def explain(request: Data, seconds: float) -> Data:
+    progress, hint = request.get("progress"), bool(request.get("hint"))
+    return gridproof.explain(_puzzle(request), progress=progress, hint=hint, time_limit=seconds).record()
+
+
+def board(request: Data, seconds: float) -> Data:
+    """What it takes to draw a click puzzle, and to play it."""
+    puzzle = _puzzle(request)
+    if isinstance(puzzle, Nonogram):
+        raise PuzzleError("a nonogram has no board")
+    flips = puzzle.effect if isinstance(puzzle, LightsOut) else puzzle.board.neighbours
+    return {"row_lengths": puzzle.board.row_lengths, "flips": list(map(flips, puzzle.board.cells))}
+
+
+def open_content(request: Data, seconds: float) -> Data:
+    """One puzzle of a file's content. A nonogram gets a picture if it has a solution, and none otherwise."""
+    number = int(request.get("number", 1))
+    content = b64decode(request["content"], validate=True)
+    puzzles = list(islice(gridproof.load(content, format=request.get("format") or None), number - 1, number))
+    if not puzzles:
+        raise PuzzleError(f"the file has fewer than {number} puzzles")
+    puzzle = _small(puzzles[0])
+    warnings = puzzle.warnings()
+    if isinstance(puzzle, Nonogram) and (warnings or not puzzle.goal):
+        solutions = gridproof.solve(puzzle, **_limits(seconds / 2)).solutions
+        puzzle = puzzle.replace(goal=solutions[0] if solutions else None)
+    gridproof.save(puzzle, file := BytesIO(), format="json")
+    return {"puzzle": json.loads(file.getvalue()), "warnings": warnings}
+
+
+def export(request: Data, seconds: float) -> Data:
+    """A puzzle file; or, with `show`, a picture to print."""
+    puzzle, format, file, warnings = _puzzle(request), str(request["format"]), BytesIO(), tuple[str, ...]()
+    if "show" not in request:
+        warnings = gridproof.save(puzzle, file, format=format, time_limit=seconds)
+    elif (
+        result := gridproof.render(puzzle, file, show=request["show"], format=format, time_limit=seconds)
+    ) and not file.tell():
+        raise PuzzleError(f"there is nothing to draw: {result.reason}")
+    return {"content": b64encode(file.getvalue()).decode(), "warnings": warnings}
+
+
+OPERATIONS: dict[str, Callable[[Data, float], Data]] = {
+    "check": check,
+    "count": count,
+    "repair": repair,
+    "explain": explain,
+    "board": board,
+    "open": open_content,
+    "export": export,
+}
+
+
+def answer(name: str, body: bytes, seconds: float) -> tuple[int, Data]:
+    """An HTTP status, and the answer or the error."""
+    try:
+        request = json.loads(body)
+        if not isinstance(request, dict):
+            raise ValueError("a request is a JSON object")
+        return 200, OPERATIONS[name](request, seconds)
+    except KeyError as error:
+        return 400, {"error": f"the request lacks {error}"}
+    except (ValueError, TypeError, OverflowError, RecursionError) as error:
+        return 400, {"error": str(error).removeprefix("the input: ")}
+    except MemoryError:
+        return 503, {"error": "it needs more memory than the page allows"}
+    except Exception as error:
+        return 500, {"error": f"internal fault: {error}"}
+
+
+def _limits(seconds: float) -> Data:
+    return {"time_limit": seconds, "memory_limit": _MEMORY_LIMIT}
+
+
+def _puzzle(request: Data) -> AnyPuzzle:
+    """It is given to `load` as bytes, which are never taken for a file's name."""
+    if not isinstance(request["puzzle"], dict):
+        raise PuzzleError('"puzzle" must be a JSON object')
+    return _small(next(gridproof.load(json.dumps(request["puzzle"]).encode(), format="json")))
+
+
+def _small(puzzle: object) -> AnyPuzzle:
+    assert isinstance(puzzle, AnyPuzzle)
+    if isinstance(puzzle, Nonogram) and max(puzzle.width, puzzle.height) > _MOST_SIDE:
+        raise PuzzleError(f"the page takes {_MOST_SIDE} cells a side; the command line takes more")
+    if not isinstance(puzzle, Nonogram) and len(puzzle.board.cells) > _MOST_CELLS:
+        raise PuzzleError(f"the page takes {_MOST_CELLS:,} cells on a board; the command line takes more")
+    return puzzle

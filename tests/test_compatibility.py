@@ -1,0 +1,91 @@
+"""What a release has offered keeps working, and what its users have stored keeps opening."""
+
+import inspect
+import json
+import shutil
+
+import pytest
+from oracles import DATA
+
+import gridproof
+import gridproof.encoders
+from gridproof import Result, Verdict, load, verify
+from gridproof.batch.record_lines import results_in
+from gridproof.cli.arguments import COMMANDS
+from gridproof.formats.native import data_of
+from gridproof.formats.table import READABLE, WRITABLE
+from gridproof.web.operations import OPERATIONS
+
+SURFACE = json.loads((DATA / "surface.json").read_text())
+STORED = DATA / "version-1"
+
+
+def exported(name):
+    return getattr(gridproof if name in gridproof.__all__ else gridproof.encoders, name)
+
+
+def test_no_name_has_gone_and_none_is_added_unrecorded():
+    assert set(SURFACE["exports"]) == {*gridproof.__all__, *gridproof.encoders.__all__}
+    assert set(SURFACE["commands"]) == set(COMMANDS)
+    assert SURFACE["record"] == list(Result().record())
+    assert set(SURFACE["verdicts"]) == set(Verdict)
+    assert set(SURFACE["routes"]) == {f"/api/{name}" for name in OPERATIONS}
+    assert set(SURFACE["formats read"]) == {format.name for format in READABLE}
+    assert set(SURFACE["formats written"]) == {format.name for format in WRITABLE}
+
+
+@pytest.mark.parametrize("name", SURFACE["exports"])
+def test_arguments_and_members_remain(name):
+    promise, thing = SURFACE["exports"][name], exported(name)
+    fields = {
+        field for kind in getattr(thing, "__mro__", ()) for field in getattr(kind, "__annotations__", ())
+    }
+    assert [
+        member for member in promise.get("members", ()) if member not in fields and not hasattr(thing, member)
+    ] == []
+    if "positional" in promise:
+        signature = inspect.signature(thing)
+        assert list(signature.parameters)[: len(promise["positional"])] == promise["positional"]
+        signature.bind(*promise["positional"], **dict.fromkeys(promise["keywords"]))
+
+
+def test_the_options_that_every_question_takes():
+    options = {"engine": "auto", "cross_check": True, "time_limit": 60, "memory_limit": 500, "jobs": 1}
+    for ask in gridproof.solve, gridproof.check, gridproof.count:
+        assert ask(gridproof.Nonogram([[1]], [[1]]), **options).engine == "native+sat"
+
+
+@pytest.mark.parametrize("command", SURFACE["commands"])
+def test_options_remain(cli, capfd, command):
+    with pytest.raises(SystemExit):
+        cli(command, "--help")
+    offered = {line.split()[0] for line in capfd.readouterr().out.splitlines() if line.startswith("  --")}
+    assert offered == set(SURFACE["commands"][command])
+
+
+def test_a_stored_puzzle_file_opens_whole():
+    lines = (STORED / "puzzles.jsonl").read_text().splitlines()
+    assert [json.loads(json.dumps(data_of(p))) for p in load(STORED / "puzzles.jsonl")] == list(
+        map(json.loads, lines)
+    )
+
+
+@pytest.mark.parametrize("name", ["results.jsonl", "results.csv"])
+def test_stored_results_open_whole_and_resume(cli, monkeypatch, tmp_path, name):
+    monkeypatch.chdir(shutil.copytree(STORED, tmp_path / "copy"))
+    stored = list(map(json.loads, (STORED / "results.jsonl").read_text().splitlines()))
+    for result, record in zip(results_in(STORED / name), stored, strict=True):
+        assert result.record().items() >= record.items()
+    resumed = cli(
+        "check", "puzzles.jsonl", "--grade", "--ambiguity", "--output", name, "--resume", "--json"
+    ).records
+    assert [r["seconds"] for r in resumed] == [
+        r["seconds"] for r in stored if r["command"] == "check"
+    ]  # not solved again
+
+
+@pytest.mark.parametrize(
+    "folder", sorted((STORED / "certificates").iterdir()), ids=lambda folder: folder.name
+)
+def test_stored_certificates_verify(folder):
+    assert verify(folder)

@@ -1,0 +1,66 @@
+"""Imports flow one way, as docs/architecture.md lists the parts."""
+
+import ast
+import graphlib
+import re
+
+from oracles import ROOT
+
+import gridproof
+
+SOURCE = ROOT / "src" / "gridproof"
+LISTED = re.findall(
+    r"^\| `(\w+)(?:/|\.py)` \|", (ROOT / "docs" / "architecture.md").read_text(), re.MULTILINE
+)
+FILES = {
+    ".".join(path.relative_to(SOURCE.parent).with_suffix("").parts).removesuffix(".__init__"): path
+    for part in SOURCE.iterdir()
+    for path in (part.rglob("*.py") if part.is_dir() else [part])
+    if path.suffix == ".py"
+}
+
+
+def imported_by(module):
+    """The modules of ours that it imports, anywhere in its text."""
+    for node in ast.walk(ast.parse(FILES[module].read_text())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names if alias.name.startswith("gridproof"))
+        elif isinstance(node, ast.ImportFrom) and node.module.startswith("gridproof"):
+            names = (f"{node.module}.{alias.name}" for alias in node.names)
+            yield from (name if name in FILES or name.endswith("._kernel") else node.module for name in names)
+
+
+def rank(module):
+    """What `gridproof` itself exports comes right after `api`."""
+    part = [*module.split("."), None][1]
+    if part in (None, "__main__"):
+        return len(LISTED) if part else LISTED.index("api") + 0.5
+    return LISTED.index(part.lstrip("_"))
+
+
+def test_each_part_imports_only_from_those_above_it():
+    assert len(FILES) > 100
+    assert [(m, other) for m in FILES for other in imported_by(m) if rank(other) > rank(m)] == []
+
+
+def test_there_is_no_cycle():
+    order = graphlib.TopologicalSorter({module: set(imported_by(module)) - {module} for module in FILES})
+    assert set(order.static_order()) >= set(FILES)
+
+
+def test_the_models_and_encoders_solve_nothing():
+    assert all(
+        "_kernel" not in other
+        for m in FILES
+        if rank(m) <= rank("gridproof.encoders")
+        for other in imported_by(m)
+    )
+
+
+def test_the_server_uses_only_the_public_api():
+    for module in (name for name in FILES if name.startswith("gridproof.web.")):
+        assert all(
+            other == "gridproof" or other.startswith("gridproof.web.") for other in imported_by(module)
+        )
+        used = re.findall(r"\bgridproof\.(\w+)\(", FILES[module].read_text())
+        assert set(used) <= set(gridproof.__all__)

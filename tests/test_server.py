@@ -1,0 +1,102 @@
+import base64
+import http.client
+import json
+import subprocess
+from urllib.parse import urlsplit
+
+import pytest
+import samples
+from oracles import ROOT
+from processes import GRIDPROOF, children_of, is_running, started, wait_until
+
+from gridproof.formats.native import data_of
+
+ROOKS = {"puzzle": data_of(samples.rooks(2))}
+
+
+def sent(server, path, request=None, **headers):
+    connection = http.client.HTTPConnection(urlsplit(server.address).netloc)
+    body = request if request is None or isinstance(request, bytes) else json.dumps(request)
+    headers = {"Content-Type": "application/json"} | {
+        name.replace("_", "-"): v for name, v in headers.items()
+    }
+    connection.request("GET" if body is None else "POST", path, body, headers)
+    return connection
+
+
+def asked(*arguments, **headers):
+    connection = sent(*arguments, **headers)
+    response = connection.getresponse()
+    content = response.read()
+    connection.close()
+    return response.status, json.loads(content) if "json" in response.headers["content-type"] else content
+
+
+def at_work(server):
+    return [pid for child in children_of(server.pid) for pid in children_of(child) if is_running(pid)]
+
+
+def test_only_the_page_itself_is_answered(server):
+    assert server.address.startswith("http://127.0.0.1:")
+    assert asked(server, "/api/check", ROOKS, Origin=server.address[:-1])[1]["verdict"] == "multiple"
+    for headers in (
+        {"Host": "example.test"},
+        {"Host": "localhost.example.test"},
+        {"Origin": "http://localhost:1"},
+        {"Origin": "null"},
+    ):
+        assert asked(server, "/api/check", ROOKS, **headers)[0] == asked(server, "/", **headers)[0] == 403
+    assert asked(server, "/api/check", ROOKS, Content_Type="text/plain")[0] == 415
+
+
+def test_no_file_is_read_by_a_name_in_a_request(server):
+    name = str(ROOT / "puzzles" / "nonograms" / "heart.non")
+    assert asked(server, "/api/check", {"puzzle": name})[0] == 400
+    assert asked(server, "/api/open", {"content": base64.b64encode(name.encode()).decode()})[0] == 400
+    assert asked(server, "/../server.py")[0] == 404
+
+
+@pytest.mark.parametrize(
+    ("name", "request_", "status", "cause"),
+    [
+        ("check", b"[", 400, "Expecting value"),
+        ("check", {}, 400, "lacks 'puzzle'"),
+        ("check", {"puzzle": data_of(samples.rooks(101))}, 400, "100 cells a side"),
+        ("repair", ROOKS | {"grade": "hard"}, 400, "the grade must be"),
+        ("export", ROOKS | {"format": "doc"}, 400, "the format must be"),
+        ("prove", ROOKS, 404, "the operations are"),
+    ],
+)
+def test_a_bad_request_gets_its_cause(server, name, request_, status, cause):
+    answer = asked(server, f"/api/{name}", request_)
+    assert answer[0] == status
+    assert cause in answer[1]["error"]
+
+
+def test_a_large_request_is_refused_unread(server):
+    assert asked(server, "/api/check", b"{}", Content_Length=str(2**30))[0] == 413
+
+
+def test_work_is_capped_and_ends_when_its_caller_hangs_up(server, rng):
+    wait_until(lambda: not at_work(server))
+    hopeless = {"puzzle": data_of(samples.hopeless(rng))}
+    callers = [sent(server, "/api/check", hopeless) for _ in range(8)]
+    wait_until(lambda: len(at_work(server)) == 8)
+    assert asked(server, "/api/check", ROOKS)[0] == 429
+    callers.pop().close()
+    wait_until(lambda: len(at_work(server)) == 7)
+    assert asked(server, "/api/check", ROOKS)[0] == 200
+    for caller in callers:
+        caller.close()
+    wait_until(lambda: not at_work(server))
+
+
+def test_the_time_limit_and_a_busy_port(cli, rng):
+    with started(
+        *GRIDPROOF, "serve", "--port", 0, "--time-limit", 0.2, stdout=subprocess.PIPE, text=True
+    ) as server:
+        server.address = server.stdout.readline().split()[4]
+        answer = asked(server, "/api/check", {"puzzle": data_of(samples.hopeless(rng))})[1]
+        run = cli("serve", "--port", urlsplit(server.address).port)
+    assert (answer["verdict"], answer["reason"]) == ("undecided", "the time limit of 0.2 s was reached")
+    assert (run.status, "give another with --port" in run.err) == (2, True)
