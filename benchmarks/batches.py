@@ -10,9 +10,10 @@ import tempfile
 import time
 from collections import Counter
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from itertools import chain, cycle, islice
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 from harness import GRIDPROOF, duration, heading, require, row, timed, use_one_core
 from pictures import random_picture
@@ -59,6 +60,10 @@ def scaling(tournament: Path) -> None:
     require([r["solutions"] for r in one.records] == [r["solutions"] for r in two.records], "they differ")
     figures = f"{duration(one.seconds)} and {duration(two.seconds)}: {one.seconds / two.seconds:.2f}x"
     row("Tournament set, `check`, one worker and two", figures)
+    with ThreadPoolExecutor() as threads:
+        both = threads.map(timed, [[GRIDPROOF, "check", tournament, "--json", "--jobs", 1]] * 2)
+    ceiling = 2 * one.seconds / mean(run.seconds for run in both)
+    row("What the machine gives two separate runs at once", f"{ceiling:.2f}x")
 
 
 def stopping(scratch: Path) -> None:

@@ -62,6 +62,12 @@ nb::object to_integer(const std::vector<Word>& words) {
 
 Picture to_picture(const nb::bytes& bytes) { return Picture(bytes.c_str(), bytes.c_str() + bytes.size()); }
 
+int probe_grid(Grid& grid, std::int64_t patience, Pulse& pulse, const nb::bytes& solution) {
+  const Picture known = to_picture(solution);
+  const nb::gil_scoped_release without_gil;
+  return probe(grid, patience, known, pulse);
+}
+
 void bind_nonograms(nb::module_& m) {
   nb::class_<Grid>(m, "Grid")
       .def("__init__", [](Grid* self, const nb::tuple& rows, const nb::tuple& columns,
@@ -71,7 +77,7 @@ void bind_nonograms(nb::module_& m) {
       .def("forbid", &Grid::forbid)
       .def("options", &Grid::options)
       .def("propagate", &Grid::propagate, WithoutGil())
-      .def("probe", &probe, WithoutGil())
+      .def("probe", &probe_grid, "patience"_a, "pulse"_a, "solution"_a = nb::bytes(""))
       .def("broken_line", &Grid::broken_line)
       .def("revisions", &Grid::revisions)
       .def("colors", [](const Grid& grid) { return grid.clues().colors; })

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container, Iterable, Mapping, Sequence
 from itertools import islice
+from operator import length_hint
 from typing import Any, Self
 
 from gridproof.models.clues import (
@@ -217,6 +218,8 @@ def _clues(written: Iterable[ClueLike], line: str) -> tuple[Clue, ...]:
         raise PuzzleError(f"a nonogram needs at least one {line}")
     if len(lines) > MAX_SIDE:
         raise TooLarge(f"too many {line}s")
+    if max(map(length_hint, lines)) > MAX_SIDE:
+        raise TooLarge(f"too many blocks in a {line}")
     if plain := as_plain_clues(lines):
         return plain
     clues: list[Clue] = []

@@ -2,7 +2,7 @@
 
 namespace gridproof {
 
-int probe(Grid& grid, std::int64_t patience, Pulse& pulse) {
+int probe(Grid& grid, std::int64_t patience, const Picture& solution, Pulse& pulse) {
   const Clues& clues = grid.clues();
   int finds = 0;
   std::int64_t last_find = grid.revisions();
@@ -10,6 +10,8 @@ int probe(Grid& grid, std::int64_t patience, Pulse& pulse) {
     progress = false;
     // What a harmless probe implied is harmless too, and need not be tried in this round.
     std::vector<char> harmless(static_cast<std::size_t>(clues.cells()) * clues.colors);
+    for (std::size_t cell = 0; cell < solution.size(); ++cell)
+      harmless.at(cell * clues.colors + solution[cell]) = true;
     const auto note_harmless = [&](int line, int position, int) {
       const int color = grid.color_at(line, position);
       if (color != kOpen) harmless[clues.cell(line, position) * clues.colors + color] = true;

@@ -8,6 +8,7 @@ namespace gridproof {
 // Probes the open cells until none gives anything, or `patience` revisions of lines have gone without a find.
 // Returns how many colours it forbade. If the puzzle turns out to have no solution, `grid` has a broken line.
 // `grid` must have line logic at a standstill.
-int probe(Grid& grid, std::int64_t patience, Pulse& pulse);
+// `solution` is empty, or a known one: its colours can never break a line, and are not tried.
+int probe(Grid& grid, std::int64_t patience, const Picture& solution, Pulse& pulse);
 
 }  // namespace gridproof

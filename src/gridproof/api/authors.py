@@ -10,14 +10,14 @@ from gridproof.api.questions import as_puzzle, check, solve
 from gridproof.authoring.outcomes import Change, Explanation, Repair, Step, Typo
 from gridproof.formats.saving import opened_draft
 from gridproof.models.board import BoardLike
-from gridproof.models.click_puzzles import ClickPuzzle, LightsOut, MudcraftPuzzle
+from gridproof.models.click_puzzles import ClickPuzzle
 from gridproof.models.mudcraft import Mudcraft
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import PuzzleError
 from gridproof.result import Result, Undecided, Verdict
 from gridproof.solvers.budget import Budget, Stopped
-from gridproof.solvers.question import GRADES, Question
+from gridproof.solvers.question import Question, known_grade
 
 __all__ = [
     "Change",
@@ -34,7 +34,11 @@ __all__ = [
 
 Destination = str | PathLike[str] | BinaryIO
 
-_USUAL_BOARDS = {"mudcraft": "hex:3", "lightsout": "square:5x5"}
+_WISHES = {
+    "nonogram": {"size", "grade", "colors", "image"},
+    "mudcraft": {"board", "clicks"},
+    "lightsout": {"board", "clicks"},
+}
 
 
 def explain(
@@ -74,7 +78,7 @@ def repair(
 
     if not isinstance(as_puzzle(puzzle), Nonogram):
         raise PuzzleError("only a nonogram can be repaired")
-    return repair_nonogram(puzzle, _grade(grade or "search"), givens, exact, _budget(time_limit))
+    return repair_nonogram(puzzle, known_grade(grade or "search"), givens, exact, _budget(time_limit))
 
 
 def generate(
@@ -97,30 +101,21 @@ def generate(
     """
     from gridproof.authoring import generating
 
+    if kind not in _WISHES:
+        raise ValueError(f"the kind must be nonogram, mudcraft or lightsout, not {kind!r}")
+    given = {"size": size, "grade": grade, "colors": colors, "image": image, "board": board, "clicks": clicks}
+    wishes: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
+    if foreign := wishes.keys() - _WISHES[kind]:
+        raise ValueError(f"a {kind} puzzle takes no {min(foreign)}")
+    if isinstance(image, str | PathLike):
+        wishes["image"] = Path(image).read_bytes()
     seed = random.randrange(10**6) if seed is None else seed
     rng, budget = random.Random(seed), _budget(time_limit)
-    if kind not in ("nonogram", *_USUAL_BOARDS):
-        raise ValueError(f"the kind must be nonogram, mudcraft or lightsout, not {kind!r}")
-    foreign = (
-        {"board": board, "clicks": clicks}
-        if kind == "nonogram"
-        else {"size": size, "grade": grade, "colors": colors, "image": image}
-    )
-    if given := [name for name, value in foreign.items() if value is not None]:
-        raise ValueError(f"a {kind} puzzle takes no {given[0]}")
     try:
         if kind == "nonogram":
-            data = image if image is None or isinstance(image, bytes) else Path(image).read_bytes()
-            wish = generating.Wish(
-                15 if size is None else size, _grade(grade or "line"), 1 if colors is None else colors, data
-            )
-            puzzle: Puzzle = generating.nonogram(wish, rng, budget)
-        elif clicks is not None and clicks < 1:
-            raise ValueError(f"clicks must be at least 1, not {clicks!r}")
+            puzzle: Puzzle = generating.nonogram(rng, budget, **wishes)
         else:
-            model = LightsOut if kind == "lightsout" else MudcraftPuzzle
-            solved = model(board=_USUAL_BOARDS[kind] if board is None else board, start=(), target=())
-            puzzle = generating.click_puzzle(solved, clicks, unique, rng, budget)
+            puzzle = generating.click_puzzle(rng, budget, kind, unique, **wishes)
     except Stopped as stop:
         raise Undecided(str(stop)) from None
     return puzzle.replace(name=Path(image).stem if isinstance(image, str | PathLike) else f"Seed {seed}")
@@ -149,8 +144,6 @@ def render(
     result = None
     if show == "ambiguity":
         result = check(puzzle, ambiguity=True, time_limit=time_limit)
-    elif show == "solution" and isinstance(puzzle, Nonogram) and puzzle.fitting_goal():
-        result = check(puzzle, answer=puzzle.goal)  # of several solutions, the author's
     elif show == "solution":
         result = solve(puzzle, time_limit=time_limit)
     if result is None or result.verdict not in (Verdict.NONE, Verdict.UNDECIDED):
@@ -180,12 +173,6 @@ def report(
     with opened_draft(destination) as file:
         file.write(page.html().encode(errors="replace"))
     return dict(page.tally)
-
-
-def _grade(grade: str) -> str:
-    if grade not in GRADES:
-        raise ValueError(f"the grade must be one of {', '.join(GRADES)}, not {grade!r}")
-    return grade
 
 
 def _budget(time_limit: float | None) -> Budget:

@@ -18,6 +18,7 @@ from gridproof.solvers.nonogram.line_logic import kernel_grid
 from gridproof.solvers.question import Question
 
 _GUESSING = "guessing starts here: no line gives more, and no single cell leads to a contradiction"
+_LAST_WORD_SECONDS = 3  # for the search that says why guessing starts
 
 
 class _Impossible(Exception):
@@ -144,7 +145,7 @@ def _ending(puzzle: Nonogram, picture: Grid, budget: Budget) -> tuple[Verdict, s
         if fault := puzzle.fault_in(picture):
             raise InternalFault(f"the steps led to a wrong solution: {fault}")
         return Verdict.SOLVED, None
-    verdict = decide(puzzle, Question("check"), budget).verdict
+    verdict = decide(puzzle, Question("check"), budget.within(_LAST_WORD_SECONDS)).verdict
     if verdict is Verdict.MULTIPLE:
         return verdict, f"{_GUESSING}; the puzzle has several solutions"
     if verdict is Verdict.NONE:

@@ -2,45 +2,45 @@
 
 import random
 from math import isqrt
-from typing import NamedTuple
 
 from gridproof.authoring import greedy, pictures
 from gridproof.authoring.canvas import Canvas
-from gridproof.models.click_puzzles import ClickPuzzle, LightsOut
+from gridproof.models.board import BoardLike
+from gridproof.models.click_puzzles import ClickPuzzle, LightsOut, MudcraftPuzzle
 from gridproof.models.nonogram import Nonogram, require_size
 from gridproof.models.validation import MAX_COLORS, plural
 from gridproof.result import InternalFault, Verdict
 from gridproof.solvers.budget import Budget, Stopped
 from gridproof.solvers.decide import decide
 from gridproof.solvers.nonogram.line_logic import NO_END, OPEN
-from gridproof.solvers.question import Question
+from gridproof.solvers.question import Question, known_grade
 
 _ATTEMPTS = 12
 _CLIMBING_STEPS = 3000
 _CLICK_TRIALS = 30_000
 
 
-class Wish(NamedTuple):
-    size: int | tuple[int, int]  # one number is a square, or an image's longer side
-    grade: str
-    colors: int
-    image: bytes | None
-
-
-def nonogram(wish: Wish, rng: random.Random, budget: Budget) -> Nonogram:
-    width, height = (wish.size, wish.size) if isinstance(wish.size, int) else wish.size
-    if min(width, height) < 1 or not 1 <= wish.colors <= MAX_COLORS:
+def nonogram(
+    rng: random.Random,
+    budget: Budget,
+    size: int | tuple[int, int] = 15,
+    grade: str = "line",
+    colors: int = 1,
+    image: bytes | None = None,
+) -> Nonogram:
+    """A `size` of one number is a square, or an image's longer side."""
+    known_grade(grade)
+    width, height = (size, size) if isinstance(size, int) else size
+    if min(width, height) < 1 or not 1 <= colors <= MAX_COLORS:
         raise ValueError(f"a nonogram has at least one cell each way, and 1 to {MAX_COLORS} colours")
     require_size(width, height)
-    photo = wish.image is not None and pictures.reduced(wish.image, wish.size, wish.colors)
+    photo = image is not None and pictures.reduced(image, size, colors)
     for _ in range(_ATTEMPTS):
-        drawing = photo or pictures.blobs(
-            rng, width, height, wish.colors, *_texture(wish.grade, width * height)
-        )
-        if puzzle := _graded(drawing, wish.grade, rng, budget):
+        drawing = photo or pictures.blobs(rng, width, height, colors, *_texture(grade, width * height))
+        if puzzle := _graded(drawing, grade, rng, budget):
             return puzzle
-    size = f"{drawing.width}x{drawing.height}"
-    raise Stopped(f"no unique {size} nonogram of the grade {wish.grade} was found; there may be none")
+    shape = f"{drawing.width}x{drawing.height}"
+    raise Stopped(f"no unique {shape} nonogram of the grade {grade} was found; there may be none")
 
 
 def _texture(grade: str, cells: int) -> tuple[int, float]:
@@ -89,13 +89,22 @@ def _hardness(canvas: Canvas, edits: dict[int, int]) -> tuple[bool, tuple[int, i
 
 
 def click_puzzle(
-    solved: ClickPuzzle, clicks: int | None, unique: bool, rng: random.Random, budget: Budget
+    rng: random.Random,
+    budget: Budget,
+    kind: str,
+    unique: bool,
+    board: BoardLike | None = None,
+    clicks: int | None = None,
 ) -> ClickPuzzle:
-    """A puzzle on the board of `solved` whose minimum is `clicks`.
+    """A puzzle whose minimum is `clicks`.
 
     The start of a shortest solution is shortest too, and the only one if the whole is. So a solution is
     grown click by click, and at a dead end some of it is taken back.
     """
+    if clicks is not None and clicks < 1:
+        raise ValueError(f"clicks must be at least 1, not {clicks!r}")
+    model, usual_board = (LightsOut, "square:5x5") if kind == "lightsout" else (MudcraftPuzzle, "hex:3")
+    solved: ClickPuzzle = model(board=usual_board if board is None else board, start=(), target=())
     cells, path = list(solved.board.cells), list[int]()
     clicks = max(1, min(6, len(cells) // 4)) if clicks is None else clicks
     question, untried = Question("check") if unique else Question("solve", 1), rng.sample(cells, len(cells))

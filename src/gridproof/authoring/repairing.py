@@ -37,11 +37,8 @@ def repair_nonogram(puzzle: Nonogram, grade: str, reveals: bool, exact: bool, bu
         search.run(exact)
     except Stopped as stop:
         stopped = str(stop)
-    good = [
-        edits
-        for edits in search.best()
-        if _confirmed(search.canvas, edits, budget.extended(_CHECKING_SECONDS))
-    ]
+    last_look = budget.extended(_CHECKING_SECONDS)
+    good = [edits for edits in search.best() if _confirmed(search.canvas, edits, last_look)]
     if not good:
         return Repair(
             Verdict.UNDECIDED, stopped or "no repair could be confirmed", lower_bound=search.lower_bound
@@ -67,17 +64,15 @@ class _Search:
         return sorted(self._found, key=lambda edits: (len(edits), self.canvas.specks(edits)))[:_WANTED]
 
     def run(self, exact: bool) -> None:
-        if not self._add(greedy.first_repair(self.canvas, self._rng)):
+        self._add(greedy.first_repair(self.canvas, self._rng))
+        if self._found == [{}]:
             return
         self._prove(exact)
         end = self.canvas.effort + _IMPROVING_EFFORT
         for _ in range(200):
             edits = self.best()[0]
-            if (
-                not edits
-                or self.canvas.effort > end
-                or (len(edits) == self.lower_bound and len(self._found) >= _WANTED)
-            ):
+            enough = len(edits) == self.lower_bound and len(self._found) >= _WANTED
+            if enough or not edits or self.canvas.effort > end:
                 return
             # Take back a few edits, and mend the picture some other way.
             undone = self._rng.sample(sorted(edits), min(len(edits), self._rng.randint(1, 4)))
@@ -111,10 +106,9 @@ class _Search:
                     sound = False
                 edits = fewest.smallest()
 
-    def _add(self, edits: dict[int, int] | None) -> bool:
+    def _add(self, edits: dict[int, int] | None) -> None:
         if edits is not None and edits not in self._found:
             self._found.append(edits)
-        return bool(edits)
 
 
 def _confirmed(canvas: Canvas, edits: Edits, budget: Budget) -> bool:
@@ -122,9 +116,8 @@ def _confirmed(canvas: Canvas, edits: Edits, budget: Budget) -> bool:
     result = decide(canvas.puzzle_after(edits), Question("check", grade=canvas.grade != "search"), budget)
     if result.verdict is Verdict.UNDECIDED:
         return False
-    if result.verdict is not Verdict.UNIQUE or GRADES.index(result.grade or "line") > GRADES.index(
-        canvas.grade
-    ):
+    too_hard = GRADES.index(result.grade or "line") > GRADES.index(canvas.grade)
+    if result.verdict is not Verdict.UNIQUE or too_hard:
         raise InternalFault(f"a repaired puzzle is {result.grade or result.verdict}")
     return True
 

@@ -10,7 +10,7 @@ from gridproof.models.nonogram import Nonogram
 
 def matches(document: Document) -> bool:
     """Without its blank line the file could be any look-alike, with either list first."""
-    if re.search(r"^\s*[0-9]{4,}\s+[0-9]{4,}\s+([0-9]{4}|\Z)", document.head, re.MULTILINE):
+    if re.search(r"^[ \t]*+[0-9]{4,}\s+[0-9]{4,}\s+([0-9]{4}|\Z)", document.head, re.MULTILINE):
         return False  # a picture in digits
     return fits(read, document, lambda: _has_gap(SizedLists(document, 2)))
 

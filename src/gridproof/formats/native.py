@@ -22,7 +22,7 @@ class _Kind(NamedTuple):
 
 _CREDITS = ("name", "author", "copyright")
 _TELLING_KEY = (
-    r'"\s*(kind|meta|expect|x-[^"]{0,99}|rows|cols|columns|(rows|cols)def|(row|col)patterns|board)\s*"\s*:'
+    r'"\s*(kind|meta|x-[^"]{0,99}|rows|cols|columns|(rows|cols)def|(row|col)patterns|board)\s*"\s*:'
     r'|"target"\s*:\s*\['
 )
 _CLICK_KEYS = ("board", "forbidden", "max_clicks_per_cell", *_CREDITS)

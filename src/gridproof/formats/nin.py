@@ -16,7 +16,8 @@ def matches(document: Document) -> bool:
 def _is_nothing_else(document: Document) -> bool:
     lists = SizedLists(document, 1)
     # Three lines of "1 1" would be an impossible 1x1, and are a picture.
-    return lists.divider is None and lists.clues(*lists.size("width", "height")) != ([((1, "#"),) * 2],) * 2
+    is_picture = lists.size("width", "height") == [1, 1] and len(lists.clues(1, 1)[0][0]) == 2
+    return lists.divider is None and not is_picture
 
 
 def read(document: Document) -> Iterator[Reading]:

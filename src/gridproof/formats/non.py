@@ -10,7 +10,7 @@ from gridproof.formats.palette import LETTERS, Palette, hex_color, keys_among
 from gridproof.models.clues import BLANK, FILLED, Clue
 from gridproof.models.nonogram import Nonogram, rows_of
 from gridproof.models.puzzle import Grid
-from gridproof.models.validation import PuzzleError, plural, quoted
+from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge, plural, quoted
 
 _SIZE_OF = {"rows": "height", "columns": "width"}
 _DIVIDER = re.compile(r"\n====")
@@ -142,6 +142,8 @@ def _size(fields: _Fields, size: str) -> int | None:
 
 def _goal(value: str | None, width: int, colors: set[str]) -> Grid | None:
     cells = "".join((value or "").replace('"', "").split())
+    if len(cells) > MAX_SIDE**2:
+        raise TooLarge(f"a goal of {len(cells):,} cells")
     if colors or cells.count("0") + cells.count("1") < len(cells):
         cells = "".join([BLANK if cell == "0" else cell if cell in colors else FILLED for cell in cells])
     else:

@@ -42,24 +42,24 @@ class Format(NamedTuple):
         return self.begins(document.head) and (not self.confirmed or self.function("matches")(document))
 
 
-_TITLE = r"(.*\n){0,20}?[ \t\"]*"
-_ANYWHERE = r"(.*\n)*?[ \t]*"
-_END = r"[ \t,;\"]*(\n|$)"
+_TITLE = r"(.*\n){0,20}?[ \t\"]*+"
+_ANYWHERE = r"(.*\n)*?[ \t]*+"
+_END = r"[ \t,;\"]*+(\n|$)"
 _TWO_NUMBERS = rf"{_TITLE}[0-9]+[ \t,;]+[0-9]+{_END}"
 _RICH = ("nonogram", "colours", "credits", "a stored picture")
 _EVERYTHING = (*_RICH, "mudcraft", "lightsout", "givens", "several puzzles")
 
-# In the order of detection: the plainer a format, the later.
+# In the order of detection: the plainer a format, the later. Possessive patterns keep any text quick.
 FORMATS = (
     Format("png", "png", (".png",), "a picture, one pixel a cell", b"\x89PNG", holds=_RICH),
     Format("xlsx", "xlsx", (".xlsx",), "a workbook; each sheet is read like a text file", b"PK\x03\x04"),
-    Format("pbm", "pbm", (".pbm",), "black-and-white Netpbm pictures", r"\s*P[14]\s+[#0-9]"),
+    Format("pbm", "pbm", (".pbm",), "black-and-white Netpbm pictures", r"\s*+P[14]\s+[#0-9]"),
     Format(
         "json",
         "native",
         (".json",),
         "gridproof's own JSON, and other programs'",
-        r"\s*(\[\s*)?\{",
+        r"\s*+(\[\s*)?\{",
         typed=True,
         holds=_EVERYTHING,
     ),
@@ -69,13 +69,13 @@ FORMATS = (
         "webpbn",
         (".xml", ".pbn"),
         "webpbn's XML",
-        r"\s*<[\s\S]*?puzzle(set)?[\s>]",
+        r"\s*+<[\s\S]*?puzzle(set)?[\s>]",
         holds=(*_RICH, "several puzzles"),
     ),
     Format(
-        "mudcraft", "mudcraft_call", (), "`Mudcraft(2, 5, 6)`, one a line", r"\s*mudcraft\s*\(", typed=True
+        "mudcraft", "mudcraft_call", (), "`Mudcraft(2, 5, 6)`, one a line", r"\s*+mudcraft\s*\(", typed=True
     ),
-    Format("sav", "tatham_save", (".sav",), "a saved game of Pattern or Flip", r"\s*SAVEFILE:"),
+    Format("sav", "tatham_save", (".sav",), "a saved game of Pattern or Flip", r"\s*+SAVEFILE:"),
     Format(
         "flip",
         "flip",
@@ -89,7 +89,7 @@ FORMATS = (
         "pattern",
         (),
         "game IDs of Simon Tatham's Pattern",
-        rf"{_TITLE}([0-9]+(x[0-9]+)?: *[0-9. ]*/|[0-9]+x[0-9]+[cr]?#[0-9])",
+        rf"{_TITLE}([0-9]+(x[0-9]+)?:[0-9. ]*+/|[0-9]+x[0-9]+[cr]?#[0-9])",
         typed=True,
         holds=("nonogram", "givens", "several puzzles"),
     ),
@@ -114,7 +114,7 @@ FORMATS = (
         "non",
         (".non", ".nonpack"),
         "Steve Simpson's format, and `.nonpack` collections",
-        rf"{_ANYWHERE}(rows|columns)[ \t:]*[0-9]*[ \t,;]*\n",
+        rf"{_ANYWHERE}(rows|columns)[ \t:]*+[0-9]*+[ \t,;]*+\n",
         holds=(*_RICH, "several puzzles"),
     ),
     Format(
@@ -130,7 +130,7 @@ FORMATS = (
         "olsak",
         (".g",),
         "the Olšáks' format",
-        rf"{_ANYWHERE}:.*\n\s*([0-9]+\S?[ \t,;]+)*[0-9]+\S?[ \t,;]*\n",
+        rf"{_ANYWHERE}:.*\n\s*+([0-9]++[^\s0-9]?+[ \t,;]*+)++\n",
         holds=("nonogram", "colours", "credits"),
     ),
     Format(
@@ -150,7 +150,7 @@ FORMATS = (
         "cwd",
         (".cwd",),
         "height, width, the rows, a blank line, the columns",
-        rf"{_TITLE}[0-9]+{_END}\s*[0-9]+{_END}",
+        rf"{_TITLE}[0-9]+{_END}\s*+[0-9]+{_END}",
         confirmed=True,
     ),
     Format(
@@ -166,10 +166,10 @@ FORMATS = (
         "delimited",
         (".csv", ".tsv"),
         "a table: a picture, or clues",
-        rf"{_TITLE}(\S{{0,4}}[ \"]*[,;|\t]|[0-9]+ +[0-9])",
+        rf"{_TITLE}(\S{{0,4}}[ \"]*+[,;|\t]|[0-9]+ +[0-9])",
         confirmed=True,
     ),
-    Format("grid", "grid", (), "a picture, one character a cell", r"\s*\S", confirmed=True),
+    Format("grid", "grid", (), "a picture, one character a cell", r"\s*+\S", confirmed=True),
     Format("picture", "delimited.picture", (), "a table that is a picture"),
     Format("clues", "delimited.clues", (), "a table that holds clues"),
     Format("rows-first", "clue_lists.rows_first", (), "two plain lists of clues: the rows, then the columns"),

@@ -80,6 +80,11 @@ class Budget:
         twin._deadline += seconds
         return twin
 
+    def within(self, seconds: float) -> "Budget":
+        twin = self.branch()
+        twin._deadline = min(self._deadline, monotonic() + seconds)
+        return twin
+
     def cancel(self) -> None:
         self._cancelled = True
 

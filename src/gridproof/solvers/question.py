@@ -67,6 +67,12 @@ class Question(Frozen):
         return FrozenDict(time_limit=self.time_limit, memory_limit=self.memory_limit, max=self.most)
 
 
+def known_grade(grade: str) -> str:
+    if grade not in GRADES:
+        raise ValueError(f"the grade must be one of {', '.join(GRADES)}, not {grade!r}")
+    return grade
+
+
 def _at_least_one(number: int, what: str) -> int:
     if not isinstance(number, int) or number < 1:
         raise ValueError(f"{what} must be a whole number of at least 1, not {number!r}")

@@ -23,8 +23,13 @@ def kernel_grid(puzzle: Nonogram) -> _kernel.Grid:
 
 
 def _encoded(grid: Grid, keys: str) -> bytes:
-    codes = {key: code for code, key in enumerate(keys)} | {UNKNOWN: OPEN}
-    return bytes([codes.get(cell, _NO_SUCH_COLOR) for cell in "".join(grid)])
+    cells = "".join(grid)
+    codes = (
+        dict.fromkeys(set(cells), _NO_SUCH_COLOR)
+        | {key: code for code, key in enumerate(keys)}
+        | {UNKNOWN: OPEN}
+    )
+    return cells.translate(str.maketrans(codes)).encode("latin-1")
 
 
 class LineLogic:

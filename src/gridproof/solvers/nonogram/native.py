@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 from math import inf
 
 from gridproof.models.nonogram import Nonogram
@@ -26,7 +27,11 @@ class NativeSearch(Search[Nonogram]):
         elif reason := logic.why_impossible():
             self.why_none = reason
         else:
-            for picture in self._pictures():
+            # A stored picture that has passed the checker is as good a first solution as any.
+            stored = self.puzzle.fitting_goal()
+            known = logic.encode(stored) if stored else None
+            others = (picture for picture in self._pictures(known) if picture != known)
+            for picture in chain([known] if known else [], others):
                 if len(self._samples) < _FEW:
                     self._samples.append(picture)
                 yield logic.decode(picture)
@@ -43,15 +48,18 @@ class NativeSearch(Search[Nonogram]):
             self.at_least = max(self.at_least, bound)
         return bound
 
-    def _pictures(self) -> Iterator[bytes]:
+    def _pictures(self, known: bytes | None) -> Iterator[bytes]:
         grid = self._logic.grid
-        grid.probe(PROBING_PATIENCE, self.budget.pulse())
-        if grid.broken_line() >= 0:
-            return iter([])
+        grid.probe(PROBING_PATIENCE, self.budget.pulse(), known or b"")
         if grid.is_solved():
-            return iter([grid.picture()])
-        if self.budget.cores == 1:
-            return schedule(grid, 0, self.budget)
-        from gridproof.solvers.race import race
+            yield grid.picture()
+        elif grid.broken_line() >= 0:
+            return
+        elif self.budget.cores == 1:
+            yield from schedule(grid, known, 0, self.budget)
+        else:
+            from gridproof.solvers.race import race
 
-        return race([partial(schedule, grid, seed) for seed in range(self.budget.cores)], self.budget)
+            yield from race(
+                [partial(schedule, grid, known, seed) for seed in range(self.budget.cores)], self.budget
+            )

@@ -17,11 +17,11 @@ _CONFLICTS, _GROWTH = 800, 1.3
 _NEARBY_CONFLICTS = 1000
 
 
-def schedule(grid: Grid, seed: int, budget: Budget) -> Iterator[bytes]:
-    """Every solution, once. Beliefs may find the first; only the clause search can end the list."""
+def schedule(grid: Grid, known: bytes | None, seed: int, budget: Budget) -> Iterator[bytes]:
+    """Every solution, once. The first may be `known`, or found by beliefs; only clauses can end the list."""
     pulse = budget.pulse()
     clauses = ClauseSearch(grid, seed, pulse)
-    outcome, guess = clauses.search(_OPENING_CONFLICTS, pulse), None
+    outcome, guess = Outcome.FOUND if known else clauses.search(_OPENING_CONFLICTS, pulse), known
     beliefs = Beliefs(grid, seed) if outcome is Outcome.UNFINISHED and grid.colors() == 2 else None
     conflicts, sweeps = _CONFLICTS, cycle(_SWEEPS)
     while outcome is Outcome.UNFINISHED:

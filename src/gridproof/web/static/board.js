@@ -17,7 +17,9 @@ function centresOf({ row_lengths: lengths, flips }, hexagons) {
   const side = Math.ceil(Math.sqrt(flips.length));
   if (!lengths) return flips.map((_, at) => [at % side, Math.floor(at / side)]);
   const longest = Math.max(...lengths);
-  return lengths.flatMap((length, y) => Array.from({ length }, (_, x) => [x + (longest - length) / 2, y * (hexagons ? 0.866 : 1)]));
+  return lengths.flatMap((length, y) =>
+    Array.from({ length }, (_, x) => [x + (longest - length) / 2, y * (hexagons ? 0.866 : 1)]),
+  );
 }
 
 export class Board {
@@ -42,14 +44,19 @@ export class Board {
       group.classList.toggle("on", lit);
       group.classList.toggle("ringed", cell === ringed);
       group.querySelector(".symbol").textContent = (lit ? symbol : "") + (barred ? "×" : "");
-      group.setAttribute("aria-label", `cell ${cell}, ${lit ? onWord : offWord}${barred ? ", may not be clicked" : ""}`);
+      group.setAttribute(
+        "aria-label",
+        `cell ${cell}, ${lit ? onWord : offWord}${barred ? ", may not be clicked" : ""}`,
+      );
     });
   }
 
   #build(layout, hexagons) {
     this.#layout = layout;
     this.#centres = centresOf(layout, hexagons);
-    const [width, height] = [0, 1].map((axis) => Math.max(...this.#centres.map((centre) => centre[axis])) + 1.2);
+    const [width, height] = [0, 1].map(
+      (axis) => Math.max(...this.#centres.map((centre) => centre[axis])) + 1.2,
+    );
     this.#svg.setAttribute("viewBox", `-0.6 -0.6 ${width} ${height}`);
     const cells = this.#centres.map(([x, y], at) => {
       const group = shape(

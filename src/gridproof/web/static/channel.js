@@ -15,7 +15,12 @@ export class Channel {
     const { signal } = (this.#controller = new AbortController());
     try {
       const headers = { "Content-Type": "application/json" };
-      const response = await fetch(`api/${operation}`, { method: "POST", headers, body: JSON.stringify(request), signal });
+      const response = await fetch(`api/${operation}`, {
+        method: "POST",
+        headers,
+        body: JSON.stringify(request),
+        signal,
+      });
       const answer = await response.json();
       if (signal.aborted) return null;
       if (response.ok) return answer;

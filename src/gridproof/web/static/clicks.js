@@ -4,11 +4,26 @@ import { Channel } from "./channel.js";
 import { History } from "./history.js";
 import { byId, capitalised, element, plural, say, showVerdict } from "./page.js";
 
-const BOARDS = ["hex:2", "hex:3", "hex:4", "hex:5", "square:3x3", "square:4x4", "square:5x5", "square:7x7", "square:9x9", "torus:5x5"];
+const BOARDS = [
+  "hex:2",
+  "hex:3",
+  "hex:4",
+  "hex:5",
+  "square:3x3",
+  "square:4x4",
+  "square:5x5",
+  "square:7x7",
+  "square:9x9",
+  "torus:5x5",
+];
 const STEP_TIME = 600; // ms
 const EXAMPLES = {
   mudcraft: { name: "Christmas tree", board: "hex:3", target: [2, 5, 6, 9, 10, 11, 13, 14, 15, 16, 18] },
-  lightsout: { name: "Five crosses", board: "square:5x5", start: [1, 2, 4, 5, 6, 8, 10, 12, 13, 14, 16, 18, 20, 21, 22, 24, 25] },
+  lightsout: {
+    name: "Five crosses",
+    board: "square:5x5",
+    start: [1, 2, 4, 5, 6, 8, 10, 12, 13, 14, 16, 18, 20, 21, 22, 24, 25],
+  },
 };
 const RULES = {
   mudcraft: "A click makes its cell forest (▲) and flips each neighbour between forest and mud.",
@@ -42,7 +57,11 @@ export class ClickEditor {
 
   constructor(onChange) {
     for (const [kind, example] of Object.entries(EXAMPLES)) {
-      this.#histories[kind] = new History(kind, { puzzle: { kind, start: [], target: [], ...example }, clicks: [] }, onChange);
+      this.#histories[kind] = new History(
+        kind,
+        { puzzle: { kind, start: [], target: [], ...example }, clicks: [] },
+        onChange,
+      );
     }
     for (const button of byId("modes").children) {
       button.addEventListener("click", () => {
@@ -50,7 +69,9 @@ export class ClickEditor {
         this.refresh();
       });
     }
-    byId("shape").addEventListener("change", ({ target }) => this.open({ kind: this.puzzle.kind, board: target.value }));
+    byId("shape").addEventListener("change", ({ target }) =>
+      this.open({ kind: this.puzzle.kind, board: target.value }),
+    );
     byId("restart").addEventListener("click", () => this.#play([]));
     byId("hint").addEventListener("click", () => this.#hint());
     byId("watch").addEventListener("click", () => this.#watch(0));
@@ -65,7 +86,10 @@ export class ClickEditor {
   }
 
   open(puzzle, amend = false) {
-    this.history.set({ puzzle: { start: [], target: [], ...puzzle }, clicks: amend ? this.history.now.clicks : [] }, amend);
+    this.history.set(
+      { puzzle: { start: [], target: [], ...puzzle }, clicks: amend ? this.history.now.clicks : [] },
+      amend,
+    );
   }
 
   clear() {
@@ -83,7 +107,9 @@ export class ClickEditor {
     this.#hints.cancel();
     const { board, kind } = this.puzzle;
     const name = typeof board === "string" ? board : "its own";
-    const options = [...new Set([...BOARDS, name])].map((value) => element("option", { selected: value === name }, value));
+    const options = [...new Set([...BOARDS, name])].map((value) =>
+      element("option", { selected: value === name }, value),
+    );
     byId("shape").replaceChildren(...options);
     byId("rules").textContent = `${RULES[kind]} Arrow keys move, and Space clicks.`;
     for (const button of byId("modes").children) button.ariaPressed = button.dataset.mode === this.#mode;
@@ -133,7 +159,9 @@ export class ClickEditor {
     this.#target.show(puzzle, this.#layout, new Set(puzzle.target));
     const solved = on.size === puzzle.target.length && puzzle.target.every((cell) => on.has(cell));
     const fewest = clicks.length === this.#result?.clicks ? ", the fewest possible" : "";
-    const progress = solved ? `Solved in ${plural(clicks.length, "click")}${fewest}.` : `${plural(clicks.length, "click")} so far.`;
+    const progress = solved
+      ? `Solved in ${plural(clicks.length, "click")}${fewest}.`
+      : `${plural(clicks.length, "click")} so far.`;
     byId("progress").textContent = playing ? progress : `Click to paint the ${this.#mode}.`;
   }
 
@@ -148,7 +176,10 @@ export class ClickEditor {
       const cells = new Set(puzzle[this.#mode]);
       toggle(cells, cell);
       this.open({ ...puzzle, [this.#mode]: [...cells].sort((a, b) => a - b) });
-    } else if (puzzle.forbidden?.includes(cell) || clicks.filter((other) => other === cell).length === puzzle.max_clicks_per_cell) {
+    } else if (
+      puzzle.forbidden?.includes(cell) ||
+      clicks.filter((other) => other === cell).length === puzzle.max_clicks_per_cell
+    ) {
       say(`Cell ${cell} may not be clicked${puzzle.forbidden?.includes(cell) ? "" : " again"}.`);
     } else {
       this.#play([...clicks, cell]);
@@ -163,7 +194,9 @@ export class ClickEditor {
     const hint = await this.#hints.ask("explain", { puzzle, progress: [...this.#after(clicks)], hint: true });
     if (!hint) return;
     const [step] = hint.steps;
-    say(step ? `Click cell ${step.click}: ${step.reason}.` : `${capitalised(hint.reason ?? "it is solved")}.`);
+    say(
+      step ? `Click cell ${step.click}: ${step.reason}.` : `${capitalised(hint.reason ?? "it is solved")}.`,
+    );
     this.#draw(clicks, step?.click);
   }
 

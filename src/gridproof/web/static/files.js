@@ -30,7 +30,9 @@ export async function exportPuzzle(puzzle) {
   const { extension, ...request } = FOR_NONOGRAMS[byId("format").value];
   const answer = await channel.ask("export", { puzzle, ...request });
   if (!answer) return;
-  const href = URL.createObjectURL(new Blob([Uint8Array.from(atob(answer.content), (byte) => byte.charCodeAt(0))]));
+  const href = URL.createObjectURL(
+    new Blob([Uint8Array.from(atob(answer.content), (byte) => byte.charCodeAt(0))]),
+  );
   element("a", { href, download: `${puzzle.name || puzzle.kind}.${extension}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
   say(answer.warnings.join(" "));

@@ -37,7 +37,10 @@ export class Grid {
     this.#onStroke = onStroke;
     table.addEventListener("pointerdown", (event) => this.#press(event));
     table.addEventListener("pointermove", (event) => this.#drag(event));
-    table.addEventListener("lostpointercapture", (event) => event.target === table && (this.#dragging = false));
+    table.addEventListener(
+      "lostpointercapture",
+      (event) => event.target === table && (this.#dragging = false),
+    );
     table.addEventListener("keydown", (event) => this.#key(event));
   }
 
@@ -47,7 +50,10 @@ export class Grid {
     if (this.#cells.length !== height || this.#cells[0].length !== width) this.#build(width, height);
     [...puzzle.rows, ...puzzle.columns].forEach((clue, at) => {
       const heading = this.#headings[at];
-      heading.classList.toggle("current", line === (at < height ? `row ${at + 1}` : `column ${at - height + 1}`));
+      heading.classList.toggle(
+        "current",
+        line === (at < height ? `row ${at + 1}` : `column ${at - height + 1}`),
+      );
       const shown = JSON.stringify([clue, puzzle.colors]);
       if (heading.shown !== shown) heading.replaceChildren(...clueSpans(puzzle, clue));
       heading.shown = shown;
@@ -61,7 +67,12 @@ export class Grid {
 
   #showCell(x, y, key, color, mark, given) {
     const cell = this.#cells[y][x];
-    const label = [`row ${y + 1}, column ${x + 1}`, WORDS[key] ?? `ink ${key}`, MARKS[mark]?.[1], given && "given"];
+    const label = [
+      `row ${y + 1}, column ${x + 1}`,
+      WORDS[key] ?? `ink ${key}`,
+      MARKS[mark]?.[1],
+      given && "given",
+    ];
     const text = label.filter(Boolean).join(", ");
     if (cell.shown === text + color) return;
     Object.assign(cell, { shown: text + color, ariaLabel: text });
@@ -75,7 +86,9 @@ export class Grid {
     const headings = (scope, length) => Array.from({ length }, () => element("th", { scope }));
     const [beside, above] = [headings("row", height), headings("col", width)];
     this.#headings = [...beside, ...above];
-    this.#cells = beside.map((_, y) => above.map((_, x) => element("td", { id: `cell-${x}-${y}`, place: [x, y] })));
+    this.#cells = beside.map((_, y) =>
+      above.map((_, x) => element("td", { id: `cell-${x}-${y}`, place: [x, y] })),
+    );
     this.#table.replaceChildren(
       element("thead", {}, element("tr", {}, element("th"), ...above)),
       element("tbody", {}, ...beside.map((heading, y) => element("tr", {}, heading, ...this.#cells[y]))),
@@ -86,10 +99,19 @@ export class Grid {
 
   // The room for clues only grows, and a step ahead of need, so that the cells stay where they are.
   #makeRoom(puzzle) {
-    const longest = [puzzle.rows, puzzle.columns].map((clues) => Math.max(1, ...clues.map((clue) => clue.length)));
+    const longest = [puzzle.rows, puzzle.columns].map((clues) =>
+      Math.max(1, ...clues.map((clue) => clue.length)),
+    );
     if (this.#dragging) return;
-    const [beside, above] = (this.#room = longest.map((need, at) => (need < this.#room[at] ? this.#room[at] : need + 2)));
-    const sizes = { beside, above, columns: puzzle.columns.length + 0.8 * beside, rows: puzzle.rows.length + 0.7 * above };
+    const [beside, above] = (this.#room = longest.map((need, at) =>
+      need < this.#room[at] ? this.#room[at] : need + 2,
+    ));
+    const sizes = {
+      beside,
+      above,
+      columns: puzzle.columns.length + 0.8 * beside,
+      rows: puzzle.rows.length + 0.7 * above,
+    };
     for (const [name, value] of Object.entries(sizes)) this.#table.style.setProperty(`--${name}`, value);
   }
 
@@ -119,9 +141,11 @@ export class Grid {
 
   #key(event) {
     const arrow = ARROWS[event.key];
-    if (event.ctrlKey || event.metaKey || event.altKey || !(arrow || [" ", "Enter"].includes(event.key))) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || !(arrow || [" ", "Enter"].includes(event.key)))
+      return;
     event.preventDefault();
-    if (arrow) this.#moveTo(this.#cursor.map((at, axis) => at + arrow[axis])).scrollIntoView({ block: "nearest" });
+    if (arrow)
+      this.#moveTo(this.#cursor.map((at, axis) => at + arrow[axis])).scrollIntoView({ block: "nearest" });
     if (!arrow || event.shiftKey) this.#onStroke([this.#cursor], !arrow);
   }
 }

@@ -23,8 +23,10 @@ function choose(kind) {
   editor = kind === "nonogram" ? nonograms : clickPuzzles;
   if (editor === clickPuzzles) editor.choose(kind);
   for (const { section } of [nonograms, clickPuzzles]) section.hidden = section !== editor.section;
-  for (const part of document.querySelectorAll("[data-for]")) part.hidden = part.dataset.for !== editor.section.id;
-  for (const button of document.querySelectorAll("[data-kind]")) button.ariaPressed = button.dataset.kind === kind;
+  for (const part of document.querySelectorAll("[data-for]"))
+    part.hidden = part.dataset.for !== editor.section.id;
+  for (const button of document.querySelectorAll("[data-kind]"))
+    button.ariaPressed = button.dataset.kind === kind;
   remember(KIND_KEY, kind);
   offerFormats(kind);
   refresh();
@@ -40,23 +42,32 @@ async function open(blob) {
 
 function onShortcut(event) {
   const key = event.key.toLowerCase();
-  if (!(event.ctrlKey || event.metaKey) || !["y", "z"].includes(key) || event.target.matches("input, textarea")) return;
+  if (
+    !(event.ctrlKey || event.metaKey) ||
+    !["y", "z"].includes(key) ||
+    event.target.matches("input, textarea")
+  )
+    return;
   event.preventDefault();
   if (key === "y" || event.shiftKey) editor.history.redo();
   else editor.history.undo();
 }
 
-for (const button of document.querySelectorAll("[data-kind]")) button.addEventListener("click", () => choose(button.dataset.kind));
+for (const button of document.querySelectorAll("[data-kind]"))
+  button.addEventListener("click", () => choose(button.dataset.kind));
 byId("undo").addEventListener("click", () => editor.history.undo());
 byId("redo").addEventListener("click", () => editor.history.redo());
 byId("clear").addEventListener("click", () => editor.clear());
-byId("title").addEventListener("input", ({ target }) => editor.open({ ...editor.puzzle, name: target.value }, true));
+byId("title").addEventListener("input", ({ target }) =>
+  editor.open({ ...editor.puzzle, name: target.value }, true),
+);
 byId("export").addEventListener("click", () => exportPuzzle(editor.puzzle));
 byId("open").addEventListener("click", () => open(byId("file").files[0] ?? new Blob([byId("pasted").value])));
 byId("file").addEventListener("change", ({ target }) => target.files[0] && open(target.files[0]));
 byId("pasted").addEventListener("input", () => (byId("file").value = ""));
 document.addEventListener("keydown", onShortcut);
 document.addEventListener("paste", ({ target, clipboardData }) => {
-  if (!target.matches("input, textarea")) open(clipboardData.files[0] ?? new Blob([clipboardData.getData("text")]));
+  if (!target.matches("input, textarea"))
+    open(clipboardData.files[0] ?? new Blob([clipboardData.getData("text")]));
 });
 choose(recall(KIND_KEY) ?? "nonogram");

@@ -11,7 +11,11 @@ const GIVEN = "given";
 const MOST_SIDE = 100;
 const PAUSE = 15; // ms, so that a quick drag does not start a check for every cell
 const INKS = { r: "#cc2222", b: "#2244cc", g: "#22aa44" };
-const GRADES = { line: "line logic solves it", probe: "it needs trial and error on single cells", search: "it needs a search" };
+const GRADES = {
+  line: "line logic solves it",
+  probe: "it needs trial and error on single cells",
+  search: "it needs a search",
+};
 
 const blank = (puzzle, width, height) =>
   pictures.withPicture(puzzle, cellsOf(pictures.uniform(width, height, BLANK)), () => false);
@@ -19,7 +23,9 @@ const blank = (puzzle, width, height) =>
 function inWords({ verdict, grade, ambiguous, reason }) {
   if (verdict === "unique") return `Unique. Grade ${grade}: ${GRADES[grade]}.`;
   if (verdict !== "multiple") return `${verdict === "none" ? "Impossible" : "Undecided"}: ${reason}.`;
-  const cells = ambiguous ? `: the solutions differ in ${plural(ambiguous.join("").split(UNKNOWN).length - 1, "cell")}, marked ?` : "";
+  const cells = ambiguous
+    ? `: the solutions differ in ${plural(ambiguous.join("").split(UNKNOWN).length - 1, "cell")}, marked ?`
+    : "";
   return `Ambiguous${cells}.`;
 }
 
@@ -38,7 +44,7 @@ export class NonogramEditor {
   constructor(onChange) {
     this.history = new History("nonogram", blank({ kind: "nonogram", colors: INKS }, 10, 10), onChange);
     const clicks = {
-      flip: () => this.#view(solutionFrames(this.puzzle, this.#result.solutions), this.#frames[0]?.flips ? 1 - this.#frame : 0, true),
+      flip: () => this.#flip(),
       count: () => this.#count(),
       explain: () => this.#explain(),
       repair: () => this.#repair(),
@@ -87,7 +93,7 @@ export class NonogramEditor {
     if (result) this.#showResult(result);
     if (result?.verdict !== "multiple") return;
     const more = await this.#checks.ask("check", { puzzle: this.puzzle, ambiguity: true });
-    if (more?.ambiguous) this.#showResult(more);
+    if (more?.ambiguous) this.#showResult({ ...result, ambiguous: more.ambiguous });
     else if (more) say(`${capitalised(more.reason)}.`);
   }
 
@@ -98,16 +104,25 @@ export class NonogramEditor {
     this.#view(this.#frames, this.#frame);
   }
 
-  #view(frames, at = 0, flips = false) {
-    if (flips) frames[0].flips = true;
+  #view(frames, at = 0) {
     [this.#frames, this.#frame] = [frames, (at + frames.length) % frames.length || 0];
     const common = cellsOf(this.#result?.ambiguous ?? []);
-    const drawing = { puzzle: this.puzzle, picture: pictureOf(this.puzzle), mark: (x, y) => common[y]?.[x] === UNKNOWN && "doubt" };
+    const drawing = {
+      puzzle: this.puzzle,
+      picture: pictureOf(this.puzzle),
+      mark: (x, y) => common[y]?.[x] === UNKNOWN && "doubt",
+    };
     const { puzzle, picture, mark, line, caption, applies } = frames[this.#frame] ?? drawing;
     this.#grid.show(puzzle, picture, mark, line);
     byId("view").hidden = !caption;
     byId("caption").textContent = caption ?? "";
     byId("apply").hidden = !applies;
+  }
+
+  #flip() {
+    const { solutions } = this.#result;
+    const showsFirst = this.#frames[this.#frame]?.picture === solutions[0];
+    this.#view(solutionFrames(this.puzzle, solutions), showsFirst ? 1 : 0);
   }
 
   #leaveView(action) {
@@ -123,7 +138,9 @@ export class NonogramEditor {
   #stroke(places, begins) {
     const [x, y] = places[0];
     const revealing = this.#tool === GIVEN;
-    const already = revealing ? pictures.givenIn(this.puzzle)(x, y) : cellsOf(pictureOf(this.puzzle))[y][x] === this.#tool;
+    const already = revealing
+      ? pictures.givenIn(this.puzzle)(x, y)
+      : cellsOf(pictureOf(this.puzzle))[y][x] === this.#tool;
     if (begins) this.#erasing = already;
     const edited = revealing
       ? pictures.revealed(this.puzzle, places, !this.#erasing)
@@ -133,7 +150,13 @@ export class NonogramEditor {
 
   #resize() {
     const side = (id, old) => Math.max(1, Math.min(MOST_SIDE, Math.round(byId(id).valueAsNumber) || old));
-    this.open(pictures.resized(this.puzzle, side("width", this.puzzle.columns.length), side("height", this.puzzle.rows.length)));
+    this.open(
+      pictures.resized(
+        this.puzzle,
+        side("width", this.puzzle.columns.length),
+        side("height", this.puzzle.rows.length),
+      ),
+    );
   }
 
   #addInk(color) {
@@ -154,7 +177,12 @@ export class NonogramEditor {
         this.#tool = tool;
         buttons.forEach((button, at) => (button.ariaPressed = tools[at] === tool));
       };
-      return element("button", { ariaPressed: tool === this.#tool, onclick }, swatch, names[tool] ?? `Ink ${tool}`);
+      return element(
+        "button",
+        { ariaPressed: tool === this.#tool, onclick },
+        swatch,
+        names[tool] ?? `Ink ${tool}`,
+      );
     });
     byId("inks").replaceChildren(...buttons);
   }
@@ -169,7 +197,11 @@ export class NonogramEditor {
   async #count() {
     const result = await this.#ask("count");
     if (!result) return;
-    say(result.count ? `Exactly ${plural(result.count, "solution")}.` : `At least ${plural(result.at_least ?? 0, "solution")}; ${result.reason}.`);
+    say(
+      result.count
+        ? `Exactly ${plural(result.count, "solution")}.`
+        : `At least ${plural(result.at_least ?? 0, "solution")}; ${result.reason}.`,
+    );
   }
 
   async #explain() {
@@ -179,7 +211,10 @@ export class NonogramEditor {
 
   async #repair() {
     const aim = byId("aim").value;
-    const repair = await this.#ask("repair", { givens: aim === "givens", grade: aim === "line" ? aim : null });
+    const repair = await this.#ask("repair", {
+      givens: aim === "givens",
+      grade: aim === "line" ? aim : null,
+    });
     if (!repair) return;
     if (repair.verdict === "undecided") say(`${capitalised(repair.reason)}.`);
     else if (repair.verdict === "none" && !repair.typos.length) say(conflictIn(repair.conflict));

@@ -47,7 +47,9 @@ export function revealed(puzzle, places, given) {
 
 export function resized(puzzle, width, height) {
   const old = cellsOf(pictureOf(puzzle));
-  const cells = cellsOf(uniform(width, height, BLANK)).map((row, y) => row.map((key, x) => old[y]?.[x] ?? key));
+  const cells = cellsOf(uniform(width, height, BLANK)).map((row, y) =>
+    row.map((key, x) => old[y]?.[x] ?? key),
+  );
   return withPicture(puzzle, cells);
 }
 

@@ -47,9 +47,13 @@ export function explanationFrames(puzzle, { steps, reason }) {
   const frames = steps.map((step, at) => {
     const [side, number] = step.line.split(" ");
     const [before, cells] = [picture, cellsOf(picture)];
-    [...step.after].forEach((key, place) => (side === "row" ? (cells[number - 1][place] = key) : (cells[place][number - 1] = key)));
+    [...step.after].forEach((key, place) =>
+      side === "row" ? (cells[number - 1][place] = key) : (cells[place][number - 1] = key),
+    );
     const after = (picture = cells.map((row) => row.join("")));
-    const excluded = step.ruled_out.map(([place, key]) => `cell ${place} is not ${key === "." ? "blank" : key}`).join(", ");
+    const excluded = step.ruled_out
+      .map(([place, key]) => `cell ${place} is not ${key === "." ? "blank" : key}`)
+      .join(", ");
     return {
       puzzle,
       picture: after,
@@ -60,5 +64,8 @@ export function explanationFrames(puzzle, { steps, reason }) {
       caption: `Step ${at + 1} of ${steps.length}, ${step.line} (${step.clue}): ${step.reason}${excluded && `: ${excluded}`}.`,
     };
   });
-  return [...frames, { puzzle, picture, mark: () => null, caption: reason ? `${capitalised(reason)}.` : "Solved." }];
+  return [
+    ...frames,
+    { puzzle, picture, mark: () => null, caption: reason ? `${capitalised(reason)}.` : "Solved." },
+  ];
 }
