@@ -98,15 +98,3 @@ def test_one_core_repeats_itself_exactly(rng):
 
 def test_a_race_obeys_the_time_limit(rng):
     assert check(samples.hopeless(rng), jobs=2, time_limit=0.3).verdict == "undecided"
-
-
-@pytest.mark.parametrize("jobs", [1, 2])
-def test_a_stored_picture_changes_no_count_whether_it_fits_or_not(rng, jobs):
-    for _ in range(150):
-        puzzle = samples.small_nonogram(rng, 7)
-        solutions = sorted(oracles.all_grids(puzzle))
-        wrong = samples.picture(rng, puzzle.width, puzzle.height, 0.4)
-        for goal in [wrong, *rng.sample(solutions, min(1, len(solutions)))]:
-            stored = puzzle.replace(goal=goal)
-            assert sorted(solve(stored, all=True, jobs=jobs).solutions) == solutions
-        assert not solutions or solve(stored).solutions == (goal,)

@@ -62,3 +62,15 @@ def test_a_stored_picture_is_never_trusted():
     result = check(Nonogram([[2], [1]], [[2], [1]], goal=["##", ".#"]))
     assert result.solutions == (("##", "#."),)
     assert "column 1" in result.warnings[0]
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_stored_picture_changes_no_count_whether_it_fits_or_not(rng, jobs):
+    for _ in range(150):
+        puzzle = samples.small_nonogram(rng, 7)
+        solutions = sorted(oracles.all_grids(puzzle))
+        wrong = samples.picture(rng, puzzle.width, puzzle.height, 0.4)
+        for goal in [wrong, *rng.sample(solutions, min(1, len(solutions)))]:
+            stored = puzzle.replace(goal=goal)
+            assert sorted(solve(stored, all=True, jobs=jobs).solutions) == solutions
+        assert not solutions or solve(stored).solutions == (goal,)

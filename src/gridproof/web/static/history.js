@@ -1,6 +1,7 @@
 // A value with undo and redo, which survives a reload.
 
 const MOST_STEPS = 100;
+const MOST_STORED = 300_000; // characters of history each way, since it is stored again at every edit
 
 // A tab keeps its own work; a new tab starts from the latest of any.
 export function recall(key) {
@@ -64,7 +65,9 @@ export class History {
 
   #become(state) {
     this.#state = state;
-    if (!remember(this.#key, state)) remember(this.#key, { ...state, past: [], future: [] });
+    const steps = Math.ceil(MOST_STORED / JSON.stringify(state.now).length);
+    const stored = { ...state, past: state.past.slice(-steps), future: state.future.slice(0, steps) };
+    if (!remember(this.#key, stored)) remember(this.#key, { ...state, past: [], future: [] });
     this.#onChange();
   }
 }
