@@ -12,6 +12,7 @@ from gridproof.models.validation import PuzzleError, TooLarge, plural
 
 _FILLER = ' \t,;"'
 _DIVIDER = re.compile(rf"[{_FILLER}]*#[{_FILLER}]*")
+_EMPTY_FIRST_CELL = re.compile(r'[ "]*[,;\t]')
 _PADDING = re.compile(r"(?<![0-9])0+(?![0-9])")
 
 
@@ -22,7 +23,9 @@ class SizedLists:
         self.title, lines = under_title(document.few_lines(), _is_title)
         written = [at for at, (_, text) in enumerate(lines) if text.strip(_FILLER)][:size_lines]
         self._size = [re.split(f"[{_FILLER}]+", lines[at][1].strip(_FILLER)) for at in written]
-        if [len(words) for words in self._size] != [2 // size_lines] * size_lines:
+        indented = [bool(_EMPTY_FIRST_CELL.match(text)) for _, text in lines if text.strip(_FILLER)]
+        in_a_table = indented and indented[0] and not all(indented)  # a blank corner, as on paper
+        if in_a_table or [len(words) for words in self._size] != [2 // size_lines] * size_lines:
             raise NotAPuzzle(
                 f"it does not start with its size, as two numbers on {plural(size_lines, 'line')}"
             )

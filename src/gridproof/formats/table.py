@@ -166,7 +166,7 @@ FORMATS = (
         "delimited",
         (".csv", ".tsv"),
         "a table: a picture, or clues",
-        rf"{_TITLE}(\S{{0,4}}[ \"]*+[,;|\t]|[0-9]+ +[0-9])",
+        rf"{_TITLE}(\S{{0,4}}[ \"]*+[,;|\t]|[0-9]+ +[0-9]|[0-9]+\n##)",
         confirmed=True,
     ),
     Format("grid", "grid", (), "a picture, one character a cell", r"\s*+\S", confirmed=True),
