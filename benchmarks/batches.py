@@ -93,10 +93,10 @@ def cluster() -> None:
     puzzles, question = list(small(10_000)), Question("check")
     card = Path(tempfile.mkdtemp(), "scheduler.json")
     dask = str(Path(GRIDPROOF).with_name("dask"))
-    shared = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-    shared += ["--scheduler-file", str(card)]
+    both = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    both += ["--scheduler-file", str(card)]
     commands = ["scheduler", "--port", "0"], ["worker", "--nthreads", "1", "--no-nanny"]
-    processes = [subprocess.Popen([dask, *c, *shared], stderr=subprocess.DEVNULL) for c in commands]
+    processes = [subprocess.Popen([dask, *c, *both], stderr=subprocess.DEVNULL) for c in commands]
     try:
         time.sleep(8)
         address = json.loads(card.read_text())["address"]

@@ -126,7 +126,9 @@ def test_a_long_count_shows_progress_on_a_terminal():
     ]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=terminal) as child:
         os.close(terminal)
-        shown = os.read(reader, 1000)
+        shown = b""
+        while b"counting group" not in shown:  # reading fails once the command has ended
+            shown += os.read(reader, 1000)
         child.kill()
     os.close(reader)
     assert b"counting group 1 of 1" in shown

@@ -138,9 +138,10 @@ def test_a_hopeless_puzzle_does_not_hold_up_another_tab(page, server, rng):
     hopeless = samples.Nonogram.from_picture(samples.picture(rng, 100, 100, 0.47))
     paste(page, json.dumps(data_of(hopeless)))
     expect(page.locator("#width")).to_have_value("100")
+    press(page, "Count")
     paste(other, "#.\n.#")
     expect(other.locator("#verdict")).to_contain_text("Ambiguous")
-    expect(page.locator("#verdict")).to_have_text("Checking…")
+    expect(page.locator("#message")).to_have_text("Working…")
 
 
 def test_solve_the_tree_by_its_hints(page):
