@@ -286,7 +286,8 @@ def test_files_that_are_no_puzzles_are_skipped(cli, saved, tmp_path):
         "rules.mk": "all:\n\ttrue\n",
         "notes.zip": archive(notes="text"),
         "page.html": "<html><p>My puzzle page</p></html>",
-        "blob": bytes(range(256)) * 4,
+        "blob": bytes(range(256)) * 4 + b"\n:\n1\n",
+        "script.py": "draw(\n    rows,\n    colours,\n)\n",
     }
     for name, content in (others | {"a.txt": TEXTS["grid"]}).items():
         saved(content, name)
@@ -294,7 +295,7 @@ def test_files_that_are_no_puzzles_are_skipped(cli, saved, tmp_path):
     assert (run.status, len(run.records), run.err) == (
         0,
         1,
-        "gridproof: skipped 11 files that held no puzzle\n",
+        "gridproof: skipped 12 files that held no puzzle\n",
     )
 
 

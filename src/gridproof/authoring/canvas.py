@@ -111,17 +111,11 @@ class Canvas:
         own = self.original[cell]
         return [own] if self.reveals else [color for color in range(len(self.keys)) if color != own]
 
-    def specks(self, edits: Edits) -> int:
-        """How many edited cells touch no cell of their own colour. Those spoil a picture most."""
-        picture, width, lonely = self.picture(edits), self._width, 0
-        for cell, color in edits.items():
-            near = [
-                cell - width,
-                cell + width,
-                *(x for x in (cell - 1, cell + 1) if x // width == cell // width),
-            ]
-            lonely += not any(picture[other] == color for other in near if 0 <= other < len(picture))
-        return lonely
+    def is_speck(self, cell: int, color: int) -> bool:
+        """Whether such an edit would touch no cell of its own colour. Those spoil a picture most."""
+        width, picture = self._width, self.original
+        near = [cell - width, cell + width, *(x for x in (cell - 1, cell + 1) if x // width == cell // width)]
+        return not self.reveals and not any(picture[at] == color for at in near if 0 <= at < len(picture))
 
     def _doubt(self, grid: Grid, picture: bytes, conflicts: int) -> Obstacle | None:
         """Where the grade's method stalls; or, for `search`, where another solution differs."""

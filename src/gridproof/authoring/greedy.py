@@ -13,7 +13,7 @@ _OBSTACLES_SEEN = 6
 
 
 def completed(
-    canvas: Canvas, start: Edits, rng: random.Random, barred: Container[int] = ()
+    canvas: Canvas, start: Edits, rng: random.Random, barred: Container[int] = (), neat: bool = False
 ) -> dict[int, int] | None:
     """`start` with more edits, and without needless ones, so that no obstacle is left. None if stuck."""
     edits = dict(start)
@@ -22,6 +22,8 @@ def completed(
         choices = [(cell, color) for cell in cells for color in canvas.choices(cell)]
         if not choices:
             return None
+        if neat:
+            choices = [edit for edit in choices if not canvas.is_speck(*edit)] or choices
         rng.shuffle(choices)
         cell, color = min(
             choices[: min(_MOST_TRIED, 4 + _MOST_CELLS_SOLVED // len(canvas.original))],

@@ -20,6 +20,7 @@ from gridproof.solvers.question import GRADES, Question
 
 _WANTED = 4  # the repair and its alternatives
 _PROVING_EFFORT, _IMPROVING_EFFORT = 1_000_000, 1_000_000
+_NEATENING_ATTEMPTS = 20
 _PROVING_CONFLICTS = 30_000
 _CHECKING_SECONDS = 0.25  # for the last check of what was found before the time ran out
 
@@ -61,7 +62,10 @@ class _Search:
         self._rng = random.Random(0)
 
     def best(self) -> list[dict[int, int]]:
-        return sorted(self._found, key=lambda edits: (len(edits), self.canvas.specks(edits)))[:_WANTED]
+        return sorted(self._found, key=lambda edits: (len(edits), self._specks(edits)))[:_WANTED]
+
+    def _specks(self, edits: Edits) -> int:
+        return sum(self.canvas.is_speck(cell, color) for cell, color in edits.items())
 
     def run(self, exact: bool) -> None:
         self._add(greedy.first_repair(self.canvas, self._rng))
@@ -69,15 +73,21 @@ class _Search:
             return
         self._prove(exact)
         end = self.canvas.effort + _IMPROVING_EFFORT
-        for _ in range(200):
+        for attempt in range(200):
             edits = self.best()[0]
             enough = len(edits) == self.lower_bound and len(self._found) >= _WANTED
-            if enough or not edits or self.canvas.effort > end:
+            if (
+                (enough and (attempt > _NEATENING_ATTEMPTS or not self._specks(edits)))
+                or not edits
+                or self.canvas.effort > end
+            ):
                 return
             # Take back a few edits, and mend the picture some other way.
             undone = self._rng.sample(sorted(edits), min(len(edits), self._rng.randint(1, 4)))
             kept = {cell: color for cell, color in edits.items() if cell not in undone}
-            self._add(greedy.completed(self.canvas, kept, self._rng, barred=undone[:1]))
+            self._add(
+                greedy.completed(self.canvas, kept, self._rng, barred=undone[:1], neat=attempt % 2 == 0)
+            )
 
     def _prove(self, exact: bool) -> None:
         """Raises the lower bound until it meets a repair, and then looks for others of that size."""

@@ -15,6 +15,7 @@ from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge
 BLACKS = "#Xx1*@█■▓◼⬛●"
 BACKGROUNDS = "._·☐0⬜□◻░○-"
 SQUARES = {"🟥": "r", "🟦": "b", "🟩": "g", "🟧": "o", "🟪": "p", "🟨": "y", "🟫": "n"}
+_MOST_TITLE_LINES = 4
 _TRIANGLES = "◢◣◤◥"
 _SYMBOLS = BLACKS + BACKGROUNDS + _TRIANGLES + "".join(SQUARES)
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\u200b]")  # the first two choose an emoji's style
@@ -22,10 +23,12 @@ _INVISIBLE = re.compile("[\ufe0e\ufe0f\u200b]")  # the first two choose an emoji
 
 def matches(document: Document) -> bool:
     """Prose has many characters and uneven lines, and a picture has neither."""
-    if "\0" in document.head or len(set(document.head[-2000:])) > 100:
+    if len(set(document.head[-2000:])) > 100:
         return False
     try:
         rows = ["".join(row.split()) for row in drawn_rows(document)[1] if row.strip()]
+        if sum(bool(text.strip()) for _, text in document.few_lines()) > len(rows) + _MOST_TITLE_LINES:
+            return False
     except TooLarge:
         return set("".join(document.head[-2000:].split())) <= set(_SYMBOLS)
     marks, even = set("".join(rows)), len(set(map(len, rows))) == 1

@@ -39,6 +39,8 @@ class Format(NamedTuple):
     def recognises(self, document: Document) -> bool:
         if isinstance(self.signature, bytes):
             return document.first_bytes.startswith(self.signature)
+        if "\0" in document.head and self.name != "pbm":  # no text, though it may have stretches of some
+            return False
         return self.begins(document.head) and (not self.confirmed or self.function("matches")(document))
 
 
@@ -114,7 +116,8 @@ FORMATS = (
         "non",
         (".non", ".nonpack"),
         "Steve Simpson's format, and `.nonpack` collections",
-        rf"{_ANYWHERE}(rows|columns)[ \t:]*+[0-9]*+[ \t,;]*+\n",
+        rf"{_ANYWHERE}(rows|columns)[ \t:]*+[0-9]*+[ \t,;]*+\n"
+        r"[\s,;]*+([-0-9]|(rows|columns|width|height)[ \t:0-9,;]*+\n)",
         holds=(*_RICH, "several puzzles"),
     ),
     Format(

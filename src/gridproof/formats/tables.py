@@ -30,7 +30,9 @@ def puzzle_in(table: Table) -> Nonogram:
         return puzzle
     rows = [row for row in table.rows if any(row)]
     cells = {cell for row in rows for cell in row}
-    if not cells:
+    if not cells or (
+        max(map(len, rows)) == 1 and not all(cell in _MARKS or cell.isdigit() for cell in cells)
+    ):
         raise NotAPuzzle("it holds no table of a picture or of clues")
     even = len(set(map(len, rows))) == 1
     if not any(cell[:1].isdigit() for cell in cells - _MARKS):
