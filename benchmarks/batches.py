@@ -69,7 +69,7 @@ def scaling(tournament: Path) -> None:
 def stopping(scratch: Path) -> None:
     rng = random.Random(1)
     mudcraft = MudcraftPuzzle(board="hex:25", target=rng.sample(range(1, 1802), 900))
-    lights = LightsOut(board="torus:62x62", start=range(1, 62 * 62 + 1))
+    lights = LightsOut(board="square:61x61", start=range(1, 61 * 61 + 1))
     late, slow = [], []
     for puzzle, engines in (HOPELESS, "native sat"), (mudcraft, "native cpsat sat"), (lights, "native cpsat"):
         (path := scratch / "hard.json").write_text(json.dumps(data_of(puzzle)))
