@@ -71,6 +71,7 @@ def stopping(scratch: Path) -> None:
     mudcraft = MudcraftPuzzle(board="hex:25", target=rng.sample(range(1, 1802), 900))
     lights = LightsOut(board="square:61x61", start=range(1, 61 * 61 + 1))
     late, slow = [], []
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job hands it down ignored
     for puzzle, engines in (HOPELESS, "native sat"), (mudcraft, "native cpsat sat"), (lights, "native cpsat"):
         (path := scratch / "hard.json").write_text(json.dumps(data_of(puzzle)))
         for engine in engines.split():

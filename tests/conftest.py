@@ -3,6 +3,7 @@ import os
 import random
 import re
 import shutil
+import signal
 import subprocess
 from typing import NamedTuple
 
@@ -12,6 +13,9 @@ from processes import GRIDPROOF, started
 
 from gridproof.cli import main
 from gridproof.formats.native import data_of
+
+# A shell starts background jobs with Ctrl-C ignored, and the commands under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from importlib import import_module
 from io import TextIOWrapper
 
 from gridproof.batch.jobs import BatchError
-from gridproof.cli.arguments import build_parser
+from gridproof.cli.arguments import parsed
 from gridproof.cli.status import Status, UsageError, complain
 from gridproof.models.validation import PuzzleError
 from gridproof.result import FAULT, Undecided
@@ -19,7 +19,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")  # a title may hold what the terminal cannot
     gc.set_threshold(50_000)  # clues are many small tuples, and none is part of a cycle
     try:
-        options = build_parser().parse_args(arguments)
+        options = parsed(sys.argv[1:] if arguments is None else arguments)
         return int(import_module(f"{__package__}.{options.module}").run(options))
     except (UsageError, BatchError, PuzzleError) as error:
         complain(str(error))

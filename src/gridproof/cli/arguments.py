@@ -1,9 +1,9 @@
 """The commands, with their examples."""
 
 import argparse
+import os
 import sys
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from gridproof.cli import options
@@ -92,10 +92,16 @@ COMMANDS = {
 }
 
 
+def _formatter(prog: str) -> argparse.HelpFormatter:
+    """Left to find the width itself, argparse would import shutil on every run."""
+    width = os.get_terminal_size(1).columns if os.isatty(1) else 0
+    return argparse.RawDescriptionHelpFormatter(prog, width=(width or 80) - 2)
+
+
 class _Parser(argparse.ArgumentParser):
     def __init__(self, **settings: Any) -> None:
         # An abbreviation that works today could become ambiguous with tomorrow's option.
-        super().__init__(**settings, allow_abbrev=False, formatter_class=argparse.RawDescriptionHelpFormatter)
+        super().__init__(**settings, allow_abbrev=False, formatter_class=_formatter)
 
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{message} (see {self.prog} --help)")
@@ -104,14 +110,12 @@ class _Parser(argparse.ArgumentParser):
 class _CommandParser(_Parser):
     """Lets options stand between the sources, which argparse allows only in a parser without commands."""
 
-    add_options: Callable[[argparse.ArgumentParser], None]  # called only for the command that is given
     _busy = False
 
     def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
         if self._busy:
             return super().parse_known_args(args, namespace)
         self._busy = True
-        self.add_options(self)
         try:
             return self.parse_known_intermixed_args(args, namespace)
         finally:
@@ -126,20 +130,23 @@ class _ShowVersion(argparse.Action):
         sys.exit()
 
 
-def build_parser() -> argparse.ArgumentParser:
+def parsed(arguments: Sequence[str]) -> argparse.Namespace:
+    # Only the command that is given is set up, which keeps a cold start short.
+    names = [name for name in arguments[:1] if name in COMMANDS] or COMMANDS
     summary = "Fewest clicks, uniqueness and exact counts for nonograms and click puzzles."
     parser = _Parser(prog="gridproof", description=summary, epilog=_OVERVIEW)
     parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(
         dest="command", required=True, metavar="COMMAND", parser_class=_CommandParser
     )
-    for name, (purpose, *examples) in COMMANDS.items():
+    for name in names:
+        purpose, *examples = COMMANDS[name]
         epilog = "\n  ".join(["examples:", *examples])
         command = commands.add_parser(
             name, help=purpose, description=f"{purpose[0].upper()}{purpose[1:]}.", epilog=epilog
         )
         if name in ("solve", "check", "count"):
-            command.add_options = partial(options.add_question_options, command=name)
+            options.add_question_options(command, name)
         else:
-            command.add_options = getattr(options, f"add_{name}_options")
-    return parser
+            getattr(options, f"add_{name}_options")(command)
+    return parser.parse_args(arguments)
