@@ -15,7 +15,7 @@ from gridproof.solvers.engines import load_libraries
 from gridproof.solvers.question import Question
 
 _TURN = 0.25  # seconds, after which the rest of a chunk goes back for any worker to take
-_PATIENCE = 1.0  # for one puzzle, while finished results wait behind it
+_PATIENCE = 5.0  # for one puzzle while finished results wait behind it; it is then begun again, alone
 _GRACE = 0.3  # past the time limit, for a search to stop by itself and say what it knows
 _PR_SET_PDEATHSIG = 1
 
