@@ -70,11 +70,21 @@ def tournament(race: Race, path: Path) -> None:
         compared(f"Tournament set, `{command}`, {len(verdicts):,} puzzles", ours, theirs)
 
 
-def published(race: Race, folder: Path) -> None:
+def published(race: Race, folder: Path, scratch: Path) -> None:
     everything = sorted(folder.glob("*.non"))
     paths = everything[:: max(1, len(everything) // 1000)][:1000]
     ours, theirs, verdicts = race.against_yardstick("check", paths)
     compared(f"{len(paths):,} published puzzles, `check`", ours, theirs, race.peers(paths, verdicts))
+    bare = [clues_only(path, scratch) for path in paths]
+    run = gridproof("check", *bare)
+    require(checked(run, bare) == verdicts, "a verdict depends on the stored picture")
+    compared("The same without their stored pictures", run.seconds, theirs)
+
+
+def clues_only(path: Path, scratch: Path) -> Path:
+    (puzzle,) = load(path)
+    assert isinstance(puzzle, Nonogram)
+    return saved(puzzle, scratch / path.name)
 
 
 def hard_nine(race: Race, survey: Path, scratch: Path) -> None:
@@ -90,9 +100,9 @@ def hard_nine(race: Race, survey: Path, scratch: Path) -> None:
         compared(f"The hard nine, {name}", *map(combine, zip(*times, strict=True)))
 
 
-def giants(race: Race, survey: Path) -> None:
+def giants(race: Race, survey: Path, scratch: Path) -> None:
     for name in GIANTS:
-        paths = [survey / f"{name}.non"]
+        paths = [clues_only(survey / f"{name}.non", scratch)]
         run = gridproof("check", *paths, "--time-limit", 120)
         verdicts = checked(run, paths)
         row(
@@ -153,10 +163,10 @@ def main() -> None:
         cold_start()
         large(Path(scratch))
         if options.published:
-            published(race, options.published)
+            published(race, options.published, Path(scratch))
         if options.survey:
             hard_nine(race, options.survey, Path(scratch))
-            giants(race, options.survey)
+            giants(race, options.survey, Path(scratch))
         if options.tournament:
             tournament(race, options.tournament)
 
