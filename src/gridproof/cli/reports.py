@@ -17,6 +17,7 @@ from gridproof.models.puzzle import Grid, Puzzle
 from gridproof.models.validation import plural
 from gridproof.result import Result, Verdict
 
+_as_json = json.JSONEncoder(check_circular=False).encode
 _MOST_LISTED, _SLOWEST = 20, 3
 _TROUBLES = {
     Verdict.MULTIPLE: "is ambiguous",
@@ -58,7 +59,7 @@ class Report:
 
 class JsonReport(Report):
     def show(self, puzzle: Reading, result: Result) -> None:
-        self._print(json.dumps(result.record()))
+        self._print(_as_json(result.record()))
 
 
 class TournamentReport(Report):

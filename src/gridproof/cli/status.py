@@ -18,17 +18,23 @@ class Status(IntEnum):
     INTERRUPTED = 130
 
 
+_STATUS = {
+    Verdict.NONE: Status.NEGATIVE,
+    Verdict.WRONG: Status.NEGATIVE,
+    Verdict.INVALID: Status.BAD_INPUT,
+    Verdict.UNDECIDED: Status.UNDECIDED,
+}
+_STATUS_OF_CHECK = _STATUS | {Verdict.MULTIPLE: Status.NEGATIVE}
+
+
 class UsageError(Exception):
     """The command cannot run as it was given."""
 
 
 def status_of(result: Result) -> Status:
-    if result.verdict is Verdict.UNDECIDED:
-        return Status.INTERNAL_FAULT if (result.reason or "").startswith(FAULT) else Status.UNDECIDED
-    if result.verdict is Verdict.INVALID:
-        return Status.BAD_INPUT
-    ambiguous = result.verdict is Verdict.MULTIPLE and result.command == "check"
-    return Status.NEGATIVE if ambiguous or result.verdict in (Verdict.NONE, Verdict.WRONG) else Status.OK
+    if result.reason and result.reason.startswith(FAULT):
+        return Status.INTERNAL_FAULT
+    return (_STATUS_OF_CHECK if result.command == "check" else _STATUS).get(result.verdict, Status.OK)
 
 
 def complain(message: str) -> None:
