@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from gridproof.encoders.cnf import Clause, Encoding, exactly_one
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN, Clue, cells_needed
-from gridproof.models.nonogram import Nonogram
+from gridproof.models.nonogram import Nonogram, rows_of
 from gridproof.models.puzzle import Grid
 
 
@@ -62,7 +62,7 @@ class NonogramEncoding(Encoding):
             if 0 < literal <= last:
                 cell, color = divmod(literal - 1, len(self._stored))
                 cells[cell] = self._stored[color]
-        return tuple("".join(cells[at : at + width]) for at in range(0, len(cells), width))
+        return rows_of("".join(cells), width)
 
     def excluding(self, solution: Sequence[str]) -> Clause:
         """The clause that forbids this one picture."""

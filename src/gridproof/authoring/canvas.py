@@ -15,7 +15,7 @@ from gridproof._kernel import ClauseSearch, Grid, Outcome
 from gridproof.models.clues import BLANK, UNKNOWN, Clue, clue_of
 from gridproof.models.nonogram import Nonogram, rows_of
 from gridproof.solvers.budget import Budget
-from gridproof.solvers.nonogram.line_logic import NO_END, OPEN
+from gridproof.solvers.nonogram.line_logic import NO_END, OPEN, as_keys
 
 Edits = Mapping[int, int]  # a cell, from 0 in reading order, and its new colour as the kernel numbers them
 
@@ -51,10 +51,10 @@ class Canvas:
 
     def puzzle_after(self, edits: Edits) -> Nonogram:
         picture, puzzle = self.picture(edits), self.puzzle
-        givens = self._text(self._only(picture, self._givens(edits)))
+        givens = as_keys(self._only(picture, self._givens(edits)), self.keys)
         credits = {"name": puzzle.name, "author": puzzle.author, "copyright": puzzle.copyright}
         return Nonogram.from_picture(
-            rows_of(self._text(picture), self._width),
+            rows_of(as_keys(picture, self.keys), self._width),
             colors=puzzle.colors,
             givens=rows_of(givens, self._width),
             **credits,
@@ -184,8 +184,5 @@ class Canvas:
             known[cell] = picture[cell]
         return bytes(known)
 
-    def _text(self, cells: bytes) -> str:
-        return cells.decode("latin-1").translate(self.keys.ljust(256, UNKNOWN))
-
     def _read_clue(self, line: bytes) -> Clue:
-        return clue_of(self._text(line))
+        return clue_of(as_keys(line, self.keys))

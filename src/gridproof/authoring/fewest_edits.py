@@ -32,10 +32,6 @@ class FewestEdits:
         if conflicts:
             self._solver.oracle.conf_budget(conflicts)
 
-    @property
-    def lower_bound(self) -> int:
-        return int(self._solver.cost)
-
     def forbid(self, cells: list[int], edits: Edits) -> None:
         """From now on, `cells` must not be as they are under `edits`."""
         clause = []

@@ -69,10 +69,6 @@ def _plain(value: Any) -> Any:
         return data_of(value)
     if hasattr(value, "_asdict"):
         return {name: _plain(field) for name, field in value._asdict().items()}
-    return (
-        list(map(_plain, value))
-        if isinstance(value, tuple)
-        else str(value)
-        if isinstance(value, Verdict)
-        else value
-    )
+    if isinstance(value, tuple):
+        return list(map(_plain, value))
+    return str(value) if isinstance(value, Verdict) else value

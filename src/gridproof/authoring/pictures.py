@@ -8,14 +8,13 @@ from PIL import Image, ImageOps
 
 from gridproof.formats.images import flattened, opened
 from gridproof.formats.palette import Palette, lightness
-from gridproof.formats.png import Color, painted
+from gridproof.formats.png import BLACK, WHITE, Color, painted
 from gridproof.models.clues import BLANK, FILLED
 from gridproof.models.nonogram import Nonogram, rows_of
 from gridproof.models.validation import PuzzleError
 
 _MOST_PIXELS = 120_000_000
 _SAMPLES = 4  # each way, in one cell
-_WHITE, _BLACK = (255, 255, 255), (0, 0, 0)
 
 
 def blobs(
@@ -55,13 +54,13 @@ def reduced(data: bytes, size: int | tuple[int, int], colors: int) -> Nonogram:
     if colors == 1:
         levels = ImageOps.grayscale(flat).resize((width, height), Image.Resampling.BOX).tobytes()
         threshold = _threshold(Counter(levels))
-        pixels = [_BLACK if level <= threshold else _WHITE for level in levels]
+        pixels = [BLACK if level <= threshold else WHITE for level in levels]
     else:
         # Median cut would spend its colours on shades of the largest area.
         fine = flat.resize((_SAMPLES * width, _SAMPLES * height), Image.Resampling.BOX)
         pixels = _by_majority(fine.quantize(colors + 1, Image.Quantize.MAXCOVERAGE, kmeans=4), width, height)
         lightest = max(sorted(set(pixels)), key=lightness)
-        pixels = [_WHITE if pixel == lightest else _BLACK if max(pixel) < 48 else pixel for pixel in pixels]
+        pixels = [WHITE if pixel == lightest else BLACK if max(pixel) < 48 else pixel for pixel in pixels]
     if len(set(pixels)) == 1:
         raise PuzzleError("the image has only one shade at this size")
     return painted([pixels[at : at + width] for at in range(0, len(pixels), width)])

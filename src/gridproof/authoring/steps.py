@@ -7,9 +7,8 @@ from typing import NamedTuple
 from gridproof import _kernel
 from gridproof.models.clues import BLANK, UNKNOWN, Clue, cells_needed
 
-Losses = list[
-    tuple[int, int]
-]  # a position in the line, and the kernel's number of a colour that it cannot have
+# A position in the line, and the kernel's number of a colour that it cannot have.
+Losses = list[tuple[int, int]]
 
 _TIERS = {
     "full": 0,
@@ -35,15 +34,15 @@ class Deduction(NamedTuple):
 
 def easiest(grid: _kernel.Grid, line: int, clue: Clue, cells: str, losses: Losses) -> Deduction:
     """`cells` is the line so far, and `losses` is all that it can rule out, which must be something."""
-    by_ends = _kernel.losses_in(grid, line, True) or []
-    options = grid.options(line)
-    blank_by_ends, filled_by_ends = _settled(options, by_ends)
     if not clue:
         return Deduction("empty", "the line has no blocks, so it is blank", losses)
     if cells_needed(clue) == len(cells):
         return Deduction("full", "the clue needs the whole line", losses)
     if len(cells) - cells.count(BLANK) - cells.count(UNKNOWN) == sum(block.length for block in clue):
         return Deduction("complete", "the line is complete, so the rest is blank", losses)
+    by_ends = _kernel.losses_in(grid, line, True) or []
+    options = grid.options(line)
+    blank_by_ends, filled_by_ends = _settled(options, by_ends)
     if filled_by_ends:
         return Deduction(
             "overlap", "the leftmost and rightmost placements overlap", _at(filled_by_ends, losses)

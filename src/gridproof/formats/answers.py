@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from gridproof.formats import grid, pbm, png
 from gridproof.formats.document import Document
+from gridproof.formats.lightsout import DARK, LIT
 from gridproof.formats.palette import distance
 from gridproof.models.click_puzzles import ClickPuzzle
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN
@@ -32,10 +33,10 @@ def cells_in(text: str, puzzle: ClickPuzzle) -> Clicks:
     marks = re.sub(r"[\s,]", "", marks)
     if (
         len(marks) == puzzle.board.size
-        and not marks.strip("#1*xX.0-_")
+        and not marks.strip(LIT + DARK)
         and (marks.strip("1") or "," not in text)
     ):
-        return tuple(cell for cell, mark in enumerate(marks, 1) if mark in "#1*xX")
+        return tuple(cell for cell, mark in enumerate(marks, 1) if mark in LIT)
     if re.search("[#.]", marks):
         raise PuzzleError(f"it is neither a file nor a drawing of the board's {puzzle.board.size:,} cells")
     return _clicks([re.sub("(?i)mudcraft", "", text)])

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import repeat
 
-from gridproof.formats.document import LONGEST_LINE, at_line
+from gridproof.formats.document import LONGEST_LINE, MOST_LINES, at_line
 from gridproof.models.clues import FILLED, Block, CheckedClue, Clue, as_block
 from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge, quoted
 
@@ -52,7 +52,7 @@ def side_of(text: str, what: str) -> int:
 
 def require_few(lines: int) -> None:
     """Before the lines of one puzzle are split up. Some of them may be blank."""
-    if lines > 6 * MAX_SIDE:
+    if lines > MOST_LINES:
         raise TooLarge(f"{lines:,} lines of clues")
 
 

@@ -19,7 +19,7 @@ class NotAPuzzle(PuzzleError):
 
 _CHUNK = 2**16
 # Far more than the largest puzzle needs, also with blank lines and padding.
-_MOST_LINES, LONGEST_LINE = 6 * MAX_SIDE, 20 * MAX_SIDE
+MOST_LINES, LONGEST_LINE = 6 * MAX_SIDE, 20 * MAX_SIDE
 _MARKS = (  # UTF-32's little-endian mark begins with UTF-16's, so it comes first
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -61,8 +61,8 @@ class Document:
         """All the lines, of a format that has one puzzle in a file and one row or clue on a line."""
         if self._kept is None:
             self._kept = []
-            for number, text in islice(self.lines(), _MOST_LINES + 1):
-                if number > _MOST_LINES or len(text) > LONGEST_LINE:
+            for number, text in islice(self.lines(), MOST_LINES + 1):
+                if number > MOST_LINES or len(text) > LONGEST_LINE:
                     self._kept = TooLarge(f"line {number}: too much for one puzzle")
                     break
                 self._kept.append((number, text))

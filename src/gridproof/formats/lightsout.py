@@ -7,7 +7,8 @@ from gridproof.formats.drawings import Style, drawings_in
 from gridproof.models.click_puzzles import LightsOut
 
 # The letter O is left out: some mean a lit lamp by it, and others a zero.
-_STYLE = Style("#1*xX", ".0-_", "neither lit (# 1 * x) nor dark (. 0 - _)", rectangles=True)
+LIT, DARK = "#1*xX", ".0-_"
+_STYLE = Style(LIT, DARK, "neither lit (# 1 * x) nor dark (. 0 - _)", rectangles=True)
 
 
 def read(document: Document) -> Iterator[Reading]:

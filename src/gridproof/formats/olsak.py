@@ -12,13 +12,13 @@ from gridproof.formats.clue_text import TRIANOGRAM, TRIDDLER, words_of
 from gridproof.formats.document import Document, Line, Reading, at_line
 from gridproof.formats.palette import KEYS, Palette, hex_color, keys_among
 from gridproof.models.clues import FILLED, Block, as_block
-from gridproof.models.nonogram import Nonogram, rgb_of
+from gridproof.models.nonogram import Nonogram
 from gridproof.models.validation import PuzzleError, quoted
 
 _ENTRY = re.compile(r"\s*(\S):.\s*(\S+)\s*(.*)")
 _BLOCK = re.compile(r"([0-9]{1,9})([^0-9]?)")
 _CREDIT = re.compile(r"(title|author|copyright):\s*(.*)", re.IGNORECASE)
-_BACKGROUND, _DEFAULT = "0", "1"
+_DEFAULT = "1"
 
 
 def read(document: Document) -> Iterator[Reading]:
@@ -50,7 +50,7 @@ def write(puzzles: Iterable[Nonogram]) -> Iterator[str]:
             yield f"{label}: {' '.join(text.split())}\n" if text else ""
         if keys := keys_among(KEYS, puzzle):
             yield "#d\n  0:   #ffffff\n  1:#  #000000\n"
-        yield from (f"  {key}:{key}  {hex_color(*rgb_of(puzzle.colors[ink]))}\n" for ink, key in keys.items())
+        yield from (f"  {key}:{key}  {hex_color(*puzzle.rgb(ink))}\n" for ink, key in keys.items())
         for label, clues in ("rows", puzzle.rows), ("columns", puzzle.columns):
             yield f": {label}\n"
             yield from (" ".join(f"{n}{keys.get(ink, '')}" for n, ink in clue) + "\n" for clue in clues)

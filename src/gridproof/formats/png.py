@@ -12,7 +12,7 @@ from gridproof.models.validation import MAX_COLORS, MAX_SIDE, PuzzleError
 
 Color = tuple[int, int, int]
 
-_WHITE, _BLACK = (255, 255, 255), (0, 0, 0)
+WHITE, BLACK = (255, 255, 255), (0, 0, 0)
 _CREDITS = {"name": "Title", "author": "Author", "copyright": "Copyright"}
 _ADVICE = "`gridproof generate --from` makes a puzzle of any picture"
 
@@ -40,13 +40,13 @@ def read(document: Document) -> Iterator[Reading]:
 def painted(rows: Sequence[Sequence[Color]]) -> Nonogram:
     """A single ink that is dark or grey counts as black."""
     require_size(len(rows[0]), len(rows))
-    inks = [color for color in dict.fromkeys(chain.from_iterable(rows)) if color != _WHITE]
-    black = inks[0] if len(inks) == 1 and max(inks[0]) - min(inks[0]) < 48 else _BLACK
+    inks = [color for color in dict.fromkeys(chain.from_iterable(rows)) if color != WHITE]
+    black = inks[0] if len(inks) == 1 and max(inks[0]) - min(inks[0]) < 48 else BLACK
     palette = Palette()
     keys = {
         ink: FILLED if ink == black else palette.key(ink, hex_color(*ink), initial_of(ink)) for ink in inks
     }
-    keys[_WHITE] = BLANK
+    keys[WHITE] = BLANK
     return Nonogram.from_picture(["".join(map(keys.__getitem__, row)) for row in rows], colors=palette.colors)
 
 

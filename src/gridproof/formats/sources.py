@@ -128,8 +128,11 @@ def _readings(source: str, format: table.Format | None, listener: Listener) -> I
 
 
 def _typed_text(source: str, format: table.Format | None) -> str | None:
-    if format and format.name == "lightsout" and not source.strip("#1*xX.0-_/, \n"):
-        return source.replace("/", "\n")
+    if format and format.name == "lightsout":
+        from gridproof.formats.lightsout import DARK, LIT
+
+        if not source.strip(f"{LIT}{DARK}/, \n"):
+            return source.replace("/", "\n")
     return source if any(known.typed and known.begins(source) for known in table.FORMATS) else None
 
 

@@ -8,12 +8,11 @@ from typing import Any
 from zipfile import BadZipFile, ZipFile
 
 from gridproof.formats.document import Document, NotAPuzzle, Reading
-from gridproof.formats.png import Color, painted
+from gridproof.formats.png import WHITE, Color, painted
 from gridproof.models.validation import MAX_PUZZLE_BYTES, MAX_SIDE, PuzzleError, TooLarge, quoted
 
 _MOST_LINES = 2 * MAX_SIDE + 20  # the grid, its clues and a title
 _MOST_BESIDE_SHEETS = 2**21  # bytes of styles and strings, which are loaded whole
-_WHITE = (255, 255, 255)
 # The usual theme. It only has to tell colours apart, and black from white.
 _THEME = ["ffffff", "000000", "e7e6e6", "44546a", "4472c4", "ed7d31", "a5a5a5", "ffc000", "5b9bd5", "70ad47"]
 
@@ -25,7 +24,7 @@ def read(document: Document, read_text: Callable[[bytes], Iterator[Reading]]) ->
     for title, values, fills in _sheets(document.all_bytes()):
         readings: list[Reading]
         try:
-            readings = list(read_text(_as_text(values))) if values else [painted(_as_rows(fills, _WHITE))]
+            readings = list(read_text(_as_text(values))) if values else [painted(_as_rows(fills, WHITE))]
         except NotAPuzzle as error:  # notes beside the puzzles
             refusal = NotAPuzzle(f"sheet {quoted(title)}: {error}")
             continue

@@ -22,6 +22,11 @@ def kernel_grid(puzzle: Nonogram) -> _kernel.Grid:
     return grid
 
 
+def as_keys(picture: bytes, keys: str) -> str:
+    """Some of the kernel's cells as text, with ? for the open ones."""
+    return picture.decode("latin-1").translate(keys.ljust(256, UNKNOWN))
+
+
 def _encoded(grid: Grid, keys: str) -> bytes:
     cells = "".join(grid)
     codes = (
@@ -61,9 +66,7 @@ class LineLogic:
         return self.decode(self.grid.picture())
 
     def decode(self, picture: bytes) -> Grid:
-        return rows_of(
-            picture.decode("latin-1").translate(self._keys.ljust(256, UNKNOWN)), self._puzzle.width
-        )
+        return rows_of(as_keys(picture, self._keys), self._puzzle.width)
 
     def encode(self, grid: Grid) -> bytes:
         return _encoded(grid, self._keys)
