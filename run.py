@@ -30,7 +30,7 @@ TOUR = (
 def fingerprint() -> str:
     """Changes whenever the environment has to be made again. Edits to Python files take effect at once."""
     inputs = [ROOT / name for name in ("pyproject.toml", "requirements.lock", "CMakeLists.txt")]
-    inputs += sorted((ROOT / "kernel").rglob("*.?pp"))
+    inputs += sorted(path for folder in ("kernel", "src") for path in (ROOT / folder).rglob("*.?pp"))
     modules = [
         str(path) for folder in ("src", "models", "encoders") for path in (ROOT / folder).rglob("*.py")
     ]

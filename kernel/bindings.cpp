@@ -164,6 +164,7 @@ void bind_click_puzzles(nb::module_& m) {
 
 NB_MODULE(_kernel, m) {
   nb::set_leak_warnings(false);  // a traceback that is alive at exit holds objects, and that is no leak
+  m.attr("SOURCE_HASH") = SOURCE_HASH;
   nb::class_<Pulse>(m, "Pulse").def(nb::init<std::function<void(std::size_t)>>());
   bind_nonograms(m);
   bind_counting(m);

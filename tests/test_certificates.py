@@ -4,6 +4,7 @@ import shutil
 import oracles
 import pytest
 import samples
+from pysat.solvers import Glucose42
 
 from gridproof import CertificateError, InternalFault, MudcraftPuzzle, Nonogram, load, prove, verify
 from gridproof.proofs import proving
@@ -86,6 +87,9 @@ FORGERIES = [
     ("lone-pair", "claim", lambda f: edited(f / "claim.json", clicks=5)),
     ("lone-pair", "claim", lambda f: edited(f / "claim.json", statement="the minimum is 5 clicks")),
     ("lone-pair", "claim", lambda f: edited(f / "claim.json", claim="unique")),
+    ("lone-pair", "claim", lambda f: edited(f / "claim.json", statement="the minimum is 4 clicks: 999 ways")),
+    ("lone-pair", "claim", lambda f: edited(f / "claim.json", ways=999)),
+    ("lone-pair", "claim", lambda f: edited(f / "claim.json", argued=True)),
     ("lone-pair", "claim", lambda f: edited(f / "claim.json", version=99)),
     ("lone-pair", "formula", longer_solution),
     ("lone-pair", "argument", lambda f: claim_none(f, argued=True)),
@@ -136,3 +140,19 @@ def test_prove_never_overwrites(cli, saved):
     run = cli("prove", "Mudcraft(10)", "--output", folder)
     assert (run.status, [path.name for path in folder.iterdir()]) == (2, ["notes.txt"])
     assert "not an empty folder" in run.err
+
+
+@pytest.mark.parametrize("folder", sorted((oracles.DATA / "forged").iterdir()), ids=lambda path: path.name)
+def test_a_proof_with_rat_steps_after_a_deletion_is_rejected(folder):
+    with pytest.raises(CertificateError) as caught:
+        verify(folder)
+    assert caught.value.part == "proof"
+
+
+@pytest.mark.parametrize("kept", [0, 0.5, 0.9])
+def test_a_proof_that_the_solver_could_not_log_whole_is_not_reported(cli, tmp_path, monkeypatch, kept):
+    whole = Glucose42.get_proof
+    monkeypatch.setattr(Glucose42, "get_proof", lambda self: whole(self)[: int(kept * len(whole(self)))])
+    run = cli("prove", "puzzles/mudcraft/christmas-tree.mud", "--output", tmp_path / "proof")
+    assert (run.status, list(tmp_path.iterdir())) == (2, [])
+    assert "temporary folder" in run.err

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from enum import Enum
 
+SOURCE_HASH: str
+
 class Pulse:
     def __init__(self, check: Callable[[int], None], /) -> None: ...
 

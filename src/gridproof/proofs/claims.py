@@ -14,6 +14,7 @@ from gridproof.models.click_puzzles import LightsOut, MudcraftPuzzle
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Grid, Puzzle, Solution
 from gridproof.models.validation import plural
+from gridproof.result import puzzle_id
 
 CERTIFICATE_VERSION = 1
 PUZZLE_FILE, CLAIM_FILE, SOLUTION_FILE = "puzzle.json", "claim.json", "solution.json"
@@ -55,6 +56,17 @@ class Claim(NamedTuple):
             return Formula(MudcraftStepEncoding(puzzle, puzzle.most_clicks()), [])
         clicks = len(self.solutions[0])
         return Formula(MudcraftStepEncoding(puzzle, clicks - 1), []) if clicks else None
+
+    def header(self, puzzle: Puzzle) -> dict[str, object]:
+        """The content of the claim's file."""
+        return {
+            "version": CERTIFICATE_VERSION,
+            "puzzle_id": puzzle_id(puzzle),
+            "claim": self.name,
+            "clicks": len(self.solutions[0]) if self.name == "minimum" else None,
+            "argued": self.argued,
+            "statement": self.statement(puzzle),
+        }
 
     def statement(self, puzzle: Puzzle) -> str:
         if self.name == "minimum":

@@ -3,6 +3,7 @@
 import errno
 import json
 from pathlib import Path
+from tempfile import gettempdir
 from time import perf_counter
 
 from gridproof.formats import native
@@ -12,7 +13,8 @@ from gridproof.models.click_puzzles import ClickPuzzle, LightsOut
 from gridproof.models.puzzle import Puzzle
 from gridproof.proofs import claims
 from gridproof.proofs.claims import Claim, Formula
-from gridproof.result import InternalFault, Result, Verdict, puzzle_id
+from gridproof.proofs.refutation import fault_in_refutation
+from gridproof.result import InternalFault, Result, Verdict
 from gridproof.solvers.budget import Budget, Stopped
 from gridproof.solvers.decide import decide
 from gridproof.solvers.lightsout.elimination import Elimination, as_cells, independent_parts
@@ -49,18 +51,10 @@ def _write(puzzle: Puzzle, claim: Claim, folder: Path, budget: Budget) -> None:
     proof = formula and _refutation(formula, _CONFLICTS_BEFORE_ARGUING if arguable else None, budget)
     claim = claim._replace(argued=arguable and not proof)
     algebra = _algebra(puzzle, budget) if isinstance(puzzle, LightsOut) else None
-    header = {
-        "version": claims.CERTIFICATE_VERSION,
-        "puzzle_id": puzzle_id(puzzle),
-        "claim": claim.name,
-        "clicks": len(claim.solutions[0]) if claim.name == "minimum" else None,
-        "argued": claim.argued,
-        "statement": claim.statement(puzzle),
-    }
     with draft_of(folder) as draft:
         draft.mkdir()
         (draft / claims.PUZZLE_FILE).write_text(json.dumps(native.data_of(puzzle)) + "\n")
-        (draft / claims.CLAIM_FILE).write_text(json.dumps(header, indent=2) + "\n")
+        (draft / claims.CLAIM_FILE).write_text(json.dumps(claim.header(puzzle), indent=2) + "\n")
         (draft / claims.SOLUTION_FILE).write_text(json.dumps({"solutions": claim.solutions}, indent=2) + "\n")
         if algebra:
             (draft / claims.ALGEBRA_FILE).write_text(json.dumps(algebra) + "\n")
@@ -87,4 +81,11 @@ def _refutation(formula: Formula, conflicts: int | None, budget: Budget) -> list
     satisfiable = solver.solve(conflicts)
     if satisfiable:
         raise InternalFault("the certificate's formula has a model, so the search's claim is false")
-    return None if satisfiable is None else solver.proof()
+    if satisfiable is None:
+        return None
+    # The solver logs to a temporary file, and never says if that could not be written.
+    proof = solver.proof()
+    if fault := fault_in_refutation(formula.encoding.variable_count, formula.clauses(), proof):
+        cause = f"the solver's proof is not whole ({fault}); is this temporary folder full?"
+        raise OSError(errno.EIO, cause, gettempdir())
+    return proof

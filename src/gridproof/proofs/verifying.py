@@ -1,14 +1,13 @@
 """Checking a certificate. Nothing here calls the kernel, CP-SAT or a SAT solver."""
 
 import errno
+from collections.abc import Iterator
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any, cast
 
-import dratify
-
+from gridproof.encoders.cnf import Clause
 from gridproof.formats import native
-from gridproof.formats.dimacs import dimacs_lines
 from gridproof.formats.json_values import DECODER
 from gridproof.models.click_puzzles import LightsOut
 from gridproof.models.nonogram import Nonogram
@@ -16,7 +15,10 @@ from gridproof.models.puzzle import Clicks, Puzzle, Solution
 from gridproof.models.validation import PuzzleError, plural, quoted
 from gridproof.proofs import claims
 from gridproof.proofs.claims import Claim, Formula
+from gridproof.proofs.refutation import fault_in_refutation
 from gridproof.result import CertificateError, puzzle_id
+
+_DIFFERS = "is not what follows from the puzzle and the claim"
 
 
 def check_certificate(folder: Path) -> str:
@@ -27,12 +29,11 @@ def check_certificate(folder: Path) -> str:
     except PuzzleError as error:
         raise CertificateError("puzzle", str(error)) from None
     claim = _claim(folder, puzzle)
-    if claim.argued and not puzzle.plain_impossibility():
-        raise CertificateError(
-            "argument", "neither the sums of the clues nor the last click rule out a solution"
-        )
     if formula := claim.formula(puzzle):
-        _check_proof(_same_formula(folder / claims.FORMULA_FILE, formula), folder / claims.PROOF_FILE)
+        clauses = _same_clauses(folder / claims.FORMULA_FILE, formula)
+        proof = _lines(folder / claims.PROOF_FILE, "proof")
+        if fault := fault_in_refutation(formula.encoding.variable_count, clauses, proof):
+            raise CertificateError("proof", fault)
     if isinstance(puzzle, LightsOut):
         _check_algebra(folder / claims.ALGEBRA_FILE, puzzle, claim)
     return claim.statement(puzzle)
@@ -52,13 +53,17 @@ def _claim(folder: Path, puzzle: Puzzle) -> Claim:
         needed = plural(shown[name], "solution")
         raise CertificateError("claim", f"{name!r} needs {needed}, and the certificate has {len(solutions)}")
     claim = Claim(name, solutions, argued=name == "none" and header.get("argued") is True)
-    if header.get("clicks") != (len(solutions[0]) if name == "minimum" else None):
+    if claim.argued and not puzzle.plain_impossibility():
         raise CertificateError(
-            "claim", f"it says {quoted(header.get('clicks'))} clicks, and the solution does not"
+            "argument", "neither the sums of the clues nor the last click rule out a solution"
         )
-    # People will quote the statement, so it must be true too. What follows a colon only explains it.
-    if str(header.get("statement")).partition(":")[0] != claim.statement(puzzle).partition(":")[0]:
-        raise CertificateError("claim", f"its statement should read {claim.statement(puzzle)!r}")
+    # People will quote the file, so every word of it must be true.
+    true_header = claim.header(puzzle)
+    if unknown := header.keys() - true_header.keys():
+        raise CertificateError("claim", f"it says {quoted(min(unknown))}, which is no part of a claim")
+    for key, value in true_header.items():
+        if header.get(key) != value:
+            raise CertificateError("claim", f"its {key} should read {value!r}, not {quoted(header.get(key))}")
     return claim
 
 
@@ -103,40 +108,28 @@ def _check_algebra(path: Path, puzzle: LightsOut, claim: Claim) -> None:
             raise CertificateError("claim", "there is a shorter solution")
 
 
-def _same_formula(path: Path, formula: Formula) -> str:
-    """The formula as DIMACS, derived anew from puzzle and claim. The stored one must be the same."""
-    clauses = list(formula.clauses())
-    derived = [line for line in dimacs_lines(formula.encoding, clauses) if not line.startswith("c")]
-    stored = (line.split() for line in _text(path, "formula").split("\n"))
-    content = (words for words in stored if words and words[0] != "c")
-    for number, (ours, theirs) in enumerate(zip_longest(map(str.split, derived), content)):
-        if ours != theirs:
-            where = f"clause {number}" if number else "header"
-            raise CertificateError(
-                "formula", f"its {where} is not what follows from the puzzle and the claim"
-            )
-    return "".join(derived)
+def _same_clauses(path: Path, formula: Formula) -> Iterator[Clause]:
+    """The clauses, derived anew from puzzle and claim. The stored ones must be the same."""
+    stored = (words for words in map(str.split, _lines(path, "formula")) if words and words[0] != "c")
+    header, number = next(stored, None), 0
+    for number, (clause, words) in enumerate(zip_longest(formula.clauses(), stored), 1):
+        if clause is None or words != [*map(str, clause), "0"]:
+            raise CertificateError("formula", f"its clause {number} {_DIFFERS}")
+        yield clause
+    if header != ["p", "cnf", str(formula.encoding.variable_count), str(number)]:
+        raise CertificateError("formula", f"its header {_DIFFERS}")
 
 
-def _check_proof(dimacs: str, path: Path) -> None:
-    text = _text(path, "proof")
+def _lines(path: Path, part: str) -> Iterator[str]:
     try:
-        outcome = dratify.check_proof(dratify.parse_dimacs(dimacs), text)
-    except (ValueError, OverflowError) as error:
-        raise CertificateError("proof", f"it is not DRAT: {error}") from None
-    if not outcome.ok:
-        raise CertificateError("proof", str(outcome.reason))
-
-
-def _text(path: Path, part: str) -> str:
-    try:
-        return path.read_text(encoding="utf-8-sig", errors="replace")
+        with open(path, encoding="utf-8-sig", errors="replace") as file:
+            yield from file
     except OSError as error:
         raise CertificateError(part, f"{path.name} cannot be read: {error.strerror}") from None
 
 
 def _json(path: Path, part: str) -> dict[str, Any]:
-    text = _text(path, part)
+    text = "".join(_lines(path, part))
     try:
         data = DECODER.decode(text)
     except (ValueError, RecursionError) as error:
