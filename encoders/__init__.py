@@ -6,3 +6,8 @@ from gridproof.encoders.mudcraft_sat import MudcraftStepEncoding
 from gridproof.encoders.nonogram_sat import NonogramEncoding
 
 __all__ = ["LightsOutModel", "MudcraftParityModel", "MudcraftStepEncoding", "NonogramEncoding"]
+
+if __name__ != "gridproof.encoders":
+    from gridproof.models.bare_names import alias
+
+    alias(__name__, "gridproof.encoders")

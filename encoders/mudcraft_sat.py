@@ -25,7 +25,7 @@ class MudcraftStepEncoding(Encoding):
         self._maps = [self._new_variables(size) for _ in range(steps + 1)]
         self._by_now = [self._new_variables(size) for _ in range(steps)]  # "the click is on cell c or lower"
         self._cap = cap if cap is not None and cap < steps else None
-        self._tallies = [[self._new_variables(self._cap or 0) for _ in range(steps)] for _ in range(size)]
+        self._tallies = [self._new_variables(steps * (self._cap or 0)) for _ in range(size)]
 
     def click(self, step: int, cell: int) -> int:
         """The variable for "this step clicks this cell". Steps and cells count from 1."""
@@ -83,8 +83,6 @@ class MudcraftStepEncoding(Encoding):
 
     def _side_constraints(self) -> Iterator[Clause]:
         for cell, tallies in enumerate(self._tallies, 1):
-            on_cell = [clicks[cell - 1] for clicks in self._clicks]
-            if cell in self.puzzle.forbidden:
-                yield from at_most(0, on_cell, ())
-            elif self._cap is not None:
-                yield from at_most(self._cap, on_cell, tallies)
+            if (cap := 0 if cell in self.puzzle.forbidden else self._cap) is not None:
+                by_step = [tallies[step * cap :][:cap] for step in range(self.steps)]
+                yield from at_most(cap, [clicks[cell - 1] for clicks in self._clicks], by_step)

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Container, Iterable, Mapping, Sequence
-from itertools import islice
-from operator import length_hint
+from itertools import chain, islice
+from operator import itemgetter, length_hint
 from typing import Any, Self
 
 from gridproof.models.clues import (
@@ -170,13 +170,14 @@ class Nonogram(Puzzle):
         return f"{self.line_name(line)} shows {spelled(shown[line])}, and its clue is {spelled(clues[line])}"
 
     def _require_declared_colors(self) -> None:
-        used = set(self._outline[2])
+        used = set(map(itemgetter(1), chain.from_iterable(self.rows + self.columns)))
         if undeclared := used - {FILLED, *self.colors}:
             for line, clue in enumerate(self.rows + self.columns):
                 for block in clue:
                     if block.color in undeclared:
-                        where = self.line_name(line)
-                        raise PuzzleError(f"{where}: the colour {quoted(block.color)} is not declared")
+                        cause = f"{self.line_name(line)}: the colour {quoted(block.color)} is not declared"
+                        advice = '; a block names a one-character key of "colors", such as {"r": "#cc2222"}'
+                        raise PuzzleError(cause + advice * (len(block.color) != 1))
 
     def _givens(self, rows: Iterable[str]) -> Grid | None:
         grid = _row_strings(rows, "givens")

@@ -1,7 +1,7 @@
 """What an answer looks like, as an object and as a record."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from enum import StrEnum
 from hashlib import blake2b
 from typing import Any, Self
@@ -10,6 +10,7 @@ from gridproof.models.frozen import Frozen, FrozenDict
 from gridproof.models.puzzle import Grid, Puzzle, Solution
 
 RECORD_VERSION = 1
+RESULT_COLUMNS = frozenset(["source", "index", "verdict", "command"])  # by which stored results are known
 FAULT = "internal fault"  # how the reason begins where a batch has caught one
 
 _compact_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
@@ -23,6 +24,20 @@ class Verdict(StrEnum):
     UNDECIDED = "undecided"
     INVALID = "invalid"
     WRONG = "wrong"  # only of a player's answer
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+class Cause(StrEnum):
+    """Why a verdict is `undecided`."""
+
+    TIME = "time"
+    MEMORY = "memory"
+    ENGINE = "engine"  # it cannot take the puzzle, or gave up
+    WORKER = "worker"  # it died
+    MACHINE = "machine"  # it ran out of memory before the limit was reached
+    FAULT = "fault"
 
     def __repr__(self) -> str:
         return repr(self.value)
@@ -74,6 +89,8 @@ class Result(Frozen):
     command: str | None = None
     puzzle_id: str | None = None
     limits: Mapping[str, float | None] = FrozenDict()
+    cause: Cause | None = None
+    unfinished: str | None = None
 
     def __init__(self, **fields: Any) -> None:
         self.__dict__.update(_DEFAULTS, **fields)
@@ -84,16 +101,20 @@ class Result(Frozen):
     def from_record(cls, record: Mapping[str, Any]) -> Self:
         from decimal import Decimal  # unlike int, it reads any number of digits
 
-        fields = {name: record[name] for name in _DEFAULTS if name in record}
-        for name in "count", "at_least":
-            fields[name] = record[name] and int(Decimal(record[name]))
-        for name in "warnings", "witness", "ambiguous":
-            fields[name] = None if record[name] is None else tuple(record[name])
-        fields["difficulty"] = record["difficulty"] and FrozenDict(record["difficulty"])
-        solutions, limits = tuple(map(tuple, record["solutions"])), FrozenDict(record["limits"])
-        return cls(
-            **fields | {"verdict": Verdict(record["verdict"]), "solutions": solutions, "limits": limits}
-        )
+        # A record of an earlier release lacks the fields that came later.
+        fields = {name: value for name, value in record.items() if name in _DEFAULTS and value is not None}
+        readers: dict[str, Callable[[Any], object]] = {
+            **dict.fromkeys(["count", "at_least"], lambda digits: int(Decimal(digits))),
+            **dict.fromkeys(["warnings", "witness", "ambiguous"], tuple),
+            **dict.fromkeys(["difficulty", "limits"], FrozenDict),
+            "solutions": lambda solutions: tuple(map(tuple, solutions)),
+            "cause": Cause,
+        }
+        fields |= {name: read(fields[name]) for name, read in readers.items() if name in fields}
+        fields["verdict"] = Verdict(record["verdict"])
+        if fields["verdict"] is Verdict.UNDECIDED and "reason" in fields and "cause" not in fields:
+            fields |= _read_off(fields["reason"])
+        return cls(**fields)
 
     def record(self) -> dict[str, Any]:
         """The result as plain JSON data. Counts become decimal strings, since they outgrow a double."""
@@ -107,10 +128,35 @@ class Result(Frozen):
             "witness": self.witness and list(self.witness),
             "warnings": list(self.warnings),
             "limits": dict(self.limits),
+            "cause": self.cause and self.cause.value,
         }
+
+    def __repr__(self) -> str:
+        fields = (
+            f"{name}={decimal_digits(value) if type(value) is int else repr(value)}"
+            for name, value in self.__dict__.items()
+            if value is not None
+        )
+        return f"Result({', '.join(fields)})"
 
 
 _DEFAULTS = {field: getattr(Result, field) for field in Result.__annotations__}
+
+
+def _read_off(reason: str) -> dict[str, object]:
+    """The first release had only a sentence where there are now `cause` and `unfinished`."""
+    causes = {
+        FAULT: Cause.FAULT,
+        "worker": Cause.WORKER,
+        "machine": Cause.MACHINE,
+        "time limit": Cause.TIME,
+        "memory limit": Cause.MEMORY,
+    }
+    extras = {"no second engine": "cross_check", "not yet graded": "grade", "not all known": "ambiguity"}
+    return {
+        "cause": next((cause for words, cause in causes.items() if words in reason), Cause.ENGINE),
+        "unfinished": next((extra for words, extra in extras.items() if words in reason), None),
+    }
 
 
 def puzzle_id(puzzle: Puzzle) -> str:

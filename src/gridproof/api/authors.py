@@ -1,14 +1,15 @@
 """The public functions for puzzle authors."""
 
 import random
-from collections.abc import Iterable
-from os import PathLike
+from collections.abc import Callable, Iterable
+from functools import partial
+from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from gridproof.api.questions import as_puzzle, check, solve
+from gridproof.api.questions import as_puzzle, limited
 from gridproof.authoring.outcomes import Change, Explanation, Repair, Step, Typo
-from gridproof.formats.saving import opened_draft
+from gridproof.formats.table import FORMATS, by_extension
 from gridproof.models.board import BoardLike
 from gridproof.models.click_puzzles import ClickPuzzle
 from gridproof.models.mudcraft import Mudcraft
@@ -16,8 +17,10 @@ from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import PuzzleError
 from gridproof.result import Result, Undecided, Verdict
-from gridproof.solvers.budget import Budget, Stopped
+from gridproof.solvers.budget import Budget
+from gridproof.solvers.decide import decide
 from gridproof.solvers.question import Question, known_grade
+from gridproof.writing.drafts import opened_draft
 
 __all__ = [
     "Change",
@@ -47,6 +50,7 @@ def explain(
     progress: Iterable[str] | Iterable[int] | None = None,
     hint: bool = False,
     time_limit: float | None = None,
+    memory_limit: float | None = None,
 ) -> Explanation:
     """The solve, step by step; with `hint`, only the next step.
 
@@ -54,12 +58,17 @@ def explain(
     """
     from gridproof.authoring.explaining import explain_clicks, explain_nonogram
 
-    puzzle, budget = as_puzzle(puzzle), _budget(time_limit)
+    puzzle = as_puzzle(puzzle)
     state: Any = None if progress is None else tuple(progress)
     if isinstance(puzzle, Nonogram):
-        return explain_nonogram(puzzle, state, hint, budget)
-    assert isinstance(puzzle, ClickPuzzle)
-    return explain_clicks(puzzle if state is None else puzzle.replace(start=state), hint, budget)
+        work = partial(explain_nonogram, puzzle, state, hint)
+    else:
+        assert isinstance(puzzle, ClickPuzzle)
+        work = partial(explain_clicks, puzzle if state is None else puzzle.replace(start=state), hint)
+    try:
+        return limited(work, time_limit, memory_limit)
+    except Undecided as error:
+        return Explanation(Verdict.UNDECIDED, str(error))
 
 
 def repair(
@@ -69,6 +78,7 @@ def repair(
     grade: str | None = None,
     exact: bool = False,
     time_limit: float | None = None,
+    memory_limit: float | None = None,
 ) -> Repair:
     """Make a nonogram unique, and at most as hard as `grade`, by changing few cells or by revealing few.
 
@@ -78,7 +88,11 @@ def repair(
 
     if not isinstance(as_puzzle(puzzle), Nonogram):
         raise PuzzleError("only a nonogram can be repaired")
-    return repair_nonogram(puzzle, known_grade(grade or "search"), givens, exact, _budget(time_limit))
+    try:
+        work = partial(repair_nonogram, puzzle, known_grade(grade or "search"), givens, exact)
+        return limited(work, time_limit, memory_limit)
+    except Undecided as error:
+        return Repair(Verdict.UNDECIDED, str(error))
 
 
 def generate(
@@ -93,6 +107,7 @@ def generate(
     clicks: int | None = None,
     unique: bool = False,
     time_limit: float | None = None,
+    memory_limit: float | None = None,
 ) -> Puzzle:
     """A new puzzle; the same for the same seed. Raises Undecided if none is found.
 
@@ -110,14 +125,12 @@ def generate(
     if isinstance(image, str | PathLike):
         wishes["image"] = Path(image).read_bytes()
     seed = random.randrange(10**6) if seed is None else seed
-    rng, budget = random.Random(seed), _budget(time_limit)
-    try:
-        if kind == "nonogram":
-            puzzle: Puzzle = generating.nonogram(rng, budget, **wishes)
-        else:
-            puzzle = generating.click_puzzle(rng, budget, kind, unique, **wishes)
-    except Stopped as stop:
-        raise Undecided(str(stop)) from None
+    make: Callable[..., Puzzle] = (
+        generating.nonogram
+        if kind == "nonogram"
+        else partial(generating.click_puzzle, kind=kind, unique=unique)
+    )
+    puzzle = limited(partial(make, random.Random(seed), **wishes), time_limit, memory_limit)
     return puzzle.replace(name=Path(image).stem if isinstance(image, str | PathLike) else f"Seed {seed}")
 
 
@@ -128,6 +141,7 @@ def render(
     show: str = "puzzle",
     format: str | None = None,
     time_limit: float | None = None,
+    memory_limit: float | None = None,
 ) -> Result | None:
     """Draw the `puzzle`, its `solution` or its `ambiguity`, as SVG or PNG.
 
@@ -141,16 +155,21 @@ def render(
     puzzle = as_puzzle(puzzle)
     if show not in ("puzzle", "solution", "ambiguity") or (show == "ambiguity" and puzzle.kind != "nonogram"):
         raise ValueError(f"show must be puzzle, solution or, for a nonogram, ambiguity; not {show!r}")
-    result = None
-    if show == "ambiguity":
-        result = check(puzzle, ambiguity=True, time_limit=time_limit)
-    elif show == "solution":
-        result = solve(puzzle, time_limit=time_limit)
-    if result is None or result.verdict not in (Verdict.NONE, Verdict.UNDECIDED):
-        figure = figure_of(puzzle, result)
-        with opened_draft(destination) as file:
-            file.write(figure.svg() if format == "svg" else figure.png())
-    return result
+
+    def draw(budget: Budget) -> Result | None:
+        result = None
+        if show != "puzzle":
+            question = Question("check", ambiguity=True) if show == "ambiguity" else Question("solve", 1)
+            result = decide(
+                puzzle, question.replace(time_limit=time_limit, memory_limit=memory_limit), budget
+            )
+        if result is None or result.verdict not in (Verdict.NONE, Verdict.UNDECIDED):
+            figure = figure_of(puzzle, result)
+            with opened_draft(destination) as file:
+                file.write(figure.svg() if format == "svg" else figure.png())
+        return result
+
+    return limited(draw, time_limit, memory_limit)
 
 
 def report(
@@ -158,22 +177,26 @@ def report(
     destination: Destination,
     *,
     time_limit: float | None = None,
+    memory_limit: float | None = None,
 ) -> dict[Verdict, int]:
     """Write one self-contained HTML page about a results file, or about some results. Returns their tally."""
     from gridproof.batch.record_lines import results_in
     from gridproof.display.report import Report
 
-    page, budget = Report(), _budget(time_limit)
-    try:
+    if isinstance(destination, str | PathLike) and _names_another_format(fspath(destination)):
+        raise ValueError(f"{destination}: a report is an HTML page, so name it .html")
+
+    def write(budget: Budget) -> dict[Verdict, int]:
+        page = Report()
         for result in results_in(Path(results)) if isinstance(results, str | PathLike) else results:
             budget.check()
             page.add(result)
-    except Stopped as stop:
-        raise Undecided(str(stop)) from None
-    with opened_draft(destination) as file:
-        file.write(page.html().encode(errors="replace"))
-    return dict(page.tally)
+        with opened_draft(destination) as file:
+            file.write(page.html().encode(errors="replace"))
+        return dict(page.tally)
+
+    return limited(write, time_limit, memory_limit)
 
 
-def _budget(time_limit: float | None) -> Budget:
-    return Budget(Question("check", time_limit=time_limit).time_limit)
+def _names_another_format(path: str) -> bool:
+    return bool(by_extension(path, FORMATS)) or path.lower().endswith((".pdf", ".svg"))

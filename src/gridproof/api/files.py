@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from os import PathLike, fspath
 from typing import BinaryIO
 
-from gridproof.api.questions import as_puzzle
+from gridproof.api.questions import as_puzzle, limited
 from gridproof.formats.sources import read_content, read_source
 from gridproof.formats.table import WRITABLE, by_extension, named
 from gridproof.models.mudcraft import Mudcraft
@@ -32,13 +32,14 @@ def save(
     format: str | None = None,
     steps: int | None = None,
     time_limit: float | None = None,
+    memory_limit: float | None = None,
 ) -> tuple[str, ...]:
     """Write puzzles to a path, whole or not at all, or to a binary file. Returns warnings.
 
-    Raises PuzzleError if the format cannot hold what the answers depend on.
+    Raises PuzzleError if the format cannot hold what the answers depend on, and Undecided at a limit.
     """
     from gridproof.converting import write_puzzles
-    from gridproof.formats.saving import opened_draft
+    from gridproof.writing.drafts import opened_draft
 
     path = fspath(destination) if isinstance(destination, str | PathLike) else ""
     target = named(format, WRITABLE) if format else by_extension(path, WRITABLE)
@@ -46,4 +47,6 @@ def save(
         raise ValueError("give a format, or a path whose extension names one that can be written")
     each = map(as_puzzle, [puzzles] if isinstance(puzzles, Puzzle | Mudcraft) else puzzles)
     with opened_draft(destination) as file:
-        return write_puzzles(each, target, file, time_limit, steps)
+        return limited(
+            lambda budget: write_puzzles(each, target, file, budget, steps), time_limit, memory_limit
+        )

@@ -1,11 +1,11 @@
 """The public functions that answer questions."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from os import PathLike, fspath
-from typing import Unpack
+from typing import TypeVar, Unpack
 
-from gridproof.batch.jobs import Job
+from gridproof.batch.jobs import Intake, Job
 from gridproof.batch.ordering import Sorter
 from gridproof.batch.runner import arrivals
 from gridproof.formats.document import Reading
@@ -13,10 +13,13 @@ from gridproof.formats.sources import read_source
 from gridproof.models.click_puzzles import MudcraftPuzzle
 from gridproof.models.mudcraft import Mudcraft
 from gridproof.models.puzzle import Puzzle
-from gridproof.result import Result
-from gridproof.solvers.budget import usable_cores
+from gridproof.result import Result, Undecided
+from gridproof.solvers.budget import Budget, Stopped, as_stop, usable_cores
 from gridproof.solvers.decide import decide
 from gridproof.solvers.question import Command, Options, Question
+from gridproof.solvers.watchdog import within_limits
+
+T = TypeVar("T")
 
 
 def solve(
@@ -39,9 +42,12 @@ def check(
     `grade` rates a unique nonogram, and `ambiguity` finds the cells on which solutions differ.
     With `answer`, row strings or clicks, judge that instead: the verdict is `solved` or `wrong`.
     """
-    question = Question("check", grade=grade, ambiguity=ambiguity, **options)
+    question = _question("check", None, False, options).replace(grade=grade, ambiguity=ambiguity)
     if answer is None:
-        return decide(as_puzzle(puzzle), question)
+        result = decide(as_puzzle(puzzle), question)
+        if (grade or ambiguity) and result.kind != "nonogram":
+            return result.replace(warnings=(*result.warnings, "grade and ambiguity are for nonograms only"))
+        return result
     from gridproof.solvers.judging import judge
 
     return judge(as_puzzle(puzzle), answer, question)
@@ -49,7 +55,7 @@ def check(
 
 def count(puzzle: Puzzle | Mudcraft, *, max: int | None = None, **options: Unpack[Options]) -> Result:
     """Count the solutions exactly; for a click puzzle, the shortest ones. Beyond `max`, say only that."""
-    return decide(as_puzzle(puzzle), Question("count", max, **options))
+    return decide(as_puzzle(puzzle), _question("count", max, False, options))
 
 
 def run_batch(
@@ -76,7 +82,7 @@ def run_batch(
     )
     items = [puzzles] if isinstance(puzzles, str | PathLike) else puzzles
     jobs = (Job(number, *entry) for number, entry in enumerate(_entries(items, format)))
-    with closing(arrivals(jobs, question, scheduler)) as source:
+    with closing(arrivals(Intake(jobs), question, scheduler)) as source:
         for arrived in source:
             yield from (result for _, result in sorter.in_order(arrived))
 
@@ -90,19 +96,35 @@ def prove(puzzle: Puzzle | Mudcraft, output: str | PathLike[str], **options: Unp
 
     from gridproof.proofs.proving import make_certificate
 
-    return make_certificate(as_puzzle(puzzle), Path(output), options)
+    return make_certificate(as_puzzle(puzzle), Path(output), _question("check", None, False, options))
 
 
-def verify(folder: str | PathLike[str]) -> str:
+def verify(
+    folder: str | PathLike[str], *, time_limit: float | None = None, memory_limit: float | None = None
+) -> str:
     """Check a certificate, and return what it proves in words. Raises CertificateError if any part fails."""
     from pathlib import Path
 
     from gridproof.proofs.verifying import check_certificate
 
-    return check_certificate(Path(folder))
+    return limited(lambda budget: check_certificate(Path(folder)), time_limit, memory_limit)
+
+
+def limited(work: Callable[[Budget], T], time_limit: float | None, memory_limit: float | None) -> T:
+    """How a function without a verdict keeps its limits: it raises Undecided."""
+    question = Question("check", time_limit=time_limit, memory_limit=memory_limit)  # it checks the numbers
+    try:
+        budget = Budget(question.time_limit, question.memory_limit)
+        return within_limits(lambda: work(budget), time_limit, memory_limit)
+    except (Stopped, MemoryError) as stop:
+        raise Undecided(str(as_stop(stop))) from None
 
 
 def _question(command: Command, most: int | None, everything: bool, options: Options) -> Question:
+    if unknown := options.keys() - Options.__optional_keys__:
+        name, known = min(unknown), ", ".join(sorted(Options.__optional_keys__))
+        advice = "a start belongs to the puzzle, as in MudcraftPuzzle(start=..., target=...)"
+        raise TypeError(f"there is no option {name!r}; {advice if name == 'start' else f'there are {known}'}")
     if command not in ("solve", "check", "count"):
         raise ValueError(f"the command must be solve, check or count, not {command!r}")
     if everything and (most is not None or command != "solve"):

@@ -169,7 +169,7 @@ def _mistake_in(progress: Grid, puzzle: Nonogram, budget: Budget) -> Explanation
         known = _overlaid(rows_of(marks[:length].ljust(len(marks), UNKNOWN), puzzle.width), puzzle.givens)
         result = decide(puzzle.replace(givens=known), Question("solve", 1), budget)
         if result.verdict is Verdict.UNDECIDED:
-            raise Stopped(result.reason)
+            raise Stopped(result.reason, result.cause)
         return result.verdict is Verdict.SOLVED
 
     if works(len(marks)):

@@ -59,7 +59,7 @@ def _graded(drawing: Nonogram, grade: str, rng: random.Random, budget: Budget) -
     puzzle = canvas.puzzle_after(edits)
     result = decide(puzzle, Question("check", grade=True), budget)
     if result.verdict is Verdict.UNDECIDED:
-        raise Stopped(result.reason)
+        raise Stopped(result.reason, result.cause)
     if result.grade != grade:
         raise InternalFault(f"a generated puzzle is {result.grade or result.verdict}, and not {grade}")
     return puzzle
@@ -118,7 +118,7 @@ def click_puzzle(
         puzzle = solved.replace(start=on) if isinstance(solved, LightsOut) else solved.replace(target=on)
         budget.check()
         if (result := decide(puzzle, question, budget)).verdict is Verdict.UNDECIDED:
-            raise Stopped(result.reason)
+            raise Stopped(result.reason, result.cause)
         if result.clicks == len(trial) and result.verdict is not Verdict.MULTIPLE:
             if len(trial) == clicks:
                 return puzzle

@@ -1,16 +1,20 @@
 """Workers on a Dask cluster. Dask cannot stop a running task, so each thread keeps a killable child."""
 
+import logging
 import multiprocessing
 import threading
-from concurrent.futures import Future
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
-from importlib import metadata
+from queue import Empty, SimpleQueue
 from time import monotonic
 from typing import Any
 
-from gridproof.batch.dispatch import Answers
-from gridproof.batch.jobs import BatchError, Job, unanswered
+from gridproof.batch.build import build_id
+from gridproof.batch.jobs import Answers, BatchError, Job, Returned, unanswered
 from gridproof.batch.pool import LocalPool
+from gridproof.result import Cause
+from gridproof.solvers.budget import Stopped
 from gridproof.solvers.question import Question
 
 _CONNECTING_SECONDS = 10
@@ -25,74 +29,120 @@ class Cluster:
             import distributed
         except ImportError:
             raise BatchError("a cluster needs the extra 'cluster': pip install '.[cluster]'") from None
-        self._address, self._version = address, metadata.version("gridproof")
+        self._address = address
         self._threads, self._next_look, self._last_seen = 0, 0.0, monotonic()
+        self._under_way: dict[Any, tuple[list[Job], Question]] = {}  # by Dask's future
+        self._finished: SimpleQueue[Any] = SimpleQueue()
+        # Dask logs a traceback for each trouble that it also raises, and that becomes a BatchError here.
+        self._log = logging.getLogger("distributed")
+        self._log_level = self._log.level
+        self._log.setLevel(logging.CRITICAL + 1)
         try:
             self._client: Any = distributed.Client(address, timeout=_CONNECTING_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
+            self._log.setLevel(self._log_level)
             raise BatchError(f"the scheduler at {address} cannot be reached: {error}") from None
-        for name, theirs in self._client.run(metadata.version, "gridproof", on_error="return").items():
-            if theirs != self._version:
-                self.close()
-                raise _mismatch(
-                    f"the worker {name}", theirs if isinstance(theirs, str) else None, self._version
-                )
+        try:
+            with self._talking():
+                for name, theirs in self._client.run(_build_probe()).items():
+                    _require_same_build(f"the worker {name}", theirs, build_id())
+        except BaseException:
+            self.close()
+            raise
 
     @property
     def capacity(self) -> int:
         """Workers may come and go, so this is looked up again every second."""
         if (now := monotonic()) > self._next_look:
-            try:
+            with self._talking():
                 self._threads, self._next_look = sum(self._client.nthreads().values()), now + 1
-            except Exception as error:
-                raise BatchError(f"the scheduler at {self._address} was lost: {error!r}") from None
             if self._threads:
                 self._last_seen = now
             elif now > self._last_seen + _SECONDS_WITHOUT_WORKERS:
                 raise BatchError(f"the scheduler at {self._address} has no workers")
         return max(1, 3 * self._threads)
 
-    def submit(self, chunk: list[Job], question: Question) -> Future[Answers]:
-        answers: Future[Answers] = Future()
-        # Bound with partial, or Dask would search the chunk's tuples for tasks of its own.
-        task = self._client.submit(partial(answer_remotely, chunk, question, self._version), pure=False)
-        task.add_done_callback(partial(_conclude, answers, chunk, question))
-        return answers
+    def submit(self, chunk: list[Job], question: Question) -> None:
+        with self._talking():
+            # Bound with partial, or Dask would search the chunk's tuples for tasks of its own.
+            task = self._client.submit(partial(answer_remotely, chunk, question, build_id()), pure=False)
+            self._under_way[task] = chunk, question
+            task.add_done_callback(self._finished.put)
+
+    def collect(self, timeout: float) -> list[Returned]:
+        from distributed import KilledWorker
+
+        try:
+            task = self._finished.get(timeout=timeout)
+        except Empty:
+            return []
+        chunk, question = self._under_way.pop(task)
+        with self._talking(), suppress(KilledWorker):
+            return [(chunk, task.result())]
+        # Dask has tried several workers by now. A chunk goes again in halves, until one job is to blame.
+        if len(chunk) > 1:
+            return [(chunk, [None] * len(chunk))]
+        return [
+            (chunk, [unanswered(chunk[0], question, Stopped("several workers died on it", Cause.WORKER))])
+        ]
 
     def latest_report(self) -> str:
         return ""
 
     def close(self) -> None:
-        self._client.close()
+        """The scheduler then cancels this client's tasks."""
+        with suppress(OSError):  # it may be gone
+            self._client.close(timeout=2)
+        self._log.setLevel(self._log_level)
+
+    @contextmanager
+    def _talking(self) -> Iterator[None]:
+        try:
+            yield
+        except BatchError:
+            raise
+        except Exception as error:
+            lost = self._client.status != "running" or isinstance(error, OSError)
+            what = f"the scheduler at {self._address} was lost" if lost else f"the cluster failed: {error!r}"
+            raise BatchError(what) from None
 
 
-def answer_remotely(chunk: list[Job], question: Question, version: str) -> Answers:
+def answer_remotely(chunk: list[Job], question: Question, client_build: str) -> Answers:
+    from distributed import get_worker
+
+    _require_same_build("a worker", build_id(), client_build)  # it may have joined after the run began
     if not hasattr(_own, "pool"):
         multiprocessing.current_process().daemon = False  # Dask's nanny sets it, which forbids children
-        _own.version, _own.pool = metadata.version("gridproof"), LocalPool(1, fork=False)
-    if _own.version != version:  # a worker that joined after the run began
-        raise _mismatch("a worker", _own.version, version)
-    answers: Answers = _own.pool.submit(chunk, question).result()
-    return answers
-
-
-def _conclude(answers: Future[Answers], chunk: list[Job], question: Question, task: Any) -> None:
-    from distributed import KilledWorker
-
+        _own.pool = LocalPool(1, fork=False)
+    host, returned = get_worker(), list[Returned]()
+    task = host.state.tasks.get(host.get_current_task())
     try:
-        answers.set_result(task.result())
-    except KilledWorker:
-        # Dask has tried several workers by now. The first job is blamed, and the rest go again.
-        answers.set_result(
-            [unanswered(chunk[0], question, "several workers died on it"), *[None] * len(chunk[1:])]
-        )
-    except BatchError as error:
-        answers.set_exception(error)
-    except BaseException as error:
-        answers.set_exception(BatchError(f"the cluster failed: {error!r}"))
+        _own.pool.submit(chunk, question)
+        while not returned and task and task.state != "cancelled":
+            returned = _own.pool.collect(0.1)
+    finally:
+        if not returned:
+            _own.pool.close()
+            del _own.pool
+    return returned[0][1] if returned else [None] * len(chunk)
 
 
-def _mismatch(who: str, theirs: str | None, ours: str) -> BatchError:
-    return BatchError(
-        f"{who} has {f'gridproof {theirs}' if theirs else 'no gridproof'}, and this is version {ours}"
-    )
+def _build_probe() -> Callable[[], str | None]:
+    """A local function travels as its code, so it also runs where gridproof is older or missing."""
+
+    def probe() -> str | None:
+        from importlib import import_module, metadata
+
+        with suppress(ImportError):
+            return str(import_module("gridproof.batch.build").build_id())
+        with suppress(metadata.PackageNotFoundError):
+            return metadata.version("gridproof")
+        return None
+
+    return probe
+
+
+def _require_same_build(who: str, theirs: str | None, ours: str) -> None:
+    if theirs != ours:
+        has = f"gridproof {theirs}" if theirs else "no gridproof"
+        raise BatchError(f"{who} has {has}, and this is {ours}; install the same commit everywhere")

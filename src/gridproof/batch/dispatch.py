@@ -2,18 +2,12 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
 from contextlib import closing
-from itertools import islice
-from queue import Empty, SimpleQueue
 from typing import Protocol
 
-from gridproof.batch.jobs import Done, Job, answer
+from gridproof.batch.jobs import Done, Intake, Job, Returned, answer
 from gridproof.models.puzzle import Puzzle
-from gridproof.result import Result
 from gridproof.solvers.question import Question
-
-Answers = list[Result | None]  # one for each job of a chunk; None for a job that must be sent again
 
 _CHUNK_SECONDS = 0.1
 _LARGEST_CHUNK = 250
@@ -24,7 +18,10 @@ class Workers(Protocol):
     def capacity(self) -> int:
         """How many chunks may be under way."""
 
-    def submit(self, chunk: list[Job], question: Question) -> Future[Answers]: ...
+    def submit(self, chunk: list[Job], question: Question) -> None: ...
+
+    def collect(self, timeout: float) -> list[Returned]:
+        """The chunks that have come back, as soon as there is one or the time is up."""
 
     def latest_report(self) -> str:
         """What a long search last said about its progress."""
@@ -33,46 +30,44 @@ class Workers(Protocol):
 
 
 def dispatch(
-    jobs: Iterator[Job], question: Question, workers: Workers, report: Callable[[str], None] | None
+    jobs: Intake, question: Question, workers: Workers, report: Callable[[str], None] | None
 ) -> Iterator[list[Done]]:
-    finished: SimpleQueue[Future[Answers]] = SimpleQueue()
-    under_way: dict[Future[Answers], list[Job]] = {}
-    returned: deque[Job] = deque()
+    under_way = 0
+    again: deque[list[Job]] = deque()
     usual_seconds = _CHUNK_SECONDS  # of one puzzle; it starts high, so that the first chunks are small
     with closing(workers):
-        while True:
-            while len(under_way) < workers.capacity:
-                size = max(1, min(_LARGEST_CHUNK, int(_CHUNK_SECONDS / usual_seconds)))
-                chunk = [returned.popleft() for _ in range(min(size, len(returned)))] or list(
-                    islice(jobs, size)
-                )
-                if not chunk:
-                    break
-                yield [
+        while under_way or again or not jobs.has_ended:
+            size = max(1, min(_LARGEST_CHUNK, int(_CHUNK_SECONDS / usual_seconds)))
+            # It waits for more input only when no result can be kept waiting by that.
+            takes_more = under_way < workers.capacity and (again or jobs.is_ready() or not under_way)
+            if takes_more:
+                chunk = again.popleft() if again else jobs.take(size)
+                if work := list(filter(_is_work, chunk)):
+                    workers.submit(work, question)
+                    under_way += 1
+                else:  # nothing but errors and results of an earlier run, which cost nothing
+                    usual_seconds = max(usual_seconds / 2, 1e-6)
+                done = [
                     (job, result) for job in chunk if not _is_work(job) and (result := answer(job, question))
                 ]
-                if chunk := list(filter(_is_work, chunk)):
-                    under_way[future := workers.submit(chunk, question)] = chunk
-                    future.add_done_callback(finished.put)
-                elif finished.empty():  # nothing but results of an earlier run, which cost nothing
-                    usual_seconds = max(usual_seconds / 2, 1e-6)
-                else:
-                    break
-            if not under_way:
-                return
-            try:
-                future = finished.get(timeout=0.2)
-            except Empty:
-                if report and (text := workers.latest_report()):
-                    report(text)
-                yield []
-                continue
-            outcomes = list(zip(under_way.pop(future), future.result(), strict=True))
-            returned += [job for job, result in outcomes if result is None]
-            done = [(job, result) for job, result in outcomes if result is not None]
-            for _, result in done:
-                usual_seconds += (min(result.seconds, 2 * _CHUNK_SECONDS) + 1e-6 - usual_seconds) / 8
+            else:
+                done = []
+            for chunk, answers in workers.collect(0 if takes_more else 0.05):
+                under_way -= 1
+                outcomes = list(zip(chunk, answers, strict=True))
+                done += [(job, result) for job, result in outcomes if result]
+                again += _halves([job for job, result in outcomes if not result])
+                for result in filter(None, answers):
+                    usual_seconds += (min(result.seconds, 2 * _CHUNK_SECONDS) + 1e-6 - usual_seconds) / 8
+            if report and not done and (text := workers.latest_report()):
+                report(text)
             yield done
+
+
+def _halves(jobs: list[Job]) -> list[list[Job]]:
+    """What comes back unanswered is split, so that other workers can help, and each death costs less."""
+    middle = len(jobs) // 2
+    return [half for half in (jobs[:middle], jobs[middle:]) if half]
 
 
 def _is_work(job: Job) -> bool:

@@ -1,13 +1,14 @@
 """One puzzle of a batch, on its way to a result."""
 
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from gridproof.formats.document import Reading
 from gridproof.models.validation import PuzzleError
-from gridproof.result import FAULT, Result, Verdict, puzzle_id
-from gridproof.solvers.budget import Budget, Postponed
-from gridproof.solvers.decide import decide
+from gridproof.result import FAULT, Cause, Result, Verdict
+from gridproof.solvers.budget import Budget, Postponed, Stopped
+from gridproof.solvers.decide import cut_off, decide
 from gridproof.solvers.question import Question
 
 
@@ -20,10 +21,39 @@ class Job(NamedTuple):
 
 
 Done = tuple[Job, Result]
+Answers = list[Result | None]  # one for each job of a chunk; None for a job that must be sent again
+Returned = tuple[list[Job], Answers]
 
 
 class BatchError(RuntimeError):
     """A batch cannot go on: its results file or its cluster is not usable."""
+
+
+class Intake:
+    """The jobs of a batch. `has_input` says whether the next can be read without waiting for a pipe."""
+
+    def __init__(self, jobs: Iterator[Job], has_input: Callable[[], bool] = lambda: True) -> None:
+        self._jobs, self._has_input = jobs, has_input
+        self._put_back: deque[Job] = deque()
+        self.has_ended = False
+
+    def is_ready(self) -> bool:
+        return bool(self._put_back) or (not self.has_ended and self._has_input())
+
+    def take(self, most: int) -> list[Job]:
+        """It waits for the first job only."""
+        taken: list[Job] = []
+        while len(taken) < most and (not taken or self.is_ready()):
+            if job := self._put_back.popleft() if self._put_back else next(self._jobs, None):
+                taken.append(job)
+            else:
+                self.has_ended = True
+                break
+        return taken
+
+    def put_back(self, jobs: list[Job]) -> None:
+        self._put_back.extendleft(reversed(jobs))
+        self.has_ended &= not jobs
 
 
 def answer(
@@ -33,7 +63,14 @@ def answer(
     if job.earlier:
         return job.earlier
     if isinstance(job.puzzle, PuzzleError):
-        return unanswered(job, question, str(job.puzzle))
+        return Result(
+            source=job.source,
+            index=job.position,
+            verdict=Verdict.INVALID,
+            reason=str(job.puzzle),
+            command=question.command,
+            limits=question.limits,
+        )
     budget = Budget(
         question.time_limit, question.memory_limit, question.jobs, patience=patience, report=report
     )
@@ -42,18 +79,11 @@ def answer(
     except Postponed:
         return None
     except Exception as error:
-        return unanswered(job, question, f"{FAULT}: {str(error) or type(error).__name__}")
+        return unanswered(
+            job, question, Stopped(f"{FAULT}: {str(error) or type(error).__name__}", Cause.FAULT)
+        )
 
 
-def unanswered(job: Job, question: Question, reason: str, seconds: float = 0.0) -> Result:
-    result = Result(
-        source=job.source,
-        index=job.position,
-        command=question.command,
-        limits=question.limits,
-        reason=reason,
-        seconds=seconds,
-    )
-    if isinstance(job.puzzle, PuzzleError):
-        return result.replace(verdict=Verdict.INVALID)
-    return result.replace(name=job.puzzle.name, kind=job.puzzle.kind, puzzle_id=puzzle_id(job.puzzle))
+def unanswered(job: Job, question: Question, stop: Stopped, seconds: float = 0.0) -> Result:
+    assert not isinstance(job.puzzle, PuzzleError)
+    return cut_off(job.puzzle, question, stop).replace(source=job.source, index=job.position, seconds=seconds)

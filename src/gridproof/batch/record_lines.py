@@ -11,13 +11,21 @@ from typing import Any
 
 from gridproof.batch.jobs import BatchError
 from gridproof.formats.document import Document
-from gridproof.result import RECORD_VERSION, Result
+from gridproof.result import RECORD_VERSION, RESULT_COLUMNS, Result
 
 Record = dict[str, Any]
 
 
 class JsonLines:
     header = b""
+
+    def take_header(self, line: bytes) -> bool:
+        """Go by a stored header from now on. False if it is not the header of a results file."""
+        return False
+
+    def widened(self, line: bytes) -> bytes:
+        """A stored line, as it must be under today's header."""
+        return line
 
     def line(self, record: Record) -> bytes:
         return json.dumps(record).encode() + b"\n"
@@ -35,31 +43,57 @@ class Csv(JsonLines):
     """Text that a spreadsheet would run or round gets a leading apostrophe. Other values are JSON."""
 
     _FIELDS = tuple(Result().record())
-    _TEXT = frozenset(
-        ["source", "name", "kind", "verdict", "grade", "reason", "engine", "command", "puzzle_id"]
+    _TEXT = frozenset(["source", "name", "kind", "verdict", "grade", "reason", "engine", "command"]).union(
+        ["puzzle_id", "cause", "unfinished"]
     )
     _COUNTS = frozenset(["count", "at_least"])
     _NOT_TAKEN_AS_TEXT = re.compile(r"\s*[-=+@'\"]|[-0-9.,:/%eE ]+$")
     _EXACT_DIGITS = 15
 
-    header = ",".join(_FIELDS).encode() + b"\n"
-
     def __init__(self) -> None:
         csv.field_size_limit(2**31 - 1)  # one cell holds all the solutions
+        self._stored: list[str] = []
+        self._columns = list(self._FIELDS)
+        self.header = self._row(self._columns)
+
+    def take_header(self, line: bytes) -> bool:
+        """Columns go by name. Those that the file lacks are added, and those that are not ours are kept."""
+        try:
+            stored = self._cells(line)
+        except (ValueError, csv.Error):
+            return False
+        if not RESULT_COLUMNS.issubset(stored) or len(set(stored)) < len(stored):
+            return False
+        self._stored, self._columns = stored, list(dict.fromkeys([*stored, *self._FIELDS]))
+        self.header = self._row(self._columns)
+        return True
+
+    def widened(self, line: bytes) -> bytes:
+        return line.rstrip(b"\r\n") + b"," * (len(self._columns) - len(self._stored)) + b"\n"
 
     def line(self, record: Record) -> bytes:
-        text = io.StringIO()
-        csv.writer(text, lineterminator="\n").writerow(
-            self._cell(name, record[name]) for name in self._FIELDS
-        )
-        return text.getvalue().encode()
+        return self._row([self._cell(name, record.get(name)) for name in self._columns])
 
     def record(self, line: bytes) -> Record:
-        cells = next(csv.reader([line.decode()], strict=True))
-        return {name: self._value(name, cell) for name, cell in zip(self._FIELDS, cells, strict=True)}
+        cells = self._cells(line)
+        names = self._stored if len(cells) == len(self._stored) else self._columns
+        return {
+            name: self._value(name, cell)
+            for name, cell in zip(names, cells, strict=True)
+            if name in self._FIELDS
+        }
 
     def could_be_torn(self, line: bytes) -> bool:
         return True  # the header has shown that the file is ours
+
+    @staticmethod
+    def _row(cells: list[str]) -> bytes:
+        csv.writer(text := io.StringIO(), lineterminator="\n").writerow(cells)
+        return text.getvalue().encode()
+
+    @staticmethod
+    def _cells(line: bytes) -> list[str]:
+        return next(csv.reader([line.decode("utf-8-sig")], strict=True), [])
 
     def _cell(self, name: str, value: Any) -> str:
         if value is None:
@@ -75,16 +109,18 @@ class Csv(JsonLines):
     def _value(self, name: str, cell: str) -> Any:
         if (name in self._TEXT or name in self._COUNTS) and not cell.startswith('"'):
             return cell.removeprefix("'") or None
-        return json.loads(cell) if cell else None
+        return json.loads(cell.lower() if cell in ("TRUE", "FALSE") else cell) if cell else None
 
 
 def result_on(line: bytes, layout: JsonLines, where: str) -> Result:
     try:
         record = layout.record(line)
-        if record["version"] > RECORD_VERSION:
+        if (record.get("version") or 1) > RECORD_VERSION:
             raise BatchError(f"{where} was written by a newer gridproof")
+        if not RESULT_COLUMNS.issubset(record):
+            raise KeyError
         return Result.from_record(record)
-    except (ValueError, TypeError, KeyError, ArithmeticError, RecursionError, csv.Error):
+    except (ValueError, TypeError, KeyError, AttributeError, ArithmeticError, RecursionError, csv.Error):
         raise BatchError(f"{where} is not a gridproof record") from None
 
 
@@ -94,8 +130,8 @@ def results_in(path: Path) -> Iterator[Result]:
     with open(path, "rb") as stream:
         for (number, text), following in pairwise(chain(Document(stream).lines(), [(0, "")])):
             line = text.encode(errors="replace")
-            if number == 1 and line + b"\n" == Csv.header:
-                layout = Csv()
+            if number == 1 and (table := Csv()).take_header(line):
+                layout = table
             elif line.strip():
                 try:
                     yield result_on(line, layout, f"{path}: line {number}")

@@ -7,21 +7,22 @@ the file is replaced atomically by a tidy one. An index on disk keeps memory fla
 import os
 import shutil
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from io import FileIO
-from math import inf
+from itertools import islice
 from pathlib import Path
 from time import monotonic
 
 from gridproof.batch.jobs import BatchError, Done, Job
 from gridproof.batch.locking import exclusive
 from gridproof.batch.record_lines import Csv, JsonLines, result_on
-from gridproof.formats.saving import draft_of
+from gridproof.batch.resuming import as_asked, brought_up_to_date
+from gridproof.formats.document import Reading
 from gridproof.models.validation import PuzzleError
-from gridproof.result import Result, Verdict, puzzle_id
-from gridproof.solvers.budget import DEFAULT_MEMORY_LIMIT
+from gridproof.result import Result, puzzle_id
 from gridproof.solvers.question import Question
+from gridproof.writing.drafts import draft_of
 
 _LAYOUTS = {".jsonl": JsonLines, ".csv": Csv}
 _SECONDS_BETWEEN_SYNCS = 1
@@ -31,7 +32,7 @@ _Fresh = tuple[int, Result, bytes]  # a job's number, its result, and that as a 
 
 @contextmanager
 def open_results(name: str, question: Question, *, resume: bool, overwrite: bool) -> Iterator["ResultsFile"]:
-    layout, path = _LAYOUTS.get(Path(name).suffix.lower()), Path(name).resolve()
+    layout, path = _LAYOUTS.get(Path(name).suffix.lower()), Path(os.path.realpath(name))
     if layout is None:
         raise BatchError(f"{name}: a results file must end in .jsonl or .csv")
     try:
@@ -39,8 +40,9 @@ def open_results(name: str, question: Question, *, resume: bool, overwrite: bool
         with exclusive(path), closing(sqlite3.connect("")) as index:
             if path.exists() and not (resume or overwrite):
                 raise BatchError(f"{name} exists already; give --resume to go on with it, or --overwrite")
-            with FileIO(path, "w+" if overwrite else "a+") as file:
-                results = ResultsFile(path, file, layout(), index, question)
+            with closing(ResultsFile(path, layout(), index, question, overwrite)) as results:
+                if resume:
+                    results.read_back()
                 try:
                     yield results
                 except BaseException:
@@ -55,34 +57,53 @@ def open_results(name: str, question: Question, *, resume: bool, overwrite: bool
 
 class ResultsFile:
     def __init__(
-        self, path: Path, file: FileIO, layout: JsonLines, index: sqlite3.Connection, question: Question
+        self, path: Path, layout: JsonLines, index: sqlite3.Connection, question: Question, overwrite: bool
     ) -> None:
-        self._path, self._file, self._layout = path, file, layout
+        self._path, self._file, self._layout = path, FileIO(path, "a+"), layout
         self._index, self._question = index, question
         self._under_way: tuple[int, list[_Fresh]] | None = None  # with the size of the file before them
         self._size = 0
         self._next_sync = 0.0
-        # `number` is the record's place in this batch; NULL if it belongs to another.
+        self._resumes = False
+        # Old results go only when there is a new one, so a run that cannot even start loses nothing.
+        self._holds_old_results = overwrite and path.is_file()
+        # `number` is the record's place in this batch, or NULL. A stray's puzzle is not in this batch.
         index.execute(
-            "CREATE TABLE records (key BLOB PRIMARY KEY, number INT, start INT, length INT) WITHOUT ROWID"
+            "CREATE TABLE records (place, question, puzzle_id, number, start, length, is_stray,"
+            " PRIMARY KEY (place, question)) WITHOUT ROWID"
         )
-        if path.is_file():
-            self._read_back()
-        self._resumes = self._size > len(layout.header)
-        if self._size == 0:
-            self._append(layout.header)
+
+    def close(self) -> None:
+        self._file.close()
 
     def resumed(self, job: Job) -> Job:
         """The job, with its stored result if that still stands."""
         if not self._resumes:
             return job
-        key = _key(job.source, job.position, self._question.command, self._question.most)
-        place = self._index.execute("SELECT length, start FROM records WHERE key = ?", [key]).fetchone()
-        if place is None:
+        place, question = _key(job.source, job.position, self._question.command, self._question.most)
+        self._index.execute(
+            "UPDATE records SET is_stray = 0, number = CASE question WHEN :question THEN :number END"
+            " WHERE place = :place AND (question = :question OR puzzle_id IS :id)",
+            {"place": place, "question": question, "number": job.number, "id": _id_of(job.puzzle)},
+        )
+        span = self._index.execute(
+            "SELECT length, start FROM records WHERE place = ? AND question = ?", [place, question]
+        ).fetchone()
+        if span is None:
             return job
-        self._index.execute("UPDATE records SET number = ? WHERE key = ?", [job.number, key])
-        stored = Result.from_record(self._layout.record(os.pread(self._file.fileno(), *place)))
-        return job._replace(earlier=stored) if _still_stands(stored, job, self._question) else job
+        stored = Result.from_record(self._layout.record(os.pread(self._file.fileno(), *span)))
+        if (current := brought_up_to_date(stored, job, self._question)) is None:
+            return job
+        if current != stored:
+            self.add([(job, current)])
+        return job._replace(earlier=as_asked(current, self._question))
+
+    def strays(self) -> int:
+        """Once every job has been seen: how many records are about puzzles that are not among them."""
+        return int(self._index.execute("SELECT count(*) FROM records WHERE is_stray").fetchone()[0])
+
+    def prune(self) -> None:
+        self._index.execute("DELETE FROM records WHERE is_stray")
 
     def add(self, arrived: list[Done]) -> None:
         fresh = [
@@ -90,7 +111,8 @@ class ResultsFile:
             for job, result in arrived
             if not job.earlier
         ]
-        self._store(fresh)
+        if fresh:
+            self._store(fresh)
 
     def tidy(self) -> None:
         """Leave one record for each puzzle: those of other batches first, then this one's in input order."""
@@ -102,23 +124,63 @@ class ResultsFile:
         end = len(self._layout.header)
         for length, start in self._index.execute(in_order):
             end = end + length if start == end else -1
-        if not self._path.is_file():
+        if not self._path.is_file() or not self._size:
             return
         if end == self._size:
             os.fsync(self._file.fileno())
             return
-        with draft_of(self._path) as draft, open(draft, "wb") as tidied:
-            tidied.write(self._layout.header)
-            tidied.writelines(
-                os.pread(self._file.fileno(), *place) for place in self._index.execute(in_order)
-            )
-            tidied.flush()
-            os.fsync(tidied.fileno())
+        self._replace(os.pread(self._file.fileno(), *span) for span in self._index.execute(in_order))
+
+    def read_back(self) -> None:
+        """Index the stored records. A torn last line is dropped; anything else amiss stops the run."""
+        if not self._path.is_file():
+            return
+        header = self._index_lines()
+        if self._size and header != self._layout.header:  # an earlier release wrote it, with fewer columns
+            with _naming(self._path), open(self._path, "rb") as lines:
+                self._replace(map(self._layout.widened, filter(bytes.strip, islice(lines, 1, None))))
+            self._index_lines()
+        self._resumes = self._size > len(self._layout.header)
+
+    def _index_lines(self) -> bytes:
+        """Returns the stored header."""
+        self._size, header = 0, b""
+        with open(self._path, "rb") as lines:
+            for number, line in enumerate(lines, 1):
+                is_header, is_whole = number == 1 and bool(self._layout.header), line.endswith(b"\n")
+                if not is_whole and (
+                    self._layout.header.startswith(line) if is_header else self._layout.could_be_torn(line)
+                ):
+                    self._file.truncate(self._size)
+                    break
+                if is_header and not self._layout.take_header(header := line):
+                    raise BatchError(f"{self._path}: line 1 is not the header of a gridproof results file")
+                if not is_header and (line.strip() or not is_whole):
+                    stored = result_on(
+                        line if is_whole else b"", self._layout, f"{self._path}: line {number}"
+                    )
+                    self._note(stored, None, self._size, len(line))
+                self._size += len(line)
+        return header
+
+    def _replace(self, lines: Iterable[bytes]) -> None:
+        with draft_of(self._path) as draft, open(draft, "wb") as file:
+            file.write(self._layout.header)
+            file.writelines(lines)
+            file.flush()
+            os.fsync(file.fileno())
             shutil.copymode(self._path, draft)
+        self._file.close()
+        self._file = FileIO(self._path, "a+")
 
     def _store(self, fresh: list[_Fresh]) -> None:
-        self._under_way = start, _ = self._size, fresh
-        self._append(b"".join(line for _, _, line in fresh))
+        if self._holds_old_results:
+            self._file.truncate(0)
+            self._holds_old_results = False
+        self._under_way = self._size, fresh
+        header = b"" if self._size else self._layout.header
+        start = self._size + len(header)
+        self._append(header + b"".join(line for _, _, line in fresh))
         for number, result, line in fresh:
             self._note(result, number, start, len(line))
             start += len(line)
@@ -127,7 +189,8 @@ class ResultsFile:
     def _note(self, result: Result, number: int | None, start: int, length: int) -> None:
         key = _key(result.source, result.index, result.command, result.limits.get("max"))
         self._index.execute(
-            "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)", [key, number, start, length]
+            "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?, ?, ?)",
+            [*key, result.puzzle_id, number, start, length, number is None],
         )
 
     def _append(self, data: bytes) -> None:
@@ -140,27 +203,6 @@ class ResultsFile:
                 os.fsync(self._file.fileno())
                 self._next_sync = monotonic() + _SECONDS_BETWEEN_SYNCS
 
-    def _read_back(self) -> None:
-        """Index the stored records. A torn last line is dropped; anything else amiss stops the run."""
-        header = self._layout.header
-        with open(self._path, "rb") as lines:
-            for number, line in enumerate(lines, 1):
-                is_header = number == 1 and bool(header)
-                if not line.endswith(b"\n") and (
-                    header.startswith(line) if is_header else self._layout.could_be_torn(line)
-                ):
-                    self._file.truncate(self._size)
-                    return
-                if is_header and line != header:
-                    raise BatchError(f"{self._path}: line 1 is not the header of a gridproof results file")
-                if not is_header and (line.strip() or not line.endswith(b"\n")):
-                    self._note(self._stored(number, line), None, self._size, len(line))
-                self._size += len(line)
-
-    def _stored(self, number: int, line: bytes) -> Result:
-        # Anything whole has a line end, and what could be torn has been dealt with.
-        return result_on(line if line.endswith(b"\n") else b"", self._layout, f"{self._path}: line {number}")
-
 
 @contextmanager
 def _naming(path: Path) -> Iterator[None]:
@@ -172,28 +214,12 @@ def _naming(path: Path) -> Iterator[None]:
         ) from None
 
 
-def _key(source: str | None, position: int | None, command: str | None, most: float | None) -> bytes:
-    return ascii((os.path.normpath(str(source)), position, command, most)).encode()
+def _key(
+    source: str | None, position: int | None, command: str | None, most: float | None
+) -> tuple[str, str]:
+    """Where a puzzle is, and what was asked about it."""
+    return ascii((os.path.normpath(str(source)), position)), ascii((command, most))
 
 
-def _lacks_something(stored: Result, question: Question) -> bool:
-    solvable = stored.kind == "nonogram" and bool(stored.solutions)
-    return (
-        (question.cross_check and "+" not in (stored.engine or ""))
-        or (question.grade and solvable and stored.verdict is Verdict.UNIQUE and not stored.grade)
-        or (question.ambiguity and solvable and not stored.ambiguous)
-    )
-
-
-def _still_stands(stored: Result, job: Job, question: Question) -> bool:
-    if isinstance(job.puzzle, PuzzleError):
-        return stored.verdict is Verdict.INVALID and stored.reason == str(job.puzzle)
-    if stored.puzzle_id != puzzle_id(job.puzzle):
-        return False
-    if stored.verdict is not Verdict.UNDECIDED:
-        return not _lacks_something(stored, question)
-    raised = (question.time_limit or inf) > (stored.limits.get("time_limit") or inf) or (
-        question.memory_limit or DEFAULT_MEMORY_LIMIT
-    ) > (stored.limits.get("memory_limit") or DEFAULT_MEMORY_LIMIT)
-    same_engine = stored.engine in (None, "native" if question.engine == "auto" else question.engine)
-    return "limit" in (stored.reason or "") and same_engine and not raised  # a death or a fault may not recur
+def _id_of(puzzle: Reading) -> str | None:
+    return None if isinstance(puzzle, PuzzleError) else puzzle_id(puzzle)

@@ -10,7 +10,8 @@ from gridproof.batch.jobs import BatchError
 
 class Spool:
     def __init__(self) -> None:
-        self._database = sqlite3.connect("")  # a temporary file, which is gone when we are
+        # A temporary file, which is gone when we are. A batch may be advanced by one thread after another.
+        self._database = sqlite3.connect("", check_same_thread=False)
         self._database.execute("CREATE TABLE items (number INTEGER PRIMARY KEY, data BLOB)")
 
     def update(self, items: Mapping[int, object]) -> None:

@@ -1,71 +1,70 @@
 """What runs in a worker process."""
 
 import ctypes
-import multiprocessing
 import os
 import signal
 import sys
-from multiprocessing.sharedctypes import RawArray
+from contextlib import suppress
+from multiprocessing.connection import Connection
 from threading import Thread
-from time import monotonic
+from time import monotonic, sleep
 
-from gridproof.batch.dispatch import Answers
-from gridproof.batch.jobs import Job, answer
+from gridproof.batch.jobs import Answers, Job, answer
 from gridproof.solvers.engines import load_libraries
 from gridproof.solvers.question import Question
+from gridproof.solvers.watchdog import GRACE
+
+NOT_BEGUN = -1
+STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
 
 _TURN = 0.25  # seconds, after which the rest of a chunk goes back for any worker to take
 _PATIENCE = 5.0  # for one puzzle while finished results wait behind it; it is then begun again, alone
-_GRACE = 0.3  # past the time limit, for a search to stop by itself and say what it knows
-_PR_SET_PDEATHSIG = 1
 
 
-class NoticeBoard:
-    """Shared memory, which can still be read when a worker is dead or busy."""
+class WorkerState(ctypes.Structure):
+    """It is in shared memory, so it can still be read when the worker is busy or dead."""
 
-    def __init__(self, slots: int) -> None:
-        self.positions = RawArray(ctypes.c_int, slots)  # for each chunk under way, the job that is running
-        self.report = RawArray(ctypes.c_char, 200)
+    _fields_ = (
+        ("position", ctypes.c_int),  # of the running job in its chunk
+        ("began", ctypes.c_double),
+        ("progress", ctypes.c_char * 200),
+    )
 
-    def post(self, text: str) -> None:
-        self.report.value = text.encode()[:199]
+    def report(self, text: str) -> None:
+        self.progress = text.encode()[:199]
 
 
-_board: NoticeBoard
-
-
-def start(board: NoticeBoard) -> None:
-    global _board
-    _board = board
-    sys.stdout = sys.stderr  # a forked copy of the parent's buffer must never be flushed
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's business
+def serve(pipe: Connection, state: WorkerState, parent: int) -> None:
+    """Answer each chunk that comes through the pipe."""
+    sys.stdout = sys.stderr  # only the parent writes results
+    for number in signal.SIGINT, signal.SIGHUP:
+        signal.signal(number, signal.SIG_IGN)  # a terminal sends these to all, and the parent deals with them
     for number in signal.SIGTERM, signal.SIGALRM:
         signal.signal(number, signal.SIG_DFL)  # a Python handler could not run inside a library
-    parent = multiprocessing.parent_process()
-    assert parent
-    if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
-        if os.getppid() != parent.pid:  # it died before that took effect
-            os._exit(1)
-    else:
-        Thread(target=_follow, args=[parent], daemon=True).start()
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
+    Thread(target=_end_with, args=[parent], daemon=True).start()
+    with suppress(EOFError, ConnectionError):
+        while True:
+            chunk, question = pipe.recv()
+            pipe.send(_answers(chunk, question, state))
 
 
-def answer_chunk(chunk: list[Job], question: Question, slot: int) -> Answers:
+def _answers(chunk: list[Job], question: Question, state: WorkerState) -> Answers:
     answers: Answers = [None] * len(chunk)
     began = monotonic()
     for position, job in enumerate(chunk):
-        _board.positions[slot] = position
         load_libraries(getattr(job.puzzle, "kind", ""), question)  # not the puzzle's time or memory
-        if question.time_limit:
-            signal.setitimer(signal.ITIMER_REAL, min(question.time_limit + _GRACE, 1e9))  # SIGALRM kills us
-        answers[position] = answer(job, question, _PATIENCE if position else None, _board.post)
+        state.began, state.position = monotonic(), position
+        if question.time_limit:  # SIGALRM ends even a library that the watchdog cannot interrupt
+            signal.setitimer(signal.ITIMER_REAL, min(question.time_limit + 2 * GRACE, 1e9))
+        answers[position] = answer(job, question, _PATIENCE if position else None, state.report)
         signal.setitimer(signal.ITIMER_REAL, 0)
         if monotonic() > began + _TURN:
             break
     return answers
 
 
-def _follow(parent: multiprocessing.process.BaseProcess) -> None:
-    parent.join()
+def _end_with(parent: int) -> None:
+    while os.getppid() == parent:
+        sleep(0.1)
     os._exit(1)

@@ -1,45 +1,98 @@
-"""The `gridproof` command. It parses, calls the solvers, and shows what they say."""
+"""The `gridproof` command. It parses, calls the solvers, and shows what they say.
+
+What must hold for every command is done here, so that no command has to remember it: the limits are kept, no
+input is overwritten, a closed pipe changes nothing, and a signal leaves no draft behind.
+"""
 
 import gc
 import os
+import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
 from importlib import import_module
-from io import TextIOWrapper
 
 from gridproof.batch.jobs import BatchError
 from gridproof.cli.arguments import parsed
+from gridproof.cli.inputs import require_inputs_spared
 from gridproof.cli.status import Status, UsageError, complain
+from gridproof.cli.streams import steady_streams
 from gridproof.models.validation import PuzzleError
 from gridproof.result import FAULT, Undecided
+from gridproof.solvers.budget import DEFAULT_MEMORY_LIMIT, Stopped
+from gridproof.solvers.watchdog import within_limits
+
+_READING_SECONDS = 0.35  # a search's own clock starts after the reading, and it should be the one to stop
+
+
+class _Terminated(BaseException):
+    """It holds the number of a signal."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # a title may hold what the terminal cannot
     gc.set_threshold(50_000)  # clues are many small tuples, and none is part of a cycle
-    try:
-        options = parsed(sys.argv[1:] if arguments is None else arguments)
-        return int(import_module(f"{__package__}.{options.module}").run(options))
-    except (UsageError, BatchError, PuzzleError) as error:
-        complain(str(error))
-        return Status.BAD_INPUT
-    except Undecided as error:
-        complain(f"undecided: {error}")
-        return Status.UNDECIDED
-    except KeyboardInterrupt as interrupt:
-        complain("; ".join(["interrupted", *interrupt.args]))
-        return Status.INTERRUPTED
-    except OSError as error:
-        if error.filename:
-            complain(f"{error.filename}: {error.strerror}")
+    with _cleaning_up_on_signals(), steady_streams():
+        try:
+            status = _run(sys.argv[1:] if arguments is None else arguments)
+            sys.stdout.flush()
+            return status
+        except (UsageError, BatchError, PuzzleError) as error:
+            complain(str(error))
             return Status.BAD_INPUT
-        # Python flushes standard output again as it exits, and would report the same failure.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
-            return Status.OK
-        complain(f"cannot write the output: {error.strerror or error}")
-        return Status.BAD_INPUT
-    except Exception as error:
-        complain(f"{FAULT}: {str(error) or type(error).__name__}")
-        return Status.INTERNAL_FAULT
+        except (Undecided, Stopped, MemoryError) as error:
+            complain(f"undecided: {str(error) or 'the machine ran out of memory'}")
+            return Status.UNDECIDED
+        except KeyboardInterrupt as interrupt:
+            complain("; ".join(["interrupted", *interrupt.args]))
+            return Status.INTERRUPTED
+        except OSError as error:
+            if error.filename:
+                complain(f"{error.filename}: {error.strerror}")
+                return Status.BAD_INPUT
+            # Python flushes standard output again as it exits, and would report the same failure.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            complain(f"cannot write the output: {error.strerror or error}")
+            return Status.BAD_INPUT
+        except Exception as error:
+            complain(f"{FAULT}: {str(error) or type(error).__name__}")
+            return Status.INTERNAL_FAULT
+
+
+def _run(arguments: Sequence[str]) -> int:
+    options = parsed(arguments)
+    require_inputs_spared(options)
+    command = partial(import_module(f"{__package__}.{options.module}").run, options)
+    if options.limits_each_task:
+        return int(command())
+    return int(
+        within_limits(
+            command, options.time_limit, options.memory_limit or DEFAULT_MEMORY_LIMIT, _READING_SECONDS
+        )
+    )
+
+
+@contextmanager
+def _cleaning_up_on_signals() -> Iterator[None]:
+    """A signal that would end the process at once still ends it, but only after every `finally` has run."""
+
+    def unwind(number: int, frame: object) -> None:
+        for other in fatal:
+            signal.signal(other, signal.SIG_IGN)
+        raise _Terminated(number)
+
+    fatal, received = [], None
+    try:
+        with suppress(ValueError):  # only the main thread has signals
+            for number in signal.SIGTERM, signal.SIGHUP:
+                if signal.getsignal(number) == signal.SIG_DFL:
+                    signal.signal(number, unwind)
+                    fatal.append(number)
+        yield
+    except _Terminated as terminated:
+        (received,) = terminated.args
+    finally:
+        for number in fatal:
+            signal.signal(number, signal.SIG_DFL)
+    if received:
+        signal.raise_signal(received)

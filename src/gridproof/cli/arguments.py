@@ -136,6 +136,7 @@ def parsed(arguments: Sequence[str]) -> argparse.Namespace:
     summary = "Fewest clicks, uniqueness and exact counts for nonograms and click puzzles."
     parser = _Parser(prog="gridproof", description=summary, epilog=_OVERVIEW)
     parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
+    parser.set_defaults(limits_each_task=False)
     commands = parser.add_subparsers(
         dest="command", required=True, metavar="COMMAND", parser_class=_CommandParser
     )
@@ -149,4 +150,5 @@ def parsed(arguments: Sequence[str]) -> argparse.Namespace:
             options.add_question_options(command, name)
         else:
             getattr(options, f"add_{name}_options")(command)
+        options.add_limit_options(command)
     return parser.parse_args(arguments)

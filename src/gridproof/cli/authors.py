@@ -5,19 +5,19 @@ import random
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
-from itertools import islice
 
 from gridproof.api import authors
 from gridproof.api.files import save
 from gridproof.cli.inputs import (
     answer_from,
     entries_of,
+    limits_of,
     map_from,
     only_puzzle,
-    require_not_input,
     require_writable,
 )
 from gridproof.cli.status import Status, UsageError, complain, status_of
+from gridproof.cli.streams import output_is_read
 from gridproof.display.advice import explanation_lines, repair_lines
 from gridproof.display.terminal import draw, wants_color
 from gridproof.display.words import printable
@@ -26,6 +26,7 @@ from gridproof.models.click_puzzles import ClickPuzzle
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Puzzle
 from gridproof.result import Result, Verdict
+from gridproof.solvers.watchdog import next_puzzle
 
 
 def run(options: Namespace) -> Status:
@@ -50,7 +51,7 @@ def _explain(options: Namespace) -> Status:
             if isinstance(puzzle, ClickPuzzle)
             else answer_from(options.progress, puzzle)
         )
-    explanation = authors.explain(puzzle, progress=progress, hint=options.hint, time_limit=options.time_limit)
+    explanation = authors.explain(puzzle, progress=progress, hint=options.hint, **limits_of(options))
     lines = explanation_lines(puzzle, explanation, hint=options.hint, color=wants_color(sys.stdout))
     _show(options, _about(options, puzzle) | explanation.record(), lines)
     return status_of(Result(verdict=explanation.verdict, command="check"))
@@ -58,13 +59,12 @@ def _explain(options: Namespace) -> Status:
 
 def _repair(options: Namespace) -> Status:
     if options.output:
-        require_not_input(options.output, options.sources)
         require_writable(options.output, options.to)
     puzzle = _the_puzzle(options)
     if not isinstance(puzzle, Nonogram):
         raise UsageError(f"{options.sources[0]}: only a nonogram can be repaired")
     repair = authors.repair(
-        puzzle, givens=options.givens, grade=options.grade, exact=options.exact, time_limit=options.time_limit
+        puzzle, givens=options.givens, grade=options.grade, exact=options.exact, **limits_of(options)
     )
     _show(
         options,
@@ -78,22 +78,23 @@ def _repair(options: Namespace) -> Status:
 
 def _generate(options: Namespace) -> Status:
     if options.output:
-        require_not_input(options.output, [options.image] if options.image else [])
         require_writable(options.output, options.to)
     puzzles = _generated(options)
     if options.output:
         _save(puzzles, options)
     else:
         for _ in puzzles:
-            sys.stdout.flush()
+            if not output_is_read():
+                break
     return Status.OK
 
 
 def _generated(options: Namespace) -> Iterator[Puzzle]:
     """Each is shown as it is made. Into a pipe goes JSON, which the other commands read."""
     first = random.randrange(10**6) if options.seed is None else options.seed
-    names = "size", "grade", "colors", "image", "board", "clicks", "unique", "time_limit"
+    names = "size", "grade", "colors", "image", "board", "clicks", "unique", "time_limit", "memory_limit"
     for seed in range(first, first + options.count):
+        next_puzzle()
         puzzle = authors.generate(options.kind, seed=seed, **{name: getattr(options, name) for name in names})
         if options.json or not (options.output or sys.stdout.isatty()):
             print(json.dumps(data_of(puzzle)))
@@ -105,10 +106,9 @@ def _generated(options: Namespace) -> Iterator[Puzzle]:
 
 
 def _render(options: Namespace) -> Status:
-    require_not_input(options.outfile, options.sources)
     puzzle = _the_puzzle(options)
     result = authors.render(
-        puzzle, options.outfile, show=options.show, format=options.to, time_limit=options.time_limit
+        puzzle, options.outfile, show=options.show, format=options.to, **limits_of(options)
     )
     drawn = result is None or result.verdict not in (Verdict.NONE, Verdict.UNDECIDED)
     if result and not drawn:
@@ -124,8 +124,7 @@ def _render(options: Namespace) -> Status:
 
 
 def _report(options: Namespace) -> Status:
-    require_not_input(options.outfile, [options.results])
-    tally = authors.report(options.results, options.outfile, time_limit=options.time_limit)
+    tally = authors.report(options.results, options.outfile, **limits_of(options))
     _show(
         options,
         {"source": options.results, "command": "report", "output": options.outfile, "tally": tally},
@@ -135,10 +134,7 @@ def _report(options: Namespace) -> Status:
 
 
 def _the_puzzle(options: Namespace) -> Puzzle:
-    entries = list(islice(entries_of(options), 2))
-    puzzle = only_puzzle(iter(entries), options.command)
-    if output := vars(options).get("output"):  # the source may be a folder that holds it
-        require_not_input(output, [entries[0].source])
+    puzzle = only_puzzle(entries_of(options), options.command)
     for warning in puzzle.warnings():
         complain(f"{options.sources[0]}: warning: {warning}")
     return puzzle
@@ -158,7 +154,7 @@ def _show(options: Namespace, record: dict[str, object], lines: Iterable[str]) -
 
 
 def _save(puzzles: Iterable[Puzzle], options: Namespace) -> None:
-    for warning in save(puzzles, options.output, format=options.to, time_limit=options.time_limit):
+    for warning in save(puzzles, options.output, format=options.to, **limits_of(options)):
         complain(f"warning: {warning}")
     if not options.json:
         print(f"Written to {printable(options.output)}.")

@@ -4,11 +4,11 @@ import json
 from argparse import Namespace
 
 from gridproof.api.questions import prove, verify
-from gridproof.cli.inputs import entries_of, only_puzzle, solver_options
+from gridproof.cli.inputs import entries_of, limits_of, only_puzzle, solver_options
 from gridproof.cli.reports import JsonReport, TextReport
 from gridproof.cli.status import Status
 from gridproof.display.words import printable
-from gridproof.result import CertificateError, Verdict
+from gridproof.result import CertificateError, Undecided, Verdict
 
 
 def run(options: Namespace) -> Status:
@@ -32,10 +32,13 @@ def _prove(options: Namespace) -> Status:
 def _verify(options: Namespace) -> Status:
     record = {"source": options.folder, "verified": False, "statement": None, "failed": None, "reason": None}
     try:
-        record |= {"verified": True, "statement": verify(options.folder)}
+        record |= {"verified": True, "statement": verify(options.folder, **limits_of(options))}
         text = f"verified: {record['statement']}"
     except CertificateError as error:
         record |= {"failed": error.part, "reason": error.reason}
         text = f"NOT verified: {error}"
+    except Undecided as error:
+        record |= {"reason": str(error)}
+        text = f"undecided: {error}"
     print(json.dumps(record) if options.json else printable(f"{options.folder}: {text}"))
-    return Status.OK if record["verified"] else Status.NEGATIVE
+    return Status.OK if record["verified"] else Status.NEGATIVE if record["failed"] else Status.UNDECIDED

@@ -11,14 +11,14 @@ from itertools import chain, islice
 from typing import cast
 
 from gridproof.cli.status import UsageError
-from gridproof.formats.document import Document
-from gridproof.formats.sources import Entry, Listener, read_source
+from gridproof.formats.document import Document, NotAPuzzle
+from gridproof.formats.sources import Entry, Listener, files_of, read_source
 from gridproof.formats.table import WRITABLE, by_extension
 from gridproof.models.click_puzzles import ClickPuzzle, MudcraftPuzzle
 from gridproof.models.puzzle import Clicks, Puzzle, Solution
 from gridproof.models.validation import PuzzleError
 from gridproof.solvers.budget import usable_cores
-from gridproof.solvers.question import Options
+from gridproof.solvers.question import Limits, Options
 
 
 def entries_of(options: Namespace, listener: Listener | None = None) -> Iterator[Entry]:
@@ -78,16 +78,32 @@ def require_writable(output: str, format_name: str | None) -> None:
         raise UsageError(f"{output}: its extension names no format that can be written; give --to {names}")
 
 
-def require_not_input(output: str, sources: list[str]) -> None:
-    if os.path.exists(output) and any(_holds(source, output) for source in sources):
-        raise UsageError(f"{output}: gridproof does not overwrite its input")
+def require_inputs_spared(options: Namespace) -> None:
+    """No command replaces a file that holds one of its inputs."""
+    given = vars(options)
+    output = given.get("output") or given.get("outfile")
+    if output and os.path.isfile(output):
+        sources = [*given.get("sources", ()), *filter(None, map(given.get, ("start", "image", "results")))]
+        if any(_reads(source, output, given.get("format")) for source in sources):
+            raise UsageError(f"{output}: gridproof does not overwrite its input")
 
 
-def _holds(source: str, path: str) -> bool:
+def _reads(source: str, path: str, format_name: str | None) -> bool:
     if source == "-":
         with suppress(OSError, ValueError, AttributeError):  # closed, or no real file
-            return os.path.isfile(path) and os.path.samestat(os.fstat(sys.stdin.fileno()), os.stat(path))
-    return os.path.exists(source) and os.path.samefile(source, path)
+            return os.path.samestat(os.fstat(sys.stdin.fileno()), os.stat(path))
+    same = (file for file in files_of(source) if os.path.exists(file) and os.path.samefile(file, path))
+    return any(file == source or _holds_puzzle(file, format_name) for file in same)  # or else earlier output
+
+
+def _holds_puzzle(path: str, format_name: str | None) -> bool:
+    """A damaged puzzle counts too, but not a file that only --format makes look like one."""
+    by_content, as_named = (next(read_source(path, name)).puzzle for name in (None, format_name))
+    return not isinstance(by_content, NotAPuzzle) or isinstance(as_named, Puzzle)
+
+
+def limits_of(options: Namespace) -> Limits:
+    return Limits(time_limit=options.time_limit, memory_limit=options.memory_limit)
 
 
 def solver_options(options: Namespace) -> Options:

@@ -10,9 +10,21 @@ from gridproof.solvers.budget import DEFAULT_MEMORY_LIMIT
 from gridproof.solvers.question import ENGINES, GRADES
 
 
+def add_limit_options(parser: argparse.ArgumentParser) -> None:
+    """Every command has them, and is held to them unless it says that it `limits_each_task` by itself."""
+    each = "for each request" if parser.get_default("module") == "serve" else "for each puzzle"
+    seconds, megabytes = parser.get_default("time_limit"), parser.get_default("memory_limit")
+    add = partial(parser.add_argument, type=_positive(float))
+    add(
+        "--time-limit", metavar="SECONDS", help=f"{each}; then it is undecided (default: {seconds or 'none'})"
+    )
+    add("--memory-limit", metavar="MB", help=f"{each} (default: {megabytes or DEFAULT_MEMORY_LIMIT})")
+
+
 def add_question_options(parser: argparse.ArgumentParser, command: str) -> None:
     parser.set_defaults(
         module="questions",
+        limits_each_task=True,
         max=None,
         all=False,
         replay=False,
@@ -52,6 +64,7 @@ def add_question_options(parser: argparse.ArgumentParser, command: str) -> None:
     existing = parser.add_mutually_exclusive_group()
     existing.add_argument("--resume", action="store_true", help="skip what the output file already answers")
     existing.add_argument("--overwrite", action="store_true", help="start the output file afresh")
+    add("--prune", action="store_true", help="with --resume, drop the records of puzzles not in the sources")
 
 
 def add_prove_options(parser: argparse.ArgumentParser) -> None:
@@ -72,7 +85,6 @@ def add_convert_options(parser: argparse.ArgumentParser) -> None:
     _add_sources(parser, 1)
     add = parser.add_argument
     add("outfile", metavar="OUTFILE", help="the file to write, or - for standard output")
-    add("--time-limit", type=_positive(float), metavar="SECONDS", help="for a format that needs a solution")
     _add_format(parser, "--to", WRITABLE, "what to write, if not by the extension")
     add(
         "--steps",
@@ -141,21 +153,17 @@ def add_report_options(parser: argparse.ArgumentParser) -> None:
 
 
 def add_serve_options(parser: argparse.ArgumentParser) -> None:
-    parser.set_defaults(module="serve")
-    add, seconds = parser.add_argument, _positive(float)
+    parser.set_defaults(module="serve", limits_each_task=True, time_limit=10, memory_limit=1024)
+    add = parser.add_argument
     add(
         "--port", type=int, default=8765, metavar="N", help="on 127.0.0.1; 0 takes a free one (default: 8765)"
     )
-    add("--time-limit", type=seconds, default=10, metavar="SECONDS", help="for each request (default: 10)")
     add("--no-browser", action="store_true", help="only print the address")
 
 
 def _add_author_options(parser: argparse.ArgumentParser) -> Callable[..., object]:
     parser.set_defaults(module="authors")
     parser.add_argument("--json", action="store_true", help="print JSON, and nothing else")
-    parser.add_argument(
-        "--time-limit", type=_positive(float), metavar="SECONDS", help="then stop, with what is known"
-    )
     return parser.add_argument
 
 
@@ -196,15 +204,8 @@ def _add_format(
 
 
 def _add_solver_options(parser: argparse.ArgumentParser) -> None:
-    add, seconds = parser.add_argument, _positive(float)
+    add = parser.add_argument
     add("--json", action="store_true", help="print one JSON record a line, and nothing else")
-    add("--time-limit", type=seconds, metavar="SECONDS", help="for each puzzle; then it is undecided")
-    add(
-        "--memory-limit",
-        type=_positive(float),
-        metavar="MB",
-        help=f"for each puzzle (default: {DEFAULT_MEMORY_LIMIT})",
-    )
     add("--jobs", type=_positive(int), metavar="N", help="the cores to use (default: all that are allowed)")
     add("--engine", choices=ENGINES, default="auto", help="auto, the default, takes the fastest")
     add("--cross-check", action="store_true", help="decide with two independent engines, which must agree")

@@ -29,5 +29,5 @@ def run(options: Namespace) -> Status:
             Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
     with listener:
-        server.run(listener, options.time_limit, announce)
+        server.run(listener, options.time_limit, options.memory_limit, announce)
     return Status.OK

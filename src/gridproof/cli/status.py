@@ -4,7 +4,7 @@ import sys
 from enum import IntEnum
 
 from gridproof.display.words import printable
-from gridproof.result import FAULT, Result, Verdict
+from gridproof.result import Cause, Result, Verdict
 
 
 class Status(IntEnum):
@@ -32,7 +32,7 @@ class UsageError(Exception):
 
 
 def status_of(result: Result) -> Status:
-    if result.reason and result.reason.startswith(FAULT):
+    if result.cause is Cause.FAULT:
         return Status.INTERNAL_FAULT
     return (_STATUS_OF_CHECK if result.command == "check" else _STATUS).get(result.verdict, Status.OK)
 

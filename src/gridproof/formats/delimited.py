@@ -8,6 +8,7 @@ from gridproof.formats import grid, tables
 from gridproof.formats.document import Document, NotAPuzzle, Reading, at_line, under_title
 from gridproof.formats.tables import Table
 from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge, quoted
+from gridproof.result import RESULT_COLUMNS
 
 _DELIMITERS = ",;\t|"
 _CELL = re.compile(r"[0-9\s]*|\S|[-#=]+")
@@ -39,6 +40,8 @@ def read_picture(document: Document) -> Iterator[Reading]:
 
 
 def _table(document: Document) -> Table:
+    if RESULT_COLUMNS.issubset(document.head.partition("\n")[0].split(",")):
+        raise NotAPuzzle("it holds results, and not puzzles")
     everything = [line for line in document.few_lines() if not line[1].lower().startswith("sep=")]
     title, lines = under_title(everything, _is_title)
     whole = "\n".join(text for _, text in lines)

@@ -43,14 +43,19 @@ class Document:
     """
 
     def __init__(
-        self, stream: BufferedIOBase, on_consumed: Callable[[int], None] = lambda size: None
+        self,
+        stream: BufferedIOBase,
+        on_consumed: Callable[[int], None] = lambda size: None,
+        *,
+        short_head: bool = False,
     ) -> None:
+        """With `short_head`, it does not wait until there is enough text to tell the format by."""
         self._stream = stream
         self._on_consumed = on_consumed  # hears how many more bytes have been dealt with
         self._kept: list[Line] | PuzzleError | None = None
-        first = self.first_bytes = stream.read(_CHUNK)
+        first = self.first_bytes = stream.read1(_CHUNK) if short_head else stream.read(_CHUNK)
         self._decoder = IncrementalNewlineDecoder(_decoder_for(first), translate=True)
-        self._ended = len(first) < _CHUNK
+        self._ended = not first if short_head else len(first) < _CHUNK
         self.head = self._decode(first)
 
     def lines(self) -> Iterator[Line]:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from gridproof.formats.document import Line, at_line, too_much_text
@@ -43,11 +43,14 @@ def _number(text: str) -> float:
 DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_float=_number)
 
 
-def values_in(lines: Iterable[Line]) -> Iterator[tuple[int, object]]:
+def values_in(
+    lines: Iterable[Line], goes_on: Callable[[], bool] = lambda: True
+) -> Iterator[tuple[int, object]]:
     """Each top-level JSON value with its line, or a PuzzleError in its place.
 
     A broken line of JSON Lines must not swallow the next, so an unfinished value ends at a line that starts
-    with a brace, unless the value is plainly a list or is spread over lines that ask for more.
+    with a brace, unless the value is plainly a list or is spread over lines that ask for more. It also ends
+    if no further line is on its way, which `goes_on` tells.
     """
     pending: list[str] = []
     first = size = 0
@@ -66,6 +69,9 @@ def values_in(lines: Iterable[Line]) -> Iterator[tuple[int, object]]:
         pending.append(text)
         if (size := size + len(text) + 1) > MAX_PUZZLE_BYTES:
             raise at_line(first, too_much_text())
+        if not goes_on():
+            yield from _decoded(first, "\n".join(pending))
+            pending = []
     yield from _decoded(first, "\n".join(pending))
 
 

@@ -34,19 +34,24 @@ _KINDS = {
 
 
 def read(document: Document) -> Iterator[Reading]:
-    if document.head.startswith('{"source": ') and '"verdict": ' in document.head.partition("\n")[0]:
+    if re.match(r'\{"source": .*, "index": \w+, "name": .*, "kind":', document.head):
         raise NotAPuzzle("it holds results, and not puzzles")
     if not re.search(_TELLING_KEY, document.head, re.IGNORECASE):
         raise NotAPuzzle('it is not JSON with "kind", or with "rows" and "columns"')
-    for number, value in values_in(document.lines()):
+    return puzzles_in(values_in(document.lines()))
+
+
+read_lines = read
+
+
+def puzzles_in(values: Iterable[tuple[int, object]]) -> Iterator[Reading]:
+    """The puzzles of JSON values, each of which comes with its line."""
+    for number, value in values:
         for position, item in enumerate(value if isinstance(value, list) else [value], 1):
             try:
                 yield at_line(number, item) if isinstance(item, PuzzleError) else puzzle_from(item)
             except PuzzleError as error:
                 yield at_line(number, f"item {position}: {error}" if isinstance(value, list) else error)
-
-
-read_lines = read
 
 
 def write(puzzles: Iterable[Puzzle]) -> Iterator[str]:
@@ -109,7 +114,6 @@ def _unknown_key(key: str, kind: _Kind) -> PuzzleError:
     from difflib import get_close_matches
 
     known = (*kind.required, *kind.optional, "expect", "meta")
-    nearest = get_close_matches(key[:100].lower(), known, n=1, cutoff=0)[0]
-    return PuzzleError(
-        f'unknown key {quoted(key)}; did you mean "{nearest}"? (keys of your own start with x-)'
-    )
+    nearest = get_close_matches(key[:100].lower(), known, n=1)
+    advice = f'did you mean "{nearest[0]}"?' if nearest else f"the keys are {', '.join(known)}"
+    return PuzzleError(f"unknown key {quoted(key)}; {advice} (keys of your own start with x-)")

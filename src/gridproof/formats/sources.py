@@ -5,14 +5,18 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 from io import BufferedIOBase, BytesIO
-from typing import NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from gridproof.formats import table
 from gridproof.formats.document import Document, NotAPuzzle, Reading
 from gridproof.models.validation import PuzzleError
 
+if TYPE_CHECKING:
+    from gridproof.formats.line_stream import LineStream
+
 _GZIP = b"\x1f\x8b"
-_WORKBOOK = table.named("xlsx")
+_WORKBOOK, _JSON_LINES = table.named("xlsx"), table.named("jsonl")
+_SECONDS_FOR_A_NEXT_LINE = 0.5  # after one that leaves a JSON value unfinished
 
 
 class Entry(NamedTuple):
@@ -25,6 +29,11 @@ class Listener:
     """Follows the reading of sources. This one does nothing."""
 
     left_out: str | None = None  # a file in a folder that is not to be read
+    pipe: "LineStream | None" = None  # the source that is being read, if it is one
+
+    def has_input(self) -> bool:
+        """Whether the next puzzle can be read without waiting for a program that is waiting for us."""
+        return self.pipe is None or self.pipe.has_line()
 
     def leave_out(self, path: str) -> None:
         self.left_out = os.path.realpath(path)
@@ -38,15 +47,22 @@ class Listener:
 
 def size_of(sources: Iterable[str]) -> int | None:
     """The bytes in all these files and folders, if that can be known."""
-    paths = (
-        path
-        for source in sources
-        for path in (_files_under(source, set()) if os.path.isdir(source) else [source])
-    )
     try:
-        return sum(map(os.path.getsize, paths))
+        return sum(os.path.getsize(path) for source in sources for path in files_of(source))
     except OSError:
         return None
+
+
+def files_of(source: str) -> Iterator[str]:
+    return _files_under(source, set()) if os.path.isdir(source) else iter([source])
+
+
+def is_missing(source: str, format_name: str | None) -> bool:
+    """Whether it names nothing at all, as after a slip in typing it."""
+    if os.path.isdir(source):
+        return isinstance(next(read_source(source, format_name)).puzzle, NotAPuzzle)
+    format = table.named(format_name) if format_name else None
+    return source != "-" and not os.path.exists(source) and not _typed_text(source, format)
 
 
 def read_source(
@@ -69,7 +85,7 @@ def read_source(
                 empty = False
                 yield entry
     if empty:
-        yield Entry(source, 1, PuzzleError("the folder holds no puzzles"))
+        yield Entry(source, 1, NotAPuzzle("the folder holds no puzzles"))
 
 
 def read_content(content: bytes, format_name: str | None = None) -> Iterator[Entry]:
@@ -90,9 +106,13 @@ def _files_under(folder: str, ancestors: set[str]) -> Iterator[str]:
     for child in children:
         if child.name.startswith("."):
             continue
-        if child.is_dir():
+        try:
+            is_folder, is_read = child.is_dir(), child.is_file() or not os.path.exists(child.path)
+        except OSError:  # such as a loop of links, which is reported when it is opened
+            is_folder, is_read = False, True
+        if is_folder:
             yield from _files_under(child.path, ancestors | {real})
-        elif child.is_file() or not os.path.exists(child.path):  # not a pipe, which would block
+        elif is_read:  # not a pipe, which would block
             yield child.path
 
 
@@ -110,7 +130,8 @@ def _numbered(source: str, readings: Iterator[Reading]) -> Iterator[Entry]:
     except PuzzleError as error:
         yield Entry(source, position + 1, error)
     except OSError as error:
-        yield Entry(source, position + 1, PuzzleError(f"cannot be read: {error.strerror or error}"))
+        advice = "; a Mudcraft map is typed as 'Mudcraft(2, 5, 6)'" * bool(re.fullmatch(r"[\d, ]+", source))
+        yield Entry(source, position + 1, PuzzleError(f"cannot be read: {error.strerror or error}{advice}"))
     except MemoryError:
         yield Entry(source, position + 1, PuzzleError("there is not enough memory to read it"))
 
@@ -139,11 +160,19 @@ def _typed_text(source: str, format: table.Format | None) -> str | None:
 def _read(
     stream: BufferedIOBase, path: str, format: table.Format | None, listener: Listener
 ) -> Iterator[Reading]:
-    document = Document(stream, listener.consumed)
+    pipe = None
+    if format is _JSON_LINES and not stream.seekable():
+        from gridproof.formats.line_stream import LineStream
+
+        stream = pipe = LineStream(stream)
+    document = Document(stream, listener.consumed, short_head=pipe is not None)
     if document.first_bytes.startswith(_GZIP):
         from gridproof.formats.gzipped import unpacked
 
         document, path = Document(unpacked(document.first_bytes, stream)), path.removesuffix(".gz")
+    elif pipe:
+        yield from _line_by_line(pipe, document, listener)
+        return
     workbook = _WORKBOOK.recognises(document)
     found = _WORKBOOK if workbook else format or table.detect(document, path)
     if found is _WORKBOOK:
@@ -153,6 +182,15 @@ def _read(
         )
     else:
         yield from (found or _last_resort(document)).read(document)
+
+
+def _line_by_line(pipe: "LineStream", document: Document, listener: Listener) -> Iterator[Reading]:
+    from gridproof.formats.json_values import values_in
+    from gridproof.formats.native import puzzles_in
+
+    listener.pipe = pipe
+    yield from puzzles_in(values_in(document.lines(), lambda: pipe.has_line(_SECONDS_FOR_A_NEXT_LINE)))
+    listener.pipe = None
 
 
 def _last_resort(document: Document) -> table.Format:

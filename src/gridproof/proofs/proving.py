@@ -2,47 +2,49 @@
 
 import errno
 import json
+from functools import partial
 from pathlib import Path
 from tempfile import gettempdir
-from time import perf_counter
+from time import monotonic
 
 from gridproof.formats import native
 from gridproof.formats.dimacs import dimacs_lines
-from gridproof.formats.saving import draft_of
 from gridproof.models.click_puzzles import ClickPuzzle, LightsOut
 from gridproof.models.puzzle import Puzzle
 from gridproof.proofs import claims
 from gridproof.proofs.claims import Claim, Formula
 from gridproof.proofs.refutation import fault_in_refutation
 from gridproof.result import InternalFault, Result, Verdict
-from gridproof.solvers.budget import Budget, Stopped
+from gridproof.solvers.budget import Budget, Stopped, as_stop
 from gridproof.solvers.decide import decide
 from gridproof.solvers.lightsout.elimination import Elimination, as_cells, independent_parts
-from gridproof.solvers.question import Options, Question
+from gridproof.solvers.question import Question
 from gridproof.solvers.sat_solver import SatSolver
+from gridproof.solvers.watchdog import within_limits
+from gridproof.writing.drafts import draft_of
 
 # Unequal totals are a pigeonhole problem, whose refutations grow exponentially. Past this, sums are shown.
 _CONFLICTS_BEFORE_ARGUING = 20_000
 
 
-def make_certificate(puzzle: Puzzle, folder: Path, options: Options) -> Result:
+def make_certificate(puzzle: Puzzle, folder: Path, question: Question) -> Result:
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise FileExistsError(errno.EEXIST, "it exists already, and is not an empty folder", str(folder))
-    began = perf_counter()
-    question = (
-        Question("solve", 1, **options) if isinstance(puzzle, ClickPuzzle) else Question("check", **options)
-    )
-    budget = Budget(question.time_limit, question.memory_limit)
-    result = decide(puzzle, question)
+    began = monotonic()
+    if isinstance(puzzle, ClickPuzzle):
+        question = question.replace(command="solve", most=1)
+    budget = Budget(question.time_limit, question.memory_limit, question.jobs)
+    result = decide(puzzle, question, budget)
     if result.verdict is not Verdict.UNDECIDED:
         name = "minimum" if result.verdict is Verdict.SOLVED else result.verdict.value
         try:
-            _write(puzzle, Claim(name, result.solutions), folder, budget)
-        except (Stopped, MemoryError) as stop:
-            cause = str(stop) or "the machine ran out of memory"
-            reason = f"the search says {result.verdict}, but it has no proof: {cause}"
-            result = result.replace(verdict=Verdict.UNDECIDED, reason=reason, count=None)
-    return result.replace(command="prove", seconds=round(perf_counter() - began, 6))
+            write = partial(_write, puzzle, Claim(name, result.solutions), folder, budget)
+            within_limits(write, question.time_limit, question.memory_limit, extra_seconds=-result.seconds)
+        except (Stopped, MemoryError) as error:
+            stop = as_stop(error)
+            reason = f"the search says {result.verdict}, but it has no proof: {stop}"
+            result = result.replace(verdict=Verdict.UNDECIDED, reason=reason, cause=stop.cause, count=None)
+    return result.replace(command="prove", seconds=round(monotonic() - began, 6))
 
 
 def _write(puzzle: Puzzle, claim: Claim, folder: Path, budget: Budget) -> None:
@@ -60,7 +62,7 @@ def _write(puzzle: Puzzle, claim: Claim, folder: Path, budget: Budget) -> None:
             (draft / claims.ALGEBRA_FILE).write_text(json.dumps(algebra) + "\n")
         if formula and proof:
             with open(draft / claims.FORMULA_FILE, "w", encoding="utf-8") as file:
-                file.writelines(dimacs_lines(formula.encoding, list(formula.clauses())))
+                file.writelines(dimacs_lines(formula.encoding, formula.clauses))
             (draft / claims.PROOF_FILE).write_text("\n".join(proof) + "\n")
 
 

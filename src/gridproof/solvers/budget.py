@@ -8,6 +8,7 @@ from time import monotonic
 from typing import TypeVar
 
 from gridproof._kernel import Pulse
+from gridproof.result import Cause
 
 T = TypeVar("T")
 
@@ -17,13 +18,25 @@ DEFAULT_MEMORY_LIMIT = 4096  # MB
 class Stopped(Exception):
     """A search ended early, so it proves nothing. The message says why."""
 
+    def __init__(self, reason: str | None, cause: Cause | None = Cause.ENGINE) -> None:
+        super().__init__(reason)
+        self.cause = cause
+
 
 class Postponed(Exception):
     """A search outlasted its caller's patience, and is to be started again elsewhere."""
 
 
 def out_of_time(time_limit: float) -> Stopped:
-    return Stopped(f"the time limit of {time_limit:g} s was reached")
+    return Stopped(f"the time limit of {time_limit:g} s was reached", Cause.TIME)
+
+
+def out_of_memory(memory_limit: float) -> Stopped:
+    return Stopped(f"it needs more than the memory limit of {memory_limit:g} MB", Cause.MEMORY)
+
+
+def as_stop(error: Stopped | MemoryError) -> Stopped:
+    return error if isinstance(error, Stopped) else Stopped("the machine ran out of memory", Cause.MACHINE)
 
 
 class Budget:
@@ -61,13 +74,10 @@ class Budget:
             raise Stopped("the search was no longer needed")
         if now > self._next_look or bytes_wanted:
             self._next_look = now + 0.01
-            in_use = _resident_bytes()
+            in_use = resident_bytes()
             self._ceiling = self._ceiling or in_use + self.memory_limit * 2**20
             if in_use + bytes_wanted > self._ceiling:
-                raise self.out_of_memory()
-
-    def out_of_memory(self) -> Stopped:
-        return Stopped(f"it needs more than the memory limit of {self.memory_limit:g} MB")
+                raise out_of_memory(self.memory_limit)
 
     def branch(self) -> "Budget":
         """A budget with the same limits that can be cancelled alone."""
@@ -134,7 +144,7 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _resident_bytes() -> int:
+def resident_bytes() -> int:
     try:
         with open("/proc/self/statm", "rb") as statistics:
             return int(statistics.read().split()[1]) * os.sysconf("SC_PAGE_SIZE")

@@ -1,5 +1,6 @@
 """The uniqueness checker and counter, written once for every kind of puzzle and every engine."""
 
+from functools import partial
 from math import inf
 from sys import getsizeof
 from time import perf_counter
@@ -8,11 +9,12 @@ from typing import Any
 from gridproof.models.click_puzzles import ClickPuzzle
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Puzzle, Solution
-from gridproof.result import InternalFault, Result, Verdict, decimal_digits, puzzle_id
-from gridproof.solvers.budget import Budget, Stopped
-from gridproof.solvers.engines import open_search, second_opinion
+from gridproof.result import Cause, InternalFault, Result, Verdict, decimal_digits, puzzle_id
+from gridproof.solvers.budget import Budget, Stopped, as_stop
+from gridproof.solvers.engines import first_engine, open_search, second_opinion
 from gridproof.solvers.question import Question
 from gridproof.solvers.search import Search
+from gridproof.solvers.watchdog import within_limits
 
 Findings = dict[str, Any]  # some of a result's fields
 
@@ -29,12 +31,47 @@ def decide(
 ) -> Result:
     began = perf_counter()
     budget = budget or Budget(question.time_limit, question.memory_limit, question.jobs)
+    try:
+        work = partial(_findings, puzzle, question, budget)
+        findings = within_limits(work, question.time_limit, question.memory_limit)
+    except Stopped as stop:
+        findings = _cut_off(puzzle, question, stop)
+    return _result(puzzle, question, findings, source, index, round(perf_counter() - began, 6))
+
+
+def cut_off(puzzle: Puzzle, question: Question, stop: Stopped) -> Result:
+    """The result of work that had no chance to say what it knew."""
+    return _result(puzzle, question, _cut_off(puzzle, question, stop), None, None, 0.0)
+
+
+def _cut_off(puzzle: Puzzle, question: Question, stop: Stopped) -> Findings:
+    engine = first_engine(puzzle.kind, question.engine) if stop.cause in (Cause.TIME, Cause.MEMORY) else None
+    extra = next((name for name in ("cross_check", "grade", "ambiguity") if getattr(question, name)), None)
+    return _undecided(stop) | {"engine": engine, "unfinished": engine and extra}
+
+
+def _undecided(stop: Stopped) -> Findings:
+    return {"verdict": Verdict.UNDECIDED, "reason": str(stop), "cause": stop.cause}
+
+
+def _findings(puzzle: Puzzle, question: Question, budget: Budget) -> Findings:
     findings = _ask(puzzle, question, question.engine, budget)
     if question.cross_check and findings["verdict"] is not Verdict.UNDECIDED:
         other = _ask(puzzle, question, second_opinion(puzzle.kind, findings["engine"]), budget)
         findings = _reconciled(findings, other)
     if (question.grade or question.ambiguity) and isinstance(puzzle, Nonogram):
         findings |= _for_authors(puzzle, question, findings, budget)
+    return findings
+
+
+def _result(
+    puzzle: Puzzle,
+    question: Question,
+    findings: Findings,
+    source: str | None,
+    index: int | None,
+    seconds: float,
+) -> Result:
     return Result(
         **findings,
         source=source,
@@ -42,7 +79,7 @@ def decide(
         name=puzzle.name,
         kind=puzzle.kind,
         warnings=puzzle.warnings(findings.get("solutions", ())),
-        seconds=round(perf_counter() - began, 6),
+        seconds=seconds,
         command=question.command,
         puzzle_id=puzzle_id(puzzle),
         limits=question.limits,
@@ -70,6 +107,8 @@ def _for_authors(puzzle: Nonogram, question: Question, findings: Findings, budge
         more |= {
             "verdict": Verdict.UNDECIDED,
             "reason": f"{unfinished}: {stop}",
+            "cause": stop.cause,
+            "unfinished": "grade" if verdict is Verdict.UNIQUE else "ambiguity",
             "at_least": len(findings["solutions"]),
         }
     return more
@@ -79,14 +118,12 @@ def _ask(puzzle: Puzzle, question: Question, engine: str, budget: Budget) -> Fin
     try:
         search = open_search(puzzle, engine, budget)
     except Stopped as stop:
-        return {"verdict": Verdict.UNDECIDED, "reason": str(stop)}
+        return _undecided(stop)
     solutions: list[Solution] = []
     try:
         findings = _settle(search, question, solutions)
-    except Stopped as stop:
-        findings = _unsettled(search, str(stop), solutions)
-    except MemoryError:
-        findings = _unsettled(search, "the machine ran out of memory", solutions)
+    except (Stopped, MemoryError) as stop:
+        findings = _unsettled(search, as_stop(stop), solutions)
     finally:
         search.close()
     if len(set(solutions)) < len(solutions):
@@ -131,12 +168,13 @@ def _require_room(search: Search[Puzzle], solution: Solution, wanted: float) -> 
     if wanted > room and (total := search.count(enough=room + 1)) > room:
         search.at_least = max(search.at_least, total)
         needed = decimal_digits(int(min(total, wanted)) * size // 2**20 + 1, ",")
-        raise Stopped(f"the list needs at least {needed} MB, and the memory limit is {limit:g} MB")
+        raise Stopped(
+            f"the list needs at least {needed} MB, and the memory limit is {limit:g} MB", Cause.MEMORY
+        )
 
 
-def _unsettled(search: Search[Puzzle], reason: str, solutions: list[Solution]) -> Findings:
-    findings: Findings = {"verdict": Verdict.UNDECIDED, "reason": reason, "at_least": search.at_least}
-    findings["lower_bound"] = search.lower_bound
+def _unsettled(search: Search[Puzzle], stop: Stopped, solutions: list[Solution]) -> Findings:
+    findings = _undecided(stop) | {"at_least": search.at_least, "lower_bound": search.lower_bound}
     if not solutions and search.best is not None:
         search.require_valid(search.best)
         if len(search.best) < (search.lower_bound or 0):
@@ -156,6 +194,6 @@ def _reconciled(first: Findings, second: Findings) -> Findings:
     if unfinished:
         reason = f"{first['engine']} says {first['verdict']}, but no second engine confirmed it: "
         known = first.get("count") or first.get("at_least") or len(first["solutions"])
-        doubt = {"verdict": Verdict.UNDECIDED, "reason": reason + second["reason"]}
-        return first | doubt | {"count": None, "at_least": known}
+        doubt = {"verdict": Verdict.UNDECIDED, "reason": reason + second["reason"], "cause": second["cause"]}
+        return first | doubt | {"unfinished": "cross_check", "count": None, "at_least": known}
     return first | {"engine": f"{first['engine']}+{second['engine']}"}

@@ -24,6 +24,10 @@ def open_search(puzzle: Puzzle, engine: str, budget: Budget) -> Search[Puzzle]:
     return _search_class(puzzle.kind, engine)(puzzle, budget)
 
 
+def first_engine(kind: str, engine: str) -> str:
+    return next(iter(_ENGINES[kind])) if engine == "auto" else engine
+
+
 def second_opinion(kind: str, engine: str) -> str:
     names = list(_ENGINES[kind])
     return names[names.index(engine) + 1] if engine != names[-1] else names[0]
@@ -31,7 +35,7 @@ def second_opinion(kind: str, engine: str) -> str:
 
 def load_libraries(kind: str, question: Question) -> None:
     """Import now what the engines for this question would import while the clock runs."""
-    engines = {"native" if question.engine == "auto" else question.engine} & _ENGINES[kind].keys()
+    engines = {first_engine(kind, question.engine)} & _ENGINES[kind].keys()
     if question.cross_check:
         engines |= {second_opinion(kind, engine) for engine in engines}
     for engine in engines - {"native"}:

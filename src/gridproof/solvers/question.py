@@ -10,13 +10,18 @@ ENGINES = ("auto", "sat", "cpsat", "native")
 GRADES = ("line", "probe", "search")  # the easiest first
 
 
-class Options(TypedDict, total=False):
+class Limits(TypedDict, total=False):
+    """What every command takes."""
+
+    time_limit: float | None  # seconds
+    memory_limit: float | None  # MB
+
+
+class Options(Limits, total=False):
     """What every question takes."""
 
     engine: str
     cross_check: bool
-    time_limit: float | None  # seconds
-    memory_limit: float | None  # MB
     jobs: int  # cores
 
 

@@ -12,7 +12,7 @@ from multiprocessing.connection import Connection
 from gridproof.web.operations import answer
 
 _GRACE = 2  # seconds past the time limit, after which the process kills itself
-_MOST_BYTES = 2**31
+_SPARE_MB = 1024  # likewise past the memory limit
 
 # A fork of a process that has everything loaded starts in milliseconds.
 _context = multiprocessing.get_context("forkserver")
@@ -21,11 +21,11 @@ _context.set_forkserver_preload(
 )
 
 
-async def isolated(name: str, body: bytes, seconds: float) -> tuple[int, bytes]:
+async def isolated(name: str, body: bytes, limits: dict[str, float]) -> tuple[int, bytes]:
     """An HTTP status and JSON. Cancelling this kills the process."""
     loop, ready = asyncio.get_running_loop(), asyncio.Event()
     ours, theirs = _context.Pipe(duplex=False)
-    process = _context.Process(target=_work, args=[theirs, name, body, seconds], daemon=True)
+    process = _context.Process(target=_work, args=[theirs, name, body, limits], daemon=True)
     with ours:
         with theirs:
             process.start()
@@ -36,7 +36,7 @@ async def isolated(name: str, body: bytes, seconds: float) -> tuple[int, bytes]:
             return reply
         except (EOFError, OSError):
             return 503, json.dumps(
-                {"error": f"it takes more than {seconds:g} s, or too much memory"}
+                {"error": f"it takes more than {limits['time_limit']:g} s, or too much memory"}
             ).encode()
         finally:
             loop.remove_reader(ours.fileno())
@@ -44,11 +44,13 @@ async def isolated(name: str, body: bytes, seconds: float) -> tuple[int, bytes]:
                 process.kill()
 
 
-def _work(pipe: Connection, name: str, body: bytes, seconds: float) -> None:
+def _work(pipe: Connection, name: str, body: bytes, limits: dict[str, float]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's business
-    signal.setitimer(signal.ITIMER_REAL, min(seconds + _GRACE, 1e9))
-    with suppress(ValueError):  # a lower limit is in force already
-        resource.setrlimit(resource.RLIMIT_DATA, (_MOST_BYTES, _MOST_BYTES))
-    status, data = answer(name, body, seconds)
+    signal.setitimer(signal.ITIMER_REAL, min(limits["time_limit"] + _GRACE, 1e9))
+    with suppress(ValueError, OverflowError):  # a lower limit is in force already
+        resource.setrlimit(
+            resource.RLIMIT_DATA, (most := int((limits["memory_limit"] + _SPARE_MB) * 2**20), most)
+        )
+    status, data = answer(name, body, limits)
     with suppress(BrokenPipeError):
         pipe.send((status, json.dumps(data).encode()))

@@ -13,34 +13,33 @@ from gridproof import LightsOut, MudcraftPuzzle, Nonogram, PuzzleError
 Data = dict[str, Any]
 AnyPuzzle = Nonogram | MudcraftPuzzle | LightsOut
 
-_MEMORY_LIMIT = 1024  # MB
 _MOST_SIDE, _MOST_CELLS = 100, 1000  # of what the page can show: a nonogram, and a click board
 
 
-def check(request: Data, seconds: float) -> Data:
+def check(request: Data, limits: Data) -> Data:
     grade, ambiguity = bool(request.get("grade")), bool(request.get("ambiguity"))
-    return gridproof.check(_puzzle(request), grade=grade, ambiguity=ambiguity, **_limits(seconds)).record()
+    return gridproof.check(_puzzle(request), grade=grade, ambiguity=ambiguity, **limits).record()
 
 
-def count(request: Data, seconds: float) -> Data:
-    return gridproof.count(_puzzle(request), **_limits(seconds)).record()
+def count(request: Data, limits: Data) -> Data:
+    return gridproof.count(_puzzle(request), **limits).record()
 
 
-def repair(request: Data, seconds: float) -> Data:
+def repair(request: Data, limits: Data) -> Data:
     puzzle = _puzzle(request)
     if not isinstance(puzzle, Nonogram):
         raise PuzzleError("only a nonogram can be repaired")
     return gridproof.repair(
-        puzzle, givens=bool(request.get("givens")), grade=request.get("grade"), time_limit=seconds
+        puzzle, givens=bool(request.get("givens")), grade=request.get("grade"), **limits
     ).record()
 
 
-def explain(request: Data, seconds: float) -> Data:
+def explain(request: Data, limits: Data) -> Data:
     progress, hint = request.get("progress"), bool(request.get("hint"))
-    return gridproof.explain(_puzzle(request), progress=progress, hint=hint, time_limit=seconds).record()
+    return gridproof.explain(_puzzle(request), progress=progress, hint=hint, **limits).record()
 
 
-def board(request: Data, seconds: float) -> Data:
+def board(request: Data, limits: Data) -> Data:
     """What it takes to draw a click puzzle, and to play it."""
     puzzle = _puzzle(request)
     if isinstance(puzzle, Nonogram):
@@ -49,7 +48,7 @@ def board(request: Data, seconds: float) -> Data:
     return {"row_lengths": puzzle.board.row_lengths, "flips": list(map(flips, puzzle.board.cells))}
 
 
-def open_content(request: Data, seconds: float) -> Data:
+def open_content(request: Data, limits: Data) -> Data:
     """One puzzle of a file's content. A nonogram gets a picture if it has a solution, and none otherwise."""
     number = int(request.get("number", 1))
     content = b64decode(request["content"], validate=True)
@@ -59,25 +58,25 @@ def open_content(request: Data, seconds: float) -> Data:
     puzzle = _small(puzzles[0])
     warnings = puzzle.warnings()
     if isinstance(puzzle, Nonogram) and (warnings or not puzzle.goal):
-        solutions = gridproof.solve(puzzle, **_limits(seconds / 2)).solutions
+        solutions = gridproof.solve(puzzle, **limits | {"time_limit": limits["time_limit"] / 2}).solutions
         puzzle = puzzle.replace(goal=solutions[0] if solutions else None)
     gridproof.save(puzzle, file := BytesIO(), format="json")
     return {"puzzle": json.loads(file.getvalue()), "warnings": warnings}
 
 
-def export(request: Data, seconds: float) -> Data:
+def export(request: Data, limits: Data) -> Data:
     """A puzzle file; or, with `show`, a picture to print."""
     puzzle, format, file, warnings = _puzzle(request), str(request["format"]), BytesIO(), tuple[str, ...]()
     if "show" not in request:
-        warnings = gridproof.save(puzzle, file, format=format, time_limit=seconds)
+        warnings = gridproof.save(puzzle, file, format=format, **limits)
     elif (
-        result := gridproof.render(puzzle, file, show=request["show"], format=format, time_limit=seconds)
+        result := gridproof.render(puzzle, file, show=request["show"], format=format, **limits)
     ) and not file.tell():
         raise PuzzleError(f"there is nothing to draw: {result.reason}")
     return {"content": b64encode(file.getvalue()).decode(), "warnings": warnings}
 
 
-OPERATIONS: dict[str, Callable[[Data, float], Data]] = {
+OPERATIONS: dict[str, Callable[[Data, Data], Data]] = {
     "check": check,
     "count": count,
     "repair": repair,
@@ -88,25 +87,23 @@ OPERATIONS: dict[str, Callable[[Data, float], Data]] = {
 }
 
 
-def answer(name: str, body: bytes, seconds: float) -> tuple[int, Data]:
+def answer(name: str, body: bytes, limits: Data) -> tuple[int, Data]:
     """An HTTP status, and the answer or the error."""
     try:
         request = json.loads(body)
         if not isinstance(request, dict):
             raise ValueError("a request is a JSON object")
-        return 200, OPERATIONS[name](request, seconds)
+        return 200, OPERATIONS[name](request, limits)
     except KeyError as error:
         return 400, {"error": f"the request lacks {error}"}
     except (ValueError, TypeError, OverflowError, RecursionError) as error:
         return 400, {"error": str(error).removeprefix("the input: ")}
+    except gridproof.Undecided as error:
+        return 503, {"error": str(error)}
     except MemoryError:
         return 503, {"error": "it needs more memory than the page allows"}
     except Exception as error:
         return 500, {"error": f"internal fault: {error}"}
-
-
-def _limits(seconds: float) -> Data:
-    return {"time_limit": seconds, "memory_limit": _MEMORY_LIMIT}
 
 
 def _puzzle(request: Data) -> AnyPuzzle:

@@ -23,8 +23,8 @@ _MOST_AT_ONCE = 8
 
 
 class _Api:
-    def __init__(self, time_limit: float) -> None:
-        self._time_limit, self._running = time_limit, 0
+    def __init__(self, limits: dict[str, float]) -> None:
+        self._limits, self._running = limits, 0
 
     async def post(self, request: Request) -> Response:
         if (name := request.path_params["name"]) not in OPERATIONS:
@@ -35,7 +35,7 @@ class _Api:
             return _error(429, f"{_MOST_AT_ONCE} requests are being worked on; try again in a moment")
         self._running += 1
         try:
-            async with asyncio.timeout(self._time_limit + 10):
+            async with asyncio.timeout(self._limits["time_limit"] + 10):
                 return await self._answer(name, request)
         except (ClientDisconnect, TimeoutError):
             return _error(408, "the request was not finished")
@@ -48,7 +48,7 @@ class _Api:
             body += chunk
             if max(len(body), int(request.headers.get("content-length", 0))) > _MOST_BYTES:
                 return _error(413, f"the request is too large: the limit is {_MOST_BYTES >> 20} MB")
-        work = asyncio.create_task(isolated(name, bytes(body), self._time_limit))
+        work = asyncio.create_task(isolated(name, bytes(body), self._limits))
         hung_up = asyncio.ensure_future(request.receive())  # after the body, only that can come
         try:
             await asyncio.wait([work, hung_up], return_when=asyncio.FIRST_COMPLETED)
@@ -61,15 +61,17 @@ class _Api:
             hung_up.cancel()
 
 
-def run(listener: socket, time_limit: float, on_ready: Callable[[], None]) -> None:
+def run(listener: socket, time_limit: float, memory_limit: float, on_ready: Callable[[], None]) -> None:
+    limits = {"time_limit": time_limit, "memory_limit": memory_limit}
+
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        await isolated("check", b"{}", time_limit)  # starts the process that requests are forked from
+        await isolated("check", b"{}", limits)  # starts the process that requests are forked from
         on_ready()
         yield
 
     routes = [
-        Route("/api/{name}", _Api(time_limit).post, methods=["POST"]),
+        Route("/api/{name}", _Api(limits).post, methods=["POST"]),
         Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
     ]
     app = Starlette(routes=routes, middleware=[Middleware(Guard)], lifespan=lifespan)

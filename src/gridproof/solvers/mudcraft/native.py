@@ -1,6 +1,7 @@
 """The kernel lists the multisets that work, guided by a table of what the parities alone would cost."""
 
 from gridproof import _kernel
+from gridproof.result import Cause
 from gridproof.solvers.budget import Stopped
 from gridproof.solvers.mudcraft import bounds
 from gridproof.solvers.mudcraft.layout import board_layout
@@ -49,7 +50,8 @@ class NativeSearch(MultisetSearch):
         if self._search is None:
             limit = self.budget.memory_limit
             raise Stopped(
-                f"the board is too wide for an exact search within the memory limit of {limit:g} MB"
+                f"the board is too wide for an exact search within the memory limit of {limit:g} MB",
+                Cause.MEMORY,
             )
 
         def visit(times: list[int], groups: list[tuple[int, int]]) -> bool:

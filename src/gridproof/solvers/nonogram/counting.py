@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from gridproof._kernel import ClauseSearch, Grid, Group, Sweep, independent_groups
 from gridproof.result import InternalFault
-from gridproof.solvers.budget import Budget
+from gridproof.solvers.budget import Budget, out_of_memory
 from gridproof.solvers.nonogram.ambiguity import common_cells
 from gridproof.solvers.nonogram.line_logic import OPEN
 
@@ -51,7 +51,7 @@ def _count_group(grid: Grid, group: Group, solution: bytes, budget: Budget) -> I
             return
         yield max(1, clauses.tally()), sweep.progress()
         if sweep.is_out_of_room() and clauses.tally() > _HOPELESS_TALLY:
-            raise budget.out_of_memory()
+            raise out_of_memory(budget.memory_limit)
     yield sweep.count(), 1
 
 

@@ -3,15 +3,18 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import BufferedWriter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import BinaryIO
+
+from gridproof.writing.outlet import Outlet
 
 
 @contextmanager
 def draft_of(path: Path) -> Iterator[Path]:
     """A path to write at, which takes the place of `path` if the block ends well."""
-    path = path.resolve()
+    path = Path(os.path.realpath(path))
     path.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(prefix=".gridproof-", dir=path.parent) as folder:
         draft = Path(folder, path.name)
@@ -25,7 +28,7 @@ def opened_draft(destination: str | os.PathLike[str] | BinaryIO) -> Iterator[Bin
     if not isinstance(destination, str | os.PathLike):
         yield destination
     elif os.path.exists(destination) and not os.path.isfile(destination):
-        with open(destination, "wb") as file:
+        with BufferedWriter(Outlet(destination, "w")) as file:
             yield file
     else:
         with draft_of(Path(destination)) as draft, open(draft, "wb") as file:

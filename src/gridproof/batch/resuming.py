@@ -1,0 +1,74 @@
+"""Whether a stored result can stand in for the one that a fresh run would give."""
+
+from math import inf
+
+from gridproof.batch.jobs import Job
+from gridproof.models.nonogram import Nonogram
+from gridproof.models.puzzle import Puzzle
+from gridproof.models.validation import PuzzleError
+from gridproof.result import Cause, Result, Verdict, puzzle_id
+from gridproof.solvers.budget import DEFAULT_MEMORY_LIMIT
+from gridproof.solvers.engines import first_engine
+from gridproof.solvers.question import Question
+
+
+def brought_up_to_date(stored: Result, job: Job, question: Question) -> Result | None:
+    """`stored` with what the puzzle's file says today; None if the puzzle must be answered again."""
+    puzzle = job.puzzle
+    if isinstance(puzzle, PuzzleError):
+        stands = stored.verdict is Verdict.INVALID and stored.reason == str(puzzle)
+        return stored.replace(source=job.source) if stands else None
+    if stored.puzzle_id != puzzle_id(puzzle) or not _has_the_right_solutions(stored, puzzle):
+        return None
+    test = _would_stop_again if stored.verdict is Verdict.UNDECIDED else _answers
+    if not test(stored, puzzle, question):
+        return None
+    return stored.replace(
+        source=job.source, name=puzzle.name, kind=puzzle.kind, warnings=puzzle.warnings(stored.solutions)
+    )
+
+
+def as_asked(stored: Result, question: Question) -> Result:
+    """Without the extras of an earlier run. They stay in the file."""
+    if stored.grade and not question.grade:
+        stored = stored.replace(grade=None, difficulty=None)
+    return stored.replace(ambiguous=None) if stored.ambiguous and not question.ambiguity else stored
+
+
+def _has_the_right_solutions(stored: Result, puzzle: Puzzle) -> bool:
+    if not stored.solutions:
+        return stored.verdict in (Verdict.NONE, Verdict.UNDECIDED)
+    try:
+        if any(map(puzzle.fault_in, stored.solutions)):
+            return False
+    except TypeError:  # the record was edited
+        return False
+    shows_picture = isinstance(puzzle, Nonogram) and (stored.engine or "").startswith("native")
+    return not shows_picture or puzzle.goal == stored.solutions[0] or not puzzle.fitting_goal()  # type: ignore[attr-defined]
+
+
+def _answers(stored: Result, puzzle: Puzzle, question: Question) -> bool:
+    engine, *second_opinion = (stored.engine or "").split("+")
+    has_picture = isinstance(puzzle, Nonogram) and bool(stored.solutions)
+    return not (
+        question.engine not in ("auto", engine)
+        or (question.cross_check and not second_opinion)
+        or (question.command == "count" and stored.count is None and stored.at_least is None)
+        or (question.grade and has_picture and stored.verdict is Verdict.UNIQUE and not stored.difficulty)
+        or (question.ambiguity and has_picture and not stored.ambiguous)
+    )
+
+
+def _would_stop_again(stored: Result, puzzle: Puzzle, question: Question) -> bool:
+    """Only a limit is sure to recur, and only if this run has no more room, and no less to do."""
+    engine, *second_opinion = (stored.engine or "").split("+")
+    extras = {"cross_check": question.cross_check, "grade": question.grade, "ambiguity": question.ambiguity}
+    return (
+        stored.cause in (Cause.TIME, Cause.MEMORY, Cause.ENGINE)
+        and engine == first_engine(puzzle.kind, question.engine)
+        and (question.time_limit or inf) <= (stored.limits.get("time_limit") or inf)
+        and (question.memory_limit or DEFAULT_MEMORY_LIMIT)
+        <= (stored.limits.get("memory_limit") or DEFAULT_MEMORY_LIMIT)
+        and (stored.unfinished is None or extras.get(stored.unfinished, False))
+        and (question.cross_check or not second_opinion)
+    )

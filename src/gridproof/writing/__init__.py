@@ -1,0 +1,1 @@
+"""Getting bytes out safely: files that appear whole, and pipes whose reader may leave."""
