@@ -102,10 +102,15 @@ def cluster() -> None:
         time.sleep(8)
         address = json.loads(card.read_text())["address"]
         workers = Cluster(address)
-        workers.submit([Job(0, None, 1, puzzles[0])], question).result()
+
+        def round_trip(puzzle: Puzzle) -> None:
+            workers.submit([Job(0, None, 1, puzzle)], question)
+            require(workers.collect(timeout=60), "a task is lost")
+
+        round_trip(puzzles[0])
         began, wall = time.process_time(), time.perf_counter()
         for puzzle in puzzles[:300]:
-            workers.submit([Job(0, None, 1, puzzle)], question).result()
+            round_trip(puzzle)
         for_task, trip = (time.process_time() - began) / 300, (time.perf_counter() - wall) / 300
         workers.close()
         began = time.process_time()

@@ -6,6 +6,7 @@ covers has that block's colour, and a cell between two blocks is blank.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate, pairwise
 
 from gridproof.encoders.cnf import Clause, Encoding, exactly_one
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN, Clue, cells_needed
@@ -25,7 +26,7 @@ class NonogramEncoding(Encoding):
         rows = [range(y * puzzle.width, (y + 1) * puzzle.width) for y in range(puzzle.height)]
         columns = [range(x, puzzle.width * puzzle.height, puzzle.width) for x in range(puzzle.width)]
         self._lines = [
-            (clue, cells, [self._new_variables(max(0, len(cells) - cells_needed(clue))) for _ in clue])
+            (clue, cells, self._new_variables(len(clue) * max(0, len(cells) - cells_needed(clue))))
             for clue, cells in zip(puzzle.rows + puzzle.columns, rows + columns, strict=True)
         ]
 
@@ -72,9 +73,13 @@ class NonogramEncoding(Encoding):
         first = self._cell_variables[cell * len(self._stored)]
         return first + self._stored.index(color) if color in self._stored else -first
 
-    def _line_clauses(self, clue: Clue, cells: range, shifts: list[range]) -> Iterator[Clause]:
+    def _line_clauses(self, clue: Clue, cells: range, variables: range) -> Iterator[Clause]:
         slack = len(cells) - cells_needed(clue)
-        leftmost = [cells_needed(clue[: j + 1]) - block.length for j, block in enumerate(clue)]
+        shifts = [variables[j * slack :][:slack] for j in range(len(clue))]
+        leftmost = [
+            0,
+            *accumulate(left.length + (left.color == right.color) for left, right in pairwise(clue)),
+        ]
 
         def started_after(j: int, position: int) -> Clause | None:
             """The literal "block j starts after `position`" in a list; [] if never, None if always."""

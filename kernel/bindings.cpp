@@ -11,6 +11,7 @@
 
 #include "counting/sweep.hpp"
 #include "lightsout/lightest.hpp"
+#include "memory.hpp"
 #include "mudcraft/annealing.hpp"
 #include "mudcraft/multisets.hpp"
 #include "nonogram/beliefs.hpp"
@@ -81,6 +82,7 @@ void bind_nonograms(nb::module_& m) {
       .def("broken_line", &Grid::broken_line)
       .def("revisions", &Grid::revisions)
       .def("colors", [](const Grid& grid) { return grid.clues().colors; })
+      .def("line", [](const Grid& grid, int line) { return to_bytes(grid.cells_of(line)); })
       .def("is_solved", &Grid::is_solved)
       .def("picture", [](const Grid& grid) { return to_bytes(grid.picture()); });
 
@@ -166,6 +168,11 @@ NB_MODULE(_kernel, m) {
   nb::set_leak_warnings(false);  // a traceback that is alive at exit holds objects, and that is no leak
   m.attr("SOURCE_HASH") = SOURCE_HASH;
   nb::class_<Pulse>(m, "Pulse").def(nb::init<std::function<void(std::size_t)>>());
+  // The watchdog calls these two, and must keep the GIL: a busy thread may be slow to give it back.
+  m.def("resident_bytes", &resident_bytes);
+  m.def("raise_in_thread", [](unsigned long thread, nb::handle exception) {
+    PyThreadState_SetAsyncExc(thread, exception.ptr());
+  });
   bind_nonograms(m);
   bind_counting(m);
   bind_click_puzzles(m);

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import islice
+from itertools import accumulate, islice, pairwise
 
 from gridproof.models.frozen import Frozen
 from gridproof.models.validation import (
@@ -157,6 +157,11 @@ def _require_size(cells: int) -> None:
 def drawing(board: Board, on: Iterable[int], mark: str = "#") -> str:
     """The board with `mark` for the cells that are on. One of unknown shape is drawn as a single row."""
     lit = set(on)
-    symbols = (mark if cell in lit else "." for cell in board.cells)
+    return laid_out(board, "".join([mark if cell in lit else "." for cell in board.cells]))
+
+
+def laid_out(board: Board, marks: str) -> str:
+    """A character for each cell, in the shape of the board."""
     lengths = board.row_lengths or (board.size,)
-    return "\n".join(" " * (max(lengths) - length) + " ".join(islice(symbols, length)) for length in lengths)
+    longest, rows = max(lengths), (marks[a:b] for a, b in pairwise([0, *accumulate(lengths)]))
+    return "\n".join([" " * (longest - len(row)) + " ".join(row) for row in rows])

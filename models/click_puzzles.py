@@ -38,6 +38,10 @@ class ClickPuzzle(Puzzle):
             max_clicks_per_cell=cap,
         )
 
+    def effect(self, cell: int) -> tuple[int, ...]:
+        """The cells that a click on `cell` can change."""
+        return cell, *self.board.neighbours(cell)
+
     def click(self, on: set[int], cell: int) -> None:
         """Change the map `on` as a click on `cell` does."""
         raise NotImplementedError
@@ -140,7 +144,7 @@ class LightsOut(ClickPuzzle):
         self._set_credits(name, author, copyright)
 
     def effect(self, cell: int) -> tuple[int, ...]:
-        return self.effects[cell - 1] if self.effects else (cell, *self.board.neighbours(cell))
+        return self.effects[cell - 1] if self.effects else super().effect(cell)
 
     def may_click(self, cell: int) -> bool:
         return cell not in self.forbidden and self.max_clicks_per_cell != 0

@@ -48,8 +48,8 @@ def as_clue(written: ClueLike) -> Clue:
     if entries == (0,) and entries[0] is not False:
         return ()
     try:
-        return tuple(map(_remembered_block, entries))
-    except TypeError:  # a [length, colour] list cannot be a cache key
+        return tuple([_remembered_pair(*e) if type(e) is list else _remembered_block(e) for e in entries])
+    except TypeError:  # it cannot be a cache key, and `as_block` says what is wrong with it
         return tuple(map(as_block, entries))
 
 
@@ -75,6 +75,9 @@ def as_block(entry: Any) -> Block:
     return Block(length, color)
 
 
+# A large puzzle has millions of blocks, and few different ones.
+_remembered_pair = lru_cache(maxsize=4096, typed=True)(lambda *pair: as_block(list(pair)))
+_block_of_run = lru_cache(maxsize=4096)(lambda match: Block(len(match[0]), match[1]))
 _remembered_block = lru_cache(maxsize=4096, typed=True)(as_block)
 _remembered_clue = lru_cache(maxsize=4096)(as_clue)
 _RUN = re.compile(r"(([^.])\2*)")
@@ -82,7 +85,7 @@ _RUN = re.compile(r"(([^.])\2*)")
 
 def clue_of(line: str) -> Clue:
     """The clue that a finished line shows."""
-    return tuple(Block(len(run), color) for run, color in _RUN.findall(line))
+    return CheckedClue(map(_block_of_run, _RUN.findall(line)))
 
 
 def spelled(clue: Clue) -> str:
@@ -98,9 +101,7 @@ def outline_of(lines: Sequence[str]) -> Outline:
     """The outline of the clues that finished lines show."""
     cells = "".join(lines)
     if cells.count(FILLED) + cells.count(BLANK) < len(cells):
-        found = list(map(_RUN.findall, lines))
-        pairs = list(chain.from_iterable(found))
-        return list(map(len, found)), [len(run) for run, _ in pairs], "".join(map(itemgetter(1), pairs))
+        return outline(list(map(clue_of, lines)))
     runs = list(map(str.split, "\n".join(lines).replace(BLANK, " ").split("\n")))  # many times as fast
     lengths = list(map(len, chain.from_iterable(runs)))
     return list(map(len, runs)), lengths, FILLED * len(lengths)

@@ -1,10 +1,12 @@
 """Nonograms, with colours and given cells. Black and white is the one-colour case."""
 
 import re
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from functools import wraps
 from itertools import chain, islice
 from operator import itemgetter, length_hint
-from typing import Any, Self
+from typing import Any, Self, TypeVar, cast
 
 from gridproof.models.clues import (
     BLANK,
@@ -27,6 +29,19 @@ from gridproof.models.validation import MAX_COLORS, MAX_SIDE, PuzzleError, TooLa
 
 _NO_COLORS = FrozenDict()
 
+T = TypeVar("T")
+
+
+def _once(method: Callable[["Nonogram"], T]) -> Callable[["Nonogram"], T]:
+    """A puzzle cannot change, so what takes a pass over all its clues is worked out once."""
+
+    def remembered(puzzle: "Nonogram") -> T:
+        if method.__name__ not in puzzle._facts:
+            puzzle._facts[method.__name__] = method(puzzle)
+        return cast(T, puzzle._facts[method.__name__])
+
+    return wraps(method)(remembered)
+
 
 class Nonogram(Puzzle):
     """A grid to fill so that each row and column shows its clue.
@@ -36,10 +51,11 @@ class Nonogram(Puzzle):
     `givens` are row strings with "?" where a cell is open. `goal` is a stored picture, and is never trusted.
     """
 
-    __slots__ = ("_outline",)  # derived from the clues, and so not one of the fields
+    __slots__ = ("_facts", "_outline")  # derived from the fields, and so not among them
 
     kind = "nonogram"
     _outline: Outline
+    _facts: dict[str, Any]
     rows: tuple[Clue, ...]
     columns: tuple[Clue, ...]
     colors: Mapping[str, str]
@@ -74,7 +90,10 @@ class Nonogram(Puzzle):
         require_size(max(map(len, grid), default=0), len(grid))
         if len(set(map(len, grid))) > 1:
             raise PuzzleError("the rows of the picture differ in length")
-        return cls(map(clue_of, grid), map(clue_of, transposed(grid)), goal=grid, **details)
+        puzzle = cls(map(clue_of, grid), map(clue_of, transposed(grid)), goal=grid, **details)
+        if not puzzle.givens:
+            puzzle._facts[cls._fault_in_goal.__name__] = None  # it shows the clues that were read off it
+        return puzzle
 
     def __getstate__(self) -> dict[str, Any]:
         return self.__dict__
@@ -82,6 +101,7 @@ class Nonogram(Puzzle):
     def __setstate__(self, fields: dict[str, Any]) -> None:
         self._set(**fields)
         object.__setattr__(self, "_outline", outline(self.rows + self.columns))
+        object.__setattr__(self, "_facts", {})
 
     @property
     def width(self) -> int:
@@ -92,6 +112,7 @@ class Nonogram(Puzzle):
         return len(self.rows)
 
     @property
+    @_once
     def inks(self) -> str:
         """The keys of the colours that the clues use, sorted; "#" if they use none."""
         if not self.colors:
@@ -122,10 +143,10 @@ class Nonogram(Puzzle):
 
     def fitting_goal(self) -> Grid | None:
         """The stored picture, if it is a solution."""
-        return self.goal if self.goal and not self.fault_in(self.goal) else None
+        return self.goal if self.goal and not self._fault_in_goal() else None
 
     def warnings(self, solutions: Container[Solution] = ()) -> tuple[str, ...]:
-        if self.goal and self.goal not in solutions and (fault := self.fault_in(self.goal)):
+        if self.goal and self.goal not in solutions and (fault := self._fault_in_goal()):
             return (f"the stored picture does not fit the puzzle: {fault}",)
         if not solutions and self.unequal_totals():
             totals = [sum(block.length for block in clue) for clue in self.rows + self.columns]
@@ -137,21 +158,29 @@ class Nonogram(Puzzle):
         """Why there is no solution, where adding up the clues shows it."""
         return self._overlong_clue() or self.unequal_totals()
 
+    @_once
     def unequal_totals(self) -> str | None:
-        blocks, lengths, colors = self._outline
-        in_rows = sum(blocks[: self.height])
+        totals = self._totals(self.rows), self._totals(self.columns)
         for ink in self.inks:
-            cells_of = (
-                [length if color == ink else 0 for length, color in zip(lengths, colors, strict=True)]
-                if self.colors
-                else lengths
-            )
-            by_rows, by_columns = sum(cells_of[:in_rows]), sum(cells_of[in_rows:])
+            by_rows, by_columns = (total[ink] for total in totals)
             if by_rows != by_columns:
                 which = f" of colour {ink!r}" if self.colors else ""
                 cells = "cell" if by_rows == 1 else "cells"
                 return f"the rows total {by_rows} {cells}{which}, and the columns {by_columns}"
         return None
+
+    def _totals(self, clues: Iterable[Clue]) -> Mapping[str, int]:
+        """How many cells the clues give each colour."""
+        if not self.colors:
+            return {FILLED: sum(map(itemgetter(0), chain.from_iterable(clues)))}
+        totals: Counter[str] = Counter()
+        for (length, color), blocks in Counter(chain.from_iterable(clues)).items():
+            totals[color] += length * blocks
+        return totals
+
+    @_once
+    def _fault_in_goal(self) -> str | None:
+        return self.fault_in(self.goal or ())
 
     def _overlong_clue(self) -> str | None:
         for line, clue in enumerate(self.rows + self.columns):

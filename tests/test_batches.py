@@ -6,7 +6,9 @@ import pty
 import signal
 import subprocess
 import sys
+import threading
 import time
+from contextlib import suppress
 
 import pytest
 import samples
@@ -125,3 +127,31 @@ def test_progress_shows_on_a_terminal(collection, rng):
             shown += os.read(reader, 1000)
     os.close(reader)
     assert all(part in shown for part in (b"[#", b"/s", b"undecided"))
+
+
+def test_workers_may_be_killed_at_any_moment(collection, rng, tmp_path):
+    puzzles = [samples.nonogram(rng, 10, 10, 0.5) for _ in range(300)]
+    lines, output, sent, killed = collection(puzzles).read_bytes(), tmp_path / "out.jsonl", 0, set()
+    command = [*GRIDPROOF, "check", "-", "--format", "jsonl", "--jobs", 2, "--output", output]
+    with started(*command, stdin=subprocess.PIPE, bufsize=0) as run:
+        while len(killed) < 200:
+            sent += run.stdin.write(lines) // len(lines)
+            for _ in range(5):
+                time.sleep(rng.uniform(0, 0.02))
+                for worker in children_of(run.pid)[:1]:
+                    with suppress(ProcessLookupError):
+                        os.kill(worker, signal.SIGKILL)
+                        killed.add(worker)
+        run.stdin.close()
+        assert run.wait(timeout=120) == 1
+    verdicts = [json.loads(line)["verdict"] for line in output.read_text().splitlines()]
+    assert verdicts == [check(puzzle).verdict for puzzle in puzzles] * sent
+
+
+@pytest.mark.usefixtures("pooled")
+def test_a_batch_outlives_the_thread_that_began_it(easy):
+    results = run_batch("check", easy * 3, jobs=2)
+    thread = threading.Thread(target=next, args=[results])
+    thread.start()
+    thread.join()
+    assert [result.verdict for result in results] == [check(puzzle).verdict for puzzle in easy * 3][1:]

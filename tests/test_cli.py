@@ -153,3 +153,20 @@ def test_cases(cli, case, engine):
     assert bool(checked["warnings"]) == case["file"].startswith(("19", "21"))
     if case["solution"]:
         assert checked["solutions"] == [case["solution"].split("/")]
+
+
+@pytest.mark.usefixtures("scratch_folder")
+@pytest.mark.parametrize(
+    ("arguments", "status", "advice"),
+    [
+        (["solve", "2", "5", "6"], 2, "'Mudcraft(2, 5, 6)'"),
+        (["check", "Mudcraft(10)", "--grade"], 0, "--grade is for nonogram"),
+        (["solve", HEART, "--start", "Mudcraft(1)"], 0, "--start is for mudcraft"),
+        (["report", DATA / "version-1" / "results.csv", "r.xml"], 2, "name it .html"),
+        (["check", '{"kind": "mudcraft", "target": [], "wishes": 1}'], 2, "the keys are target,"),
+        (["check", '{"kind": "mudcraft", "target": [], "bord": 1}'], 2, 'did you mean "board"'),
+    ],
+)
+def test_a_slip_gets_advice(cli, arguments, status, advice):
+    run = cli(*arguments)
+    assert (run.status, advice in run.err) == (status, True)

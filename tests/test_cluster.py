@@ -6,11 +6,11 @@ import signal
 import socket
 import subprocess
 import sys
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 import pytest
 import samples
-from processes import started, wait_until
+from processes import GRIDPROOF, children_of, started, wait_until
 
 from gridproof import BatchError, check, run_batch
 from gridproof.batch import cluster
@@ -21,14 +21,20 @@ DASK = [sys.executable, "-m", "dask"]
 ON_LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
 
-@pytest.fixture(scope="module")
-def address(tmp_path_factory):
-    card = tmp_path_factory.mktemp("dask") / "scheduler.json"
+@contextmanager
+def scheduler(folder):
+    card = folder / "scheduler.json"
     with started(
         *DASK, "scheduler", *ON_LOOPBACK, "--port", 0, "--scheduler-file", card, stderr=subprocess.DEVNULL
-    ):
+    ) as process:
         wait_until(lambda: card.exists() and card.read_text().rstrip().endswith("}"))
-        yield json.loads(card.read_text())["address"]
+        yield process, json.loads(card.read_text())["address"]
+
+
+@pytest.fixture(scope="module")
+def address(tmp_path_factory):
+    with scheduler(tmp_path_factory.mktemp("dask")) as (_, address):
+        yield address
 
 
 @contextmanager
@@ -88,18 +94,65 @@ def test_a_worker_of_another_version_is_refused(address, tmp_path, saved):
         list(run_batch("check", [samples.rooks(2)], scheduler=address))
 
 
+def test_a_worker_of_another_commit_is_refused(address, tmp_path, saved):
+    saved("import gridproof._kernel\ngridproof._kernel.SOURCE_HASH = 'other'\n", "other/sitecustomize.py")
+    with (
+        worker(address, tmp_path / "a", env=os.environ | {"PYTHONPATH": str(tmp_path / "other")}),
+        pytest.raises(BatchError, match="same commit"),
+    ):
+        list(run_batch("check", [samples.rooks(2)], scheduler=address))
+
+
+def solving_children(host):
+    return [pid for pid in children_of(host.pid) if b"spawn_main" in command_line(pid)]
+
+
+def command_line(pid):
+    with suppress(OSError), open(f"/proc/{pid}/cmdline", "rb") as file:
+        return file.read()
+    return b""
+
+
+def test_neither_ctrl_c_nor_a_killed_child_blocks_the_next_run(address, tmp_path, collection, rng):
+    command = [*GRIDPROOF, "check", collection([samples.hopeless(rng)]), "--scheduler", address]
+    with worker(address, tmp_path / "a", "--no-nanny") as host:
+        with started(*command, stderr=subprocess.DEVNULL) as run:
+            wait_until(lambda: solving_children(host))
+            run.send_signal(signal.SIGINT)
+            assert run.wait() == 130
+        wait_until(lambda: not solving_children(host))
+        for _ in range(3):
+            assert [r.verdict for r in run_batch("check", [samples.rooks(2)], scheduler=address)] == [
+                "multiple"
+            ]
+            os.kill(*solving_children(host), signal.SIGKILL)
+
+
+def test_a_lost_scheduler_is_one_line(tmp_path, collection, rng):
+    with scheduler(tmp_path) as (process, address), ExitStack() as stack:
+        options = [*ON_LOOPBACK, "--nthreads", 1, "--no-nanny", "--local-directory", tmp_path]
+        host = stack.enter_context(started(*DASK, "worker", address, *options, stderr=subprocess.DEVNULL))
+        command = [*GRIDPROOF, "check", collection([samples.hopeless(rng)] * 9), "--scheduler", address]
+        run = stack.enter_context(started(*command, stderr=subprocess.PIPE, text=True))
+        wait_until(lambda: solving_children(host))
+        process.kill()
+        assert run.communicate(timeout=120)[1] == f"gridproof: the scheduler at {address} was lost\n"
+        assert run.returncode == 2
+
+
 def test_a_scheduler_without_workers_is_an_error(address, monkeypatch):
     monkeypatch.setattr(cluster, "_SECONDS_WITHOUT_WORKERS", 0.5)
     with pytest.raises(BatchError, match="no workers"):
         list(run_batch("check", [samples.rooks(2)], scheduler=address))
 
 
-def test_an_unreachable_scheduler_is_a_clear_error(cli, monkeypatch):
+def test_an_unreachable_scheduler_is_a_clear_error(cli, monkeypatch, saved):
     monkeypatch.setattr(cluster, "_CONNECTING_SECONDS", 0.5)
     with socket.socket() as deaf:  # ours, and not listening
         deaf.bind(("127.0.0.1", 0))
-        run = cli("check", "Mudcraft(10)", "--scheduler", f"tcp://127.0.0.1:{deaf.getsockname()[1]}")
-    assert run.status == 2
+        address, output = f"tcp://127.0.0.1:{deaf.getsockname()[1]}", saved("old results", "out.csv")
+        run = cli("check", "Mudcraft(10)", "--scheduler", address, "--output", output, "--overwrite")
+    assert (run.status, output.read_text()) == (2, "old results")
     assert "cannot be reached" in run.err
 
 

@@ -3,6 +3,8 @@
 import ast
 import graphlib
 import re
+import subprocess
+import sys
 
 from oracles import ROOT
 
@@ -64,3 +66,14 @@ def test_the_server_uses_only_the_public_api():
         )
         used = re.findall(r"\bgridproof\.(\w+)\(", FILES[module].read_text())
         assert set(used) <= set(gridproof.__all__)
+
+
+def test_the_bare_names_in_a_clone_are_the_same_modules():
+    program = """
+from models.click_puzzles import MudcraftPuzzle
+from encoders.cnf import Encoding
+import models.nonogram, encoders, gridproof, gridproof.encoders.cnf
+assert MudcraftPuzzle is gridproof.MudcraftPuzzle and models.nonogram.Nonogram is gridproof.Nonogram
+assert encoders is gridproof.encoders and Encoding is gridproof.encoders.cnf.Encoding
+"""
+    assert subprocess.call([sys.executable, "-c", program], cwd=ROOT) == 0

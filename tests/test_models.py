@@ -4,7 +4,7 @@ import pickle
 import pytest
 from oracles import lines_by_clue
 
-from gridproof import Mudcraft, MudcraftPuzzle, Nonogram, PuzzleError, check, placements
+from gridproof import Mudcraft, MudcraftPuzzle, Nonogram, PuzzleError, Result, check, placements, solve
 from gridproof.models.board import as_board
 
 
@@ -144,3 +144,18 @@ def test_puzzles_and_results_are_immutable_values():
             value.name = "other"
     with pytest.raises(TypeError):
         coloured.colors["g"] = "#0f0"
+
+
+@pytest.mark.parametrize("color", ["#ff0000", "#000000", "red", "rr", "##", "", ".", "g"])
+def test_a_colour_must_be_a_declared_key(color):
+    with pytest.raises(PuzzleError, match=f"column 1: the colour {color!r} is not declared"):
+        Nonogram([[[1, "r"]]], [[[1, color]]], colors={"r": "#f00"})
+
+
+def test_a_huge_count_can_be_shown():
+    assert "1" + "0" * 5000 in repr(Result(count=10**5000))
+
+
+def test_a_start_is_no_option_of_a_question():
+    with pytest.raises(TypeError, match=r"MudcraftPuzzle\(start="):
+        solve(Mudcraft(1), start=[2])

@@ -11,6 +11,7 @@ from processes import GRIDPROOF, started, wait_until
 from gridproof import LightsOut, Mudcraft, Result, check, count
 from gridproof.batch.record_lines import Csv, JsonLines
 from gridproof.batch.results_file import ResultsFile
+from gridproof.solvers.budget import out_of_time
 
 both_layouts = pytest.mark.parametrize("name", ["out.jsonl", "out.csv"])
 
@@ -171,3 +172,91 @@ def test_ctrl_c_between_writing_and_indexing_loses_nothing(cli, collection, tmp_
     monkeypatch.setattr(ResultsFile, "_note", interrupted_once)
     run = cli("check", collection([samples.rooks(1)] * 5), "--output", output := tmp_path / name)
     assert (run.status, indices(output)) == (130, [1, 2, 3])
+
+
+def without_times(records):
+    return [record | {"seconds": None} for record in records]
+
+
+@both_layouts
+@pytest.mark.parametrize("goal", [["##", ".."], ["#.", ".#"], [".#", "#."]])
+def test_a_resumed_run_shows_the_puzzle_as_it_is_today(cli, collection, tmp_path, name, goal):
+    command = ["check", collection([samples.rooks(2).replace(name="old")]), "--json"]
+    cli(*command, "--output", output := tmp_path / name, "--ambiguity")
+    collection([samples.rooks(2).replace(name="new", goal=goal)])
+    resumed, fresh = cli(*command, "--output", output, "--resume"), cli(*command)
+    assert (without_times(resumed.records), resumed.err) == (without_times(fresh.records), fresh.err)
+    assert [row["name"] for row in rows(output)] == ["new"]
+
+
+@both_layouts
+@pytest.mark.parametrize(
+    ("option", "step"),
+    [("--cross-check", "nonogram.sat.SatSearch.solutions"), ("--grade", "nonogram.grading.graded")],
+)
+def test_what_an_extra_left_undecided_is_decided_without_it(cli, monkeypatch, tmp_path, name, option, step):
+    def stopped(*ignored):
+        raise out_of_time(1)
+
+    monkeypatch.setattr(f"gridproof.solvers.{step}", stopped)
+    command = ["check", "puzzles/nonograms/heart.non", "--output", output := tmp_path / name, "--resume"]
+    assert cli(*command, option).status == 3
+    before = output.read_bytes()
+    assert (cli(*command, option).status, output.read_bytes()) == (3, before)
+    assert cli(*command).status == 0
+
+
+def test_a_record_of_the_first_release_gets_its_cause():
+    reason = "native says unique, but no second engine confirmed it: the time limit of 1 s was reached"
+    result = Result.from_record({"verdict": "undecided", "reason": reason})
+    assert (result.cause, result.unfinished) == ("time", "cross_check")
+
+
+def test_another_engine_or_an_edited_solution_is_not_resumed(cli, tmp_path):
+    output = tmp_path / "out.jsonl"
+    command = ["check", "puzzles/nonograms/heart.non", "--output", output, "--resume", "--json"]
+    (right,) = cli(*command).records
+    assert cli(*command, "--engine", "sat").records[0]["engine"] == "sat"
+    output.write_text(output.read_text().replace("##", "#."))
+    assert cli(*command).records[0]["solutions"] == right["solutions"]
+
+
+@both_layouts
+def test_records_of_deleted_puzzles_are_named_and_can_be_pruned(cli, collection, tmp_path, name):
+    options = [
+        collection([samples.rooks(1), samples.rooks(2)]),
+        "--output",
+        output := tmp_path / name,
+        "--resume",
+    ]
+    assert cli("count", *options).err + cli("check", *options).err == ""
+    collection([samples.rooks(1)])
+    assert "2 records" in cli("check", *options).err
+    assert indices(output) == [1, 2, 2, 1]
+    assert cli("check", *options, "--prune").err == ""
+    assert [(row["command"], row["verdict"]) for row in rows(output)] == [
+        ("count", "unique"),
+        ("check", "unique"),
+    ]
+    assert cli("check", "Mudcraft(1)", "--prune").status == 2
+
+
+def test_csv_columns_are_read_by_name(cli, collection, tmp_path):
+    command = [
+        "check",
+        collection([samples.rooks(2)] * 2),
+        "--output",
+        output := tmp_path / "out.csv",
+        "--resume",
+    ]
+    cli(*command)
+    first, second = rows(output)
+    columns = ["notes", *(name for name in reversed(first) if name not in ("witness", "cause"))]
+    with open(output, "w", newline="", encoding="utf-8-sig") as file:
+        table = csv.DictWriter(file, columns, extrasaction="ignore")
+        table.writeheader()
+        table.writerow(first | {"notes": "mine, all mine", "line_solvable": "FALSE"})
+    assert cli("report", output, tmp_path / "report.html").status == 0
+    assert cli(*command).status == 1
+    assert rows(output)[0] == first | {"notes": "mine, all mine", "line_solvable": "FALSE"}
+    assert without_times(rows(output)[1:]) == without_times([second | {"notes": ""}])

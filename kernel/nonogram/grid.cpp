@@ -43,6 +43,12 @@ std::vector<std::vector<int>> Grid::options(int line) const {
   return left;
 }
 
+Picture Grid::cells_of(int line) const {
+  Picture cells(clues_->length(line));
+  for (int at = 0; at < clues_->length(line); ++at) cells[at] = static_cast<signed char>(color_at(line, at));
+  return cells;
+}
+
 Picture Grid::picture() const {
   Picture cells;
   cells.reserve(clues_->cells());

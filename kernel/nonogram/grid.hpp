@@ -26,6 +26,7 @@ class Grid {
   // The one colour that the cell has left, or kOpen.
   int color_at(int line, int position) const;
   std::vector<std::vector<int>> options(int line) const;  // for each cell, the colours that it has left
+  Picture cells_of(int line) const;
   Picture picture() const;
   bool is_settled(int line) const;
   bool is_solved() const;

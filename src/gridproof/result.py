@@ -48,7 +48,9 @@ class InternalFault(RuntimeError):
 
 
 class Undecided(RuntimeError):
-    """A function that has no verdict to return gave up, or reached its time limit."""
+    """A function that has no verdict to return gave up, or reached a limit."""
+
+    cause: Cause | None = None
 
 
 class CertificateError(ValueError):

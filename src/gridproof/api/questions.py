@@ -5,7 +5,7 @@ from contextlib import closing
 from os import PathLike, fspath
 from typing import TypeVar, Unpack
 
-from gridproof.batch.jobs import Intake, Job
+from gridproof.batch.jobs import Intake, jobs_for
 from gridproof.batch.ordering import Sorter
 from gridproof.batch.runner import arrivals
 from gridproof.formats.document import Reading
@@ -81,7 +81,7 @@ def run_batch(
         Sorter(),
     )
     items = [puzzles] if isinstance(puzzles, str | PathLike) else puzzles
-    jobs = (Job(number, *entry) for number, entry in enumerate(_entries(items, format)))
+    jobs = jobs_for(_entries(items, format))
     with closing(arrivals(Intake(jobs), question, scheduler)) as source:
         for arrived in source:
             yield from (result for _, result in sorter.in_order(arrived))
@@ -117,7 +117,9 @@ def limited(work: Callable[[Budget], T], time_limit: float | None, memory_limit:
         budget = Budget(question.time_limit, question.memory_limit)
         return within_limits(lambda: work(budget), time_limit, memory_limit)
     except (Stopped, MemoryError) as stop:
-        raise Undecided(str(as_stop(stop))) from None
+        undecided = Undecided(str(as_stop(stop)))
+        undecided.cause = as_stop(stop).cause
+        raise undecided from None
 
 
 def _question(command: Command, most: int | None, everything: bool, options: Options) -> Question:

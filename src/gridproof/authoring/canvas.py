@@ -8,7 +8,9 @@ outside the zone, those stretches keep their part of the clues, so the doubt rem
 import random
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
 from gridproof._kernel import ClauseSearch, Grid, Outcome
@@ -21,6 +23,10 @@ Edits = Mapping[int, int]  # a cell, from 0 in reading order, and its new colour
 
 _CONFLICTS = 3000  # for one look at a picture; what is harder than that is treated as an obstacle, unproved
 _SMALL = 6  # cells of an obstacle that is not worth shrinking
+
+
+class Spent(Exception):
+    """The canvas's allowance of effort is used up."""
 
 
 class Obstacle(NamedTuple):
@@ -38,10 +44,21 @@ class Canvas:
         self.keys = BLANK + puzzle.inks
         self.original = bytes(map(self.keys.index, "".join(picture)))
         self.effort = 0  # roughly, microseconds; counted so that runs can be repeated exactly
+        self._most_effort = inf
         self._given = [at for at, cell in enumerate("".join(puzzle.givens or ())) if cell != UNKNOWN]
         self._width, self._pulse = puzzle.width, budget.pulse()
         self._clue_of = lru_cache(maxsize=2**14)(self._read_clue)
         self._rng = random.Random(0)
+
+    @contextmanager
+    def allowing(self, effort: float) -> Iterator[None]:
+        """The block is left early, and quietly, if it takes more than this."""
+        self._most_effort = self.effort + effort
+        try:
+            with suppress(Spent):
+                yield
+        finally:
+            self._most_effort = inf
 
     def picture(self, edits: Edits) -> bytes:
         cells = bytearray(self.original)
@@ -61,23 +78,23 @@ class Canvas:
         )
 
     def after_line_logic(self, edits: Edits) -> Grid:
-        self.budget.check()
+        self._spend(20 + len(self.original) // 10)
         picture, width = self.picture(edits), self._width
         rows = tuple([self._clue_of(picture[at : at + width]) for at in range(0, len(picture), width)])
         grid = Grid(rows, tuple([self._clue_of(picture[x::width]) for x in range(width)]), self.keys)
         if givens := self._givens(edits):
             grid.assign(self._only(picture, givens))
         grid.propagate(self._pulse)
-        self.effort += 20 + len(picture) // 10
         return grid
 
-    def obstacles(self, edits: Edits, thorough: bool = False) -> Iterator[Obstacle]:
+    def obstacles(self, edits: Edits, first_look: float = 0) -> Iterator[Obstacle]:
         """Small ones that share no cell. There is none only if the picture is good.
 
-        With `thorough`, the first look is not cut short.
+        The first look for one may take the effort `first_look`, if that is more than the usual.
         """
         picture, grid = self.picture(edits), self.after_line_logic(edits)
-        doubt = self._doubt(grid, picture, NO_END if thorough else _CONFLICTS)
+        conflicts = first_look / _conflict_effort(grid.picture().count(OPEN)) if first_look else 0
+        doubt = self._doubt(grid, picture, int(min(NO_END, max(_CONFLICTS, conflicts))))
         if doubt and not doubt.certain:
             yield doubt
         while doubt and doubt.certain:
@@ -113,9 +130,21 @@ class Canvas:
 
     def is_speck(self, cell: int, color: int) -> bool:
         """Whether such an edit would touch no cell of its own colour. Those spoil a picture most."""
-        width, picture = self._width, self.original
+        return not self.reveals and color not in self._beside(self.original, cell)
+
+    def inked_neighbours(self, picture: bytes, cell: int) -> int:
+        return sum(map(bool, self._beside(picture, cell)))
+
+    def _beside(self, picture: bytes, cell: int) -> list[int]:
+        width = self._width
         near = [cell - width, cell + width, *(x for x in (cell - 1, cell + 1) if x // width == cell // width)]
-        return not self.reveals and not any(picture[at] == color for at in near if 0 <= at < len(picture))
+        return [picture[at] for at in near if 0 <= at < len(picture)]
+
+    def _spend(self, effort: int) -> None:
+        self.budget.check()
+        if self.effort > self._most_effort:
+            raise Spent
+        self.effort += effort
 
     def _doubt(self, grid: Grid, picture: bytes, conflicts: int) -> Obstacle | None:
         """Where the grade's method stalls; or, for `search`, where another solution differs."""
@@ -123,7 +152,7 @@ class Canvas:
             before = grid.revisions()
             grid.probe(NO_END, self._pulse)
             self.effort += (grid.revisions() - before) // 8
-        self.effort += 10 + len(picture) // 15
+        self._spend(10 + len(picture) // 15)
         if grid.is_solved():
             return None
         other, certain = grid.picture(), True
@@ -132,7 +161,8 @@ class Canvas:
             clauses.exclude(picture)
             clauses.aim_at(picture, cling=True)
             outcome = clauses.search(conflicts, self._pulse)
-            self.effort += 2 * other.count(OPEN) + 20 * clauses.conflicts()
+            still_open = other.count(OPEN)
+            self.effort += 2 * still_open + _conflict_effort(still_open) * clauses.conflicts()
             if outcome is Outcome.EXHAUSTED:
                 return None
             certain = outcome is Outcome.FOUND
@@ -143,6 +173,7 @@ class Canvas:
         """Reveal one cell after another, as long as some doubt is left."""
         failures = 0
         while len(cells) > _SMALL and failures < 4:
+            self._spend(len(cells) // 2)
             hidden = bytearray(picture)
             for cell in cells:
                 hidden[cell] = OPEN
@@ -186,3 +217,7 @@ class Canvas:
 
     def _read_clue(self, line: bytes) -> Clue:
         return clue_of(as_keys(line, self.keys))
+
+
+def _conflict_effort(open_cells: int) -> int:
+    return max(20, open_cells // 30)

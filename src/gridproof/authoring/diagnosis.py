@@ -44,7 +44,7 @@ def _shrink(lines: list[int], puzzle: Nonogram, budget: Budget) -> bool:
     """Drop from `lines` what the conflict can do without. True if each that is left is shown to be needed."""
     encoding = NonogramEncoding(puzzle)
     switches = {line: encoding.variable_count + 1 + line for line in lines}
-    solver = SatSolver(encoding.switched_clauses(switches), budget)
+    solver = SatSolver(encoding.variable_count, encoding.switched_clauses(switches), budget)
     unanswered = 0
     for line in [None, *lines]:
         if unanswered < _GIVING_UP and (line is None or line in lines):

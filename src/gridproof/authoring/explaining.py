@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from math import inf
 
 from gridproof import _kernel
 from gridproof.authoring.outcomes import Explanation, Step
@@ -14,7 +15,7 @@ from gridproof.models.validation import PuzzleError, plural
 from gridproof.result import InternalFault, Verdict
 from gridproof.solvers.budget import Budget, Stopped
 from gridproof.solvers.decide import decide
-from gridproof.solvers.nonogram.line_logic import kernel_grid
+from gridproof.solvers.nonogram.line_logic import OPEN, as_keys, kernel_grid
 from gridproof.solvers.question import Question
 
 _GUESSING = "guessing starts here: no line gives more, and no single cell leads to a contradiction"
@@ -55,18 +56,18 @@ def explain_clicks(puzzle: ClickPuzzle, hint: bool, budget: Budget) -> Explanati
         return Explanation(result.verdict, result.reason)
     clicks: Clicks = result.solutions[0]  # type: ignore[assignment]
     on, steps = set(puzzle.start), []
+    marks = [FILLED if cell in on else BLANK for cell in puzzle.board.cells]
+    after = "".join(marks)
     for done, cell in enumerate(clicks[:1] if hint else clicks):
-        before = _lights(puzzle, on)
         puzzle.click(on, cell)
+        for changed in puzzle.effect(cell):
+            marks[changed - 1] = FILLED if changed in on else BLANK
+        before, after = after, "".join(marks)
         reason = (
             f"it takes {plural(len(clicks) - done, 'click')} from here, and this one is on a shortest path"
         )
-        steps.append(Step("click", reason, before, _lights(puzzle, on), click=cell))
+        steps.append(Step("click", reason, before, after, click=cell))
     return Explanation(Verdict.SOLVED, None, tuple(steps))
-
-
-def _lights(puzzle: ClickPuzzle, on: set[int]) -> str:
-    return "".join(FILLED if cell in on else BLANK for cell in puzzle.board.cells)
 
 
 class _Solver:
@@ -74,22 +75,30 @@ class _Solver:
         self._puzzle, self._budget = puzzle, budget
         self._grid, self._keys = kernel_grid(puzzle), BLANK + puzzle.inks
         self._clues = puzzle.rows + puzzle.columns
+        self._totals = [sum(block.length for block in clue) for clue in self._clues]
         self._slack = [
             (puzzle.width if line < puzzle.height else puzzle.height) - cells_needed(clue)
             for line, clue in enumerate(self._clues)
         ]
 
     def steps(self) -> Iterator[Step]:
-        ready: dict[int, tuple[int, int, int, int, Deduction]] = {}
+        # The easiest step comes first, then the fullest line, then the most cells. A line that has changed
+        # is ranked as well as it could possibly be, and is looked at only when that makes it the first.
+        ranked: dict[int, tuple[int, int, float, int, Deduction | None]] = {}
         changed = set(range(len(self._clues)))
         while True:
-            for line in sorted(changed):
+            for line in changed:
+                tier = 0 if not self._slack[line] or self._is_complete(line) else 1
+                ranked[line] = tier, self._slack[line], -inf, line, None
+            found = None
+            while ranked and not found:
                 self._budget.check()
-                ready.pop(line, None)
-                if deduction := self._deduction(line):
-                    ready[line] = deduction.tier, self._slack[line], -len(deduction.losses), line, deduction
-            found = min(ready.values())[-2:] if ready else self._probe()
-            if found is None:
+                *_, line, deduction = ranked.pop(min(ranked.values())[3])
+                if deduction:
+                    found = line, deduction
+                elif deduction := self._deduction(line):
+                    ranked[line] = deduction.tier, self._slack[line], -len(deduction.losses), line, deduction
+            if not (found := found or self._probe()):
                 return
             line, deduction = found
             yield self._apply(line, deduction)
@@ -100,9 +109,11 @@ class _Solver:
         return tuple(map(self._cells, range(self._puzzle.height)))
 
     def _cells(self, line: int) -> str:
-        return "".join(
-            [self._keys[left[0]] if len(left) == 1 else UNKNOWN for left in self._grid.options(line)]
-        )
+        return as_keys(self._grid.line(line), self._keys)
+
+    def _is_complete(self, line: int) -> bool:
+        cells = self._grid.line(line)
+        return len(cells) - cells.count(0) - cells.count(OPEN) == self._totals[line]
 
     def _deduction(self, line: int) -> Deduction | None:
         losses, clue = _kernel.losses_in(self._grid, line, False), self._clues[line]

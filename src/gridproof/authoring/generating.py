@@ -45,16 +45,16 @@ def nonogram(
 
 def _texture(grade: str, cells: int) -> tuple[int, float]:
     """The smoothness and the density of blobs that are about as hard as `grade`."""
-    if grade == "line":
-        return max(1, isqrt(cells) // 7), 0.55
-    return max(0, (isqrt(cells) - 10) // 8), 0.38
+    if grade == "line":  # on a large grid the blobs must grow with it, or its lines get too many blocks
+        return max(1, isqrt(cells) // 7, cells // 250), 0.55
+    return max(0, (isqrt(cells) - 10) // 8, cells // 400 - 5), 0.38
 
 
 def _graded(drawing: Nonogram, grade: str, rng: random.Random, budget: Budget) -> Nonogram | None:
     """The drawing, changed until it is unique and has exactly `grade`. None if that did not come about."""
     canvas = Canvas(drawing, drawing.goal or (), grade, False, budget)
-    edits = greedy.completed(canvas, {}, rng)
-    if edits is None or (grade != "line" and not _harden(canvas, edits, rng)):
+    edits = greedy.first_repair(canvas, rng)
+    if grade != "line" and not _harden(canvas, edits, rng):
         return None
     puzzle = canvas.puzzle_after(edits)
     result = decide(puzzle, Question("check", grade=True), budget)

@@ -2,14 +2,17 @@
 
 import random
 from collections.abc import Container
+from contextlib import suppress
 from itertools import islice
 
-from gridproof.authoring.canvas import Canvas, Edits
-from gridproof.solvers.budget import Stopped
+from gridproof.authoring.canvas import Canvas, Edits, Spent
 from gridproof.solvers.nonogram.line_logic import OPEN
 
 _MOST_TRIED, _MOST_CELLS_SOLVED = 120, 300_000  # for one step: edits, and all their grids together
 _OBSTACLES_SEEN = 6
+_CAREFUL_EFFORT, _DOUBLING_EFFORT = 3_000_000, 700_000
+_WHOLESALE_TRIALS = 6
+_INK = 1
 
 
 def completed(
@@ -30,18 +33,50 @@ def completed(
             key=lambda edit: _cost(canvas, edits, edit, zones),
         )
         edits[cell] = color
-    for cell in list(edits)[:-1]:
-        fewer = {other: color for other, color in edits.items() if other != cell}
-        if next(canvas.obstacles(fewer), None) is None:
-            edits = fewer
+    with suppress(Spent):
+        for cell in list(edits)[:-1]:
+            fewer = {other: color for other, color in edits.items() if other != cell}
+            if next(canvas.obstacles(fewer), None) is None:
+                edits = fewer
     return edits
 
 
 def first_repair(canvas: Canvas, rng: random.Random) -> dict[int, int]:
-    for _ in range(20):
-        if (edits := completed(canvas, {}, rng)) is not None:
-            return edits
-    raise Stopped("no repair was found")
+    with canvas.allowing(_CAREFUL_EFFORT):
+        for _ in range(20):
+            if (edits := completed(canvas, {}, rng)) is not None:
+                return edits
+    return _wholesale(canvas, rng)
+
+
+def _wholesale(canvas: Canvas, rng: random.Random) -> dict[int, int]:
+    """For a picture with too much in doubt: ink ever more of the open cells, until line logic solves it.
+
+    That ends, since a line whose open cells all have one colour is settled by its total.
+    """
+    edits: dict[int, int] = {}
+    began, picture = canvas.effort, canvas.after_line_logic(edits).picture()
+    while OPEN in picture:
+        now = canvas.picture(edits)
+        cells = [
+            at for at, seen in enumerate(picture) if seen == OPEN and (canvas.reveals or now[at] != _INK)
+        ]
+        canvas.effort += len(picture) // 10
+        # The longer it has taken, the more cells go at once.
+        at_once = min(len(cells), 2 ** ((canvas.effort - began) // _DOUBLING_EFFORT))
+        trials = []
+        for _ in range(_WHOLESALE_TRIALS):
+            sample = rng.sample(cells, min(len(cells), 4 * at_once))
+            best = sorted(sample, key=lambda cell: -canvas.inked_neighbours(now, cell))[:at_once]
+            trial = edits | {cell: now[cell] if canvas.reveals else _INK for cell in best}
+            trials.append((canvas.after_line_logic(trial).picture(), trial))
+        picture, edits = min(trials, key=lambda trial: trial[0].count(OPEN))
+    with canvas.allowing(_DOUBLING_EFFORT * 2):
+        for cell in list(edits):
+            fewer = {other: color for other, color in edits.items() if other != cell}
+            if canvas.after_line_logic(fewer).is_solved():
+                edits = fewer
+    return edits
 
 
 def _cost(

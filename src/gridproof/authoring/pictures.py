@@ -2,7 +2,9 @@
 
 import random
 from collections import Counter
-from itertools import product
+from itertools import accumulate, product
+from math import isqrt
+from operator import sub
 
 from PIL import Image, ImageOps
 
@@ -14,6 +16,7 @@ from gridproof.models.nonogram import Nonogram, rows_of
 from gridproof.models.validation import PuzzleError
 
 _MOST_PIXELS = 120_000_000
+_MOST_BLURS = 4
 _SAMPLES = 4  # each way, in one cell
 
 
@@ -26,7 +29,8 @@ def blobs(
         FILLED,
         *(palette.key(number, wish="rbgopcynm"[number : number + 1]) for number in range(colors - 1)),
     ]
-    shape, *shades = (_noise(rng, width, height, smoothness) for _ in range(1 + colors))
+    shape = _noise(rng, width, height, smoothness)
+    shades = [_noise(rng, width, height, smoothness if colors > 1 else 0) for _ in inks]
     filled = set(sorted(range(len(shape)), key=shape.__getitem__)[: max(1, round(density * len(shape)))])
     cells = (
         max(zip(levels, inks, strict=True))[1] if at in filled else BLANK
@@ -38,10 +42,17 @@ def blobs(
 def _noise(rng: random.Random, width: int, height: int, passes: int) -> list[int]:
     """In whole numbers, so that a seed gives the same on every machine."""
     rows = [[rng.getrandbits(16) for _ in range(width)] for _ in range(height)]
-    for _ in range(2 * passes):  # along the rows, and then along the columns
-        blurred = (map(sum, zip([row[0], *row], row, [*row[1:], row[-1]], strict=False)) for row in rows)
-        rows = list(map(list, zip(*blurred, strict=True)))
+    # A few wide blurs spread the noise as far as many narrow ones, at a cost that does not grow with that.
+    blurs = min(passes, _MOST_BLURS)
+    radius = max(1, isqrt(2 * passes // max(1, blurs)))
+    for _ in range(2 * blurs):  # along the rows, and then along the columns
+        rows = [list(column) for column in zip(*[_blurred(row, radius) for row in rows], strict=True)]
     return [level for row in rows for level in row]
+
+
+def _blurred(row: list[int], radius: int) -> list[int]:
+    sums = list(accumulate([0, *[row[0]] * radius, *row, *[row[-1]] * radius]))
+    return list(map(sub, sums[2 * radius + 1 :], sums))
 
 
 def reduced(data: bytes, size: int | tuple[int, int], colors: int) -> Nonogram:

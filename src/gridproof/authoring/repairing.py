@@ -20,6 +20,7 @@ from gridproof.solvers.question import GRADES, Question
 
 _WANTED = 4  # the repair and its alternatives
 _PROVING_EFFORT, _IMPROVING_EFFORT = 1_000_000, 1_000_000
+_FIRST_LOOK_EFFORT = 3_000_000  # to show that the puzzle needs no repair
 _NEATENING_ATTEMPTS = 20
 _PROVING_CONFLICTS = 30_000
 _CHECKING_SECONDS = 0.25  # for the last check of what was found before the time ran out
@@ -71,7 +72,13 @@ class _Search:
         self._add(greedy.first_repair(self.canvas, self._rng))
         if self._found == [{}]:
             return
-        self._prove(exact)
+        # These two end by themselves between steps. The allowance is for a step that is out of all measure.
+        with self.canvas.allowing(inf if exact else _FIRST_LOOK_EFFORT + _PROVING_EFFORT):
+            self._prove(exact)
+        with self.canvas.allowing(1.2 * _IMPROVING_EFFORT):
+            self._improve()
+
+    def _improve(self) -> None:
         end = self.canvas.effort + _IMPROVING_EFFORT
         for attempt in range(200):
             edits = self.best()[0]
@@ -104,7 +111,9 @@ class _Search:
                     end = min(end, canvas.effort + _PROVING_EFFORT // 4)
                     if sum(len(found) == self.lower_bound for found in self._found) >= _WANTED:
                         return
-                obstacles = list(canvas.obstacles(edits, thorough=exact or not edits))
+                obstacles = list(
+                    canvas.obstacles(edits, inf if exact else 0 if edits else _FIRST_LOOK_EFFORT)
+                )
                 for obstacle in obstacles:
                     sound &= obstacle.certain
                     fewest.forbid(canvas.zone(obstacle, edits), edits)

@@ -19,6 +19,7 @@ from gridproof.solvers.question import Question
 
 _CONNECTING_SECONDS = 10
 _SECONDS_WITHOUT_WORKERS = 60
+_LOGS = ("distributed", "distributed.client")
 
 _own = threading.local()
 
@@ -34,13 +35,13 @@ class Cluster:
         self._under_way: dict[Any, tuple[list[Job], Question]] = {}  # by Dask's future
         self._finished: SimpleQueue[Any] = SimpleQueue()
         # Dask logs a traceback for each trouble that it also raises, and that becomes a BatchError here.
-        self._log = logging.getLogger("distributed")
-        self._log_level = self._log.level
-        self._log.setLevel(logging.CRITICAL + 1)
+        self._log_levels = {log: log.level for log in map(logging.getLogger, _LOGS)}
+        for log in self._log_levels:
+            log.setLevel(logging.CRITICAL + 1)
         try:
             self._client: Any = distributed.Client(address, timeout=_CONNECTING_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
-            self._log.setLevel(self._log_level)
+            self._restore_logs()
             raise BatchError(f"the scheduler at {address} cannot be reached: {error}") from None
         try:
             with self._talking():
@@ -93,7 +94,11 @@ class Cluster:
         """The scheduler then cancels this client's tasks."""
         with suppress(OSError):  # it may be gone
             self._client.close(timeout=2)
-        self._log.setLevel(self._log_level)
+        self._restore_logs()
+
+    def _restore_logs(self) -> None:
+        for log, level in self._log_levels.items():
+            log.setLevel(level)
 
     @contextmanager
     def _talking(self) -> Iterator[None]:

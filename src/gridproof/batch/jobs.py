@@ -1,7 +1,8 @@
 """One puzzle of a batch, on its way to a result."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from time import thread_time
 from typing import NamedTuple
 
 from gridproof.formats.document import Reading
@@ -18,6 +19,7 @@ class Job(NamedTuple):
     position: int
     puzzle: Reading
     earlier: Result | None = None  # from the run that is being resumed
+    reading_seconds: float = 0
 
 
 Done = tuple[Job, Result]
@@ -27,6 +29,13 @@ Returned = tuple[list[Job], Answers]
 
 class BatchError(RuntimeError):
     """A batch cannot go on: its results file or its cluster is not usable."""
+
+
+def jobs_for(entries: Iterable[tuple[str | None, int, Reading]]) -> Iterator[Job]:
+    began = thread_time()  # and not the clock, which also runs while a pipe is silent
+    for number, entry in enumerate(entries):
+        yield Job(number, *entry, None, max(0, thread_time() - began))
+        began = thread_time()
 
 
 class Intake:
@@ -74,6 +83,7 @@ def answer(
     budget = Budget(
         question.time_limit, question.memory_limit, question.jobs, patience=patience, report=report
     )
+    budget.charge(job.reading_seconds)
     try:
         return decide(job.puzzle, question, budget, job.source, job.position)
     except Postponed:

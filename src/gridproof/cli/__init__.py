@@ -5,9 +5,11 @@ input is overwritten, a closed pipe changes nothing, and a signal leaves no draf
 """
 
 import gc
+import json
 import os
 import signal
 import sys
+from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -19,11 +21,11 @@ from gridproof.cli.inputs import require_inputs_spared
 from gridproof.cli.status import Status, UsageError, complain
 from gridproof.cli.streams import steady_streams
 from gridproof.models.validation import PuzzleError
-from gridproof.result import FAULT, Undecided
+from gridproof.result import FAULT, Result, Undecided
 from gridproof.solvers.budget import DEFAULT_MEMORY_LIMIT, Stopped
 from gridproof.solvers.watchdog import within_limits
 
-_READING_SECONDS = 0.35  # a search's own clock starts after the reading, and it should be the one to stop
+_GRACE = 0.6  # seconds; a search's own clock starts after the reading, and the search should stop first
 
 
 class _Terminated(BaseException):
@@ -65,11 +67,18 @@ def _run(arguments: Sequence[str]) -> int:
     command = partial(import_module(f"{__package__}.{options.module}").run, options)
     if options.limits_each_task:
         return int(command())
-    return int(
-        within_limits(
-            command, options.time_limit, options.memory_limit or DEFAULT_MEMORY_LIMIT, _READING_SECONDS
-        )
-    )
+    try:
+        memory_limit = options.memory_limit or DEFAULT_MEMORY_LIMIT
+        return int(within_limits(command, options.time_limit, memory_limit, grace=_GRACE))
+    except (Stopped, Undecided) as stop:
+        if vars(options).get("json") and options.command != "generate":  # whose JSON is puzzles
+            print(json.dumps(_unfinished(options, stop).record()))
+        raise
+
+
+def _unfinished(options: Namespace, stop: Stopped | Undecided) -> Result:
+    source = next(iter(vars(options).get("sources", ())), None)
+    return Result(source=source, command=options.command, reason=str(stop), cause=stop.cause)
 
 
 @contextmanager

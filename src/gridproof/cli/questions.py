@@ -9,7 +9,7 @@ from functools import partial
 from itertools import chain
 
 from gridproof.api.questions import check
-from gridproof.batch.jobs import Intake, Job
+from gridproof.batch.jobs import Intake, Job, jobs_for
 from gridproof.batch.ordering import Sorter
 from gridproof.batch.runner import arrivals
 from gridproof.cli.inputs import answer_from, entries_of, only_puzzle, solver_options
@@ -51,9 +51,7 @@ def run(options: Namespace) -> Status:
     if on_terminal:
         gauge.total_bytes = size_of(options.sources)
     entries = gauge.counting(entries_of(options, gauge))
-    jobs: Iterator[Job] = (
-        Job(number, *entry) for number, entry in enumerate(_noting_idle_options(entries, options))
-    )
+    jobs = jobs_for(_noting_idle_options(entries, options))
     # Text is laid out by whether a second puzzle comes. Records need not wait for that.
     intake = Intake(jobs, gauge.has_input) if options.json else Intake(jobs)
     first = intake.take(_READ_AHEAD if gauge.total_bytes else 2)

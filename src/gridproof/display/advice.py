@@ -1,11 +1,10 @@
 """Explanations and repairs as text."""
 
 from collections.abc import Iterator, Sequence
-from itertools import compress
 
 from gridproof.authoring.outcomes import Change, Explanation, Repair, Step
 from gridproof.display.terminal import picture_lines, side_by_side
-from gridproof.models.board import drawing
+from gridproof.models.board import laid_out
 from gridproof.models.click_puzzles import ClickPuzzle
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN
 from gridproof.models.nonogram import Nonogram
@@ -32,10 +31,7 @@ def explanation_lines(puzzle: Puzzle, explanation: Explanation, *, hint: bool, c
 def _before_and_after(puzzle: Puzzle, step: Step) -> Iterator[str]:
     states = {"before": step.before, "after": step.after}
     if isinstance(puzzle, ClickPuzzle):
-        lit = {
-            name: compress(puzzle.board.cells, map(FILLED.__eq__, cells)) for name, cells in states.items()
-        }
-        yield from side_by_side({name: drawing(puzzle.board, on) for name, on in lit.items()})
+        yield from side_by_side({name: laid_out(puzzle.board, cells) for name, cells in states.items()})
         return
     yield from (f"{name:6}  {' '.join(cells)}" for name, cells in states.items())
     for key in sorted({key for _, key in step.ruled_out}):

@@ -61,17 +61,12 @@ class Figure:
         finer = 2 if room >= 2 * _PIXELS else 1  # Pillow's edges are jagged, so draw larger and scale down
         scale = max(1, min(_PIXELS, int(room))) * finer
         image = Image.new("RGB", (round(self.width * scale), round(self.height * scale)), "white")
-        pen = ImageDraw.Draw(image)
+        pen, lettering = ImageDraw.Draw(image), cache(_lettering)  # the same few numbers recur
         for part in self.parts:
             if isinstance(part, Text):
-                where = part.middle[0] * scale, part.middle[1] * scale
-                pen.text(
-                    where,
-                    _NOT_XML.sub(" ", part.text),
-                    part.color,
-                    _font(max(4, round(part.size * scale))),
-                    "mm",
-                )
+                mask, (left, top) = lettering(part.text, max(4, round(part.size * scale)))
+                where = round(part.middle[0] * scale) + left, round(part.middle[1] * scale) + top
+                pen.bitmap(where, mask, part.color)
                 continue
             points = [(x * scale, y * scale) for x, y in part.points]
             if part.fill:
@@ -100,6 +95,17 @@ def _svg_part(part: Shape | Text) -> str:
 
 def _units(cells: float) -> int:
     return round(100 * cells)
+
+
+def _lettering(text: str, size: int) -> tuple[Any, tuple[int, int]]:
+    """A mask of the text, and where its corner lies from its middle."""
+    from PIL import Image, ImageDraw
+
+    text, font = _NOT_XML.sub(" ", text), _font(size)
+    left, top, right, bottom = map(int, font.getbbox(text, anchor="mm"))
+    mask = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(mask).text((-left, -top), text, 255, font, "mm")
+    return mask, (left, top)
 
 
 @cache

@@ -17,7 +17,6 @@ _DIVIDER = re.compile(r"\n====")
 # A line that cannot be a clue, split into its first word and the rest.
 _KEYWORD_LINE = re.compile(r"\n[ \t]*+(?=[^-+,;0-9\n])([^\s:,;=]*)[ \t:,;=]*(.*)")
 _STRAY_CLUE = re.compile(r"\n[ \t]*[0-9][0-9,; \t]*$", re.MULTILINE)
-_LETTER = re.compile("[A-Za-z]")
 _NOT_LITERAL = r'["\n\r]|&(?=#?\w+;)'
 _FILLER = " \t\n,;"
 _BITS = str.maketrans("01", BLANK + FILLED)
@@ -89,7 +88,7 @@ def _puzzle(number: int, text: str) -> Nonogram:
     fields = _Fields(number, text)
     rows, columns = _clues(fields, "rows"), _clues(fields, "columns")
     bodies = "".join(section.body for section in fields.sections.values())
-    used = set(_LETTER.findall(bodies))
+    used = set(LETTERS).intersection(bodies)
     palette = Palette()
     for key in sorted(used):
         palette.key(key, fields.colors.get(key), wish=key)

@@ -32,12 +32,13 @@ def read(document: Document) -> Iterator[Reading]:
     if flat.getcolors(MAX_COLORS + 2) is None:
         raise NotAPuzzle(f"too many colours: the limit is {MAX_COLORS} colours; {_ADVICE}")
     data, width = flat.tobytes(), flat.width
-    pixels = list(zip(data[::3], data[1::3], data[2::3], strict=True))
+    shared: dict[Color, Color] = {}  # one tuple for each colour, and not for each pixel
+    pixels = [shared.setdefault(rgb, rgb) for rgb in zip(data[::3], data[1::3], data[2::3], strict=True)]
     credits = {key: str(image.info[label]) for key, label in _CREDITS.items() if image.info.get(label)}
-    yield painted([pixels[at : at + width] for at in range(0, len(pixels), width)]).replace(**credits)
+    yield painted([pixels[at : at + width] for at in range(0, len(pixels), width)], **credits)
 
 
-def painted(rows: Sequence[Sequence[Color]]) -> Nonogram:
+def painted(rows: Sequence[Sequence[Color]], **credits: str) -> Nonogram:
     """A single ink that is dark or grey counts as black."""
     require_size(len(rows[0]), len(rows))
     inks = [color for color in dict.fromkeys(chain.from_iterable(rows)) if color != WHITE]
@@ -47,7 +48,9 @@ def painted(rows: Sequence[Sequence[Color]]) -> Nonogram:
         ink: FILLED if ink == black else palette.key(ink, hex_color(*ink), initial_of(ink)) for ink in inks
     }
     keys[WHITE] = BLANK
-    return Nonogram.from_picture(["".join(map(keys.__getitem__, row)) for row in rows], colors=palette.colors)
+    return Nonogram.from_picture(
+        ["".join(map(keys.__getitem__, row)) for row in rows], colors=palette.colors, **credits
+    )
 
 
 def write(puzzles: Iterable[Nonogram]) -> Iterator[bytes]:

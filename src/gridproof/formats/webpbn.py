@@ -57,6 +57,7 @@ def _puzzle(element: Element, collection: Element) -> Nonogram:
 class _Inks:
     def __init__(self, puzzle: Element) -> None:
         self.palette = Palette()
+        self._blocks: dict[tuple[str, str], Block] = {}
         self._default = _name(puzzle.attributes.get("defaultcolor", "black"))
         self._background = _name(puzzle.attributes.get("backgroundcolor", "white"))
         self._declared = {"white": (".", "#ffffff"), "black": ("X", "#000000")}
@@ -69,16 +70,21 @@ class _Inks:
             self._declared[name] = color.attributes.get("char", usual_char), f"#{digits}"
         self._names = {char: name for name, (char, _) in self._declared.items()}
 
-    def clue(self, line: Element) -> list[Block]:
+    def clue(self, line: Element) -> Clue:
         if line.text:
             raise at_line(line.line, "each block of a <line> must stand in a <count>")
-        return list(map(self._block, line.all("count")))
+        return tuple(map(self._block, line.all("count")))
 
     def key_of_char(self, char: str) -> str:
         return self._key(self._names[char]) if char in self._names else UNKNOWN
 
     def _block(self, count: Element) -> Block:
-        name = _name(count.attributes.get("color", self._default))
+        written = count.text, count.attributes.get("color", self._default)
+        if written not in self._blocks:
+            self._blocks[written] = self._new_block(count, _name(written[1]))
+        return self._blocks[written]
+
+    def _new_block(self, count: Element, name: str) -> Block:
         try:
             if not re.fullmatch("-?[0-9]{1,18}", count.text):
                 raise PuzzleError(f"{quoted(count.text)} is not a block's length")

@@ -1,7 +1,8 @@
 """XML as a stream of small trees, within limits. Nothing is fetched, and no entity is expanded."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from html.entities import html5
 from typing import Any
 from xml.parsers.expat import ErrorString
@@ -18,16 +19,12 @@ _AMPERSAND = re.compile(r"<!\[CDATA\[[\s\S]*?(?:\]\]>|\Z)|&(?!#\w+;)(\w{1,32};)?
 
 
 class Element:
-    __slots__ = ("attributes", "children", "line", "parts", "tag")
+    __slots__ = ("attributes", "children", "line", "tag", "text")
 
     def __init__(self, tag: str, attributes: dict[str, str], line: int) -> None:
         self.tag, self.attributes, self.line = tag, attributes, line
-        self.children: list[Element] = []
-        self.parts: list[str] = []
-
-    @property
-    def text(self) -> str:
-        return "".join(self.parts).strip()
+        self.children: Sequence[Element] = ()
+        self.text = ""
 
     def all(self, tag: str) -> list["Element"]:
         return [child for child in self.children if child.tag == tag]
@@ -36,7 +33,8 @@ class Element:
 def elements(document: Document, tag: str) -> Iterator[tuple[Element, Element]]:
     """Each element called `tag`, with the root and its other children so far. Names are in lower case."""
     builder = _Builder(tag)
-    parser = builder.parser = DefusedXMLParser(target=builder)
+    parser = DefusedXMLParser(target=object())
+    builder.listen_to(parser.parser)
     size, begun = 0, False
     try:
         for piece in document.pieces(">"):
@@ -72,36 +70,47 @@ def _plain_xml(match: re.Match[str]) -> str:
 
 
 class _Builder:
-    parser: Any
+    """It hears from expat directly, since a large colour puzzle has two million elements."""
 
     def __init__(self, wanted: str) -> None:
         self._wanted = wanted
-        self._open: list[Element] = []
+        self._open: list[
+            tuple[Element, list[Element], int]
+        ] = []  # with its children, and where its text begins
+        self._texts: list[str] = []
+        self._tag = lru_cache(maxsize=256)(lambda name: name.rpartition("}")[2].lower())
+        self._attributes = lru_cache(maxsize=256)(
+            lambda *words: dict(zip(map(str.lower, words[::2]), words[1::2], strict=True))
+        )
         self.finished: list[tuple[Element, Element]] = []
         self.lines_before = 0
 
+    def listen_to(self, expat: Any) -> None:
+        self._expat = expat
+        expat.StartElementHandler, expat.EndElementHandler = self._start, self._end
+        expat.CharacterDataHandler = self._texts.append
+
     @property
     def line(self) -> int:
-        return int(self.parser.parser.CurrentLineNumber) + self.lines_before
+        return int(self._expat.CurrentLineNumber) + self.lines_before
 
-    def start(self, tag: str, attributes: dict[str, str]) -> None:
+    def _start(self, name: str, attributes: list[str]) -> None:
         if len(self._open) > _DEEPEST:
             raise at_line(self.line, f"the XML is nested too deeply: the limit is {_DEEPEST} levels")
-        lowered = {name.lower(): value for name, value in attributes.items()}
-        self._open.append(Element(tag.rpartition("}")[2].lower(), lowered, self.line))
+        if len(self._open) == 1:  # the root's own text means nothing, and would pile up
+            self._texts.clear()
+        element = Element(self._tag(name), self._attributes(*attributes), self.line)
+        self._open.append((element, [], len(self._texts)))
 
-    def data(self, text: str) -> None:
-        if len(self._open) > 1:
-            self._open[-1].parts.append(text)
-
-    def end(self, tag: str) -> None:
-        root, element = self._open[0], self._open.pop()
+    def _end(self, name: str) -> None:
+        root, root_children, _ = self._open[0]
+        element, children, start = self._open.pop()
+        element.children, element.text = children or (), "".join(self._texts[start:]).strip()
+        del self._texts[start:]
         if element.tag == self._wanted:
+            root.children = root_children
             self.finished.append((element, root))
         elif self._open:
-            self._open[-1].children.append(element)
-            if len(self._open[-1].children) > _MOST_CHILDREN:
+            (siblings := self._open[-1][1]).append(element)
+            if len(siblings) > _MOST_CHILDREN:
                 raise TooLarge(f"line {self.line}: too many elements in one place")
-
-    def close(self) -> None:
-        pass

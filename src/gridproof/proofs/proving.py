@@ -39,7 +39,7 @@ def make_certificate(puzzle: Puzzle, folder: Path, question: Question) -> Result
         name = "minimum" if result.verdict is Verdict.SOLVED else result.verdict.value
         try:
             write = partial(_write, puzzle, Claim(name, result.solutions), folder, budget)
-            within_limits(write, question.time_limit, question.memory_limit, extra_seconds=-result.seconds)
+            within_limits(write, question.time_limit, question.memory_limit, budget)
         except (Stopped, MemoryError) as error:
             stop = as_stop(error)
             reason = f"the search says {result.verdict}, but it has no proof: {stop}"
@@ -79,7 +79,7 @@ def _algebra(puzzle: LightsOut, budget: Budget) -> dict[str, object]:
 
 def _refutation(formula: Formula, conflicts: int | None, budget: Budget) -> list[str] | None:
     # A fresh solver and no assumptions: a proof that was logged across several calls can be invalid.
-    solver = SatSolver(formula.clauses(), budget, logs_proof=True)
+    solver = SatSolver(formula.encoding.variable_count, formula.clauses(), budget, logs_proof=True)
     satisfiable = solver.solve(conflicts)
     if satisfiable:
         raise InternalFault("the certificate's formula has a model, so the search's claim is false")

@@ -1,18 +1,18 @@
 """The limits on one puzzle's search, and how work is stopped when it reaches them."""
 
 import os
-import sys
 from collections.abc import Callable
 from math import inf
 from time import monotonic
 from typing import TypeVar
 
-from gridproof._kernel import Pulse
+from gridproof._kernel import Pulse, resident_bytes
 from gridproof.result import Cause
 
 T = TypeVar("T")
 
 DEFAULT_MEMORY_LIMIT = 4096  # MB
+_ALWAYS_LEFT = 0.1  # seconds
 
 
 class Stopped(Exception):
@@ -79,6 +79,13 @@ class Budget:
             if in_use + bytes_wanted > self._ceiling:
                 raise out_of_memory(self.memory_limit)
 
+    def charge(self, seconds: float) -> None:
+        """Count earlier work against the time limit. Enough for an easy puzzle is always left."""
+        self._deadline -= max(0, min(seconds, self._time_limit - _ALWAYS_LEFT))
+
+    def seconds_left(self) -> float:
+        return self._deadline - monotonic()
+
     def branch(self) -> "Budget":
         """A budget with the same limits that can be cancelled alone."""
         twin = Budget()
@@ -142,13 +149,3 @@ def _ignore(progress: str) -> None:
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def resident_bytes() -> int:
-    try:
-        with open("/proc/self/statm", "rb") as statistics:
-            return int(statistics.read().split()[1]) * os.sysconf("SC_PAGE_SIZE")
-    except OSError:  # other systems tell only the peak
-        import resource
-
-        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)

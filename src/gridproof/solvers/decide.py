@@ -33,7 +33,7 @@ def decide(
     budget = budget or Budget(question.time_limit, question.memory_limit, question.jobs)
     try:
         work = partial(_findings, puzzle, question, budget)
-        findings = within_limits(work, question.time_limit, question.memory_limit)
+        findings = within_limits(work, question.time_limit, question.memory_limit, budget)
     except Stopped as stop:
         findings = _cut_off(puzzle, question, stop)
     return _result(puzzle, question, findings, source, index, round(perf_counter() - began, 6))
@@ -61,7 +61,7 @@ def _findings(puzzle: Puzzle, question: Question, budget: Budget) -> Findings:
         findings = _reconciled(findings, other)
     if (question.grade or question.ambiguity) and isinstance(puzzle, Nonogram):
         findings |= _for_authors(puzzle, question, findings, budget)
-    return findings
+    return findings | {"warnings": puzzle.warnings(findings.get("solutions", ()))}
 
 
 def _result(
@@ -78,7 +78,6 @@ def _result(
         index=index,
         name=puzzle.name,
         kind=puzzle.kind,
-        warnings=puzzle.warnings(findings.get("solutions", ())),
         seconds=seconds,
         command=question.command,
         puzzle_id=puzzle_id(puzzle),

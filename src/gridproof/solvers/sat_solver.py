@@ -8,13 +8,22 @@ from pysat.solvers import Glucose42
 from gridproof.encoders.cnf import Clause
 from gridproof.solvers.budget import Budget, Stopped
 
+_BYTES_FOR_A_VARIABLE = 150
+_STRIDE = 200_000
+
 
 class SatSolver:
     """Glucose 4.2: quick on our encodings, and unlike CaDiCaL it can be interrupted and releases the GIL."""
 
-    def __init__(self, clauses: Iterable[Clause], budget: Budget, *, logs_proof: bool = False) -> None:
+    def __init__(
+        self, variables: int, clauses: Iterable[Clause], budget: Budget, *, logs_proof: bool = False
+    ) -> None:
         self._budget = budget
         self._solver = Glucose42(with_proof=logs_proof)
+        budget.check(variables * _BYTES_FOR_A_VARIABLE)
+        for variable in range(_STRIDE, variables, _STRIDE):  # or the first clause makes them all in one call
+            self._solver.add_clause([variable, -variable])
+            budget.check()
         for number, clause in enumerate(clauses):
             self._solver.add_clause(clause)
             if number % 4096 == 0:

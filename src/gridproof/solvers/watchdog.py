@@ -13,12 +13,13 @@ from time import monotonic, process_time, sleep
 from types import FrameType
 from typing import TypeVar
 
+from gridproof._kernel import raise_in_thread, resident_bytes
 from gridproof.solvers.budget import (
     DEFAULT_MEMORY_LIMIT,
+    Budget,
     Stopped,
     out_of_memory,
     out_of_time,
-    resident_bytes,
 )
 
 T = TypeVar("T")
@@ -88,12 +89,8 @@ class _Watchdog:
     def _enforce(self, watch: _Watch, now: float, in_use: int) -> None:
         last, _ = self.interruptions.get(watch.thread, (-inf, None))
         if now > last + GRACE and (stop := watch.breach(now, in_use)):
-            import ctypes
-
             self.interruptions[watch.thread] = now, stop
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(
-                ctypes.c_ulong(watch.thread), ctypes.py_object(_Overrun)
-            )
+            raise_in_thread(watch.thread, _Overrun)
 
 
 _watchdog = _Watchdog()
@@ -101,12 +98,21 @@ os.register_at_fork(after_in_child=lambda: _Watchdog.__init__(_watchdog))  # a c
 
 
 def within_limits(
-    work: Callable[[], T], time_limit: float | None, memory_limit: float | None, extra_seconds: float = 0
+    work: Callable[[], T],
+    time_limit: float | None,
+    memory_limit: float | None,
+    budget: Budget | None = None,
+    grace: float = GRACE,
 ) -> T:
-    """What `work` returns. Raises Stopped soon after it passes a limit."""
+    """What `work` returns. Raises Stopped soon after it passes a limit.
+
+    If it has a `budget` whose clock is running already, that says how much of the time is left.
+    """
     if time_limit is None and memory_limit is None:
         return work()
-    watch = _Watch(time_limit, memory_limit, GRACE + extra_seconds)
+    watch = _Watch(time_limit, memory_limit, grace)
+    if budget:
+        watch.deadline = monotonic() + max(0, budget.seconds_left()) + grace
     try:
         try:
             _watchdog.add(watch)

@@ -21,7 +21,7 @@ class SatSearch(Search[MudcraftPuzzle]):
         for steps in range(self.puzzle.most_clicks() + 1):
             self.lower_bound = steps
             encoding = MudcraftStepEncoding(self.puzzle, steps)
-            solver = SatSolver(encoding.clauses(), self.budget)
+            solver = SatSolver(encoding.variable_count, encoding.clauses(), self.budget)
             while (model := solver.model()) is not None:
                 clicks = encoding.decode(model)
                 solver.add(encoding.excluding(clicks))

@@ -20,7 +20,7 @@ class SatSearch(Search[Nonogram]):
         if self.puzzle.plain_impossibility():  # unequal totals are a pigeonhole problem, which SAT is bad at
             return
         encoding = NonogramEncoding(self.puzzle)
-        solver = SatSolver(encoding.clauses(), self.budget)
+        solver = SatSolver(encoding.variable_count, encoding.clauses(), self.budget)
         while (model := solver.model()) is not None:
             solution = encoding.decode(model)
             yield solution
