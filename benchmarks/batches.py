@@ -21,16 +21,15 @@ from pictures import random_picture
 from gridproof import LightsOut, MudcraftPuzzle, run_batch
 from gridproof.batch.cluster import Cluster
 from gridproof.batch.jobs import Job
-from gridproof.formats.native import data_of
+from gridproof.core.question import Question
 from gridproof.models.puzzle import Puzzle
-from gridproof.solvers.question import Question
 
 HOPELESS = random_picture(100, 0.47, seed=1)
 
 
 def collection(path: Path, puzzles: Iterable[Puzzle], total: int, first: Iterable[Puzzle] = ()) -> Path:
     """`puzzles` are repeated until there are `total`."""
-    head, lines = ((json.dumps(data_of(p.replace(goal=None))) + "\n" for p in ps) for ps in (first, puzzles))
+    head, lines = ((json.dumps(p.replace(goal=None).data()) + "\n" for p in ps) for ps in (first, puzzles))
     with open(path, "w") as file:
         file.writelines(islice(chain(head, cycle(lines)), total))
     return path
@@ -73,7 +72,7 @@ def stopping(scratch: Path) -> None:
     late, slow = [], []
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job hands it down ignored
     for puzzle, engines in (HOPELESS, "native sat"), (mudcraft, "native cpsat sat"), (lights, "native cpsat"):
-        (path := scratch / "hard.json").write_text(json.dumps(data_of(puzzle)))
+        (path := scratch / "hard.json").write_text(json.dumps(puzzle.data()))
         for engine in engines.split():
             command = [GRIDPROOF, "count", str(path), "--json", "--engine", engine]
             (record,) = timed([*command, "--time-limit", 2]).records

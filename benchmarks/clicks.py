@@ -16,7 +16,6 @@ from statistics import median
 from harness import Run, duration, gridproof, heading, require, row, timed, use_one_core
 
 from gridproof import LightsOut, MudcraftPuzzle
-from gridproof.formats.native import data_of
 from gridproof.models.board import as_board
 from gridproof.models.puzzle import Puzzle
 
@@ -31,7 +30,7 @@ A075464 = """1 4 5 4 15 28 33 40 25 44 55 72 105 56 117 104 147 188 141 224 245 
 
 def run_on(puzzles: Iterable[Puzzle], command: str, *options: object) -> Run:
     with tempfile.NamedTemporaryFile("w", suffix=".jsonl") as file:
-        file.writelines(json.dumps(data_of(puzzle)) + "\n" for puzzle in puzzles)
+        file.writelines(json.dumps(puzzle.data()) + "\n" for puzzle in puzzles)
         file.flush()
         return gridproof(command, file.name, *options)
 

@@ -14,8 +14,8 @@ from harness import GRIDPROOF, Run, duration, gridproof, heading, require, row, 
 from pictures import images, random_picture, saved, solves
 
 from gridproof import Nonogram, load
-from gridproof.solvers.budget import Budget
-from gridproof.solvers.nonogram.line_logic import LineLogic
+from gridproof.core.budget import Budget
+from gridproof.kinds.nonogram.line_logic import LineLogic
 
 HARD_NINE = (2712, 6574, 8098, 9892, 10088, 10810, 12548, 18297, 22336)
 GIANTS = ("knotty", "faase", "meow")

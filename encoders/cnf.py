@@ -1,7 +1,10 @@
 """Clauses in DIMACS terms, and the few general constraints that the encodings need."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, pairwise
+from typing import Any
+
+from gridproof.models.puzzle import Solution, as_solution
 
 Clause = list[int]  # -v means "variable v is false"
 
@@ -10,12 +13,29 @@ class Encoding:
     """A formula whose variables are 1 to `variable_count`. Higher numbers are free for a caller's use."""
 
     variable_count = 0
+    cells: Sequence[int]  # the variables that make up a solution; the others are helpers
 
     def clauses(self) -> Iterator[Clause]:
         """The clauses, made as they are asked for, and the same each time."""
         raise NotImplementedError
 
-    def _new_variables(self, how_many: int) -> range:
+    def decode(self, model: Iterable[int]) -> Any:
+        """The solution in a solver's model, which is a list of literals."""
+        raise NotImplementedError
+
+    def cells_in(self, model: Iterable[int]) -> list[int]:
+        """The literals that a model gives the cells. A solver leaves out a variable that is in no clause."""
+        true = set(model)
+        return [variable if variable in true else -variable for variable in self.cells]
+
+    def solution_in(self, cells: list[int]) -> Solution:
+        return as_solution(self.decode(cells))
+
+    def legend(self) -> Iterator[str]:
+        """Comments for a DIMACS file, which say what the variables mean."""
+        return iter(())
+
+    def new_variables(self, how_many: int) -> range:
         self.variable_count += how_many
         return range(self.variable_count - how_many + 1, self.variable_count + 1)
 
@@ -27,7 +47,11 @@ def exactly_one(literals: Sequence[int]) -> Iterator[Clause]:
 
 
 def at_most(limit: int, literals: Sequence[int], tallies: Sequence[Sequence[int]]) -> Iterator[Clause]:
-    """A sequential counter (Sinz, 2005): `tallies[i][k]` holds if over k of the first i + 1 literals do."""
+    """`tallies[i][k]` holds if over k of the first i + 1 literals do.
+
+    This is the sequential counter of Sinz, "Towards an Optimal CNF Encoding of Boolean Cardinality
+    Constraints" (CP 2005).
+    """
     if limit == 0:
         yield from ([-literal] for literal in literals)
         return

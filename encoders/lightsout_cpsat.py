@@ -1,24 +1,32 @@
-"""Lights Out as a CP-SAT model: one XOR for each cell, over the clicks that flip it."""
+"""Lights Out as a CP-SAT model: one XOR for each cell, over the clicks that flip it.
+
+The linear system is that of Anderson and Feil, "Turning Lights Out with Linear Algebra" (Mathematics
+Magazine, 1998).
+"""
 
 from typing import TYPE_CHECKING
 
+from gridproof.encoders.cpsat import CpSatEncoding
 from gridproof.models.click_puzzles import LightsOut
 from gridproof.models.puzzle import Clicks
 
 if TYPE_CHECKING:
-    from ortools.sat.python.cp_model import CpSolver, CpSolverSolutionCallback, IntVar
+    from ortools.sat.python.cp_model import IntVar
+
+    from gridproof.encoders.cpsat import Values
 
 
-class LightsOutModel:
+class LightsOutModel(CpSatEncoding):
     """`model` is the CpModel, `clicks[cell]` says whether a cell is clicked, and `total` is their sum."""
 
     def __init__(self, puzzle: LightsOut) -> None:
-        from ortools.sat.python import cp_model
+        from ortools.sat.python.cp_model import LinearExpr
 
+        super().__init__()
         self.puzzle = puzzle
-        self.model = cp_model.CpModel()
         self.clicks = {cell: self.model.new_bool_var(f"click_{cell}") for cell in puzzle.board.cells}
-        self.total = cp_model.LinearExpr.sum(list(self.clicks.values()))
+        self.cells = list(self.clicks.values())
+        self.total = LinearExpr.sum(self.cells)
         flippers: dict[int, list[IntVar]] = {cell: [] for cell in puzzle.board.cells}
         for cell, click in self.clicks.items():
             if not puzzle.may_click(cell):
@@ -29,5 +37,5 @@ class LightsOutModel:
             stays = (cell in puzzle.start) == (cell in puzzle.target)
             self.model.add_bool_xor([*clicks, self.model.new_constant(int(stays))])
 
-    def decode(self, solver: "CpSolver | CpSolverSolutionCallback") -> Clicks:
+    def decode(self, solver: "Values") -> Clicks:
         return tuple(cell for cell, click in self.clicks.items() if solver.value(click))

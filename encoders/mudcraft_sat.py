@@ -1,10 +1,14 @@
-"""Mudcraft played step by step, as clauses. It rests on the rule of a click and on nothing about parity."""
+"""Mudcraft played step by step, as clauses. It rests on the rule of a click and on nothing about parity.
+
+This is planning as satisfiability (Kautz and Selman, ECAI 1992).
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from gridproof.encoders.cnf import Clause, Encoding, at_most
-from gridproof.models.click_puzzles import MudcraftPuzzle
+from gridproof.models.click_puzzles import MudcraftPuzzle, as_puzzle
+from gridproof.models.mudcraft import Mudcraft
 from gridproof.models.puzzle import Clicks
 
 
@@ -13,25 +17,35 @@ class MudcraftStepEncoding(Encoding):
 
     A step is one click or a pause, and the pauses come last. Clicks on two cells that do not touch can be
     swapped without effect. With `sorted_only`, two such clicks in a row must be in rising order, which
-    leaves at least one order of every solution and makes refutations much shorter.
+    leaves at least one order of every solution and makes refutations much shorter. It is the default for
+    plain Mudcraft only, since a rule of another kind may tell such orders apart.
     """
 
-    def __init__(self, puzzle: MudcraftPuzzle, steps: int, *, sorted_only: bool = True) -> None:
-        self.puzzle = puzzle
+    def __init__(
+        self, puzzle: MudcraftPuzzle | Mudcraft, steps: int, *, sorted_only: bool | None = None
+    ) -> None:
+        self.puzzle = puzzle = as_puzzle(puzzle)
         self.steps = steps
-        self._sorted_only = sorted_only
+        self._sorted_only = puzzle.is_built_in if sorted_only is None else sorted_only
         size, cap = puzzle.board.size, puzzle.max_clicks_per_cell
-        self._clicks = [self._new_variables(size) for _ in range(steps)]
-        self._maps = [self._new_variables(size) for _ in range(steps + 1)]
-        self._by_now = [self._new_variables(size) for _ in range(steps)]  # "the click is on cell c or lower"
+        self._clicks = [self.new_variables(size) for _ in range(steps)]
+        self.cells = range(1, self.variable_count + 1)
+        self._maps = [self.new_variables(size) for _ in range(steps + 1)]
+        self._by_now = [self.new_variables(size) for _ in range(steps)]  # "the click is on cell c or lower"
         self._cap = cap if cap is not None and cap < steps else None
-        self._tallies = [self._new_variables(steps * (self._cap or 0)) for _ in range(size)]
+        self._tallies = [self.new_variables(steps * (self._cap or 0)) for _ in range(size)]
 
     def click(self, step: int, cell: int) -> int:
         """The variable for "this step clicks this cell". Steps and cells count from 1."""
         if not (1 <= step <= self.steps and cell in self.puzzle.board.cells):
             raise ValueError(f"there is no click on cell {cell} at step {step}")
         return self._clicks[step - 1][cell - 1]
+
+    def legend(self) -> Iterator[str]:
+        yield f"gridproof: Mudcraft in at most {self.steps} clicks"
+        yield "each line below reads: click VARIABLE STEP CELL"
+        for step in range(1, self.steps + 1):
+            yield from (f"click {self.click(step, cell)} {step} {cell}" for cell in self.puzzle.board.cells)
 
     def clauses(self) -> Iterator[Clause]:
         for on, variables in (self.puzzle.start, self._maps[0]), (self.puzzle.target, self._maps[-1]):
@@ -46,7 +60,6 @@ class MudcraftStepEncoding(Encoding):
         yield from self._side_constraints()
 
     def decode(self, model: Iterable[int]) -> Clicks:
-        """The clicks in a solver's model, which is a list of literals."""
         size = self.puzzle.board.size
         return tuple((v - 1) % size + 1 for v in sorted(v for v in model if 0 < v <= size * self.steps))
 

@@ -1,17 +1,20 @@
 """A nonogram as clauses, with exactly one model for each solution.
 
-This is an order encoding. Pushed as far left as they go, a line's blocks leave `slack` cells unused, so each
-block is shifted by 0 to `slack`. A variable says "block j is shifted by at most s". A cell that a block
-covers has that block's colour, and a cell between two blocks is blank.
+Pushed as far left as they go, a line's blocks leave `slack` cells unused, so each block is shifted by 0 to
+`slack`. A variable says "block j is shifted by at most s". A cell that a block covers has that block's
+colour, and a cell between two blocks is blank. This is the order encoding of Tamura, Taga, Kitagawa and
+Banbara, "Compiling Finite Linear CSP into SAT" (Constraints, 2009).
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, product
 
 from gridproof.encoders.cnf import Clause, Encoding, exactly_one
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN, Clue, cells_needed
 from gridproof.models.nonogram import Nonogram, rows_of
 from gridproof.models.puzzle import Grid
+
+_TRUE = 2**62  # stands for a literal that always holds, and never reaches a solver
 
 
 class NonogramEncoding(Encoding):
@@ -22,21 +25,24 @@ class NonogramEncoding(Encoding):
         self._inks = puzzle.inks
         # With one ink, "blank" is that ink's negation and needs no variable.
         self._stored = self._inks if len(self._inks) == 1 else self._inks + BLANK
-        self._cell_variables = self._new_variables(puzzle.width * puzzle.height * len(self._stored))
+        self.cells = self.new_variables(puzzle.width * puzzle.height * len(self._stored))
         rows = [range(y * puzzle.width, (y + 1) * puzzle.width) for y in range(puzzle.height)]
         columns = [range(x, puzzle.width * puzzle.height, puzzle.width) for x in range(puzzle.width)]
         self._lines = [
-            (clue, cells, self._new_variables(len(clue) * max(0, len(cells) - cells_needed(clue))))
+            (clue, cells, self.new_variables(len(clue) * max(0, len(cells) - cells_needed(clue))))
             for clue, cells in zip(puzzle.rows + puzzle.columns, rows + columns, strict=True)
         ]
 
     def cell(self, row: int, column: int, color: str = FILLED) -> int:
         """The literal for "this cell has this colour". Rows and columns count from 1; "." is blank."""
-        if not (1 <= row <= self.puzzle.height and 1 <= column <= self.puzzle.width):
-            raise ValueError(f"there is no cell at row {row}, column {column}")
-        if color not in {BLANK, *self._inks}:
-            raise ValueError(f"the clues use no colour {color!r}")
-        return self._literal((row - 1) * self.puzzle.width + column - 1, color)
+        return self._literal(self.puzzle.place_of(row, column, color), color)
+
+    def legend(self) -> Iterator[str]:
+        puzzle = self.puzzle
+        yield f"gridproof: a nonogram, {puzzle.width} wide and {puzzle.height} high"
+        yield "each line below reads: cell VARIABLE ROW COLUMN COLOUR"
+        for row, column, ink in product(range(1, puzzle.height + 1), range(1, puzzle.width + 1), puzzle.inks):
+            yield f"cell {self.cell(row, column, ink)} {row} {column} {ink}"
 
     def clauses(self) -> Iterator[Clause]:
         return self.switched_clauses({})
@@ -56,8 +62,7 @@ class NonogramEncoding(Encoding):
             yield from ([*clause, -switches[line]] for clause in clauses) if line in switches else clauses
 
     def decode(self, model: Iterable[int]) -> Grid:
-        """The picture in a solver's model, which is a list of literals."""
-        width, last = self.puzzle.width, self._cell_variables[-1]
+        width, last = self.puzzle.width, self.cells[-1]
         cells = [BLANK] * (width * self.puzzle.height)
         for literal in model:
             if 0 < literal <= last:
@@ -70,7 +75,7 @@ class NonogramEncoding(Encoding):
         return [-self._literal(cell, color) for cell, color in enumerate("".join(solution))]
 
     def _literal(self, cell: int, color: str) -> int:
-        first = self._cell_variables[cell * len(self._stored)]
+        first = self.cells[cell * len(self._stored)]
         return first + self._stored.index(color) if color in self._stored else -first
 
     def _line_clauses(self, clue: Clue, cells: range, variables: range) -> Iterator[Clause]:
@@ -81,14 +86,10 @@ class NonogramEncoding(Encoding):
             *accumulate(left.length + (left.color == right.color) for left, right in pairwise(clue)),
         ]
 
-        def started_after(j: int, position: int) -> Clause | None:
-            """The literal "block j starts after `position`" in a list; [] if never, None if always."""
+        def started_by(j: int, position: int) -> int:
+            """The literal for "block j starts at `position` or earlier"."""
             shift = position - leftmost[j]
-            return None if shift < 0 else [] if shift >= slack else [-shifts[j][shift]]
-
-        def started_by(j: int, position: int) -> Clause | None:
-            shift = position - leftmost[j]
-            return [] if shift < 0 else None if shift >= slack else [shifts[j][shift]]
+            return -_TRUE if shift < 0 else _TRUE if shift >= slack else shifts[j][shift]
 
         for j, (length, color) in enumerate(clue):
             for shift, variable in enumerate(shifts[j]):
@@ -97,18 +98,25 @@ class NonogramEncoding(Encoding):
                 if j:
                     yield [-variable, shifts[j - 1][shift]]
             for position in range(leftmost[j], leftmost[j] + slack + length):
-                ahead, behind = started_after(j, position), started_by(j, position - length)
-                if ahead is not None and behind is not None:
-                    yield [*ahead, *behind, self._literal(cells[position], color)]
+                ahead, behind = -started_by(j, position), started_by(j, position - length)
+                yield from _simplified(ahead, behind, self._literal(cells[position], color))
         for j in range(len(clue) + 1):  # the gap before block j
             first = leftmost[j - 1] + clue[j - 1].length if j else 0
             end = leftmost[j] + slack if j < len(clue) else len(cells)
             for position in range(first, end):
-                unfinished = started_after(j - 1, position - clue[j - 1].length) if j else []
-                begun = started_by(j, position) if j < len(clue) else []
-                if unfinished is not None and begun is not None:
-                    yield [*unfinished, *begun, self._literal(cells[position], BLANK)]
+                unfinished = -started_by(j - 1, position - clue[j - 1].length) if j else -_TRUE
+                begun = started_by(j, position) if j < len(clue) else -_TRUE
+                yield from _simplified(unfinished, begun, self._literal(cells[position], BLANK))
         used = {block.color for block in clue}
         for color in self._inks:  # implied, but slow for a solver to find out
             if clue and color not in used:
                 yield from ([-self._literal(cell, color)] for cell in cells)
+
+
+def _simplified(one: int, other: int, cell: int) -> tuple[Clause, ...]:
+    """The clause of these three literals, unless it always holds. Only the first two can be constants."""
+    if one == _TRUE or other == _TRUE:
+        return ()
+    if one == -_TRUE:
+        return ([cell] if other == -_TRUE else [other, cell],)
+    return ([one, cell] if other == -_TRUE else [one, other, cell],)

@@ -17,7 +17,7 @@
 #include "nonogram/beliefs.hpp"
 #include "nonogram/by_hand.hpp"
 #include "nonogram/clause_search.hpp"
-#include "nonogram/grid.hpp"
+#include "nonogram/partial_grid.hpp"
 #include "nonogram/probing.hpp"
 
 namespace nb = nanobind;
@@ -63,28 +63,28 @@ nb::object to_integer(const std::vector<Word>& words) {
 
 Picture to_picture(const nb::bytes& bytes) { return Picture(bytes.c_str(), bytes.c_str() + bytes.size()); }
 
-int probe_grid(Grid& grid, std::int64_t patience, Pulse& pulse, const nb::bytes& solution) {
+int probe_grid(PartialGrid& grid, std::int64_t patience, Terminator& terminator, const nb::bytes& solution) {
   const Picture known = to_picture(solution);
   const nb::gil_scoped_release without_gil;
-  return probe(grid, patience, known, pulse);
+  return probe(grid, patience, known, terminator);
 }
 
 void bind_nonograms(nb::module_& m) {
-  nb::class_<Grid>(m, "Grid")
-      .def("__init__", [](Grid* self, const nb::tuple& rows, const nb::tuple& columns,
-                          const nb::str& keys) { new (self) Grid(clues_from(rows, columns, keys)); })
-      .def("assign", [](Grid& grid, const nb::bytes& cells) { grid.assign(to_picture(cells)); })
-      .def("copy", [](const Grid& grid) { return grid; })
-      .def("forbid", &Grid::forbid)
-      .def("options", &Grid::options)
-      .def("propagate", &Grid::propagate, WithoutGil())
-      .def("probe", &probe_grid, "patience"_a, "pulse"_a, "solution"_a = nb::bytes(""))
-      .def("broken_line", &Grid::broken_line)
-      .def("revisions", &Grid::revisions)
-      .def("colors", [](const Grid& grid) { return grid.clues().colors; })
-      .def("line", [](const Grid& grid, int line) { return to_bytes(grid.cells_of(line)); })
-      .def("is_solved", &Grid::is_solved)
-      .def("picture", [](const Grid& grid) { return to_bytes(grid.picture()); });
+  nb::class_<PartialGrid>(m, "PartialGrid")
+      .def("__init__", [](PartialGrid* self, const nb::tuple& rows, const nb::tuple& columns,
+                          const nb::str& keys) { new (self) PartialGrid(clues_from(rows, columns, keys)); })
+      .def("assign", [](PartialGrid& grid, const nb::bytes& cells) { grid.assign(to_picture(cells)); })
+      .def("copy", [](const PartialGrid& grid) { return grid; })
+      .def("forbid", &PartialGrid::forbid)
+      .def("options", &PartialGrid::options)
+      .def("propagate", &PartialGrid::propagate, WithoutGil())
+      .def("probe", &probe_grid, "patience"_a, "terminator"_a, "solution"_a = nb::bytes(""))
+      .def("broken_line", &PartialGrid::broken_line)
+      .def("revisions", &PartialGrid::revisions)
+      .def("colors", [](const PartialGrid& grid) { return grid.clues().colors; })
+      .def("line", [](const PartialGrid& grid, int line) { return to_bytes(grid.cells_of(line)); })
+      .def("is_solved", &PartialGrid::is_solved)
+      .def("picture", [](const PartialGrid& grid) { return to_bytes(grid.picture()); });
 
   m.def("losses_in", &losses_in);
   m.def("narrow_in_rounds", &narrow_in_rounds, WithoutGil());
@@ -96,7 +96,7 @@ void bind_nonograms(nb::module_& m) {
       .value("UNFINISHED", Outcome::kUnfinished);
 
   nb::class_<ClauseSearch>(m, "ClauseSearch")
-      .def(nb::init<const Grid&, std::uint32_t, Pulse&>(), WithoutGil())
+      .def(nb::init<const PartialGrid&, std::uint32_t, Terminator&>(), WithoutGil())
       .def("enumerate", &ClauseSearch::enumerate, WithoutGil())
       .def("tally", &ClauseSearch::tally)
       .def("conflicts", &ClauseSearch::conflicts)
@@ -105,15 +105,36 @@ void bind_nonograms(nb::module_& m) {
       .def("exclude", [](ClauseSearch& search, const nb::bytes& cells) { search.exclude(to_picture(cells)); })
       .def(
           "aim_at",
-          [](ClauseSearch& search, const nb::bytes& cells, bool cling) {
-            search.aim_at(to_picture(cells), cling);
+          [](ClauseSearch& search, const nb::bytes& cells, bool force_phases) {
+            search.aim_at(to_picture(cells), force_phases);
           },
-          "cells"_a, "cling"_a);
+          "cells"_a, "force_phases"_a);
 
   nb::class_<Beliefs>(m, "Beliefs")
-      .def(nb::init<const Grid&, std::uint32_t>(), WithoutGil())
+      .def(nb::init<const PartialGrid&, std::uint32_t>(), WithoutGil())
       .def("run", &Beliefs::run, WithoutGil())
       .def("picture", [](const Beliefs& beliefs) { return to_bytes(beliefs.picture()); });
+}
+
+// For the tests, which hold the solver to python-sat's on formulas of their own.
+void bind_sat(nb::module_& m) {
+  const auto literal_of = [](int dimacs) {
+    return static_cast<Literal>(2 * std::abs(dimacs) + (dimacs < 0));
+  };
+  nb::class_<CdclSolver>(m, "CdclSolver")
+      .def(nb::init<>())
+      .def("new_variable", [](CdclSolver& solver) { return variable_of(solver.new_variable()); })
+      .def("add_clause",
+           [=](CdclSolver& solver, const std::vector<int>& dimacs) {
+             std::vector<Literal> clause(dimacs.size());
+             std::transform(dimacs.begin(), dimacs.end(), clause.begin(), literal_of);
+             solver.add_clause(Literals{clause.data(), clause.data() + clause.size()});
+           })
+      .def("solve", &CdclSolver::solve, WithoutGil())
+      .def("holds", [=](const CdclSolver& solver, int dimacs) { return solver.holds(literal_of(dimacs)); })
+      .def("exclude_model", &CdclSolver::exclude_model)
+      .def("conflicts", &CdclSolver::conflicts)
+      .def("restarts", &CdclSolver::restarts);
 }
 
 void bind_counting(nb::module_& m) {
@@ -121,7 +142,7 @@ void bind_counting(nb::module_& m) {
   m.def("independent_groups", &independent_groups, WithoutGil());
 
   nb::class_<Sweep>(m, "Sweep")
-      .def(nb::init<const Group&, Pulse&>(), WithoutGil())
+      .def(nb::init<const Group&, Terminator&>(), WithoutGil())
       .def("advance", &Sweep::advance, WithoutGil())
       .def("is_out_of_room", &Sweep::is_out_of_room)
       .def("last_effort", &Sweep::last_effort)
@@ -129,14 +150,15 @@ void bind_counting(nb::module_& m) {
       .def("count", [](const Sweep& sweep) { return to_integer(sweep.count()); });
 }
 
-bool enumerate_multisets(MultisetSearch& search, int clicks, const nb::callable& visit, Pulse& pulse) {
+bool enumerate_multisets(MultisetSearch& search, int clicks, const nb::callable& visit,
+                         Terminator& terminator) {
   const auto forward = [&](const std::vector<int>& times, const MultisetSearch::Groups& groups) {
     const nb::gil_scoped_acquire with_gil;
     nb::list converted;
     for (const auto& [length, orders] : groups) converted.append(nb::make_tuple(length, to_integer(orders)));
     return nb::cast<bool>(visit(times, converted));
   };
-  return search.enumerate(clicks, forward, pulse);
+  return search.enumerate(clicks, forward, terminator);
 }
 
 void bind_click_puzzles(nb::module_& m) {
@@ -146,12 +168,12 @@ void bind_click_puzzles(nb::module_& m) {
   m.attr("IMPOSSIBLE") = ParityTable::kImpossible;
 
   nb::class_<ParityTable>(m, "ParityTable")
-      .def(nb::init<const Neighbours&, const Numbers&, const Numbers&, const Numbers&, Pulse&>(),
+      .def(nb::init<const Neighbours&, const Numbers&, const Numbers&, const Numbers&, Terminator&>(),
            WithoutGil())
       .def("minimum", &ParityTable::minimum);
 
   nb::class_<MultisetSearch>(m, "MultisetSearch")
-      .def(nb::init<MudcraftTask, Pulse&>(), WithoutGil())
+      .def(nb::init<MudcraftTask, Terminator&>(), WithoutGil())
       .def("parity_minimum", &MultisetSearch::parity_minimum)
       .def("enumerate", &enumerate_multisets, WithoutGil());
 
@@ -167,13 +189,14 @@ void bind_click_puzzles(nb::module_& m) {
 NB_MODULE(_kernel, m) {
   nb::set_leak_warnings(false);  // a traceback that is alive at exit holds objects, and that is no leak
   m.attr("SOURCE_HASH") = SOURCE_HASH;
-  nb::class_<Pulse>(m, "Pulse").def(nb::init<std::function<void(std::size_t)>>());
+  nb::class_<Terminator>(m, "Terminator").def(nb::init<std::function<void(std::size_t)>>());
   // The watchdog calls these two, and must keep the GIL: a busy thread may be slow to give it back.
   m.def("resident_bytes", &resident_bytes);
   m.def("raise_in_thread", [](unsigned long thread, nb::handle exception) {
     PyThreadState_SetAsyncExc(thread, exception.ptr());
   });
   bind_nonograms(m);
+  bind_sat(m);
   bind_counting(m);
   bind_click_puzzles(m);
 }

@@ -12,9 +12,9 @@ from gridproof.models.validation import (
     PuzzleError,
     TooLarge,
     items_of,
-    quoted,
     whole_number,
 )
+from gridproof.models.wording import quoted
 
 _SQUARE_STEPS = ((0, -1), (-1, 0), (1, 0), (0, 1))
 _HEX_STEPS = ((-1, -1), (1, -1), (-2, 0), (2, 0), (-1, 1), (1, 1))  # x counts half cells

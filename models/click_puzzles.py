@@ -3,15 +3,21 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import islice
+from typing import Any, Self, TypeVar
 
 from gridproof.models.board import Board, BoardLike, as_board
-from gridproof.models.mudcraft import ORIGINAL_BOARD
+from gridproof.models.mudcraft import ORIGINAL_BOARD, Mudcraft
 from gridproof.models.puzzle import Puzzle
-from gridproof.models.validation import MAX_BOARD_CELLS, PuzzleError, items_of, plural, quoted, whole_number
+from gridproof.models.validation import MAX_BOARD_CELLS, PuzzleError, items_of, whole_number
+from gridproof.models.wording import plural, quoted
+
+P = TypeVar("P", bound=Puzzle)
 
 
 class ClickPuzzle(Puzzle):
     """`start` and `target` hold the cells that are on. `forbidden` cells may not be clicked."""
+
+    seeks_shortest = True
 
     board: Board
     start: frozenset[int]
@@ -45,6 +51,9 @@ class ClickPuzzle(Puzzle):
     def click(self, on: set[int], cell: int) -> None:
         """Change the map `on` as a click on `cell` does."""
         raise NotImplementedError
+
+    def _plain(self, key: str, value: Any) -> object:
+        return value.written if key == "board" else super()._plain(key, value)
 
     def content(self) -> tuple[object, ...]:
         cell_lists = map(sorted, (self.start, self.target, self.forbidden))
@@ -95,12 +104,27 @@ class MudcraftPuzzle(ClickPuzzle):
         """How often a shortest solution can click `cell`. docs/mudcraft.md has the argument."""
         if cell in self.forbidden:
             return 0
-        safe = len(self.board.neighbours(cell)) + 1
-        return safe if self.max_clicks_per_cell is None else min(safe, self.max_clicks_per_cell)
+        cap, safe = self.max_clicks_per_cell, len(self.board.neighbours(cell)) + 1
+        if self.is_built_in:
+            return safe if cap is None else min(safe, cap)
+        if cap is None:
+            raise ValueError(
+                "under a rule of your own a cell may need any number of clicks: set max_clicks_per_cell"
+            )
+        return cap
 
-    def most_clicks(self) -> int:
-        """If there is a solution at all, there is one of at most this length."""
+    def most_clicks(self) -> int | None:
+        if not self.is_built_in and self.max_clicks_per_cell is None:
+            return None
         return sum(map(self.most_clicks_on, self.board.cells))
+
+    def starting_from(self, start: Puzzle) -> Self:
+        assert isinstance(start, MudcraftPuzzle)
+        if self.start:
+            raise PuzzleError("the puzzle has a start of its own, so --start cannot apply")
+        if self.board != start.board:
+            raise PuzzleError("the puzzle is not on the same board as the --start map")
+        return self.replace(start=start.target)
 
     def plain_impossibility(self) -> str | None:
         """Why there is no solution, where the last click shows it."""
@@ -169,6 +193,22 @@ class LightsOut(ClickPuzzle):
             if len(witness & (self.start ^ self.target)) % 2
             else "an even number of its cells must change"
         )
+
+
+def as_puzzle(puzzle: P | Mudcraft) -> P | MudcraftPuzzle:
+    """A map stands for the puzzle of reaching it from all mud."""
+    if isinstance(puzzle, Mudcraft):
+        return MudcraftPuzzle(target=puzzle)
+    if not isinstance(puzzle, Puzzle):
+        raise TypeError(
+            f"expected a puzzle, not {type(puzzle).__name__}; load() yields the puzzles of a file"
+        )
+    return puzzle
+
+
+def is_map(puzzle: Puzzle) -> bool:
+    """Whether it is no more than a Mudcraft map, and so can be a start."""
+    return isinstance(puzzle, MudcraftPuzzle) and not puzzle.start
 
 
 def _effects(lists: list[Iterable[int]], board: Board) -> tuple[tuple[int, ...], ...]:

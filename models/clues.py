@@ -9,7 +9,8 @@ from math import comb
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from gridproof.models.validation import PuzzleError, items_of, quoted, whole_number
+from gridproof.models.validation import PuzzleError, items_of, whole_number
+from gridproof.models.wording import quoted
 
 FILLED = "#"
 BLANK = "."
@@ -86,6 +87,10 @@ _RUN = re.compile(r"(([^.])\2*)")
 def clue_of(line: str) -> Clue:
     """The clue that a finished line shows."""
     return CheckedClue(map(_block_of_run, _RUN.findall(line)))
+
+
+def color_word(key: str, prefix: str = "") -> str:
+    return {BLANK: "blank", FILLED: "filled"}.get(key, prefix + key)
 
 
 def spelled(clue: Clue) -> str:

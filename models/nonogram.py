@@ -25,7 +25,8 @@ from gridproof.models.clues import (
 )
 from gridproof.models.frozen import FrozenDict
 from gridproof.models.puzzle import Grid, Puzzle, Solution
-from gridproof.models.validation import MAX_COLORS, MAX_SIDE, PuzzleError, TooLarge, items_of, plural, quoted
+from gridproof.models.validation import MAX_COLORS, MAX_SIDE, PuzzleError, TooLarge, items_of
+from gridproof.models.wording import plural, quoted
 
 _NO_COLORS = FrozenDict()
 
@@ -91,7 +92,7 @@ class Nonogram(Puzzle):
         if len(set(map(len, grid))) > 1:
             raise PuzzleError("the rows of the picture differ in length")
         puzzle = cls(map(clue_of, grid), map(clue_of, transposed(grid)), goal=grid, **details)
-        if not puzzle.givens:
+        if not puzzle.givens and cls.is_built_in:
             puzzle._facts[cls._fault_in_goal.__name__] = None  # it shows the clues that were read off it
         return puzzle
 
@@ -123,6 +124,14 @@ class Nonogram(Puzzle):
         """The colour of a cell that holds `key`."""
         return rgb_of(self.colors.get(key) or ("#000" if key == FILLED else "#fff"))
 
+    def place_of(self, row: int, column: int, color: str) -> int:
+        """A cell's place in reading order, from 0, for a caller who asks about a colour there."""
+        if not (1 <= row <= self.height and 1 <= column <= self.width):
+            raise ValueError(f"there is no cell at row {row}, column {column}")
+        if color not in {BLANK, *self.inks}:
+            raise ValueError(f"the clues use no colour {color!r}")
+        return (row - 1) * self.width + column - 1
+
     def line_name(self, line: int) -> str:
         """Lines are numbered from 0: the rows, then the columns."""
         return f"row {line + 1}" if line < self.height else f"column {line - self.height + 1}"
@@ -141,9 +150,14 @@ class Nonogram(Puzzle):
                     return f"row {y}, column {x} is given as {given!r} but holds {cell!r}"
         return None
 
-    def fitting_goal(self) -> Grid | None:
-        """The stored picture, if it is a solution."""
+    def stored_solution(self) -> Grid | None:
         return self.goal if self.goal and not self._fault_in_goal() else None
+
+    def with_stored_solution(self, solution: Solution | None) -> Self:
+        return self.replace(goal=solution)
+
+    def features(self) -> list[str]:
+        return ["colours"] * (self.inks != FILLED) + ["givens"] * bool(self.givens)
 
     def warnings(self, solutions: Container[Solution] = ()) -> tuple[str, ...]:
         if self.goal and self.goal not in solutions and (fault := self._fault_in_goal()):
@@ -181,6 +195,13 @@ class Nonogram(Puzzle):
     @_once
     def _fault_in_goal(self) -> str | None:
         return self.fault_in(self.goal or ())
+
+    def _plain(self, key: str, value: Any) -> object:
+        if key in ("rows", "columns"):
+            return [
+                [block.length if block.color == FILLED else list(block) for block in clue] for clue in value
+            ]
+        return super()._plain(key, value)
 
     def _overlong_clue(self) -> str | None:
         for line, clue in enumerate(self.rows + self.columns):

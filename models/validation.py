@@ -1,9 +1,10 @@
 """What may be a puzzle at all: the size limits, and the checks that every model shares."""
 
-import reprlib
 from collections.abc import Iterable, Mapping
 from operator import index
 from typing import Any
+
+from gridproof.models.wording import quoted
 
 MAX_SIDE = 1_000
 MAX_COLORS = 64
@@ -20,14 +21,6 @@ class TooLarge(PuzzleError):
 
     def __str__(self) -> str:
         return f"{self.args[0]}: the limit is {MAX_SIDE:,} cells a side"
-
-
-def quoted(value: object) -> str:
-    """A user's value as a message shows it: short, and with control characters escaped."""
-    try:
-        return reprlib.repr(value)
-    except ValueError:  # an integer with more digits than Python will print
-        return "a huge number"
 
 
 def whole_number(value: Any, what: str) -> int:
@@ -49,7 +42,3 @@ def optional_text(value: object, what: str) -> str | None:
     if value is None or isinstance(value, str):
         return value
     raise PuzzleError(f"{what} must be text, not {quoted(value)}")
-
-
-def plural(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"

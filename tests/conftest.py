@@ -12,7 +12,6 @@ from oracles import ROOT
 from processes import GRIDPROOF, started
 
 from gridproof.cli import main
-from gridproof.formats.native import data_of
 
 # A shell starts background jobs with Ctrl-C ignored, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -101,4 +100,4 @@ def saved(tmp_path):
 @pytest.fixture
 def collection(saved):
     """Writes puzzles to a JSON Lines file, and gives its path."""
-    return lambda puzzles: saved("".join(json.dumps(data_of(p)) + "\n" for p in puzzles), "puzzles.jsonl")
+    return lambda puzzles: saved("".join(json.dumps(p.data()) + "\n" for p in puzzles), "puzzles.jsonl")

@@ -9,16 +9,14 @@ import importlib
 import pkgutil
 import sys
 from contextlib import suppress
-from io import BytesIO
 from pathlib import Path
 
 import atheris
 
 with atheris.instrument_imports(include=["gridproof"]):
     from gridproof import Nonogram, PuzzleError, formats
-    from gridproof.formats.answers import answer_in
-    from gridproof.formats.document import Document
     from gridproof.formats.sources import read_content
+    from gridproof.kinds.nonogram.answers import grid_in
 
     for module in pkgutil.iter_modules(formats.__path__):
         importlib.import_module(f"{formats.__name__}.{module.name}")
@@ -33,7 +31,7 @@ PUZZLE = Nonogram.from_picture(["##.#", "....", ".###"])
 def read(data):
     if FORMAT == "answer":
         with suppress(PuzzleError):
-            PUZZLE.fault_in(answer_in(Document(BytesIO(data)), PUZZLE))
+            PUZZLE.fault_in(grid_in(data, PUZZLE))
         return
     for entry in read_content(data, None if FORMAT == "auto" else FORMAT):
         if not isinstance(entry.puzzle, PuzzleError):

@@ -17,7 +17,7 @@ from processes import GRIDPROOF, children_of, is_running, started, wait_until
 from gridproof import Mudcraft, check, run_batch
 from gridproof.batch import ordering, runner
 from gridproof.batch.jobs import Job
-from gridproof.solvers.nonogram.native import NativeSearch
+from gridproof.kinds.nonogram.native import NativeSearch
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these tests look into /proc, and need fork")
 

@@ -7,9 +7,9 @@ import samples
 from pysat.solvers import Glucose42
 
 from gridproof import CertificateError, InternalFault, MudcraftPuzzle, Nonogram, load, prove, verify
+from gridproof.kinds.nonogram.native import NativeSearch
+from gridproof.models.puzzle import puzzle_id
 from gridproof.proofs import proving
-from gridproof.result import puzzle_id
-from gridproof.solvers.nonogram.native import NativeSearch
 
 STORED = oracles.DATA / "version-1" / "certificates"
 

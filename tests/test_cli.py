@@ -51,7 +51,7 @@ def test_the_record(cli):
         (["solve", HEART, "--max", "0"], 2),
         (["solve", HEART, "--time-limit", "nan"], 2),
         (["solve", TREE, "--start", HEART], 2),
-        (["check", "missing.non", HEART, "--engine", "cpsat"], 3),
+        (["check", "missing.non", "#.", "--format", "lightsout", "--engine", "sat"], 3),
     ],
 )
 def test_exit_status(cli, arguments, status):
@@ -160,8 +160,8 @@ def test_cases(cli, case, engine):
     ("arguments", "status", "advice"),
     [
         (["solve", "2", "5", "6"], 2, "'Mudcraft(2, 5, 6)'"),
-        (["check", "Mudcraft(10)", "--grade"], 0, "--grade is for nonogram"),
-        (["solve", HEART, "--start", "Mudcraft(1)"], 0, "--start is for mudcraft"),
+        (["check", "Mudcraft(10)", "--grade"], 0, "--grade does nothing for a Mudcraft"),
+        (["solve", HEART, "--start", "Mudcraft(1)"], 0, "--start does nothing for a nonogram"),
         (["report", DATA / "version-1" / "results.csv", "r.xml"], 2, "name it .html"),
         (["check", '{"kind": "mudcraft", "target": [], "wishes": 1}'], 2, "the keys are target,"),
         (["check", '{"kind": "mudcraft", "target": [], "bord": 1}'], 2, 'did you mean "board"'),

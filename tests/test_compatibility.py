@@ -12,8 +12,7 @@ import gridproof.encoders
 from gridproof import Result, Verdict, load, verify
 from gridproof.batch.record_lines import results_in
 from gridproof.cli.arguments import COMMANDS
-from gridproof.formats.native import data_of
-from gridproof.formats.table import READABLE, WRITABLE
+from gridproof.formats.catalogue import READABLE, WRITABLE
 from gridproof.web.operations import OPERATIONS
 
 SURFACE = json.loads((DATA / "surface.json").read_text())
@@ -65,7 +64,7 @@ def test_options_remain(cli, capfd, command):
 
 def test_a_stored_puzzle_file_opens_whole():
     lines = (STORED / "puzzles.jsonl").read_text().splitlines()
-    assert [json.loads(json.dumps(data_of(p))) for p in load(STORED / "puzzles.jsonl")] == list(
+    assert [json.loads(json.dumps(p.data())) for p in load(STORED / "puzzles.jsonl")] == list(
         map(json.loads, lines)
     )
 

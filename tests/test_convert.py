@@ -7,7 +7,7 @@ from pysat.formula import CNF
 from pysat.solvers import Solver
 
 from gridproof import Nonogram, PuzzleError, load, save
-from gridproof.formats.table import WRITABLE
+from gridproof.formats.catalogue import WRITABLE
 
 pytestmark = pytest.mark.usefixtures("scratch_folder")
 
@@ -49,7 +49,7 @@ def test_the_optimum_of_the_cpsat_model_is_the_minimum(cli, tmp_path):
     ("source", "name", "cause"),
     [
         ("puzzles", "out.cnf", "cannot hold several puzzles"),
-        ("puzzles/nonograms/heart.non", "out.pb", "cannot hold a nonogram"),
+        ('{"kind": "lightsout", "board": "hex:1", "start": []}', "out.cnf", "cannot hold a Lights Out"),
         ("puzzles/nonograms/heart.non", "out.doc", "give --to"),
         ("puzzles/nonograms/duck.json", "out.nin", "cannot hold colours"),
         ("puzzles/nonograms/diagonal-with-a-given.json", "out.xml", "cannot hold givens"),

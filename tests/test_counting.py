@@ -10,11 +10,11 @@ import pytest
 import samples
 
 from gridproof import _kernel, count, solve
+from gridproof.core.budget import Budget
 from gridproof.encoders import NonogramEncoding
-from gridproof.formats.native import data_of, puzzle_from
-from gridproof.solvers.budget import Budget
-from gridproof.solvers.nonogram import counting
-from gridproof.solvers.nonogram.line_logic import LineLogic
+from gridproof.formats.native import puzzle_from
+from gridproof.kinds.nonogram import counting
+from gridproof.kinds.nonogram.line_logic import LineLogic
 
 KNOWN = [data for data in oracles.reference("counts") if data["expect"]["count"]]
 
@@ -25,10 +25,10 @@ def swept(puzzle):
     if not logic.consistent:
         return 0
     sweeps = [
-        _kernel.Sweep(group, budget.pulse())
-        for group in _kernel.independent_groups(logic.grid, budget.pulse())
+        _kernel.Sweep(group, budget.terminator())
+        for group in _kernel.independent_groups(logic.grid, budget.terminator())
     ]
-    assert all(sweep.advance(10**12, 2**32, budget.pulse()) for sweep in sweeps)
+    assert all(sweep.advance(10**12, 2**32, budget.terminator()) for sweep in sweeps)
     return math.prod(sweep.count() for sweep in sweeps)
 
 
@@ -120,7 +120,7 @@ def test_a_long_count_shows_progress_on_a_terminal():
         "-m",
         "gridproof",
         "count",
-        json.dumps(data_of(samples.rooks(30))),
+        json.dumps(samples.rooks(30).data()),
         "--time-limit",
         "60",
     ]

@@ -8,7 +8,7 @@ import shlex
 import pytest
 from oracles import ROOT
 
-from gridproof.formats.table import FORMATS
+from gridproof.formats.catalogue import FORMATS
 from gridproof.models import clues, mudcraft
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -6,8 +6,8 @@ import pytest
 import samples
 
 from gridproof import CertificateError, LightsOut, PuzzleError, check, count, load, prove, solve, verify
-from gridproof.formats.native import data_of, puzzle_from
-from gridproof.solvers.lightsout import lightest
+from gridproof.formats.native import puzzle_from
+from gridproof.kinds.lightsout import lightest
 
 A075464 = [1, 4, 5, 4, 15, 28, 33, 40, 25, 44, 55, 72, 105, 56, 117, 104, 147, 188, 141, 224]
 A075464 += [245, 276, 231, 270, 353, 356, 405, 416, 345, 376, 553, 428, 469, 520, 563]
@@ -151,7 +151,7 @@ def test_a_hexagon_with_a_target(saved):
 def test_flip_game_ids():
     (puzzle,) = load("2x2r:c631,9")
     assert (puzzle.effects, puzzle.start) == (((1, 2), (2, 3), (3, 4), (4,)), {1, 4})
-    assert puzzle_from(json.loads(json.dumps(data_of(puzzle)))) == puzzle
+    assert puzzle_from(json.loads(json.dumps(puzzle.data()))) == puzzle
     with pytest.raises(PuzzleError, match="4 hex digits"):
         list(load("2x2:c63,9"))
 

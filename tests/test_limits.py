@@ -16,8 +16,8 @@ import gridproof
 from gridproof import LightsOut, MudcraftPuzzle, Nonogram, Undecided
 from gridproof.cli import convert
 from gridproof.cli.arguments import COMMANDS
-from gridproof.solvers.budget import Stopped
-from gridproof.solvers.watchdog import next_puzzle, within_limits
+from gridproof.core.budget import Stopped
+from gridproof.core.watchdog import next_puzzle, within_limits
 
 ENDLESS = {
     "solve": "hard.json",
@@ -136,11 +136,30 @@ def test_too_many_steps_are_refused(cli, tmp_path):
 
 @pytest.mark.parametrize("givens", [False, True])
 def test_a_picture_with_nearly_everything_in_doubt_is_still_repaired(rng, monkeypatch, givens):
-    monkeypatch.setattr("gridproof.authoring.greedy._CAREFUL_EFFORT", 1000)
-    monkeypatch.setattr("gridproof.authoring.greedy._DOUBLING_EFFORT", 10_000)
+    monkeypatch.setattr("gridproof.kinds.nonogram.authoring.greedy._CAREFUL_EFFORT", 1000)
+    monkeypatch.setattr("gridproof.kinds.nonogram.authoring.greedy._DOUBLING_EFFORT", 10_000)
     picture = samples.picture(rng, 30, 30, 0.35, "#r")
     mended = gridproof.repair(
         Nonogram.from_picture(picture, colors=samples.PALETTE), givens=givens, grade="line"
     )
     assert gridproof.check(mended.puzzle, engine="sat").verdict == "unique"
     assert (mended.puzzle.goal == tuple(picture)) == givens
+
+
+def test_a_caller_that_is_being_imported_is_held_to_its_limits(saved, monkeypatch):
+    job = "import test_limits as t\nt.within_limits(t.spin, 0.01, None)\n"
+    monkeypatch.syspath_prepend(saved(job, "job.py").parent)
+    with pytest.raises(Stopped):
+        __import__("job")
+
+
+def test_a_long_replay_is_cut_short(cli, monkeypatch):
+    monkeypatch.setattr("gridproof.kinds.clicks.view._replay", spin)
+    run = cli("solve", "Mudcraft(10)", "--replay", "--time-limit", 0.3)
+    assert (run.status, "cut short" in run.err) == (3, True)
+
+
+def test_an_image_too_large_for_the_memory_limit_is_never_made(tmp_path, monkeypatch):
+    monkeypatch.setattr("PIL.Image.new", None)
+    with pytest.raises(Undecided, match="memory limit"):
+        gridproof.render(samples.rooks(100), tmp_path / "out.png", memory_limit=20)

@@ -3,8 +3,8 @@ import pytest
 import samples
 
 from gridproof import Nonogram, check
-from gridproof.solvers.budget import Budget
-from gridproof.solvers.nonogram.line_logic import LineLogic
+from gridproof.core.budget import Budget
+from gridproof.kinds.nonogram.line_logic import LineLogic
 
 
 def kernel_line_logic(puzzle):

@@ -7,11 +7,11 @@ import pytest
 import samples
 
 from gridproof import _kernel, check, solve
-from gridproof.solvers.budget import Budget
-from gridproof.solvers.nonogram.line_logic import LineLogic
+from gridproof.core.budget import Budget
+from gridproof.kinds.nonogram.line_logic import LineLogic
 
 MOST = 40
-PULSE = Budget().pulse()
+TERMINATOR = Budget().terminator()
 
 
 @functools.cache
@@ -36,7 +36,7 @@ def test_probing_loses_no_solution():
     settled = 0
     for puzzle, grids in cases():
         logic = LineLogic(puzzle, Budget())
-        logic.grid.probe(10**9, PULSE)
+        logic.grid.probe(10**9, TERMINATOR)
         if logic.grid.broken_line() >= 0:
             assert not grids
             continue
@@ -50,14 +50,17 @@ def test_probing_loses_no_solution():
 def test_the_clause_search_lists_the_same_solutions_however_it_is_steered(seed, rng):
     for puzzle, grids in cases():
         logic, found = LineLogic(puzzle, Budget()), []
-        search = _kernel.ClauseSearch(logic.grid, seed, PULSE)
-        while (outcome := search.search(rng.choice([1, 10, 1000]), PULSE)) is not _kernel.Outcome.EXHAUSTED:
+        search = _kernel.ClauseSearch(logic.grid, seed, TERMINATOR)
+        while (
+            outcome := search.search(rng.choice([1, 10, 1000]), TERMINATOR)
+        ) is not _kernel.Outcome.EXHAUSTED:
             if outcome is _kernel.Outcome.FOUND:
                 found.append(search.picture())
                 search.exclude(found[-1])
             if seed:
                 search.aim_at(
-                    bytes(rng.choices([0, 1], k=puzzle.width * puzzle.height)), cling=rng.random() < 0.5
+                    bytes(rng.choices([0, 1], k=puzzle.width * puzzle.height)),
+                    force_phases=rng.random() < 0.5,
                 )
         assert sorted(map(logic.decode, found)) == sorted(grids)
 
@@ -69,7 +72,7 @@ def test_beliefs_find_true_solutions_and_no_others():
             logic = LineLogic(puzzle, Budget())
             beliefs = _kernel.Beliefs(logic.grid, 0)
             solvable += bool(grids)
-            if beliefs.run(200, PULSE):
+            if beliefs.run(200, TERMINATOR):
                 solved += 1
                 assert logic.decode(beliefs.picture()) in grids
     assert solved > solvable / 2

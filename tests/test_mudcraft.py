@@ -5,9 +5,9 @@ import pytest
 import samples
 
 from gridproof import Mudcraft, MudcraftPuzzle, check, count, solve
+from gridproof.core.budget import Budget
 from gridproof.formats.native import puzzle_from
-from gridproof.solvers.budget import Budget
-from gridproof.solvers.mudcraft import bounds, cpsat, native
+from gridproof.kinds.mudcraft import bounds, native
 
 ENGINES = ["native", "cpsat", "sat"]
 TREE = Mudcraft(2, 5, 6, 9, 10, 11, 13, 14, 15, 16, 18)
@@ -121,15 +121,11 @@ def test_bounds_hold_the_minimum_between_them(rng):
             assert all(len(bounds.short_sequence(puzzle, moves, Budget())) >= clicks for moves in (0, 50))
 
 
-@pytest.mark.parametrize(
-    ("engine", "module", "setting"),
-    [("native", native, "_QUICK_CELLS"), ("cpsat", cpsat, "_MOST_CELLS_TO_ENUMERATE")],
-)
-def test_the_route_for_large_boards_is_exact_on_small_ones(monkeypatch, engine, module, setting, rng):
-    monkeypatch.setattr(module, setting, 0)
+def test_the_route_for_large_boards_is_exact_on_small_ones(monkeypatch, rng):
+    monkeypatch.setattr(native, "_QUICK_CELLS", 0)
     for number in range(40):
         puzzle = samples.small_mudcraft(rng) if number % 2 else samples.constrained_mudcraft(rng)
-        result = solve(puzzle, engine=engine, all=True)
+        result = solve(puzzle, all=True)
         assert (result.clicks, result.count) == oracles.shortest_constrained_mudcraft(puzzle)
 
 

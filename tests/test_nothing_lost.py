@@ -106,7 +106,7 @@ def test_a_loop_of_links_is_one_invalid_record(cli, saved):
 @pytest.mark.parametrize("options", [["--jobs", 1], ["--jobs", 2], ["--engine", "sat", "--time-limit", 60]])
 def test_a_program_can_write_one_puzzle_and_read_its_record(options):
     talk = [
-        ("oops\n", "invalid"),
+        ("[]\n", "invalid"),
         (ONE_CELL, "unique"),
         ('{"kind": \n', "invalid"),
         (AMBIGUOUS + "\n", "multiple"),
@@ -119,3 +119,35 @@ def test_a_program_can_write_one_puzzle_and_read_its_record(options):
                 assert json.loads(run.stdout.readline())["verdict"] == verdict
         run.stdin.close()
         assert (run.stdout.read(), run.wait()) == ("", 2)
+
+
+def test_a_source_that_is_no_puzzle_leaves_the_old_results(cli, saved, tmp_path):
+    cli("check", "Mudcraft(10)", "--output", output := tmp_path / "r.csv")
+    before = output.read_bytes()
+    assert (
+        cli("check", saved("Some words, and more.\n", "README"), "--output", output, "--overwrite").status
+        == 2
+    )
+    command = [*GRIDPROOF, "check", "-", "--output", output, "--resume", "--prune"]
+    assert subprocess.run(command, input=b"", capture_output=True).returncode == 2
+    assert output.read_bytes() == before
+
+
+def test_what_is_written_to_keeps_its_past(cli, saved, tmp_path, monkeypatch):
+    with open(log := saved("hello\n", "log"), "a") as file:
+        subprocess.check_call(
+            [*GRIDPROOF, "convert", "Mudcraft(1)", "/dev/stdout", "--to", "jsonl"], stdout=file
+        )
+    assert log.read_text().startswith("hello\n{")
+    (private := saved("old", "private.json")).chmod(0o600)
+    cli("convert", "Mudcraft(1)", private)
+    assert private.stat().st_mode & 0o777 == 0o600
+    (tmp_path / "here").mkdir()
+    monkeypatch.chdir("here")
+    assert [cli("prove", "Mudcraft(10)", "--output", ".").status, cli("verify", ".").status] == [0, 0]
+
+
+def test_closed_streams_stop_nothing(tmp_path):
+    command = [*GRIDPROOF, "check", AMBIGUOUS, "--output", "r.jsonl"]
+    assert subprocess.call(command, preexec_fn=lambda: os.closerange(1, 3)) == 1
+    assert json.loads((tmp_path / "r.jsonl").read_text())["verdict"] == "multiple"

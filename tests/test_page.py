@@ -8,7 +8,6 @@ import samples
 from oracles import ROOT
 
 from gridproof import check, load
-from gridproof.formats.native import data_of
 
 expect = pytest.importorskip("playwright.sync_api").expect
 expect.set_options(timeout=30_000)
@@ -136,7 +135,7 @@ def test_a_hopeless_puzzle_does_not_hold_up_another_tab(page, server, rng):
     other = page.context.new_page()
     other.goto(server.address)
     hopeless = samples.Nonogram.from_picture(samples.picture(rng, 100, 100, 0.47))
-    paste(page, json.dumps(data_of(hopeless)))
+    paste(page, json.dumps(hopeless.data()))
     expect(page.locator("#width")).to_have_value("100")
     press(page, "Count")
     paste(other, "#.\n.#")

@@ -8,10 +8,10 @@ import pytest
 import samples
 from processes import GRIDPROOF, started, wait_until
 
-from gridproof import LightsOut, Mudcraft, Result, check, count
+from gridproof import LightsOut, Mudcraft, Nonogram, Result, check, count
 from gridproof.batch.record_lines import Csv, JsonLines
 from gridproof.batch.results_file import ResultsFile
-from gridproof.solvers.budget import out_of_time
+from gridproof.core.budget import out_of_time
 
 both_layouts = pytest.mark.parametrize("name", ["out.jsonl", "out.csv"])
 
@@ -192,13 +192,13 @@ def test_a_resumed_run_shows_the_puzzle_as_it_is_today(cli, collection, tmp_path
 @both_layouts
 @pytest.mark.parametrize(
     ("option", "step"),
-    [("--cross-check", "nonogram.sat.SatSearch.solutions"), ("--grade", "nonogram.grading.graded")],
+    [("--cross-check", "nonogram.plain.NonogramSatSearch.solutions"), ("--grade", "nonogram.grading.graded")],
 )
 def test_what_an_extra_left_undecided_is_decided_without_it(cli, monkeypatch, tmp_path, name, option, step):
     def stopped(*ignored):
         raise out_of_time(1)
 
-    monkeypatch.setattr(f"gridproof.solvers.{step}", stopped)
+    monkeypatch.setattr(f"gridproof.kinds.{step}", stopped)
     command = ["check", "puzzles/nonograms/heart.non", "--output", output := tmp_path / name, "--resume"]
     assert cli(*command, option).status == 3
     before = output.read_bytes()
@@ -260,3 +260,19 @@ def test_csv_columns_are_read_by_name(cli, collection, tmp_path):
     assert cli(*command).status == 1
     assert rows(output)[0] == first | {"notes": "mine, all mine", "line_solvable": "FALSE"}
     assert without_times(rows(output)[1:]) == without_times([second | {"notes": ""}])
+
+
+def test_a_row_that_is_answered_again_keeps_the_users_columns(cli, tmp_path):
+    command = ["check", "puzzles/nonograms/heart.non", "--output", output := tmp_path / "out.csv", "--resume"]
+    cli(*command)
+    header, row = output.read_text().splitlines()
+    output.write_text(f"{header},notes\n{row},mine\n")
+    cli(*command, "--grade")
+    assert [(row["grade"], row["notes"]) for row in rows(output)] == [("line", "mine")]
+
+
+def test_a_picture_added_to_an_undecided_puzzle_is_used(cli, collection, tmp_path, rng):
+    puzzle = Nonogram.from_picture(samples.picture(rng, 100, 100, 0.47))
+    options = ["--time-limit", 0.5, "--output", tmp_path / "out.jsonl", "--resume"]
+    assert cli("solve", collection([puzzle.replace(goal=None)]), *options).status == 3
+    assert cli("solve", collection([puzzle]), *options).status == 0

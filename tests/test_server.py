@@ -9,9 +9,7 @@ import samples
 from oracles import ROOT
 from processes import GRIDPROOF, children_of, is_running, started, wait_until
 
-from gridproof.formats.native import data_of
-
-ROOKS = {"puzzle": data_of(samples.rooks(2))}
+ROOKS = {"puzzle": samples.rooks(2).data()}
 
 
 def sent(server, path, request=None, **headers):
@@ -61,7 +59,7 @@ def test_no_file_is_read_by_a_name_in_a_request(server):
     [
         ("check", b"[", 400, "Expecting value"),
         ("check", {}, 400, "lacks 'puzzle'"),
-        ("check", {"puzzle": data_of(samples.rooks(101))}, 400, "100 cells a side"),
+        ("check", {"puzzle": samples.rooks(101).data()}, 400, "100 cells a side"),
         ("repair", ROOKS | {"grade": "hard"}, 400, "the grade must be"),
         ("export", ROOKS | {"format": "doc"}, 400, "the format must be"),
         ("prove", ROOKS, 404, "the operations are"),
@@ -79,7 +77,7 @@ def test_a_large_request_is_refused_unread(server):
 
 def test_work_is_capped_and_ends_when_its_caller_hangs_up(server, rng):
     wait_until(lambda: not at_work(server))
-    hopeless = {"puzzle": data_of(samples.hopeless(rng))}
+    hopeless = {"puzzle": samples.hopeless(rng).data()}
     callers = [sent(server, "/api/check", hopeless) for _ in range(8)]
     wait_until(lambda: len(at_work(server)) == 8)
     assert asked(server, "/api/check", ROOKS)[0] == 429
@@ -96,7 +94,7 @@ def test_the_time_limit_and_a_busy_port(cli, rng):
         *GRIDPROOF, "serve", "--port", 0, "--time-limit", 0.2, stdout=subprocess.PIPE, text=True
     ) as server:
         server.address = server.stdout.readline().split()[4]
-        answer = asked(server, "/api/check", {"puzzle": data_of(samples.hopeless(rng))})[1]
+        answer = asked(server, "/api/check", {"puzzle": samples.hopeless(rng).data()})[1]
         run = cli("serve", "--port", urlsplit(server.address).port)
     assert (answer["verdict"], answer["reason"]) == ("undecided", "the time limit of 0.2 s was reached")
     assert (run.status, "give another with --port" in run.err) == (2, True)

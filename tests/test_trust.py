@@ -9,10 +9,10 @@ import time
 import pytest
 import samples
 
-from gridproof import InternalFault, Mudcraft, MudcraftPuzzle, Nonogram, check, count, solve
-from gridproof.solvers.budget import Stopped
-from gridproof.solvers.nonogram.native import NativeSearch
-from gridproof.solvers.nonogram.sat import SatSearch
+from gridproof import InternalFault, LightsOut, Mudcraft, MudcraftPuzzle, Nonogram, check, count, solve
+from gridproof.core.budget import Stopped
+from gridproof.core.sat_search import SatSearch
+from gridproof.kinds.nonogram.native import NativeSearch
 
 DIAGONALS = ("#.", ".#"), (".#", "#.")
 HOPELESS = {
@@ -22,6 +22,7 @@ HOPELESS = {
 KINDS_AND_ENGINES = [
     ("nonogram", "native"),
     ("nonogram", "sat"),
+    ("nonogram", "cpsat"),
     ("mudcraft", "native"),
     ("mudcraft", "cpsat"),
     ("mudcraft", "sat"),
@@ -77,9 +78,9 @@ def test_sat_confirms_the_minimum_of_cpsat():
 
 
 def test_an_engine_says_what_it_cannot_take():
-    result = check(samples.rooks(2), engine="cpsat")
-    assert result.verdict == "undecided"
-    assert "cannot take a nonogram" in result.reason
+    result = check(LightsOut(board="square:2x2", start=[1]), engine="sat")
+    assert (result.verdict, result.cause) == ("undecided", "engine")
+    assert "cannot take a lightsout" in result.reason
 
 
 @pytest.mark.parametrize(("kind", "engine"), KINDS_AND_ENGINES)

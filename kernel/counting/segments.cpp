@@ -30,7 +30,7 @@ class Reader {
 };
 
 // For each position of the line, the reader's states that the cells before it allow.
-std::vector<std::vector<int>> reachable_states(const Grid& grid, int line, const Reader& reader) {
+std::vector<std::vector<int>> reachable_states(const PartialGrid& grid, int line, const Reader& reader) {
   std::vector<std::vector<int>> reachable{{0}};
   for (int p = 0; p < grid.clues().length(line); ++p) {
     std::vector<int> after;
@@ -48,7 +48,7 @@ std::vector<std::vector<int>> reachable_states(const Grid& grid, int line, const
 }
 
 // The line's smallest automaton, built from the far end by merging states whose successors are the same.
-std::vector<Transition> transitions_of(const Grid& grid, int line) {
+std::vector<Transition> transitions_of(const PartialGrid& grid, int line) {
   const Clues& clues = grid.clues();
   const Reader reader(clues.of_line[line]);
   const auto reachable = reachable_states(grid, line, reader);
@@ -91,14 +91,14 @@ int root_of(std::vector<int>& parent, int cell) {
 
 }  // namespace
 
-std::vector<Group> independent_groups(const Grid& grid, Pulse& pulse) {
+std::vector<Group> independent_groups(const PartialGrid& grid, Terminator& terminator) {
   const Clues& clues = grid.clues();
   std::vector<Segment> segments;
   std::vector<int> parent(clues.cells());
   std::iota(parent.begin(), parent.end(), 0);
   for (int line = 0; line < clues.lines(); ++line) {
     if (grid.is_settled(line)) continue;
-    pulse.beat(clues.length(line) * clues.length(line));
+    terminator.tick(clues.length(line) * clues.length(line));
     for (Transition& transition : transitions_of(grid, line)) {
       if (transition.states_before == 1) segments.emplace_back();
       segments.back().push_back(std::move(transition));

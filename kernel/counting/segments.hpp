@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "nonogram/grid.hpp"
+#include "nonogram/partial_grid.hpp"
 
 namespace gridproof {
 
@@ -26,6 +26,6 @@ struct Group {
 };
 
 // The number of solutions is the product of the groups'. `grid` must have line logic at a standstill.
-std::vector<Group> independent_groups(const Grid& grid, Pulse& pulse);
+std::vector<Group> independent_groups(const PartialGrid& grid, Terminator& terminator);
 
 }  // namespace gridproof

@@ -79,7 +79,7 @@ class KeyLayout {
 
 }  // namespace
 
-Sweep::Sweep(const Group& group, Pulse& pulse) : colors_(group.colors) {
+Sweep::Sweep(const Group& group, Terminator& terminator) : colors_(group.colors) {
   Places places;
   for (int segment = 0; segment < static_cast<int>(group.segments.size()); ++segment) {
     int at = 0;
@@ -101,26 +101,26 @@ Sweep::Sweep(const Group& group, Pulse& pulse) : colors_(group.colors) {
     }
   }
   key_words_ = layout.words();
-  current_.start(key_words_, pulse);
+  current_.start(key_words_, terminator);
 }
 
 // Calls `visit(entry, row's next state, column's next state)` for each colour that each entry allows.
 template <class Visit>
-void Sweep::for_each_move(const Step& step, Pulse& pulse, Visit visit) const {
+void Sweep::for_each_move(const Step& step, Terminator& terminator, Visit visit) const {
   current_.for_each([&](const Word* entry) {
-    pulse.beat(1);
+    terminator.tick(1);
     const int* in_row = &step.row.transition.next[step.row.state_in(entry) * colors_];
     const int* in_column = &step.column.transition.next[step.column.state_in(entry) * colors_];
     for (int color = 0; color < colors_; ++color) visit(entry, in_row[color], in_column[color]);
   });
 }
 
-bool Sweep::advance(std::int64_t effort, std::size_t most_bytes, Pulse& pulse) {
+bool Sweep::advance(std::int64_t effort, std::size_t most_bytes, Terminator& terminator) {
   std::vector<Word> key(key_words_);
   for (last_effort_ = 0; done_ < steps_.size() && last_effort_ < effort && !out_of_room_; ++done_) {
     const Step& step = steps_[done_];
     std::size_t moves = 0;
-    for_each_move(step, pulse, [&](const Word*, int row, int column) { moves += (row | column) >= 0; });
+    for_each_move(step, terminator, [&](const Word*, int row, int column) { moves += (row | column) >= 0; });
 
     const int count_words = current_.count_words_for_sums();
     const std::size_t needed = Tally::words_needed(moves, key_words_, count_words);
@@ -130,8 +130,8 @@ bool Sweep::advance(std::int64_t effort, std::size_t most_bytes, Pulse& pulse) {
       next_ = Tally();
       return false;
     }
-    next_.reset(moves, key_words_, count_words, pulse);
-    for_each_move(step, pulse, [&](const Word* entry, int row, int column) {
+    next_.reset(moves, key_words_, count_words, terminator);
+    for_each_move(step, terminator, [&](const Word* entry, int row, int column) {
       if ((row | column) < 0) return;
       for (int i = 0; i < key_words_; ++i) key[i] = entry[i];
       step.row.put(row, key.data());

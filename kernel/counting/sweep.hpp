@@ -12,11 +12,11 @@ namespace gridproof {
 
 class Sweep {
  public:
-  Sweep(const Group& group, Pulse& pulse);
+  Sweep(const Group& group, Terminator& terminator);
 
   // Goes on for about `effort` table entries, or until the tables would pass `most_bytes`.
   // True once `count` is ready.
-  bool advance(std::int64_t effort, std::size_t most_bytes, Pulse& pulse);
+  bool advance(std::int64_t effort, std::size_t most_bytes, Terminator& terminator);
   bool is_out_of_room() const { return out_of_room_; }
   std::int64_t last_effort() const { return last_effort_; }  // a cell is never left half done
   double progress() const { return static_cast<double>(done_) / static_cast<double>(steps_.size()); }
@@ -39,7 +39,7 @@ class Sweep {
   };
 
   template <class Visit>
-  void for_each_move(const Step& step, Pulse& pulse, Visit visit) const;
+  void for_each_move(const Step& step, Terminator& terminator, Visit visit) const;
 
   int colors_;
   int key_words_ = 1;

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "bits.hpp"
-#include "pulse.hpp"
+#include "terminator.hpp"
 
 namespace gridproof {
 
@@ -18,7 +18,7 @@ class Tally {
   }
 
   // Empties the table, and makes room for so many keys. It never grows by itself.
-  void reset(std::size_t keys, int key_words, int count_words, Pulse& pulse) {
+  void reset(std::size_t keys, int key_words, int count_words, Terminator& terminator) {
     key_words_ = key_words;
     count_words_ = count_words;
     slots_ = slots_for(keys);
@@ -27,20 +27,20 @@ class Tally {
     const std::size_t words = words_needed(keys, key_words, count_words);
     if (words > words_.capacity()) {
       words_ = std::vector<Word>();  // so that old and new are never both held
-      pulse.before_allocating(words * sizeof(Word));
+      terminator.before_allocating(words * sizeof(Word));
     }
     words_.clear();
     words_.reserve(words);
     while (words_.size() < words) {  // clearing gigabytes takes seconds
       const std::size_t more = std::min<std::size_t>(words - words_.size(), 1 << 16);
       words_.resize(words_.size() + more);
-      pulse.beat(static_cast<std::int64_t>(more));
+      terminator.tick(static_cast<std::int64_t>(more));
     }
   }
 
   // Leaves just the key of all zeros, counted once.
-  void start(int key_words, Pulse& pulse) {
-    reset(1, key_words, 1, pulse);
+  void start(int key_words, Terminator& terminator) {
+    reset(1, key_words, 1, terminator);
     words_[key_words] = size_ = top_bits_ = 1;
   }
 

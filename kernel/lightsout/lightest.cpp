@@ -46,7 +46,7 @@ GRIDPROOF_PER_CPU Score score_block(const std::vector<Word>& signatures, const s
 }  // namespace
 
 Lightest lightest_sums(const std::vector<Word>& signatures, const std::vector<int>& offset, int dimension,
-                       std::size_t most_listed, Pulse& pulse) {
+                       std::size_t most_listed, Terminator& terminator) {
   const int cells = static_cast<int>(signatures.size());
   if (dimension < 0 || dimension >= kWordBits || cells > std::numeric_limits<Score>::max() ||
       offset.size() != signatures.size()) {
@@ -63,7 +63,7 @@ Lightest lightest_sums(const std::vector<Word>& signatures, const std::vector<in
 
   Lightest lightest{cells + 1, 0, {}};
   for (Word block = 0; block < sums; block += block_size) {
-    pulse.beat(static_cast<std::int64_t>(block_size) / 16 + cells);
+    terminator.tick(static_cast<std::int64_t>(block_size) / 16 + cells);
     const Score highest = score_block(signatures, offset, signs, block, rows);
     const int weight = (cells - highest) / 2;
     if (weight > lightest.weight) continue;

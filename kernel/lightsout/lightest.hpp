@@ -1,4 +1,4 @@
-// The lightest vectors among `offset + any sum of basis vectors`, over GF(2), by weighing all of them.
+// The lightest vectors among `offset + any sum of basis vectors`, over GF(2), by enumerating their weights.
 //
 // A cell's "signature" has bit i set if basis vector i holds it. The weights of all 2^d sums are then one
 // Walsh-Hadamard transform of the signatures, which costs under one instruction a sum, whatever the board.
@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "bits.hpp"
-#include "pulse.hpp"
+#include "terminator.hpp"
 
 namespace gridproof {
 
@@ -20,6 +20,6 @@ struct Lightest {
 
 // `offset` has a 0 or 1 for each cell. At most `most_listed` sums are listed, and all are counted.
 Lightest lightest_sums(const std::vector<Word>& signatures, const std::vector<int>& offset, int dimension,
-                       std::size_t most_listed, Pulse& pulse);
+                       std::size_t most_listed, Terminator& terminator);
 
 }  // namespace gridproof

@@ -61,7 +61,7 @@ class Timetable {
 }  // namespace
 
 std::vector<int> anneal(const MudcraftTask& task, const std::vector<double>& penalties, int moves_per_cell,
-                        Pulse& pulse) {
+                        Terminator& terminator) {
   std::mt19937_64 random(moves_per_cell);
   std::exponential_distribution<double> tolerance;
   const auto any_of = [&](const auto& options) { return options[random() % options.size()]; };
@@ -69,7 +69,7 @@ std::vector<int> anneal(const MudcraftTask& task, const std::vector<double>& pen
   for (int round = 0; round < moves_per_cell; ++round) {
     const double temperature = kHot + (kCold - kHot) * round / moves_per_cell;
     for (int cell = 0; cell < task.size(); ++cell) {
-      pulse.beat(static_cast<std::int64_t>(task.near[cell].size()) + 1);
+      terminator.tick(static_cast<std::int64_t>(task.near[cell].size()) + 1);
       // A move takes a click away, adds one, or both: at another time, or on a neighbour.
       const Time taken = !table.times(cell).empty() && random() % 8 ? any_of(table.times(cell)) : 0;
       const int to = taken && !task.near[cell].empty() && random() % 2 ? any_of(task.near[cell]) : cell;

@@ -6,12 +6,12 @@
 #include <vector>
 
 #include "mudcraft/task.hpp"
-#include "pulse.hpp"
+#include "terminator.hpp"
 
 namespace gridproof {
 
 // The clicks, in order. `penalties` say how many clicks it is worth to get each cell right.
 std::vector<int> anneal(const MudcraftTask& task, const std::vector<double>& penalties, int moves_per_cell,
-                        Pulse& pulse);
+                        Terminator& terminator);
 
 }  // namespace gridproof

@@ -17,9 +17,9 @@ std::vector<int> price_of(int clicks, const MudcraftTask& task) {
 
 }  // namespace
 
-MultisetSearch::MultisetSearch(MudcraftTask task, Pulse& pulse)
+MultisetSearch::MultisetSearch(MudcraftTask task, Terminator& terminator)
     : task_(std::move(task)),
-      table_(task_.near, task_.differs, price_of(1, task_), price_of(2, task_), pulse),
+      table_(task_.near, task_.differs, price_of(1, task_), price_of(2, task_), terminator),
       orders_(task_),
       settles_at_(task_.size()),
       settled_by_(task_.size()),
@@ -34,9 +34,9 @@ MultisetSearch::MultisetSearch(MudcraftTask task, Pulse& pulse)
   for (int cell = 0; cell < task_.size(); ++cell) settled_by_[settles_at_[cell]].push_back(cell);
 }
 
-bool MultisetSearch::enumerate(int clicks, const Visit& visit, Pulse& pulse) {
+bool MultisetSearch::enumerate(int clicks, const Visit& visit, Terminator& terminator) {
   visit_ = &visit;
-  pulse_ = &pulse;
+  terminator_ = &terminator;
   odd_.assign(task_.size(), 0);
   wrong_.assign(task_.differs.begin(), task_.differs.end());
   finished_.clear();
@@ -50,7 +50,7 @@ void MultisetSearch::toggle(int cell) {
 
 // Like the two that it calls in turn, this returns false if the visitor has had enough.
 bool MultisetSearch::decide(int cell, int left) {
-  pulse_->beat(5);
+  terminator_->tick(5);
   if (cell == task_.size()) {
     if (left > 0) return true;
     Groups groups;
@@ -98,8 +98,9 @@ bool MultisetSearch::settle_groups(int cell, int left) {
   return go_on;
 }
 
-// Fills `group_` with the clicked cells joined to `first`. False if the group can still grow after `cell`,
-// or if it falls to another of the cells that settle now.
+// Fills `group_` with the clicked cells that are connected to `first`. Each group must be handled once, when
+// it is complete. So this returns true only if `first` is the member that is settled last, and `cell` settles
+// it; among members that are settled at the same time, the one with the highest number counts as last.
 bool MultisetSearch::collect_group(int first, int cell) {
   group_.assign(1, first);
   in_group_[first] = true;
@@ -122,7 +123,7 @@ const std::vector<Word>& MultisetSearch::orders_of_group() {
     group_key_ += {static_cast<char16_t>(cell), static_cast<char16_t>(times_[cell])};
   if (const auto known = known_orders_.find(group_key_); known != known_orders_.end()) return known->second;
   if (known_orders_.size() == kMostKnownGroups) known_orders_.clear();
-  return known_orders_[group_key_] = orders_.count(group_, times_, *pulse_);
+  return known_orders_[group_key_] = orders_.count(group_, times_, *terminator_);
 }
 
 }  // namespace gridproof

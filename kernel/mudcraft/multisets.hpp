@@ -21,14 +21,14 @@ class MultisetSearch {
   // Gets the clicks on each cell, and says whether to go on.
   using Visit = std::function<bool(const std::vector<int>&, const Groups&)>;
 
-  MultisetSearch(MudcraftTask task, Pulse& pulse);
+  MultisetSearch(MudcraftTask task, Terminator& terminator);
   MultisetSearch(const MultisetSearch&) = delete;
 
   // No solution is shorter. ParityTable::kImpossible means that there is none.
   int parity_minimum() const { return table_.minimum(); }
 
   // True if `visit` saw them all.
-  bool enumerate(int clicks, const Visit& visit, Pulse& pulse);
+  bool enumerate(int clicks, const Visit& visit, Terminator& terminator);
 
  private:
   bool decide(int cell, int left);
@@ -50,7 +50,7 @@ class MultisetSearch {
   std::u16string group_key_;
   std::unordered_map<std::u16string, std::vector<Word>> known_orders_;
   const Visit* visit_ = nullptr;
-  Pulse* pulse_ = nullptr;
+  Terminator* terminator_ = nullptr;
 };
 
 }  // namespace gridproof

@@ -34,12 +34,12 @@ bool OrderCounter::can_take_back(std::size_t at, const Word* key) const {
 }
 
 std::vector<Word> OrderCounter::count(const std::vector<int>& group, const std::vector<int>& times,
-                                      Pulse& pulse) {
+                                      Terminator& terminator) {
   lay_out(group, times);
   std::vector<Word> key(words_);
   const auto for_each_move = [&](auto visit) {
     current_.for_each([&](const Word* entry) {
-      pulse.beat(static_cast<std::int64_t>(fields_.size()));
+      terminator.tick(static_cast<std::int64_t>(fields_.size()));
       for (std::size_t at = 0; at < fields_.size(); ++at) {
         if (can_take_back(at, entry)) visit(entry, fields_[at]);
       }
@@ -47,10 +47,10 @@ std::vector<Word> OrderCounter::count(const std::vector<int>& group, const std::
   };
   int clicks = 0;
   for (const int cell : group) clicks += times[cell];
-  for (current_.start(words_, pulse); clicks > 0 && current_.size() > 0; --clicks) {
+  for (current_.start(words_, terminator); clicks > 0 && current_.size() > 0; --clicks) {
     std::size_t moves = 0;
     for_each_move([&](const Word*, const Field&) { ++moves; });
-    next_.reset(moves, words_, current_.count_words_for_sums(), pulse);
+    next_.reset(moves, words_, current_.count_words_for_sums(), terminator);
     for_each_move([&](const Word* entry, const Field& field) {
       for (int w = 0; w < words_; ++w) key[w] = entry[w];
       key[field.word] += Word{1} << field.shift;

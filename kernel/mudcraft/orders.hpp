@@ -15,7 +15,8 @@ class OrderCounter {
   explicit OrderCounter(const MudcraftTask& task) : task_(task), place_(task.size(), -1) {}
 
   // The number of orders, lowest word first; empty if there is none. `times` has every cell's clicks.
-  std::vector<Word> count(const std::vector<int>& group, const std::vector<int>& times, Pulse& pulse);
+  std::vector<Word> count(const std::vector<int>& group, const std::vector<int>& times,
+                          Terminator& terminator);
 
  private:
   // A key says for each cell, in a few bits, how many of its clicks have been taken back.

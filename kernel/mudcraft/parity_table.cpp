@@ -19,7 +19,8 @@ std::uint32_t weight_in(const std::vector<int>& frontier, int cell) {
 }  // namespace
 
 ParityTable::ParityTable(const Neighbours& near, const std::vector<int>& differs,
-                         const std::vector<int>& odd_cost, const std::vector<int>& wrong_cost, Pulse& pulse)
+                         const std::vector<int>& odd_cost, const std::vector<int>& wrong_cost,
+                         Terminator& terminator)
     : frontier_(near.size() + 1), closed_by_(near.size()), costs_(near.size() + 1) {
   const int size = static_cast<int>(near.size());
   std::vector<int> closer(size);
@@ -34,7 +35,8 @@ ParityTable::ParityTable(const Neighbours& near, const std::vector<int>& differs
     if (frontier_[cell + 1].size() > kWidestFrontier) throw std::length_error("the frontier is too wide");
   }
   costs_[size] = {0};
-  for (int cell = size - 1; cell >= 0; --cell) fill(cell, near[cell], {differs, odd_cost, wrong_cost}, pulse);
+  for (int cell = size - 1; cell >= 0; --cell)
+    fill(cell, near[cell], {differs, odd_cost, wrong_cost}, terminator);
 }
 
 std::vector<ParityTable::Offset> ParityTable::offsets(int cell, const std::vector<int>& bystanders) const {
@@ -50,16 +52,16 @@ std::vector<ParityTable::Offset> ParityTable::offsets(int cell, const std::vecto
 }
 
 std::vector<ParityTable::Choice> ParityTable::choices(int cell, const std::vector<int>& touched,
-                                                      const Prices& prices, Pulse& pulse) const {
+                                                      const Prices& prices, Terminator& terminator) const {
   std::vector<Offset> weights;
   for (const int other : touched) {
     weights.push_back({weight_in(frontier_[cell], other), weight_in(frontier_[cell + 1], other)});
   }
   const std::uint32_t own_weight = weight_in(frontier_[cell + 1], cell);
-  pulse.before_allocating(power_of_3(touched.size()) * sizeof(Choice));
+  terminator.before_allocating(power_of_3(touched.size()) * sizeof(Choice));
   std::vector<Choice> all(power_of_3(touched.size()), {0, {0, 0}, {0, prices.odd[cell]}});
   for (std::uint32_t digits = 0; digits < all.size(); ++digits) {
-    pulse.beat(4);
+    terminator.tick(4);
     Choice& choice = all[digits];
     const auto leave = [&](int odd, int other, int status, std::uint32_t weight) {
       choice.next[odd] += status * weight;
@@ -79,20 +81,20 @@ std::vector<ParityTable::Choice> ParityTable::choices(int cell, const std::vecto
   return all;
 }
 
-void ParityTable::fill(int cell, const std::vector<int>& near, const Prices& prices, Pulse& pulse) {
+void ParityTable::fill(int cell, const std::vector<int>& near, const Prices& prices, Terminator& terminator) {
   // The bystanders' digits are split in two, which keeps both lists of offsets short.
   std::vector<int> touched, low, high;
   for (const int other : frontier_[cell]) {
     const bool is_near = std::find(near.begin(), near.end(), other) != near.end();
     (is_near ? touched : low.size() < 6 ? low : high).push_back(other);
   }
-  const auto ways = choices(cell, touched, prices, pulse);
+  const auto ways = choices(cell, touched, prices, terminator);
   const auto inner = offsets(cell, low);
-  pulse.before_allocating(power_of_3(frontier_[cell].size()) * sizeof(std::uint16_t));
+  terminator.before_allocating(power_of_3(frontier_[cell].size()) * sizeof(std::uint16_t));
   costs_[cell].resize(power_of_3(frontier_[cell].size()));
   for (const Offset outer : offsets(cell, high)) {
     for (const Choice& way : ways) {
-      pulse.beat(static_cast<std::int64_t>(inner.size()) / 4 + 1);
+      terminator.tick(static_cast<std::int64_t>(inner.size()) / 4 + 1);
       std::uint16_t* here = &costs_[cell][outer.here + way.here];
       const std::uint16_t* if_even = &costs_[cell + 1][outer.next + way.next[0]];
       const std::uint16_t* if_odd = &costs_[cell + 1][outer.next + way.next[1]];

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "mudcraft/task.hpp"
-#include "pulse.hpp"
+#include "terminator.hpp"
 
 namespace gridproof {
 
@@ -21,7 +21,7 @@ class ParityTable {
 
   // What it costs for each cell to be odd, and to be left wrong. Sums must stay below kImpossible.
   ParityTable(const Neighbours& near, const std::vector<int>& differs, const std::vector<int>& odd_cost,
-              const std::vector<int>& wrong_cost, Pulse& pulse);
+              const std::vector<int>& wrong_cost, Terminator& terminator);
 
   int minimum() const { return costs_[0][0]; }
 
@@ -55,8 +55,8 @@ class ParityTable {
 
   std::vector<Offset> offsets(int cell, const std::vector<int>& bystanders) const;
   std::vector<Choice> choices(int cell, const std::vector<int>& touched, const Prices& prices,
-                              Pulse& pulse) const;
-  void fill(int cell, const std::vector<int>& near, const Prices& prices, Pulse& pulse);
+                              Terminator& terminator) const;
+  void fill(int cell, const std::vector<int>& near, const Prices& prices, Terminator& terminator);
 
   std::vector<std::vector<int>> frontier_;  // before each cell is decided; the first is the lowest digit
   std::vector<std::vector<int>> closed_by_;

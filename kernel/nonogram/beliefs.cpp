@@ -44,7 +44,7 @@ constexpr double kOne = 1;  // the weight of placing no blocks
 
 }  // namespace
 
-Beliefs::Beliefs(const Grid& grid, std::uint32_t seed)
+Beliefs::Beliefs(const PartialGrid& grid, std::uint32_t seed)
     : clues_(grid.clues()), settled_(grid.picture()), guess_(settled_), best_(settled_), random_(seed + 1) {
   if (clues_.colors != 2) throw std::invalid_argument("belief propagation takes black and white only");
   for (int line = 0; line < clues_.lines(); ++line) add_line(grid, line);
@@ -58,7 +58,7 @@ Beliefs::Beliefs(const Grid& grid, std::uint32_t seed)
   }
 }
 
-void Beliefs::add_line(const Grid& grid, int line) {
+void Beliefs::add_line(const PartialGrid& grid, int line) {
   Side& side = clues_.is_row(line) ? rows_ : columns_;
   OpenLine open{line, clues_.length(line), static_cast<int>(side.open.size()), {}};
   for (int p = 0; p < open.length; ++p) side.open.push_back(grid.color_at(line, p) == kOpen);
@@ -177,12 +177,12 @@ void Beliefs::keep_if_best() {
   best_ = guess_;
 }
 
-bool Beliefs::run(int sweeps, Pulse& pulse) {
+bool Beliefs::run(int sweeps, Terminator& terminator) {
   for (float& noise : noise_) noise = kNoise * (static_cast<float>(random_() % 2001) / 1000 - 1);
   for (auto* array : {&belief_, &from_columns_}) std::fill(array->begin(), array->end(), 0.0f);
   fewest_misses_ = clues_.lines() + 1;
   for (int done = 0; done < sweeps && fewest_misses_ > 0; ++done) {
-    pulse.beat(clues_.cells() + static_cast<std::int64_t>(allowed_.size()));
+    terminator.tick(clues_.cells() + static_cast<std::int64_t>(allowed_.size()));
     sweep(static_cast<float>(done) / static_cast<float>(sweeps));
     if (done % 4 == 3) keep_if_best();
   }

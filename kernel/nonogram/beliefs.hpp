@@ -9,17 +9,17 @@
 #include <random>
 #include <vector>
 
-#include "nonogram/grid.hpp"
+#include "nonogram/partial_grid.hpp"
 
 namespace gridproof {
 
 class Beliefs {
  public:
   // `grid` must be consistent, with line logic at a standstill.
-  Beliefs(const Grid& grid, std::uint32_t seed);
+  Beliefs(const PartialGrid& grid, std::uint32_t seed);
 
   // One run from fresh noise. True if it ends at a solution; if not, `picture` is its nearest miss.
-  bool run(int sweeps, Pulse& pulse);
+  bool run(int sweeps, Terminator& terminator);
   const Picture& picture() const { return best_; }
 
  private:
@@ -40,7 +40,7 @@ class Beliefs {
     std::vector<float> message;  // what these lines say, in log2 odds
   };
 
-  void add_line(const Grid& grid, int line);
+  void add_line(const PartialGrid& grid, int line);
   void sweep(float feedback);
   void update(Side& side);
   void sum_forwards(const OpenLine& line);

@@ -4,7 +4,7 @@ namespace gridproof {
 namespace {
 
 // A colour is possible wherever one of its blocks can reach, unless another block is sure to be there.
-void keep_to_ends(const Grid& grid, int line, std::vector<Word>& planes) {
+void keep_to_ends(const PartialGrid& grid, int line, std::vector<Word>& planes) {
   const Clue& clue = grid.clues().of_line[line];
   const auto starts = grid.block_starts(line);
   const int length = grid.clues().length(line), blocks = static_cast<int>(clue.size());
@@ -24,7 +24,7 @@ void keep_to_ends(const Grid& grid, int line, std::vector<Word>& planes) {
 
 }  // namespace
 
-std::optional<LineLosses> losses_in(const Grid& grid, int line, bool ends_only) {
+std::optional<LineLosses> losses_in(const PartialGrid& grid, int line, bool ends_only) {
   const Clues& clues = grid.clues();
   std::vector<Word> narrowed(static_cast<std::size_t>(clues.colors) * grid.words());
   if (!narrow_line(clues.of_line[line], clues.length(line), clues.colors, grid.words(), grid.plane(line, 0),
@@ -42,14 +42,14 @@ std::optional<LineLosses> losses_in(const Grid& grid, int line, bool ends_only) 
   return losses;
 }
 
-int narrow_in_rounds(Grid& grid, bool ends_only, Pulse& pulse) {
+int narrow_in_rounds(PartialGrid& grid, bool ends_only, Terminator& terminator) {
   const Clues& clues = grid.clues();
   std::vector<char> changed(clues.lines(), true);
   for (int rounds = 0;; ++rounds) {
     std::vector<LineLosses> found(clues.lines());
     for (int line = 0; line < clues.lines(); ++line) {
       if (!changed[line] || grid.is_settled(line)) continue;
-      pulse.beat(clues.length(line) * (clues.of_line[line].size() + 1));
+      terminator.tick(clues.length(line) * (clues.of_line[line].size() + 1));
       found[line] = losses_in(grid, line, ends_only).value();
     }
     changed.assign(clues.lines(), false);
@@ -63,7 +63,7 @@ int narrow_in_rounds(Grid& grid, bool ends_only, Pulse& pulse) {
   }
 }
 
-std::optional<std::tuple<int, int, int>> quickest_contradiction(Grid& grid, Pulse& pulse) {
+std::optional<std::tuple<int, int, int>> quickest_contradiction(PartialGrid& grid, Terminator& terminator) {
   const Clues& clues = grid.clues();
   std::optional<std::tuple<int, int, int>> quickest;
   std::int64_t fewest = 0;
@@ -75,7 +75,7 @@ std::optional<std::tuple<int, int, int>> quickest_contradiction(Grid& grid, Puls
       const std::int64_t before = grid.revisions();
       grid.mark();
       grid.assign(row, column, color);
-      if (!grid.propagate(pulse) && (!quickest || grid.revisions() - before < fewest)) {
+      if (!grid.propagate(terminator) && (!quickest || grid.revisions() - before < fewest)) {
         fewest = grid.revisions() - before;
         quickest = {cell, color, grid.broken_line()};
       }

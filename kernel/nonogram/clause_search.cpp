@@ -9,7 +9,7 @@ namespace {
 // The literals "this block starts at or before p".
 class StartedBy {
  public:
-  StartedBy(const std::vector<int>& starts, SatSolver& solver) : first_(starts.front()) {
+  StartedBy(const std::vector<int>& starts, CdclSolver& solver) : first_(starts.front()) {
     for (std::size_t i = 0; i + 1 < starts.size(); ++i) {
       const Literal literal = solver.new_variable();
       if (i > 0) solver.add_clause({negated(literals_.back()), literal});
@@ -30,21 +30,21 @@ class StartedBy {
 
 }  // namespace
 
-ClauseSearch::ClauseSearch(const Grid& grid, std::uint32_t seed, Pulse& pulse)
+ClauseSearch::ClauseSearch(const PartialGrid& grid, std::uint32_t seed, Terminator& terminator)
     : colors_(grid.clues().colors) {
   const Clues& clues = grid.clues();
   for (int row = 0; row < clues.height; ++row) {
-    pulse.beat(clues.width * colors_ * colors_);
+    terminator.tick(clues.width * colors_ * colors_);
     for (int column = 0; column < clues.width; ++column) add_cell(grid, row, column);
   }
   for (int line = 0; line < clues.lines(); ++line) {
-    pulse.beat(clues.length(line) * (10 * clues.of_line[line].size() + 1));
+    terminator.tick(clues.length(line) * (10 * clues.of_line[line].size() + 1));
     if (!grid.is_settled(line)) add_line(grid, line);
   }
   if (seed != 0) solver_.shuffle(seed);
 }
 
-void ClauseSearch::add_cell(const Grid& grid, int row, int column) {
+void ClauseSearch::add_cell(const PartialGrid& grid, int row, int column) {
   int options = 0;
   for (int color = 0; color < colors_; ++color) options += grid.may_be(row, column, color);
   std::vector<Literal> chosen;
@@ -64,7 +64,7 @@ void ClauseSearch::add_cell(const Grid& grid, int row, int column) {
   }
 }
 
-void ClauseSearch::add_line(const Grid& grid, int line) {
+void ClauseSearch::add_line(const PartialGrid& grid, int line) {
   const Clues& clues = grid.clues();
   const Clue& clue = clues.of_line[line];
   const int blocks = static_cast<int>(clue.size());
@@ -118,10 +118,10 @@ void ClauseSearch::exclude(const Picture& pattern) {
   solver_.add_clause(Literals{clause.data(), clause.data() + clause.size()});
 }
 
-bool ClauseSearch::enumerate(std::int64_t effort, Pulse& pulse) {
+bool ClauseSearch::enumerate(std::int64_t effort, Terminator& terminator) {
   const auto spent = [&] { return solver_.conflicts() + tally_; };
   for (const std::int64_t limit = spent() + effort; spent() < limit; ++tally_) {
-    const Outcome outcome = solver_.solve(limit - spent(), pulse);
+    const Outcome outcome = solver_.solve(limit - spent(), terminator);
     if (outcome != Outcome::kFound) return outcome == Outcome::kExhausted;
     solver_.exclude_model();
   }

@@ -6,7 +6,7 @@
 
 #include <vector>
 
-#include "nonogram/grid.hpp"
+#include "nonogram/partial_grid.hpp"
 #include "sat/solver.hpp"
 
 namespace gridproof {
@@ -14,10 +14,12 @@ namespace gridproof {
 class ClauseSearch {
  public:
   // `grid` must be consistent, with line logic at a standstill.
-  ClauseSearch(const Grid& grid, std::uint32_t seed, Pulse& pulse);
+  ClauseSearch(const PartialGrid& grid, std::uint32_t seed, Terminator& terminator);
 
   // Looks for a solution that has not been excluded. After kFound, `picture` reads it.
-  Outcome search(std::int64_t conflicts, Pulse& pulse) { return solver_.solve(conflicts, pulse); }
+  Outcome search(std::int64_t conflicts, Terminator& terminator) {
+    return solver_.solve(conflicts, terminator);
+  }
   Picture picture() const;
 
   // Forbids every solution that has the colours of `pattern`, which may leave cells open.
@@ -25,24 +27,25 @@ class ClauseSearch {
 
   // Goes on excluding solutions and counting them in `tally`, for about so many conflicts or solutions.
   // True once there are no more.
-  bool enumerate(std::int64_t effort, Pulse& pulse);
+  bool enumerate(std::int64_t effort, Terminator& terminator);
   std::int64_t tally() const { return tally_; }
   std::int64_t conflicts() const { return solver_.conflicts(); }
 
-  // Tries the colours of `guess` first, and with `cling` keeps to them. Only the order of the search changes.
-  void aim_at(const Picture& guess, bool cling) { solver_.aim_at(literals_of(guess), cling); }
+  // Tries the colours of `guess` first, and with `force_phases` keeps to them. Only the order of the search
+  // changes.
+  void aim_at(const Picture& guess, bool force_phases) { solver_.aim_at(literals_of(guess), force_phases); }
 
  private:
   Literal literal(int cell, int color) const {
     return literals_[static_cast<std::size_t>(cell) * colors_ + color];
   }
   std::vector<Literal> literals_of(const Picture& picture) const;
-  void add_cell(const Grid& grid, int row, int column);
-  void add_line(const Grid& grid, int line);
+  void add_cell(const PartialGrid& grid, int row, int column);
+  void add_line(const PartialGrid& grid, int line);
 
   int colors_;
   std::vector<Literal> literals_;  // "this cell has this colour"
-  SatSolver solver_;
+  CdclSolver solver_;
   std::int64_t tally_ = 0;
 };
 

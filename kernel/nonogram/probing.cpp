@@ -2,7 +2,7 @@
 
 namespace gridproof {
 
-int probe(Grid& grid, std::int64_t patience, const Picture& solution, Pulse& pulse) {
+int probe(PartialGrid& grid, std::int64_t patience, const Picture& solution, Terminator& terminator) {
   const Clues& clues = grid.clues();
   int finds = 0;
   std::int64_t last_find = grid.revisions();
@@ -23,7 +23,7 @@ int probe(Grid& grid, std::int64_t patience, const Picture& solution, Pulse& pul
         if (harmless[cell * clues.colors + color] || !grid.may_be(row, column, color)) continue;
         grid.mark();
         grid.assign(row, column, color);
-        const bool consistent = grid.propagate(pulse);
+        const bool consistent = grid.propagate(terminator);
         if (consistent) grid.for_each_loss(note_harmless);
         grid.undo();
         if (consistent) continue;
@@ -31,7 +31,7 @@ int probe(Grid& grid, std::int64_t patience, const Picture& solution, Pulse& pul
         ++finds;
         last_find = grid.revisions();
         grid.forbid(row, column, color);
-        if (!grid.propagate(pulse)) return finds;
+        if (!grid.propagate(terminator)) return finds;
       }
     }
   }

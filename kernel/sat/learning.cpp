@@ -1,4 +1,4 @@
-// Learning a clause from each conflict, and forgetting those that do not earn their keep.
+// Learning a clause from each conflict, and deleting the learned clauses that are seldom used.
 #include <algorithm>
 #include <cmath>
 
@@ -6,15 +6,15 @@
 
 namespace gridproof {
 
-Literals SatSolver::literals_of(const Reason& reason) {
+Literals CdclSolver::literals_of(const Reason& reason) {
   if (reason.literals[1] != kLong) return {reason.literals, reason.literals + 2};
   LongClause& clause = clause_at(reason.literals[0]);
   return {clause.literals() + 1, clause.literals() + clause.size};
 }
 
-void SatSolver::learn() {
+void CdclSolver::learn() {
   ++conflicts_;
-  resolve_to_first_cut();
+  resolve_to_first_uip();
   minimize();
   shrink();
   for (const Variable variable : marked_) mark_[variable] = kUnmarked;
@@ -39,7 +39,7 @@ void SatSolver::learn() {
 }
 
 // Resolves until one literal of the current level is left (the first UIP), and puts that one first.
-void SatSolver::resolve_to_first_cut() {
+void CdclSolver::resolve_to_first_uip() {
   clause_.assign(1, kNone);
   int unresolved = 0;
   const auto visit = [&](Literal literal) {
@@ -69,15 +69,15 @@ void SatSolver::resolve_to_first_cut() {
 }
 
 // Drops the literals that the others imply.
-void SatSolver::minimize() {
+void CdclSolver::minimize() {
   glue_of({clause_.data(), clause_.data() + clause_.size()});  // stamps the clause's levels
   const auto redundant = [&](Literal literal) { return is_implied(variable_of(literal), 0); };
   clause_.erase(std::remove_if(clause_.begin() + 1, clause_.end(), redundant), clause_.end());
 }
 
-// Replaces the literals of each earlier level by that level's first cut, where that brings in no literal
+// Replaces the literals of each earlier level by that level's first UIP, where that brings in no literal
 // of another level (Fleury and Biere, 2021).
-void SatSolver::shrink() {
+void CdclSolver::shrink() {
   const auto later = [&](Literal a, Literal b) {
     return place_of_[variable_of(a)] > place_of_[variable_of(b)];
   };
@@ -85,8 +85,8 @@ void SatSolver::shrink() {
   auto kept = clause_.begin() + 1;
   for (auto first = kept, last = kept; first != clause_.end(); first = last) {
     while (last != clause_.end() && level_of_[variable_of(*last)] == level_of_[variable_of(*first)]) ++last;
-    if (const Literal cut = first_cut({&*first, &*first + (last - first)}); cut != kNone) {
-      *kept++ = cut;
+    if (const Literal uip = first_uip({&*first, &*first + (last - first)}); uip != kNone) {
+      *kept++ = uip;
     } else {
       while (first != last) *kept++ = *first++;
     }
@@ -95,7 +95,7 @@ void SatSolver::shrink() {
 }
 
 // `literals` are of one level, latest first.
-Literal SatSolver::first_cut(Literals literals) {
+Literal CdclSolver::first_uip(Literals literals) {
   const Variable latest = variable_of(*literals.first);
   const std::int64_t visit = ++visits_;
   int unresolved = 0;
@@ -118,7 +118,7 @@ Literal SatSolver::first_cut(Literals literals) {
   }
 }
 
-bool SatSolver::is_implied(Variable variable, int depth) {
+bool CdclSolver::is_implied(Variable variable, int depth) {
   if (level_of_[variable] == 0) return true;
   if (depth > 0 && mark_[variable] != kUnmarked) return mark_[variable] != kNotImplied;
   const Reason& reason = reason_of_[variable];
@@ -133,7 +133,7 @@ bool SatSolver::is_implied(Variable variable, int depth) {
   return implied;
 }
 
-int SatSolver::glue_of(Literals literals) {
+int CdclSolver::glue_of(Literals literals) {
   int glue = 0;
   ++stamp_;
   for (const Literal literal : literals) {
@@ -142,17 +142,18 @@ int SatSolver::glue_of(Literals literals) {
   return glue;
 }
 
-void SatSolver::note_use(const Reason& reason) {
+void CdclSolver::note_use(const Reason& reason) {
   if (reason.literals[1] != kLong) return;
   LongClause& clause = clause_at(reason.literals[0]);
   if (clause.glue > 2) {
     clause.glue = std::min<int>(clause.glue, glue_of({clause.literals(), clause.literals() + clause.size}));
   }
-  clause.lives = clause.glue <= 4 ? 2 : 1;
+  // Clauses are kept in three tiers (Oh, 2015): for good up to a glue of 2, and longer up to a glue of 4.
+  clause.used = clause.glue <= 4 ? 2 : 1;
 }
 
 // Runs at level 0, where no clause is needed as a reason, so that the arena can be compacted freely.
-void SatSolver::forget_clauses() {
+void CdclSolver::forget_clauses() {
   backtrack(0);
   next_forgetting_ = conflicts_ + kForgettingInterval + static_cast<std::int64_t>(5 * std::sqrt(conflicts_));
 
@@ -161,8 +162,8 @@ void SatSolver::forget_clauses() {
     LongClause& clause = clause_at(ref);
     if (std::any_of(clause.literals(), clause.literals() + clause.size, [&](Literal l) { return holds(l); }))
       continue;
-    (clause.glue <= 2 || clause.lives > 0 ? kept : idle).push_back(ref);
-    if (clause.lives > 0) --clause.lives;
+    (clause.glue <= 2 || clause.used > 0 ? kept : idle).push_back(ref);
+    if (clause.used > 0) --clause.used;
   }
   const auto cost = [&](ClauseRef ref) {
     return std::pair<int, int>(+clause_at(ref).glue, clause_at(ref).size);

@@ -7,9 +7,9 @@
 
 namespace gridproof {
 
-SatSolver::SatSolver() { assign(new_variable(), kDecided); }
+CdclSolver::CdclSolver() { assign(new_variable(), kDecided); }
 
-Literal SatSolver::new_variable() {
+Literal CdclSolver::new_variable() {
   const auto literal = static_cast<Literal>(value_.size());
   value_.resize(literal + 2);
   occurrences_.resize(literal + 2);
@@ -25,7 +25,7 @@ Literal SatSolver::new_variable() {
   return literal;
 }
 
-void SatSolver::add_clause(Literals literals) {
+void CdclSolver::add_clause(Literals literals) {
   backtrack(0);
   clause_.clear();
   for (const Literal literal : literals) {
@@ -41,7 +41,7 @@ void SatSolver::add_clause(Literals literals) {
   }
 }
 
-void SatSolver::exclude_model() {
+void CdclSolver::exclude_model() {
   std::vector<Literal> clause;
   for (int earlier = level() - 1; earlier >= 0; --earlier)
     clause.push_back(negated(trail_[level_starts_[earlier]]));
@@ -51,7 +51,7 @@ void SatSolver::exclude_model() {
 }
 
 // Stores a clause of two or more literals, and returns it as the reason for its first.
-SatSolver::Reason SatSolver::attach(const std::vector<Literal>& literals, int glue) {
+CdclSolver::Reason CdclSolver::attach(const std::vector<Literal>& literals, int glue) {
   if (literals.size() <= 3) {
     const Literal a = literals[0], b = literals[1], c = literals.size() == 3 ? literals[2] : kFalse;
     occurrences_[a].short_clauses.push_back({{b, c}});
@@ -66,18 +66,18 @@ SatSolver::Reason SatSolver::attach(const std::vector<Literal>& literals, int gl
   LongClause& clause = clause_at(ref);
   clause.size = static_cast<std::uint32_t>(literals.size());
   clause.glue = glue;
-  clause.lives = 0;
+  clause.used = 0;
   watch(ref);
   return {{ref, kLong}};
 }
 
-void SatSolver::watch(ClauseRef ref) {
+void CdclSolver::watch(ClauseRef ref) {
   const Literal* literals = clause_at(ref).literals();
   occurrences_[literals[0]].watches.push_back({literals[1], ref});
   occurrences_[literals[1]].watches.push_back({literals[0], ref});
 }
 
-void SatSolver::assign(Literal literal, Reason reason) {
+void CdclSolver::assign(Literal literal, Reason reason) {
   value_[literal] = 1;
   value_[negated(literal)] = -1;
   level_of_[variable_of(literal)] = level();
@@ -89,13 +89,13 @@ void SatSolver::assign(Literal literal, Reason reason) {
   __builtin_prefetch(occurrences_[negated(literal)].watches.data());
 }
 
-void SatSolver::open_level(Literal decision) {
+void CdclSolver::open_level(Literal decision) {
   level_starts_.push_back(static_cast<std::uint32_t>(trail_.size()));
   assign(decision, kDecided);
 }
 
 // Short clauses are cheap and give short reasons, so they run to a standstill before each long watch list.
-bool SatSolver::propagate() {
+bool CdclSolver::propagate() {
   const signed char* value = value_.data();
   for (std::size_t next = propagated_; propagated_ < trail_.size(); ++propagated_) {
     for (; next < trail_.size(); ++next) {
@@ -119,7 +119,7 @@ bool SatSolver::propagate() {
   return true;
 }
 
-bool SatSolver::propagate_long(Literal falsified) {
+bool CdclSolver::propagate_long(Literal falsified) {
   const signed char* value = value_.data();
   std::vector<Watch>& watches = occurrences_[falsified].watches;
   Watch *kept = watches.data(), *next = kept, *const end = kept + watches.size();
@@ -157,18 +157,18 @@ bool SatSolver::propagate_long(Literal falsified) {
   return consistent;
 }
 
-bool SatSolver::decide() {
+bool CdclSolver::decide() {
   while (trail_.size() < phase_.size()) {
     const Variable variable = activity_.pop();
     if (value_[phase_[variable]] != 0) continue;
     // The target finds models sooner and the latest value refutes sooner, so they take turns.
-    open_level(clinging_ || restarts_ % 2 == 0 ? target_[variable] : phase_[variable]);
+    open_level(forces_phases_ || restarts_ % 2 == 0 ? target_[variable] : phase_[variable]);
     return true;
   }
   return false;
 }
 
-void SatSolver::backtrack(int to_level) {
+void CdclSolver::backtrack(int to_level) {
   if (level() <= to_level) return;
   propagated_ = level_starts_[to_level];
   for (std::size_t at = propagated_; at < trail_.size(); ++at) {
@@ -181,25 +181,25 @@ void SatSolver::backtrack(int to_level) {
   level_starts_.resize(to_level);
 }
 
-bool SatSolver::wants_restart() const {
+bool CdclSolver::wants_restart() const {
   return conflicts_ - last_restart_ >= 10 && recent_glue_ > 1.1 * usual_glue_;
 }
 
-void SatSolver::remember_target() {
-  if (clinging_ || level_starts_.back() <= target_size_) return;
+void CdclSolver::remember_target() {
+  if (forces_phases_ || level_starts_.back() <= target_size_) return;
   target_size_ = level_starts_.back();
   for (std::size_t at = 0; at < target_size_; ++at) target_[variable_of(trail_[at])] = trail_[at];
 }
 
-void SatSolver::shuffle(std::uint32_t seed) {
+void CdclSolver::shuffle(std::uint32_t seed) {
   std::minstd_rand random(seed);
   for (Variable variable = 0; variable < phase_.size(); ++variable) {
     activity_.bump(variable, static_cast<double>(random()) / std::minstd_rand::max());
   }
 }
 
-void SatSolver::aim_at(const std::vector<Literal>& literals, bool cling) {
-  clinging_ = cling;
+void CdclSolver::aim_at(const std::vector<Literal>& literals, bool force_phases) {
+  forces_phases_ = force_phases;
   backtrack(0);
   if (refuted_ || (refuted_ = !propagate())) return;
   for (const Literal literal : literals) {
@@ -213,10 +213,10 @@ void SatSolver::aim_at(const std::vector<Literal>& literals, bool cling) {
   target_size_ = 0;
 }
 
-Outcome SatSolver::solve(std::int64_t conflicts, Pulse& pulse) {
+Outcome CdclSolver::solve(std::int64_t conflicts, Terminator& terminator) {
   const std::int64_t limit = conflicts_ + conflicts;
   while (!refuted_) {
-    pulse.beat(std::exchange(work_, 1));
+    terminator.tick(std::exchange(work_, 1));
     if (!propagate()) {
       if (level() == 0) break;
       remember_target();

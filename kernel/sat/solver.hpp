@@ -9,33 +9,34 @@
 #include <initializer_list>
 #include <vector>
 
-#include "pulse.hpp"
 #include "sat/activity.hpp"
 #include "sat/literal.hpp"
+#include "terminator.hpp"
 
 namespace gridproof {
 
 enum class Outcome { kFound, kExhausted, kUnfinished };
 
-class SatSolver {
+class CdclSolver {
  public:
-  SatSolver();
+  CdclSolver();
 
   Literal new_variable();
   void add_clause(std::initializer_list<Literal> literals) { add_clause({literals.begin(), literals.end()}); }
   void add_clause(Literals literals);
 
   // Goes on searching for at most so many conflicts. After kFound, `holds` reads the model.
-  Outcome solve(std::int64_t conflicts, Pulse& pulse);
+  Outcome solve(std::int64_t conflicts, Terminator& terminator);
   std::int64_t conflicts() const { return conflicts_; }
+  std::int64_t restarts() const { return restarts_; }
   bool holds(Literal literal) const { return value_[literal] > 0; }
 
   // Forbids the model that was just found. Its decisions imply the rest, so they make a short clause.
   void exclude_model();
 
   // These only steer the search. `aim_at` starts it from these literals, as far as they are consistent;
-  // with `cling` it keeps returning to them, which finds the models that lie close by.
-  void aim_at(const std::vector<Literal>& literals, bool cling);
+  // with `force_phases` it keeps returning to them, which finds the models that lie close by.
+  void aim_at(const std::vector<Literal>& literals, bool force_phases);
   void shuffle(std::uint32_t seed);
 
  private:
@@ -45,7 +46,7 @@ class SatSolver {
   struct LongClause {
     std::uint32_t size;
     std::uint32_t glue : 28;  // the decision levels that it spans; 0 for a clause of the problem
-    std::uint32_t lives : 4;  // the clean-ups that it will survive unused
+    std::uint32_t used : 4;   // how many more reductions it survives without use; this depends on its tier
     Literal* literals() { return reinterpret_cast<Literal*>(this + 1); }
   };
   static constexpr std::uint32_t kHeaderWords = sizeof(LongClause) / sizeof(Literal);
@@ -89,10 +90,10 @@ class SatSolver {
   // learning.cpp
   Literals literals_of(const Reason& reason);
   void learn();
-  void resolve_to_first_cut();
+  void resolve_to_first_uip();
   void minimize();
   void shrink();
-  Literal first_cut(Literals literals);
+  Literal first_uip(Literals literals);
   bool is_implied(Variable variable, int depth);
   int glue_of(Literals literals);
   void note_use(const Reason& reason);
@@ -112,7 +113,7 @@ class SatSolver {
   std::vector<Literal> phase_;   // each variable's latest value
   std::vector<Literal> target_;  // and its value in the longest trail without a conflict
   std::size_t target_size_ = 0;
-  bool clinging_ = false;
+  bool forces_phases_ = false;
   ActivityHeap activity_;
 
   Literal conflict_literal_ = kNone;  // the conflict is this false literal and the reason that wanted it true

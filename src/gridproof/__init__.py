@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING
 from gridproof.api.files import load, save
 from gridproof.api.questions import check, count, prove, run_batch, solve, verify
 from gridproof.batch.jobs import BatchError
+from gridproof.core.kind import Kind
+from gridproof.core.result import CertificateError, InternalFault, Result, Undecided, Verdict
 from gridproof.models.click_puzzles import LightsOut, MudcraftPuzzle
 from gridproof.models.clues import Block, placements
 from gridproof.models.mudcraft import Mudcraft
 from gridproof.models.nonogram import Nonogram
+from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import PuzzleError
-from gridproof.result import CertificateError, InternalFault, Result, Undecided, Verdict
 
 if TYPE_CHECKING:
     from gridproof.api.authors import (
@@ -36,10 +38,12 @@ __all__ = [
     "Change",
     "Explanation",
     "InternalFault",
+    "Kind",
     "LightsOut",
     "Mudcraft",
     "MudcraftPuzzle",
     "Nonogram",
+    "Puzzle",
     "PuzzleError",
     "Repair",
     "Result",

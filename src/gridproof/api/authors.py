@@ -1,25 +1,27 @@
 """The public functions for puzzle authors."""
 
 import random
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from gridproof.api.questions import as_puzzle, limited
-from gridproof.authoring.outcomes import Change, Explanation, Repair, Step, Typo
-from gridproof.formats.table import FORMATS, by_extension
+from gridproof.api.questions import limited
+from gridproof.core.budget import Budget
+from gridproof.core.decide import decide
+from gridproof.core.kind import BUILT_IN
+from gridproof.core.outcomes import Change, Explanation, Repair, Step, Typo
+from gridproof.core.question import Question, known_grade
+from gridproof.core.registry import kind_named, kind_of, view_of
+from gridproof.core.result import Result, Undecided, Verdict
+from gridproof.core.watchdog import require_room
+from gridproof.formats.catalogue import FORMATS, by_extension
 from gridproof.models.board import BoardLike
-from gridproof.models.click_puzzles import ClickPuzzle
+from gridproof.models.click_puzzles import as_puzzle
 from gridproof.models.mudcraft import Mudcraft
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Puzzle
-from gridproof.models.validation import PuzzleError
-from gridproof.result import Result, Undecided, Verdict
-from gridproof.solvers.budget import Budget
-from gridproof.solvers.decide import decide
-from gridproof.solvers.question import Question, known_grade
 from gridproof.writing.drafts import opened_draft
 
 __all__ = [
@@ -37,12 +39,6 @@ __all__ = [
 
 Destination = str | PathLike[str] | BinaryIO
 
-_WISHES = {
-    "nonogram": {"size", "grade", "colors", "image"},
-    "mudcraft": {"board", "clicks"},
-    "lightsout": {"board", "clicks"},
-}
-
 
 def explain(
     puzzle: Puzzle | Mudcraft,
@@ -56,15 +52,8 @@ def explain(
 
     `progress` is where a player stands: row strings with ? for open cells, or the cells that are on.
     """
-    from gridproof.authoring.explaining import explain_clicks, explain_nonogram
-
     puzzle = as_puzzle(puzzle)
-    state: Any = None if progress is None else tuple(progress)
-    if isinstance(puzzle, Nonogram):
-        work = partial(explain_nonogram, puzzle, state, hint)
-    else:
-        assert isinstance(puzzle, ClickPuzzle)
-        work = partial(explain_clicks, puzzle if state is None else puzzle.replace(start=state), hint)
+    work = partial(kind_of(puzzle).explain, puzzle, None if progress is None else tuple(progress), hint)
     try:
         return limited(work, time_limit, memory_limit)
     except Undecided as error:
@@ -84,12 +73,9 @@ def repair(
 
     With `exact`, go on until the repair is proved smallest. For an impossible puzzle, look for the cause.
     """
-    from gridproof.authoring.repairing import repair_nonogram
-
-    if not isinstance(as_puzzle(puzzle), Nonogram):
-        raise PuzzleError("only a nonogram can be repaired")
+    kind = kind_of(as_puzzle(puzzle))
+    work = partial(kind.repair, puzzle, known_grade(grade or "search"), givens, exact)
     try:
-        work = partial(repair_nonogram, puzzle, known_grade(grade or "search"), givens, exact)
         return limited(work, time_limit, memory_limit)
     except Undecided as error:
         return Repair(Verdict.UNDECIDED, str(error))
@@ -114,23 +100,17 @@ def generate(
     A nonogram is unique, and takes `size`, `grade`, `colors` and `image`. A click puzzle takes `board`,
     `clicks` (its minimum) and `unique`.
     """
-    from gridproof.authoring import generating
-
-    if kind not in _WISHES:
-        raise ValueError(f"the kind must be nonogram, mudcraft or lightsout, not {kind!r}")
+    if kind not in BUILT_IN:
+        raise ValueError(f"the kind must be {', '.join(BUILT_IN[:-1])} or {BUILT_IN[-1]}, not {kind!r}")
     given = {"size": size, "grade": grade, "colors": colors, "image": image, "board": board, "clicks": clicks}
     wishes: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
-    if foreign := wishes.keys() - _WISHES[kind]:
+    if foreign := wishes.keys() - kind_named(kind).wishes:
         raise ValueError(f"a {kind} puzzle takes no {min(foreign)}")
     if isinstance(image, str | PathLike):
         wishes["image"] = Path(image).read_bytes()
     seed = random.randrange(10**6) if seed is None else seed
-    make: Callable[..., Puzzle] = (
-        generating.nonogram
-        if kind == "nonogram"
-        else partial(generating.click_puzzle, kind=kind, unique=unique)
-    )
-    puzzle = limited(partial(make, random.Random(seed), **wishes), time_limit, memory_limit)
+    work = partial(kind_named(kind).generate, random.Random(seed), unique, **wishes)
+    puzzle = limited(work, time_limit, memory_limit)
     return puzzle.replace(name=Path(image).stem if isinstance(image, str | PathLike) else f"Seed {seed}")
 
 
@@ -147,13 +127,13 @@ def render(
 
     The last two need a search, whose result is returned. If it is `none` or `undecided`, nothing is written.
     """
-    from gridproof.display.figures import figure_of
-
     extension = Path(destination).suffix[1:] if isinstance(destination, str | PathLike) else ""
     if (format := (format or extension).lower()) not in ("svg", "png"):
         raise ValueError("a picture is written as svg or png; give one as the extension or the format")
     puzzle = as_puzzle(puzzle)
-    if show not in ("puzzle", "solution", "ambiguity") or (show == "ambiguity" and puzzle.kind != "nonogram"):
+    if show not in ("puzzle", "solution", "ambiguity") or (
+        show == "ambiguity" and show not in kind_of(puzzle).options
+    ):
         raise ValueError(f"show must be puzzle, solution or, for a nonogram, ambiguity; not {show!r}")
 
     def draw(budget: Budget) -> Result | None:
@@ -164,9 +144,9 @@ def render(
                 puzzle, question.replace(time_limit=time_limit, memory_limit=memory_limit), budget
             )
         if result is None or result.verdict not in (Verdict.NONE, Verdict.UNDECIDED):
-            figure = figure_of(puzzle, result)
+            figure = view_of(puzzle).figure(puzzle, result)
             with opened_draft(destination) as file:
-                file.write(figure.svg() if format == "svg" else figure.png())
+                file.write(figure.svg() if format == "svg" else figure.png(require_room))
         return result
 
     return limited(draw, time_limit, memory_limit)

@@ -4,9 +4,16 @@ from collections.abc import Iterable, Iterator
 from os import PathLike, fspath
 from typing import BinaryIO
 
-from gridproof.api.questions import as_puzzle, limited
+from gridproof.api.questions import limited
+from gridproof.core.budget import Budget
+from gridproof.core.decide import decide
+from gridproof.core.question import Question
+from gridproof.core.registry import kind_of
+from gridproof.core.result import Verdict
+from gridproof.core.watchdog import next_puzzle
+from gridproof.formats.catalogue import WRITABLE, by_extension, named
 from gridproof.formats.sources import read_content, read_source
-from gridproof.formats.table import WRITABLE, by_extension, named
+from gridproof.models.click_puzzles import as_puzzle
 from gridproof.models.mudcraft import Mudcraft
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import PuzzleError
@@ -38,15 +45,52 @@ def save(
 
     Raises PuzzleError if the format cannot hold what the answers depend on, and Undecided at a limit.
     """
-    from gridproof.converting import write_puzzles
+    from gridproof.formats.fitting import Fitting
     from gridproof.writing.drafts import opened_draft
 
     path = fspath(destination) if isinstance(destination, str | PathLike) else ""
     target = named(format, WRITABLE) if format else by_extension(path, WRITABLE)
     if target is None:
         raise ValueError("give a format, or a path whose extension names one that can be written")
-    each = map(as_puzzle, [puzzles] if isinstance(puzzles, Puzzle | Mudcraft) else puzzles)
+    each: Iterable[Puzzle | Mudcraft] = [puzzles] if isinstance(puzzles, Puzzle | Mudcraft) else puzzles
+    fitting = Fitting(target)
+
+    def write(budget: Budget) -> None:
+        checked, settings = fitting.each_of(_timed_apart(each)), {}
+        if target.needs:
+            (puzzle,) = checked
+            if target.needs == "solution":
+                puzzle = _with_solution(puzzle, budget)
+            else:
+                settings["steps"] = steps or _minimum(puzzle, budget)
+            checked = iter([puzzle])
+        for part in target.function("write")(checked, **settings):
+            file.write(part if isinstance(part, bytes) else part.encode(errors="replace"))
+
     with opened_draft(destination) as file:
-        return limited(
-            lambda budget: write_puzzles(each, target, file, budget, steps), time_limit, memory_limit
-        )
+        limited(write, time_limit, memory_limit)
+    return fitting.warnings
+
+
+def _timed_apart(puzzles: Iterable[Puzzle | Mudcraft]) -> Iterator[Puzzle]:
+    for number, puzzle in enumerate(puzzles):
+        if number:
+            next_puzzle()
+        yield as_puzzle(puzzle)
+
+
+def _with_solution(puzzle: Puzzle, budget: Budget) -> Puzzle:
+    """Every solution has the same clues, so any will do."""
+    if puzzle.stored_solution():
+        return puzzle
+    if (result := decide(puzzle, Question("solve", 1), budget)).verdict is not Verdict.SOLVED:
+        raise PuzzleError(f"a PNG holds a solution, and none was found: {result.reason}")
+    return puzzle.with_stored_solution(result.solutions[0])
+
+
+def _minimum(puzzle: Puzzle, budget: Budget) -> int | None:
+    if not puzzle.seeks_shortest or kind_of(puzzle).sat is None:
+        return None
+    if (result := decide(puzzle, Question("solve", 1), budget)).clicks is None:
+        raise PuzzleError(f"give --steps, since there is no minimum to take: {result.reason}")
+    return result.clicks

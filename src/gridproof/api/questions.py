@@ -8,16 +8,17 @@ from typing import TypeVar, Unpack
 from gridproof.batch.jobs import Intake, jobs_for
 from gridproof.batch.ordering import Sorter
 from gridproof.batch.runner import arrivals
+from gridproof.core.budget import Budget, Stopped, as_stop, usable_cores
+from gridproof.core.decide import decide
+from gridproof.core.question import Command, Options, Question
+from gridproof.core.registry import kind_of
+from gridproof.core.result import Result, Undecided
+from gridproof.core.watchdog import within_limits
 from gridproof.formats.document import Reading
 from gridproof.formats.sources import read_source
-from gridproof.models.click_puzzles import MudcraftPuzzle
+from gridproof.models.click_puzzles import as_puzzle
 from gridproof.models.mudcraft import Mudcraft
 from gridproof.models.puzzle import Puzzle
-from gridproof.result import Result, Undecided
-from gridproof.solvers.budget import Budget, Stopped, as_stop, usable_cores
-from gridproof.solvers.decide import decide
-from gridproof.solvers.question import Command, Options, Question
-from gridproof.solvers.watchdog import within_limits
 
 T = TypeVar("T")
 
@@ -45,10 +46,10 @@ def check(
     question = _question("check", None, False, options).replace(grade=grade, ambiguity=ambiguity)
     if answer is None:
         result = decide(as_puzzle(puzzle), question)
-        if (grade or ambiguity) and result.kind != "nonogram":
+        if (grade or ambiguity) and not kind_of(as_puzzle(puzzle)).options & {"grade", "ambiguity"}:
             return result.replace(warnings=(*result.warnings, "grade and ambiguity are for nonograms only"))
         return result
-    from gridproof.solvers.judging import judge
+    from gridproof.core.judging import judge
 
     return judge(as_puzzle(puzzle), answer, question)
 
@@ -143,14 +144,5 @@ def _entries(
         if isinstance(item, str | PathLike):
             yield from read_source(fspath(item), format)
         else:
-            yield None, position, as_puzzle(item)
-
-
-def as_puzzle(puzzle: Puzzle | Mudcraft) -> Puzzle:
-    if isinstance(puzzle, Mudcraft):
-        return MudcraftPuzzle(target=puzzle)
-    if not isinstance(puzzle, Puzzle):
-        raise TypeError(
-            f"expected a puzzle, not {type(puzzle).__name__}; load() yields the puzzles of a file"
-        )
-    return puzzle
+            kind_of(puzzle := as_puzzle(item))  # a slip in the program is raised, and is no verdict
+            yield None, position, puzzle

@@ -13,9 +13,9 @@ from typing import Any
 from gridproof.batch.build import build_id
 from gridproof.batch.jobs import Answers, BatchError, Job, Returned, unanswered
 from gridproof.batch.pool import LocalPool
-from gridproof.result import Cause
-from gridproof.solvers.budget import Stopped
-from gridproof.solvers.question import Question
+from gridproof.core.budget import Stopped
+from gridproof.core.question import Question
+from gridproof.core.result import Cause
 
 _CONNECTING_SECONDS = 10
 _SECONDS_WITHOUT_WORKERS = 60
@@ -113,12 +113,13 @@ class Cluster:
 
 
 def answer_remotely(chunk: list[Job], question: Question, client_build: str) -> Answers:
+    import cloudpickle
     from distributed import get_worker
 
     _require_same_build("a worker", build_id(), client_build)  # it may have joined after the run began
     if not hasattr(_own, "pool"):
         multiprocessing.current_process().daemon = False  # Dask's nanny sets it, which forbids children
-        _own.pool = LocalPool(1, fork=False)
+        _own.pool = LocalPool(1, fork=False, dumps=cloudpickle.dumps)  # a kind may have come as its code
     host, returned = get_worker(), list[Returned]()
     task = host.state.tasks.get(host.get_current_task())
     try:

@@ -6,8 +6,8 @@ from contextlib import closing
 from typing import Protocol
 
 from gridproof.batch.jobs import Done, Intake, Job, Returned, answer
+from gridproof.core.question import Question
 from gridproof.models.puzzle import Puzzle
-from gridproof.solvers.question import Question
 
 _CHUNK_SECONDS = 0.1
 _LARGEST_CHUNK = 250

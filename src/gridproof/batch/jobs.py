@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Iterator
 from time import thread_time
 from typing import NamedTuple
 
+from gridproof.core.budget import Budget, Postponed, Stopped
+from gridproof.core.decide import cut_off, decide
+from gridproof.core.question import Question
+from gridproof.core.result import FAULT, Cause, Result, Verdict
 from gridproof.formats.document import Reading
 from gridproof.models.validation import PuzzleError
-from gridproof.result import FAULT, Cause, Result, Verdict
-from gridproof.solvers.budget import Budget, Postponed, Stopped
-from gridproof.solvers.decide import cut_off, decide
-from gridproof.solvers.question import Question
 
 
 class Job(NamedTuple):

@@ -9,6 +9,7 @@ import pickle
 import signal
 import sys
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from multiprocessing.sharedctypes import RawValue
@@ -18,9 +19,9 @@ from typing import Any, NamedTuple
 
 from gridproof.batch import worker
 from gridproof.batch.jobs import Answers, BatchError, Job, Returned, unanswered
-from gridproof.result import Cause
-from gridproof.solvers.budget import Stopped, out_of_time
-from gridproof.solvers.question import Question
+from gridproof.core.budget import Stopped, out_of_time
+from gridproof.core.question import Question
+from gridproof.core.result import Cause
 
 # A puzzle whose worker dies is tried again: 3 times in all if each try is long, and up to 20 times if short.
 _MOST_BLAME, _BLAME_FOR_A_DEATH, _SECONDS_TO_FULL_BLAME = 3, 0.15, 1
@@ -65,10 +66,16 @@ class _Worker:
 
 
 class LocalPool:
-    def __init__(self, size: int, *, fork: bool = sys.platform == "linux") -> None:
+    def __init__(
+        self,
+        size: int,
+        *,
+        fork: bool = sys.platform == "linux",
+        dumps: Callable[[object], bytes] = pickle.dumps,
+    ) -> None:
         """Forking is quick, and spares a caller's script the `__main__` guard that spawning needs."""
         self._context = multiprocessing.get_context("fork" if fork else "spawn")
-        self._size = size
+        self._size, self._dumps = size, dumps
         # A second chunk for each keeps them busy. A lone worker takes turns with us: one core in all.
         self.capacity = 2 * size if size > 1 else 1
         self._workers: dict[Connection, _Worker] = {}
@@ -78,7 +85,10 @@ class LocalPool:
 
     def submit(self, chunk: list[Job], question: Question) -> None:
         self._question = question
-        self._waiting.append(_Task(chunk, pickle.dumps((chunk, question))))
+        try:
+            self._waiting.append(_Task(chunk, self._dumps((chunk, question))))
+        except (pickle.PicklingError, AttributeError) as error:
+            raise BatchError(f"a puzzle cannot be sent to a worker, so give jobs=1: {error}") from None
         self._hand_out()
 
     def collect(self, timeout: float) -> list[Returned]:

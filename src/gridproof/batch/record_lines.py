@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from gridproof.batch.jobs import BatchError
+from gridproof.core.result import RECORD_VERSION, RESULT_COLUMNS, Result
 from gridproof.formats.document import Document
-from gridproof.result import RECORD_VERSION, RESULT_COLUMNS, Result
 
 Record = dict[str, Any]
 
@@ -27,7 +27,8 @@ class JsonLines:
         """A stored line, as it must be under today's header."""
         return line
 
-    def line(self, record: Record) -> bytes:
+    def line(self, record: Record, replacing: bytes = b"") -> bytes:
+        """`replacing` is the stored line whose place it takes."""
         return json.dumps(record).encode() + b"\n"
 
     def record(self, line: bytes) -> Record:
@@ -44,7 +45,7 @@ class Csv(JsonLines):
 
     _FIELDS = tuple(Result().record())
     _TEXT = frozenset(["source", "name", "kind", "verdict", "grade", "reason", "engine", "command"]).union(
-        ["puzzle_id", "cause", "unfinished"]
+        ["puzzle_id", "cause", "unfinished", "solver"]
     )
     _COUNTS = frozenset(["count", "at_least"])
     _NOT_TAKEN_AS_TEXT = re.compile(r"\s*[-=+@'\"]|[-0-9.,:/%eE ]+$")
@@ -71,8 +72,16 @@ class Csv(JsonLines):
     def widened(self, line: bytes) -> bytes:
         return line.rstrip(b"\r\n") + b"," * (len(self._columns) - len(self._stored)) + b"\n"
 
-    def line(self, record: Record) -> bytes:
-        return self._row([self._cell(name, record.get(name)) for name in self._columns])
+    def line(self, record: Record, replacing: bytes = b"") -> bytes:
+        own = (
+            dict(zip(self._columns, self._cells(replacing), strict=False)) if replacing else {}
+        )  # the user's cells
+        return self._row(
+            [
+                self._cell(name, record[name]) if name in record else own.get(name, "")
+                for name in self._columns
+            ]
+        )
 
     def record(self, line: bytes) -> Record:
         cells = self._cells(line)

@@ -5,7 +5,6 @@ the file is replaced atomically by a tidy one. An index on disk keeps memory fla
 """
 
 import os
-import shutil
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -18,10 +17,11 @@ from gridproof.batch.jobs import BatchError, Done, Job
 from gridproof.batch.locking import exclusive
 from gridproof.batch.record_lines import Csv, JsonLines, result_on
 from gridproof.batch.resuming import as_asked, brought_up_to_date
+from gridproof.core.question import Question
+from gridproof.core.result import Result
 from gridproof.formats.document import Reading
+from gridproof.models.puzzle import puzzle_id
 from gridproof.models.validation import PuzzleError
-from gridproof.result import Result, puzzle_id
-from gridproof.solvers.question import Question
 from gridproof.writing.drafts import draft_of
 
 _LAYOUTS = {".jsonl": JsonLines, ".csv": Csv}
@@ -86,12 +86,9 @@ class ResultsFile:
             " WHERE place = :place AND (question = :question OR puzzle_id IS :id)",
             {"place": place, "question": question, "number": job.number, "id": _id_of(job.puzzle)},
         )
-        span = self._index.execute(
-            "SELECT length, start FROM records WHERE place = ? AND question = ?", [place, question]
-        ).fetchone()
-        if span is None:
+        if not (line := self._stored_line(job)):
             return job
-        stored = Result.from_record(self._layout.record(os.pread(self._file.fileno(), *span)))
+        stored = Result.from_record(self._layout.record(line))
         if (current := brought_up_to_date(stored, job, self._question)) is None:
             return job
         if current != stored:
@@ -107,7 +104,7 @@ class ResultsFile:
 
     def add(self, arrived: list[Done]) -> None:
         fresh = [
-            (job.number, result, self._layout.line(result.record()))
+            (job.number, result, self._layout.line(result.record(), self._stored_line(job)))
             for job, result in arrived
             if not job.earlier
         ]
@@ -142,6 +139,13 @@ class ResultsFile:
             self._index_lines()
         self._resumes = self._size > len(self._layout.header)
 
+    def _stored_line(self, job: Job) -> bytes:
+        if not self._resumes:
+            return b""
+        key = _key(job.source, job.position, self._question.command, self._question.most)
+        span = self._index.execute("SELECT length, start FROM records WHERE place = ? AND question = ?", key)
+        return b"".join(os.pread(self._file.fileno(), length, start) for length, start in span)
+
     def _index_lines(self) -> bytes:
         """Returns the stored header."""
         self._size, header = 0, b""
@@ -169,7 +173,6 @@ class ResultsFile:
             file.writelines(lines)
             file.flush()
             os.fsync(file.fileno())
-            shutil.copymode(self._path, draft)
         self._file.close()
         self._file = FileIO(self._path, "a+")
 

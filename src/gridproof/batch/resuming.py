@@ -3,13 +3,12 @@
 from math import inf
 
 from gridproof.batch.jobs import Job
-from gridproof.models.nonogram import Nonogram
-from gridproof.models.puzzle import Puzzle
+from gridproof.core.budget import DEFAULT_MEMORY_LIMIT
+from gridproof.core.question import SOLVERS, Question
+from gridproof.core.registry import kind_of
+from gridproof.core.result import Cause, Result, Verdict
+from gridproof.models.puzzle import Puzzle, puzzle_id
 from gridproof.models.validation import PuzzleError
-from gridproof.result import Cause, Result, Verdict, puzzle_id
-from gridproof.solvers.budget import DEFAULT_MEMORY_LIMIT
-from gridproof.solvers.engines import first_engine
-from gridproof.solvers.question import Question
 
 
 def brought_up_to_date(stored: Result, job: Job, question: Question) -> Result | None:
@@ -36,26 +35,35 @@ def as_asked(stored: Result, question: Question) -> Result:
 
 
 def _has_the_right_solutions(stored: Result, puzzle: Puzzle) -> bool:
-    if not stored.solutions:
-        return stored.verdict in (Verdict.NONE, Verdict.UNDECIDED)
+    if not stored.solutions and stored.verdict is not Verdict.UNDECIDED:
+        return stored.verdict is Verdict.NONE
     try:
         if any(map(puzzle.fault_in, stored.solutions)):
             return False
     except TypeError:  # the record was edited
         return False
-    shows_picture = isinstance(puzzle, Nonogram) and (stored.engine or "").startswith("native")
-    return not shows_picture or puzzle.goal == stored.solutions[0] or not puzzle.fitting_goal()  # type: ignore[attr-defined]
+    # The native engines show the puzzle's own solution first.
+    return not (stored.engine or "").startswith("native") or puzzle.stored_solution() in (
+        None,
+        *stored.solutions[:1],
+    )
 
 
 def _answers(stored: Result, puzzle: Puzzle, question: Question) -> bool:
     engine, *second_opinion = (stored.engine or "").split("+")
-    has_picture = isinstance(puzzle, Nonogram) and bool(stored.solutions)
+    options = kind_of(puzzle).options if stored.solutions else ()
     return not (
         question.engine not in ("auto", engine)
+        or question.solver not in (None, stored.solver)
         or (question.cross_check and not second_opinion)
         or (question.command == "count" and stored.count is None and stored.at_least is None)
-        or (question.grade and has_picture and stored.verdict is Verdict.UNIQUE and not stored.difficulty)
-        or (question.ambiguity and has_picture and not stored.ambiguous)
+        or (
+            question.grade
+            and "grade" in options
+            and stored.verdict is Verdict.UNIQUE
+            and not stored.difficulty
+        )
+        or (question.ambiguity and "ambiguity" in options and not stored.ambiguous)
     )
 
 
@@ -65,7 +73,8 @@ def _would_stop_again(stored: Result, puzzle: Puzzle, question: Question) -> boo
     extras = {"cross_check": question.cross_check, "grade": question.grade, "ambiguity": question.ambiguity}
     return (
         stored.cause in (Cause.TIME, Cause.MEMORY, Cause.ENGINE)
-        and engine == first_engine(puzzle.kind, question.engine)
+        and engine == kind_of(puzzle).first_engine(question.engine)
+        and stored.solver in (None, question.solver or SOLVERS[0])
         and (question.time_limit or inf) <= (stored.limits.get("time_limit") or inf)
         and (question.memory_limit or DEFAULT_MEMORY_LIMIT)
         <= (stored.limits.get("memory_limit") or DEFAULT_MEMORY_LIMIT)

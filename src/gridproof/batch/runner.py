@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Iterator
 from time import monotonic
 
 from gridproof.batch.jobs import Done, Intake, answer
-from gridproof.solvers.question import Question
+from gridproof.core.question import Question
 
 _PATIENCE = 0.1  # seconds; about what starting a pool costs
 

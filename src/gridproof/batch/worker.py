@@ -5,18 +5,21 @@ import os
 import signal
 import sys
 from contextlib import suppress
+from importlib import import_module
 from multiprocessing.connection import Connection
 from threading import Thread
 from time import monotonic, sleep
 
 from gridproof.batch.jobs import Answers, Job, answer
-from gridproof.solvers.engines import load_libraries
-from gridproof.solvers.question import Question
-from gridproof.solvers.watchdog import GRACE
+from gridproof.core.question import Question
+from gridproof.core.registry import kind_of
+from gridproof.core.watchdog import GRACE
+from gridproof.models.puzzle import Puzzle
 
 NOT_BEGUN = -1
 STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
 
+_LIBRARIES = {"sat": "pysat.solvers", "cpsat": "gridproof.core.cpsat_solver"}
 _TURN = 0.25  # seconds, after which the rest of a chunk goes back for any worker to take
 _PATIENCE = 5.0  # for one puzzle while finished results wait behind it; it is then begun again, alone
 
@@ -53,7 +56,7 @@ def _answers(chunk: list[Job], question: Question, state: WorkerState) -> Answer
     answers: Answers = [None] * len(chunk)
     began = monotonic()
     for position, job in enumerate(chunk):
-        load_libraries(getattr(job.puzzle, "kind", ""), question)  # not the puzzle's time or memory
+        _load_libraries(job, question)
         state.began, state.position = monotonic(), position
         if question.time_limit:  # SIGALRM ends even a library that the watchdog cannot interrupt
             signal.setitimer(signal.ITIMER_REAL, min(question.time_limit + 2 * GRACE, 1e9))
@@ -62,6 +65,17 @@ def _answers(chunk: list[Job], question: Question, state: WorkerState) -> Answer
         if monotonic() > began + _TURN:
             break
     return answers
+
+
+def _load_libraries(job: Job, question: Question) -> None:
+    """Import now what the engines would import while the puzzle's clock runs."""
+    assert isinstance(job.puzzle, Puzzle)
+    kind = kind_of(job.puzzle)
+    first = kind.first_engine(question.engine)
+    engines = {first, kind.second_opinion(first) if question.cross_check else None}
+    for engine in kind.engines:
+        if engine in engines and engine in _LIBRARIES:
+            import_module(_LIBRARIES[engine])
 
 
 def _end_with(parent: int) -> None:

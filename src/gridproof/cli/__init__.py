@@ -20,10 +20,10 @@ from gridproof.cli.arguments import parsed
 from gridproof.cli.inputs import require_inputs_spared
 from gridproof.cli.status import Status, UsageError, complain
 from gridproof.cli.streams import steady_streams
+from gridproof.core.budget import DEFAULT_MEMORY_LIMIT, Stopped
+from gridproof.core.result import FAULT, Result, Undecided
+from gridproof.core.watchdog import within_limits
 from gridproof.models.validation import PuzzleError
-from gridproof.result import FAULT, Result, Undecided
-from gridproof.solvers.budget import DEFAULT_MEMORY_LIMIT, Stopped
-from gridproof.solvers.watchdog import within_limits
 
 _GRACE = 0.6  # seconds; a search's own clock starts after the reading, and the search should stop first
 
@@ -65,7 +65,7 @@ def _run(arguments: Sequence[str]) -> int:
     options = parsed(arguments)
     require_inputs_spared(options)
     command = partial(import_module(f"{__package__}.{options.module}").run, options)
-    if options.limits_each_task:
+    if options.limits_each_task(options):
         return int(command())
     try:
         memory_limit = options.memory_limit or DEFAULT_MEMORY_LIMIT

@@ -136,7 +136,7 @@ def parsed(arguments: Sequence[str]) -> argparse.Namespace:
     summary = "Fewest clicks, uniqueness and exact counts for nonograms and click puzzles."
     parser = _Parser(prog="gridproof", description=summary, epilog=_OVERVIEW)
     parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
-    parser.set_defaults(limits_each_task=False)
+    parser.set_defaults(limits_each_task=lambda options: False)
     commands = parser.add_subparsers(
         dest="command", required=True, metavar="COMMAND", parser_class=_CommandParser
     )

@@ -5,6 +5,7 @@ import random
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from gridproof.api import authors
 from gridproof.api.files import save
@@ -12,21 +13,17 @@ from gridproof.cli.inputs import (
     answer_from,
     entries_of,
     limits_of,
-    map_from,
     only_puzzle,
     require_writable,
 )
 from gridproof.cli.status import Status, UsageError, complain, status_of
 from gridproof.cli.streams import output_is_read
+from gridproof.core.registry import view_of
+from gridproof.core.result import Result, Verdict
+from gridproof.core.watchdog import next_puzzle
 from gridproof.display.advice import explanation_lines, repair_lines
-from gridproof.display.terminal import draw, wants_color
-from gridproof.display.words import printable
-from gridproof.formats.native import data_of
-from gridproof.models.click_puzzles import ClickPuzzle
-from gridproof.models.nonogram import Nonogram
+from gridproof.drawing.text import printable, wants_color
 from gridproof.models.puzzle import Puzzle
-from gridproof.result import Result, Verdict
-from gridproof.solvers.watchdog import next_puzzle
 
 
 def run(options: Namespace) -> Status:
@@ -46,11 +43,7 @@ def run(options: Namespace) -> Status:
 def _explain(options: Namespace) -> Status:
     puzzle, progress = _the_puzzle(options), None
     if options.progress is not None:
-        progress = (
-            map_from(options.progress, puzzle)
-            if isinstance(puzzle, ClickPuzzle)
-            else answer_from(options.progress, puzzle)
-        )
+        progress = answer_from(options.progress, puzzle, is_progress=True)
     explanation = authors.explain(puzzle, progress=progress, hint=options.hint, **limits_of(options))
     lines = explanation_lines(puzzle, explanation, hint=options.hint, color=wants_color(sys.stdout))
     _show(options, _about(options, puzzle) | explanation.record(), lines)
@@ -60,9 +53,7 @@ def _explain(options: Namespace) -> Status:
 def _repair(options: Namespace) -> Status:
     if options.output:
         require_writable(options.output, options.to)
-    puzzle = _the_puzzle(options)
-    if not isinstance(puzzle, Nonogram):
-        raise UsageError(f"{options.sources[0]}: only a nonogram can be repaired")
+    puzzle: Any = _the_puzzle(options)
     repair = authors.repair(
         puzzle, givens=options.givens, grade=options.grade, exact=options.exact, **limits_of(options)
     )
@@ -97,10 +88,10 @@ def _generated(options: Namespace) -> Iterator[Puzzle]:
         next_puzzle()
         puzzle = authors.generate(options.kind, seed=seed, **{name: getattr(options, name) for name in names})
         if options.json or not (options.output or sys.stdout.isatty()):
-            print(json.dumps(data_of(puzzle)))
+            print(json.dumps(puzzle.data()))
         elif options.count == 1 or not options.output:
-            shown = Result(command="solve", solutions=(puzzle.goal,) if isinstance(puzzle, Nonogram) else ())
-            lines = draw(puzzle, shown, color=wants_color(sys.stdout))
+            shown = Result(command="solve", solutions=tuple(filter(None, [puzzle.stored_solution()])))
+            lines = view_of(puzzle).solution_lines(puzzle, shown, color=wants_color(sys.stdout), replay=False)
             print(printable(puzzle.name or ""), *(f"  {line}".rstrip() for line in lines), sep="\n")
         yield puzzle
 
@@ -150,7 +141,10 @@ def _about(options: Namespace, puzzle: Puzzle) -> dict[str, object]:
 
 
 def _show(options: Namespace, record: dict[str, object], lines: Iterable[str]) -> None:
-    sys.stdout.writelines(f"{line}\n" for line in ([json.dumps(record)] if options.json else lines))
+    if options.json:
+        lines = [json.dumps(record)]
+        next_puzzle()  # the answer is there, so the limit must not cut into its record
+    sys.stdout.writelines(f"{line}\n" for line in lines)
 
 
 def _save(puzzles: Iterable[Puzzle], options: Namespace) -> None:

@@ -5,10 +5,10 @@ from argparse import Namespace
 
 from gridproof.api.questions import prove, verify
 from gridproof.cli.inputs import entries_of, limits_of, only_puzzle, solver_options
-from gridproof.cli.reports import JsonReport, TextReport
+from gridproof.cli.printers import JsonPrinter, TextPrinter
 from gridproof.cli.status import Status
-from gridproof.display.words import printable
-from gridproof.result import CertificateError, Undecided, Verdict
+from gridproof.core.result import CertificateError, Undecided, Verdict
+from gridproof.drawing.text import printable
 
 
 def run(options: Namespace) -> Status:
@@ -20,8 +20,8 @@ def _prove(options: Namespace) -> Status:
     result = prove(puzzle, options.output, **solver_options(options)).replace(
         source=options.sources[0], index=1
     )
-    report = JsonReport() if options.json else TextReport(draws=True, sums_up=False)
-    report.add(puzzle, result)
+    printer = JsonPrinter() if options.json else TextPrinter(draws=True, sums_up=False)
+    printer.add(puzzle, result)
     if result.verdict is Verdict.UNDECIDED:
         return Status.UNDECIDED
     if not options.json:

@@ -5,20 +5,19 @@ import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import nullcontext, suppress
-from io import BufferedIOBase, BytesIO
+from contextlib import suppress
 from itertools import chain, islice
-from typing import cast
 
 from gridproof.cli.status import UsageError
-from gridproof.formats.document import Document, NotAPuzzle
+from gridproof.core.budget import usable_cores
+from gridproof.core.question import Limits, Options, Question
+from gridproof.core.registry import view_of
+from gridproof.formats.catalogue import WRITABLE, by_extension
+from gridproof.formats.document import NotAPuzzle, attempt
 from gridproof.formats.sources import Entry, Listener, files_of, read_source
-from gridproof.formats.table import WRITABLE, by_extension
-from gridproof.models.click_puzzles import ClickPuzzle, MudcraftPuzzle
-from gridproof.models.puzzle import Clicks, Puzzle, Solution
-from gridproof.models.validation import PuzzleError
-from gridproof.solvers.budget import usable_cores
-from gridproof.solvers.question import Limits, Options
+from gridproof.models.click_puzzles import is_map
+from gridproof.models.puzzle import Puzzle, Solution
+from gridproof.models.validation import MAX_PUZZLE_BYTES, PuzzleError
 
 
 def entries_of(options: Namespace, listener: Listener | None = None) -> Iterator[Entry]:
@@ -26,7 +25,7 @@ def entries_of(options: Namespace, listener: Listener | None = None) -> Iterator
     if options.start is None:
         return entries
     start = only_puzzle(read_source(options.start), "--start")
-    if not isinstance(start, MudcraftPuzzle) or start.start:
+    if not is_map(start):
         raise UsageError(f"--start {options.start}: it must be one Mudcraft map, such as 'Mudcraft(2, 5)'")
     return (_starting_from(start, entry) for entry in entries)
 
@@ -40,36 +39,26 @@ def only_puzzle(entries: Iterator[Entry], taker: str) -> Puzzle:
     return puzzle
 
 
-def answer_from(source: str, puzzle: Puzzle) -> Solution:
-    """A player's grid or clicks: in a file, on standard input, or typed with / between the rows."""
-    from gridproof.formats.answers import answer_in
-
-    try:
-        if source == "-":
-            return answer_in(Document(cast(BufferedIOBase, sys.stdin.buffer)), puzzle)
-        if not os.path.lexists(source) and re.fullmatch(r"[\d,\s]*|[^/]?[#.?][#.?]*|([^/]+/)+[^/]+", source):
-            rows = source.split("/")
-            if len(set(map(len, rows))) == 1:
-                return answer_in(Document(BytesIO(os.fsencode("\n".join(rows)))), puzzle)
-        with open(source, "rb") as stream:
-            return answer_in(Document(stream), puzzle)
-    except PuzzleError as error:
-        raise UsageError(f"{source}: {error}") from None
-
-
-def map_from(source: str, puzzle: ClickPuzzle) -> Clicks:
-    """The cells that are on in a player's board: a map or a drawing, or their numbers."""
-    from gridproof.formats.answers import cells_in
-
-    if source == "-" or os.path.lexists(source):
-        with nullcontext(sys.stdin.buffer) if source == "-" else open(source, "rb") as stream:
-            text = Document(cast(BufferedIOBase, stream)).text()
+def answer_from(source: str, puzzle: Puzzle, *, is_progress: bool = False) -> Solution:
+    """A player's answer or progress: in a file, on standard input, or typed with / between the rows."""
+    view = view_of(puzzle)
+    if source == "-":
+        content = sys.stdin.buffer.read(MAX_PUZZLE_BYTES)
+    elif not os.path.lexists(source) and ((is_progress and view.progress_is_a_map) or _looks_typed(source)):
+        content = os.fsencode(source.replace("/", "\n"))
     else:
-        text = source.replace("/", "\n")
+        with open(source, "rb") as file:
+            content = file.read(MAX_PUZZLE_BYTES)
     try:
-        return cells_in(text, puzzle)
+        return (view.progress_in if is_progress else view.answer_in)(content, puzzle)
     except PuzzleError as error:
         raise UsageError(f"{source}: {error}") from None
+
+
+def _looks_typed(source: str) -> bool:
+    """Numbers, or rows of one length. Anything else is the name of a file that is missing."""
+    is_even = len(set(map(len, source.split("/")))) == 1
+    return is_even and bool(re.fullmatch(r"[\d,\s]*|[^/]?[#.?][#.?]*|([^/]+/)+[^/]+", source))
 
 
 def require_writable(output: str, format_name: str | None) -> None:
@@ -107,23 +96,22 @@ def limits_of(options: Namespace) -> Limits:
 
 
 def solver_options(options: Namespace) -> Options:
-    return Options(
+    chosen = Options(
         engine=options.engine,
+        solver=options.solver,
         cross_check=options.cross_check,
         time_limit=options.time_limit,
         memory_limit=options.memory_limit,
         jobs=options.jobs or usable_cores(),
     )
+    try:
+        Question("check", **chosen)
+    except ValueError as error:
+        raise UsageError(str(error)) from None
+    return chosen
 
 
-def _starting_from(start: MudcraftPuzzle, entry: Entry) -> Entry:
-    puzzle = entry.puzzle
-    if not isinstance(puzzle, MudcraftPuzzle):
+def _starting_from(start: Puzzle, entry: Entry) -> Entry:
+    if isinstance(entry.puzzle, PuzzleError):
         return entry
-    if puzzle.start:
-        return entry._replace(
-            puzzle=PuzzleError("the puzzle has a start of its own, so --start cannot apply")
-        )
-    if puzzle.board != start.board:
-        return entry._replace(puzzle=PuzzleError("the puzzle is not on the same board as the --start map"))
-    return entry._replace(puzzle=puzzle.replace(start=start.target))
+    return entry._replace(puzzle=attempt(entry.puzzle.starting_from, start))

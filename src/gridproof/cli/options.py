@@ -5,9 +5,10 @@ from collections.abc import Callable
 from functools import partial
 from math import inf
 
-from gridproof.formats.table import READABLE, WRITABLE, Format, named
-from gridproof.solvers.budget import DEFAULT_MEMORY_LIMIT
-from gridproof.solvers.question import ENGINES, GRADES
+from gridproof.core.budget import DEFAULT_MEMORY_LIMIT
+from gridproof.core.kind import BUILT_IN
+from gridproof.core.question import ENGINES, GRADES, SOLVERS
+from gridproof.formats.catalogue import READABLE, WRITABLE, Format, named
 
 
 def add_limit_options(parser: argparse.ArgumentParser) -> None:
@@ -24,7 +25,7 @@ def add_limit_options(parser: argparse.ArgumentParser) -> None:
 def add_question_options(parser: argparse.ArgumentParser, command: str) -> None:
     parser.set_defaults(
         module="questions",
-        limits_each_task=True,
+        limits_each_task=lambda options: options.answer is None,
         max=None,
         all=False,
         replay=False,
@@ -117,7 +118,7 @@ def add_repair_options(parser: argparse.ArgumentParser) -> None:
 
 def add_generate_options(parser: argparse.ArgumentParser) -> None:
     add, whole = _add_author_options(parser), _positive(int)
-    add("kind", nargs="?", default="nonogram", choices=["nonogram", "mudcraft", "lightsout"])
+    add("kind", nargs="?", default=BUILT_IN[0], choices=BUILT_IN)
     _add_output(parser)
     add("--seed", type=int, metavar="N", help="the same seed gives the same puzzle (default: any)")
     add("--count", type=whole, default=1, metavar="N", help="how many, with successive seeds")
@@ -153,7 +154,9 @@ def add_report_options(parser: argparse.ArgumentParser) -> None:
 
 
 def add_serve_options(parser: argparse.ArgumentParser) -> None:
-    parser.set_defaults(module="serve", limits_each_task=True, time_limit=10, memory_limit=1024)
+    parser.set_defaults(
+        module="serve", limits_each_task=lambda options: True, time_limit=10, memory_limit=1024
+    )
     add = parser.add_argument
     add(
         "--port", type=int, default=8765, metavar="N", help="on 127.0.0.1; 0 takes a free one (default: 8765)"
@@ -208,6 +211,7 @@ def _add_solver_options(parser: argparse.ArgumentParser) -> None:
     add("--json", action="store_true", help="print one JSON record a line, and nothing else")
     add("--jobs", type=_positive(int), metavar="N", help="the cores to use (default: all that are allowed)")
     add("--engine", choices=ENGINES, default="auto", help="auto, the default, takes the fastest")
+    add("--solver", metavar="NAME", help=f"python-sat's solver for the engine sat: {', '.join(SOLVERS)}")
     add("--cross-check", action="store_true", help="decide with two independent engines, which must agree")
 
 

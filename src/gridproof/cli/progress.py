@@ -8,9 +8,9 @@ from time import monotonic
 from typing import TypeVar
 
 from gridproof.batch.jobs import Done
+from gridproof.core.result import Verdict
 from gridproof.display.words import tallied
 from gridproof.formats.sources import Listener
-from gridproof.result import Verdict
 
 T = TypeVar("T")
 _BAR_WIDTH = 20

@@ -13,22 +13,22 @@ from gridproof.batch.jobs import Intake, Job, jobs_for
 from gridproof.batch.ordering import Sorter
 from gridproof.batch.runner import arrivals
 from gridproof.cli.inputs import answer_from, entries_of, only_puzzle, solver_options
+from gridproof.cli.printers import JsonPrinter, Printer, TextPrinter, TournamentPrinter
 from gridproof.cli.progress import InputGauge, ProgressLine
-from gridproof.cli.reports import JsonReport, Report, TextReport, TournamentReport
 from gridproof.cli.status import Status, UsageError, complain, status_of
+from gridproof.core.budget import Stopped
+from gridproof.core.kind import Kind
+from gridproof.core.question import Question
+from gridproof.core.registry import kind_of
+from gridproof.core.result import Result
+from gridproof.core.watchdog import within_limits
+from gridproof.display.words import label
 from gridproof.formats.sources import Entry, is_missing, read_source, size_of
 from gridproof.models.puzzle import Puzzle
-from gridproof.models.validation import plural
-from gridproof.solvers.question import Question
-from gridproof.solvers.watchdog import within_limits
+from gridproof.models.wording import plural
 
 _READ_AHEAD = 200  # on a terminal, so that the time left is known from the start
-_ONLY_FOR = {
-    "grade": ["nonogram"],
-    "ambiguity": ["nonogram"],
-    "start": ["mudcraft"],
-    "replay": ["mudcraft", "lightsout"],
-}
+_DRAWING_GRACE = 0.6  # seconds
 
 
 def run(options: Namespace) -> Status:
@@ -43,10 +43,9 @@ def run(options: Namespace) -> Status:
     if options.to and options.json:
         raise UsageError("give --json or --to, and not both")
     if options.answer is not None:
-        return within_limits(partial(_judge, options), options.time_limit, options.memory_limit)
+        return _judge(options)
     gauge, on_terminal = InputGauge(), sys.stderr.isatty()
     if options.output:
-        _require_no_slip(options)
         gauge.leave_out(options.output)
     if on_terminal:
         gauge.total_bytes = size_of(options.sources)
@@ -55,37 +54,41 @@ def run(options: Namespace) -> Status:
     # Text is laid out by whether a second puzzle comes. Records need not wait for that.
     intake = Intake(jobs, gauge.has_input) if options.json else Intake(jobs)
     first = intake.take(_READ_AHEAD if gauge.total_bytes else 2)
+    _require_no_slip(options, first)
     many, jobs = len(first) > 1 or not intake.has_ended, chain(first, jobs)
-    report = _report_for(options, many)
+    printer = _printer_for(options, many)
     progress = ProgressLine(gauge, many=many) if on_terminal else None
     try:
-        status = _answer_all(jobs, gauge, question, options, report, progress)
+        status = _answer_all(jobs, gauge, question, options, printer, progress)
     except KeyboardInterrupt:
         if options.output:
             advice = f"what is finished is in {options.output}; to go on, give the same command with --resume"
             raise KeyboardInterrupt(advice) from None
         raise
-    report.close(skipped=gauge.files_skipped)
+    printer.close(skipped=gauge.files_skipped)
     return status
 
 
-def _require_no_slip(options: Namespace) -> None:
+def _require_no_slip(options: Namespace, first: list[Job]) -> None:
     """A mistyped source must not cost the stored results."""
     if (options.overwrite or options.prune) and os.path.exists(options.output):
-        for source in options.sources:
-            if is_missing(source, options.format):
-                cause = next(read_source(source, options.format)).puzzle
-                raise UsageError(f"{source}: {cause}; {options.output} is left as it is")
+        missing = (source for source in options.sources if is_missing(source, options.format))
+        causes = [(source, next(read_source(source, options.format)).puzzle) for source in missing]
+        if len(first) == 1 and first[0].source == "-" and not isinstance(first[0].puzzle, Puzzle):
+            causes.append(("-", first[0].puzzle))
+        if causes:
+            raise UsageError(f"{causes[0][0]}: {causes[0][1]}; {options.output} is left as it is")
 
 
 def _noting_idle_options(entries: Iterator[Entry], options: Namespace) -> Iterator[Entry]:
     """Says once that an option does nothing for some of the puzzles."""
-    unsaid = {name: kinds for name, kinds in _ONLY_FOR.items() if getattr(options, name)}
+    unsaid = {name for name in Kind.OPTIONAL if getattr(options, name)}
     for entry in entries:
         if unsaid and isinstance(entry.puzzle, Puzzle):
-            for name in [name for name, kinds in unsaid.items() if entry.puzzle.kind not in kinds]:
-                kinds = " and ".join(unsaid.pop(name))
-                complain(f"warning: --{name} is for {kinds} puzzles, and does nothing for {entry.source}")
+            kind = kind_of(entry.puzzle)
+            for name in sorted(unsaid - kind.options):
+                complain(f"warning: --{name} does nothing for {kind.title}, such as {entry.source}")
+            unsaid &= kind.options
         yield entry
 
 
@@ -94,8 +97,8 @@ def _judge(options: Namespace) -> Status:
         raise UsageError("--answer goes with none of --output, --scheduler, --grade and --ambiguity")
     puzzle = only_puzzle(entries_of(options), "--answer")
     result = check(puzzle, answer=answer_from(options.answer, puzzle), **solver_options(options))
-    report = JsonReport() if options.json else TextReport(draws=False, sums_up=False)
-    report.add(puzzle, result.replace(source=options.sources[0], index=1))
+    printer = JsonPrinter() if options.json else TextPrinter(draws=False, sums_up=False)
+    printer.add(puzzle, result.replace(source=options.sources[0], index=1))
     return status_of(result)
 
 
@@ -104,7 +107,7 @@ def _answer_all(
     gauge: InputGauge,
     question: Question,
     options: Namespace,
-    report: Report,
+    printer: Printer,
     progress: ProgressLine | None,
 ) -> Status:
     status, sorter, results = Status.OK, Sorter(), None
@@ -119,7 +122,7 @@ def _answer_all(
             jobs = map(results.resumed, jobs)
         if progress:
             stack.callback(progress.clear)
-            report.make_room = progress.clear
+            printer.make_room = progress.clear
         source = arrivals(
             Intake(jobs, gauge.has_input), question, options.scheduler, progress.report if progress else None
         )
@@ -127,8 +130,7 @@ def _answer_all(
             if results:
                 results.add(arrived)
             for job, result in sorter.in_order(arrived):
-                report.add(job.puzzle, result)
-                status = max(status, status_of(result))
+                status = max(status, status_of(result), _shown(job, result, printer, question))
             sys.stdout.flush()
             if progress:
                 progress.add(arrived)
@@ -136,17 +138,33 @@ def _answer_all(
         if results and options.prune:
             results.prune()
         elif results and (strays := results.strays()):
-            report.make_room()
+            printer.make_room()
             stored = f"{options.output} also has {plural(strays, 'record')}"
             complain(f"warning: {stored} of puzzles that are not in these sources; --prune drops them")
     return status
 
 
-def _report_for(options: Namespace, many: bool) -> Report:
+def _shown(job: Job, result: Result, printer: Printer, question: Question) -> Status:
+    """Drawing a puzzle's solutions has what is left of its time."""
+    time_limit = question.time_limit if printer.draws else None
+    try:
+        within_limits(
+            partial(printer.add, job.puzzle, result),
+            time_limit,
+            None,
+            grace=_DRAWING_GRACE - min(result.seconds, time_limit or 0),
+        )
+    except Stopped as stop:
+        complain(f"{label(result)}: the drawing was cut short: {stop}")
+        return Status.UNDECIDED
+    return Status.OK
+
+
+def _printer_for(options: Namespace, many: bool) -> Printer:
     if options.json:
-        return JsonReport()
+        return JsonPrinter()
     if options.to:
-        return TournamentReport()
+        return TournamentPrinter()
     lists = options.draw or not (options.output and many)  # with a results file, the summary is enough
     draws = options.draw or options.ambiguity or options.command == "solve" or not many
-    return TextReport(lists=lists, draws=draws, sums_up=many, replays=options.replay)
+    return TextPrinter(lists=lists, draws=draws, sums_up=many, replays=options.replay)

@@ -3,8 +3,8 @@
 import sys
 from enum import IntEnum
 
-from gridproof.display.words import printable
-from gridproof.result import Cause, Result, Verdict
+from gridproof.core.result import Cause, Result, Verdict
+from gridproof.drawing.text import printable
 
 
 class Status(IntEnum):

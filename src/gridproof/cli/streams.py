@@ -5,7 +5,7 @@ import stat
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
-from io import BufferedWriter, TextIOWrapper
+from io import BufferedWriter, StringIO, TextIOWrapper
 from typing import Any
 
 from gridproof.writing.outlet import Outlet
@@ -23,6 +23,8 @@ def output_is_read() -> bool:
 
 
 def _steady(stream: Any) -> Any:
+    if stream is None:  # it was closed before we began
+        return StringIO()
     if not isinstance(stream, TextIOWrapper):
         return stream
     stream.reconfigure(errors="backslashreplace")  # a title may hold what the terminal cannot

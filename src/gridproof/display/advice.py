@@ -2,41 +2,28 @@
 
 from collections.abc import Iterator, Sequence
 
-from gridproof.authoring.outcomes import Change, Explanation, Repair, Step
-from gridproof.display.terminal import picture_lines, side_by_side
-from gridproof.models.board import laid_out
-from gridproof.models.click_puzzles import ClickPuzzle
-from gridproof.models.clues import BLANK, FILLED, UNKNOWN
-from gridproof.models.nonogram import Nonogram
+from gridproof.core.outcomes import Change, Explanation, Repair
+from gridproof.core.registry import view_of
+from gridproof.core.result import Verdict
+from gridproof.models.clues import UNKNOWN, color_word
 from gridproof.models.puzzle import Puzzle
-from gridproof.models.validation import plural
-from gridproof.result import Verdict
-
-_WORDS = {BLANK: "blank", FILLED: "filled"}
+from gridproof.models.wording import plural
 
 
 def explanation_lines(puzzle: Puzzle, explanation: Explanation, *, hint: bool, color: bool) -> Iterator[str]:
+    view = view_of(puzzle)
     for number, step in enumerate(explanation.steps, 1):
         heading = f"click cell {step.click}" if step.click else f"{step.line} ({step.clue})"
         yield f"{number}. {heading}: {step.reason}"
-        yield from (f"     {line}".rstrip() for line in _before_and_after(puzzle, step))
+        yield from (f"     {line}".rstrip() for line in view.step_lines(puzzle, step))
     if hint and explanation.steps and explanation.verdict is Verdict.SOLVED:
         return
     yield f"{explanation.verdict}: {explanation.reason or plural(len(explanation.steps), 'step')}"
-    if isinstance(puzzle, Nonogram) and explanation.grid:
+    if explanation.grid:
         marked = [explanation.mistake] if explanation.mistake else []
-        yield from (f"  {line}".rstrip() for line in picture_lines(puzzle, explanation.grid, marked, color))
-
-
-def _before_and_after(puzzle: Puzzle, step: Step) -> Iterator[str]:
-    states = {"before": step.before, "after": step.after}
-    if isinstance(puzzle, ClickPuzzle):
-        yield from side_by_side({name: laid_out(puzzle.board, cells) for name, cells in states.items()})
-        return
-    yield from (f"{name:6}  {' '.join(cells)}" for name, cells in states.items())
-    for key in sorted({key for _, key in step.ruled_out}):
-        places = ", ".join(str(place) for place, other in step.ruled_out if other == key)
-        yield f"not {_WORDS.get(key, key)}: {places}"
+        yield from (
+            f"  {line}".rstrip() for line in view.picture_lines(puzzle, explanation.grid, marked, color)
+        )
 
 
 def repair_lines(repair: Repair, *, color: bool) -> Iterator[str]:
@@ -57,7 +44,10 @@ def repair_lines(repair: Repair, *, color: bool) -> Iterator[str]:
     assert repair.puzzle
     marked = [(change.row, change.column) for change in repair.changes]
     yield from (
-        f"  {line}".rstrip() for line in picture_lines(repair.puzzle, repair.puzzle.goal or (), marked, color)
+        f"  {line}".rstrip()
+        for line in view_of(repair.puzzle).picture_lines(
+            repair.puzzle, repair.puzzle.goal or (), marked, color
+        )
     )
     yield f"Marked *: {_listed(repair.changes)}"
     yield from (f"Or else: {_listed(changes)}" for changes in repair.alternatives)
@@ -75,6 +65,4 @@ def _diagnosis(repair: Repair) -> Iterator[str]:
 
 
 def _listed(changes: Sequence[Change]) -> str:
-    return "; ".join(
-        f"row {c.row}, column {c.column} {_WORDS.get(c.after, f'colour {c.after}')}" for c in changes
-    )
+    return "; ".join(f"row {c.row}, column {c.column} {color_word(c.after, 'colour ')}" for c in changes)

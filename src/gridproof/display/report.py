@@ -9,17 +9,17 @@ from importlib.resources import files
 from io import BytesIO
 from math import ceil
 from string import Template
-from typing import cast
 
 from PIL import Image
 
-from gridproof.display.words import label, outcome, tallied
+from gridproof.core.result import Result, Verdict
+from gridproof.display.words import label, outcome, takes_clicks, tallied
 from gridproof.formats.palette import Palette
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN
 from gridproof.models.nonogram import rgb_of
-from gridproof.models.puzzle import Grid
-from gridproof.models.validation import plural
-from gridproof.result import Result, Verdict
+from gridproof.models.puzzle import Solution
+from gridproof.models.validation import MAX_COLORS
+from gridproof.models.wording import plural
 
 _THUMBNAIL_SIDE = 64
 _TIMES = {"0.1 ms": 1e-4, "1 ms": 1e-3, "10 ms": 0.01, "0.1 s": 0.1, "1 s": 1, "10 s": 10, "100 s": 100}
@@ -63,9 +63,12 @@ def _row(number: int, result: Result) -> dict[str, object]:
     expected = result.verdict is Verdict.MULTIPLE and result.command == "count"
     troubled = result.verdict in _WORST_FIRST and not expected
     details = [outcome(result).partition(": ")[2], *(f"warning: {warning}" for warning in result.warnings)]
-    if result.kind != "nonogram" and result.solutions:
+    if result.solutions and not _is_picture(result.solutions[0]):
         clicks = result.solutions[0]
-        details.append(f"click {', '.join(map(str, clicks[:30]))}{' ...' * (len(clicks) > 30)}")
+        details.append(
+            "click " * takes_clicks(result)
+            + f"{', '.join(map(str, clicks[:30]))}{' ...' * (len(clicks) > 30)}"
+        )
     return {
         "number": number,
         "urgency": _WORST_FIRST.index(result.verdict)
@@ -76,13 +79,20 @@ def _row(number: int, result: Result) -> dict[str, object]:
         "verdict": result.verdict,
         "details": "; ".join(filter(None, details)),
         "seconds": result.seconds,
-        "picture": _thumbnail(result) if result.kind == "nonogram" and result.solutions else None,
+        "picture": _thumbnail(result) if result.solutions and _is_picture(result.solutions[0]) else None,
     }
+
+
+def _is_picture(solution: Solution) -> bool:
+    """Row strings of one length, in few enough colours."""
+    if not all(isinstance(row, str) and row for row in solution) or len(set(map(len, solution))) != 1:
+        return False
+    return len(set("".join(solution)) - {BLANK, FILLED}) <= MAX_COLORS
 
 
 def _thumbnail(result: Result) -> str:
     """A solution, with the cells in doubt marked. A record has no palette, so colours go by their keys."""
-    first, last = cast(tuple[Grid, Grid], (result.solutions[0], result.solutions[-1]))
+    first, last = result.solutions[0], result.solutions[-1]
     cells = "".join(result.ambiguous or first)
     if not result.ambiguous and first != last:
         cells = "".join([a if a == b else UNKNOWN for a, b in zip(cells, "".join(last), strict=True)])

@@ -2,15 +2,9 @@
 
 from collections.abc import Mapping
 
-from gridproof.models.validation import plural
-from gridproof.result import Result, Verdict, decimal_digits
-
-
-def printable(text: str) -> str:
-    """`text` with each control character spelt out, so that a title cannot steer the terminal."""
-    if text.isprintable():
-        return text
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+from gridproof.core.result import Result, Verdict
+from gridproof.drawing.text import printable
+from gridproof.models.wording import decimal_digits, plural
 
 
 def tallied(tally: Mapping[Verdict, int]) -> str:
@@ -36,6 +30,10 @@ def outcome(result: Result) -> str:
     return f"{result.verdict}: {'; '.join(facts)}" if facts else result.verdict.value
 
 
+def takes_clicks(result: Result) -> bool:
+    return result.clicks is not None or result.lower_bound is not None
+
+
 def _about_clicks(result: Result) -> list[str]:
     if result.clicks is not None:
         return [f"{plural(result.clicks, 'click')}, proved minimal"]
@@ -56,7 +54,7 @@ def _figures(difficulty: Mapping[str, float]) -> str:
 
 
 def _about_solutions(result: Result) -> list[str]:
-    noun = "solution" if result.kind == "nonogram" else "way"
+    noun = "way" if takes_clicks(result) else "solution"
     if result.difficulty:
         return [f"grade {result.grade} ({_figures(result.difficulty)})"]
     if result.line_solvable is not None and result.verdict is Verdict.UNIQUE:
@@ -65,5 +63,5 @@ def _about_solutions(result: Result) -> list[str]:
         amount = f"{'exactly' if result.count else 'at least'} {decimal_digits(number, ',')}"
         return [f"{amount} {noun}{'s' * (number != 1)}"]
     if result.verdict is Verdict.MULTIPLE:
-        return ["it is ambiguous" if result.kind == "nonogram" else "more than one way"]
+        return ["more than one way" if takes_clicks(result) else "it is ambiguous"]
     return []

@@ -8,7 +8,8 @@ from gridproof.formats.clue_text import clues_on, side_of
 from gridproof.formats.document import Document, Line, NotAPuzzle, Reading, at_line, under_title
 from gridproof.models.clues import Clue
 from gridproof.models.nonogram import Nonogram
-from gridproof.models.validation import PuzzleError, TooLarge, plural
+from gridproof.models.validation import PuzzleError, TooLarge
+from gridproof.models.wording import plural
 
 _FILLER = ' \t,;"'
 _DIVIDER = re.compile(rf"[{_FILLER}]*#[{_FILLER}]*")

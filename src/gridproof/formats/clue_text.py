@@ -7,7 +7,8 @@ from itertools import repeat
 
 from gridproof.formats.document import LONGEST_LINE, MOST_LINES, at_line
 from gridproof.models.clues import FILLED, Block, CheckedClue, Clue, as_block
-from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge, quoted
+from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge
+from gridproof.models.wording import quoted
 
 # Variants that are refused by name.
 TRIDDLER = "this is a triddler (a grid of triangles), which gridproof does not solve"

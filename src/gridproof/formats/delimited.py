@@ -4,11 +4,12 @@ import csv
 import re
 from collections.abc import Iterator
 
+from gridproof.core.result import RESULT_COLUMNS
 from gridproof.formats import grid, tables
 from gridproof.formats.document import Document, NotAPuzzle, Reading, at_line, under_title
 from gridproof.formats.tables import Table
-from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge, quoted
-from gridproof.result import RESULT_COLUMNS
+from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge
+from gridproof.models.wording import quoted
 
 _DELIMITERS = ",;\t|"
 _CELL = re.compile(r"[0-9\s]*|\S|[-#=]+")

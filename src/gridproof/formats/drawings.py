@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from gridproof.formats.document import Document, Line, at_line, under_title
 from gridproof.models.board import Board, as_board, hexagon_rows
-from gridproof.models.validation import PuzzleError, plural, quoted
+from gridproof.models.validation import PuzzleError
+from gridproof.models.wording import plural, quoted
 
 
 class Style(NamedTuple):

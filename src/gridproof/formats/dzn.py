@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from gridproof.formats.clue_text import side_of
 from gridproof.formats.document import Document, NotAPuzzle, Reading
 from gridproof.models.nonogram import Nonogram
-from gridproof.models.validation import MAX_SIDE, PuzzleError, plural, quoted
+from gridproof.models.validation import MAX_SIDE, PuzzleError
+from gridproof.models.wording import plural, quoted
 
 _COMMENT = re.compile(r"%.*|/\*[\s\S]*?(\*/|\Z)")
 _MOST_ASSIGNMENTS = 100

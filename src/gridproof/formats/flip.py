@@ -10,7 +10,8 @@ from gridproof.formats.document import Document, Reading
 from gridproof.formats.one_a_line import each_line
 from gridproof.models.board import as_board
 from gridproof.models.click_puzzles import LightsOut
-from gridproof.models.validation import PuzzleError, plural
+from gridproof.models.validation import PuzzleError
+from gridproof.models.wording import plural
 
 _ID = re.compile(r"([0-9]+)(?:x([0-9]+))?[cr]?:([0-9a-f]+),([0-9a-f]+)", re.IGNORECASE)
 

@@ -7,7 +7,8 @@ from gridproof.formats.palette import Palette
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN
 from gridproof.models.nonogram import Nonogram, require_size, rows_of
 from gridproof.models.puzzle import Grid
-from gridproof.models.validation import PuzzleError, items_of, quoted
+from gridproof.models.validation import PuzzleError, items_of
+from gridproof.models.wording import quoted
 
 _KEYS = (("rows", "columns"), ("rows", "cols"), ("rowsdef", "colsdef"), ("rowpatterns", "colpatterns"))
 _CONTENT = {1: FILLED, -1: BLANK, 0: UNKNOWN}

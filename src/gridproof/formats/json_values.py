@@ -5,12 +5,15 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from gridproof.core.watchdog import require_room
 from gridproof.formats.document import Line, at_line, too_much_text
-from gridproof.models.validation import MAX_PUZZLE_BYTES, MAX_SIDE, PuzzleError, quoted
+from gridproof.models.validation import MAX_PUZZLE_BYTES, MAX_SIDE, PuzzleError
+from gridproof.models.wording import quoted
 
 _NOT_SPACE = re.compile(r"\S")
 # The largest colour puzzle has half as many lists, and a little fewer commas.
 _MOST_LISTS, _MOST_COMMAS = 4 * MAX_SIDE**2, 6 * MAX_SIDE**2
+_BYTES_FOR_A_LIST = 100
 
 
 def require_modest(text: str) -> None:
@@ -87,6 +90,8 @@ def _decoded(number: int, text: str) -> Iterator[tuple[int, object]]:
         try:
             if at == 0:
                 require_modest(text)
+                if len(text) > 2**20:
+                    require_room(_BYTES_FOR_A_LIST * text.count("["))
             value, end = DECODER.raw_decode(text, word.start())
         except json.JSONDecodeError as error:
             cause = error.msg.removesuffix(" at").removesuffix(" starting")

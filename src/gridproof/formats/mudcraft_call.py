@@ -7,7 +7,8 @@ from gridproof.formats.document import Document, Reading
 from gridproof.formats.one_a_line import each_line
 from gridproof.models.click_puzzles import MudcraftPuzzle
 from gridproof.models.mudcraft import Mudcraft
-from gridproof.models.validation import PuzzleError, quoted
+from gridproof.models.validation import PuzzleError
+from gridproof.models.wording import quoted
 
 
 def read(document: Document) -> Iterator[Reading]:

@@ -3,34 +3,19 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
 
+from gridproof.core.kind import BUILT_IN
+from gridproof.core.registry import kind_named
 from gridproof.formats.document import Document, NotAPuzzle, Reading, at_line
 from gridproof.formats.json_values import require_modest, values_in
-from gridproof.models.click_puzzles import LightsOut, MudcraftPuzzle
-from gridproof.models.clues import FILLED
-from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Puzzle
-from gridproof.models.validation import MAX_PUZZLE_BYTES, PuzzleError, quoted
+from gridproof.models.validation import MAX_PUZZLE_BYTES, PuzzleError
+from gridproof.models.wording import quoted
 
-
-class _Kind(NamedTuple):
-    model: type[Puzzle]
-    required: tuple[str, ...]
-    optional: tuple[str, ...]
-
-
-_CREDITS = ("name", "author", "copyright")
 _TELLING_KEY = (
     r'"\s*(kind|meta|x-[^"]{0,99}|rows|cols|columns|(rows|cols)def|(row|col)patterns|board)\s*"\s*:'
     r'|"target"\s*:\s*\['
 )
-_CLICK_KEYS = ("board", "forbidden", "max_clicks_per_cell", *_CREDITS)
-_KINDS = {
-    "nonogram": _Kind(Nonogram, ("rows", "columns"), ("colors", "givens", "goal", *_CREDITS)),
-    "mudcraft": _Kind(MudcraftPuzzle, ("target",), ("start", *_CLICK_KEYS)),
-    "lightsout": _Kind(LightsOut, ("start",), ("target", "effects", *_CLICK_KEYS)),
-}
 
 
 def read(document: Document) -> Iterator[Reading]:
@@ -66,7 +51,7 @@ def write(puzzles: Iterable[Puzzle]) -> Iterator[str]:
 
 
 def write_lines(puzzles: Iterable[Puzzle]) -> Iterator[str]:
-    return (json.dumps(data_of(puzzle)) + "\n" for puzzle in puzzles)
+    return (json.dumps(puzzle.data()) + "\n" for puzzle in puzzles)
 
 
 def puzzle_from(data: object) -> Puzzle:
@@ -77,43 +62,7 @@ def puzzle_from(data: object) -> Puzzle:
 
         if puzzle := foreign_json.puzzle_from(data):
             return puzzle
-    name = data.get("kind")
-    if not isinstance(name, str) or (name := name.strip().lower()) not in _KINDS:
+    if not isinstance(name := data.get("kind"), str):
         found = f"not {quoted(name)}" if "kind" in data else "and is missing"
-        raise PuzzleError(f'"kind" must be {" or ".join(map(json.dumps, _KINDS))}, {found}')
-    kind, arguments = _KINDS[name], {}
-    for key, value in data.items():
-        if key in kind.required or key in kind.optional:
-            if value is not None:
-                arguments[key] = value
-        elif key not in ("kind", "expect", "meta") and not key.startswith("x-"):
-            raise _unknown_key(key, kind)
-    for key in kind.required:
-        if key not in arguments:
-            raise PuzzleError(f'a {name} puzzle needs "{key}"')
-    return kind.model(**arguments)
-
-
-def data_of(puzzle: Puzzle) -> dict[str, object]:
-    """The JSON object from which `puzzle_from` makes an equal puzzle."""
-    kind = _KINDS[puzzle.kind]
-    data = {key: _plain(key, getattr(puzzle, key)) for key in (*kind.required, *kind.optional)}
-    given = {key: value for key, value in data.items() if key in kind.required or value not in (None, [], {})}
-    return {"kind": puzzle.kind, **given}
-
-
-def _plain(key: str, value: Any) -> object:
-    if key in ("rows", "columns"):
-        return [[block.length if block.color == FILLED else list(block) for block in clue] for clue in value]
-    if key == "board":
-        return value.written
-    return sorted(value) if isinstance(value, frozenset) else value
-
-
-def _unknown_key(key: str, kind: _Kind) -> PuzzleError:
-    from difflib import get_close_matches
-
-    known = (*kind.required, *kind.optional, "expect", "meta")
-    nearest = get_close_matches(key[:100].lower(), known, n=1)
-    advice = f'did you mean "{nearest[0]}"?' if nearest else f"the keys are {', '.join(known)}"
-    return PuzzleError(f"unknown key {quoted(key)}; {advice} (keys of your own start with x-)")
+        raise PuzzleError(f'"kind" must be {" or ".join(map(json.dumps, BUILT_IN))}, {found}')
+    return kind_named(name.strip().lower()).model.from_data(data)

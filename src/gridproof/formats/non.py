@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from gridproof.drawing.colors import hex_color
 from gridproof.formats.clue_text import clues_on, require_few, side_of
 from gridproof.formats.document import Document, Reading, at_line, attempt
-from gridproof.formats.palette import LETTERS, Palette, hex_color, keys_among
+from gridproof.formats.palette import LETTERS, Palette, keys_among
 from gridproof.models.clues import BLANK, FILLED, Clue
 from gridproof.models.nonogram import Nonogram, rows_of
 from gridproof.models.puzzle import Grid
-from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge, plural, quoted
+from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge
+from gridproof.models.wording import plural, quoted
 
 _SIZE_OF = {"rows": "height", "columns": "width"}
 _DIVIDER = re.compile(r"\n====")

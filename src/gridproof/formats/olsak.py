@@ -8,12 +8,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import pairwise
 
+from gridproof.drawing.colors import hex_color
 from gridproof.formats.clue_text import TRIANOGRAM, TRIDDLER, words_of
 from gridproof.formats.document import Document, Line, Reading, at_line
-from gridproof.formats.palette import KEYS, Palette, hex_color, keys_among
+from gridproof.formats.palette import KEYS, Palette, keys_among
 from gridproof.models.clues import FILLED, Block, as_block
 from gridproof.models.nonogram import Nonogram
-from gridproof.models.validation import PuzzleError, quoted
+from gridproof.models.validation import PuzzleError
+from gridproof.models.wording import quoted
 
 _ENTRY = re.compile(r"\s*(\S):.\s*(\S+)\s*(.*)")
 _BLOCK = re.compile(r"([0-9]{1,9})([^0-9]?)")

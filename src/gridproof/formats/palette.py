@@ -2,8 +2,9 @@
 
 from collections.abc import Hashable
 
+from gridproof.drawing.colors import Color, distance
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN
-from gridproof.models.nonogram import Nonogram
+from gridproof.models.nonogram import Nonogram, rgb_of
 from gridproof.models.validation import MAX_COLORS, PuzzleError
 
 LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -53,19 +54,6 @@ def keys_among(allowed: str, puzzle: Nonogram) -> dict[str, str]:
     return {ink: ink if ink in allowed else next(unused) for ink in inks}
 
 
-def hex_color(red: int, green: int, blue: int) -> str:
-    return f"#{red:02x}{green:02x}{blue:02x}"
-
-
-def initial_of(color: tuple[int, int, int]) -> str:
+def initial_of(color: Color) -> str:
     """The initial of the nearest well-known colour, as a key that people can guess."""
-    return min(_BY_INITIAL, key=lambda key: distance(color, bytes.fromhex(_BY_INITIAL[key][1:])))
-
-
-def lightness(color: tuple[int, int, int]) -> float:
-    """From 0 to 1, roughly as the eye has it."""
-    return (2 * color[0] + 5 * color[1] + color[2]) / (8 * 255)
-
-
-def distance(color: tuple[int, ...], other: tuple[int, ...] | bytes) -> int:
-    return sum((a - b) ** 2 for a, b in zip(color, other, strict=True))
+    return min(_BY_INITIAL, key=lambda key: distance(color, rgb_of(_BY_INITIAL[key])))

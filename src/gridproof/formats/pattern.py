@@ -9,7 +9,8 @@ from gridproof.formats.one_a_line import each_line
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN
 from gridproof.models.nonogram import Nonogram, rows_of
 from gridproof.models.puzzle import Grid
-from gridproof.models.validation import PuzzleError, plural
+from gridproof.models.validation import PuzzleError
+from gridproof.models.wording import plural
 
 _ID = re.compile(r"([0-9]+)(?:[xX]([0-9]+))?:([0-9./]*)(?:,([A-Za-z]*))?")
 _LONGEST_SKIP = 25  # the letter z, which fixes no cell

@@ -10,7 +10,8 @@ from gridproof.formats.clue_text import side_of
 from gridproof.formats.document import Document, Reading
 from gridproof.models.clues import BLANK, FILLED
 from gridproof.models.nonogram import Nonogram, rows_of
-from gridproof.models.validation import PuzzleError, plural
+from gridproof.models.validation import PuzzleError
+from gridproof.models.wording import plural
 
 _GAP = rb"(?:\s|#[^\n\r]*+)++"
 _HEADER = re.compile(rb"\s*+[Pp]([14])%b([0-9]+)%b([0-9]+)(?:#[^\n\r]*+)?\s" % (_GAP, _GAP))

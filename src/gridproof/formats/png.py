@@ -4,15 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO
 from itertools import chain
 
+from gridproof.drawing.colors import BLACK, WHITE, Color, hex_color
 from gridproof.formats.document import Document, NotAPuzzle, Reading
-from gridproof.formats.palette import Palette, hex_color, initial_of
+from gridproof.formats.palette import Palette, initial_of
 from gridproof.models.clues import BLANK, FILLED
 from gridproof.models.nonogram import Nonogram, require_size
 from gridproof.models.validation import MAX_COLORS, MAX_SIDE, PuzzleError
 
-Color = tuple[int, int, int]
-
-WHITE, BLACK = (255, 255, 255), (0, 0, 0)
 _CREDITS = {"name": "Title", "author": "Author", "copyright": "Copyright"}
 _ADVICE = "`gridproof generate --from` makes a puzzle of any picture"
 

@@ -14,7 +14,8 @@ from gridproof.formats.document import Document, Reading
 from gridproof.formats.one_a_line import each_line
 from gridproof.models.clues import Clue
 from gridproof.models.nonogram import Nonogram
-from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge, quoted
+from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge
+from gridproof.models.wording import quoted
 
 _URL = re.compile(r"\?(\w+)/(?:[^/0-9][^/]*/){0,2}([0-9]+)/([0-9]+)/?([^/&#]*)")
 _TOKEN = re.compile(r"([0-9a-f])|-([0-9a-f]{2})|\+([0-9a-f]{3})|([g-z])|(.)")

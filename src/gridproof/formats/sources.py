@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from io import BufferedIOBase, BytesIO
 from typing import TYPE_CHECKING, NamedTuple, cast
 
-from gridproof.formats import table
+from gridproof.formats import catalogue
 from gridproof.formats.document import Document, NotAPuzzle, Reading
 from gridproof.models.validation import PuzzleError
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from gridproof.formats.line_stream import LineStream
 
 _GZIP = b"\x1f\x8b"
-_WORKBOOK, _JSON_LINES = table.named("xlsx"), table.named("jsonl")
+_WORKBOOK, _JSON_LINES = catalogue.named("xlsx"), catalogue.named("jsonl")
 _SECONDS_FOR_A_NEXT_LINE = 0.5  # after one that leaves a JSON value unfinished
 
 
@@ -58,10 +58,10 @@ def files_of(source: str) -> Iterator[str]:
 
 
 def is_missing(source: str, format_name: str | None) -> bool:
-    """Whether it names nothing at all, as after a slip in typing it."""
-    if os.path.isdir(source):
+    """Whether it names nothing that is like a puzzle, as after a slip in typing it."""
+    if os.path.isdir(source) or os.path.isfile(source):
         return isinstance(next(read_source(source, format_name)).puzzle, NotAPuzzle)
-    format = table.named(format_name) if format_name else None
+    format = catalogue.named(format_name) if format_name else None
     return source != "-" and not os.path.exists(source) and not _typed_text(source, format)
 
 
@@ -70,7 +70,7 @@ def read_source(
 ) -> Iterator[Entry]:
     """Whatever cannot be read comes as an entry too."""
     listener = listener or Listener()
-    format = table.named(format_name) if format_name else None
+    format = catalogue.named(format_name) if format_name else None
     if not os.path.isdir(source):
         yield from _entries(source, format, listener)
         return
@@ -90,7 +90,7 @@ def read_source(
 
 def read_content(content: bytes, format_name: str | None = None) -> Iterator[Entry]:
     """The puzzles in the bytes of a file. No file is opened."""
-    format = table.named(format_name) if format_name else None
+    format = catalogue.named(format_name) if format_name else None
     return _numbered("the input", _read(BytesIO(content), "", format, Listener()))
 
 
@@ -116,7 +116,7 @@ def _files_under(folder: str, ancestors: set[str]) -> Iterator[str]:
             yield child.path
 
 
-def _entries(source: str, format: table.Format | None, listener: Listener) -> Iterator[Entry]:
+def _entries(source: str, format: catalogue.Format | None, listener: Listener) -> Iterator[Entry]:
     return _numbered(source, _readings(source, format, listener))
 
 
@@ -136,7 +136,7 @@ def _numbered(source: str, readings: Iterator[Reading]) -> Iterator[Entry]:
         yield Entry(source, position + 1, PuzzleError("there is not enough memory to read it"))
 
 
-def _readings(source: str, format: table.Format | None, listener: Listener) -> Iterator[Reading]:
+def _readings(source: str, format: catalogue.Format | None, listener: Listener) -> Iterator[Reading]:
     if source == "-":
         if sys.stdin is None:
             raise PuzzleError("standard input is closed")
@@ -148,17 +148,17 @@ def _readings(source: str, format: table.Format | None, listener: Listener) -> I
             yield from _read(stream, source, format, listener)
 
 
-def _typed_text(source: str, format: table.Format | None) -> str | None:
+def _typed_text(source: str, format: catalogue.Format | None) -> str | None:
     if format and format.name == "lightsout":
         from gridproof.formats.lightsout import DARK, LIT
 
         if not source.strip(f"{LIT}{DARK}/, \n"):
             return source.replace("/", "\n")
-    return source if any(known.typed and known.begins(source) for known in table.FORMATS) else None
+    return source if any(known.typed and known.begins(source) for known in catalogue.FORMATS) else None
 
 
 def _read(
-    stream: BufferedIOBase, path: str, format: table.Format | None, listener: Listener
+    stream: BufferedIOBase, path: str, format: catalogue.Format | None, listener: Listener
 ) -> Iterator[Reading]:
     pipe = None
     if format is _JSON_LINES and not stream.seekable():
@@ -174,7 +174,7 @@ def _read(
         yield from _line_by_line(pipe, document, listener)
         return
     workbook = _WORKBOOK.recognises(document)
-    found = _WORKBOOK if workbook else format or table.detect(document, path)
+    found = _WORKBOOK if workbook else format or catalogue.detect(document, path)
     if found is _WORKBOOK:
         inner = None if format is _WORKBOOK else format
         yield from found.function("read")(
@@ -189,14 +189,18 @@ def _line_by_line(pipe: "LineStream", document: Document, listener: Listener) ->
     from gridproof.formats.native import puzzles_in
 
     listener.pipe = pipe
-    yield from puzzles_in(values_in(document.lines(), lambda: pipe.has_line(_SECONDS_FOR_A_NEXT_LINE)))
+    values = values_in(document.lines(), lambda: pipe.has_line(_SECONDS_FOR_A_NEXT_LINE))
+    # Each line gets a record, or the program that wrote it would wait for ever.
+    yield from puzzles_in(
+        (line, PuzzleError("the list is empty") if value == [] else value) for line, value in values
+    )
     listener.pipe = None
 
 
-def _last_resort(document: Document) -> table.Format:
+def _last_resort(document: Document) -> catalogue.Format:
     """Lines of bare numbers were meant as a puzzle, and the reader of tables says what is unclear in them."""
     if not document.head.strip():
         raise NotAPuzzle("it is empty")
     if re.fullmatch(r"(.*\n){0,5}?[\s,;|]*+[0-9][0-9 \t,;|]*+\n[0-9\s,;|#]*[0-9][\s,;|]*+", document.head):
-        return table.named("csv")
+        return catalogue.named("csv")
     raise NotAPuzzle("line 1: this is not the start of a puzzle in any known format; --format can name one")

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from gridproof.formats import flip, pattern
 from gridproof.formats.document import Document, NotAPuzzle, Reading
-from gridproof.models.validation import PuzzleError, quoted
+from gridproof.models.validation import PuzzleError
+from gridproof.models.wording import quoted
 
 _RECORD = re.compile(r"^[ \t]*(GAME|CPARAMS|DESC) *:[0-9]+:(.*)", re.MULTILINE | re.IGNORECASE)
 

@@ -11,7 +11,8 @@ from gridproof.formats.document import Document, Reading, at_line, attempt
 from gridproof.models.clues import BLANK, Clue
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Grid
-from gridproof.models.validation import PuzzleError, plural
+from gridproof.models.validation import PuzzleError
+from gridproof.models.wording import plural
 
 _OPENING = re.compile(r"\n[ \t]*\$")
 _USUAL_SIDE = 25

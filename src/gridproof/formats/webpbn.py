@@ -11,7 +11,8 @@ from gridproof.formats.xml_stream import Element, elements
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN, Block, Clue, as_block
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Grid
-from gridproof.models.validation import PuzzleError, quoted
+from gridproof.models.validation import PuzzleError
+from gridproof.models.wording import quoted
 
 _CREDITS = {"name": "title", "author": "author", "copyright": "copyright"}
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")

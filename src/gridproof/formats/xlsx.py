@@ -7,9 +7,11 @@ from io import BytesIO, StringIO
 from typing import Any
 from zipfile import BadZipFile, ZipFile
 
+from gridproof.drawing.colors import WHITE, Color
 from gridproof.formats.document import Document, NotAPuzzle, Reading
-from gridproof.formats.png import WHITE, Color, painted
-from gridproof.models.validation import MAX_PUZZLE_BYTES, MAX_SIDE, PuzzleError, TooLarge, quoted
+from gridproof.formats.png import painted
+from gridproof.models.validation import MAX_PUZZLE_BYTES, MAX_SIDE, PuzzleError, TooLarge
+from gridproof.models.wording import quoted
 
 _MOST_LINES = 2 * MAX_SIDE + 20  # the grid, its clues and a title
 _MOST_BESIDE_SHEETS = 2**21  # bytes of styles and strings, which are loaded whole

@@ -12,9 +12,8 @@ from gridproof.encoders.mudcraft_sat import MudcraftStepEncoding
 from gridproof.encoders.nonogram_sat import NonogramEncoding
 from gridproof.models.click_puzzles import LightsOut, MudcraftPuzzle
 from gridproof.models.nonogram import Nonogram
-from gridproof.models.puzzle import Grid, Puzzle, Solution
-from gridproof.models.validation import plural
-from gridproof.result import puzzle_id
+from gridproof.models.puzzle import Grid, Puzzle, Solution, puzzle_id
+from gridproof.models.wording import plural
 
 CERTIFICATE_VERSION = 1
 PUZZLE_FILE, CLAIM_FILE, SOLUTION_FILE = "puzzle.json", "claim.json", "solution.json"
@@ -53,7 +52,7 @@ class Claim(NamedTuple):
             return Formula(encoding, [encoding.excluding(cast(Grid, grid)) for grid in self.solutions])
         assert isinstance(puzzle, MudcraftPuzzle)
         if not self.solutions:
-            return Formula(MudcraftStepEncoding(puzzle, puzzle.most_clicks()), [])
+            return Formula(MudcraftStepEncoding(puzzle, puzzle.most_clicks() or 0), [])
         clicks = len(self.solutions[0])
         return Formula(MudcraftStepEncoding(puzzle, clicks - 1), []) if clicks else None
 

@@ -7,20 +7,19 @@ from pathlib import Path
 from tempfile import gettempdir
 from time import monotonic
 
-from gridproof.formats import native
+from gridproof.core.budget import Budget, Stopped, as_stop
+from gridproof.core.decide import decide
+from gridproof.core.question import Question
+from gridproof.core.result import InternalFault, Result, Verdict
+from gridproof.core.sat_solver import SatSolver
+from gridproof.core.watchdog import within_limits
 from gridproof.formats.dimacs import dimacs_lines
+from gridproof.kinds.lightsout.elimination import Elimination, as_cells, independent_parts
 from gridproof.models.click_puzzles import ClickPuzzle, LightsOut
 from gridproof.models.puzzle import Puzzle
 from gridproof.proofs import claims
 from gridproof.proofs.claims import Claim, Formula
 from gridproof.proofs.refutation import fault_in_refutation
-from gridproof.result import InternalFault, Result, Verdict
-from gridproof.solvers.budget import Budget, Stopped, as_stop
-from gridproof.solvers.decide import decide
-from gridproof.solvers.lightsout.elimination import Elimination, as_cells, independent_parts
-from gridproof.solvers.question import Question
-from gridproof.solvers.sat_solver import SatSolver
-from gridproof.solvers.watchdog import within_limits
 from gridproof.writing.drafts import draft_of
 
 # Unequal totals are a pigeonhole problem, whose refutations grow exponentially. Past this, sums are shown.
@@ -55,7 +54,7 @@ def _write(puzzle: Puzzle, claim: Claim, folder: Path, budget: Budget) -> None:
     algebra = _algebra(puzzle, budget) if isinstance(puzzle, LightsOut) else None
     with draft_of(folder) as draft:
         draft.mkdir()
-        (draft / claims.PUZZLE_FILE).write_text(json.dumps(native.data_of(puzzle)) + "\n")
+        (draft / claims.PUZZLE_FILE).write_text(json.dumps(puzzle.data()) + "\n")
         (draft / claims.CLAIM_FILE).write_text(json.dumps(claim.header(puzzle), indent=2) + "\n")
         (draft / claims.SOLUTION_FILE).write_text(json.dumps({"solutions": claim.solutions}, indent=2) + "\n")
         if algebra:

@@ -6,17 +6,18 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import Any, cast
 
+from gridproof.core.result import CertificateError
 from gridproof.encoders.cnf import Clause
 from gridproof.formats import native
 from gridproof.formats.json_values import DECODER
 from gridproof.models.click_puzzles import LightsOut
 from gridproof.models.nonogram import Nonogram
-from gridproof.models.puzzle import Clicks, Puzzle, Solution
-from gridproof.models.validation import PuzzleError, plural, quoted
+from gridproof.models.puzzle import Clicks, Puzzle, Solution, puzzle_id
+from gridproof.models.validation import PuzzleError
+from gridproof.models.wording import plural, quoted
 from gridproof.proofs import claims
 from gridproof.proofs.claims import Claim, Formula
 from gridproof.proofs.refutation import fault_in_refutation
-from gridproof.result import CertificateError, puzzle_id
 
 _DIFFERS = "is not what follows from the puzzle and the claim"
 

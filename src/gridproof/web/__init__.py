@@ -1,1 +1,1 @@
-"""The local page. Its server calls only the public API."""
+"""The local page. Its server asks its questions through the public API."""

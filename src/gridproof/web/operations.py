@@ -8,12 +8,10 @@ from itertools import islice
 from typing import Any
 
 import gridproof
-from gridproof import LightsOut, MudcraftPuzzle, Nonogram, PuzzleError
+from gridproof import Puzzle, PuzzleError
+from gridproof.core.registry import view_of
 
 Data = dict[str, Any]
-AnyPuzzle = Nonogram | MudcraftPuzzle | LightsOut
-
-_MOST_SIDE, _MOST_CELLS = 100, 1000  # of what the page can show: a nonogram, and a click board
 
 
 def check(request: Data, limits: Data) -> Data:
@@ -26,9 +24,7 @@ def count(request: Data, limits: Data) -> Data:
 
 
 def repair(request: Data, limits: Data) -> Data:
-    puzzle = _puzzle(request)
-    if not isinstance(puzzle, Nonogram):
-        raise PuzzleError("only a nonogram can be repaired")
+    puzzle: Any = _puzzle(request)
     return gridproof.repair(
         puzzle, givens=bool(request.get("givens")), grade=request.get("grade"), **limits
     ).record()
@@ -42,10 +38,7 @@ def explain(request: Data, limits: Data) -> Data:
 def board(request: Data, limits: Data) -> Data:
     """What it takes to draw a click puzzle, and to play it."""
     puzzle = _puzzle(request)
-    if isinstance(puzzle, Nonogram):
-        raise PuzzleError("a nonogram has no board")
-    flips = puzzle.effect if isinstance(puzzle, LightsOut) else puzzle.board.neighbours
-    return {"row_lengths": puzzle.board.row_lengths, "flips": list(map(flips, puzzle.board.cells))}
+    return view_of(puzzle).board_for_page(puzzle)
 
 
 def open_content(request: Data, limits: Data) -> Data:
@@ -57,9 +50,9 @@ def open_content(request: Data, limits: Data) -> Data:
         raise PuzzleError(f"the file has fewer than {number} puzzles")
     puzzle = _small(puzzles[0])
     warnings = puzzle.warnings()
-    if isinstance(puzzle, Nonogram) and (warnings or not puzzle.goal):
+    if not puzzle.seeks_shortest and not puzzle.stored_solution():
         solutions = gridproof.solve(puzzle, **limits | {"time_limit": limits["time_limit"] / 2}).solutions
-        puzzle = puzzle.replace(goal=solutions[0] if solutions else None)
+        puzzle = puzzle.with_stored_solution(solutions[0] if solutions else None)
     gridproof.save(puzzle, file := BytesIO(), format="json")
     return {"puzzle": json.loads(file.getvalue()), "warnings": warnings}
 
@@ -106,17 +99,13 @@ def answer(name: str, body: bytes, limits: Data) -> tuple[int, Data]:
         return 500, {"error": f"internal fault: {error}"}
 
 
-def _puzzle(request: Data) -> AnyPuzzle:
+def _puzzle(request: Data) -> Puzzle:
     """It is given to `load` as bytes, which are never taken for a file's name."""
     if not isinstance(request["puzzle"], dict):
         raise PuzzleError('"puzzle" must be a JSON object')
     return _small(next(gridproof.load(json.dumps(request["puzzle"]).encode(), format="json")))
 
 
-def _small(puzzle: object) -> AnyPuzzle:
-    assert isinstance(puzzle, AnyPuzzle)
-    if isinstance(puzzle, Nonogram) and max(puzzle.width, puzzle.height) > _MOST_SIDE:
-        raise PuzzleError(f"the page takes {_MOST_SIDE} cells a side; the command line takes more")
-    if not isinstance(puzzle, Nonogram) and len(puzzle.board.cells) > _MOST_CELLS:
-        raise PuzzleError(f"the page takes {_MOST_CELLS:,} cells on a board; the command line takes more")
+def _small(puzzle: Puzzle) -> Puzzle:
+    view_of(puzzle).require_fit_for_page(puzzle)
     return puzzle

@@ -1,6 +1,7 @@
 """Writing a file or folder so that it appears whole, or not at all."""
 
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BufferedWriter
@@ -9,6 +10,8 @@ from tempfile import TemporaryDirectory
 from typing import BinaryIO
 
 from gridproof.writing.outlet import Outlet
+
+_OPEN_FILES = ("/dev/stdout", "/dev/stderr", "/dev/fd/")
 
 
 @contextmanager
@@ -19,6 +22,12 @@ def draft_of(path: Path) -> Iterator[Path]:
     with TemporaryDirectory(prefix=".gridproof-", dir=path.parent) as folder:
         draft = Path(folder, path.name)
         yield draft
+        if draft.is_dir() and path.is_dir() and not any(path.iterdir()):  # a shell may be standing in it
+            for file in draft.iterdir():
+                file.replace(path / file.name)
+            return
+        if path.is_file():
+            shutil.copymode(path, draft)
         os.replace(draft, path)
 
 
@@ -27,8 +36,10 @@ def opened_draft(destination: str | os.PathLike[str] | BinaryIO) -> Iterator[Bin
     """A file to write to. One that is open already, or a device or a pipe, is written in place."""
     if not isinstance(destination, str | os.PathLike):
         yield destination
-    elif os.path.exists(destination) and not os.path.isfile(destination):
-        with BufferedWriter(Outlet(destination, "w")) as file:
+    elif os.fspath(destination).startswith(_OPEN_FILES) or (
+        os.path.exists(destination) and not os.path.isfile(destination)
+    ):
+        with BufferedWriter(Outlet(destination, "a")) as file:
             yield file
     else:
         with draft_of(Path(destination)) as draft, open(draft, "wb") as file:

@@ -1,0 +1,139 @@
+"""Results on standard output, for programs or for people. Problems with the input go to standard error."""
+
+import json
+import re
+import sys
+from collections import Counter
+from collections.abc import Callable
+from time import perf_counter
+
+from gridproof.cli.status import Status, UsageError, complain, status_of
+from gridproof.core.registry import view_of
+from gridproof.core.result import Result, Verdict
+from gridproof.display.words import label, outcome, tallied
+from gridproof.drawing.text import wants_color
+from gridproof.formats.catalogue import WRITABLE, named
+from gridproof.formats.document import Reading
+from gridproof.models.clues import BLANK
+from gridproof.models.puzzle import Puzzle
+from gridproof.models.wording import plural
+
+_as_json = json.JSONEncoder(check_circular=False).encode
+_MOST_LISTED, _SLOWEST = 20, 3
+_TROUBLES = {
+    Verdict.MULTIPLE: "is ambiguous",
+    Verdict.NONE: "is impossible",
+    Verdict.UNDECIDED: "is undecided",
+    Verdict.INVALID: "cannot be read",
+    Verdict.WRONG: "has a wrong answer",
+}
+
+
+class Printer:
+    draws = False
+
+    def __init__(self) -> None:
+        self.make_room: Callable[[], None] = lambda: None  # takes a progress line off the terminal
+        self._on_terminal = sys.stdout.isatty()
+
+    def add(self, puzzle: Reading, result: Result) -> None:
+        self.show(puzzle, result)
+        troubles = [f"warning: {warning}" for warning in result.warnings]
+        if result.reason and status_of(result) in (Status.BAD_INPUT, Status.INTERNAL_FAULT):
+            troubles.append(result.reason)
+        for trouble in troubles:
+            self.make_room()
+            sys.stdout.flush()
+            complain(f"{label(result)}: {trouble}")
+
+    def show(self, puzzle: Reading, result: Result) -> None:
+        raise NotImplementedError
+
+    def close(self, skipped: int) -> None:
+        sys.stdout.flush()
+        if skipped:
+            complain(f"skipped {plural(skipped, 'file')} that held no puzzle")
+
+    def _print(self, line: str) -> None:
+        if self._on_terminal:
+            self.make_room()
+        sys.stdout.write(line + "\n")
+
+
+class JsonPrinter(Printer):
+    def show(self, puzzle: Reading, result: Result) -> None:
+        self._print(_as_json(result.record()))
+
+
+class TournamentPrinter(Printer):
+    """A puzzle that has no such answer keeps its number, with nothing under it."""
+
+    _number = 0
+
+    def show(self, puzzle: Reading, result: Result) -> None:
+        from gridproof.formats.tournament import answer_lines
+
+        if isinstance(puzzle, Puzzle) and not _is_black_and_white(puzzle, result):
+            raise UsageError(f"{label(result)}: a tournament's answers are black-and-white nonograms")
+        self._number += 1
+        number = (
+            int(result.name[1:])
+            if result.name and re.fullmatch(r"\$[0-9]{1,9}", result.name)
+            else self._number
+        )
+        for grid in result.solutions or [()]:
+            self._print("\n".join(answer_lines(number, grid)))
+        if result.verdict in (Verdict.NONE, Verdict.UNDECIDED):
+            complain(f"{label(result)}: {outcome(result)}")
+
+
+def _is_black_and_white(puzzle: Puzzle, result: Result) -> bool:
+    inks = {cell for solution in result.solutions for row in solution for cell in str(row)} - {BLANK}
+    return puzzle.kind in named("tournament", WRITABLE).holds and len(inks) <= 1
+
+
+class TextPrinter(Printer):
+    def __init__(self, *, lists: bool = True, draws: bool, sums_up: bool, replays: bool = False) -> None:
+        super().__init__()
+        self._lists, self.draws, self._sums_up, self._replays = lists, draws, sums_up, replays
+        self._color = wants_color(sys.stdout)
+        self._began = perf_counter()
+        self._tally: Counter[Verdict] = Counter()
+        self._troubled = 0
+        self._attention: list[str] = []
+        self._slowest: list[tuple[float, str]] = []
+
+    def show(self, puzzle: Reading, result: Result) -> None:
+        self._note(result)
+        if not self._lists or not isinstance(puzzle, Puzzle):
+            return
+        self._print(f"{label(result)}: {outcome(result)}")
+        if self.draws:
+            for line in view_of(puzzle).solution_lines(
+                puzzle, result, color=self._color, replay=self._replays
+            ):
+                self._print(f"  {line}".rstrip())
+            if self._sums_up:
+                self._print("")
+
+    def close(self, skipped: int) -> None:
+        if self._sums_up:
+            if self._troubled:
+                print("\nNeeding attention:", *self._attention, sep="\n  ")
+            if self._troubled > _MOST_LISTED:
+                print(f"  and {self._troubled - _MOST_LISTED:,} more")
+            print("\nSlowest:", *(f"{name}, {seconds:.3f} s" for seconds, name in self._slowest), sep="\n  ")
+            seconds = perf_counter() - self._began
+            print(f"\n{plural(self._tally.total(), 'puzzle')} in {seconds:.2f} s: {tallied(self._tally)}")
+        super().close(skipped)
+
+    def _note(self, result: Result) -> None:
+        self._tally[result.verdict] += 1
+        if status_of(result) or result.warnings:
+            self._troubled += 1
+            if self._troubled <= _MOST_LISTED:
+                self._attention.append(
+                    f"{label(result)} {_TROUBLES[result.verdict] if status_of(result) else 'has a warning'}"
+                )
+        if len(self._slowest) < _SLOWEST or result.seconds > self._slowest[-1][0]:
+            self._slowest = sorted([*self._slowest, (result.seconds, label(result))], reverse=True)[:_SLOWEST]

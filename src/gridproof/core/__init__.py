@@ -1,0 +1,1 @@
+"""What every kind of puzzle shares: questions, limits, searches, and the procedure that gives verdicts."""

@@ -1,0 +1,55 @@
+"""Several complete searches of one puzzle, on a core each."""
+
+from collections.abc import Callable, Hashable, Iterator
+from queue import Empty, SimpleQueue
+from threading import Semaphore, Thread
+from typing import TypeVar
+
+from gridproof.core.budget import Budget
+
+T = TypeVar("T", bound=Hashable)
+
+
+def race(searches: list[Callable[[Budget], Iterator[T]]], budget: Budget) -> Iterator[T]:
+    """Every solution once, from whichever search finds it first.
+
+    The searches share nothing. Each reports all that it finds, so when any one ends, all have been seen.
+    """
+    shared = budget.branch()
+    news: SimpleQueue[T | BaseException | None] = SimpleQueue()
+    room = Semaphore(2 * len(searches))  # keeps them from running far ahead of the caller
+
+    def run(search: Callable[[Budget], Iterator[T]]) -> None:
+        try:
+            for solution in search(shared):
+                news.put(solution)
+                while not room.acquire(timeout=0.01):
+                    shared.check()
+            news.put(None)
+        except BaseException as error:
+            news.put(error)
+
+    threads = [Thread(target=run, args=[search]) for search in searches]
+    seen: set[T] = set()
+    try:
+        for thread in threads:
+            thread.start()
+        while True:
+            budget.check()
+            try:
+                item = news.get(timeout=0.05)
+            except Empty:
+                continue
+            if item is None:
+                return
+            if isinstance(item, BaseException):
+                raise item
+            room.release()
+            if item not in seen:
+                seen.add(item)
+                yield item
+    finally:
+        shared.cancel()
+        for thread in threads:
+            if thread.is_alive():
+                thread.join()

@@ -1,0 +1,79 @@
+"""What every engine offers for every kind of puzzle: find a solution, find another, count."""
+
+from collections.abc import Iterator
+from math import inf
+from types import GeneratorType
+from typing import Generic, TypeVar
+
+from gridproof.core.budget import Budget
+from gridproof.core.result import InternalFault
+from gridproof.models.puzzle import Puzzle, Solution
+
+P = TypeVar("P", bound=Puzzle, covariant=True)
+
+
+class Search(Generic[P]):
+    """One engine at work on one puzzle. For a click puzzle, "solution" means a shortest one.
+
+    The attributes hold what has been established so far, and stay true if the search is stopped.
+    """
+
+    engine: str
+    counts_without_listing = False
+    why_none = "a complete search found no solution"
+    witness: tuple[int, ...] | None = None  # cells whose parity shows that there is none
+    at_least = 0  # solutions known to exist
+    line_solvable: bool | None = None
+    lower_bound: int | None = None  # on the clicks
+    best: Solution | None = None  # the shortest so far, not yet proved shortest
+
+    def __init__(self, puzzle: P, budget: Budget, solver: str | None = None) -> None:
+        self.puzzle = puzzle
+        self.solver = solver  # of python-sat, if the engine uses one
+        self.budget = budget
+        self._found = 0
+        self._given: set[Solution] = set()
+        self._remaining: Iterator[Solution] | None = None
+
+    def solutions(self) -> Iterator[Solution]:
+        """Each solution once. To end is to claim that there are no more; a limit raises Stopped instead."""
+        raise NotImplementedError
+
+    def is_plainly_impossible(self) -> bool:
+        """Worth asking first: unequal totals, for one, are a pigeonhole problem, which solvers are bad at."""
+        if reason := self.puzzle.plain_impossibility():
+            self.why_none = reason
+        return bool(reason)
+
+    def another(self) -> Solution | None:
+        """A checked solution that was not returned before, or None if there is provably no other."""
+        if self._remaining is None:
+            self._remaining = self.solutions()
+        solution = next(self._remaining, None)
+        if solution is not None:
+            self.require_valid(solution)
+            if self.puzzle.seeks_shortest and len(solution) != self.lower_bound:
+                raise InternalFault(f"the {self.engine} engine's solution does not have the least length")
+            if not self.counts_without_listing:  # so each one that comes adds to a count
+                if solution in self._given:
+                    raise InternalFault(f"the {self.engine} engine gave the same solution twice")
+                self._given.add(solution)
+            self._found += 1
+            self.at_least = max(self.at_least, self._found)
+        return solution
+
+    def count(self, enough: float = inf) -> int:
+        """The number of solutions; or, if there are `enough`, any number between that and the truth."""
+        while self._found < enough and self.another() is not None:
+            self.budget.check()
+        return self._found
+
+    def close(self) -> None:
+        """Free the engine's memory now: the suspended generator and this object keep each other alive."""
+        remaining, self._remaining = self._remaining, None
+        if isinstance(remaining, GeneratorType):
+            remaining.close()
+
+    def require_valid(self, solution: Solution) -> None:
+        if fault := self.puzzle.fault_in(solution):
+            raise InternalFault(f"the {self.engine} engine gave a wrong solution: {fault}")

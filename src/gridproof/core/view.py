@@ -1,0 +1,66 @@
+"""How people see a kind's puzzles, and how they write down an answer. This one suits any kind."""
+
+import json
+from collections.abc import Container, Iterator
+from typing import TYPE_CHECKING, Any
+
+from gridproof.core.result import Result
+from gridproof.drawing.text import printable
+from gridproof.models.puzzle import Solution, as_solution
+from gridproof.models.validation import PuzzleError
+
+if TYPE_CHECKING:
+    from gridproof.core.outcomes import Step
+    from gridproof.drawing.figure import Figure
+
+
+class View:
+    progress_is_a_map = False  # whether a player's progress is written otherwise than an answer
+
+    def solution_lines(self, puzzle: Any, result: Result, *, color: bool, replay: bool) -> Iterator[str]:
+        for number, solution in enumerate(result.solutions, 1):
+            if len(result.solutions) > 1:
+                yield f"solution {number:,}"
+            if all(isinstance(row, str | tuple) for row in solution):
+                yield from (printable(row if isinstance(row, str) else _spaced(row)) for row in solution)
+            else:
+                yield printable(_spaced(solution))
+
+    def step_lines(self, puzzle: Any, step: "Step") -> Iterator[str]:
+        """The state before and after one step of an explanation."""
+        return iter(())
+
+    def picture_lines(
+        self, puzzle: Any, grid: Solution, marked: Container[tuple[int, int]], color: bool
+    ) -> Iterator[str]:
+        """`marked` holds rows and columns, from 1."""
+        return iter(())
+
+    def figure(self, puzzle: Any, result: Result | None) -> "Figure":
+        """For print. Without a result, the puzzle as a player gets it."""
+        raise PuzzleError(f"a {puzzle.kind} puzzle cannot be drawn for print")
+
+    def answer_in(self, content: bytes, puzzle: Any) -> Solution:
+        """A JSON list, or a row on each line."""
+        try:
+            text = content.decode("utf-8-sig")
+            return as_solution(json.loads(text) if text.lstrip().startswith("[") else text.split())
+        except (ValueError, RecursionError):
+            raise PuzzleError("an answer is a JSON list, or has a row on each line") from None
+
+    def progress_in(self, content: bytes, puzzle: Any) -> Solution:
+        return self.answer_in(content, puzzle)
+
+    def open_part_of(self, answer: Any) -> str | None:
+        """Where a player's answer is not finished."""
+        return None
+
+    def require_fit_for_page(self, puzzle: Any) -> None:
+        raise PuzzleError(f"the page cannot show a {puzzle.kind} puzzle")
+
+    def board_for_page(self, puzzle: Any) -> dict[str, object]:
+        raise PuzzleError(f"a {puzzle.kind} has no board")
+
+
+def _spaced(items: Solution) -> str:
+    return " ".join(map(str, items))

@@ -1,0 +1,1 @@
+"""Means of drawing that know nothing of puzzles: colours, figures and text."""

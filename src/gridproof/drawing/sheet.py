@@ -1,0 +1,22 @@
+"""The frame of a printed puzzle: its title above, and its copyright below."""
+
+from gridproof.drawing.figure import Figure, Text
+from gridproof.models.puzzle import Puzzle
+
+MARGIN, _TITLE_HEIGHT = 0.6, 1.5
+RULE = "#888888"  # the colour of thin lines
+
+
+def titled(puzzle: Puzzle, width: float, height: float) -> tuple[Figure, float]:
+    """A figure with room for content of this size, and the height at which that starts."""
+    title = ", by ".join(filter(None, (puzzle.name, puzzle.author)))[:200]
+    top = MARGIN + _TITLE_HEIGHT * bool(title)
+    figure = Figure(
+        width + 2 * MARGIN, top + height + MARGIN + 0.7 * bool(puzzle.copyright), title or puzzle.kind
+    )
+    for text, y, size in (title, MARGIN + 0.4, 0.8), (puzzle.copyright, figure.height - 0.7, 0.4):
+        if text:
+            figure.parts.append(
+                Text((figure.width / 2, y), text[:200], min(size, 1.5 * width / len(text[:200])))
+            )
+    return figure, top

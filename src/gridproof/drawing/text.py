@@ -1,0 +1,27 @@
+"""Text for a terminal."""
+
+import os
+from collections.abc import Iterator, Mapping
+from itertools import zip_longest
+from typing import TextIO
+
+GAP = "    "  # between two drawings
+
+
+def wants_color(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def printable(text: str) -> str:
+    """`text` with each control character spelt out, so that a title cannot steer the terminal."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def side_by_side(drawings: Mapping[str, str]) -> Iterator[str]:
+    """The lines of several drawings, each under its caption."""
+    panels = [[caption, *text.split("\n")] for caption, text in drawings.items()]
+    width = max(len(line) for panel in panels for line in panel)
+    for lines in zip_longest(*panels, fillvalue=""):
+        yield GAP.join([line.ljust(width) for line in lines])

@@ -1,0 +1,1 @@
+"""What Mudcraft and Lights Out share."""

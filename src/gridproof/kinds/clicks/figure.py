@@ -1,0 +1,93 @@
+"""Click boards side by side, drawn for print."""
+
+from collections.abc import Collection, Sequence
+from math import ceil, cos, pi, sin, sqrt
+
+from gridproof.drawing.colors import lightness
+from gridproof.drawing.figure import Figure, Point, Shape, Text
+from gridproof.drawing.sheet import MARGIN, RULE, titled
+from gridproof.models.board import Board
+from gridproof.models.click_puzzles import ClickPuzzle
+from gridproof.models.nonogram import rgb_of
+from gridproof.models.puzzle import Clicks
+from gridproof.models.validation import PuzzleError
+
+_ACCENT = "#c62828"
+_STRIP_WIDTH = 26
+_MOST_CELLS_IN_A_STRIP = 300_000
+
+
+def figure_of(puzzle: ClickPuzzle, clicks: Clicks | None, colors: tuple[str, str]) -> Figure:
+    """The start and the target; or a strip with the board after each click, and that cell ringed."""
+    on = set(puzzle.start)
+    panels: list[tuple[str, Collection[int], int | None]] = [("start", puzzle.start, None)]
+    if len(clicks or ()) * puzzle.board.size > _MOST_CELLS_IN_A_STRIP:
+        raise PuzzleError(
+            f"the solution is too long to draw: the limit is {_MOST_CELLS_IN_A_STRIP:,} cells in all"
+        )
+    for number, cell in enumerate(clicks or (), 1):
+        puzzle.click(on, cell)
+        panels.append((f"{number}: cell {cell}", frozenset(on), cell))
+    if clicks is None:
+        panels.append(("target", puzzle.target, None))
+    centres, outline = _layout(puzzle.board)
+    width, height = (max(3.0, max(places) + 0.6) for places in zip(*centres, strict=True))
+    in_a_row = min(len(panels), max(2, int(_STRIP_WIDTH // (width + 0.8))))
+    in_a_row = ceil(len(panels) / (rows := ceil(len(panels) / in_a_row)))
+    figure, top = titled(puzzle, in_a_row * (width + 0.8) - 0.8, rows * (height + 1.4) - 0.5)
+    for number, (caption, lit, clicked) in enumerate(panels):
+        x, y = MARGIN + number % in_a_row * (width + 0.8), top + number // in_a_row * (height + 1.4)
+        figure.parts.append(Text((x + width / 2, y + 0.3), caption, 0.5))
+        _board(figure, puzzle, [(x + dx, y + 0.8 + dy) for dx, dy in centres], outline, lit, clicked, colors)
+    return figure
+
+
+def _board(
+    figure: Figure,
+    puzzle: ClickPuzzle,
+    centres: Sequence[Point],
+    outline: Sequence[Point],
+    lit: Collection[int],
+    clicked: int | None,
+    colors: tuple[str, str],
+) -> None:
+    board, (on_color, off_color) = puzzle.board, colors
+    if board.name is None:
+        links = ((cell, other) for cell in board.cells for other in board.neighbours(cell))
+        figure.parts += [Shape([centres[cell - 1], centres[other - 1]], stroke=RULE) for cell, other in links]
+    for cell in sorted(board.cells, key=lambda cell: cell == clicked):
+        x, y = centres[cell - 1]
+        corners = [(x + dx, y + dy) for dx, dy in outline]
+        ring = (_ACCENT, 0.13) if cell == clicked else ("#ffffff", 0.05)
+        figure.parts.append(Shape(corners, fill := on_color if cell in lit else off_color, *ring))
+        dark = lightness(rgb_of(fill)) < 0.5
+        label = "x" if cell in puzzle.forbidden else str(cell)
+        figure.parts.append(Text((x, y), label, min(0.4, 1.2 / len(label)), "#ffffff" if dark else "#000000"))
+
+
+def _layout(board: Board) -> tuple[list[Point], list[Point]]:
+    """The centres of the cells, and a cell's corners around its centre. Neighbour lists make a circle."""
+    if board.row_lengths is None:
+        radius, turns = (
+            max(1.0, 1.5 * board.size / (2 * pi)),
+            [2 * pi * at / board.size for at in range(board.size)],
+        )
+        return [(radius * (1 + sin(a)) + 0.6, radius * (1 - cos(a)) + 0.6) for a in turns], _polygon(24, 0.5)
+    hexagon, longest = (board.name or "").startswith("hex"), max(board.row_lengths)
+    centres = [
+        (0.6 + x + (longest - length) / 2, 0.6 + y * (sqrt(3) / 2 if hexagon else 1))
+        for y, length in enumerate(board.row_lengths)
+        for x in range(length)
+    ]
+    return centres, _polygon(6, 1 / sqrt(3)) if hexagon else [
+        (-0.5, -0.5),
+        (0.5, -0.5),
+        (0.5, 0.5),
+        (-0.5, 0.5),
+    ]
+
+
+def _polygon(corners: int, radius: float) -> list[Point]:
+    return [
+        (radius * sin(2 * pi * at / corners), radius * cos(2 * pi * at / corners)) for at in range(corners)
+    ]

@@ -1,0 +1,49 @@
+"""New click puzzles. Each is confirmed by the ordinary search before it is handed out."""
+
+import random
+
+from gridproof.core.budget import Budget, Stopped
+from gridproof.core.decide import decide
+from gridproof.core.question import Question
+from gridproof.core.result import Verdict
+from gridproof.models.click_puzzles import ClickPuzzle
+from gridproof.models.wording import plural
+
+_MOST_TRIALS = 30_000
+
+
+def generate(
+    rng: random.Random,
+    budget: Budget,
+    solved: ClickPuzzle,
+    pattern_key: str,
+    unique: bool,
+    clicks: int | None,
+) -> ClickPuzzle:
+    """A puzzle whose minimum is `clicks`.
+
+    The start of a shortest solution is shortest too, and the only one if the whole is. So a solution is
+    grown click by click, and at a dead end some of it is taken back.
+    """
+    if clicks is not None and clicks < 1:
+        raise ValueError(f"clicks must be at least 1, not {clicks!r}")
+    cells, path = list(solved.board.cells), list[int]()
+    clicks = max(1, min(6, len(cells) // 4)) if clicks is None else clicks
+    question, untried = Question("check") if unique else Question("solve", 1), rng.sample(cells, len(cells))
+    for _ in range(min(_MOST_TRIALS, 50 * len(cells) ** 2) + 4 * clicks):
+        if not untried:
+            del path[len(path) - min(len(path), 1 + int(rng.expovariate(0.5))) :]
+            untried = rng.sample(cells, len(cells))
+        on: set[int] = set()
+        for cell in (trial := [*path, untried.pop()]):
+            solved.click(on, cell)
+        puzzle = solved.replace(**{pattern_key: on})
+        budget.check()
+        if (result := decide(puzzle, question, budget)).verdict is Verdict.UNDECIDED:
+            raise Stopped(result.reason, result.cause)
+        if result.clicks == len(trial) and result.verdict is not Verdict.MULTIPLE:
+            if len(trial) == clicks:
+                return puzzle
+            path, untried = trial, rng.sample(cells, len(cells))
+    wanted = plural(clicks, "click") + " in only one way" * unique
+    raise Stopped(f"no puzzle on this board was found that takes {wanted}; there may be none")

@@ -1,0 +1,1 @@
+"""Lights Out, the click puzzle that is a linear system."""

@@ -1,0 +1,1 @@
+"""Mudcraft, the click puzzle in which order matters."""

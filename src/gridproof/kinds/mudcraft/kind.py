@@ -1,0 +1,52 @@
+"""Mudcraft, as the rest of gridproof sees it."""
+
+from typing import TYPE_CHECKING, ClassVar
+
+from gridproof.core.kind import Lazy
+from gridproof.core.view import View
+from gridproof.kinds.clicks.kind import ClickKind
+from gridproof.models.click_puzzles import MudcraftPuzzle
+from gridproof.models.validation import PuzzleError
+
+if TYPE_CHECKING:
+    from gridproof.encoders.cnf import Encoding
+    from gridproof.encoders.cpsat import CpSatEncoding
+
+_MOST_CLICK_VARIABLES = 50_000_000  # steps times cells; that is some 30 GB of DIMACS
+
+
+class MudcraftKind(ClickKind):
+    title = "a Mudcraft puzzle"
+    options = ClickKind.options | {"start"}
+    usual_board, pattern_key = "hex:3", "target"
+    own_engines: ClassVar = {
+        "native": Lazy("gridproof.kinds.mudcraft.native:NativeSearch"),
+        "cpsat": Lazy("gridproof.kinds.mudcraft.cpsat:ParitySearch"),
+        "sat": Lazy("gridproof.kinds.mudcraft.sat:StepSearch"),
+    }
+    second_opinions: ClassVar = {"cpsat": "sat"}
+
+    def view(self) -> View:
+        from gridproof.kinds.clicks.view import ClickView
+
+        return ClickView(on="#2e7d32", off="#e8d9bd", order_matters=True)
+
+    def exported_clauses(self, puzzle: MudcraftPuzzle, steps: int | None) -> "Encoding":
+        from gridproof.encoders.mudcraft_sat import MudcraftStepEncoding
+
+        assert steps is not None
+        if steps > (most := _MOST_CLICK_VARIABLES // puzzle.board.size):
+            raise PuzzleError(f"{steps:,} steps are too many: on this board the limit is {most:,}")
+        return MudcraftStepEncoding(puzzle, steps, sorted_only=False)
+
+    def exported_model(self, puzzle: MudcraftPuzzle) -> "CpSatEncoding":
+        from gridproof.encoders.mudcraft_cpsat import LooselyOrderedModel
+
+        return LooselyOrderedModel(puzzle, ordered=True)
+
+
+MUDCRAFT = MudcraftKind(
+    MudcraftPuzzle,
+    sat=Lazy("gridproof.encoders.mudcraft_sat:MudcraftStepEncoding"),
+    cpsat=Lazy("gridproof.encoders.mudcraft_cpsat:MudcraftParityModel"),
+)

@@ -1,0 +1,1 @@
+"""Nonograms: their engines, their looks, and the tools for their authors."""

@@ -1,0 +1,105 @@
+"""Nonograms in a terminal."""
+
+from collections.abc import Container, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from gridproof.core.result import Result, Verdict
+from gridproof.core.view import View
+from gridproof.drawing.colors import lightness
+from gridproof.drawing.text import GAP
+from gridproof.models.clues import BLANK, FILLED, UNKNOWN, color_word
+from gridproof.models.nonogram import Nonogram, rgb_of
+from gridproof.models.puzzle import Grid
+from gridproof.models.validation import PuzzleError
+from gridproof.models.wording import plural
+
+if TYPE_CHECKING:
+    from gridproof.core.outcomes import Step
+    from gridproof.drawing.figure import Figure
+
+_MOST_SIDE_ON_THE_PAGE = 100
+
+
+class NonogramView(View):
+    def solution_lines(self, puzzle: Nonogram, result: Result, *, color: bool, replay: bool) -> Iterator[str]:
+        grids = result.solutions
+        palette = puzzle.colors if color else None
+        if result.ambiguous and result.verdict is Verdict.MULTIPLE:
+            for row, common in zip(puzzle.stored_solution() or grids[0], result.ambiguous, strict=True):
+                yield "".join(
+                    _cell(key, UNKNOWN * (key != other), palette)
+                    for key, other in zip(row, common, strict=True)
+                )
+            in_doubt = "".join(result.ambiguous).count(UNKNOWN)
+            yield f"The solutions differ in {plural(in_doubt, 'cell')}, marked ?."
+            return
+        if result.command != "solve" and len(grids) == 2:
+            first, second = grids
+            yield from map(
+                GAP.join, zip(_rows(first, second, palette), _rows(second, first, palette), strict=True)
+            )
+            differing = sum(a != b for a, b in zip("".join(first), "".join(second), strict=True))
+            yield f"These two solutions differ in {plural(differing, 'cell')}, marked *."
+            return
+        for number, grid in enumerate(grids, 1):
+            if len(grids) > 1:
+                yield f"solution {number:,}"
+            yield from _rows(grid, grid, palette)
+
+    def step_lines(self, puzzle: Nonogram, step: "Step") -> Iterator[str]:
+        yield f"before  {' '.join(step.before)}"
+        yield f"after   {' '.join(step.after)}"
+        for key in sorted({key for _, key in step.ruled_out}):
+            places = ", ".join(str(place) for place, other in step.ruled_out if other == key)
+            yield f"not {color_word(key)}: {places}"
+
+    def picture_lines(
+        self, puzzle: Nonogram, grid: Grid, marked: Container[tuple[int, int]], color: bool
+    ) -> Iterator[str]:
+        palette = puzzle.colors if color else None
+        for y, row in enumerate(grid, 1):
+            yield "".join(_cell(key, "*" * ((y, x) in marked), palette) for x, key in enumerate(row, 1))
+
+    def figure(self, puzzle: Nonogram, result: Result | None) -> "Figure":
+        from gridproof.kinds.nonogram.figure import figure_of
+
+        if result is None:
+            return figure_of(puzzle, None, None)
+        return figure_of(puzzle, puzzle.stored_solution() or result.solutions[0], result.ambiguous)
+
+    def answer_in(self, content: bytes, puzzle: Nonogram) -> Grid:
+        from gridproof.kinds.nonogram.answers import grid_in
+
+        return grid_in(content, puzzle)
+
+    def open_part_of(self, answer: Sequence[str]) -> str | None:
+        for y, row in enumerate(answer, 1):
+            if UNKNOWN in row:
+                return f"row {y}, column {row.index(UNKNOWN) + 1} is not decided yet"
+        return None
+
+    def require_fit_for_page(self, puzzle: Nonogram) -> None:
+        if max(puzzle.width, puzzle.height) > _MOST_SIDE_ON_THE_PAGE:
+            raise PuzzleError(
+                f"the page takes {_MOST_SIDE_ON_THE_PAGE} cells a side; the command line takes more"
+            )
+
+
+def _rows(grid: Grid, other: Grid, palette: Mapping[str, str] | None) -> Iterator[str]:
+    for row, other_row in zip(grid, other, strict=True):
+        yield "".join(
+            _cell(cell, "*" * (cell != twin), palette) for cell, twin in zip(row, other_row, strict=True)
+        )
+
+
+def _cell(key: str, mark: str, palette: Mapping[str, str] | None) -> str:
+    text = key + (mark or " ")
+    if palette is None or key == BLANK:
+        return text
+    if key == UNKNOWN:
+        return f"\x1b[30;43m{text}\x1b[0m"
+    if key == FILLED:
+        return f"\x1b[7m{text if mark else '  '}\x1b[0m"
+    red, green, blue = rgb_of(palette[key])
+    ink = 30 if lightness((red, green, blue)) > 0.5 else 97
+    return f"\x1b[{ink};48;2;{red};{green};{blue}m{text}\x1b[0m"

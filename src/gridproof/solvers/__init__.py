@@ -1,1 +1,0 @@
-"""The engines, and the one procedure that turns their searches into verdicts."""
