@@ -42,4 +42,4 @@ foreach(path IN LISTS kernel_files)
 endforeach()
 set_source_files_properties(kernel/bindings.cpp PROPERTIES COMPILE_DEFINITIONS SOURCE_HASH="${source_hash}")
 
-gridproof_module(_unit_propagation gridproof/proofs src/gridproof/proofs/unit_propagation.cpp)
+gridproof_module(_unit_propagation gridproof/verifier src/gridproof/verifier/unit_propagation.cpp)

@@ -1,4 +1,4 @@
-"""Counting beside Ganak, and the time that certificates take."""
+"""Counting beside Ganak."""
 
 import argparse
 import json
@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from harness import GRIDPROOF, duration, gridproof, heading, require, row, timed, use_one_core
+from harness import duration, gridproof, heading, require, row, timed, use_one_core
 from pictures import flipped, saved, transposed
 
 from gridproof import Nonogram, load
@@ -58,18 +58,6 @@ def unknown_count(puzzle: Nonogram, scratch: Path, limit: float) -> None:
                 row(f"{puzzle.name}, turned over", "undecided, so not confirmed", "", "")
 
 
-def certified(name: str, source: object, folder: Path) -> None:
-    proving, verifying = gridproof("prove", source, "--output", folder), timed([GRIDPROOF, "verify", folder])
-    require(": verified: " in verifying.output, f"the certificate of {name}")
-    times = f"{duration(proving.seconds)} + {duration(verifying.seconds)}"
-    row(
-        f"{name}, `prove` + `verify`",
-        verifying.output.split(": ")[-1].strip(),
-        times,
-        f"{verifying.megabytes:.0f} MB",
-    )
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--survey", type=Path, help="the folder of Jan Wolter's survey puzzles")
@@ -90,10 +78,7 @@ def main() -> None:
         known_counts([(puzzle, count) for puzzle, count in puzzles if count], scratch)
         rooks = saved(Nonogram([[1]] * 18, [[1]] * 18), scratch / "rooks.non")
         require(counted("18x18, every clue 1", rooks, options.limit) == str(math.factorial(18)), "18!")
-        certified("The Christmas tree", ROOT / "puzzles/mudcraft/christmas-tree.mud", scratch / "tree")
-        certified("An 8-click map", "Mudcraft(6, 7, 9, 13)", scratch / "eight")
         if options.survey:
-            certified("webpbn 6574", options.survey / "webpbn-06574.non", scratch / "6574")
             for number, expected in SURVEY_COUNTS.items():
                 path = options.survey / f"webpbn-{number:05}.non"
                 require(counted(f"webpbn {number}", path, options.limit) == str(expected), str(number))

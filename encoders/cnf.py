@@ -1,6 +1,6 @@
 """Clauses in DIMACS terms, and the few general constraints that the encodings need."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations, pairwise
 from typing import Any
 
@@ -40,6 +40,10 @@ class Encoding:
         return range(self.variable_count - how_many + 1, self.variable_count + 1)
 
 
+def highest_variable(clause: Clause) -> int:
+    return max(max(clause), -min(clause)) if clause else 0
+
+
 def exactly_one(literals: Sequence[int]) -> Iterator[Clause]:
     yield list(literals)
     for one, other in combinations(literals, 2):
@@ -61,3 +65,13 @@ def at_most(limit: int, literals: Sequence[int], tallies: Sequence[Sequence[int]
         for k in range(limit):
             yield [-before[k], after[k]]
             yield [-literal, -before[k], after[k + 1]] if k + 1 < limit else [-literal, -before[k]]
+
+
+def dimacs_lines(encoding: Encoding, clauses: Callable[[], Iterable[Clause]]) -> Iterator[str]:
+    """The clauses are made twice, to count them and to write them, since all at once can take gigabytes."""
+    yield from (f"c {comment}\n" for comment in encoding.legend())
+    variables, number = encoding.variable_count, 0
+    for clause in clauses():
+        variables, number = max(variables, highest_variable(clause)), number + 1
+    yield f"p cnf {variables} {number}\n"
+    yield from (" ".join(map(str, [*clause, "0\n"])) for clause in clauses())

@@ -6,7 +6,7 @@ colour, and a cell between two blocks is blank. This is the order encoding of Ta
 Banbara, "Compiling Finite Linear CSP into SAT" (Constraints, 2009).
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise, product
 
 from gridproof.encoders.cnf import Clause, Encoding, exactly_one
@@ -35,7 +35,7 @@ class NonogramEncoding(Encoding):
 
     def cell(self, row: int, column: int, color: str = FILLED) -> int:
         """The literal for "this cell has this colour". Rows and columns count from 1; "." is blank."""
-        return self._literal(self.puzzle.place_of(row, column, color), color)
+        return self.literal(self.puzzle.place_of(row, column, color), color)
 
     def legend(self) -> Iterator[str]:
         puzzle = self.puzzle
@@ -45,21 +45,22 @@ class NonogramEncoding(Encoding):
             yield f"cell {self.cell(row, column, ink)} {row} {column} {ink}"
 
     def clauses(self) -> Iterator[Clause]:
-        return self.switched_clauses({})
+        return self.clauses_of(range(len(self._lines)))
 
-    def switched_clauses(self, switches: Mapping[int, int]) -> Iterator[Clause]:
-        """A line that has a switch holds only if that variable does. Lines count from 0, the rows first."""
+    def clauses_of(self, lines: Iterable[int]) -> Iterator[Clause]:
+        """Those of the cells and the givens, and those of these lines. Lines count from 0, the rows first."""
         if len(self._stored) > 1:
             for cell in range(self.puzzle.width * self.puzzle.height):
-                yield from exactly_one([self._literal(cell, color) for color in self._stored])
+                yield from exactly_one([self.literal(cell, color) for color in self._stored])
         for cell, given in enumerate("".join(self.puzzle.givens or ())):
             if given != UNKNOWN:
-                yield [self._literal(cell, given)] if given in BLANK + self._inks else []
-        for line, (clue, cells, shifts) in enumerate(self._lines):
-            clauses = (
-                self._line_clauses(clue, cells, shifts) if cells_needed(clue) <= len(cells) else iter([[]])
-            )
-            yield from ([*clause, -switches[line]] for clause in clauses) if line in switches else clauses
+                yield [self.literal(cell, given)] if given in BLANK + self._inks else []
+        for line in lines:
+            yield from self.clauses_of_line(line)
+
+    def clauses_of_line(self, line: int) -> Iterator[Clause]:
+        clue, cells, shifts = self._lines[line]
+        return self._line_clauses(clue, cells, shifts) if cells_needed(clue) <= len(cells) else iter([[]])
 
     def decode(self, model: Iterable[int]) -> Grid:
         width, last = self.puzzle.width, self.cells[-1]
@@ -72,9 +73,10 @@ class NonogramEncoding(Encoding):
 
     def excluding(self, solution: Sequence[str]) -> Clause:
         """The clause that forbids this one picture."""
-        return [-self._literal(cell, color) for cell, color in enumerate("".join(solution))]
+        return [-self.literal(cell, color) for cell, color in enumerate("".join(solution))]
 
-    def _literal(self, cell: int, color: str) -> int:
+    def literal(self, cell: int, color: str) -> int:
+        """Like `cell`, for a place in reading order, from 0."""
         first = self.cells[cell * len(self._stored)]
         return first + self._stored.index(color) if color in self._stored else -first
 
@@ -91,6 +93,8 @@ class NonogramEncoding(Encoding):
             shift = position - leftmost[j]
             return -_TRUE if shift < 0 else _TRUE if shift >= slack else shifts[j][shift]
 
+        used = {block.color for block in clue}
+        having = {color: [self.literal(cell, color) for cell in cells] for color in {BLANK, *used}}
         for j, (length, color) in enumerate(clue):
             for shift, variable in enumerate(shifts[j]):
                 if shift + 1 < slack:
@@ -99,18 +103,17 @@ class NonogramEncoding(Encoding):
                     yield [-variable, shifts[j - 1][shift]]
             for position in range(leftmost[j], leftmost[j] + slack + length):
                 ahead, behind = -started_by(j, position), started_by(j, position - length)
-                yield from _simplified(ahead, behind, self._literal(cells[position], color))
+                yield from _simplified(ahead, behind, having[color][position])
         for j in range(len(clue) + 1):  # the gap before block j
             first = leftmost[j - 1] + clue[j - 1].length if j else 0
             end = leftmost[j] + slack if j < len(clue) else len(cells)
             for position in range(first, end):
                 unfinished = -started_by(j - 1, position - clue[j - 1].length) if j else -_TRUE
                 begun = started_by(j, position) if j < len(clue) else -_TRUE
-                yield from _simplified(unfinished, begun, self._literal(cells[position], BLANK))
-        used = {block.color for block in clue}
+                yield from _simplified(unfinished, begun, having[BLANK][position])
         for color in self._inks:  # implied, but slow for a solver to find out
             if clue and color not in used:
-                yield from ([-self._literal(cell, color)] for cell in cells)
+                yield from ([-self.literal(cell, color)] for cell in cells)
 
 
 def _simplified(one: int, other: int, cell: int) -> tuple[Clause, ...]:

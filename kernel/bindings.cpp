@@ -146,6 +146,7 @@ void bind_counting(nb::module_& m) {
       .def("advance", &Sweep::advance, WithoutGil())
       .def("is_out_of_room", &Sweep::is_out_of_room)
       .def("last_effort", &Sweep::last_effort)
+      .def("order", &Sweep::order)
       .def("progress", &Sweep::progress)
       .def("count", [](const Sweep& sweep) { return to_integer(sweep.count()); });
 }

@@ -117,7 +117,8 @@ class Puzzle(Frozen):
 
     @classmethod
     def _constructor_keys(cls) -> dict[str, bool]:
-        return _keywords_of(cast(Any, cls))
+        models = (base for base in cls.__mro__ if "kind" in vars(base))  # a mere subclass may take anything
+        return _keywords_of(cast(Any, next(models, cls)))
 
     def _plain(self, key: str, value: Any) -> object:
         return sorted(value) if isinstance(value, set | frozenset) else value
@@ -126,7 +127,8 @@ class Puzzle(Frozen):
     def _made_of(cls, fields: dict[str, Any]) -> Self:
         credits = [fields.pop(key, None) for key in CREDITS]
         puzzle = cls(**fields)
-        puzzle._set_credits(*credits)
+        if credits != [None] * len(CREDITS):
+            puzzle._set_credits(*credits)
         return puzzle
 
     def _set_credits(self, name: object, author: object, copyright: object) -> None:

@@ -85,3 +85,15 @@ def constrained_mudcraft(rng):
 def hopeless(rng):
     """Far beyond every engine."""
     return nonogram(rng, 100, 100, 0.47)
+
+
+def dom(n):
+    """Jan Wolter's n-Dom family: unique, and hard to prove so, since line logic settles next to nothing."""
+    side = 2 * n + 1
+    cells = {
+        (2 * i + y, side - 1 - 2 * i - x)
+        for i in range(n)
+        for y, x in [(0, 0), (0, 1), (0, 2), (1, 0), (2, 0)]
+    }
+    picture = ["".join(".#"[(y, x) in cells] for x in range(side)) for y in range(side)]
+    return Nonogram.from_picture(picture).replace(goal=None)

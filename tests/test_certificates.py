@@ -7,9 +7,9 @@ import samples
 from pysat.solvers import Glucose42
 
 from gridproof import CertificateError, InternalFault, MudcraftPuzzle, Nonogram, load, prove, verify
+from gridproof.kinds.nonogram import evidence
 from gridproof.kinds.nonogram.native import NativeSearch
 from gridproof.models.puzzle import puzzle_id
-from gridproof.proofs import proving
 
 STORED = oracles.DATA / "version-1" / "certificates"
 
@@ -41,7 +41,7 @@ def test_every_mudcraft_minimum_is_proved(tmp_path, rng):
 
 
 def test_unequal_totals_are_argued_where_refuting_them_is_hopeless(tmp_path, monkeypatch):
-    monkeypatch.setattr(proving, "_CONFLICTS_BEFORE_ARGUING", 100)
+    monkeypatch.setattr(evidence, "_CONFLICTS_BEFORE_ARGUING", 100)
     prove(Nonogram([[1]] * 21, [[1]] * 20), tmp_path)
     assert verify(tmp_path) == "there is no solution: the rows total 21 cells, and the columns 20"
 
@@ -96,6 +96,7 @@ FORGERIES = [
     ("lone-pair", "solution", lambda f: edited(f / "solution.json", solutions=[[1, 2, 3, 4]])),
     ("lone-pair", "solution", lambda f: edited(f / "solution.json", solutions=[["#"]])),
     ("anchor", "claim", lambda f: edited(f / "claim.json", claim="multiple")),
+    ("anchor", "claim", lambda f: edited(f / "claim.json", count="1")),
     ("anchor", "formula", lambda f: claim_none(f, argued=False)),
     ("anchor", "solution", same_solution_twice),
     ("anchor", "solution", lambda f: edited(f / "solution.json", solutions=[["." * 11] * 11])),
@@ -130,7 +131,7 @@ def test_a_wrong_unique_gets_no_certificate(tmp_path, monkeypatch):
 
 
 def test_undecided_writes_nothing(tmp_path, rng):
-    puzzle = MudcraftPuzzle(board="hex:6", target=samples.cells(rng, "hex:6"))
+    puzzle = MudcraftPuzzle(board="hex:20", target=samples.cells(rng, "hex:20"))
     assert prove(puzzle, tmp_path / "proof", time_limit=0.3).verdict == "undecided"
     assert not list(tmp_path.iterdir())
 
@@ -154,5 +155,49 @@ def test_a_proof_that_the_solver_could_not_log_whole_is_not_reported(cli, tmp_pa
     whole = Glucose42.get_proof
     monkeypatch.setattr(Glucose42, "get_proof", lambda self: whole(self)[: int(kept * len(whole(self)))])
     run = cli("prove", "puzzles/mudcraft/christmas-tree.mud", "--output", tmp_path / "proof")
-    assert (run.status, list(tmp_path.iterdir())) == (2, [])
-    assert "temporary folder" in run.err
+    assert (run.status, list(tmp_path.iterdir())) == (3, [])
+    assert "temporary folder" in run.out
+
+
+@pytest.mark.parametrize("board", ["hex:4", "hex:5", "square:9x5", "torus:5x4"])
+def test_the_verifier_recounts_mudcraft_as_the_engine_does(board, rng, tmp_path):
+    for number in range(8):
+        puzzle = MudcraftPuzzle(
+            board=board,
+            start=samples.cells(rng, board, rng.choice([0, 0.5])),
+            target=samples.cells(rng, board),
+            forbidden=samples.cells(rng, board, rng.choice([0, 0, 0.1, 0.4])),
+            max_clicks_per_cell=rng.choice([None, None, 1, 2]),
+        )
+        result = prove(puzzle, tmp_path / str(number), count=True, compact=True)
+        assert (f"exactly {result.count:,} way" if result.count else "no solution") in verify(
+            tmp_path / str(number)
+        )
+
+
+@pytest.mark.parametrize("data", oracles.reference("counts")[:9], ids=lambda data: data["name"])
+def test_reference_counts_are_certified(data, tmp_path):
+    prove(next(load(json.dumps(data))), tmp_path, count=True)
+    assert verify(tmp_path) == f"there are exactly {int(data['expect']['count']):,} solutions"
+
+
+def test_the_verifier_recounts_colours_and_givens_as_the_engine_does(rng, tmp_path):
+    swept = 0
+    for number in range(40):
+        puzzle = samples.nonogram(rng, 11, 9, 0.2, rng.choice(["#r", "rg", "#rg"]))
+        puzzle = puzzle.replace(givens=["".join(rng.choices("?.", [60, 1], k=11)) for _ in range(9)])
+        prove(puzzle, folder := tmp_path / str(number), count=True, compact=True)
+        assert verify(folder)
+        swept += (folder / "sweep.json").exists()
+    assert swept > 5
+
+
+def test_a_board_too_wide_to_sweep_gets_a_refutation(tmp_path):
+    prove(MudcraftPuzzle(board="hex:12", target=[1, 397]), tmp_path, count=True, engine="sat")
+    assert verify(tmp_path) == "the minimum is 4 clicks, in exactly 6 ways"
+
+
+def test_a_board_too_large_to_refute_gets_a_sweep(tmp_path, rng):
+    result = prove(MudcraftPuzzle(board="hex:5", target=samples.cells(rng, "hex:5")), tmp_path)
+    assert verify(tmp_path) == f"the minimum is {result.clicks} clicks"
+    assert not (tmp_path / "formula.cnf").exists()

@@ -10,6 +10,7 @@ from contextlib import ExitStack, contextmanager, suppress
 
 import pytest
 import samples
+from oracles import ROOT
 from processes import GRIDPROOF, children_of, started, wait_until
 
 from gridproof import BatchError, check, run_batch
@@ -83,6 +84,34 @@ def test_results_files_and_resuming(address, tmp_path, cli):
     assert [json.loads(line)["count"] for line in output.read_text().splitlines()] == [
         r["count"] for r in here
     ]
+
+
+def test_certificates_and_a_kind_of_ones_own_need_no_shared_files(address, tmp_path, cli, saved):
+    program = (
+        (ROOT / "examples" / "binairo" / "binairo.py").read_text()
+        + f"""
+from gridproof import prove, run_batch, verify
+puzzles = [Binairo(["??"] * 2), Binairo(["????"] * 4)]
+print(*(result.count for result in run_batch("count", puzzles, scheduler="{address}")))
+"""
+    )
+    with worker(address, tmp_path / "a"):
+        assert subprocess.check_output([sys.executable, saved(program, "own.py")], text=True) == "2 72\n"
+        proving = [
+            "prove",
+            "puzzles",
+            "--output",
+            tmp_path / "out",
+            "--scheduler",
+            address,
+            "--resume",
+            "--json",
+        ]
+        assert [{record["engine"] for record in cli(*proving).records} for _ in range(2)] == [
+            {"native"},
+            {None},
+        ]
+        assert cli("verify", tmp_path / "out", "--against", "puzzles", "--scheduler", address).status == 0
 
 
 def test_a_worker_of_another_version_is_refused(address, tmp_path, saved):

@@ -4,6 +4,7 @@ import inspect
 import json
 import shutil
 
+import kinds  # noqa: F401  (one stored certificate is of the example's kind)
 import pytest
 from oracles import DATA
 
@@ -84,7 +85,7 @@ def test_stored_results_open_whole_and_resume(cli, monkeypatch, tmp_path, name):
 
 
 @pytest.mark.parametrize(
-    "folder", sorted((STORED / "certificates").iterdir()), ids=lambda folder: folder.name
+    "folder", sorted(DATA.glob("version-*/certificates/*")), ids=lambda folder: folder.name
 )
 def test_stored_certificates_verify(folder):
     assert verify(folder)

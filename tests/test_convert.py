@@ -45,6 +45,15 @@ def test_the_optimum_of_the_cpsat_model_is_the_minimum(cli, tmp_path):
     assert (solver.solve(model), solver.objective_value) == (cp_model.OPTIMAL, 6)
 
 
+def test_a_nonogram_is_written_as_a_cpsat_model(cli, tmp_path):
+    cli("convert", '{"kind": "nonogram", "rows": [[], [1]], "columns": [[], [1]]}', "model.pbtxt")
+    model, solver = cp_model.CpModel(), cp_model.CpSolver()
+    model.proto.parse_text_format((tmp_path / "model.pbtxt").read_text())
+    assert solver.solve(model) == cp_model.OPTIMAL
+    values = zip(model.proto.variables, solver.response_proto.solution, strict=True)
+    assert [variable.name for variable, value in values if value] == ["cell_2_2"]
+
+
 @pytest.mark.parametrize(
     ("source", "name", "cause"),
     [

@@ -100,10 +100,24 @@ def test_a_cap_ends_a_hopeless_count():
 @pytest.mark.parametrize("limit", [{"time_limit": 0.5}, {"memory_limit": 20}], ids=str)
 def test_a_limit_gives_a_true_lower_bound(monkeypatch, limit):
     monkeypatch.setattr(counting, "_HOPELESS_TALLY", 2000)
-    result = count(samples.rooks(32), **limit)
-    assert (result.verdict, result.count) == ("undecided", None)
-    assert next(iter(limit)).replace("_", " ") in result.reason
-    assert result.at_least <= math.factorial(32)
+    # A 4x4 block of rooks, whose 24 ways are counted first, beside a block that is beyond counting.
+    puzzle = samples.rooks(36).replace(givens=["?" * 4 + "." * 32] * 4 + ["." * 4 + "?" * 32] * 32)
+    result = count(puzzle, **limit)
+    assert (result.verdict, result.count, f"{result.cause}_limit") == ("undecided", None, next(iter(limit)))
+    assert result.at_least % 24 == 0 or result.at_least <= 32
+
+
+def test_every_lower_bound_on_the_way_to_a_count_is_true(monkeypatch, rng):
+    monkeypatch.setattr(counting, "_SWEEP_TURN", 20)
+    monkeypatch.setattr(counting, "_ENUMERATION_TURN", 3)
+    close_calls = 0
+    for _ in range(60):
+        puzzle = samples.nonogram(rng, 8, 7, 0.3)
+        solutions, logic = oracles.all_grids(puzzle), LineLogic(puzzle, Budget())
+        *early, last = counting.lower_bounds(logic.grid, [logic.encode(next(iter(solutions)))], Budget())
+        assert max(early, default=0) <= last == len(solutions)
+        close_calls += any(last / 2 < bound < last for bound in early)
+    assert close_calls > 5
 
 
 def test_a_list_too_long_for_memory_says_what_it_needs():

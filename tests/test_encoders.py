@@ -4,8 +4,8 @@ import samples
 from ortools.sat.python import cp_model
 from pysat.solvers import Solver
 
-from gridproof import MudcraftPuzzle
-from gridproof.encoders import MudcraftParityModel, MudcraftStepEncoding, NonogramEncoding
+from gridproof import Mudcraft, MudcraftPuzzle, solve
+from gridproof.encoders import MudcraftParityModel, MudcraftStepEncoding, NonogramEncoding, NonogramModel
 
 
 def models_of(encoding, extra=()):
@@ -56,3 +56,33 @@ def test_the_parity_model_is_made_of_xors_and_takes_more_constraints():
     solver = cp_model.CpSolver()
     assert solver.solve(parity.model) == cp_model.OPTIMAL
     assert parity.decode(solver) == {10: 2}
+
+
+class Collector(cp_model.CpSolverSolutionCallback):
+    def __init__(self, encoding):
+        super().__init__()
+        self.encoding, self.found = encoding, []
+
+    def on_solution_callback(self):
+        self.found.append(self.encoding.solution_in(self))
+
+
+def enumerated(encoding):
+    solver = cp_model.CpSolver()
+    solver.parameters.enumerate_all_solutions = True
+    solver.solve(encoding.model, collector := Collector(encoding))
+    return sorted(collector.found)
+
+
+def test_enumerating_the_ordered_model_gives_each_sequence_once():
+    tree = Mudcraft(2, 5, 6, 9, 10, 11, 13, 14, 15, 16, 18)
+    parity = MudcraftParityModel(tree, ordered=True)
+    parity.model.add(parity.total == 6)
+    assert enumerated(parity) == sorted(solve(tree, all=True).solutions)
+    assert models_of(MudcraftStepEncoding(Mudcraft(10), 2)) == [(10, 10)]
+
+
+def test_the_cpsat_model_of_a_nonogram_has_each_solution_once(rng):
+    for _ in range(100):
+        puzzle = samples.small_nonogram(rng)
+        assert enumerated(NonogramModel(puzzle)) == sorted(oracles.all_grids(puzzle))

@@ -9,6 +9,7 @@ import sys
 from oracles import ROOT
 
 import gridproof
+from gridproof.core.kind import BUILT_IN
 
 SOURCE = ROOT / "src" / "gridproof"
 LISTED = re.findall(
@@ -59,10 +60,11 @@ def test_the_models_and_encoders_solve_nothing():
     )
 
 
-def test_the_server_uses_only_the_public_api():
+def test_the_server_asks_its_questions_through_the_public_api():
     for module in (name for name in FILES if name.startswith("gridproof.web.")):
         assert all(
-            other == "gridproof" or other.startswith("gridproof.web.") for other in imported_by(module)
+            other in ("gridproof", "gridproof.core.registry") or other.startswith("gridproof.web.")
+            for other in imported_by(module)
         )
         used = re.findall(r"\bgridproof\.(\w+)\(", FILES[module].read_text())
         assert set(used) <= set(gridproof.__all__)
@@ -77,3 +79,41 @@ assert MudcraftPuzzle is gridproof.MudcraftPuzzle and models.nonogram.Nonogram i
 assert encoders is gridproof.encoders and Encoding is gridproof.encoders.cnf.Encoding
 """
     assert subprocess.call([sys.executable, "-c", program], cwd=ROOT) == 0
+
+
+def test_nothing_outside_the_kinds_asks_which_kind_a_puzzle_is():
+    models = {"Nonogram", "MudcraftPuzzle", "LightsOut", "ClickPuzzle"}
+    outside = [m for m in FILES if m.split(".")[1:2] not in (["kinds"], ["models"], ["encoders"])]
+    found = []
+    for module in outside:
+        found += [(module, other) for other in imported_by(module) if other.startswith("gridproof.kinds")]
+        for node in ast.walk(ast.parse(FILES[module].read_text())):
+            is_test = isinstance(node, ast.Call) and ast.unparse(node.func) in ("isinstance", "issubclass")
+            if is_test or isinstance(node, ast.Compare | ast.Match):
+                text = ast.unparse(node)
+                names_model = models.intersection(re.findall(r"\w+", text))
+                if names_model or (re.search(r"\bkind\b", text) and re.search("|".join(BUILT_IN), text)):
+                    found.append((module, text))
+    assert len(outside) > 80
+    assert found == []
+
+
+def test_the_docs_list_exactly_what_the_verifier_trusts():
+    trusted, waiting = set(), [module for module in FILES if module.startswith("gridproof.verifier")]
+    while waiting:
+        if (module := waiting.pop()) not in trusted:
+            trusted.add(module)
+            waiting += imported_by(module) if module in FILES else []
+    section = (
+        (ROOT / "docs" / "certificates.md")
+        .read_text()
+        .partition("## What must be trusted")[2]
+        .partition("\n## ")[0]
+    )
+    listed = {
+        f"gridproof.{folder}.{name}".removesuffix(".__init__").replace(".unit_prop", "._unit_prop")
+        for folder, names in re.findall(r"^\| `(\w+)/` \|(.*)", section, re.MULTILINE)
+        for name in re.findall(r"`(\w+)\.c?p[yp]`", names)
+    }
+    assert listed == trusted
+    assert {module.split(".")[1] for module in trusted} == {"verifier", "models", "encoders"}

@@ -100,10 +100,11 @@ def test_the_functions_keep_their_limits_in_any_thread(folder, tmp_path):
     assert ("time limit" in str(caught[0]), list(tmp_path.iterdir())) == (True, [])
 
 
-def test_a_formula_too_large_for_the_memory_limit_gets_no_certificate(rng, tmp_path):
-    puzzle = Nonogram.from_picture(samples.picture(rng, 400, 400, 0.9))
-    result = gridproof.prove(puzzle, tmp_path / "out", memory_limit=20)
-    assert (result.verdict, result.cause, list(tmp_path.iterdir())) == ("undecided", "memory", [])
+def test_a_formula_too_large_for_the_memory_limit_gives_way_to_line_logic(rng, tmp_path):
+    puzzle = Nonogram.from_picture(samples.picture(rng, 300, 300, 0.95), name="Full")
+    result = gridproof.prove(gridproof.repair(puzzle, grade="line").puzzle, tmp_path, memory_limit=20)
+    assert (result.verdict, (tmp_path / "formula.cnf").exists()) == ("unique", False)
+    assert gridproof.verify(tmp_path) == "the solution is unique"
 
 
 def test_waiting_for_a_pipe_is_not_work():

@@ -4,7 +4,7 @@ import itertools
 
 from pysat.solvers import Glucose42
 
-from gridproof.proofs.refutation import fault_in_refutation
+from gridproof.verifier.refutation import fault_in_refutation
 
 
 def random_clause(rng, variables, sizes=(1, 2, 2, 3, 3, 3, 3, 3, 4)):
@@ -39,7 +39,7 @@ def test_exactly_the_steps_that_follow_by_propagation_are_accepted(rng):
         formula, steps = [random_clause(rng, 9) for _ in range(rng.randint(5, 25))], []
         for _ in range(25):
             step = random_clause(rng, 9)
-            fault = fault_in_refutation(9, formula, map(line, [*steps, step]))
+            fault = fault_in_refutation([*formula, [9, -9]], map(line, [*steps, step]))
             outcomes.add(follows := follows_by_propagation(formula + steps, step))
             assert ("ends before" in fault) == follows
             steps += [step] * follows
@@ -55,11 +55,11 @@ def test_no_steps_and_deletions_refute_a_formula_that_has_a_model(rng):
             if rng.random() < 0.15:
                 proof.append(line(rng.choice(known), "d "))
             elif "ends before" in fault_in_refutation(
-                8, formula, [*proof, line(step := random_clause(rng, 8, (1, 1, 2)))]
+                [*formula, [8, -8]], [*proof, line(step := random_clause(rng, 8, (1, 1, 2)))]
             ):
                 proof.append(line(step))
                 known.append(step)
-        if fault_in_refutation(8, formula, [*proof, "0"]) is None:
+        if fault_in_refutation([*formula, [8, -8]], [*proof, "0"]) is None:
             refuted += 1
             assert not has_model(formula, 6)
     assert refuted > 10
@@ -70,4 +70,4 @@ def test_a_solvers_proofs_are_accepted(rng):
         formula = [random_clause(rng, 120, (3,)) for _ in range(620)]
         with Glucose42(bootstrap_with=formula, with_proof=True) as solver:
             assert not solver.solve()
-            assert fault_in_refutation(120, formula, [*solver.get_proof(), "0"]) is None
+            assert fault_in_refutation([*formula, [120, -120]], [*solver.get_proof(), "0"]) is None

@@ -58,7 +58,10 @@ def test_a_unique_puzzle_is_left_alone():
 def test_a_hard_case_is_repaired_without_a_false_proof():
     done = repair(samples.rooks(9))
     assert check(done.puzzle, engine="sat").verdict == "unique"
-    assert done.proved_smallest == (done.lower_bound == len(done.changes))
+    # With eight of the nine rooks revealed the last is forced, and with fewer two can always change places.
+    revealed = repair(samples.rooks(9), givens=True)
+    assert revealed.lower_bound <= 8 <= len(revealed.changes)
+    assert not revealed.proved_smallest or len(revealed.changes) == 8
     assert len(repair(samples.rooks(5), givens=True, exact=True).changes) == 4
     assert repair(samples.rooks(9), time_limit=1e-9).verdict == "undecided"
 

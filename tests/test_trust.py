@@ -11,6 +11,7 @@ import samples
 
 from gridproof import InternalFault, LightsOut, Mudcraft, MudcraftPuzzle, Nonogram, check, count, solve
 from gridproof.core.budget import Stopped
+from gridproof.core.question import SOLVERS
 from gridproof.core.sat_search import SatSearch
 from gridproof.kinds.nonogram.native import NativeSearch
 
@@ -116,6 +117,31 @@ except KeyboardInterrupt:
             assert child.communicate(timeout=60)[0] == "interrupted True\n"
         finally:
             child.kill()
+
+
+def test_every_solver_stops_at_a_limit_and_at_ctrl_c_and_stays_sound():
+    program = """
+import os, random, signal, threading, samples
+from gridproof import *
+from gridproof.core.question import SOLVERS
+puzzle = samples.nonogram(random.Random(1), 45, 45, 0.3)
+for solver in SOLVERS:
+    assert check(puzzle, solver=solver, time_limit=0.6).cause == "time", solver
+    threading.Timer(0.6, os.kill, [os.getpid(), signal.SIGINT]).start()
+    try:
+        check(puzzle, solver=solver)
+    except KeyboardInterrupt:
+        print(count(samples.rooks(4), solver=solver).count)
+"""
+    folder = samples.__file__.removesuffix("samples.py")
+    output = subprocess.check_output([sys.executable, "-c", program], cwd=folder, text=True, timeout=600)
+    assert output.split() == ["24"] * len(SOLVERS)
+
+
+@pytest.mark.parametrize("solver", ["kissat404", "lingeling", "z3"])
+def test_a_solver_that_cannot_be_stopped_is_refused(cli, solver):
+    run = cli("check", "Mudcraft(10)", "--engine", "sat", "--solver", solver)
+    assert (run.status, "can be stopped" in run.err) == (2, True)
 
 
 @pytest.mark.parametrize(("most", "exact"), [(1, None), (2, None), (23, None), (24, 24), (25, 24)])

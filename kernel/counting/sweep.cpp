@@ -144,6 +144,12 @@ bool Sweep::advance(std::int64_t effort, std::size_t most_bytes, Terminator& ter
   return done_ == steps_.size();
 }
 
+std::vector<int> Sweep::order() const {
+  std::vector<int> cells;
+  for (const Step& step : steps_) cells.push_back(step.row.transition.cell);
+  return cells;
+}
+
 std::vector<Word> Sweep::count() const {
   if (done_ < steps_.size()) throw std::logic_error("the sweep has not finished");
   return current_.only_count();  // every segment has ended, so all keys have merged

@@ -20,6 +20,7 @@ class Sweep {
   bool is_out_of_room() const { return out_of_room_; }
   std::int64_t last_effort() const { return last_effort_; }  // a cell is never left half done
   double progress() const { return static_cast<double>(done_) / static_cast<double>(steps_.size()); }
+  std::vector<int> order() const;   // of the cells
   std::vector<Word> count() const;  // lowest word first
 
  private:

@@ -5,17 +5,19 @@ The names in `__all__`, here and in `gridproof.encoders`, are public. Everything
 
 from typing import TYPE_CHECKING
 
+from gridproof.api.certificates import prove, verify
 from gridproof.api.files import load, save
-from gridproof.api.questions import check, count, prove, run_batch, solve, verify
+from gridproof.api.questions import check, count, run_batch, solve
 from gridproof.batch.jobs import BatchError
 from gridproof.core.kind import Kind
-from gridproof.core.result import CertificateError, InternalFault, Result, Undecided, Verdict
+from gridproof.core.result import InternalFault, Result, Undecided, Verdict
 from gridproof.models.click_puzzles import LightsOut, MudcraftPuzzle
 from gridproof.models.clues import Block, placements
 from gridproof.models.mudcraft import Mudcraft
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import PuzzleError
+from gridproof.verifier import CertificateError
 
 if TYPE_CHECKING:
     from gridproof.api.authors import (

@@ -21,13 +21,14 @@ from gridproof.models.mudcraft import Mudcraft
 from gridproof.models.puzzle import Puzzle
 
 T = TypeVar("T")
+Item = Puzzle | Mudcraft | str | PathLike[str]  # a puzzle, or a source as `load` takes it
 
 
 def solve(
     puzzle: Puzzle | Mudcraft, *, max: int | None = None, all: bool = False, **options: Unpack[Options]
 ) -> Result:
     """Find a solution; for a click puzzle, one proved shortest. `max` or `all` lists more."""
-    return decide(as_puzzle(puzzle), _question("solve", max, all, options))
+    return decide(as_puzzle(puzzle), question_for("solve", max, all, options))
 
 
 def check(
@@ -43,7 +44,7 @@ def check(
     `grade` rates a unique nonogram, and `ambiguity` finds the cells on which solutions differ.
     With `answer`, row strings or clicks, judge that instead: the verdict is `solved` or `wrong`.
     """
-    question = _question("check", None, False, options).replace(grade=grade, ambiguity=ambiguity)
+    question = question_for("check", None, False, options).replace(grade=grade, ambiguity=ambiguity)
     if answer is None:
         result = decide(as_puzzle(puzzle), question)
         if (grade or ambiguity) and not kind_of(as_puzzle(puzzle)).options & {"grade", "ambiguity"}:
@@ -56,12 +57,12 @@ def check(
 
 def count(puzzle: Puzzle | Mudcraft, *, max: int | None = None, **options: Unpack[Options]) -> Result:
     """Count the solutions exactly; for a click puzzle, the shortest ones. Beyond `max`, say only that."""
-    return decide(as_puzzle(puzzle), _question("count", max, False, options))
+    return decide(as_puzzle(puzzle), question_for("count", max, False, options))
 
 
 def run_batch(
     command: Command,
-    puzzles: Iterable[Puzzle | Mudcraft | str | PathLike[str]],
+    puzzles: Iterable[Item],
     *,
     max: int | None = None,
     all: bool = False,
@@ -78,37 +79,14 @@ def run_batch(
     """
     options.setdefault("jobs", usable_cores())
     question, sorter = (
-        _question(command, max, all, options).replace(grade=grade, ambiguity=ambiguity),
+        question_for(command, max, all, options).replace(grade=grade, ambiguity=ambiguity),
         Sorter(),
     )
     items = [puzzles] if isinstance(puzzles, str | PathLike) else puzzles
-    jobs = jobs_for(_entries(items, format))
+    jobs = jobs_for(entries_of(items, format))
     with closing(arrivals(Intake(jobs), question, scheduler)) as source:
         for arrived in source:
             yield from (result for _, result in sorter.in_order(arrived))
-
-
-def prove(puzzle: Puzzle | Mudcraft, output: str | PathLike[str], **options: Unpack[Options]) -> Result:
-    """Decide a nonogram's uniqueness or a click puzzle's minimum, and write a certificate to a new folder.
-
-    If the verdict is `undecided`, nothing is written.
-    """
-    from pathlib import Path
-
-    from gridproof.proofs.proving import make_certificate
-
-    return make_certificate(as_puzzle(puzzle), Path(output), _question("check", None, False, options))
-
-
-def verify(
-    folder: str | PathLike[str], *, time_limit: float | None = None, memory_limit: float | None = None
-) -> str:
-    """Check a certificate, and return what it proves in words. Raises CertificateError if any part fails."""
-    from pathlib import Path
-
-    from gridproof.proofs.verifying import check_certificate
-
-    return limited(lambda budget: check_certificate(Path(folder)), time_limit, memory_limit)
 
 
 def limited(work: Callable[[Budget], T], time_limit: float | None, memory_limit: float | None) -> T:
@@ -118,12 +96,10 @@ def limited(work: Callable[[Budget], T], time_limit: float | None, memory_limit:
         budget = Budget(question.time_limit, question.memory_limit)
         return within_limits(lambda: work(budget), time_limit, memory_limit)
     except (Stopped, MemoryError) as stop:
-        undecided = Undecided(str(as_stop(stop)))
-        undecided.cause = as_stop(stop).cause
-        raise undecided from None
+        raise Undecided(str(as_stop(stop)), cause=as_stop(stop).cause) from None
 
 
-def _question(command: Command, most: int | None, everything: bool, options: Options) -> Question:
+def question_for(command: Command, most: int | None, everything: bool, options: Options) -> Question:
     if unknown := options.keys() - Options.__optional_keys__:
         name, known = min(unknown), ", ".join(sorted(Options.__optional_keys__))
         advice = "a start belongs to the puzzle, as in MudcraftPuzzle(start=..., target=...)"
@@ -137,9 +113,7 @@ def _question(command: Command, most: int | None, everything: bool, options: Opt
     return Question(command, 1 if command == "solve" and most is None and not everything else most, **options)
 
 
-def _entries(
-    items: Iterable[Puzzle | Mudcraft | str | PathLike[str]], format: str | None
-) -> Iterator[tuple[str | None, int, Reading]]:
+def entries_of(items: Iterable[Item], format: str | None) -> Iterator[tuple[str | None, int, Reading]]:
     for position, item in enumerate(items, 1):
         if isinstance(item, str | PathLike):
             yield from read_source(fspath(item), format)

@@ -7,7 +7,7 @@ from typing import Protocol
 
 from gridproof.batch.jobs import Done, Intake, Job, Returned, answer
 from gridproof.core.question import Question
-from gridproof.models.puzzle import Puzzle
+from gridproof.models.validation import PuzzleError
 
 _CHUNK_SECONDS = 0.1
 _LARGEST_CHUNK = 250
@@ -71,4 +71,4 @@ def _halves(jobs: list[Job]) -> list[list[Job]]:
 
 
 def _is_work(job: Job) -> bool:
-    return isinstance(job.puzzle, Puzzle) and job.earlier is None
+    return not isinstance(job.puzzle, PuzzleError) and job.earlier is None

@@ -3,23 +3,28 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from time import thread_time
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gridproof.core.budget import Budget, Postponed, Stopped
 from gridproof.core.decide import cut_off, decide
 from gridproof.core.question import Question
 from gridproof.core.result import FAULT, Cause, Result, Verdict
 from gridproof.formats.document import Reading
+from gridproof.models.puzzle import Puzzle, puzzle_id
 from gridproof.models.validation import PuzzleError
+
+if TYPE_CHECKING:
+    from gridproof.verifier.folder import Folder
 
 
 class Job(NamedTuple):
     number: int  # its place in the batch, from 0
     source: str | None
     position: int
-    puzzle: Reading
+    puzzle: Reading | None  # None for a certificate that is to be verified
     earlier: Result | None = None  # from the run that is being resumed
     reading_seconds: float = 0
+    certificate: "Folder | None" = None  # to verify; or, for `prove`, to keep if it still holds
 
 
 Done = tuple[Job, Result]
@@ -85,6 +90,8 @@ def answer(
     )
     budget.charge(job.reading_seconds)
     try:
+        if job.puzzle is None or question.command == "prove":
+            return _about_certificate(job, question, budget)
         return decide(job.puzzle, question, budget, job.source, job.position)
     except Postponed:
         return None
@@ -95,5 +102,44 @@ def answer(
 
 
 def unanswered(job: Job, question: Question, stop: Stopped, seconds: float = 0.0) -> Result:
-    assert not isinstance(job.puzzle, PuzzleError)
+    if not isinstance(job.puzzle, Puzzle):
+        return Result(source=job.source, command=question.command, reason=str(stop), cause=stop.cause)
     return cut_off(job.puzzle, question, stop).replace(source=job.source, index=job.position, seconds=seconds)
+
+
+def attachment_of(result: Result) -> Any:
+    """From `prove`, the files to write. From `verify`, the statement, or the part that fails."""
+    return getattr(result, "attachment", None)
+
+
+class _WithAttachment(Result):
+    __slots__ = ("attachment",)
+
+    def __reduce__(self) -> tuple[Callable[..., Result], tuple[Result, object]]:
+        return _attached, (Result(**vars(self)), attachment_of(self))
+
+
+def _attached(result: Result, attachment: object) -> Result:
+    object.__setattr__(carrier := _WithAttachment(**vars(result)), "attachment", attachment)
+    return carrier
+
+
+def _about_certificate(job: Job, question: Question, budget: Budget) -> Result:
+    from gridproof.proofs.checking import verified
+
+    if job.certificate and job.puzzle is None:
+        return _attached(*verified(job.certificate, question))
+    from gridproof.proofs.proving import certified
+
+    assert isinstance(job.puzzle, Puzzle)
+    if job.certificate and (kept := verified(job.certificate, question)[0]).puzzle_id == puzzle_id(
+        job.puzzle
+    ):
+        result, files = (
+            kept.replace(limits=question.limits, warnings=job.puzzle.warnings()),
+            dict[str, bytes](),
+        )
+    else:
+        result, files = certified(job.puzzle, question, budget)
+    placed = result.replace(source=job.source, index=job.position, name=job.puzzle.name, command="prove")
+    return _attached(placed, files)

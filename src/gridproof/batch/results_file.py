@@ -19,9 +19,7 @@ from gridproof.batch.record_lines import Csv, JsonLines, result_on
 from gridproof.batch.resuming import as_asked, brought_up_to_date
 from gridproof.core.question import Question
 from gridproof.core.result import Result
-from gridproof.formats.document import Reading
-from gridproof.models.puzzle import puzzle_id
-from gridproof.models.validation import PuzzleError
+from gridproof.models.puzzle import Puzzle, puzzle_id
 from gridproof.writing.drafts import draft_of
 
 _LAYOUTS = {".jsonl": JsonLines, ".csv": Csv}
@@ -224,5 +222,5 @@ def _key(
     return ascii((os.path.normpath(str(source)), position)), ascii((command, most))
 
 
-def _id_of(puzzle: Reading) -> str | None:
-    return None if isinstance(puzzle, PuzzleError) else puzzle_id(puzzle)
+def _id_of(puzzle: object) -> str | None:
+    return puzzle_id(puzzle) if isinstance(puzzle, Puzzle) else None

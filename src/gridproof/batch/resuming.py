@@ -8,13 +8,12 @@ from gridproof.core.question import SOLVERS, Question
 from gridproof.core.registry import kind_of
 from gridproof.core.result import Cause, Result, Verdict
 from gridproof.models.puzzle import Puzzle, puzzle_id
-from gridproof.models.validation import PuzzleError
 
 
 def brought_up_to_date(stored: Result, job: Job, question: Question) -> Result | None:
     """`stored` with what the puzzle's file says today; None if the puzzle must be answered again."""
     puzzle = job.puzzle
-    if isinstance(puzzle, PuzzleError):
+    if not isinstance(puzzle, Puzzle):
         stands = stored.verdict is Verdict.INVALID and stored.reason == str(puzzle)
         return stored.replace(source=job.source) if stands else None
     if stored.puzzle_id != puzzle_id(puzzle) or not _has_the_right_solutions(stored, puzzle):

@@ -45,7 +45,9 @@ def _here(
     """Answers jobs in this process, and leaves those that are better left to workers."""
     # The kernel stops at once. A library may not, so under a limit it runs where it can be killed.
     limited = question.time_limit is not None or question.memory_limit is not None
-    if limited and (question.cross_check or question.engine not in ("auto", "native")):
+    if limited and (
+        question.cross_check or question.engine not in ("auto", "native") or question.command == "prove"
+    ):
         return
     give_up = monotonic() + 2 * _PATIENCE
     while (workers == 1 or monotonic() < give_up) and (taken := jobs.take(1)):

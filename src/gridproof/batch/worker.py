@@ -69,7 +69,8 @@ def _answers(chunk: list[Job], question: Question, state: WorkerState) -> Answer
 
 def _load_libraries(job: Job, question: Question) -> None:
     """Import now what the engines would import while the puzzle's clock runs."""
-    assert isinstance(job.puzzle, Puzzle)
+    if not isinstance(job.puzzle, Puzzle):
+        return
     kind = kind_of(job.puzzle)
     first = kind.first_engine(question.engine)
     engines = {first, kind.second_opinion(first) if question.cross_check else None}

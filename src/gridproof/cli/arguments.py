@@ -44,13 +44,15 @@ COMMANDS = {
         "gridproof count puzzles/nonograms/rooks.non --max 100 --json",
     ),
     "prove": (
-        "write a certificate of a minimum, or of a nonogram's verdict",
-        "gridproof prove puzzles/mudcraft/christmas-tree.mud --output tree",
+        "write a certificate of a verdict, a minimum or a count",
+        "gridproof prove puzzles/mudcraft/christmas-tree.mud --count --output tree",
+        "gridproof prove puzzles --output certificates --resume",
     ),
     "verify": (
-        "check a certificate, trusting none of the searches",
+        "check certificates, trusting none of the searches",
         "gridproof prove puzzles/nonograms/anchor.non --output anchor",
         "gridproof verify anchor",
+        "gridproof verify anchor --against puzzles/nonograms/anchor.non",
     ),
     "convert": (
         "write puzzles in another format, or one puzzle as a solver's model",

@@ -1,14 +1,25 @@
 """`prove` and `verify`."""
 
 import json
+import sys
 from argparse import Namespace
+from collections import Counter
+from contextlib import closing
+from itertools import chain
 
-from gridproof.api.questions import prove, verify
-from gridproof.cli.inputs import entries_of, limits_of, only_puzzle, solver_options
+from gridproof.batch.certificates import Auditor, Prover, Verification
+from gridproof.batch.jobs import jobs_for
+from gridproof.cli.inputs import entries_of, limits_of, solver_options
 from gridproof.cli.printers import JsonPrinter, TextPrinter
-from gridproof.cli.status import Status
-from gridproof.core.result import CertificateError, Undecided, Verdict
+from gridproof.cli.progress import InputGauge, ProgressLine
+from gridproof.cli.status import Status, UsageError, status_of
+from gridproof.core.budget import usable_cores
+from gridproof.core.question import Question
+from gridproof.core.result import Verdict
+from gridproof.display.words import label
 from gridproof.drawing.text import printable
+from gridproof.formats.sources import read_source, size_of
+from gridproof.models.wording import plural
 
 
 def run(options: Namespace) -> Status:
@@ -16,29 +27,61 @@ def run(options: Namespace) -> Status:
 
 
 def _prove(options: Namespace) -> Status:
-    puzzle = only_puzzle(entries_of(options), "prove")
-    result = prove(puzzle, options.output, **solver_options(options)).replace(
-        source=options.sources[0], index=1
-    )
-    printer = JsonPrinter() if options.json else TextPrinter(draws=True, sums_up=False)
-    printer.add(puzzle, result)
-    if result.verdict is Verdict.UNDECIDED:
-        return Status.UNDECIDED
-    if not options.json:
-        print(f"The certificate is in {printable(options.output)}.")
-    return Status.OK
+    question = Question("prove", counts=options.count, compact=options.compact, **solver_options(options))
+    gauge = InputGauge()
+    gauge.leave_out(options.output)
+    gauge.total_bytes = size_of(options.sources) if sys.stderr.isatty() else None
+    jobs = jobs_for(gauge.counting(entries_of(options, gauge)))
+    prover = Prover(jobs, options.sources, options.output, resume=options.resume, many=False)
+    many, status, proved = prover.is_collection, Status.OK, 0
+    printer = JsonPrinter() if options.json else TextPrinter(draws=not many, sums_up=many, lists=not many)
+    with closing(ProgressLine(gauge, many=many)) as progress:
+        printer.make_room = progress.close
+        for job, result in prover.results(question, options.scheduler, progress.add):
+            if result.verdict is Verdict.INVALID and not many:
+                raise UsageError(f"{result.source}: {result.reason}")
+            printer.add(job.puzzle, result)
+            status, proved = max(status, status_of(result)), proved + (not status_of(result))
+    printer.close(skipped=gauge.files_skipped)
+    if proved and not options.json:
+        what = (
+            f"{plural(proved, 'certificate')} {'is' if proved == 1 else 'are'}"
+            if many
+            else "The certificate is"
+        )
+        print(f"{what} in {printable(options.output)}.")
+    return status
 
 
 def _verify(options: Namespace) -> Status:
-    record = {"source": options.folder, "verified": False, "statement": None, "failed": None, "reason": None}
-    try:
-        record |= {"verified": True, "statement": verify(options.folder, **limits_of(options))}
-        text = f"verified: {record['statement']}"
-    except CertificateError as error:
-        record |= {"failed": error.part, "reason": error.reason}
-        text = f"NOT verified: {error}"
-    except Undecided as error:
-        record |= {"reason": str(error)}
-        text = f"undecided: {error}"
-    print(json.dumps(record) if options.json else printable(f"{options.folder}: {text}"))
-    return Status.OK if record["verified"] else Status.NEGATIVE if record["failed"] else Status.UNDECIDED
+    question = Question("verify", jobs=options.jobs or usable_cores(), **limits_of(options))
+    auditor, against, tally = Auditor(options.folders), options.against or [], Counter[Status]()
+    gauge = InputGauge()
+    puzzles = gauge.counting(
+        chain.from_iterable(read_source(source, options.format, gauge) for source in against)
+    )
+    with closing(ProgressLine(InputGauge(), many=True)) as progress:
+        for verification in auditor.certificates(question, options.scheduler, progress.add):
+            progress.close()
+            tally[_shown(verification, options)] += 1
+    lacking = Counter(_shown(verification, options) for verification in auditor.uncertified(puzzles, against))
+    if not options.json and (tally.total() > 1 or against):
+        print(f"\n{tally[Status.OK]:,} of {plural(tally.total(), 'certificate')} verified.")
+        if against:
+            total = int(gauge.estimate or 0)
+            print(f"{total - lacking.total():,} of {plural(total, 'puzzle')} certified.")
+    return max([*tally, *lacking])
+
+
+def _shown(verification: Verification, options: Namespace) -> Status:
+    result, statement, failed = verification
+    if options.json:
+        print(json.dumps(verification.record()))
+    elif statement:
+        print(printable(f"{result.source}: verified: {statement}"))
+    elif result.index:  # a puzzle, and not a certificate
+        print(f"{label(result)}: NOT certified: {printable(str(result.reason))}")
+    else:
+        outcome = f"NOT verified: the {failed} fails" if failed else "undecided"
+        print(printable(f"{result.source}: {outcome}: {result.reason}"))
+    return status_of(result)

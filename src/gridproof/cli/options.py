@@ -61,7 +61,7 @@ def add_question_options(parser: argparse.ArgumentParser, command: str) -> None:
     _add_solver_options(parser)
     add = parser.add_argument
     add("--output", metavar="FILE", help="write the records to a .jsonl or .csv file, as they arrive")
-    add("--scheduler", metavar="ADDRESS", help="run the batch on this Dask cluster")
+    _add_scheduler(parser)
     existing = parser.add_mutually_exclusive_group()
     existing.add_argument("--resume", action="store_true", help="skip what the output file already answers")
     existing.add_argument("--overwrite", action="store_true", help="start the output file afresh")
@@ -69,16 +69,37 @@ def add_question_options(parser: argparse.ArgumentParser, command: str) -> None:
 
 
 def add_prove_options(parser: argparse.ArgumentParser) -> None:
-    parser.set_defaults(module="certificates")
-    _add_sources(parser, 1)
-    parser.add_argument("--output", required=True, metavar="DIR", help="a new or empty folder")
+    parser.set_defaults(module="certificates", limits_each_task=lambda options: True)
+    _add_sources(parser, "+")
+    add = parser.add_argument
+    add(
+        "--output",
+        required=True,
+        metavar="DIR",
+        help="a new or empty folder; many puzzles get one each in it",
+    )
+    add("--count", action="store_true", help="claim the exact number of solutions, or of shortest ones")
+    add("--compact", action="store_true", help="write the smallest evidence, as is done for many puzzles")
+    add("--resume", action="store_true", help="keep the certificates in DIR that still hold")
+    _add_scheduler(parser)
     _add_solver_options(parser)
 
 
 def add_verify_options(parser: argparse.ArgumentParser) -> None:
-    parser.set_defaults(module="certificates")
-    parser.add_argument("folder", metavar="DIR", help="a folder that prove wrote")
-    parser.add_argument("--json", action="store_true", help="print the outcome as JSON")
+    parser.set_defaults(module="certificates", limits_each_task=lambda options: True)
+    add = parser.add_argument
+    add("folders", nargs="+", metavar="DIR", help="a folder that prove wrote, with one certificate or many")
+    add(
+        "--against",
+        nargs="+",
+        action="extend",
+        metavar="SOURCE",
+        help="each of these puzzles must have a certificate that holds",
+    )
+    _add_format(parser, "--format", READABLE, "what those sources are, where their content cannot tell")
+    add("--json", action="store_true", help="print a line of JSON for each outcome")
+    _add_jobs(parser)
+    _add_scheduler(parser)
 
 
 def add_convert_options(parser: argparse.ArgumentParser) -> None:
@@ -209,10 +230,19 @@ def _add_format(
 def _add_solver_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--json", action="store_true", help="print one JSON record a line, and nothing else")
-    add("--jobs", type=_positive(int), metavar="N", help="the cores to use (default: all that are allowed)")
+    _add_jobs(parser)
     add("--engine", choices=ENGINES, default="auto", help="auto, the default, takes the fastest")
     add("--solver", metavar="NAME", help=f"python-sat's solver for the engine sat: {', '.join(SOLVERS)}")
     add("--cross-check", action="store_true", help="decide with two independent engines, which must agree")
+
+
+def _add_jobs(parser: argparse.ArgumentParser) -> None:
+    help = "the cores to use (default: all that are allowed)"
+    parser.add_argument("--jobs", type=_positive(int), metavar="N", help=help)
+
+
+def _add_scheduler(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="run the batch on this Dask cluster")
 
 
 def _positive(number_type: Callable[[str], float]) -> Callable[[str], float]:

@@ -36,7 +36,7 @@ class Printer:
         self.make_room: Callable[[], None] = lambda: None  # takes a progress line off the terminal
         self._on_terminal = sys.stdout.isatty()
 
-    def add(self, puzzle: Reading, result: Result) -> None:
+    def add(self, puzzle: Reading | None, result: Result) -> None:
         self.show(puzzle, result)
         troubles = [f"warning: {warning}" for warning in result.warnings]
         if result.reason and status_of(result) in (Status.BAD_INPUT, Status.INTERNAL_FAULT):
@@ -46,7 +46,7 @@ class Printer:
             sys.stdout.flush()
             complain(f"{label(result)}: {trouble}")
 
-    def show(self, puzzle: Reading, result: Result) -> None:
+    def show(self, puzzle: Reading | None, result: Result) -> None:
         raise NotImplementedError
 
     def close(self, skipped: int) -> None:
@@ -61,7 +61,7 @@ class Printer:
 
 
 class JsonPrinter(Printer):
-    def show(self, puzzle: Reading, result: Result) -> None:
+    def show(self, puzzle: Reading | None, result: Result) -> None:
         self._print(_as_json(result.record()))
 
 
@@ -70,7 +70,7 @@ class TournamentPrinter(Printer):
 
     _number = 0
 
-    def show(self, puzzle: Reading, result: Result) -> None:
+    def show(self, puzzle: Reading | None, result: Result) -> None:
         from gridproof.formats.tournament import answer_lines
 
         if isinstance(puzzle, Puzzle) and not _is_black_and_white(puzzle, result):
@@ -103,7 +103,7 @@ class TextPrinter(Printer):
         self._attention: list[str] = []
         self._slowest: list[tuple[float, str]] = []
 
-    def show(self, puzzle: Reading, result: Result) -> None:
+    def show(self, puzzle: Reading | None, result: Result) -> None:
         self._note(result)
         if not self._lists or not isinstance(puzzle, Puzzle):
             return

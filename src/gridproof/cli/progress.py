@@ -4,6 +4,7 @@ import os
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from math import inf
 from time import monotonic
 from typing import TypeVar
 
@@ -41,20 +42,21 @@ class InputGauge(Listener):
 
 
 class ProgressLine:
-    """It stays silent for the first second. Use it only if standard error is a terminal."""
+    """It stays silent for the first second, and for good unless standard error is a terminal."""
 
     def __init__(self, gauge: InputGauge, *, many: bool) -> None:
         self._gauge, self._many = gauge, many
         self._tally: Counter[Verdict] = Counter()
         self._fresh = 0  # not taken over from an earlier run
         self._began = monotonic()
-        self._next_time = self._began + 1
+        self._next_time = self._began + 1 if sys.stderr.isatty() else inf
         self._detail = "searching"
         self._shown = False
 
     def add(self, arrived: list[Done]) -> None:
         self._tally.update(result.verdict for _, result in arrived)
         self._fresh += sum(not job.earlier for job, _ in arrived)
+        self.refresh()
 
     def report(self, detail: str) -> None:
         self._detail = detail
@@ -71,7 +73,8 @@ class ProgressLine:
             width = os.get_terminal_size(sys.stderr.fileno()).columns or 80
             print(f"\r{text[: width - 1]}\x1b[K", end="", file=sys.stderr, flush=True)
 
-    def clear(self) -> None:
+    def close(self) -> None:
+        """Take the line off the terminal. It comes back with the next refresh."""
         if self._shown:
             print("\r\x1b[K", end="", file=sys.stderr, flush=True)
         self._shown = False

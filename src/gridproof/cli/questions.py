@@ -25,6 +25,7 @@ from gridproof.core.watchdog import within_limits
 from gridproof.display.words import label
 from gridproof.formats.sources import Entry, is_missing, read_source, size_of
 from gridproof.models.puzzle import Puzzle
+from gridproof.models.validation import PuzzleError
 from gridproof.models.wording import plural
 
 _READ_AHEAD = 200  # on a terminal, so that the time left is known from the start
@@ -74,7 +75,7 @@ def _require_no_slip(options: Namespace, first: list[Job]) -> None:
     if (options.overwrite or options.prune) and os.path.exists(options.output):
         missing = (source for source in options.sources if is_missing(source, options.format))
         causes = [(source, next(read_source(source, options.format)).puzzle) for source in missing]
-        if len(first) == 1 and first[0].source == "-" and not isinstance(first[0].puzzle, Puzzle):
+        if len(first) == 1 and first[0].source == "-" and isinstance(first[0].puzzle, PuzzleError):
             causes.append(("-", first[0].puzzle))
         if causes:
             raise UsageError(f"{causes[0][0]}: {causes[0][1]}; {options.output} is left as it is")
@@ -121,8 +122,8 @@ def _answer_all(
             results = stack.enter_context(opening)
             jobs = map(results.resumed, jobs)
         if progress:
-            stack.callback(progress.clear)
-            printer.make_room = progress.clear
+            stack.callback(progress.close)
+            printer.make_room = progress.close
         source = arrivals(
             Intake(jobs, gauge.has_input), question, options.scheduler, progress.report if progress else None
         )
@@ -134,7 +135,6 @@ def _answer_all(
             sys.stdout.flush()
             if progress:
                 progress.add(arrived)
-                progress.refresh()
         if results and options.prune:
             results.prune()
         elif results and (strays := results.strays()):

@@ -24,7 +24,11 @@ _STATUS = {
     Verdict.INVALID: Status.BAD_INPUT,
     Verdict.UNDECIDED: Status.UNDECIDED,
 }
-_STATUS_OF_CHECK = _STATUS | {Verdict.MULTIPLE: Status.NEGATIVE}
+_STATUS_BY_COMMAND = {
+    "check": _STATUS | {Verdict.MULTIPLE: Status.NEGATIVE},
+    # A certificate is a success whatever it claims.
+    **dict.fromkeys(["prove", "verify"], _STATUS | {Verdict.NONE: Status.OK}),
+}
 
 
 class UsageError(Exception):
@@ -34,7 +38,7 @@ class UsageError(Exception):
 def status_of(result: Result) -> Status:
     if result.cause is Cause.FAULT:
         return Status.INTERNAL_FAULT
-    return (_STATUS_OF_CHECK if result.command == "check" else _STATUS).get(result.verdict, Status.OK)
+    return _STATUS_BY_COMMAND.get(result.command or "", _STATUS).get(result.verdict, Status.OK)
 
 
 def complain(message: str) -> None:

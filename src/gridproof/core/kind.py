@@ -16,9 +16,11 @@ from gridproof.models.validation import PuzzleError
 if TYPE_CHECKING:
     from random import Random
 
+    from gridproof.core.evidence import Evidence
     from gridproof.core.outcomes import Explanation, Repair
     from gridproof.encoders.cnf import Encoding
     from gridproof.encoders.cpsat import CpSatEncoding
+    from gridproof.verifier.claims import Claim
 
 BUILT_IN = ("nonogram", "mudcraft", "lightsout")
 
@@ -66,7 +68,7 @@ class Kind:
         name = vars(model).get("kind") if isinstance(model, type) and issubclass(model, Puzzle) else None
         if not isinstance(name, str) or not re.fullmatch("[a-z][-_a-z0-9]*", name):
             raise TypeError("a model is a subclass of Puzzle with its own `kind`, a name in lower case")
-        if name in BUILT_IN and not model.is_built_in:
+        if name in BUILT_IN and (type(self) is Kind or not model.is_built_in):
             raise ValueError(f"the kind {name!r} is built in, so give yours another name")
         if not (sat or cpsat):
             raise TypeError("a kind needs an encoder: give sat=, cpsat= or both")
@@ -99,6 +101,12 @@ class Kind:
     def extras(self, puzzle: Any, question: Question, findings: Findings, budget: Budget) -> Findings:
         """What `grade` and `ambiguity` add to the findings."""
         return {}
+
+    def evidence(self, puzzle: Any, claim: "Claim", compact: bool, budget: Budget) -> "Evidence":
+        from gridproof.core.evidence import of_another_kind
+
+        assert self.sat
+        return of_another_kind(claim, self.sat, compact, budget)
 
     def exported_clauses(self, puzzle: Any, steps: int | None) -> "Encoding":
         """The formula that `convert` writes, with a model for each solution."""

@@ -5,7 +5,7 @@ from typing import Literal, TypedDict
 
 from gridproof.models.frozen import Frozen, FrozenDict
 
-Command = Literal["solve", "check", "count"]
+Command = Literal["solve", "check", "count", "prove", "verify"]
 ENGINES = ("auto", "sat", "cpsat", "native")
 # Those of python-sat's solvers that can be stopped. The first is the default.
 SOLVERS = (
@@ -46,6 +46,8 @@ class Question(Frozen):
     jobs: int
     grade: bool
     ambiguity: bool
+    counts: bool  # whether `prove` claims a count
+    compact: bool
 
     def __init__(
         self,
@@ -60,6 +62,8 @@ class Question(Frozen):
         jobs: int = 1,
         grade: bool = False,
         ambiguity: bool = False,
+        counts: bool = False,
+        compact: bool = False,
     ) -> None:
         if engine not in ENGINES:
             raise ValueError(f"the engine must be one of {', '.join(ENGINES)}, not {engine!r}")
@@ -82,6 +86,8 @@ class Question(Frozen):
             jobs=_at_least_one(jobs, "jobs"),
             grade=grade,
             ambiguity=ambiguity,
+            counts=counts,
+            compact=compact,
         )
 
     @property

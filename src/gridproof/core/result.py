@@ -47,19 +47,9 @@ class InternalFault(RuntimeError):
 class Undecided(RuntimeError):
     """A function that has no verdict to return gave up, or reached a limit."""
 
-    cause: Cause | None = None
-
-
-class CertificateError(ValueError):
-    """A certificate does not hold. `part` is puzzle, claim, solution, argument, basis, formula or proof."""
-
-    def __init__(self, part: str, reason: str) -> None:
-        super().__init__(part, reason)
-        self.part = part
-        self.reason = reason
-
-    def __str__(self) -> str:
-        return f"the {self.part} fails: {self.reason}"
+    def __init__(self, *reason: object, cause: Cause | None = None) -> None:
+        super().__init__(*reason)
+        self.cause = cause
 
 
 class Findings(TypedDict, total=False):

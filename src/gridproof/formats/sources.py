@@ -28,7 +28,7 @@ class Entry(NamedTuple):
 class Listener:
     """Follows the reading of sources. This one does nothing."""
 
-    left_out: str | None = None  # a file in a folder that is not to be read
+    left_out: str | None = None  # a file or folder among the sources that is not to be read
     pipe: "LineStream | None" = None  # the source that is being read, if it is one
 
     def has_input(self) -> bool:
@@ -76,7 +76,7 @@ def read_source(
         return
     empty = True
     for path in _files_under(source, set()):
-        if listener.left_out and listener.left_out == os.path.realpath(path):
+        if listener.left_out and (os.path.realpath(path) + "/").startswith(listener.left_out + "/"):
             continue
         for entry in _entries(path, format, listener):
             if isinstance(entry.puzzle, NotAPuzzle):

@@ -1,1 +1,1 @@
-"""Certificates: evidence for a claim that can be checked without trusting any search."""
+"""Making certificates, and keeping them in folders. Checking one is the business of `verifier`."""

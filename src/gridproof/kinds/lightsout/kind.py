@@ -1,17 +1,27 @@
 """Lights Out, as the rest of gridproof sees it."""
 
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
+from gridproof.core.budget import Budget
 from gridproof.core.kind import Lazy
 from gridproof.core.view import View
 from gridproof.kinds.clicks.kind import ClickKind
 from gridproof.models.click_puzzles import LightsOut
+
+if TYPE_CHECKING:
+    from gridproof.core.evidence import Evidence
+    from gridproof.verifier.claims import Claim
 
 
 class LightsOutKind(ClickKind):
     title = "a Lights Out puzzle"
     usual_board, pattern_key = "square:5x5", "start"
     own_engines: ClassVar = {"native": Lazy("gridproof.kinds.lightsout.native:NativeSearch")}
+
+    def evidence(self, puzzle: LightsOut, claim: "Claim", compact: bool, budget: Budget) -> "Evidence":
+        from gridproof.kinds.lightsout.evidence import evidence_for
+
+        return evidence_for(puzzle, claim, budget)
 
     def view(self) -> View:
         from gridproof.kinds.clicks.view import ClickView

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, ClassVar
 
+from gridproof.core.budget import Budget
 from gridproof.core.kind import Lazy
 from gridproof.core.view import View
 from gridproof.kinds.clicks.kind import ClickKind
@@ -9,8 +10,10 @@ from gridproof.models.click_puzzles import MudcraftPuzzle
 from gridproof.models.validation import PuzzleError
 
 if TYPE_CHECKING:
+    from gridproof.core.evidence import Evidence
     from gridproof.encoders.cnf import Encoding
     from gridproof.encoders.cpsat import CpSatEncoding
+    from gridproof.verifier.claims import Claim
 
 _MOST_CLICK_VARIABLES = 50_000_000  # steps times cells; that is some 30 GB of DIMACS
 
@@ -25,6 +28,11 @@ class MudcraftKind(ClickKind):
         "sat": Lazy("gridproof.kinds.mudcraft.sat:StepSearch"),
     }
     second_opinions: ClassVar = {"cpsat": "sat"}
+
+    def evidence(self, puzzle: MudcraftPuzzle, claim: "Claim", compact: bool, budget: Budget) -> "Evidence":
+        from gridproof.kinds.mudcraft.evidence import evidence_for
+
+        return evidence_for(puzzle, claim, compact, budget)
 
     def view(self) -> View:
         from gridproof.kinds.clicks.view import ClickView

@@ -21,7 +21,7 @@ def lower_bounds(grid: PartialGrid, known: list[bytes], budget: Budget) -> Itera
 
     `known` are some solutions, at least one.
     """
-    grid = _restricted(grid, common_cells(grid, known, budget, _FORCING_CONFLICTS), budget)
+    grid = with_forced_cells(grid, known, budget)
     groups = sorted(independent_groups(grid, budget.terminator()), key=lambda group: len(group.cells))
     product = 1
     for number, group in enumerate(groups, 1):
@@ -30,6 +30,11 @@ def lower_bounds(grid: PartialGrid, known: list[bytes], budget: Budget) -> Itera
             yield product * bound
         product *= bound
     yield product
+
+
+def with_forced_cells(grid: PartialGrid, known: list[bytes], budget: Budget) -> PartialGrid:
+    """A copy in which the cells that all solutions share are settled, if they can be found soon enough."""
+    return _restricted(grid, common_cells(grid, known, budget, _FORCING_CONFLICTS), budget)
 
 
 def _count_group(

@@ -12,7 +12,9 @@ from gridproof.models.nonogram import Nonogram
 if TYPE_CHECKING:
     from random import Random
 
+    from gridproof.core.evidence import Evidence
     from gridproof.core.outcomes import Explanation, Repair
+    from gridproof.verifier.claims import Claim
 
 
 class NonogramKind(Kind):
@@ -24,6 +26,11 @@ class NonogramKind(Kind):
         "sat": Lazy("gridproof.kinds.nonogram.plain:NonogramSatSearch"),
         "cpsat": Lazy("gridproof.kinds.nonogram.plain:NonogramCpSatSearch"),
     }
+
+    def evidence(self, puzzle: Nonogram, claim: "Claim", compact: bool, budget: Budget) -> "Evidence":
+        from gridproof.kinds.nonogram.evidence import evidence_for
+
+        return evidence_for(puzzle, claim, compact, budget)
 
     def view(self) -> View:
         from gridproof.kinds.nonogram.view import NonogramView

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 
 from gridproof._kernel import ClauseSearch, Outcome
 from gridproof.core.budget import Budget, Stopped
@@ -44,7 +45,8 @@ def _shrink(lines: list[int], puzzle: Nonogram, budget: Budget) -> bool:
     """Drop from `lines` what the conflict can do without. True if each that is left is shown to be needed."""
     encoding = NonogramEncoding(puzzle)
     switches = {line: encoding.variable_count + 1 + line for line in lines}
-    solver = SatSolver(encoding.variable_count, encoding.switched_clauses(switches), budget)
+    switched = ([*clause, -switches[line]] for line in lines for clause in encoding.clauses_of_line(line))
+    solver = SatSolver(encoding.variable_count, chain(encoding.clauses_of([]), switched), budget)
     unanswered = 0
     for line in [None, *lines]:
         if unanswered < _GIVING_UP and (line is None or line in lines):

@@ -18,13 +18,20 @@ namespace {
 using Literal = std::uint32_t;  // variable v is 2v, and its negation 2v + 1
 using Clause = std::vector<Literal>;
 
+constexpr std::int64_t kMostVariables = 1 << 30;
+
 class Checker {
  public:
-  explicit Checker(std::uint32_t variables)
-      : variables_(variables), is_true_(2 * std::size_t{variables} + 2), watches_(is_true_.size()) {}
-
-  // Adds a clause of the formula.
-  void assume(const std::vector<std::int64_t>& dimacs) { add(clause_of(dimacs)); }
+  // Adds a clause of the formula. Only that can bring in new variables.
+  void assume(const std::vector<std::int64_t>& dimacs) {
+    for (const std::int64_t number : dimacs) {
+      if (-kMostVariables <= number && number <= kMostVariables)
+        variables_ = std::max(variables_, std::abs(number));
+    }
+    is_true_.resize(2 * variables_ + 2);
+    watches_.resize(is_true_.size());
+    add(clause_of(dimacs));
+  }
 
   // Adds a clause of the proof, if it follows by unit propagation.
   bool derive(const std::vector<std::int64_t>& dimacs) {
@@ -41,9 +48,10 @@ class Checker {
   void forget(const std::vector<std::int64_t>& dimacs) {
     const Clause clause = clause_of(dimacs);
     for (auto [entry, end] = by_hash_.equal_range(hash_of(clause)); entry != end; ++entry) {
-      Clause& stored = clauses_[entry->second];
-      if (std::is_permutation(stored.begin(), stored.end(), clause.begin(), clause.end())) {
-        Clause().swap(stored);
+      Clause stored = clauses_[entry->second];
+      std::sort(stored.begin(), stored.end());
+      if (stored == clause) {
+        Clause().swap(clauses_[entry->second]);
         by_hash_.erase(entry);
         return;
       }
@@ -92,6 +100,7 @@ class Checker {
     watches_[clause[1]].push_back({clause[0], number});
     by_hash_.emplace(hash, number);
     clauses_.push_back(std::move(clause));
+    last_found_.push_back(1);
   }
 
   // False if the literal is false already.
@@ -130,7 +139,9 @@ class Checker {
     if (clause[0] == falsified) std::swap(clause[0], clause[1]);
     watch.blocker = clause[0];
     if (is_true_[clause[0]]) return true;
-    for (std::size_t at = 2; at < clause.size(); ++at) {
+    std::uint32_t& at = last_found_[watch.clause];  // going on from there keeps a long clause cheap
+    for (std::size_t tries = clause.size() - 2; tries > 0; --tries) {
+      if (++at >= clause.size()) at = 2;
       if (is_false(clause[at])) continue;
       std::swap(clause[1], clause[at]);
       watches_[clause[1]].push_back(watch);
@@ -139,10 +150,11 @@ class Checker {
     return true;
   }
 
-  std::int64_t variables_;
+  std::int64_t variables_ = 0;
   std::vector<char> is_true_;
   std::vector<std::vector<Watch>> watches_;
   std::vector<Clause> clauses_;
+  std::vector<std::uint32_t> last_found_;
   std::unordered_multimap<std::uint64_t, std::uint32_t> by_hash_;
   std::vector<Literal> trail_;
   bool refuted_ = false;
@@ -153,7 +165,7 @@ class Checker {
 NB_MODULE(_unit_propagation, m) {
   nanobind::set_leak_warnings(false);
   nanobind::class_<Checker>(m, "Checker")
-      .def(nanobind::init<std::uint32_t>())
+      .def(nanobind::init<>())
       .def("assume", &Checker::assume)
       .def("derive", &Checker::derive)
       .def("forget", &Checker::forget);

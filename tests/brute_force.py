@@ -1,0 +1,65 @@
+"""For every kind, small random puzzles and all their solutions, found by trying answers on the checker."""
+
+import itertools
+
+import kinds
+import oracles
+import samples
+
+from gridproof import LightsOut, MudcraftPuzzle, Nonogram
+
+
+def shortest(puzzle, answers_of_length, longest):
+    for length in range(longest + 1):
+        if found := {answer for answer in answers_of_length(length) if not puzzle.fault_in(answer)}:
+            return found
+    return set()
+
+
+def nonogram(rng, model=Nonogram):
+    plain = samples.small_nonogram(rng, side=5)
+    puzzle = model(plain.rows, plain.columns, colors=plain.colors, givens=plain.givens)
+    return puzzle, {tuple(grid) for grid in oracles.all_grids(plain) if not puzzle.fault_in(grid)}
+
+
+def mudcraft(rng, model=MudcraftPuzzle, **more):
+    board = rng.choice(["square:3x1", "square:2x2", "torus:3x1", samples.graph(rng, 4)])
+    task = {"start": samples.cells(rng, board, 0.3), "target": samples.cells(rng, board)}
+    limits = {"forbidden": samples.cells(rng, board, 0.1), "max_clicks_per_cell": rng.choice([1, 2, 2])}
+    puzzle = model(board=board, **task, **limits, **more)
+    cells, cap = puzzle.board.cells, puzzle.max_clicks_per_cell
+
+    def sequences(length):
+        multisets = set(itertools.combinations(sorted([*cells] * cap), length))
+        return {order for multiset in multisets for order in itertools.permutations(multiset)}
+
+    return puzzle, shortest(puzzle, sequences, cap * len(cells))
+
+
+def lights_out(rng, model=LightsOut):
+    board = rng.choice(["square:3x2", "square:5x1", "torus:3x3", "hex:2", samples.graph(rng, 7)])
+    puzzle = model(board=board, start=samples.cells(rng, board), forbidden=samples.cells(rng, board, 0.05))
+    if rng.random() < 0.7:
+        on = set()
+        for cell in samples.cells(rng, board):
+            puzzle.click(on, cell)
+        puzzle = puzzle.replace(start=on)
+    cells = puzzle.board.cells
+    return puzzle, shortest(puzzle, lambda length: itertools.combinations(cells, length), len(cells))
+
+
+def binairo(rng):
+    puzzle = kinds.Binairo(["".join(rng.choices("01?", [1, 1, 5], k=4)) for _ in range(4)])
+    grids = itertools.permutations(["0011", "0101", "0110", "1001", "1010", "1100"], 4)
+    return puzzle, {grid for grid in grids if not puzzle.fault_in(grid)}
+
+
+CASES = {
+    "nonogram": nonogram,
+    "mudcraft": mudcraft,
+    "lightsout": lights_out,
+    "binairo": binairo,
+    "sparing": lambda rng: mudcraft(rng, kinds.Sparing, spared=rng.sample([1, 2, 3], 2)),
+    "open-corner": lambda rng: nonogram(rng, kinds.OpenCorner),
+    "odd": lambda rng: lights_out(rng, kinds.Odd),
+}

@@ -1,0 +1,138 @@
+"""The public door: a model, its checker and an encoder."""
+
+import ast
+import json
+import os
+import subprocess
+
+import kinds
+import pytest
+from oracles import ROOT
+from processes import GRIDPROOF
+
+import gridproof
+import gridproof.encoders
+from gridproof import InternalFault, Kind, MudcraftPuzzle, Nonogram, Puzzle, count, prove, solve, verify
+from gridproof.encoders import Encoding, MudcraftParityModel
+
+EXAMPLE = ROOT / "examples" / "binairo"
+TREE = [2, 5, 6, 9, 10, 11, 13, 14, 15, 16, 18]
+
+
+@pytest.mark.parametrize(("side", "grids"), [(2, 2), (4, 72), (6, 4140)])
+def test_binairo_has_its_published_counts(side, grids):
+    assert count(kinds.Binairo(["?" * side] * side)).count == grids
+
+
+def test_the_example_is_short_and_uses_public_names_only():
+    text = (EXAMPLE / "binairo.py").read_text()
+    assert len((text + (EXAMPLE / "pyproject.toml").read_text()).splitlines()) < 100
+    ours = [
+        node for node in ast.walk(ast.parse(text)) if "gridproof" in (getattr(node, "module", None) or "")
+    ]
+    public = {"gridproof": gridproof.__all__, "gridproof.encoders": gridproof.encoders.__all__}
+    assert ours
+    assert all(alias.name in public[node.module] for node in ours for alias in node.names)
+
+
+def test_an_entry_point_brings_a_kind_to_the_command_line(saved, tmp_path):
+    saved("Name: example\nVersion: 1\n", "site/example-1.dist-info/METADATA")
+    saved(
+        "[gridproof.kinds]\nbinairo = binairo:BINAIRO\nbroken = nowhere:X\n",
+        "site/example-1.dist-info/entry_points.txt",
+    )
+    environment = os.environ | {"PYTHONPATH": f"{tmp_path / 'site'}:{EXAMPLE}"}
+
+    def run(*arguments):
+        return subprocess.run(
+            [*GRIDPROOF, *arguments], env=environment, cwd=tmp_path, text=True, capture_output=True
+        )
+
+    puzzle = json.dumps({"kind": "binairo", "givens": ["0?", "??"], "name": "Small"})
+    assert run("check", puzzle).stdout.endswith("(Small): unique: exactly 1 solution\n  01\n  10\n")
+    assert run("prove", puzzle, "--output", "proof").returncode == 0
+    assert "unique, by the rules of the kind binairo" in run("verify", "proof").stdout
+    for bad, cause in ("broken", "cannot be loaded"), ("binairo", "not a binairo puzzle"):
+        failed = run("check", json.dumps({"kind": bad, "givens": 7}))
+        assert (failed.returncode, cause in failed.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("name", ["trap", "trap:KIND", "../trap"])
+def test_a_certificate_cannot_have_code_loaded(saved, tmp_path, name):
+    saved("open('sprung', 'w')", "trap.py")
+    saved(json.dumps({"kind": name}), "proof/puzzle.json")
+    saved("{}", "proof/claim.json")
+    run = subprocess.run([*GRIDPROOF, "verify", "proof"], cwd=tmp_path, text=True, capture_output=True)
+    assert (run.returncode, "must be installed" in run.stdout, (tmp_path / "sprung").exists()) == (
+        1,
+        True,
+        False,
+    )
+
+
+def test_the_tree_with_a_rule_of_ones_own(tmp_path):
+    puzzle = kinds.Sparing(target=TREE, spared=[17, 19])
+    result = prove(puzzle, tmp_path / "proof", count=True)
+    assert (result.clicks, result.count) == (7, 28)
+    assert verify(tmp_path / "proof").startswith("the minimum is 7 clicks, in exactly 28 ways")
+
+
+def test_a_rule_that_no_encoder_knows_is_refused():
+    class Secret(Nonogram):
+        def fault_in(self, answer):
+            return "no"
+
+    class Named(Nonogram):
+        kind = "named"
+
+    for model in Secret, Named:
+        with pytest.raises(TypeError, match="rules of its own"):
+            count(model([[1]], [[1]]))
+
+
+def test_a_mere_subclass_is_still_built_in():
+    class Square(Nonogram):
+        def __init__(self, side):
+            super().__init__([[side]] * side, [[side]] * side)
+
+    assert solve(Square(2)).engine == "native"
+    assert Square(1).data() == {"kind": "nonogram", "rows": [[1]], "columns": [[1]]}
+
+
+def test_the_cap_on_clicks_is_not_assumed_under_another_rule():
+    with pytest.raises(ValueError, match="max_clicks_per_cell"):
+        MudcraftParityModel(kinds.Sparing(target=TREE, spared=[1]))
+
+
+def test_a_kind_is_checked_as_it_is_made():
+    class Impostor(Puzzle):
+        kind = "nonogram"
+
+    with pytest.raises(ValueError, match="built in"):
+        Kind(Impostor, sat=Encoding)
+    with pytest.raises(ValueError, match="built in"):
+        Kind(MudcraftPuzzle, sat=Encoding)
+    with pytest.raises(TypeError, match="needs an encoder"):
+        Kind(kinds.Odd)
+
+
+def test_an_encoder_whose_cells_include_a_helper_is_caught():
+    class Coin(Puzzle):
+        kind = "coin"
+
+        def fault_in(self, answer):
+            return None
+
+    class Sloppy(Encoding):
+        def __init__(self, puzzle):
+            self.cells = self.new_variables(3)
+
+        def clauses(self):
+            return iter(())
+
+        def decode(self, model):
+            return [1 in model, 2 in model]
+
+    Kind(Coin, sat=Sloppy)
+    with pytest.raises(InternalFault, match="twice"):
+        count(Coin())
