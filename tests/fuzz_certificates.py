@@ -9,18 +9,16 @@ import json
 import sys
 import tempfile
 from pathlib import Path
+from types import FunctionType
 
 import atheris
-
-with atheris.instrument_imports(include=["gridproof.verifier", "gridproof.models"]):
-    import gridproof
-    from gridproof.proofs.checking import _other_kind
-    from gridproof.verifier import lightsout, mudcraft  # noqa: F401
-    from gridproof.verifier.folder import Folder
-    from gridproof.verifier.verifying import checked_claim
-
 import kinds
 import samples
+
+import gridproof
+from gridproof.proofs.checking import _other_kind
+from gridproof.verifier.folder import Folder
+from gridproof.verifier.verifying import checked_claim
 
 PUZZLES = [
     samples.rooks(2),
@@ -122,5 +120,11 @@ def verify(data):
 
 
 if __name__ == "__main__":
+    for name, module in list(sys.modules.items()):
+        if name.startswith(("gridproof.verifier", "gridproof.models")):
+            for thing in vars(module).values():
+                for function in vars(thing).values() if isinstance(thing, type) else [thing]:
+                    if isinstance(function, FunctionType) and function.__module__ == name:
+                        atheris.instrument_func(function)
     atheris.Setup(sys.argv, verify)
     atheris.Fuzz()

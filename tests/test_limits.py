@@ -100,9 +100,9 @@ def test_the_functions_keep_their_limits_in_any_thread(folder, tmp_path):
     assert ("time limit" in str(caught[0]), list(tmp_path.iterdir())) == (True, [])
 
 
-def test_a_formula_too_large_for_the_memory_limit_gives_way_to_line_logic(rng, tmp_path):
-    puzzle = Nonogram.from_picture(samples.picture(rng, 300, 300, 0.95), name="Full")
-    result = gridproof.prove(gridproof.repair(puzzle, grade="line").puzzle, tmp_path, memory_limit=20)
+def test_a_formula_too_large_for_the_memory_limit_gives_way_to_line_logic(monkeypatch, tmp_path):
+    monkeypatch.setattr("gridproof.core.sat_solver._BYTES_FOR_A_VARIABLE", 10**9)
+    result = gridproof.prove(Nonogram.from_picture(["##", "#."]), tmp_path)
     assert (result.verdict, (tmp_path / "formula.cnf").exists()) == ("unique", False)
     assert gridproof.verify(tmp_path) == "the solution is unique"
 

@@ -124,10 +124,10 @@ def test_every_solver_stops_at_a_limit_and_at_ctrl_c_and_stays_sound():
 import os, random, signal, threading, samples
 from gridproof import *
 from gridproof.core.question import SOLVERS
-puzzle = samples.nonogram(random.Random(1), 45, 45, 0.3)
+puzzle = samples.nonogram(random.Random(1), 48, 48, 0.42)
 for solver in SOLVERS:
-    assert check(puzzle, solver=solver, time_limit=0.6).cause == "time", solver
-    threading.Timer(0.6, os.kill, [os.getpid(), signal.SIGINT]).start()
+    assert check(puzzle, solver=solver, time_limit=0.8).cause == "time", solver
+    threading.Timer(0.8, os.kill, [os.getpid(), signal.SIGINT]).start()
     try:
         check(puzzle, solver=solver)
     except KeyboardInterrupt:

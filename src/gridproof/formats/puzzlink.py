@@ -107,6 +107,6 @@ def _clue(tokens: Sequence[str]) -> Clue:
     return clue_in(" ".join(token.lstrip("c") for token in tokens if token != "."))  # c: ticked off
 
 
-def _require_nonogram(kind: str) -> None:
-    if kind != "nonogram":
-        raise PuzzleError(f"this puzzle's type is {quoted(kind)}, and not nonogram")
+def _require_nonogram(genre: str) -> None:
+    if genre != "nonogram":
+        raise PuzzleError(f"this puzzle's type is {quoted(genre)}, and not nonogram")
