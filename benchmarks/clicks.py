@@ -110,6 +110,18 @@ def cpsat(boards: Sequence[str], command: str, title: str) -> None:
     row(f"{len(seconds)} reference maps of {title}, each `{command} --engine cpsat`", spread(seconds), "")
 
 
+def cpsat_on_random_maps(board: str, how_many: int) -> None:
+    puzzles = random_maps(board, how_many)
+    runs = [run_on([puzzle], "count", "--engine", "cpsat") for puzzle in puzzles]
+    counts = [record["count"] for record in run_on(puzzles, "count").records]
+    require([run.records[0]["count"] for run in runs] == counts, board)
+    row(
+        f"{how_many} maps of {as_board(board).size} cells, each `count --engine cpsat`",
+        spread([r.seconds for r in runs]),
+        "",
+    )
+
+
 def lights_out() -> None:
     def all_on(side: int) -> Run:
         return run_on([LightsOut(board=f"square:{side}x{side}", start=range(1, side * side + 1))], "count")
@@ -141,7 +153,8 @@ def main() -> None:
     bounded("square:100x100", 10)
     lights_out()
     cpsat(["hex:3", "square:5x4"], "count", "19 and 20 cells")
-    cpsat(["hex:4"], "solve", "37 cells")
+    cpsat_on_random_maps("hex:4", 11)
+    cpsat_on_random_maps("hex:5", 5)
     whole_table()  # last, since a child's peak memory includes this process's
 
 

@@ -5,10 +5,12 @@ import re
 from collections.abc import Callable, Iterator
 from io import BufferedIOBase, IncrementalNewlineDecoder
 from itertools import chain, islice, pairwise
+from typing import TypeVar
 
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import MAX_PUZZLE_BYTES, MAX_SIDE, PuzzleError, TooLarge
 
+P = TypeVar("P", bound=Puzzle)
 Line = tuple[int, str]  # its number, from 1, and its text without the line end
 Reading = Puzzle | PuzzleError  # a reader yields the error of one bad puzzle, and goes on to the next
 
@@ -160,7 +162,7 @@ def at_line(number: int, cause: object) -> PuzzleError:
     return PuzzleError(f"line {number}: {cause}")
 
 
-def attempt(parse: Callable[..., Puzzle], *arguments: object) -> Reading:
+def attempt(parse: Callable[..., P], *arguments: object) -> P | PuzzleError:
     try:
         return parse(*arguments)
     except PuzzleError as error:

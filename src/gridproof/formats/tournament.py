@@ -23,7 +23,7 @@ def read(document: Document) -> Iterator[Reading]:
     for number, text in document.sections(_OPENING):
         if text.lstrip(" \t").startswith("$"):
             puzzle = attempt(_puzzle, number, text, side)
-            side = puzzle.width if isinstance(puzzle, Nonogram) else side
+            side = side if isinstance(puzzle, PuzzleError) else puzzle.width
             yield puzzle
         elif stray := re.search(r"^[ \t]*[0-9][0-9 \t]*$", text, re.MULTILINE):
             yield at_line(

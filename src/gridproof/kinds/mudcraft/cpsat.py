@@ -10,7 +10,7 @@ the shorter tails as constraints. That is Russian doll search (Verfaillie, Lemai
 from collections.abc import Generator, Iterator
 from itertools import count
 from math import inf
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from gridproof.core.budget import Budget
 from gridproof.core.search import Search
@@ -23,6 +23,13 @@ if TYPE_CHECKING:
     from ortools.sat.python.cp_model import LinearExpr
 
 _SIZES_BEFORE_DOUBT = 3  # without a solution, before asking whether the side constraints allow any
+# Cores give the bounds 15 times as fast as the default search, and presolving these models only costs time.
+_FOR_BOUNDS: dict[str, Any] = {
+    "num_workers": 1,
+    "optimize_with_core": True,
+    "linearization_level": 0,
+    "cp_model_presolve": False,
+}
 
 
 class _Capped(MudcraftParityModel):
@@ -117,9 +124,7 @@ class ParitySearch(Search[MudcraftPuzzle]):
             if inside:
                 self.budget.report(f"at least {self.lower_bound} clicks; bounding from cell {first}")
                 parity.model.minimize(tail := parity.clicks_from(first))
-                least = minimize(
-                    parity.model, self.budget, num_workers=1, optimize_with_core=True, linearization_level=0
-                )
+                least = minimize(parity.model, self.budget, **_FOR_BOUNDS)
                 if least is None:
                     return None
                 if least > (self.lower_bound or 0):
@@ -138,7 +143,13 @@ class ParitySearch(Search[MudcraftPuzzle]):
             parity.model.add(parity.total - parity.clicks_from(first) <= size - least)
         cells = list(parity.clicks.values())
         parity.model.add_decision_strategy(cells, cp_model.CHOOSE_FIRST, cp_model.SELECT_MIN_VALUE)
-        return each_solution(parity.model, parity.decode, self.budget, search_branching=cp_model.FIXED_SEARCH)
+        return each_solution(
+            parity.model,
+            parity.decode,
+            self.budget,
+            search_branching=cp_model.FIXED_SEARCH,
+            cp_model_presolve=False,
+        )
 
     def _has_any_solution(self) -> bool:
         """Without side constraints, only a plain impossibility rules one out."""
