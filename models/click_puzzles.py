@@ -170,6 +170,12 @@ class LightsOut(ClickPuzzle):
     def effect(self, cell: int) -> tuple[int, ...]:
         return self.effects[cell - 1] if self.effects else super().effect(cell)
 
+    def fault_in(self, answer: Sequence[int]) -> str | None:
+        # A player may click a cell twice. But under another kind's rule that could be a way round the rule.
+        if not self.is_built_in and len(set(answer)) < len(answer):
+            return "a solution is a set of cells, and this one repeats a cell"
+        return super().fault_in(answer)
+
     def may_click(self, cell: int) -> bool:
         return cell not in self.forbidden and self.max_clicks_per_cell != 0
 

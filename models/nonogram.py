@@ -6,12 +6,13 @@ from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from functools import wraps
 from itertools import chain, islice
 from operator import itemgetter, length_hint
-from typing import Any, Self, TypeVar, cast
+from typing import Any, Self, TypeVar
 
 from gridproof.models.clues import (
     BLANK,
     FILLED,
     UNKNOWN,
+    CheckedClue,
     Clue,
     ClueLike,
     Outline,
@@ -39,7 +40,8 @@ def _once(method: Callable[["Nonogram"], T]) -> Callable[["Nonogram"], T]:
     def remembered(puzzle: "Nonogram") -> T:
         if method.__name__ not in puzzle._facts:
             puzzle._facts[method.__name__] = method(puzzle)
-        return cast(T, puzzle._facts[method.__name__])
+        fact: T = puzzle._facts[method.__name__]
+        return fact
 
     return wraps(method)(remembered)
 
@@ -113,11 +115,12 @@ class Nonogram(Puzzle):
         return len(self.rows)
 
     @property
-    @_once
     def inks(self) -> str:
         """The keys of the colours that the clues use, sorted; "#" if they use none."""
-        if not self.colors:
-            return FILLED
+        return self._used_colors() if self.colors else FILLED
+
+    @_once
+    def _used_colors(self) -> str:
         return "".join(sorted(set(self._outline[2]))) or FILLED
 
     def rgb(self, key: str) -> tuple[int, int, int]:
@@ -174,6 +177,11 @@ class Nonogram(Puzzle):
 
     @_once
     def unequal_totals(self) -> str | None:
+        if not self.colors:
+            blocks, lengths, _ = self._outline
+            in_rows = sum(blocks[: self.height])
+            if 2 * sum(lengths[:in_rows]) == sum(lengths):  # the usual case, and much quicker to see
+                return None
         totals = self._totals(self.rows), self._totals(self.columns)
         for ink in self.inks:
             by_rows, by_columns = (total[ink] for total in totals)
@@ -185,8 +193,6 @@ class Nonogram(Puzzle):
 
     def _totals(self, clues: Iterable[Clue]) -> Mapping[str, int]:
         """How many cells the clues give each colour."""
-        if not self.colors:
-            return {FILLED: sum(map(itemgetter(0), chain.from_iterable(clues)))}
         totals: Counter[str] = Counter()
         for (length, color), blocks in Counter(chain.from_iterable(clues)).items():
             totals[color] += length * blocks
@@ -220,14 +226,13 @@ class Nonogram(Puzzle):
         return f"{self.line_name(line)} shows {spelled(shown[line])}, and its clue is {spelled(clues[line])}"
 
     def _require_declared_colors(self) -> None:
-        used = set(map(itemgetter(1), chain.from_iterable(self.rows + self.columns)))
+        used = set(self._outline[2])
         if undeclared := used - {FILLED, *self.colors}:
             for line, clue in enumerate(self.rows + self.columns):
                 for block in clue:
                     if block.color in undeclared:
-                        cause = f"{self.line_name(line)}: the colour {quoted(block.color)} is not declared"
-                        advice = '; a block names a one-character key of "colors", such as {"r": "#cc2222"}'
-                        raise PuzzleError(cause + advice * (len(block.color) != 1))
+                        where = self.line_name(line)
+                        raise PuzzleError(f"{where}: the colour {quoted(block.color)} is not declared")
 
     def _givens(self, rows: Iterable[str]) -> Grid | None:
         grid = _row_strings(rows, "givens")
@@ -271,14 +276,23 @@ def _clues(written: Iterable[ClueLike], line: str) -> tuple[Clue, ...]:
         raise TooLarge(f"too many {line}s")
     if max(map(length_hint, lines)) > MAX_SIDE:
         raise TooLarge(f"too many blocks in a {line}")
-    if plain := as_plain_clues(lines):
+    if plain := tuple(lines) if set(map(type, lines)) == {CheckedClue} else as_plain_clues(lines):
         return plain
     clues: list[Clue] = []
     try:
-        clues.extend(map(as_clue, lines))
+        clues.extend(map(_with_keys_for_colors, map(as_clue, lines)))
     except PuzzleError as error:  # the clues before the bad one have been added
         raise PuzzleError(f"{line} {len(clues) + 1}: {error}") from None
     return tuple(clues)
+
+
+def _with_keys_for_colors(clue: Clue) -> Clue:
+    if type(clue) is not CheckedClue:
+        for color in set(map(itemgetter(1), clue)):
+            if len(color) != 1:
+                advice = 'a block names a one-character key of "colors", such as {"r": "#cc2222"}'
+                raise PuzzleError(f"the colour {quoted(color)} is not declared; {advice}")
+    return clue
 
 
 def _palette(colors: object) -> FrozenDict:

@@ -117,17 +117,16 @@ class Puzzle(Frozen):
 
     @classmethod
     def _constructor_keys(cls) -> dict[str, bool]:
-        models = (base for base in cls.__mro__ if "kind" in vars(base))  # a mere subclass may take anything
-        return _keywords_of(cast(Any, next(models, cls)))
+        return _keywords_of(cast(Any, cls))
 
     def _plain(self, key: str, value: Any) -> object:
         return sorted(value) if isinstance(value, set | frozenset) else value
 
     @classmethod
     def _made_of(cls, fields: dict[str, Any]) -> Self:
-        credits = [fields.pop(key, None) for key in CREDITS]
+        credits = fields.pop("name", None), fields.pop("author", None), fields.pop("copyright", None)
         puzzle = cls(**fields)
-        if credits != [None] * len(CREDITS):
+        if credits != (None, None, None):
             puzzle._set_credits(*credits)
         return puzzle
 
@@ -161,6 +160,7 @@ def _keywords_of(model: type) -> dict[str, bool]:
     `inspect` is slow to import.
     """
     keys: dict[str, bool] = {}
+    model = next((base for base in model.__mro__ if "kind" in vars(base)), model)  # not a mere subclass
     for constructor in (vars(base)["__init__"] for base in model.__mro__[:-1] if "__init__" in vars(base)):
         code, defaults = constructor.__code__, constructor.__kwdefaults__ or {}
         optional = range(code.co_argcount - len(constructor.__defaults__ or ()), code.co_argcount)

@@ -96,3 +96,31 @@ def test_collections_in_python(site):
     with pytest.raises(CertificateError, match=r"maps\.jsonl: it has no certificate"):
         verify("out", against=site)
     assert json.loads((site.parent / "out" / "a.non" / "claim.json").read_text())["count"] == "2"
+
+
+def test_a_users_own_puzzle_file_is_no_certificate(cli, saved):
+    own = saved(text := '{"kind": "mudcraft", "target": [1], "x-note": "mine"}', "mine/puzzle.json")
+    assert (cli("prove", own, "--output", "mine", "--resume").status, own.read_text()) == (2, text)
+
+
+def test_a_published_file_that_was_emptied_is_noticed(cli, site):
+    cli("prove", site, "--output", "out")
+    (site / "maps.jsonl").write_text("")
+    run = cli("verify", "out", "--against", site)
+    assert (run.status, "holds no puzzle any more" in run.out) == (1, True)
+    with pytest.raises(CertificateError, match="any more"):
+        verify("out", against=site)
+
+
+def test_resuming_leaves_no_certificate_that_misleads(cli, site, rng, tmp_path):
+    cli("prove", site, "--output", "out")
+    save(samples.hopeless(rng), site / "a.non")
+    (site / "maps.jsonl").unlink()
+    run = cli("prove", site, "--output", "out", "--resume", "--time-limit", 1)
+    assert (run.status, "3 folders" in run.err, (tmp_path / "out" / "a.non").exists()) == (3, True, False)
+
+
+def test_a_certificate_does_not_hide_those_under_it(cli, saved):
+    cli("prove", "Mudcraft(10)", "--output", "out")
+    saved("{", "out/inner/claim.json")
+    assert [record["verified"] for record in cli("verify", "out", "--json").records] == [True, False]

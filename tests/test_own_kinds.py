@@ -104,6 +104,10 @@ def test_the_cap_on_clicks_is_not_assumed_under_another_rule():
         MudcraftParityModel(kinds.Sparing(target=TREE, spared=[1]))
 
 
+def test_a_rule_on_lights_out_is_about_a_set_of_cells():
+    assert "repeats" in kinds.Odd(board="square:1x1", start=[1]).fault_in([1, 1, 1])
+
+
 def test_a_kind_is_checked_as_it_is_made():
     class Impostor(Puzzle):
         kind = "nonogram"

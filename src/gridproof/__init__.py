@@ -5,7 +5,6 @@ The names in `__all__`, here and in `gridproof.encoders`, are public. Everything
 
 from typing import TYPE_CHECKING
 
-from gridproof.api.certificates import prove, verify
 from gridproof.api.files import load, save
 from gridproof.api.questions import check, count, run_batch, solve
 from gridproof.batch.jobs import BatchError
@@ -32,6 +31,7 @@ if TYPE_CHECKING:
         repair,
         report,
     )
+    from gridproof.api.certificates import prove, verify
 
 __all__ = [
     "BatchError",
@@ -72,12 +72,12 @@ __all__ = [
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        """The authors' tools are loaded when first used, to keep a cold start short."""
+        """The certificates and the authors' tools are loaded when first used, to keep a cold start short."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from gridproof.api import authors
+        from gridproof.api import authors, certificates
 
-        return getattr(authors, name)
+        return getattr(certificates if name in ("prove", "verify") else authors, name)
 
     def __dir__() -> list[str]:
         return __all__

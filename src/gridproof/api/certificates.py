@@ -9,6 +9,7 @@ from gridproof.batch.jobs import jobs_for
 from gridproof.core.budget import Budget, usable_cores
 from gridproof.core.question import Options, Question
 from gridproof.core.result import Cause, InternalFault, Result, Undecided, Verdict
+from gridproof.formats.sources import Listener
 from gridproof.models.click_puzzles import as_puzzle
 from gridproof.models.mudcraft import Mudcraft
 from gridproof.models.puzzle import Puzzle
@@ -75,7 +76,11 @@ def prove(
         return result
     items = _listed(puzzle)
     prover = Prover(
-        jobs_for(entries_of(items, format)), _paths_in(items), fspath(output), resume=resume, many=not is_one
+        jobs_for(entries_of(items, format), question),
+        _paths_in(items),
+        fspath(output),
+        resume=resume,
+        many=not is_one,
     )
     results = [result for _, result in prover.results(question, scheduler)]
     return results[0] if is_one else results
@@ -100,9 +105,11 @@ def verify(
     paths = [fspath(path) for path in ([folder] if isinstance(folder, str | PathLike) else folder)]
     question = Question("verify", time_limit=time_limit, memory_limit=memory_limit, jobs=jobs)
     auditor, items, statements = Auditor(paths), [] if against is None else _listed(against), []
+    listener, sources = Listener(), _paths_in(items)
     for checks in (
         auditor.certificates(question, scheduler),
-        auditor.uncertified(entries_of(items, format), _paths_in(items)),
+        auditor.uncertified(entries_of(items, format, listener), sources),
+        auditor.emptied(listener.files_skipped, sources),
     ):
         for result, statement, failed in checks:
             where = "" if [result.source] == paths else f"{result.source or f'puzzle {result.index}'}: "

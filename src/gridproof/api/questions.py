@@ -15,7 +15,7 @@ from gridproof.core.registry import kind_of
 from gridproof.core.result import Result, Undecided
 from gridproof.core.watchdog import within_limits
 from gridproof.formats.document import Reading
-from gridproof.formats.sources import read_source
+from gridproof.formats.sources import Listener, read_source
 from gridproof.models.click_puzzles import as_puzzle
 from gridproof.models.mudcraft import Mudcraft
 from gridproof.models.puzzle import Puzzle
@@ -83,7 +83,7 @@ def run_batch(
         Sorter(),
     )
     items = [puzzles] if isinstance(puzzles, str | PathLike) else puzzles
-    jobs = jobs_for(entries_of(items, format))
+    jobs = jobs_for(entries_of(items, format), question)
     with closing(arrivals(Intake(jobs), question, scheduler)) as source:
         for arrived in source:
             yield from (result for _, result in sorter.in_order(arrived))
@@ -113,10 +113,12 @@ def question_for(command: Command, most: int | None, everything: bool, options: 
     return Question(command, 1 if command == "solve" and most is None and not everything else most, **options)
 
 
-def entries_of(items: Iterable[Item], format: str | None) -> Iterator[tuple[str | None, int, Reading]]:
+def entries_of(
+    items: Iterable[Item], format: str | None, listener: Listener | None = None
+) -> Iterator[tuple[str | None, int, Reading]]:
     for position, item in enumerate(items, 1):
         if isinstance(item, str | PathLike):
-            yield from read_source(fspath(item), format)
+            yield from read_source(fspath(item), format, listener)
         else:
             kind_of(puzzle := as_puzzle(item))  # a slip in the program is raised, and is no verdict
             yield None, position, puzzle

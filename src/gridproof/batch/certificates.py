@@ -58,28 +58,46 @@ class Prover:
         )
         if not (self._resume and isinstance(job.puzzle, Puzzle) and folders.is_certificate(place)):
             return job
-        if not _claims(stored := Folder(place), job.puzzle, question):
+        stored = Folder(place)
+        if _id_in(stored) != puzzle_id(job.puzzle) or (
+            question.counts and not _header_in(stored).get("count")
+        ):
             return job
         return job._replace(certificate=folders.with_contents(stored) if scheduler else stored)
 
     def _stored(self, job: Job, result: Result) -> Result:
         place, plain = self._places.pop(job.number), Result(**vars(result))
-        if files := attachment_of(result):
-            try:
+        try:
+            if files := attachment_of(result):
                 folders.write_certificate(place, files)
-            except FileExistsError as error:
-                return plain.replace(verdict=Verdict.INVALID, reason=f"{place}: {error.strerror}")
+            elif result.verdict is Verdict.UNDECIDED and _id_in(Folder(place)) not in (
+                None,
+                result.puzzle_id,
+            ):
+                folders.empty(place)  # it would pass for the certificate of the puzzle that is there now
+                if self.is_collection:
+                    os.rmdir(place)
+        except FileExistsError as error:
+            return plain.replace(verdict=Verdict.INVALID, reason=f"{place}: {error.strerror}")
         return plain
 
+    def strays(self) -> list[str]:
+        """Once every puzzle has been seen: the certificates that belong to none of them."""
+        return [
+            path
+            for path in folders.subfolders(self._output)
+            if not self._namer.has_given(os.path.basename(path))
+        ]
 
-def _claims(folder: Folder, puzzle: Puzzle, question: Question) -> bool:
-    """Whether a stored certificate is about this puzzle, and says what is now asked for."""
+
+def _header_in(folder: Folder) -> dict[str, object]:
     with suppress(CertificateError):
-        header = folder.data(CLAIM_FILE, "claim")
-        return header.get("puzzle_id") == puzzle_id(puzzle) and not (
-            question.counts and header.get("count") is None
-        )
-    return False
+        return folder.data(CLAIM_FILE, "claim")
+    return {}
+
+
+def _id_in(folder: Folder) -> object:
+    return _header_in(folder).get("puzzle_id")
 
 
 class Verification(NamedTuple):
@@ -146,6 +164,14 @@ class Auditor:
                     name=puzzle.name, kind=puzzle.kind, puzzle_id=its_id, verdict=Verdict.WRONG, reason=reason
                 )
                 yield Verification(about, None, "puzzle")
+
+    def emptied(self, skipped: Iterable[str], sources: Iterable[str]) -> Iterator[Verification]:
+        """Of the files that hold no puzzle: those that did when the certificates were made."""
+        namer, reason = folders.Namer(sources), "it has a certificate, but holds no puzzle any more"
+        for path in skipped:
+            if namer.name(path, 1) in self._by_name:
+                result = Result(source=path, index=1, verdict=Verdict.WRONG, reason=reason, command="verify")
+                yield Verification(result, None, "puzzle")
 
 
 _WHY_UNCERTIFIED: dict[Verdict | None, str] = {

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from time import thread_time
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from gridproof.core.budget import Budget, Postponed, Stopped
 from gridproof.core.decide import cut_off, decide
@@ -13,9 +13,6 @@ from gridproof.formats.document import Reading
 from gridproof.models.puzzle import Puzzle, puzzle_id
 from gridproof.models.validation import PuzzleError
 
-if TYPE_CHECKING:
-    from gridproof.verifier.folder import Folder
-
 
 class Job(NamedTuple):
     number: int  # its place in the batch, from 0
@@ -24,7 +21,7 @@ class Job(NamedTuple):
     puzzle: Reading | None  # None for a certificate that is to be verified
     earlier: Result | None = None  # from the run that is being resumed
     reading_seconds: float = 0
-    certificate: "Folder | None" = None  # to verify; or, for `prove`, to keep if it still holds
+    certificate: Any = None  # a Folder to verify; or, for `prove`, to keep if it still holds
 
 
 Done = tuple[Job, Result]
@@ -36,11 +33,13 @@ class BatchError(RuntimeError):
     """A batch cannot go on: its results file or its cluster is not usable."""
 
 
-def jobs_for(entries: Iterable[tuple[str | None, int, Reading]]) -> Iterator[Job]:
-    began = thread_time()  # and not the clock, which also runs while a pipe is silent
+def jobs_for(entries: Iterable[tuple[str | None, int, Reading]], question: Question) -> Iterator[Job]:
+    # The wall clock would also run while a pipe is silent.
+    clock = thread_time if question.time_limit else lambda: 0.0
+    began = clock()
     for number, entry in enumerate(entries):
-        yield Job(number, *entry, None, max(0, thread_time() - began))
-        began = thread_time()
+        yield Job(number, *entry, None, clock() - began)
+        began = clock()
 
 
 class Intake:
@@ -88,7 +87,8 @@ def answer(
     budget = Budget(
         question.time_limit, question.memory_limit, question.jobs, patience=patience, report=report
     )
-    budget.charge(job.reading_seconds)
+    if job.reading_seconds > 0:
+        budget.charge(job.reading_seconds)
     try:
         if job.puzzle is None or question.command == "prove":
             return _about_certificate(job, question, budget)

@@ -4,6 +4,7 @@ What must hold for every command is done here, so that no command has to remembe
 input is overwritten, a closed pipe changes nothing, and a signal leaves no draft behind.
 """
 
+import atexit
 import gc
 import json
 import os
@@ -34,6 +35,7 @@ class _Terminated(BaseException):
 
 def main(arguments: Sequence[str] | None = None) -> int:
     gc.set_threshold(50_000)  # clues are many small tuples, and none is part of a cycle
+    atexit.register(gc.freeze)  # a last collection as Python ends would take a tenth of a short run
     with _cleaning_up_on_signals(), steady_streams():
         try:
             status = _run(sys.argv[1:] if arguments is None else arguments)

@@ -12,7 +12,7 @@ from gridproof.batch.jobs import jobs_for
 from gridproof.cli.inputs import entries_of, limits_of, solver_options
 from gridproof.cli.printers import JsonPrinter, TextPrinter
 from gridproof.cli.progress import InputGauge, ProgressLine
-from gridproof.cli.status import Status, UsageError, status_of
+from gridproof.cli.status import Status, UsageError, complain, status_of
 from gridproof.core.budget import usable_cores
 from gridproof.core.question import Question
 from gridproof.core.result import Verdict
@@ -31,7 +31,7 @@ def _prove(options: Namespace) -> Status:
     gauge = InputGauge()
     gauge.leave_out(options.output)
     gauge.total_bytes = size_of(options.sources) if sys.stderr.isatty() else None
-    jobs = jobs_for(gauge.counting(entries_of(options, gauge)))
+    jobs = jobs_for(gauge.counting(entries_of(options, gauge)), question)
     prover = Prover(jobs, options.sources, options.output, resume=options.resume, many=False)
     many, status, proved = prover.is_collection, Status.OK, 0
     printer = JsonPrinter() if options.json else TextPrinter(draws=not many, sums_up=many, lists=not many)
@@ -42,7 +42,10 @@ def _prove(options: Namespace) -> Status:
                 raise UsageError(f"{result.source}: {result.reason}")
             printer.add(job.puzzle, result)
             status, proved = max(status, status_of(result)), proved + (not status_of(result))
-    printer.close(skipped=gauge.files_skipped)
+    printer.close(skipped=len(gauge.files_skipped))
+    if strays := prover.strays():
+        stored = f"{options.output} also has {plural(len(strays), 'folder')}"
+        complain(f"warning: {stored} of puzzles that are not in these sources, such as {strays[0]}")
     if proved and not options.json:
         what = (
             f"{plural(proved, 'certificate')} {'is' if proved == 1 else 'are'}"
@@ -65,12 +68,17 @@ def _verify(options: Namespace) -> Status:
             progress.close()
             tally[_shown(verification, options)] += 1
     lacking = Counter(_shown(verification, options) for verification in auditor.uncertified(puzzles, against))
+    emptied = [
+        _shown(verification, options) for verification in auditor.emptied(gauge.files_skipped, against)
+    ]
+    if gauge.files_skipped:
+        complain(f"skipped {plural(len(gauge.files_skipped), 'file')} that held no puzzle")
     if not options.json and (tally.total() > 1 or against):
         print(f"\n{tally[Status.OK]:,} of {plural(tally.total(), 'certificate')} verified.")
         if against:
             total = int(gauge.estimate or 0)
             print(f"{total - lacking.total():,} of {plural(total, 'puzzle')} certified.")
-    return max([*tally, *lacking])
+    return max([*tally, *lacking, *emptied])
 
 
 def _shown(verification: Verification, options: Namespace) -> Status:

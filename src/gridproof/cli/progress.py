@@ -21,13 +21,10 @@ class InputGauge(Listener):
     """Estimates the number of puzzles from the share of the input that has been read."""
 
     def __init__(self) -> None:
-        self.files_skipped = 0
+        super().__init__()
         self.total_bytes: int | None = None
         self.estimate: float | None = None
         self._puzzles = self._bytes = 0
-
-    def skipped(self, path: str) -> None:
-        self.files_skipped += 1
 
     def consumed(self, size: int) -> None:
         self._bytes += size

@@ -51,7 +51,7 @@ def run(options: Namespace) -> Status:
     if on_terminal:
         gauge.total_bytes = size_of(options.sources)
     entries = gauge.counting(entries_of(options, gauge))
-    jobs = jobs_for(_noting_idle_options(entries, options))
+    jobs = jobs_for(_noting_idle_options(entries, options), question)
     # Text is laid out by whether a second puzzle comes. Records need not wait for that.
     intake = Intake(jobs, gauge.has_input) if options.json else Intake(jobs)
     first = intake.take(_READ_AHEAD if gauge.total_bytes else 2)
@@ -66,7 +66,7 @@ def run(options: Namespace) -> Status:
             advice = f"what is finished is in {options.output}; to go on, give the same command with --resume"
             raise KeyboardInterrupt(advice) from None
         raise
-    printer.close(skipped=gauge.files_skipped)
+    printer.close(skipped=len(gauge.files_skipped))
     return status
 
 
@@ -146,14 +146,12 @@ def _answer_all(
 
 def _shown(job: Job, result: Result, printer: Printer, question: Question) -> Status:
     """Drawing a puzzle's solutions has what is left of its time."""
-    time_limit = question.time_limit if printer.draws else None
+    if not (printer.draws and question.time_limit):
+        printer.add(job.puzzle, result)
+        return Status.OK
     try:
-        within_limits(
-            partial(printer.add, job.puzzle, result),
-            time_limit,
-            None,
-            grace=_DRAWING_GRACE - min(result.seconds, time_limit or 0),
-        )
+        grace = _DRAWING_GRACE - min(result.seconds, question.time_limit)
+        within_limits(partial(printer.add, job.puzzle, result), question.time_limit, None, grace=grace)
     except Stopped as stop:
         complain(f"{label(result)}: the drawing was cut short: {stop}")
         return Status.UNDECIDED

@@ -75,4 +75,6 @@ class CpSatSearch(Search[P]):
                         break
                 else:
                     return
+            if not encoding.cells:  # then there is just the one
+                return
             encoding.model.add_forbidden_assignments(encoding.cells, list(seen))

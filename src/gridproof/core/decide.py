@@ -64,7 +64,8 @@ def _findings(puzzle: Puzzle, question: Question, budget: Budget) -> Findings:
         )
     if question.grade or question.ambiguity:
         findings |= kind.extras(puzzle, question, findings, budget)
-    return findings | {"warnings": puzzle.warnings(findings.get("solutions", ()))}
+    findings["warnings"] = puzzle.warnings(findings.get("solutions", ()))
+    return findings
 
 
 def _result(
@@ -85,7 +86,7 @@ def _result(
         "puzzle_id": puzzle_id(puzzle),
         "limits": question.limits,
     }
-    return Result(**findings | about)
+    return Result.of(findings, about)
 
 
 def _ask(puzzle: Puzzle, kind: Kind, question: Question, engine: str, budget: Budget) -> Findings:
@@ -94,7 +95,7 @@ def _ask(puzzle: Puzzle, kind: Kind, question: Question, engine: str, budget: Bu
         return _undecided(
             Stopped(f"the {engine} engine cannot take a {kind.name} puzzle; use auto, {others}")
         )
-    search: Search[Puzzle] = kind.engines[engine](puzzle, budget, question.solver)
+    search: Search[Puzzle] = kind.engines[engine].target(puzzle, budget, question.solver)
     solutions: list[Solution] = []
     try:
         findings = _settle(search, question, solutions)
@@ -111,7 +112,8 @@ def _ask(puzzle: Puzzle, kind: Kind, question: Question, engine: str, budget: Bu
     if engine == "sat":
         findings["solver"] = question.solver or SOLVERS[0]
     findings.setdefault("solutions", tuple(solutions))
-    return findings | {"engine": engine}
+    findings["engine"] = engine
+    return findings
 
 
 def _settle(search: Search[Puzzle], question: Question, solutions: list[Solution]) -> Findings:

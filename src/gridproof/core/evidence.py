@@ -93,6 +93,8 @@ def of_another_kind(claim: Claim, encoder: Encoder, compact: bool, budget: Budge
     """A verifier cannot tell such a solution's variables from the solution, so they are found again here."""
     if claim.count == 0 and claim.puzzle.plain_impossibility():
         return argument(claim)
+    if claim.count == 0 and claim.puzzle.seeks_shortest and claim.puzzle.most_clicks() is None:
+        raise Stopped("the model has no most_clicks(), so no refutation can rule out every length")
     cells: list[list[int]] = []
     if claim.count or claim.name == "multiple":
         if (wanted := claim.count or 2) > MOST_LISTED:

@@ -118,6 +118,14 @@ class Result(Frozen):
         if len(self.__dict__) > len(_DEFAULTS):
             raise TypeError(f"a result has no field {min(fields.keys() - _DEFAULTS.keys())!r}")
 
+    @classmethod
+    def of(cls, *parts: Findings) -> Self:
+        """Like the constructor, but quicker, since mypy has checked the names already."""
+        result = cls.__new__(cls)
+        for part in _DEFAULTS, *parts:
+            result.__dict__.update(part)
+        return result
+
     def replace(self, **changes: Unpack[Findings]) -> Self:  # type: ignore[override]
         return super().replace(**changes)
 

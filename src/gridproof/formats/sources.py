@@ -26,10 +26,13 @@ class Entry(NamedTuple):
 
 
 class Listener:
-    """Follows the reading of sources. This one does nothing."""
+    """Follows the reading of sources."""
 
     left_out: str | None = None  # a file or folder among the sources that is not to be read
     pipe: "LineStream | None" = None  # the source that is being read, if it is one
+
+    def __init__(self) -> None:
+        self.files_skipped: list[str] = []
 
     def has_input(self) -> bool:
         """Whether the next puzzle can be read without waiting for a program that is waiting for us."""
@@ -40,6 +43,7 @@ class Listener:
 
     def skipped(self, path: str) -> None:
         """A file in a folder held no puzzle."""
+        self.files_skipped.append(path)
 
     def consumed(self, size: int) -> None:
         """So many more bytes have been dealt with."""

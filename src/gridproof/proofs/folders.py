@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
-from gridproof.verifier.folder import FILES, Folder
+from gridproof.verifier.folder import CLAIM_FILE, FILES, PUZZLE_FILE, Folder
 from gridproof.writing.drafts import draft_of
 
 _LONGEST_NAME = 80  # characters, each of up to three bytes
@@ -18,6 +18,9 @@ class Namer:
     def __init__(self, sources: Iterable[str]) -> None:
         self._folders = [os.path.join(source, "") for source in sources if os.path.isdir(source)]
         self._taken: set[str] = set()
+
+    def has_given(self, name: str) -> bool:
+        return name.casefold() in self._taken
 
     def name(self, source: str | None, position: int) -> str:
         path = source if source and os.path.isfile(source) else "puzzle"
@@ -47,9 +50,8 @@ def certificates_in(path: str) -> Iterator[Folder]:
 def _certificates_under(path: str, ancestors: set[str]) -> Iterator[Folder]:
     if (real := os.path.realpath(path)) in ancestors:  # a link that leads back up
         return
-    if is_certificate(path) or not (children := subfolders(path)):
+    if not (children := subfolders(path)) or is_certificate(path):
         yield Folder(path)
-        return
     for child in children:
         yield from _certificates_under(child, ancestors | {real})
 
@@ -73,8 +75,14 @@ def require_free(path: str, *, resume: bool) -> None:
 
 
 def require_replaceable(path: str) -> None:
-    if os.path.lexists(path) and (not os.path.isdir(path) or not set(os.listdir(path)) <= set(FILES)):
-        raise FileExistsError(errno.EEXIST, "it holds more than a certificate, so it is not replaced", path)
+    names = set(os.listdir(path)) if os.path.isdir(path) else set()
+    is_foreign = bool(names - set(FILES)) or (
+        PUZZLE_FILE in names and CLAIM_FILE not in names
+    )  # a user's own file
+    if is_foreign or (os.path.lexists(path) and not os.path.isdir(path)):
+        raise FileExistsError(
+            errno.EEXIST, "it holds something other than a certificate, so it is not replaced", path
+        )
 
 
 def write_certificate(path: str, files: Mapping[str, bytes]) -> None:
@@ -84,5 +92,11 @@ def write_certificate(path: str, files: Mapping[str, bytes]) -> None:
         draft.mkdir()
         for name, content in files.items():
             (draft / name).write_bytes(content)
-        for name in os.listdir(path) if os.path.isdir(path) else ():
-            os.remove(os.path.join(path, name))
+        if os.path.isdir(path):
+            empty(path)
+
+
+def empty(path: str) -> None:
+    require_replaceable(path)
+    for name in sorted(os.listdir(path), reverse=True):  # the claim goes after the puzzle
+        os.remove(os.path.join(path, name))

@@ -5,12 +5,14 @@ drops a partial one only if the parity table shows that it must grow too long. C
 group. Groups do not affect each other, so each one's orders are counted as soon as nothing can join it.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 from itertools import product
 from math import comb
 from operator import itemgetter
 from typing import Any
+
+import numpy as np
 
 from gridproof.models.click_puzzles import MudcraftPuzzle
 from gridproof.verifier import CertificateError
@@ -37,15 +39,22 @@ def count_by_parity_table(folder: Folder, claim: Claim) -> int:
     else:
         longest = claim.clicks if claim.count else claim.clicks - 1
         caps = _caps(puzzle, dict.fromkeys(puzzle.board.cells, longest))
-    length, _, orders = shortest_sequences(Sweep(puzzle, order), caps, longest) or (claim.clicks, 0, 0)
+    sweep = Sweep(puzzle, order)
+    table = parity_table(sweep, caps, beyond=longest + 1)
+    # A false "none" shows much sooner if short sequences are tried first.
+    lengths = [*range(0, longest, 2), longest] if claim.clicks is None else [longest]
+    found = (shortest_sequences(sweep, table, caps, most) for most in lengths if most >= table[0].item())
+    length, _, orders = next(filter(None, found), (claim.clicks, 0, 0))
     if length != claim.clicks:
         raise CertificateError("claim", f"there is a solution of {length} clicks")
     return orders
 
 
-def shortest_sequences(sweep: Sweep, caps: Mapping[int, int], longest: int) -> Ways | None:
+def shortest_sequences(
+    sweep: Sweep, table: list[np.ndarray], caps: Mapping[int, int], longest: int
+) -> Ways | None:
     """None if there is no sequence of at most `longest` clicks."""
-    table, orders = parity_table(sweep, caps, beyond=longest + 1), _Orders(sweep.puzzle)
+    orders = _Orders(sweep.puzzle, max(caps.values()))
     reached: dict[State, Ways] = {((), frozenset()): (0, 0, 1)}
     for at, closing in enumerate(sweep.closing):
         moves, still_needed = _Moves(sweep, at, caps), table[at + 1].item
@@ -151,25 +160,46 @@ class _Orders:
     """The orders in which some clicks leave each of their own cells as the target has it.
 
     A cell's last click makes it forest. It then ends as mud exactly if an odd number of clicks beside it
-    follow.
+    follow. A multiset is a number with a layer of bits for the cells' last clicks, one for their last but
+    one, and so on.
     """
 
-    def __init__(self, puzzle: MudcraftPuzzle) -> None:
-        self._puzzle = puzzle
-        self._of_group: dict[Clicks, int] = {}
+    def __init__(self, puzzle: MudcraftPuzzle, most_clicks: int) -> None:
+        self._size, cells = puzzle.board.size, puzzle.board.cells
+        self._every_layer = sum(1 << layer * self._size for layer in range(most_clicks))
+        self._near = [sum(1 << other - 1 for other in puzzle.board.neighbours(cell)) for cell in cells]
+        self._beside = [near * self._every_layer for near in self._near]
+        self._ends_as_mud = [cell not in puzzle.target for cell in cells]
+        self._known = {0: 1}
 
-    def of(self, times: dict[int, int]) -> int:
-        length, orders = 0, 1
-        for cells in self._puzzle.board.parts(times):
-            group = {cell: times[cell] for cell in cells}
-            if (key := frozenset(group.items())) not in self._of_group:
-                self._of_group[key] = sum(map(self.of, self._after_a_first_click(group)))
-            length += sum(group.values())
-            orders *= self._of_group[key] * comb(length, sum(group.values()))
+    def of(self, times: Mapping[int, int]) -> int:
+        bits = (layer * self._size + cell - 1 for cell in times for layer in range(times[cell]))
+        return self._count(sum(1 << bit for bit in bits))
+
+    def _count(self, clicks: int) -> int:
+        if (orders := self._known.get(clicks)) is None:
+            cells, group = self._first_group(clicks)
+            if group != clicks:
+                interleavings = comb(clicks.bit_count(), group.bit_count())
+                orders = (
+                    self._count(group) and self._count(group) * self._count(clicks ^ group) * interleavings
+                )
+            else:
+                orders = 0
+                for cell in cells:  # as the one that is clicked first
+                    earliest = (clicks & self._every_layer << cell).bit_length() - 1
+                    flips = (clicks & self._beside[cell]).bit_count()
+                    if earliest != cell or flips % 2 == self._ends_as_mud[cell]:
+                        orders += self._count(clicks ^ 1 << earliest)
+            self._known[clicks] = orders
         return orders
 
-    def _after_a_first_click(self, group: dict[int, int]) -> Iterator[dict[int, int]]:
-        for cell, times in group.items():
-            ends_as_mud = sum(group.get(other, 0) for other in self._puzzle.board.neighbours(cell)) % 2
-            if times > 1 or ends_as_mud == (cell not in self._puzzle.target):
-                yield {other: left for other, left in (group | {cell: times - 1}).items() if left}
+    def _first_group(self, clicks: int) -> tuple[list[int], int]:
+        """The cells, from 0, that are connected to the lowest one that is clicked; and their clicks."""
+        cells, seen = [], clicks & -clicks
+        waiting = seen
+        while waiting:
+            cells.append(cell := waiting.bit_length() - 1)
+            found = self._near[cell] & clicks & ~seen
+            seen, waiting = seen | found, waiting ^ 1 << cell | found
+        return cells, clicks & seen * self._every_layer

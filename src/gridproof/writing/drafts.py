@@ -23,7 +23,7 @@ def draft_of(path: Path) -> Iterator[Path]:
         draft = Path(folder, path.name)
         yield draft
         if draft.is_dir() and path.is_dir() and not any(path.iterdir()):  # a shell may be standing in it
-            for file in draft.iterdir():
+            for file in sorted(draft.iterdir()):
                 file.replace(path / file.name)
             return
         if path.is_file():
