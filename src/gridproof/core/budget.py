@@ -2,12 +2,16 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from math import inf
 from time import monotonic
-from typing import TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from gridproof._kernel import Terminator, resident_bytes
 from gridproof.core.result import Cause
+
+if TYPE_CHECKING:
+    from queue import Queue, SimpleQueue
 
 T = TypeVar("T")
 
@@ -108,6 +112,18 @@ class Budget:
     def terminator(self) -> Terminator:
         """Lets the kernel call `check`, and so Python's signal handlers too, while it works."""
         return Terminator(self.check)
+
+    def wait_for(self, news: "Queue[Any] | SimpleQueue[Any]") -> Any:
+        """The next item from another thread. If that is an exception, it is raised."""
+        from queue import Empty
+
+        while True:
+            self.check()
+            with suppress(Empty):
+                item = news.get(timeout=0.02)
+                if isinstance(item, BaseException):
+                    raise item
+                return item
 
     def supervise(self, work: Callable[[], T], interrupt: Callable[[], object]) -> T:
         """Run a library's solver in a second thread, while this one watches the limits and Ctrl-C.

@@ -37,16 +37,7 @@ def each_solution(
     thread = Thread(target=run, daemon=True)
     try:
         thread.start()
-        while True:
-            budget.check()
-            try:
-                item = news.get(timeout=0.02)
-            except Empty:
-                continue
-            if item is None:
-                return
-            if isinstance(item, BaseException):
-                raise item
+        while item := budget.wait_for(news):
             yield item[0]
     finally:
         while thread.is_alive():

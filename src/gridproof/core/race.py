@@ -1,7 +1,7 @@
 """Several complete searches of one puzzle, on a core each."""
 
 from collections.abc import Callable, Hashable, Iterator
-from queue import Empty, SimpleQueue
+from queue import SimpleQueue
 from threading import Semaphore, Thread
 from typing import TypeVar
 
@@ -34,16 +34,7 @@ def race(searches: list[Callable[[Budget], Iterator[T]]], budget: Budget) -> Ite
     try:
         for thread in threads:
             thread.start()
-        while True:
-            budget.check()
-            try:
-                item = news.get(timeout=0.05)
-            except Empty:
-                continue
-            if item is None:
-                return
-            if isinstance(item, BaseException):
-                raise item
+        while (item := budget.wait_for(news)) is not None:
             room.release()
             if item not in seen:
                 seen.add(item)
