@@ -206,7 +206,7 @@ def test_an_ambiguous_file_names_the_option_that_settles_it(text, format):
 
 
 def test_look_alikes_of_nin():
-    (reversed_size,) = load(f"3 4\n2 1\n0\n3\n{COLUMNS}".encode())
+    (reversed_size,) = load(f"3 4\n2 1\n0\n3\n{COLUMNS}".encode(), format="nin")
     assert "size reversed" in reversed_size.warnings()[0]
     for size in "3 4", "4 3":
         for text, format in (ROWS + COLUMNS, "rows-first"), (COLUMNS + ROWS, "columns-first"):

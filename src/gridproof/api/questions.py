@@ -14,8 +14,7 @@ from gridproof.core.question import Command, Options, Question
 from gridproof.core.registry import kind_of
 from gridproof.core.result import Result, Undecided
 from gridproof.core.watchdog import within_limits
-from gridproof.formats.document import Reading
-from gridproof.formats.sources import Listener, read_source
+from gridproof.formats.sources import Entry, Listener, read_source
 from gridproof.models.click_puzzles import as_puzzle
 from gridproof.models.mudcraft import Mudcraft
 from gridproof.models.puzzle import Puzzle
@@ -115,10 +114,10 @@ def question_for(command: Command, most: int | None, everything: bool, options: 
 
 def entries_of(
     items: Iterable[Item], format: str | None, listener: Listener | None = None
-) -> Iterator[tuple[str | None, int, Reading]]:
+) -> Iterator[Entry]:
     for position, item in enumerate(items, 1):
         if isinstance(item, str | PathLike):
             yield from read_source(fspath(item), format, listener)
         else:
             kind_of(puzzle := as_puzzle(item))  # a slip in the program is raised, and is no verdict
-            yield None, position, puzzle
+            yield Entry(None, position, puzzle)

@@ -11,7 +11,7 @@ from gridproof.batch.ordering import Sorter
 from gridproof.batch.runner import arrivals
 from gridproof.core.question import Question
 from gridproof.core.result import Result, Verdict
-from gridproof.formats.document import Reading
+from gridproof.formats.sources import Entry
 from gridproof.models.puzzle import Puzzle, puzzle_id
 from gridproof.models.wording import decimal_digits
 from gridproof.proofs import folders
@@ -148,12 +148,10 @@ class Auditor:
                         else Verification(result, words)
                     )
 
-    def uncertified(
-        self, entries: Iterable[tuple[str | None, int, Reading]], sources: Iterable[str]
-    ) -> Iterator[Verification]:
+    def uncertified(self, entries: Iterable[Entry], sources: Iterable[str]) -> Iterator[Verification]:
         """Once the certificates have been checked: the puzzles for which none of them holds."""
         namer = folders.Namer(sources)
-        for source, position, puzzle in entries:
+        for source, position, puzzle, _ in entries:
             about = Result(source=source, index=position, command="verify")
             in_its_place = self._by_name.get(namer.name(source, position))
             if not isinstance(puzzle, Puzzle):

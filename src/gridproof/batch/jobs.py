@@ -3,13 +3,14 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from time import thread_time
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from gridproof.core.budget import Budget, Postponed, Stopped
 from gridproof.core.decide import cut_off, decide
 from gridproof.core.question import Question
-from gridproof.core.result import FAULT, Cause, Result, Verdict
+from gridproof.core.result import FAULT, Cause, Findings, Result, Verdict
 from gridproof.formats.document import Reading
+from gridproof.formats.sources import Entry, Origin
 from gridproof.models.puzzle import Puzzle, puzzle_id
 from gridproof.models.validation import PuzzleError
 
@@ -22,6 +23,15 @@ class Job(NamedTuple):
     earlier: Result | None = None  # from the run that is being resumed
     reading_seconds: float = 0
     certificate: Any = None  # a Folder to verify; or, for `prove`, to keep if it still holds
+    origin: Origin = Origin()
+
+    def labelled(self, result: Result) -> Result:
+        """With where the puzzle came from, and how it was read."""
+        format, warnings = self.origin
+        return Result.of(
+            cast(Findings, vars(result)),
+            {"source": self.source, "format": format, "warnings": warnings + result.warnings},
+        )
 
 
 Done = tuple[Job, Result]
@@ -33,12 +43,12 @@ class BatchError(RuntimeError):
     """A batch cannot go on: its results file or its cluster is not usable."""
 
 
-def jobs_for(entries: Iterable[tuple[str | None, int, Reading]], question: Question) -> Iterator[Job]:
+def jobs_for(entries: Iterable[Entry], question: Question) -> Iterator[Job]:
     # The wall clock would also run while a pipe is silent.
     clock = thread_time if question.time_limit else lambda: 0.0
     began = clock()
-    for number, entry in enumerate(entries):
-        yield Job(number, *entry, None, clock() - began)
+    for number, (source, position, puzzle, origin) in enumerate(entries):
+        yield Job(number, source, position, puzzle, None, clock() - began, None, origin)
         began = clock()
 
 
@@ -92,7 +102,7 @@ def answer(
     try:
         if job.puzzle is None or question.command == "prove":
             return _about_certificate(job, question, budget)
-        return decide(job.puzzle, question, budget, job.source, job.position)
+        return job.labelled(decide(job.puzzle, question, budget, job.source, job.position))
     except Postponed:
         return None
     except Exception as error:
@@ -104,7 +114,7 @@ def answer(
 def unanswered(job: Job, question: Question, stop: Stopped, seconds: float = 0.0) -> Result:
     if not isinstance(job.puzzle, Puzzle):
         return Result(source=job.source, command=question.command, reason=str(stop), cause=stop.cause)
-    return cut_off(job.puzzle, question, stop).replace(source=job.source, index=job.position, seconds=seconds)
+    return job.labelled(cut_off(job.puzzle, question, stop)).replace(index=job.position, seconds=seconds)
 
 
 def attachment_of(result: Result) -> Any:
@@ -141,5 +151,5 @@ def _about_certificate(job: Job, question: Question, budget: Budget) -> Result:
         )
     else:
         result, files = certified(job.puzzle, question, budget)
-    placed = result.replace(source=job.source, index=job.position, name=job.puzzle.name, command="prove")
+    placed = job.labelled(result).replace(index=job.position, name=job.puzzle.name, command="prove")
     return _attached(placed, files)

@@ -45,7 +45,7 @@ class Csv(JsonLines):
 
     _FIELDS = tuple(Result().record())
     _TEXT = frozenset(["source", "name", "kind", "verdict", "grade", "reason", "engine", "command"]).union(
-        ["puzzle_id", "cause", "unfinished", "solver"]
+        ["puzzle_id", "cause", "unfinished", "solver", "format"]
     )
     _COUNTS = frozenset(["count", "at_least"])
     _NOT_TAKEN_AS_TEXT = re.compile(r"\s*[-=+@'\"]|[-0-9.,:/%eE ]+$")

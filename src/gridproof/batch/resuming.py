@@ -21,8 +21,8 @@ def brought_up_to_date(stored: Result, job: Job, question: Question) -> Result |
     test = _would_stop_again if stored.verdict is Verdict.UNDECIDED else _answers
     if not test(stored, puzzle, question):
         return None
-    return stored.replace(
-        source=job.source, name=puzzle.name, kind=puzzle.kind, warnings=puzzle.warnings(stored.solutions)
+    return job.labelled(
+        stored.replace(name=puzzle.name, kind=puzzle.kind, warnings=puzzle.warnings(stored.solutions))
     )
 
 

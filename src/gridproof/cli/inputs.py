@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, islice
 
-from gridproof.cli.status import UsageError
+from gridproof.cli.status import UsageError, complain
 from gridproof.core.budget import usable_cores
 from gridproof.core.question import Limits, Options, Question
 from gridproof.core.registry import view_of
@@ -31,11 +31,13 @@ def entries_of(options: Namespace, listener: Listener | None = None) -> Iterator
 
 
 def only_puzzle(entries: Iterator[Entry], taker: str) -> Puzzle:
-    (source, _, puzzle), *more = islice(entries, 2)
+    (source, _, puzzle, origin), *more = islice(entries, 2)
     if isinstance(puzzle, PuzzleError):
         raise UsageError(f"{source}: {puzzle}")
     if more:
         raise UsageError(f"{source}: there is more than one puzzle, and {taker} takes one")
+    for warning in origin.warnings:
+        complain(f"{source}: warning: {warning}")
     return puzzle
 
 

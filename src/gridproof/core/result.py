@@ -81,6 +81,7 @@ class Findings(TypedDict, total=False):
     cause: Cause | None
     unfinished: str | None
     solver: str | None
+    format: str | None
 
 
 class Result(Frozen):
@@ -112,6 +113,7 @@ class Result(Frozen):
     cause: Cause | None = None
     unfinished: str | None = None
     solver: str | None = None
+    format: str | None = None
 
     def __init__(self, **fields: Unpack[Findings]) -> None:
         self.__dict__.update(_DEFAULTS, **fields)

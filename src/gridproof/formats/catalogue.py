@@ -26,6 +26,7 @@ class Format(NamedTuple):
     needs: Literal["solution", "steps"] | None = (
         None  # what the writer must be given, which may take a search
     )
+    assumes: str | None = None  # a warning, for a file that only its shape puts in this format
 
     def read(self, document: Document) -> Iterator[Reading]:
         readings: Iterator[Reading] = self.function("read")(document)
@@ -53,6 +54,7 @@ _TITLE = r"(.*\n){0,20}?[ \t\"]*+"
 _ANYWHERE = r"(.*\n)*?[ \t]*+"
 _END = r"[ \t,;\"]*+(\n|$)"
 _TWO_NUMBERS = rf"{_TITLE}[0-9]+[ \t,;]+[0-9]+{_END}"
+_ROWS_FIRST = "the first list was taken for the rows; --format rows-first or columns-first settles the order"
 _RICH = ("nonogram", "colours", "credits", "a stored picture")
 _EVERYTHING = (ANY_KIND, *_RICH[1:], "givens", "several puzzles")
 
@@ -145,6 +147,15 @@ FORMATS = (
         "mk", "mk", (".mk",), "height and width, the rows, `#`, the columns", _TWO_NUMBERS, confirmed=True
     ),
     Format(
+        "rows-first",
+        "clue_lists.rows_first",
+        (),
+        "two plain lists of clues: the rows, then the columns",
+        _TWO_NUMBERS,
+        confirmed=True,
+        assumes=_ROWS_FIRST,
+    ),
+    Format(
         "nin",
         "nin",
         (".nin",),
@@ -152,6 +163,7 @@ FORMATS = (
         _TWO_NUMBERS,
         confirmed=True,
         holds=("nonogram",),
+        assumes=_ROWS_FIRST,
     ),
     Format(
         "cwd",
@@ -180,8 +192,7 @@ FORMATS = (
     Format("grid", "grid", (), "a picture, one character a cell", r"\s*+\S", confirmed=True),
     Format("picture", "delimited.picture", (), "a table that is a picture"),
     Format("clues", "delimited.clues", (), "a table that holds clues"),
-    Format("rows-first", "clue_lists.rows_first", (), "two plain lists of clues: the rows, then the columns"),
-    Format("columns-first", "clue_lists.columns_first", (), "likewise, the columns first"),
+    Format("columns-first", "clue_lists.columns_first", (), "two plain lists of clues, the columns first"),
     Format("lightsout", "lightsout", (), "a drawing of a Lights Out board"),
     Format(
         "cnf",
@@ -232,5 +243,6 @@ def detect(document: Document, path: str) -> Format | None:
     if likely and not likely.confirmed and likely.recognises(document):  # the quick way, and the usual one
         return likely
     found = next((format for format in READABLE if format.recognises(document)), likely)
-    # A damaged hexagon would pass for a nonogram's picture.
-    return likely if likely and found and (likely.name, found.name) == ("mud", "grid") else found
+    # A damaged hexagon would pass for a nonogram's picture, and `.nin` says which way round its size stands.
+    overruled = likely and found and (likely.name, found.name) in (("mud", "grid"), ("nin", "rows-first"))
+    return likely if overruled else found

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import accumulate, groupby
+from contextlib import suppress
+from itertools import accumulate, groupby, product
 
 from gridproof.formats.clue_text import clues_on, side_of
+from gridproof.formats.consistency import is_consistent
 from gridproof.formats.document import Document, Line, NotAPuzzle, Reading, at_line, under_title
 from gridproof.models.clues import Clue
 from gridproof.models.nonogram import Nonogram
@@ -77,48 +79,62 @@ def fits(read: Callable[[Document], Iterator[Reading]], document: Document, also
         return False
 
 
+def matches_rows_first(document: Document) -> bool:
+    """Whether it is like `.nin`, and makes sense only with the height first."""
+    try:
+        lists = SizedLists(document, 1)
+        width, height = lists.size("width", "height")
+        as_nin, height_first = Nonogram(*lists.clues(height, width)), Nonogram(*lists.clues(width, height))
+    except PuzzleError:
+        return False
+    return lists.divider is None and not is_consistent(as_nin) and is_consistent(height_first)
+
+
 def read_rows_first(document: Document) -> Iterator[Reading]:
-    title, rows, columns = _two_lists(document)
-    yield Nonogram(rows, columns, name=title)
+    yield _two_lists(document)
 
 
 def read_columns_first(document: Document) -> Iterator[Reading]:
-    title, columns, rows = _two_lists(document)
-    yield Nonogram(rows, columns, name=title)
+    as_rows_first = _two_lists(document)
+    yield Nonogram(as_rows_first.columns, as_rows_first.rows, name=as_rows_first.name)
 
 
-def _two_lists(document: Document) -> tuple[str | None, list[Clue], list[Clue]]:
+def _two_lists(document: Document) -> Nonogram:
     """The caller has named the order, so the size may stand either way round, or be missing."""
-    for size_lines in 1, 2:
-        try:
+    sized = max(_under_a_size(document), key=is_consistent, default=None)
+    if sized is None:
+        return _without_a_size(document)
+    if not is_consistent(sized):
+        with suppress(PuzzleError):
+            if is_consistent(unsized := _without_a_size(document)):
+                return unsized
+    return sized
+
+
+def _under_a_size(document: Document) -> Iterator[Nonogram]:
+    for size_lines, order in product((1, 2), (1, -1)):
+        with suppress(PuzzleError):
             lists = SizedLists(document, size_lines)
-            a, b = lists.size("size", "size")
-            readings = [reading for size in ((a, b), (b, a)) if (reading := _tried(lists, *size))]
-            if readings:
-                return lists.title, *max(readings, key=lambda pair: _total(pair[0]) == _total(pair[1]))
-        except PuzzleError:
-            continue
+            yield Nonogram(*lists.clues(*lists.size("size", "size")[::order]), name=lists.title)
+
+
+def _without_a_size(document: Document) -> Nonogram:
     title, lines = under_title(document.few_lines(), _is_title)
-    runs = [
-        list(run)
-        for filled, run in groupby(lines, lambda line: bool(line[1].strip(_FILLER + "#-=")))
-        if filled
-    ]
-    groups = [clues_on([_PADDING.sub("", text) for _, text in run], run[0][0]) for run in runs]
+    groups = [clues_on([_PADDING.sub("", text) for _, text in run], run[0][0]) for run in _runs(lines)]
     if len(groups) == 2:
-        return title, groups[0], groups[1]
+        return Nonogram(*groups, name=title)
     if len(groups) == 1:
         totals = list(accumulate(_total([clue]) for clue in groups[0]))
         if len(cuts := [at for at, total in enumerate(totals, 1) if 2 * total == totals[-1]]) == 1:
-            return title, groups[0][: cuts[0]], groups[0][cuts[0] :]
+            puzzle = Nonogram(groups[0][: cuts[0]], groups[0][cuts[0] :], name=title)
+            if is_consistent(puzzle):
+                return puzzle
     raise PuzzleError("put one blank line between the two lists, and write 0 for an empty clue")
 
 
-def _tried(lists: SizedLists, first: int, second: int) -> tuple[list[Clue], list[Clue]] | None:
-    try:
-        return lists.clues(first, second)
-    except PuzzleError:
-        return None
+def _runs(lines: list[Line]) -> list[list[Line]]:
+    grouped = groupby(lines, lambda line: bool(line[1].strip(_FILLER + "#-=")))
+    return [list(run) for filled, run in grouped if filled]
 
 
 def _total(clues: list[Clue]) -> int:

@@ -45,6 +45,8 @@ def _table(document: Document) -> Table:
         raise NotAPuzzle("it holds results, and not puzzles")
     everything = [line for line in document.few_lines() if not line[1].lower().startswith("sep=")]
     title, lines = under_title(everything, _is_title)
+    above = [text for _, text in everything[: -len(lines)] if _WORD.search(text)]
+    lines = grid.under_size(lines)
     whole = "\n".join(text for _, text in lines)
     if not whole or "\0" in whole:
         raise NotAPuzzle("it holds no table of a picture or of clues")
@@ -63,7 +65,6 @@ def _table(document: Document) -> Table:
         rows = [row if row and row[-1] else row[:-1] for row in rows]  # a trailing delimiter
     while rows and not any(rows[-1]):
         rows.pop()
-    above = [text for _, text in everything[: -len(lines)] if _WORD.search(text)]
     if above and 1 < max(map(len, rows), default=0) == sum(map(bool, _cells(above[-1], delimiter))):
         raise NotAPuzzle("its columns have headings, so it holds data and no puzzle")
     return Table(title, rows)

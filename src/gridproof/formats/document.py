@@ -55,6 +55,7 @@ class Document:
         self._stream = stream
         self._on_consumed = on_consumed  # hears how many more bytes have been dealt with
         self._kept: list[Line] | PuzzleError | None = None
+        self.assumed: str | None = None  # what the reading took for granted, as a warning
         first = self.first_bytes = stream.read1(_CHUNK) if short_head else stream.read(_CHUNK)
         self._decoder = IncrementalNewlineDecoder(_decoder_for(first), translate=True)
         self._ended = not first if short_head else len(first) < _CHUNK

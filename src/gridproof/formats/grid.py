@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from itertools import dropwhile
 from textwrap import dedent
 
 from gridproof.formats.clue_text import TRIANOGRAM
-from gridproof.formats.document import Document, Reading, under_title
+from gridproof.formats.document import Document, Line, Reading, under_title
 from gridproof.formats.palette import Palette
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN
 from gridproof.models.nonogram import Nonogram, require_size
@@ -19,6 +20,8 @@ _MOST_TITLE_LINES = 4
 _TRIANGLES = "◢◣◤◥"
 _SYMBOLS = BLACKS + BACKGROUNDS + _TRIANGLES + "".join(SQUARES)
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\u200b]")  # the first two choose an emoji's style
+_SIZE = re.compile(r"([1-9][0-9]{0,3})(?:[\sx\u00d7,;]++([1-9][0-9]{0,3}))?")
+_DELIMITER = re.compile(r"[,;|\t]")
 
 
 def matches(document: Document) -> bool:
@@ -62,10 +65,31 @@ def drawn_rows(document: Document) -> tuple[str | None, list[str]]:
         return len(strange) > 1 and len(strange) > 2 * (len("".join(text.split())) == usual[0][0])
 
     title, rest = under_title(lines, is_title)
+    rest = under_size(rest)
     above = len(lines) - len(rest)
     while above and lines[above - 1][1].isspace():  # rows of spaces belong to the picture
         above -= 1
     return title, [text for _, text in lines[above:]]
+
+
+def under_size(lines: list[Line]) -> list[Line]:
+    """Without a first line or two that give the size of the picture below them, either way round."""
+    for count in 2, 1:
+        head = [text.rstrip(" \t,;").lstrip(" ") for _, text in lines[:count]]
+        if not (size := _SIZE.fullmatch("\n".join(head))):
+            continue
+        rest = list(dropwhile(lambda line: not line[1].strip(), lines[count:]))
+        rows = "\n".join(text for _, text in rest).rstrip("\n").split("\n")
+        sides = sorted(map(int, size.groups(default=size[1])))
+        in_digits = any(map(str.isdigit, "".join(rows)))
+        ways: list[Callable[[str], Sequence[str]]] = [str.split, str.rstrip]
+        for cells_of in [_DELIMITER.split] if _DELIMITER.search("".join(rows)) else ways:
+            widths, first = {len(cells_of(row)) for row in rows}, cells_of(head[0])
+            is_a_row = in_digits and len(first) in widths and all(cell.strip().isdigit() for cell in first)
+            may_be_clues = in_digits and len(widths) > 1
+            if sides == sorted([len(rows), max(widths)]) and not is_a_row and not may_be_clues:
+                return rest
+    return lines
 
 
 def picture_of(rows: list[str], title: str | None) -> Nonogram:

@@ -20,6 +20,7 @@ def opened(data: bytes, most_pixels: int, smallest_needed: int | None = None) ->
             if smallest_needed:  # a JPEG can be decoded at a fraction of its size
                 image.draft(None, (smallest_needed, smallest_needed))
             image.load()
+            _scale_transparent_grey(image, data)
             return ImageOps.exif_transpose(image)
     except PuzzleError:
         raise
@@ -29,6 +30,14 @@ def opened(data: bytes, most_pixels: int, smallest_needed: int | None = None) ->
         raise PuzzleError("it is not an image, or is damaged") from None
     except Exception as error:  # Pillow passes on whatever a damaged file provokes
         raise PuzzleError(f"the image is damaged: {error}") from None
+
+
+def _scale_transparent_grey(image: Image.Image, data: bytes) -> None:
+    """Pillow widens a PNG's 2 or 4 bits of grey to 8, but not the level that stands for transparent."""
+    if image.format == "PNG" and image.mode == "L":
+        lightest = 2 ** data[24] - 1
+        if image.info.get("transparency", 256) <= lightest:
+            image.info["transparency"] *= 255 // lightest
 
 
 def flattened(image: Image.Image) -> Image.Image:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from gridproof.formats.clue_lists import SizedLists, fits
+from gridproof.formats.consistency import is_misread
 from gridproof.formats.document import Document, NotAPuzzle, Reading
 from gridproof.models.clues import spelled
 from gridproof.models.nonogram import Nonogram
@@ -15,9 +16,11 @@ def matches(document: Document) -> bool:
 
 def _is_nothing_else(document: Document) -> bool:
     lists = SizedLists(document, 1)
+    width, height = lists.size("width", "height")
+    puzzle = Nonogram(*lists.clues(height, width))
     # Three lines of "1 1" would be an impossible 1x1, and are a picture.
-    is_picture = lists.size("width", "height") == [1, 1] and len(lists.clues(1, 1)[0][0]) == 2
-    return lists.divider is None and not is_picture
+    is_picture = width == height == 1 and len(puzzle.rows[0]) == 2
+    return lists.divider is None and not is_picture and not is_misread(puzzle)
 
 
 def read(document: Document) -> Iterator[Reading]:

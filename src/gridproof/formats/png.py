@@ -6,6 +6,7 @@ from itertools import chain
 
 from gridproof.drawing.colors import BLACK, WHITE, Color, hex_color
 from gridproof.formats.document import Document, NotAPuzzle, Reading
+from gridproof.formats.enlargements import has_grid_lines, may_be_enlarged
 from gridproof.formats.palette import Palette, initial_of
 from gridproof.models.clues import BLANK, FILLED
 from gridproof.models.nonogram import Nonogram, require_size
@@ -33,7 +34,12 @@ def read(document: Document) -> Iterator[Reading]:
     shared: dict[Color, Color] = {}  # one tuple for each colour, and not for each pixel
     pixels = [shared.setdefault(rgb, rgb) for rgb in zip(data[::3], data[1::3], data[2::3], strict=True)]
     credits = {key: str(image.info[label]) for key, label in _CREDITS.items() if image.info.get(label)}
-    yield painted([pixels[at : at + width] for at in range(0, len(pixels), width)], **credits)
+    rows = [pixels[at : at + width] for at in range(0, len(pixels), width)]
+    if has_grid_lines(rows):
+        raise PuzzleError(f"it is drawn on a grid, and a PNG is read with one pixel for each cell; {_ADVICE}")
+    if may_be_enlarged(rows):
+        document.assumed = f"it may be an enlargement, and was read with one pixel for each cell; {_ADVICE}"
+    yield painted(rows, **credits)
 
 
 def painted(rows: Sequence[Sequence[Color]], **credits: str) -> Nonogram:

@@ -4,7 +4,9 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
+from functools import partial
 from io import BufferedIOBase, BytesIO
+from itertools import repeat
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from gridproof.formats import catalogue
@@ -19,10 +21,21 @@ _WORKBOOK, _JSON_LINES = catalogue.named("xlsx"), catalogue.named("jsonl")
 _SECONDS_FOR_A_NEXT_LINE = 0.5  # after one that leaves a JSON value unfinished
 
 
+class Origin(NamedTuple):
+    """How a puzzle was read."""
+
+    format: str | None = None
+    warnings: tuple[str, ...] = ()  # what the reading took for granted
+
+
 class Entry(NamedTuple):
-    source: str
+    source: str | None
     position: int  # from 1 within the source
     puzzle: Reading
+    origin: Origin = Origin()
+
+
+Readings = Iterator[tuple[Reading, Origin]]
 
 
 class Listener:
@@ -124,11 +137,11 @@ def _entries(source: str, format: catalogue.Format | None, listener: Listener) -
     return _numbered(source, _readings(source, format, listener))
 
 
-def _numbered(source: str, readings: Iterator[Reading]) -> Iterator[Entry]:
+def _numbered(source: str, readings: Readings) -> Iterator[Entry]:
     position = 0
     try:
-        for position, puzzle in enumerate(readings, 1):
-            yield Entry(source, position, puzzle)
+        for position, reading in enumerate(readings, 1):
+            yield Entry(source, position, *reading)
         if position == 0:
             raise PuzzleError("it holds no puzzle")
     except PuzzleError as error:
@@ -140,7 +153,7 @@ def _numbered(source: str, readings: Iterator[Reading]) -> Iterator[Entry]:
         yield Entry(source, position + 1, PuzzleError("there is not enough memory to read it"))
 
 
-def _readings(source: str, format: catalogue.Format | None, listener: Listener) -> Iterator[Reading]:
+def _readings(source: str, format: catalogue.Format | None, listener: Listener) -> Readings:
     if source == "-":
         if sys.stdin is None:
             raise PuzzleError("standard input is closed")
@@ -161,9 +174,7 @@ def _typed_text(source: str, format: catalogue.Format | None) -> str | None:
     return source if any(known.typed and known.begins(source) for known in catalogue.FORMATS) else None
 
 
-def _read(
-    stream: BufferedIOBase, path: str, format: catalogue.Format | None, listener: Listener
-) -> Iterator[Reading]:
+def _read(stream: BufferedIOBase, path: str, format: catalogue.Format | None, listener: Listener) -> Readings:
     pipe = None
     if format is _JSON_LINES and not stream.seekable():
         from gridproof.formats.line_stream import LineStream
@@ -175,17 +186,24 @@ def _read(
 
         document, path = Document(unpacked(document.first_bytes, stream)), path.removesuffix(".gz")
     elif pipe:
-        yield from _line_by_line(pipe, document, listener)
+        yield from zip(_line_by_line(pipe, document, listener), repeat(Origin(_JSON_LINES.name)))
         return
     workbook = _WORKBOOK.recognises(document)
-    found = _WORKBOOK if workbook else format or catalogue.detect(document, path)
+    found = _WORKBOOK if workbook else format or catalogue.detect(document, path) or _last_resort(document)
     if found is _WORKBOOK:
-        inner = None if format is _WORKBOOK else format
-        yield from found.function("read")(
-            document, lambda text: _read(BytesIO(text), ".csv", inner, Listener())
-        )
+        readings = found.function("read")(document, partial(_read_sheet, document, format))
     else:
-        yield from (found or _last_resort(document)).read(document)
+        readings = found.read(document)
+        if not format and catalogue.by_extension(path) is not found:
+            document.assumed = found.assumes
+    for reading in readings:
+        yield reading, Origin(found.name, (document.assumed,) if document.assumed else ())
+
+
+def _read_sheet(workbook: Document, format: catalogue.Format | None, text: bytes) -> Iterator[Reading]:
+    for reading, origin in _read(BytesIO(text), ".csv", None if format is _WORKBOOK else format, Listener()):
+        workbook.assumed = next(iter(origin.warnings), None)
+        yield reading
 
 
 def _line_by_line(pipe: "LineStream", document: Document, listener: Listener) -> Iterator[Reading]:

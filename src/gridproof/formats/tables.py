@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gridproof.formats import grid
 from gridproof.formats.clue_text import clue_in
+from gridproof.formats.consistency import is_consistent, is_misread, overlong_clues
 from gridproof.formats.document import NotAPuzzle
 from gridproof.formats.palette import Palette
 from gridproof.models.clues import BLANK, FILLED, Clue
@@ -26,7 +27,9 @@ class Table(NamedTuple):
 
 
 def puzzle_in(table: Table) -> Nonogram:
-    if puzzle := _two_blocks(table) or _on_paper(table, ("",)):
+    if puzzle := _two_blocks(table) or _around_the_grid(table, ("",)):
+        if is_misread(puzzle):
+            raise PuzzleError("most of its clues do not fit their lines, so it is in no known layout")
         return puzzle
     rows = [row for row in table.rows if any(row)]
     cells = {cell for row in rows for cell in row}
@@ -48,7 +51,7 @@ def puzzle_in(table: Table) -> Nonogram:
 
 
 def clues_in(table: Table) -> Nonogram:
-    if puzzle := _two_blocks(table) or _on_paper(table, ("", "0"), certain=True):
+    if puzzle := _two_blocks(table) or _around_the_grid(table, ("", "0"), certain=True):
         return puzzle
     raise PuzzleError(f"the table has neither a blank corner nor a line of ####; give {_LISTS}")
 
@@ -80,12 +83,32 @@ def _two_blocks(table: Table) -> Nonogram | None:
     return Nonogram(map(_clue, below), map(_clue, zip_longest(*above, fillvalue="")), name=table.title)
 
 
-def _on_paper(table: Table, blank: tuple[str, ...], *, certain: bool = False) -> Nonogram | None:
-    """A blank corner, column clues beside it, row clues under it, and a grid that is empty or filled in."""
-    if not table.rows or (table.rows[0] or [""])[0] not in blank:
+def _around_the_grid(table: Table, blank: tuple[str, ...], *, certain: bool = False) -> Nonogram | None:
+    """As on paper, with the row clues on the left or the right, and the column clues above or below."""
+    usual = _on_paper(table, blank, certain=certain)
+    only_marks = all(map(_MARKS.issuperset, table.rows))
+    # One clue that is too long is a typo, and ones alone are a picture.
+    if (usual and overlong_clues(usual) <= 1) or (only_marks and not (usual or certain)):
+        return usual
+    mirrors = (-1, -1), (-1, 1), (1, -1)
+    others = [_on_paper(table, blank, certain=certain, across=across, down=down) for across, down in mirrors]
+    if consistent := next(filter(is_consistent, filter(None, others)), None):
+        return consistent
+    # There is a typo somewhere, which is best named in the layout that was meant.
+    return usual and min(filter(None, [usual, *others]), key=overlong_clues)
+
+
+def _on_paper(
+    table: Table, blank: tuple[str, ...], *, certain: bool = False, across: int = 1, down: int = 1
+) -> Nonogram | None:
+    """A blank corner, column clues beside it, row clues under it, and a grid that is empty or filled in.
+
+    With a step of -1 `across` or `down`, the table is like that in a mirror.
+    """
+    width = max(map(len, table.rows), default=0)
+    rows = [(row + [""] * (width - len(row)))[::across] for row in table.rows[::down]]
+    if not width or rows[0][0] not in blank:
         return None
-    width = max(map(len, table.rows))
-    rows = [row + [""] * (width - len(row)) for row in table.rows]
     only_marks = all(map(_MARKS.issuperset, rows))
     for top, left, balanced in _corners(rows, blank):
         inside = [row[left:] for row in rows[top:]]
@@ -93,18 +116,17 @@ def _on_paper(table: Table, blank: tuple[str, ...], *, certain: bool = False) ->
         margins = [row[left:] for row in rows[:top]] + [row[:left] for row in rows[top:]]
         if (filled_in and not balanced) or not re.fullmatch(r"[0-9\s]*", "".join(map("".join, margins))):
             continue
+        goal = ["".join(BLANK if c in _EMPTY else FILLED for c in row[::across]) for row in inside[::down]]
         puzzle = Nonogram(
-            (_clue(row[:left]) for row in rows[top:]),
-            map(_clue, list(zip(*rows[:top], strict=True))[left:]),
-            goal=["".join(BLANK if c in _EMPTY else FILLED for c in row) for row in inside]
-            if filled_in
-            else None,
+            [_clue(row[:left][::across]) for row in rows[top:]][::down],
+            [_clue(column[::down]) for column in list(zip(*rows[:top], strict=True))[left:]][::across],
+            goal=goal if filled_in else None,
             name=table.title,
         )
         # Ones alone may as well be a picture, so then everything has to be just as on paper.
         flush = all(
             bool(clue) == (cell == "1")
-            for clue, cell in zip(puzzle.columns, rows[top - 1][left:], strict=True)
+            for clue, cell in zip(puzzle.columns[::across], rows[top - 1][left:], strict=True)
         )
         if certain or not only_marks or (balanced and flush and not puzzle.warnings()):
             return puzzle

@@ -1,37 +1,42 @@
 """Workbooks. A sheet's values are read like a text file; a sheet with only painted cells is a picture."""
 
 import csv
+import re
 import warnings
 from collections.abc import Callable, Iterator
+from datetime import date
 from io import BytesIO, StringIO
 from typing import Any
 from zipfile import BadZipFile, ZipFile
 
-from gridproof.drawing.colors import WHITE, Color
+import openpyxl
+from openpyxl.utils import get_column_letter
+
+from gridproof.drawing.colors import WHITE
 from gridproof.formats.document import Document, NotAPuzzle, Reading
 from gridproof.formats.png import painted
-from gridproof.models.validation import MAX_PUZZLE_BYTES, MAX_SIDE, PuzzleError, TooLarge
+from gridproof.formats.sheets import Cells, Colors, cells_of
+from gridproof.models.validation import MAX_PUZZLE_BYTES, PuzzleError
 from gridproof.models.wording import quoted
 
-_MOST_LINES = 2 * MAX_SIDE + 20  # the grid, its clues and a title
 _MOST_BESIDE_SHEETS = 2**21  # bytes of styles and strings, which are loaded whole
-# The usual theme. It only has to tell colours apart, and black from white.
-_THEME = ["ffffff", "000000", "e7e6e6", "44546a", "4472c4", "ed7d31", "a5a5a5", "ffc000", "5b9bd5", "70ad47"]
-
-Cells = dict[tuple[int, int], Any]  # by row and column, from 0
+_CLUE_WITH_COMMAS = re.compile(r" *[1-9][0-9]*( *, *[1-9][0-9]*)+ *")
 
 
 def read(document: Document, read_text: Callable[[bytes], Iterator[Reading]]) -> Iterator[Reading]:
     found, refusal = False, NotAPuzzle("its sheets are empty")
     for title, values, fills in _sheets(document.all_bytes()):
         readings: list[Reading]
+        document.assumed = None  # each sheet has its own
         try:
             readings = list(read_text(_as_text(values))) if values else [painted(_as_rows(fills, WHITE))]
         except NotAPuzzle as error:  # notes beside the puzzles
-            refusal = NotAPuzzle(f"sheet {quoted(title)}: {error}")
+            refusal = NotAPuzzle(f"sheet {quoted(title)}: {_about_a_date(values) or error}")
             continue
         except PuzzleError as error:
             readings = [error]
+        if any(isinstance(reading, PuzzleError) for reading in readings) and (hint := _about_a_date(values)):
+            readings = [PuzzleError(hint)]
         found = True
         yield from (
             PuzzleError(f"sheet {quoted(title)}: {r}") if isinstance(r, PuzzleError) else r for r in readings
@@ -40,16 +45,26 @@ def read(document: Document, read_text: Callable[[bytes], Iterator[Reading]]) ->
         raise refusal
 
 
+def _about_a_date(values: Cells) -> str | None:
+    for (y, x), value in values.items():
+        if isinstance(value, date):
+            return (
+                f"cell {get_column_letter(x + 1)}{y + 1} holds a date, which is what a spreadsheet makes of "
+                "a clue such as 1-2 or 1.2; format the cell as text, and type the clue with spaces"
+            )
+    return None
+
+
 def _sheets(data: bytes) -> Iterator[tuple[str, Cells, Cells]]:
     _require_modest(data)
-    import openpyxl
 
     try:
         with warnings.catch_warnings(action="ignore"):  # about features that it would lose on saving
             book = openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
+        colors = Colors.of(book)
         for sheet in book.worksheets:
             with warnings.catch_warnings(action="ignore"):
-                values, fills = _cells(sheet)
+                values, fills = cells_of(sheet, colors)
             if values or fills:
                 yield sheet.title, values, fills
     except PuzzleError:
@@ -74,33 +89,6 @@ def _require_modest(data: bytes) -> None:
         )
 
 
-def _cells(sheet: Any) -> tuple[Cells, Cells]:
-    values: Cells = {}
-    fills: Cells = {}
-    sheet.reset_dimensions()  # the declared size is often wrong
-    for y, row in enumerate(sheet.iter_rows()):
-        if row and max(y, len(row)) > _MOST_LINES:
-            raise TooLarge(f"sheet {quoted(sheet.title)} is too large")
-        for x, cell in enumerate(row):
-            if cell.value is not None and str(cell.value).strip():
-                values[y, x] = int(cell.value) if isinstance(cell.value, bool) else cell.value
-            elif not values and getattr(cell.fill, "fill_type", None) == "solid":
-                fills[y, x] = _color(cell.fill.fgColor)
-    return values, fills
-
-
-def _color(color: Any) -> Color:
-    from openpyxl.styles.colors import COLOR_INDEX
-
-    choices = {"theme": _THEME, "indexed": COLOR_INDEX}.get(color.type)
-    digits = (
-        choices[color.value % len(choices)] if choices else "000000" if color.type == "auto" else color.value
-    )
-    lighter, darker = max(color.tint, 0), max(-color.tint, 0)
-    red, green, blue = (round(c + lighter * (255 - c) - darker * c) for c in bytes.fromhex(digits[-6:]))
-    return red, green, blue
-
-
 def _as_rows(cells: Cells, nothing: Any) -> list[list[Any]]:
     """Empty margins are left out."""
     ys, xs = (range(min(places), max(places) + 1) for places in zip(*cells, strict=True))
@@ -109,6 +97,12 @@ def _as_rows(cells: Cells, nothing: Any) -> list[list[Any]]:
 
 def _as_text(values: Cells) -> bytes:
     text = StringIO()
-    rows = [[" ".join(str(value).split()) for value in row] for row in _as_rows(values, "")]
+    rows = [list(map(_as_words, row)) for row in _as_rows(values, "")]
     csv.writer(text, delimiter="\t", lineterminator="\n").writerows(rows)
     return text.getvalue().replace('""\n', "\n").encode(errors="replace")
+
+
+def _as_words(value: object) -> str:
+    """Numbers between commas in one cell are one clue."""
+    text = str(value)
+    return " ".join((text.replace(",", " ") if _CLUE_WITH_COMMAS.fullmatch(text) else text).split())

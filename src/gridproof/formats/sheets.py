@@ -1,0 +1,119 @@
+"""A workbook's sheet as its user sees it: the values, and the colours of the painted cells."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import Any, NamedTuple, Self
+
+from defusedxml.ElementTree import fromstring, iterparse
+from openpyxl.styles.colors import COLOR_INDEX
+from openpyxl.utils import range_boundaries
+
+from gridproof.drawing.colors import Color
+from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge
+from gridproof.models.wording import quoted
+
+Cells = dict[tuple[int, int], Any]  # by row and column, from 0
+
+_MOST_LINES = 2 * MAX_SIDE + 20  # the grid, its clues and a title
+# In the order by which cells refer to them, with the colours of a workbook that has no theme.
+_THEME = {
+    "lt1": "ffffff",
+    "dk1": "000000",
+    "lt2": "e7e6e6",
+    "dk2": "44546a",
+    "accent1": "4472c4",
+    "accent2": "ed7d31",
+    "accent3": "a5a5a5",
+    "accent4": "ffc000",
+    "accent5": "5b9bd5",
+    "accent6": "70ad47",
+    "hlink": "0563c1",
+    "folHlink": "954f72",
+}
+_FORMULA_OR_MERGE = re.compile(rb"[<:](f|mergeCell)[\s/>]")
+
+
+class Colors(NamedTuple):
+    """The two lists, of hexadecimal digits, from which a cell may choose its colour by number."""
+
+    theme: Sequence[str]
+    indexed: Sequence[str]
+
+    @classmethod
+    def of(cls, book: Any) -> Self:
+        theme = dict(_THEME)
+        if book.loaded_theme:
+            for slot in fromstring(book.loaded_theme).iterfind("{*}themeElements/{*}clrScheme/*"):
+                if (name := slot.tag.rpartition("}")[2]) in theme and len(slot):
+                    digits = slot[0].get("lastClr") or slot[0].get("val", "")
+                    theme[name] = digits if re.fullmatch("[0-9A-Fa-f]{6}", digits) else theme[name]
+        # After a palette's 64 colours come the system's own ink and paper.
+        palette = [*book._colors, *COLOR_INDEX[len(book._colors) :]][:64]
+        return cls(list(theme.values()), [*palette, "000000", "ffffff"])
+
+    def rgb(self, color: Any) -> Color:
+        choices = {"theme": self.theme, "indexed": self.indexed, "auto": ["000000"]}.get(color.type)
+        digits = choices[color.value % len(choices)] if choices else color.value
+        lighter, darker = max(color.tint, 0), max(-color.tint, 0)
+        red, green, blue = (round(c + lighter * (255 - c) - darker * c) for c in bytes.fromhex(digits[-6:]))
+        return red, green, blue
+
+
+def cells_of(sheet: Any, colors: Colors) -> tuple[Cells, Cells]:
+    """The values, and the fills of a sheet that has none."""
+    values: Cells = {}
+    fills: Cells = {}
+    sheet.reset_dimensions()  # the declared size is often wrong
+    for y, row in enumerate(sheet.iter_rows()):
+        if row and max(y, len(row)) > _MOST_LINES:
+            raise _too_large(sheet)
+        for x, cell in enumerate(row):
+            if cell.value is not None and str(cell.value).strip():
+                values[y, x] = int(cell.value) if isinstance(cell.value, bool) else cell.value
+            elif not values and getattr(cell.fill, "fill_type", None) == "solid":
+                fills[y, x] = colors.rgb(cell.fill.fgColor)
+    _spread_over_merged_ranges(sheet, values, fills)
+    return values, fills
+
+
+def _spread_over_merged_ranges(sheet: Any, values: Cells, fills: Cells) -> None:
+    """A fill or a mark covers its whole range. A title or a clue stands once."""
+    area = 0
+    for left, top, right, bottom in _merged_ranges(sheet):
+        first = top - 1, left - 1
+        is_mark = first in values and re.fullmatch(r"\D", str(values[first]))
+        cells = values if is_mark else {} if values else fills
+        if first in cells:
+            area += (right - left + 1) * (bottom - top + 1)
+            if max(right, bottom) > _MOST_LINES or area > _MOST_LINES**2:
+                raise _too_large(sheet)
+            cells |= dict.fromkeys(product(range(top - 1, bottom), range(left - 1, right)), cells[first])
+
+
+def _merged_ranges(sheet: Any) -> Iterator[tuple[int, int, int, int]]:
+    """When it streams, openpyxl tells neither of these nor of formulas that lack their values."""
+    with sheet._get_source() as source:
+        if not _FORMULA_OR_MERGE.search(source.read()):
+            return
+        source.seek(0)
+        for _, element in iterparse(source):
+            if (tag := element.tag.rpartition("}")[2]) == "mergeCell":
+                left, top, right, bottom = (side or 1 for side in range_boundaries(element.get("ref")))
+                yield left, top, right, bottom
+            elif tag == "c" and _is_uncalculated(element):
+                raise PuzzleError(
+                    f"sheet {quoted(sheet.title)}: the formula in cell {quoted(element.get('r', ''))} has no "
+                    "stored value; open the workbook in a spreadsheet program and save it"
+                )
+            if tag not in ("f", "v"):
+                element.clear()
+
+
+def _is_uncalculated(cell: Any) -> bool:
+    """A formula that gives empty text has no value either, but says that it is text."""
+    return cell.find("{*}f") is not None and not cell.findtext("{*}v") and cell.get("t") != "str"
+
+
+def _too_large(sheet: Any) -> TooLarge:
+    return TooLarge(f"sheet {quoted(sheet.title)} is too large")
