@@ -59,7 +59,7 @@ CASES = {
     "mudcraft": mudcraft,
     "lightsout": lights_out,
     "binairo": binairo,
-    "sparing": lambda rng: mudcraft(rng, kinds.Sparing, spared=rng.sample([1, 2, 3], 2)),
+    "sparing-any": lambda rng: mudcraft(rng, kinds.Sparing, spared=rng.sample([1, 2, 3], 2)),
     "open-corner": lambda rng: nonogram(rng, kinds.OpenCorner),
     "odd": lambda rng: lights_out(rng, kinds.Odd),
 }

@@ -21,7 +21,7 @@ from binairo import Binairo  # noqa: F401
 class Sparing(MudcraftPuzzle):
     """At most one click on these cells together."""
 
-    kind = "sparing"
+    kind = "sparing-any"  # the docs register a kind "sparing"
 
     def __init__(self, *, spared, **rest):
         super().__init__(**rest)

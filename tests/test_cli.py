@@ -34,6 +34,7 @@ def test_the_record(cli):
         "engine": "cpsat",
         "version": 1,
         "command": "count",
+        "format": "mud",
     }
 
 
