@@ -23,6 +23,7 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = str(ENVIRONMENT / "bin" / "python")
 STAMPS = ENVIRONMENT / "gridproof-stamps.json"  # for each step that is done, a hash of what it depended on
+BUILD = "gridproof"  # the stamp of the package itself; the others are named after their requirements
 PIP = [PYTHON, "-m", "pip", "--disable-pip-version-check"]
 OLDEST, NEWEST = (3, 11), (3, 14)
 
@@ -84,14 +85,14 @@ def step(announcement: str, command: list[str], failure: str) -> None:
 def set_up(parts: list[str]) -> None:
     stamps = json.loads(STAMPS.read_text()) if STAMPS.exists() and os.path.exists(PYTHON) else {}
     requirements, lock = requirements_of(parts), (ROOT / "requirements.lock").read_text()
-    wanted = {**dict.fromkeys(requirements, fingerprint(lock)), "build": fingerprint(build_inputs())}
+    wanted = {**dict.fromkeys(requirements, fingerprint(lock)), BUILD: fingerprint(build_inputs())}
     missing = [name for name in wanted if stamps.get(name) != wanted[name]]
-    if "build" in missing and (lack := what_the_build_lacks()):
+    if BUILD in missing and (lack := what_the_build_lacks()):
         sys.exit(lack)
     if not stamps:
         failure = "Python's venv module does not work (on Debian: apt install python3-venv)."
         step("Making .venv", [sys.executable, "-m", "venv", str(ENVIRONMENT)], failure)
-    if libraries := [name for name in missing if name != "build"]:
+    if libraries := [name for name in missing if name != BUILD]:
         system = " ".join([platform.system(), platform.machine(), *platform.libc_ver()]).strip()
         failure = (
             "pip could not install a library, and says above which. The package index cannot be reached, "
@@ -101,7 +102,7 @@ def set_up(parts: list[str]) -> None:
         command = [*PIP, "install", "--prefer-binary", "--constraint", "requirements.lock", *libraries]
         step("Installing libraries", command, failure)
         STAMPS.write_text(json.dumps(stamps := stamps | {name: wanted[name] for name in libraries}))
-    if "build" in missing:
+    if BUILD in missing:
         failure = "The kernel could not be built; the first error above says why. It needs a C++17 compiler."
         step(
             "Compiling the kernel, which takes a minute",
