@@ -1,5 +1,6 @@
 """Where a file's layout is open, these tell the reading that was meant from the others."""
 
+from gridproof.models.clues import cells_needed
 from gridproof.models.nonogram import Nonogram
 
 
@@ -9,9 +10,8 @@ def is_consistent(puzzle: Nonogram) -> bool:
 
 
 def overlong_clues(puzzle: Nonogram) -> int:
-    """Of a black-and-white puzzle."""
     return sum(
-        sum(block.length + 1 for block in clue) > cells + 1
+        cells_needed(clue) > cells
         for clues, cells in ((puzzle.rows, puzzle.width), (puzzle.columns, puzzle.height))
         for clue in clues
     )

@@ -11,7 +11,6 @@ from gridproof.formats.tables import Table
 from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge
 from gridproof.models.wording import quoted
 
-_DELIMITERS = ",;\t|"
 _CELL = re.compile(r"[0-9\s]*|\S|[-#=]+")
 _WORD = re.compile(r"[^\W\d_]{2}")
 
@@ -34,7 +33,7 @@ def read_clues(document: Document) -> Iterator[Reading]:
 
 
 def read_picture(document: Document) -> Iterator[Reading]:
-    if any(re.search(rf"[{_DELIMITERS}]|[0-9] +[0-9]", text) for _, text in document.few_lines()[-3:]):
+    if any(re.search(rf"[{grid.DELIMITERS}]|[0-9] +[0-9]", text) for _, text in document.few_lines()[-3:]):
         yield tables.picture_in(_table(document))
     else:
         yield from grid.read(document)
@@ -52,7 +51,7 @@ def _table(document: Document) -> Table:
         raise NotAPuzzle("it holds no table of a picture or of clues")
     if len(lines) > 3 and not any(text for _, text in lines[1::2]):  # CR CR LF, as Python's csv can write
         lines = lines[::2]
-    delimiter = max(_DELIMITERS, key=whole.count)
+    delimiter = max(grid.DELIMITERS, key=whole.count)
     _require_modest([text for _, text in lines if text], delimiter)
     rows = [_cells(text, delimiter) if delimiter in whole else text.split() for _, text in lines]
     if strays := {cell for cell in set().union(*rows) if not _CELL.fullmatch(cell)}:
@@ -72,7 +71,10 @@ def _table(document: Document) -> Table:
 
 def _is_title(text: str) -> bool:
     """With numbers in several cells, it is the table's first line with something wrong in it."""
-    return bool(_WORD.search(text)) and sum(cell.strip().isdigit() for cell in re.split("[,;\t|]", text)) < 2
+    return (
+        bool(_WORD.search(text))
+        and sum(cell.strip().isdigit() for cell in re.split(f"[{grid.DELIMITERS}]", text)) < 2
+    )
 
 
 def _require_modest(texts: list[str], delimiter: str) -> None:

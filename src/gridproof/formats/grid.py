@@ -16,12 +16,13 @@ from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge
 BLACKS = "#Xx1*@█■▓◼⬛●"
 BACKGROUNDS = "._·☐0⬜□◻░○-"
 SQUARES = {"🟥": "r", "🟦": "b", "🟩": "g", "🟧": "o", "🟪": "p", "🟨": "y", "🟫": "n"}
+DELIMITERS = ",;\t|"  # between the cells of a table
 _MOST_TITLE_LINES = 4
 _TRIANGLES = "◢◣◤◥"
 _SYMBOLS = BLACKS + BACKGROUNDS + _TRIANGLES + "".join(SQUARES)
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\u200b]")  # the first two choose an emoji's style
 _SIZE = re.compile(r"([1-9][0-9]{0,3})(?:[\sx\u00d7,;]++([1-9][0-9]{0,3}))?")
-_DELIMITER = re.compile(r"[,;|\t]")
+_DELIMITER = re.compile(f"[{DELIMITERS}]")
 
 
 def matches(document: Document) -> bool:
