@@ -7,11 +7,15 @@ from typing import Any, Self, TypeVar
 
 from gridproof.models.board import Board, BoardLike, as_board
 from gridproof.models.mudcraft import ORIGINAL_BOARD, Mudcraft
+from gridproof.models.pictures import Picture, as_grid
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import MAX_BOARD_CELLS, PuzzleError, items_of, whole_number
 from gridproof.models.wording import plural, quoted
 
 P = TypeVar("P", bound=Puzzle)
+
+# In a drawing. The letter O is left out: some mean a lit lamp by it, and others a zero.
+LIT, DARK = "#1*xX", ".0-_"
 
 
 class ClickPuzzle(Puzzle):
@@ -166,6 +170,18 @@ class LightsOut(ClickPuzzle):
         self._set_task(board, start, target, forbidden, max_clicks_per_cell)
         self._set(effects=None if lists is None else _effects(lists, board))
         self._set_credits(name, author, copyright)
+
+    @classmethod
+    def from_picture(cls, picture: Picture, *, target: Picture | None = None, **details: Any) -> Self:
+        """The rectangle on which `picture` shows the lights: row strings, or rows of 1 and 0."""
+        maps = [as_grid(picture), as_grid(target) if target is not None else ()]
+        if stray := "".join(maps[0] + maps[1]).strip(LIT + DARK):
+            raise PuzzleError(f"a cell is lit (1 or #) or dark (0 or .), and {quoted(stray[0])} is neither")
+        if maps[1] and list(map(len, maps[1])) != list(map(len, maps[0])):
+            raise PuzzleError("the target and the start differ in size")
+        start, lit = ([cell for cell, mark in enumerate("".join(grid), 1) if mark in LIT] for grid in maps)
+        details.setdefault("board", f"square:{len(maps[0][0])}x{len(maps[0])}")
+        return cls(start=start, target=lit, **details)
 
     def effect(self, cell: int) -> tuple[int, ...]:
         return self.effects[cell - 1] if self.effects else super().effect(cell)

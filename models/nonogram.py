@@ -25,6 +25,7 @@ from gridproof.models.clues import (
     spelled,
 )
 from gridproof.models.frozen import FrozenDict
+from gridproof.models.pictures import COMMON_COLORS, Picture, as_grid
 from gridproof.models.puzzle import Grid, Puzzle, Solution
 from gridproof.models.validation import MAX_COLORS, MAX_SIDE, PuzzleError, TooLarge, items_of
 from gridproof.models.wording import plural, quoted
@@ -87,19 +88,21 @@ class Nonogram(Puzzle):
         self._set_credits(name, author, copyright)
 
     @classmethod
-    def from_picture(cls, picture: Iterable[str], **details: Any) -> Self:
-        """The puzzle whose clues are read off `picture`, a list of row strings. It need not be unique."""
-        grid = _row_strings(picture, "the picture")
-        require_size(max(map(len, grid), default=0), len(grid))
-        if len(set(map(len, grid))) > 1:
-            raise PuzzleError("the rows of the picture differ in length")
+    def from_picture(cls, picture: Picture, **details: Any) -> Self:
+        """The puzzle whose clues are read off `picture`. It need not be unique.
+
+        A picture is row strings, or rows of numbers: 0 is blank, 1 is black, and 2 to 9 are other colours.
+        """
+        grid = as_grid(
+            rows := list(items_of(picture, "the picture")), BLANK + FILLED + "".join(COMMON_COLORS)
+        )
+        if not all(isinstance(row, str) for row in rows):
+            used = {key: color for key, color in COMMON_COLORS.items() if any(key in row for row in grid)}
+            details["colors"] = used | dict(details.get("colors") or {})
         puzzle = cls(map(clue_of, grid), map(clue_of, transposed(grid)), goal=grid, **details)
         if not puzzle.givens and cls.is_built_in:
             puzzle._facts[cls._fault_in_goal.__name__] = None  # it shows the clues that were read off it
         return puzzle
-
-    def __getstate__(self) -> dict[str, Any]:
-        return self.__dict__
 
     def __setstate__(self, fields: dict[str, Any]) -> None:
         self._set(**fields)

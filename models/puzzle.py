@@ -27,6 +27,8 @@ class Puzzle(Frozen):
     that JSON can hold, in an attribute of the same name.
     """
 
+    __slots__ = ("_notes",)  # no field, since two puzzles are equal whatever their notes say
+
     kind: ClassVar[str]
     seeks_shortest: ClassVar[bool] = False  # whether only the shortest solutions count
     is_built_in: ClassVar[bool] = False
@@ -43,6 +45,14 @@ class Puzzle(Frozen):
         if self.is_built_in or name in self.__dict__:  # the constructor of another kind sets each once
             super().__setattr__(name, value)
         self.__dict__[name] = value
+
+    @property
+    def notes(self) -> dict[str, Any]:
+        """What its file had under `expect`, `meta` and `x-...`. No answer depends on it."""
+        return dict(getattr(self, "_notes", ()))
+
+    def __getstate__(self) -> object:
+        return self.__dict__
 
     def fault_in(self, answer: Any) -> str | None:
         """The first rule that `answer` breaks, or None if it solves the puzzle.
@@ -72,7 +82,8 @@ class Puzzle(Frozen):
         return None
 
     def with_stored_solution(self, solution: Solution | None) -> Self:
-        return self
+        """A kind that has no field for it keeps it among its notes."""
+        return self if solution is None else self.replace()._annotate(self.notes | {"x-solution": solution})
 
     def starting_from(self, start: "Puzzle") -> Self:
         """The puzzle as `--start` changes it."""
@@ -80,23 +91,28 @@ class Puzzle(Frozen):
 
     def replace(self, **changes: Any) -> Self:
         fields = {key: getattr(self, key) for key in (*self._constructor_keys(), *CREDITS)}
-        return self._made_of(fields | changes)
+        puzzle, notes = self._made_of(fields | changes), self.notes
+        if "expect" in notes and puzzle_id(puzzle) != puzzle_id(self):
+            del notes["expect"]
+        return puzzle._annotate(notes)
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> Self:
         """The puzzle that a JSON object of this kind describes."""
-        keys, fields = cls._constructor_keys(), {}
+        keys, fields, notes = cls._constructor_keys(), {}, {}
         for key, value in data.items():
             if key in keys or key in CREDITS:
                 if value is not None:
                     fields[key] = value
-            elif key not in ("kind", "expect", "meta") and not key.startswith("x-"):
+            elif key in ("expect", "meta") or key.startswith("x-"):
+                notes[key] = value
+            elif key != "kind":
                 raise _unknown_key(key, [*keys, *CREDITS, "expect", "meta"])
         for key, is_required in keys.items():
             if is_required and key not in fields:
                 raise PuzzleError(f'a {cls.kind} puzzle needs "{key}"')
         try:
-            return cls._made_of(fields)
+            return cls._made_of(fields)._annotate(notes)
         except (ValueError, TypeError, LookupError, AttributeError) as error:
             if cls.is_built_in or isinstance(error, PuzzleError):
                 raise
@@ -129,6 +145,14 @@ class Puzzle(Frozen):
         if credits != (None, None, None):
             puzzle._set_credits(*credits)
         return puzzle
+
+    def _annotate(self, notes: dict[str, Any], *credits: str | None) -> Self:
+        """For whoever has just made the puzzle."""
+        if notes:
+            object.__setattr__(self, "_notes", notes)
+        if any(credits):
+            self._set_credits(*credits)
+        return self
 
     def _set_credits(self, name: object, author: object, copyright: object) -> None:
         self._set(

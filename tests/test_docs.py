@@ -55,12 +55,11 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_table_of_formats_is_current():
-    table = ""
-    for f in FORMATS:
-        read = ("by content" if f.signature else "if named") if f.readable else "no"
-        extensions = " ".join(f"`{end}`" for end in f.extensions)
-        table += f"| `{f.name}` | {extensions} | {f.summary} | {read} | {', '.join(f.holds) or 'no'} |\n"
-    assert table in (ROOT / "docs" / "formats.md").read_text(), f"docs/formats.md needs this table:\n{table}"
+    text = (ROOT / "docs" / "formats.md").read_text()
+    table = re.findall(r"^\| `([-\w]+)` \|(.*)\|.*\|.*\| (.*) \|$", text.partition("\n## ")[0], re.MULTILINE)
+    assert [(name, re.findall(r"\.\w+", extensions), holds) for name, extensions, holds in table] == [
+        (format.name, list(format.extensions), ", ".join(format.holds) or "no") for format in FORMATS
+    ]
 
 
 def test_every_public_name_is_documented():

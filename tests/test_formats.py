@@ -93,10 +93,10 @@ def test_typed_puzzles():
         ("hello", "line 1: .* known format"),
         (NON.replace("2,1", "2,-1"), "line 6: .* at least 1"),
         (NON.replace("2,1", "2.5"), "line 6: '2.5' is not a block"),
-        (NON.replace("height 3", "height 5"), "line 5: 'rows' has 3 clues, and the height is 5"),
+        (NON.replace("height 3", "height 5"), "line 6: 3 clues follow, and the size asks for 5"),
         (NON.replace("width 4", "width 99999999"), "line 2: .* 1,000 cells a side"),
         (NON.replace("columns", "colums"), "line 11: .* 'colums' on line 10"),
-        (NON + NON, "line 19: a second 'rows'"),
+        (NON.replace("columns", "rows"), "line 10: a second 'rows'"),
         (JSON.replace("}", ', "given": []}'), "line 1: unknown key 'given'; did you mean \"givens\""),
         (JSON.replace("}", ', "rows": []}'), "'rows' is given twice"),
         (JSON.replace("nonogram", "sudoku"), '"kind" must be'),
@@ -140,8 +140,7 @@ def test_folders_are_searched_in_sorted_order(saved, tmp_path):
         saved(NON, name)
     saved("Notes", "README")
     (tmp_path / "a" / "loop").symlink_to(tmp_path)
-    skipped, listener = [], Listener()
-    listener.skipped = skipped.append
+    listener = Listener()
     sources = [entry.source for entry in read_source(str(tmp_path), listener=listener)]
     assert sources == [str(tmp_path / name) for name in ("a/z.non", "b.non", "c.non")]
-    assert skipped == [str(tmp_path / "README")]
+    assert list(listener.files_skipped) == [str(tmp_path / "README")]

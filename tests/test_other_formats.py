@@ -192,8 +192,8 @@ def test_a_saved_flip_game():
 @pytest.mark.parametrize(
     ("text", "format"),
     [
-        (f"{ROWS}\n{COLUMNS}", "rows-first"),
-        (f"{COLUMNS}\n{ROWS}", "columns-first"),
+        (ROWS + COLUMNS, "rows-first"),
+        (COLUMNS + ROWS, "columns-first"),
         ("2,1\n0,0\n3,0\n1,0\n1,1\n1,0\n1,1\n", "rows-first"),
         ("0,0,0,1,0,1\n0,0,1,1,1,1\n2,1,0,0,0,0\n0,0,0,0,0,0\n0,3,0,0,0,0\n", "clues"),
         ("2,2,,2\n,,,\n,2,2,2\n", "picture"),
@@ -257,7 +257,7 @@ REFUSALS = [
     ('{"rows": [' + "[]," * 5_000_000 + "]}", "1,000 cells a side"),
     ('{"rows": [[' + "1," * 2000 + '1]], "cols": [[1]]}', "1,000 cells a side"),
     ("rows\n1\ncolumns\n1\ngoal " + "1" * 1_000_001, "1,000 cells a side"),
-    ("rows" + " " * 60_000 + "x", "1,000 cells a side"),
+    ("rows" + " " * 60_000 + "x", "known format"),
     (" " * 60_000 + "x", "known format|1,000 cells a side"),
     (image("1", 1, 0)[:16] + b"\0\1\0\0" * 2, "1,000 cells a side"),
     (image("1", 1, 0)[:45], "damaged"),
@@ -289,14 +289,20 @@ def test_files_that_are_no_puzzles_are_skipped(cli, saved, tmp_path):
         "blob": bytes(range(256)) * 4 + b"\n:\n1\n",
         "script.py": "draw(\n    rows,\n    colours,\n)\n",
     }
-    for name, content in (others | {"a.txt": TEXTS["grid"]}).items():
+    for name, content in (others | {"a.txt": TEXTS["pbm"]}).items():
         saved(content, name)
     run = cli("solve", tmp_path, "--json")
-    assert (run.status, len(run.records), run.err) == (
+    summary, *named = run.err.splitlines()
+    assert (run.status, len(run.records), summary) == (
         0,
         1,
-        "gridproof: skipped 12 files that held no puzzle\n",
+        "gridproof: skipped 12 files that held no puzzle",
     )
+    assert [line.split(": ")[1] for line in named] == [
+        str(tmp_path / n) for n in sorted([*others, "photo.png"])
+    ]
+    strict = cli("solve", tmp_path, "--json", "--strict")
+    assert (strict.status, [record["verdict"] for record in strict.records].count("invalid")) == (2, 12)
 
 
 SAMPLES = ROOT.parent / "shared" / "formats" / "samples"

@@ -41,6 +41,7 @@ def prove(
     resume: bool = ...,
     scheduler: str | None = ...,
     format: str | None = ...,
+    strict: bool = ...,
     **options: Unpack[Options],
 ) -> list[Result]: ...
 def prove(
@@ -52,6 +53,7 @@ def prove(
     resume: bool = False,
     scheduler: str | None = None,
     format: str | None = None,
+    strict: bool = False,
     **options: Unpack[Options],
 ) -> Result | list[Result]:
     """Decide a puzzle's uniqueness or minimum, or its `count`, and write a certificate to a new folder.
@@ -76,7 +78,7 @@ def prove(
         return result
     items = _listed(puzzle)
     prover = Prover(
-        jobs_for(entries_of(items, format), question),
+        jobs_for(entries_of(items, format, Listener(strict=strict)), question),
         _paths_in(items),
         fspath(output),
         resume=resume,
@@ -91,6 +93,7 @@ def verify(
     *,
     against: Item | Iterable[Item] | None = None,
     format: str | None = None,
+    strict: bool = False,
     time_limit: float | None = None,
     memory_limit: float | None = None,
     jobs: int = 1,
@@ -105,7 +108,7 @@ def verify(
     paths = [fspath(path) for path in ([folder] if isinstance(folder, str | PathLike) else folder)]
     question = Question("verify", time_limit=time_limit, memory_limit=memory_limit, jobs=jobs)
     auditor, items, statements = Auditor(paths), [] if against is None else _listed(against), []
-    listener, sources = Listener(), _paths_in(items)
+    listener, sources = Listener(strict=strict), _paths_in(items)
     for checks in (
         auditor.certificates(question, scheduler),
         auditor.uncertified(entries_of(items, format, listener), sources),

@@ -1,6 +1,6 @@
 """The public functions that read and write puzzles."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from os import PathLike, fspath
 from typing import BinaryIO
 
@@ -12,24 +12,39 @@ from gridproof.core.registry import kind_of
 from gridproof.core.result import Verdict
 from gridproof.core.watchdog import next_puzzle
 from gridproof.formats.catalogue import WRITABLE, by_extension, named
-from gridproof.formats.sources import read_content, read_source
+from gridproof.formats.sources import Listener, read_content, read_source
 from gridproof.models.click_puzzles import as_puzzle
 from gridproof.models.mudcraft import Mudcraft
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import PuzzleError
 
 
-def load(source: str | PathLike[str] | bytes, *, format: str | None = None) -> Iterator[Puzzle]:
+def load(
+    source: str | PathLike[str] | bytes,
+    *,
+    format: str | None = None,
+    strict: bool = False,
+    on_warning: Callable[[str], None] = lambda warning: None,
+) -> Iterator[Puzzle]:
     """The puzzles in a file, a folder, "-" (standard input) or a typed puzzle, read as they are asked for.
 
-    Bytes are the content of a file. Raises PuzzleError at the first puzzle that cannot be read.
+    Bytes are the content of a file. Raises PuzzleError at the first puzzle that cannot be read. `on_warning`
+    hears what a reading took for granted, before its puzzle comes, and at the end which files were skipped.
     """
+    listener = Listener(strict=strict)
+    is_content = isinstance(source, bytes)
     for entry in (
-        read_content(source, format) if isinstance(source, bytes) else read_source(fspath(source), format)
+        read_content(source, format)
+        if isinstance(source, bytes)
+        else read_source(fspath(source), format, listener)
     ):
         if isinstance(entry.puzzle, PuzzleError):
             raise PuzzleError(f"{entry.source}: {entry.puzzle}")
+        for warning in entry.origin.warnings:
+            on_warning(warning if is_content else f"{entry.source}: {warning}")
         yield entry.puzzle
+    for path, reason in listener.files_skipped.items():
+        on_warning(f"{path}: skipped: {reason}")
 
 
 def save(
@@ -64,7 +79,7 @@ def save(
             else:
                 settings["steps"] = steps or _minimum(puzzle, budget)
             checked = iter([puzzle])
-        for part in target.function("write")(checked, **settings):
+        for part in target.call("write", checked, **settings):
             file.write(part if isinstance(part, bytes) else part.encode(errors="replace"))
 
     with opened_draft(destination) as file:

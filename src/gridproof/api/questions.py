@@ -68,6 +68,7 @@ def run_batch(
     grade: bool = False,
     ambiguity: bool = False,
     format: str | None = None,
+    strict: bool = False,
     scheduler: str | None = None,
     **options: Unpack[Options],
 ) -> Iterator[Result]:
@@ -82,7 +83,7 @@ def run_batch(
         Sorter(),
     )
     items = [puzzles] if isinstance(puzzles, str | PathLike) else puzzles
-    jobs = jobs_for(entries_of(items, format), question)
+    jobs = jobs_for(entries_of(items, format, Listener(strict=strict)), question)
     with closing(arrivals(Intake(jobs), question, scheduler)) as source:
         for arrived in source:
             yield from (result for _, result in sorter.in_order(arrived))

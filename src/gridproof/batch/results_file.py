@@ -19,6 +19,7 @@ from gridproof.batch.record_lines import Csv, JsonLines, result_on
 from gridproof.batch.resuming import as_asked, brought_up_to_date
 from gridproof.core.question import Question
 from gridproof.core.result import Result
+from gridproof.models.frozen import FrozenDict
 from gridproof.models.puzzle import Puzzle, puzzle_id
 from gridproof.writing.drafts import draft_of
 
@@ -108,6 +109,11 @@ class ResultsFile:
         ]
         if fresh:
             self._store(fresh)
+
+    def note_skipped(self, job: Job, result: Result, files: dict[str, str]) -> None:
+        """They are known only at the end, so the batch's last record tells of them."""
+        stored = Result.from_record(self._layout.record(line)) if (line := self._stored_line(job)) else result
+        self.add([(job._replace(earlier=None), stored.replace(skipped=FrozenDict(files)))])
 
     def tidy(self) -> None:
         """Leave one record for each puzzle: those of other batches first, then this one's in input order."""

@@ -15,14 +15,16 @@ def brought_up_to_date(stored: Result, job: Job, question: Question) -> Result |
     puzzle = job.puzzle
     if not isinstance(puzzle, Puzzle):
         stands = stored.verdict is Verdict.INVALID and stored.reason == str(puzzle)
-        return stored.replace(source=job.source) if stands else None
+        return stored.replace(source=job.source, skipped=None) if stands else None
     if stored.puzzle_id != puzzle_id(puzzle) or not _has_the_right_solutions(stored, puzzle):
         return None
     test = _would_stop_again if stored.verdict is Verdict.UNDECIDED else _answers
     if not test(stored, puzzle, question):
         return None
     return job.labelled(
-        stored.replace(name=puzzle.name, kind=puzzle.kind, warnings=puzzle.warnings(stored.solutions))
+        stored.replace(
+            name=puzzle.name, kind=puzzle.kind, warnings=puzzle.warnings(stored.solutions), skipped=None
+        )
     )
 
 

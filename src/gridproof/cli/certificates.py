@@ -9,7 +9,7 @@ from itertools import chain
 
 from gridproof.batch.certificates import Auditor, Prover, Verification
 from gridproof.batch.jobs import jobs_for
-from gridproof.cli.inputs import entries_of, limits_of, solver_options
+from gridproof.cli.inputs import entries_of, limits_of, name_the_skipped, solver_options
 from gridproof.cli.printers import JsonPrinter, TextPrinter
 from gridproof.cli.progress import InputGauge, ProgressLine
 from gridproof.cli.status import Status, UsageError, complain, status_of
@@ -28,7 +28,7 @@ def run(options: Namespace) -> Status:
 
 def _prove(options: Namespace) -> Status:
     question = Question("prove", counts=options.count, compact=options.compact, **solver_options(options))
-    gauge = InputGauge()
+    gauge = InputGauge(strict=options.strict)
     gauge.leave_out(options.output)
     gauge.total_bytes = size_of(options.sources) if sys.stderr.isatty() else None
     jobs = jobs_for(gauge.counting(entries_of(options, gauge)), question)
@@ -42,7 +42,7 @@ def _prove(options: Namespace) -> Status:
                 raise UsageError(f"{result.source}: {result.reason}")
             printer.add(job.puzzle, result)
             status, proved = max(status, status_of(result)), proved + (not status_of(result))
-    printer.close(skipped=len(gauge.files_skipped))
+    printer.close(gauge)
     if strays := prover.strays():
         stored = f"{options.output} also has {plural(len(strays), 'folder')}"
         complain(f"warning: {stored} of puzzles that are not in these sources, such as {strays[0]}")
@@ -59,7 +59,7 @@ def _prove(options: Namespace) -> Status:
 def _verify(options: Namespace) -> Status:
     question = Question("verify", jobs=options.jobs or usable_cores(), **limits_of(options))
     auditor, against, tally = Auditor(options.folders), options.against or [], Counter[Status]()
-    gauge = InputGauge()
+    gauge = InputGauge(strict=options.strict)
     puzzles = gauge.counting(
         chain.from_iterable(read_source(source, options.format, gauge) for source in against)
     )
@@ -71,8 +71,7 @@ def _verify(options: Namespace) -> Status:
     emptied = [
         _shown(verification, options) for verification in auditor.emptied(gauge.files_skipped, against)
     ]
-    if gauge.files_skipped:
-        complain(f"skipped {plural(len(gauge.files_skipped), 'file')} that held no puzzle")
+    name_the_skipped(gauge)
     if not options.json and (tally.total() > 1 or against):
         print(f"\n{tally[Status.OK]:,} of {plural(tally.total(), 'certificate')} verified.")
         if against:

@@ -18,9 +18,11 @@ from gridproof.formats.sources import Entry, Listener, files_of, read_source
 from gridproof.models.click_puzzles import is_map
 from gridproof.models.puzzle import Puzzle, Solution
 from gridproof.models.validation import MAX_PUZZLE_BYTES, PuzzleError
+from gridproof.models.wording import plural
 
 
 def entries_of(options: Namespace, listener: Listener | None = None) -> Iterator[Entry]:
+    listener = listener or Listener(strict=options.strict)
     entries = chain.from_iterable(read_source(source, options.format, listener) for source in options.sources)
     if options.start is None:
         return entries
@@ -28,6 +30,13 @@ def entries_of(options: Namespace, listener: Listener | None = None) -> Iterator
     if not is_map(start):
         raise UsageError(f"--start {options.start}: it must be one Mudcraft map, such as 'Mudcraft(2, 5)'")
     return (_starting_from(start, entry) for entry in entries)
+
+
+def name_the_skipped(listener: Listener) -> None:
+    if listener.files_skipped:
+        complain(f"skipped {plural(len(listener.files_skipped), 'file')} that held no puzzle")
+    for path, reason in listener.files_skipped.items():
+        complain(f"{path}: skipped: {reason}")
 
 
 def only_puzzle(entries: Iterator[Entry], taker: str) -> Puzzle:

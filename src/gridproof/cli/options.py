@@ -8,7 +8,7 @@ from math import inf
 from gridproof.core.budget import DEFAULT_MEMORY_LIMIT
 from gridproof.core.kind import BUILT_IN
 from gridproof.core.question import ENGINES, GRADES, SOLVERS
-from gridproof.formats.catalogue import READABLE, WRITABLE, Format, named
+from gridproof.formats.catalogue import READABLE, WITH_SOLUTIONS, WRITABLE, Format, named
 
 
 def add_limit_options(parser: argparse.ArgumentParser) -> None:
@@ -42,9 +42,7 @@ def add_question_options(parser: argparse.ArgumentParser, command: str) -> None:
         parser.add_argument(
             "--replay", action="store_true", help="draw a click puzzle's board after each click"
         )
-        parser.add_argument(
-            "--to", choices=["tournament"], help="print the solutions as a tournament's answers"
-        )
+        _add_format(parser, "--to", WITH_SOLUTIONS, "print each puzzle with its solution, in this format")
     if command == "check":
         parser.add_argument("--answer", metavar="FILE", help="judge a player's grid or clicks, by the rules")
         parser.add_argument(
@@ -97,6 +95,7 @@ def add_verify_options(parser: argparse.ArgumentParser) -> None:
         help="each of these puzzles must have a certificate that holds",
     )
     _add_format(parser, "--format", READABLE, "what those sources are, where their content cannot tell")
+    _add_strict(parser)
     add("--json", action="store_true", help="print a line of JSON for each outcome")
     _add_jobs(parser)
     _add_scheduler(parser)
@@ -210,7 +209,14 @@ def _add_sources(parser: argparse.ArgumentParser, how_many: int | str) -> None:
         help="a file, a folder, - for standard input, or a typed puzzle",
     )
     _add_format(parser, "--format", READABLE, "what the input is, where its content cannot tell")
+    _add_strict(parser)
     add("--start", metavar="MAP", help="the Mudcraft map to start from (default: all mud)")
+
+
+def _add_strict(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--strict", action="store_true", help="a file in a folder that holds no puzzle is invalid"
+    )
 
 
 def _add_format(

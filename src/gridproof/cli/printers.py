@@ -7,6 +7,8 @@ from collections import Counter
 from collections.abc import Callable
 from time import perf_counter
 
+from gridproof.api.files import save
+from gridproof.cli.inputs import name_the_skipped
 from gridproof.cli.status import Status, UsageError, complain, status_of
 from gridproof.core.registry import view_of
 from gridproof.core.result import Result, Verdict
@@ -14,12 +16,13 @@ from gridproof.display.words import label, outcome, tallied
 from gridproof.drawing.text import wants_color
 from gridproof.formats.catalogue import WRITABLE, named
 from gridproof.formats.document import Reading
+from gridproof.formats.sources import Listener
 from gridproof.models.clues import BLANK
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.wording import plural
 
 _as_json = json.JSONEncoder(check_circular=False).encode
-_MOST_LISTED, _SLOWEST = 20, 3
+_MOST_LISTED, _MOST_ALIKE, _SLOWEST = 20, 5, 3
 _TROUBLES = {
     Verdict.MULTIPLE: "is ambiguous",
     Verdict.NONE: "is impossible",
@@ -35,10 +38,12 @@ class Printer:
     def __init__(self) -> None:
         self.make_room: Callable[[], None] = lambda: None  # takes a progress line off the terminal
         self._on_terminal = sys.stdout.isatty()
+        self._warnings: Counter[str] = Counter()
 
     def add(self, puzzle: Reading | None, result: Result) -> None:
         self.show(puzzle, result)
-        troubles = [f"warning: {warning}" for warning in result.warnings]
+        self._warnings.update(result.warnings)
+        troubles = [f"warning: {text}" for text in result.warnings if self._warnings[text] <= _MOST_ALIKE]
         if result.reason and status_of(result) in (Status.BAD_INPUT, Status.INTERNAL_FAULT):
             troubles.append(result.reason)
         for trouble in troubles:
@@ -49,10 +54,12 @@ class Printer:
     def show(self, puzzle: Reading | None, result: Result) -> None:
         raise NotImplementedError
 
-    def close(self, skipped: int) -> None:
+    def close(self, listener: Listener) -> None:
         sys.stdout.flush()
-        if skipped:
-            complain(f"skipped {plural(skipped, 'file')} that held no puzzle")
+        for text, times in self._warnings.items():
+            if times > _MOST_ALIKE:
+                complain(f"warning, for {plural(times - _MOST_ALIKE, 'more puzzle')}: {text}")
+        name_the_skipped(listener)
 
     def _print(self, line: str) -> None:
         if self._on_terminal:
@@ -63,6 +70,36 @@ class Printer:
 class JsonPrinter(Printer):
     def show(self, puzzle: Reading | None, result: Result) -> None:
         self._print(_as_json(result.record()))
+
+
+class PuzzlePrinter(Printer):
+    """A copy of the puzzle for each solution. One that has none is written as it is, if the format allows."""
+
+    def __init__(self, format_name: str) -> None:
+        super().__init__()
+        self._format = named(format_name, WRITABLE)
+        self._puzzles: list[Puzzle] = []
+        self._left_out: dict[str, None] = {}
+
+    def show(self, puzzle: Reading | None, result: Result) -> None:
+        if isinstance(puzzle, Puzzle):
+            self._puzzles += map(puzzle.with_stored_solution, result.solutions)
+            if not result.solutions:
+                self._puzzles += [puzzle] * (not self._format.needs)
+                complain(f"{label(result)}: {outcome(result)}")
+        if self._format.name == "jsonl":  # the others have a beginning and an end
+            self._write()
+
+    def close(self, listener: Listener) -> None:
+        self._write()
+        for warning in self._left_out:
+            complain(f"warning: {warning}")
+        super().close(listener)
+
+    def _write(self) -> None:
+        if self._puzzles:
+            self._left_out |= dict.fromkeys(save(self._puzzles, sys.stdout.buffer, format=self._format.name))
+        self._puzzles = []
 
 
 class TournamentPrinter(Printer):
@@ -116,7 +153,7 @@ class TextPrinter(Printer):
             if self._sums_up:
                 self._print("")
 
-    def close(self, skipped: int) -> None:
+    def close(self, listener: Listener) -> None:
         if self._sums_up:
             if self._troubled:
                 print("\nNeeding attention:", *self._attention, sep="\n  ")
@@ -125,7 +162,7 @@ class TextPrinter(Printer):
             print("\nSlowest:", *(f"{name}, {seconds:.3f} s" for seconds, name in self._slowest), sep="\n  ")
             seconds = perf_counter() - self._began
             print(f"\n{plural(self._tally.total(), 'puzzle')} in {seconds:.2f} s: {tallied(self._tally)}")
-        super().close(skipped)
+        super().close(listener)
 
     def _note(self, result: Result) -> None:
         self._tally[result.verdict] += 1

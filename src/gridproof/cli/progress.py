@@ -20,8 +20,8 @@ _BAR_WIDTH = 20
 class InputGauge(Listener):
     """Estimates the number of puzzles from the share of the input that has been read."""
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, *, strict: bool = False) -> None:
+        super().__init__(strict=strict)
         self.total_bytes: int | None = None
         self.estimate: float | None = None
         self._puzzles = self._bytes = 0

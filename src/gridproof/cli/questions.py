@@ -13,7 +13,7 @@ from gridproof.batch.jobs import Intake, Job, jobs_for
 from gridproof.batch.ordering import Sorter
 from gridproof.batch.runner import arrivals
 from gridproof.cli.inputs import answer_from, entries_of, only_puzzle, solver_options
-from gridproof.cli.printers import JsonPrinter, Printer, TextPrinter, TournamentPrinter
+from gridproof.cli.printers import JsonPrinter, Printer, PuzzlePrinter, TextPrinter, TournamentPrinter
 from gridproof.cli.progress import InputGauge, ProgressLine
 from gridproof.cli.status import Status, UsageError, complain, status_of
 from gridproof.core.budget import Stopped
@@ -45,7 +45,7 @@ def run(options: Namespace) -> Status:
         raise UsageError("give --json or --to, and not both")
     if options.answer is not None:
         return _judge(options)
-    gauge, on_terminal = InputGauge(), sys.stderr.isatty()
+    gauge, on_terminal = InputGauge(strict=options.strict), sys.stderr.isatty()
     if options.output:
         gauge.leave_out(options.output)
     if on_terminal:
@@ -66,7 +66,7 @@ def run(options: Namespace) -> Status:
             advice = f"what is finished is in {options.output}; to go on, give the same command with --resume"
             raise KeyboardInterrupt(advice) from None
         raise
-    printer.close(skipped=len(gauge.files_skipped))
+    printer.close(gauge)
     return status
 
 
@@ -111,7 +111,7 @@ def _answer_all(
     printer: Printer,
     progress: ProgressLine | None,
 ) -> Status:
-    status, sorter, results = Status.OK, Sorter(), None
+    status, sorter, results, last = Status.OK, Sorter(), None, None
     with ExitStack() as stack:
         if options.output:
             from gridproof.batch.results_file import open_results
@@ -132,9 +132,12 @@ def _answer_all(
                 results.add(arrived)
             for job, result in sorter.in_order(arrived):
                 status = max(status, status_of(result), _shown(job, result, printer, question))
+                last = job, result
             sys.stdout.flush()
             if progress:
                 progress.add(arrived)
+        if results and last and gauge.files_skipped:
+            results.note_skipped(*last, gauge.files_skipped)
         if results and options.prune:
             results.prune()
         elif results and (strays := results.strays()):
@@ -162,7 +165,7 @@ def _printer_for(options: Namespace, many: bool) -> Printer:
     if options.json:
         return JsonPrinter()
     if options.to:
-        return TournamentPrinter()
+        return TournamentPrinter() if options.to == "tournament" else PuzzlePrinter(options.to)
     lists = options.draw or not (options.output and many)  # with a results file, the summary is enough
     draws = options.draw or options.ambiguity or options.command == "solve" or not many
     return TextPrinter(lists=lists, draws=draws, sums_up=many, replays=options.replay)

@@ -82,6 +82,7 @@ class Findings(TypedDict, total=False):
     unfinished: str | None
     solver: str | None
     format: str | None
+    skipped: Mapping[str, str] | None
 
 
 class Result(Frozen):
@@ -114,6 +115,7 @@ class Result(Frozen):
     unfinished: str | None = None
     solver: str | None = None
     format: str | None = None
+    skipped: Mapping[str, str] | None = None
 
     def __init__(self, **fields: Unpack[Findings]) -> None:
         self.__dict__.update(_DEFAULTS, **fields)
@@ -138,7 +140,7 @@ class Result(Frozen):
         readers: dict[str, Callable[[Any], object]] = {
             **dict.fromkeys(["count", "at_least"], number_in),
             **dict.fromkeys(["warnings", "witness", "ambiguous"], tuple),
-            **dict.fromkeys(["difficulty", "limits"], FrozenDict),
+            **dict.fromkeys(["difficulty", "limits", "skipped"], FrozenDict),
             "solutions": as_solution,
             "cause": Cause,
         }
@@ -161,6 +163,7 @@ class Result(Frozen):
             "warnings": list(self.warnings),
             "limits": dict(self.limits),
             "cause": self.cause and self.cause.value,
+            "skipped": self.skipped and dict(self.skipped),
         }
 
     def __repr__(self) -> str:

@@ -5,6 +5,7 @@ from base64 import b64encode
 from bisect import bisect
 from collections import Counter
 from hashlib import sha256
+from html import escape
 from importlib.resources import files
 from io import BytesIO
 from math import ceil
@@ -32,12 +33,14 @@ class Report:
         self._rows: list[dict[str, object]] = []
         self._times: Counter[int] = Counter()
         self._seconds = 0.0
+        self._skipped: dict[str, str] = {}
 
     def add(self, result: Result) -> None:
         self._rows.append(_row(len(self._rows) + 1, result))
         self.tally[result.verdict] += 1
         self._times[bisect(list(_TIMES.values()), result.seconds)] += 1
         self._seconds += result.seconds
+        self._skipped |= result.skipped or {}
 
     def html(self) -> str:
         template, script = (
@@ -51,12 +54,24 @@ class Report:
                 f'<option value="{v}">{v} ({n:,})</option>' for v, n in sorted(self.tally.items())
             ),
             chart=_chart(self._times),
+            skipped=_skipped(self._skipped),
             rows=json.dumps(self._rows, separators=(",", ":")).replace(
                 "<", "\\u003c"
             ),  # or a title could end it
             script=script,
             script_hash=b64encode(sha256(script.encode()).digest()).decode(),
         )
+
+
+def _skipped(files: dict[str, str]) -> str:
+    items = "".join(f"<li>{escape(f'{path}: {reason}')}</li>" for path, reason in files.items())
+    summary = (
+        f"{plural(len(files), 'file')} held no puzzle, and {'was' if len(files) == 1 else 'were'} skipped"
+    )
+    return (
+        items
+        and f"<details{' open' * (len(files) < 10)}><summary>{summary}</summary><ul>{items}</ul></details>"
+    )
 
 
 def _row(number: int, result: Result) -> dict[str, object]:

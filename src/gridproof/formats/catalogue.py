@@ -1,11 +1,13 @@
 """The formats. Detection, `--format`, `convert` and the docs all draw on this one table."""
 
 import re
-from collections.abc import Callable, Iterator
+from contextlib import suppress
 from importlib import import_module
+from itertools import chain, islice
 from typing import Any, Literal, NamedTuple
 
-from gridproof.formats.document import Document, Reading
+from gridproof.formats.document import Document, Empty, Found, NotAPuzzle
+from gridproof.models.validation import PuzzleError, TooLarge
 
 ANY_KIND = "any kind"  # for a model, any that has such an encoder
 
@@ -14,30 +16,23 @@ class Format(NamedTuple):
     """`module` is imported only when needed. It has `read(document)`, and `write(puzzles)` if `holds`."""
 
     name: str
-    module: str  # with "module.x", its functions are called read_x and write_x
-    extensions: tuple[str, ...]
-    summary: str
+    module: str  # with a * after it, it serves several formats, and its functions are told the name too
+    extensions: tuple[str, ...] = ()
     # A regular expression that the start of such a text matches, or the first bytes of such a file.
     signature: str | bytes | None = None
-    confirmed: bool = False  # whether the module's `matches(document)` must agree with the signature
-    typed: bool = False  # whether it may stand on the command line in place of a file
-    readable: bool = True
     holds: tuple[str, ...] = ()  # what can be written in it
-    needs: Literal["solution", "steps"] | None = (
-        None  # what the writer must be given, which may take a search
-    )
-    assumes: str | None = None  # a warning, for a file that only its shape puts in this format
+    by_shape: bool = False  # the signature is only a hint, and the module's `guess(document)` must succeed
+    typed: bool = False  # whether it may stand on the command line in place of a file
+    overrules: str | None = None  # the guess that must give way to its extension
+    needs: Literal["solution", "steps"] | None = None  # what the writer is given, which may take a search
 
-    def read(self, document: Document) -> Iterator[Reading]:
-        readings: Iterator[Reading] = self.function("read")(document)
-        return readings
+    @property
+    def readable(self) -> bool:
+        return self.holds is not _A_MODEL
 
-    def function(self, name: str) -> Callable[..., Any]:
-        module, _, variant = self.module.partition(".")
-        function: Callable[..., Any] = getattr(
-            import_module(f"{__package__}.{module}"), f"{name}_{variant}" if variant else name
-        )
-        return function
+    def call(self, function: str, argument: object, **settings: object) -> Any:
+        module = import_module(f"{__package__}.{self.module.removesuffix('*')}")
+        return getattr(module, function)(argument, *[self.name] * self.module.endswith("*"), **settings)
 
     def begins(self, text: str) -> bool:
         return isinstance(self.signature, str) and bool(re.match(self.signature, text, re.IGNORECASE))
@@ -45,183 +40,73 @@ class Format(NamedTuple):
     def recognises(self, document: Document) -> bool:
         if isinstance(self.signature, bytes):
             return document.first_bytes.startswith(self.signature)
-        if "\0" in document.head and self.name != "pbm":  # no text, though it may have stretches of some
-            return False
-        return self.begins(document.head) and (not self.confirmed or self.function("matches")(document))
+        if self.name == "pbm" and re.match(rb"\s*P4\s+[#0-9]", document.first_bytes):
+            return True
+        return "\0" not in document.head and self.begins(document.head)
 
 
-_TITLE = r"(.*\n){0,20}?[ \t\"]*+"
-_ANYWHERE = r"(.*\n)*?[ \t]*+"
-_END = r"[ \t,;\"]*+(\n|$)"
-_TWO_NUMBERS = rf"{_TITLE}[0-9]+[ \t,;]+[0-9]+{_END}"
-_ROWS_FIRST = "the first list was taken for the rows; --format rows-first or columns-first settles the order"
-_RICH = ("nonogram", "colours", "credits", "a stored picture")
-_EVERYTHING = (ANY_KIND, *_RICH[1:], "givens", "several puzzles")
+# Possessive patterns keep any text quick.
+_TITLE, _ANYWHERE, _END = r"(.*\n){0,20}?[ \t\"]*+", r"(.*\n)*?[ \t]*+", r"[ \t,;\"]*+(\n|$)"
+_JSON = r'\s*+((\[\s*+)?\{\s*+["}]|\[\s*+\[[-0-9\s,.\[\]]*+["tfn{]?+(?![(\'])|\[\s*+")'
+_FLIP = rf"{_TITLE}[0-9]+(x[0-9]+)?[cr]?: *[0-9a-f]+, *[0-9a-f]+{_END}"
+_PATTERN = rf"{_TITLE}([0-9]+(x[0-9]+)?:[0-9. ]*+/|[0-9]+x[0-9]+[cr]?#[0-9])"
+_PUZZLINK = rf"{_TITLE}(pzprv3|(url=)?\S*[?&](nonogram|pzprv3)|\S*(puzz\.link|pzv\.jp)/p\S*\?)"
+_DZN = r"(.*\n)*?[^%\n]*\b(maxlen|row_rules)\s*=\s*([0-9]+\s*;|array2d|\[[^\[])"
+_NON = rf"{_ANYWHERE}(rows|columns)[ \t:]*+[0-9]*+[ \t,;]*+\n[\s,;]*+-?[0-9]"
+_OLSAK = rf"{_ANYWHERE}:.*\n\s*+([0-9]++[^\s0-9]?+[ \t,;]*+)++\n"
+_DATA = r"[\s\S]*?([:=][\s\"'|-]*+[\[({0-9#.xX]|[\[(]\s*+[0-9])"
+_NUMBERS = rf"{_ANYWHERE}[\"\[(,; ]*+[0-9]"
+_TABLE = rf"{_TITLE}(\S{{0,4}}[ \"]*+[,;|\t]|[0-9]+ +[0-9]|[0-9]+\n##)"
+# Lines of bare numbers, or very many marks. If no reader takes them, that is an error and no file to skip.
+_MEANT_AS_A_PUZZLE = (
+    r"(.*\n){0,5}?[\s,;|]*+[0-9][0-9 \t,;|]*+\n[0-9\s,;|#]*[0-9][\s,;|]*+|[-#.xX*_\s]{1000,}+"
+)
 
-# In the order of detection: the plainer a format, the later. Possessive patterns keep any text quick.
+_RICH, _MANY = ("nonogram", "colours", "credits", "a stored picture"), "several puzzles"
+_EVERYTHING = (ANY_KIND, *_RICH[1:], "givens", _MANY, "notes")
+_A_MODEL = (ANY_KIND, "colours", "givens")
+
+# In the order of detection: the plainer a format, the later.
 FORMATS = (
-    Format("png", "png", (".png",), "a picture, one pixel a cell", b"\x89PNG", holds=_RICH, needs="solution"),
-    Format("xlsx", "xlsx", (".xlsx",), "a workbook; each sheet is read like a text file", b"PK\x03\x04"),
-    Format("pbm", "pbm", (".pbm",), "black-and-white Netpbm pictures", r"\s*+P[14]\s+[#0-9]"),
-    Format(
-        "json",
-        "native",
-        (".json",),
-        "gridproof's own JSON, and other programs'",
-        r"\s*+(\[\s*)?\{",
-        typed=True,
-        holds=_EVERYTHING,
-    ),
-    Format("jsonl", "native.lines", (".jsonl",), "the same, one puzzle a line", holds=_EVERYTHING),
-    Format(
-        "xml",
-        "webpbn",
-        (".xml", ".pbn"),
-        "webpbn's XML",
-        r"\s*+<[\s\S]*?puzzle(set)?[\s>]",
-        holds=(*_RICH, "several puzzles"),
-    ),
-    Format(
-        "mudcraft", "mudcraft_call", (), "`Mudcraft(2, 5, 6)`, one a line", r"\s*+mudcraft\s*\(", typed=True
-    ),
-    Format("sav", "tatham_save", (".sav",), "a saved game of Pattern or Flip", r"\s*+SAVEFILE:"),
-    Format(
-        "flip",
-        "flip",
-        (),
-        "game IDs of Simon Tatham's Flip",
-        rf"{_TITLE}[0-9]+(x[0-9]+)?[cr]?: *[0-9a-f]+, *[0-9a-f]+{_END}",
-        typed=True,
-    ),
-    Format(
-        "pattern",
-        "pattern",
-        (),
-        "game IDs of Simon Tatham's Pattern",
-        rf"{_TITLE}([0-9]+(x[0-9]+)?:[0-9. ]*+/|[0-9]+x[0-9]+[cr]?#[0-9])",
-        typed=True,
-        holds=("nonogram", "givens", "several puzzles"),
-    ),
-    Format(
-        "puzzlink",
-        "puzzlink",
-        (".url",),
-        "puzz.link URLs, and its editor's files",
-        rf"{_TITLE}(pzprv3|(url=)?\S*\?(nonogram|pzprv3)|\S*(puzz\.link|pzv\.jp)/p\S*\?)",
-        typed=True,
-        holds=("nonogram", "several puzzles"),
-    ),
-    Format(
-        "dzn",
-        "dzn",
-        (".dzn",),
-        "MiniZinc data, in two dialects",
-        r"(.*\n)*?[^%\n]*\b(maxlen|row_rules)\s*=\s*([0-9]+\s*;|array2d|\[)",
-    ),
-    Format(
-        "non",
-        "non",
-        (".non", ".nonpack"),
-        "Steve Simpson's format, and `.nonpack` collections",
-        rf"{_ANYWHERE}(rows|columns)[ \t:]*+[0-9]*+[ \t,;]*+\n"
-        r"[\s,;]*+([-0-9]|(rows|columns|width|height)[ \t:0-9,;]*+\n)",
-        holds=(*_RICH, "several puzzles"),
-    ),
-    Format(
-        "tournament",
-        "tournament",
-        (),
-        "TAAI, TCGA and ICGA questions",
-        rf"{_TITLE}\$[ \t]*[0-9]+{_END}",
-        holds=("nonogram", "several puzzles"),
-    ),
-    Format(
-        "g",
-        "olsak",
-        (".g",),
-        "the Olšáks' format",
-        rf"{_ANYWHERE}:.*\n\s*+([0-9]++[^\s0-9]?+[ \t,;]*+)++\n",
-        holds=("nonogram", "colours", "credits"),
-    ),
-    Format(
-        "mk", "mk", (".mk",), "height and width, the rows, `#`, the columns", _TWO_NUMBERS, confirmed=True
-    ),
-    Format(
-        "rows-first",
-        "clue_lists.rows_first",
-        (),
-        "two plain lists of clues: the rows, then the columns",
-        _TWO_NUMBERS,
-        confirmed=True,
-        assumes=_ROWS_FIRST,
-    ),
-    Format(
-        "nin",
-        "nin",
-        (".nin",),
-        "width and height, the rows, the columns",
-        _TWO_NUMBERS,
-        confirmed=True,
-        holds=("nonogram",),
-        assumes=_ROWS_FIRST,
-    ),
-    Format(
-        "cwd",
-        "cwd",
-        (".cwd",),
-        "height, width, the rows, a blank line, the columns",
-        rf"{_TITLE}[0-9]+{_END}\s*+[0-9]+{_END}",
-        confirmed=True,
-    ),
-    Format(
-        "mud",
-        "mud",
-        (".mud",),
-        "a drawing of a Mudcraft target, or of a start and a target",
-        rf"{_TITLE}[#.]( [#.])+[ \t]*\n",
-        confirmed=True,
-    ),
-    Format(
-        "csv",
-        "delimited",
-        (".csv", ".tsv"),
-        "a table: a picture, or clues",
-        rf"{_TITLE}(\S{{0,4}}[ \"]*+[,;|\t]|[0-9]+ +[0-9]|[0-9]+\n##)",
-        confirmed=True,
-    ),
-    Format("grid", "grid", (), "a picture, one character a cell", r"\s*+\S", confirmed=True),
-    Format("picture", "delimited.picture", (), "a table that is a picture"),
-    Format("clues", "delimited.clues", (), "a table that holds clues"),
-    Format("columns-first", "clue_lists.columns_first", (), "two plain lists of clues, the columns first"),
-    Format("lightsout", "lightsout", (), "a drawing of a Lights Out board"),
-    Format(
-        "cnf",
-        "dimacs",
-        (".cnf",),
-        "DIMACS clauses",
-        readable=False,
-        holds=(ANY_KIND, "colours", "givens"),
-        needs="steps",
-    ),
-    Format(
-        "cpsat",
-        "cpsat",
-        (".pbtxt",),
-        "a CP-SAT model as text",
-        readable=False,
-        holds=(ANY_KIND, "colours", "givens"),
-    ),
-    Format(
-        "cpsat-binary",
-        "cpsat.binary",
-        (".pb",),
-        "a CP-SAT model in binary",
-        readable=False,
-        holds=(ANY_KIND, "colours", "givens"),
-    ),
+    Format("png", "png", (".png",), b"\x89PNG", _RICH, needs="solution"),
+    Format("xlsx", "xlsx", (".xlsx",), b"PK\x03\x04"),
+    Format("pbm", "pbm", (".pbm",), r"\s*+P[14]\s+[#0-9]"),
+    Format("json", "native*", (".json",), _JSON, _EVERYTHING, typed=True),
+    Format("jsonl", "native*", (".jsonl",), None, _EVERYTHING),
+    Format("xml", "webpbn", (".xml", ".pbn"), r"\s*+<[\s\S]*?puzzle(set)?[\s>]", (*_RICH, _MANY)),
+    Format("mudcraft", "mudcraft_call", (), r"\s*+mudcraft\s*\(", typed=True),
+    Format("sav", "tatham_save", (".sav",), r"\s*+SAVEFILE:"),
+    Format("flip", "flip", (), _FLIP, typed=True),
+    Format("pattern", "pattern", (), _PATTERN, ("nonogram", "givens", _MANY), typed=True),
+    Format("puzzlink", "puzzlink", (".url",), _PUZZLINK, ("nonogram", _MANY), typed=True),
+    Format("dzn", "dzn", (".dzn",), _DZN),
+    Format("non", "non", (".non", ".nonpack"), _NON, (*_RICH, _MANY)),
+    Format("tournament", "tournament", (), rf"{_TITLE}\$[ \t]*[0-9]+{_END}", ("nonogram", _MANY)),
+    Format("g", "olsak", (".g",), _OLSAK, _RICH[:3]),
+    Format("yaml", "data_files*", (".yaml", ".yml"), _DATA, by_shape=True),
+    Format("toml", "data_files*", (".toml",)),
+    Format("ini", "data_files*"),
+    Format("python", "data_files*"),
+    Format("headings", "non", (".gno",), rf"{_ANYWHERE}\W*+[a-z].*\n\s*+[\[(]?\s*+[0-9]", by_shape=True),
+    Format("rows-first", "clue_lists*", (), _NUMBERS, by_shape=True),
+    Format("columns-first", "clue_lists*"),
+    Format("nin", "clue_lists*", (".nin",), None, ("nonogram",), overrules="rows-first"),
+    Format("mk", "clue_lists*", (".mk",)),
+    Format("cwd", "clue_lists*", (".cwd",)),
+    Format("mud", "mud", (".mud",), rf"{_TITLE}[#.]( [#.])+[ \t]*\n", by_shape=True, overrules="grid"),
+    Format("csv", "delimited*", (".csv", ".tsv"), _TABLE, by_shape=True),
+    Format("rosetta", "rosetta", (), rf"{_NUMBERS}|{_TITLE}[a-z]+ ", by_shape=True),
+    Format("grid", "grid", (), r"\s*+\S", by_shape=True),
+    Format("picture", "delimited*"),
+    Format("clues", "delimited*"),
+    Format("lightsout", "lightsout"),
+    Format("cnf", "dimacs", (".cnf",), None, _A_MODEL, needs="steps"),
+    Format("cpsat", "cpsat*", (".pbtxt",), None, _A_MODEL),
+    Format("cpsat-binary", "cpsat*", (".pb",), None, _A_MODEL),
 )
 READABLE = tuple(format for format in FORMATS if format.readable)
 WRITABLE = tuple(format for format in FORMATS if format.holds)
+WITH_SOLUTIONS = tuple(f for f in FORMATS if "a stored picture" in f.holds or f.name == "tournament")
 
 
 def named(name: str, among: tuple[Format, ...] = READABLE) -> Format:
@@ -237,12 +122,35 @@ def by_extension(path: str, among: tuple[Format, ...] = READABLE) -> Format | No
     return next((format for format in among if path.endswith(format.extensions)), None)
 
 
-def detect(document: Document, path: str) -> Format | None:
+def detect(document: Document, likely: Format | None) -> tuple[Format, Found]:
     """The content decides. Failing that the extension does, so that the right reader says what is wrong."""
-    likely = by_extension(path)
-    if likely and not likely.confirmed and likely.recognises(document):  # the quick way, and the usual one
-        return likely
-    found = next((format for format in READABLE if format.recognises(document)), likely)
-    # A damaged hexagon would pass for a nonogram's picture, and `.nin` says which way round its size stands.
-    overruled = likely and found and (likely.name, found.name) in (("mud", "grid"), ("nin", "rows-first"))
-    return likely if overruled else found
+    complaints: list[PuzzleError] = []
+    for format in dict.fromkeys([likely, *READABLE] if likely and not likely.by_shape else READABLE):
+        if not format.recognises(document):
+            continue
+        with suppress(PuzzleError):
+            if likely and likely.overrules == format.name:
+                return likely, _started(likely.call("read", document))
+        try:
+            return format, _started(format.call("guess" if format.by_shape else "read", document))
+        except PuzzleError as error:
+            if not format.by_shape and not isinstance(error, NotAPuzzle):
+                raise
+            complaints += [error] * (not format.by_shape or isinstance(error, TooLarge))
+    if not document.head.strip():
+        raise Empty("it is empty")
+    if likely:
+        return likely, _started(likely.call("read", document))
+    if re.fullmatch(_MEANT_AS_A_PUZZLE, document.head):
+        if complaints:
+            raise complaints[0]
+        return named("csv"), _started(named("csv").call("read", document))
+    unknown = NotAPuzzle(
+        "line 1: this is not the start of a puzzle in any known format; --format can name one"
+    )
+    raise next((error for error in complaints if isinstance(error, NotAPuzzle)), unknown)
+
+
+def _started(readings: Found) -> Found:
+    """The reader has taken its first step, and has raised any error that ends the reading there."""
+    return chain(list(islice(readings, 1)), readings)

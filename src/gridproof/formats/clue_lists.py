@@ -1,145 +1,185 @@
-"""Two plain lists of clues, one clue a line, under a size. `.mk`, `.nin` and `.cwd` differ in little else."""
+"""Two plain lists of clues, one clue a line. `.mk`, `.nin` and `.cwd` are three of the many layouts."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import accumulate, groupby, product
 
-from gridproof.formats.clue_text import clues_on, side_of
-from gridproof.formats.consistency import is_consistent
-from gridproof.formats.document import Document, Line, NotAPuzzle, Reading, at_line, under_title
-from gridproof.models.clues import Clue
+from gridproof.formats.clue_text import FILLER, counted_out, is_gap, side_of, spells_out_blanks, uncounted
+from gridproof.formats.consistency import ORDER_ASSUMED, faults, is_consistent, is_misread, survivor
+from gridproof.formats.document import Document, Found, Line, NotAPuzzle, Noted, attempt, under_title
+from gridproof.models.clues import Block, Clue, spelled
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.validation import PuzzleError, TooLarge
 from gridproof.models.wording import plural
 
-_FILLER = ' \t,;"'
-_DIVIDER = re.compile(rf"[{_FILLER}]*#[{_FILLER}]*")
-_EMPTY_FIRST_CELL = re.compile(r'[ "]*[,;\t]')
-_PADDING = re.compile(r"(?<![0-9])0+(?![0-9])")
+_WORDS = re.compile(r"[^0-9?\[(]*+$|\s*[#*%/]|.*[^\W\dxX]{2}")
+_PADDING = re.compile(rf"^([{FILLER}]*+0\b)++(?=.*[0-9])|(?<=[0-9])([{FILLER}]++0\b)++(?=[{FILLER}]*+$)")
+_ADVICE = "put the headings rows and columns over its lists, or name its layout with --format"
+# How many lines the size takes, and whether the height comes first.
+_SIZES = {"nin": (1, False), "mk": (1, True), "cwd": (2, True), "rows-first": (2, False)}
 
 
-class SizedLists:
-    """The two numbers of the size, on `size_lines` lines, and all that follows them."""
-
-    def __init__(self, document: Document, size_lines: int) -> None:
-        self.title, lines = under_title(document.few_lines(), _is_title)
-        written = [at for at, (_, text) in enumerate(lines) if text.strip(_FILLER)][:size_lines]
-        self._size = [re.split(f"[{_FILLER}]+", lines[at][1].strip(_FILLER)) for at in written]
-        indented = [bool(_EMPTY_FIRST_CELL.match(text)) for _, text in lines if text.strip(_FILLER)]
-        in_a_table = indented and indented[0] and not all(indented)  # a blank corner, as on paper
-        if in_a_table or [len(words) for words in self._size] != [2 // size_lines] * size_lines:
-            raise NotAPuzzle(
-                f"it does not start with its size, as two numbers on {plural(size_lines, 'line')}"
-            )
-        self._first_line = lines[0][0]
-        self.lines = lines[written[-1] + 1 :]
-        self.divider = next((at for at, (_, text) in enumerate(self.lines) if _DIVIDER.fullmatch(text)), None)
-
-    def size(self, *names: str) -> list[int]:
-        try:
-            return list(map(side_of, (word for words in self._size for word in words), names))
-        except PuzzleError as error:
-            raise at_line(self._first_line, error) from None
-
-    def clues(self, first: int, second: int, *, blank_between: bool = False) -> tuple[list[Clue], list[Clue]]:
-        lines, at = self.lines, self.divider
-        if at is None and blank_between and sum(bool(t.strip(_FILLER)) for _, t in lines) != first + second:
-            at = first if first < len(lines) and not lines[first][1].strip(_FILLER) else None
-        if at is not None:
-            return self._fitted(lines[:at], first), self._fitted(lines[at + 1 :], second)
-        both = self._fitted(lines, first + second)
-        return both[:first], both[first:]
-
-    def _fitted(self, lines: list[Line], expected: int) -> list[Clue]:
-        """Blank lines are empty clues only if the list is too short without them."""
-        number, texts = lines[0][0] if lines else self._first_line, [text for _, text in lines]
-        clues = clues_on([text.replace('"', "") for text in texts], number)
-        written = [clue for clue, text in zip(clues, texts, strict=True) if text.strip(_FILLER)]
-        if len(written) == expected:
-            return written
-        spelt_out = () in written
-        lost = max(0, expected - len(clues))  # a last blank line is easily lost
-        if spelt_out or any(clues[expected:]) or (lost and not (lost == 1 and self._balances())):
-            raise at_line(number, f"{plural(len(written), 'clue')} follow, and the size asks for {expected}")
-        return clues[:expected] + [()] * lost
-
-    def _balances(self) -> bool:
-        totals = [0, *accumulate(sum(map(int, re.findall("[0-9]{1,9}", text))) for _, text in self.lines)]
-        return totals[-1] / 2 in totals
+def read(document: Document, name: str) -> Found:
+    """`name` is that of a layout; or it names the order, and leaves the rest of the layout open."""
+    title, lines = under_title(document.few_lines(), _is_words)
+    if not lines:
+        raise NotAPuzzle("it holds no clues")
+    is_open = name.endswith("-first")
+    puzzle = _meant(lines, is_named=True)[0] if is_open else min(_sized(lines, *_SIZES[name]), key=faults)
+    yield Nonogram(*(puzzle.rows, puzzle.columns)[:: -1 if name == "columns-first" else 1], name=title)
 
 
-def fits(read: Callable[[Document], Iterator[Reading]], document: Document, also: Callable[[], bool]) -> bool:
-    """Whether `read` can read it, and `also` holds; or whether it is numbers, and is too large to tell."""
-    try:
-        return bool(list(read(document))) and also()
-    except TooLarge:
-        return not re.search(r"[^0-9\s,;#]", document.head[-2000:])
-    except PuzzleError:
-        return False
+def guess(document: Document, name: str) -> Found:
+    title, lines = under_title(document.few_lines(), _is_words)
+    if _is_a_table([text for _, text in lines]):
+        raise NotAPuzzle("it is a table")
+    puzzle, layout = _meant(lines, is_named=False)
+    divider = "mk" if len(_between_marks(lines)) == 2 else "cwd" if len(_between_gaps(lines)) > 1 else None
+    if layout == divider:  # these two are known by what stands between their lists
+        yield Noted(puzzle.replace(name=title), (), layout)
+    else:
+        yield Noted(puzzle.replace(name=title), (ORDER_ASSUMED,), layout if layout == "nin" else name)
 
 
-def matches_rows_first(document: Document) -> bool:
-    """Whether it is like `.nin`, and makes sense only with the height first."""
-    try:
-        lists = SizedLists(document, 1)
-        width, height = lists.size("width", "height")
-        as_nin, height_first = Nonogram(*lists.clues(height, width)), Nonogram(*lists.clues(width, height))
-    except PuzzleError:
-        return False
-    return lists.divider is None and not is_consistent(as_nin) and is_consistent(height_first)
+def write(puzzles: Iterable[Nonogram], name: str) -> Iterator[str]:
+    for puzzle in puzzles:
+        yield f"{puzzle.width} {puzzle.height}\n"
+        yield from (f"{spelled(clue)}\n" for clue in puzzle.rows + puzzle.columns)
 
 
-def read_rows_first(document: Document) -> Iterator[Reading]:
-    yield _two_lists(document)
+def _meant(lines: list[Line], *, is_named: bool) -> tuple[Nonogram, str]:
+    """The consistent reading; or else one with a typo, if its layout is beyond doubt.
+
+    With the layout's name.
+    """
+    readings: dict[Nonogram, str] = {}
+    typos, is_divided = [], len(_between_marks(lines)) == 2 or len(_between_gaps(lines)) > 1
+    # Programming contests put the number of puzzles above the size.
+    is_contest = [len(text.split()) for _, text in lines[:2]] == [1, 2] and lines[0][1].strip() == "1"
+    for name, (size_lines, height_first) in _SIZES.items():
+        sized = attempt(_sized, lines[is_contest:], size_lines, height_first)
+        if isinstance(sized, TooLarge) and size_lines == 1:
+            raise sized
+        if isinstance(sized, list):
+            readings = dict.fromkeys(sized, name) | readings
+            typos += [p for p in sized if is_named or ((size_lines == 1 or is_divided) and not is_misread(p))]
+    unsized: list[Nonogram] = []
+    undivided: list[Clue] = []
+    with suppress(PuzzleError):
+        if not is_divided:
+            (undivided,) = uncounted(next(_spellings(lines)))
+        elif is_named or not _is_downwards(lines):
+            unsized += filter(None, map(_divided, _spellings(lines)))
+    puzzle = (
+        survivor([*reversed(readings), *unsized, *_under_lengths(undivided, both=True)], _ADVICE)
+        or min(typos + unsized * is_named, key=faults, default=None)
+        or survivor(_under_lengths(undivided, both=False) + _cut_by_totals(undivided * is_named), _ADVICE)
+    )
+    if puzzle is None:
+        raise PuzzleError("put one blank line between the two lists, and write 0 for an empty clue")
+    return puzzle, readings.get(puzzle, "rows-first")
 
 
-def read_columns_first(document: Document) -> Iterator[Reading]:
-    as_rows_first = _two_lists(document)
-    yield Nonogram(as_rows_first.columns, as_rows_first.rows, name=as_rows_first.name)
+def _sized(lines: list[Line], size_lines: int, height_first: bool) -> list[Nonogram]:
+    """The readings that have as many clues as the size on top asks for."""
+    places = [at for at, (_, text) in enumerate(lines) if not is_gap(text)][:size_lines]
+    words = [re.findall(f"[^{FILLER}x\u00d7]+", lines[at][1]) for at in places]
+    if list(map(len, words)) != [2 // size_lines] * size_lines:
+        raise PuzzleError(f"it does not start with its size, as two numbers on {plural(size_lines, 'line')}")
+    height, width = [side_of(word, "size") for line in words for word in line][:: 1 if height_first else -1]
+    rest, puzzles, errors = lines[places[-1] + 1 :], [], []
+    if spelt_out := spells_out_blanks(rest):
+        rest = [line for line in rest if not is_gap(line[1])]
+    # A last blank line is easily lost, but only a consistent reading may count on that.
+    for spelt, lost in product(_spellings(rest), [[]] if spelt_out else [[], [(0, "")]]):
+        for parts in _cuts(spelt + lost, height):
+            if isinstance(puzzle := attempt(_counted, parts, height, width), PuzzleError):
+                errors.append(puzzle)
+            elif not lost or is_consistent(puzzle):
+                puzzles.append(puzzle)
+    if not puzzles:
+        raise errors[0]
+    return puzzles
 
 
-def _two_lists(document: Document) -> Nonogram:
-    """The caller has named the order, so the size may stand either way round, or be missing."""
-    sized = max(_under_a_size(document), key=is_consistent, default=None)
-    if sized is None:
-        return _without_a_size(document)
-    if not is_consistent(sized):
-        with suppress(PuzzleError):
-            if is_consistent(unsized := _without_a_size(document)):
-                return unsized
-    return sized
+def _cuts(lines: list[Line], height: int) -> Iterator[list[list[Line]]]:
+    """The lines in two parts, or in one."""
+    parts = _between_marks(lines) or [[]]
+    yield parts if len(parts) <= 2 else [lines]
+    if len(parts) == 1 and height < len(parts[0]) and is_gap(parts[0][height][1]):
+        yield [parts[0][:height], parts[0][height + 1 :]]
 
 
-def _under_a_size(document: Document) -> Iterator[Nonogram]:
-    for size_lines, order in product((1, 2), (1, -1)):
-        with suppress(PuzzleError):
-            lists = SizedLists(document, size_lines)
-            yield Nonogram(*lists.clues(*lists.size("size", "size")[::order]), name=lists.title)
+def _counted(parts: list[list[Line]], height: int, width: int) -> Nonogram:
+    lengths = [height, width] if len(parts) == 2 else [height + width]
+    clues = [clue for part, length in zip(parts, lengths, strict=True) for clue in counted_out(part, length)]
+    return Nonogram(clues[:height], clues[height:])
 
 
-def _without_a_size(document: Document) -> Nonogram:
-    title, lines = under_title(document.few_lines(), _is_title)
-    groups = [clues_on([_PADDING.sub("", text) for _, text in run], run[0][0]) for run in _runs(lines)]
-    if len(groups) == 2:
-        return Nonogram(*groups, name=title)
-    if len(groups) == 1:
-        totals = list(accumulate(_total([clue]) for clue in groups[0]))
-        if len(cuts := [at for at, total in enumerate(totals, 1) if 2 * total == totals[-1]]) == 1:
-            puzzle = Nonogram(groups[0][: cuts[0]], groups[0][cuts[0] :], name=title)
-            if is_consistent(puzzle):
-                return puzzle
-    raise PuzzleError("put one blank line between the two lists, and write 0 for an empty clue")
+def _divided(lines: list[Line]) -> Nonogram | None:
+    """Without a size, a mark or a gap must show where the first list ends."""
+    parts = _between_marks(lines)
+    parts = _between_gaps(parts[0]) if len(parts) == 1 else parts
+    return Nonogram(*uncounted(*parts)) if len(parts) == 2 else None
 
 
-def _runs(lines: list[Line]) -> list[list[Line]]:
-    grouped = groupby(lines, lambda line: bool(line[1].strip(_FILLER + "#-=")))
-    return [list(run) for filled, run in grouped if filled]
+def _is_downwards(lines: list[Line]) -> bool:
+    """Whether the lines above a rule may be a table's column clues, each of which is written downwards."""
+    above, rule, _ = re.split(r"\n([-#=]+)[ ,;\t]*\n|\Z", "\n".join(text for _, text in lines), maxsplit=1)
+    cells = [len(re.findall(r"[,;\t]", text)) or len(text.split()) - 1 for text in above.split("\n")]
+    return bool(rule) and cells == sorted(cells, reverse=True)
 
 
-def _total(clues: list[Clue]) -> int:
-    return sum(block.length for clue in clues for block in clue)
+def _under_lengths(clues: list[Clue], both: bool) -> list[Nonogram]:
+    """The first list may stand under the number of its clues, and perhaps the second too."""
+    length = clues[0][0].length if clues and len(clues[0]) == 1 else 0
+    first, second = clues[1 : 1 + length], clues[1 + length :]
+    fits = min(len(first), len(second) - both) > 1 and (not both or second[0] == (Block(len(second) - 1),))
+    return [Nonogram(first, second[both:])] if fits else []
 
 
-def _is_title(text: str) -> bool:
-    return any(map(str.isalpha, text)) or text.lstrip().startswith("#")
+def _cut_by_totals(clues: list[Clue]) -> list[Nonogram]:
+    totals = list(accumulate(sum(block.length for block in clue) for clue in clues))
+    cuts = [at for at, total in enumerate(totals[:-1], 1) if 2 * total == totals[-1]]
+    return [Nonogram(clues[: cuts[0]], clues[cuts[0] :])] if len(cuts) == 1 else []
+
+
+def _spellings(lines: list[Line]) -> Iterator[list[Line]]:
+    """Zeros may fill a clue up or end it, and a clue may begin with the number of its blocks."""
+    yield [(number, _PADDING.sub("", text)) for number, text in lines]
+    clues = [words for _, text in lines if not _is_words(text) and (words := re.findall("[0-9]+", text))]
+    if all(words[0] == str(len(words) - 1) for words in clues) and re.search("[2-9]", str(clues)):
+        yield [(number, re.sub("^[^0-9]*[1-9][0-9]*", "", text)) for number, text in lines]
+
+
+def _between_marks(lines: list[Line]) -> list[list[Line]]:
+    parts = (list(run) for words, run in groupby(lines, lambda line: _is_words(line[1])) if not words)
+    return [part for part in parts if _between_gaps(part)]
+
+
+def _between_gaps(lines: list[Line]) -> list[list[Line]]:
+    return [list(run) for gap, run in groupby(lines, lambda line: is_gap(line[1])) if not gap]
+
+
+def _is_words(text: str) -> bool:
+    """A title, a comment, or a mark such as # or & between the lists."""
+    return not is_gap(text) and bool(_WORDS.match(text))
+
+
+def _is_a_table(texts: list[str]) -> bool:
+    """Clues with a blank corner or under a rule; or rows of digits that are a picture if anything."""
+    rows = [text for text in texts if not is_gap(text)]
+    indented = [bool(re.match(r'[ "]*[,;]|\t', text)) for text in rows]
+    if (
+        len(rows) < 2
+        or ((indented[0] or re.match(" *[,;]", rows[1])) and not all(indented))
+        or not rows[1].strip(FILLER + "#=")
+    ):
+        return True
+    counts = [len(re.findall("[0-9]", row)) for row in rows]
+    digits, is_even = set(re.findall("[0-9]", "".join(rows))), len(set(counts)) == 1
+    if "\n\n" in "\n".join(texts).strip() or 0 in counts:  # something divides it
+        return is_even and counts[0] > 1 and digits == {"0", "1"}
+    only_ones = digits <= {"0", "1"} and counts != [2, 1, 1] and (is_even or not re.search("1[01]", rows[0]))
+    return only_ones or (is_even and counts[0] > 1 and "0" in digits)

@@ -1,14 +1,15 @@
 """A clue written as numbers on a line, as most text formats have it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import repeat
+from itertools import groupby, repeat
+from operator import itemgetter
 
-from gridproof.formats.document import LONGEST_LINE, MOST_LINES, at_line
+from gridproof.formats.document import LONGEST_LINE, MOST_LINES, Line, at_line
 from gridproof.models.clues import FILLED, Block, CheckedClue, Clue, as_block
 from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge
-from gridproof.models.wording import quoted
+from gridproof.models.wording import plural, quoted
 
 # Variants that are refused by name.
 TRIDDLER = "this is a triddler (a grid of triangles), which gridproof does not solve"
@@ -17,15 +18,17 @@ BLOTTED_CLUE = "a blotted clue (a block of hidden length), which gridproof does 
 MISSING_CLUE = "a clue is missing or unknown, and gridproof does not solve such puzzles"
 
 _BLOCK = re.compile(r"([-+]?[0-9]{1,18})([A-Za-z]?)")
+_BRACKETED = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
+FILLER = " \t,;\"'"
 
 
-def clues_on(lines: Sequence[str], first_number: int, *, colored: bool = False) -> list[Clue]:
+def clues_on(lines: Sequence[Line], *, colored: bool = False) -> list[Clue]:
     """One clue a line. With `colored`, a block may end in its colour's letter, as in `3r`."""
     clues: list[Clue] = []
     try:
-        clues.extend(map(_clue, lines, repeat(colored)))
+        clues.extend(map(_clue, map(itemgetter(1), lines), repeat(colored)))
     except PuzzleError as error:  # the clues before the bad one have been added
-        raise at_line(first_number + len(clues), error) from None
+        raise at_line(lines[len(clues)][0], error) from None
     return clues
 
 
@@ -33,13 +36,65 @@ def clue_in(text: str) -> Clue:
     return _clue(text, False)
 
 
+def is_gap(line: str) -> bool:
+    """To some writers a blank line or a dash is an empty clue, and to others it is only for the eye."""
+    return line.strip(FILLER) in ("", "-")
+
+
+def spells_out_blanks(lines: Iterable[Line]) -> bool:
+    return any(text.strip(FILLER + "[]") == "0" for _, text in lines)
+
+
+def counted_out(lines: Sequence[Line], expected: int, *, colored: bool = False) -> list[Clue]:
+    """So many clues, one a line. Gaps are empty clues only if the list is too short without them."""
+    clues = clues_on(lines, colored=colored)
+    written = [clue for clue, (_, text) in zip(clues, lines, strict=True) if clue or not is_gap(text)]
+    if len(written) == expected:
+        return written
+    if len(clues) < expected or not all(is_gap(text) for _, text in lines[expected:]):
+        cause = f"{plural(len(written), 'clue')} follow, and the size asks for {expected}"
+        raise at_line(lines[0][0], cause) if lines else PuzzleError(cause)
+    return clues[:expected]
+
+
+def uncounted(*lists: Sequence[Line], colored: bool = False) -> list[list[Clue]]:
+    """The clues of lists that have no size. It must be plain that their gaps are no empty clues."""
+    runs = [
+        [len(list(run)) for gap, run in groupby(is_gap(t) for _, t in lines) if not gap] for lines in lists
+    ]
+    in_fives = all(set(lengths[:-1]) <= {5} and sum(lengths[-1:]) <= 5 for lengths in runs)
+    dashes = any(text.strip() == "-" for lines in lists for _, text in lines)
+    if not (in_fives if dashes else max(map(len, runs)) <= 1) and not any(map(spells_out_blanks, lists)):
+        raise PuzzleError("the size is missing, so blank lines may or may not be empty clues")
+    return [counted_out(lines, sum(run), colored=colored) for lines, run in zip(lists, runs, strict=True)]
+
+
+def ways_to_split(*texts: str) -> Iterator[list[list[Clue]]]:
+    """The lists of clues, each of which is written as one text. Commas and spaces may leave two ways."""
+    texts = tuple(re.sub(r"(#|  ;).*", "", text) for text in texts)  # comments
+    whole = " ".join(text.strip() for text in texts)
+    if _BRACKETED.search(whole):
+        ways = [_BRACKETED.findall]
+    else:
+        marks = next(([mark] for mark in ";|/" if mark in whole), [","])
+        if marks == [","] and re.search(r"\w +\w", whole):
+            marks += [" "] * ("," in whole and not re.search(", |\n", whole))
+        elif marks == [","] and "\n" in whole:
+            marks = ["\n"]
+        ways = [re.compile(rf"[^{mark}\n]*[^{mark}\s][^{mark}\n]*").findall for mark in marks]
+    for split in ways:
+        yield [[_clue(piece.replace(".", " "), True) for piece in split(text)] for text in texts]
+
+
 def words_of(text: str) -> list[str]:
     if len(text) > LONGEST_LINE:
         raise TooLarge("a clue is too long")
-    words = text.replace(",", " ").replace(";", " ").split()
+    text = text.strip(FILLER)
+    text = inside[1] if (inside := _BRACKETED.fullmatch(text)) else text
+    words = text.replace('"', " ").replace(",", " ").replace(";", " ").split()
     if "?" in words:
         raise PuzzleError(MISSING_CLUE if words == ["?"] else BLOTTED_CLUE)
-    return [] if words == ["0"] else words
+    return [] if words in (["0"], ["-"]) else words
 
 
 def side_of(text: str, what: str) -> int:

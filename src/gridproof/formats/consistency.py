@@ -1,7 +1,14 @@
 """Where a file's layout is open, these tell the reading that was meant from the others."""
 
-from gridproof.models.clues import cells_needed
+from collections.abc import Iterable
+
+from gridproof.models.clues import Clue, cells_needed
 from gridproof.models.nonogram import Nonogram
+from gridproof.models.validation import PuzzleError
+
+ORDER_ASSUMED = (
+    "the first list was taken for the rows; --format rows-first or columns-first settles the order"
+)
 
 
 def is_consistent(puzzle: Nonogram) -> bool:
@@ -9,14 +16,31 @@ def is_consistent(puzzle: Nonogram) -> bool:
     return puzzle.plain_impossibility() is None
 
 
-def overlong_clues(puzzle: Nonogram) -> int:
-    return sum(
-        cells_needed(clue) > cells
-        for clues, cells in ((puzzle.rows, puzzle.width), (puzzle.columns, puzzle.height))
-        for clue in clues
+def survivor(readings: Iterable[Nonogram], advice: str) -> Nonogram | None:
+    """The first consistent reading. Any other may differ from it only by transposition and empty margins."""
+    consistent = list(filter(is_consistent, readings))
+    if len({frozenset(map(_trimmed, (puzzle.rows, puzzle.columns))) for puzzle in consistent}) > 1:
+        raise PuzzleError(f"it can be read as more than one puzzle; {advice}")
+    return next(iter(consistent), None)
+
+
+def faults(puzzle: Nonogram) -> tuple[int, int]:
+    """How many clues are too long for their lines, and by how many cells the totals differ."""
+    sides = (puzzle.rows, puzzle.width), (puzzle.columns, puzzle.height)
+    by_rows, by_columns = (
+        sum(min(cells, sum(n for n, _ in clue)) for clue in clues) for clues, cells in sides
     )
+    overlong = sum(cells_needed(clue) > cells for clues, cells in sides for clue in clues)
+    return overlong, abs(by_rows - by_columns)
 
 
 def is_misread(puzzle: Nonogram) -> bool:
     """A typo spoils a line or two, and the wrong layout spoils most of them."""
-    return overlong_clues(puzzle) > max(2, (puzzle.width + puzzle.height) // 2)
+    overlong, difference = faults(puzzle)
+    lines = puzzle.width + puzzle.height
+    return overlong > max(2, lines // 2) or difference > 2 * lines
+
+
+def _trimmed(clues: tuple[Clue, ...]) -> tuple[Clue, ...]:
+    filled = [at for at, clue in enumerate(clues) if clue] or [0]
+    return clues[filled[0] : filled[-1] + 1]

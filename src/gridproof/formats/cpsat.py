@@ -9,12 +9,8 @@ from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import PuzzleError
 
 
-def write(puzzles: Iterable[Puzzle]) -> Iterator[bytes]:
-    return (_exported(puzzle, "model.pbtxt") for puzzle in puzzles)
-
-
-def write_binary(puzzles: Iterable[Puzzle]) -> Iterator[bytes]:
-    return (_exported(puzzle, "model.pb") for puzzle in puzzles)
+def write(puzzles: Iterable[Puzzle], name: str) -> Iterator[bytes]:
+    return (_exported(puzzle, "model.pbtxt" if name == "cpsat" else "model.pb") for puzzle in puzzles)
 
 
 def _exported(puzzle: Puzzle, name: str) -> bytes:

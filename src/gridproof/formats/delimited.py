@@ -2,41 +2,34 @@
 
 import csv
 import re
-from collections.abc import Iterator
 
 from gridproof.core.result import RESULT_COLUMNS
 from gridproof.formats import grid, tables
-from gridproof.formats.document import Document, NotAPuzzle, Reading, at_line, under_title
+from gridproof.formats.data_files import searched
+from gridproof.formats.document import Document, Found, NotAPuzzle, Noted, at_line, under_title
+from gridproof.formats.records import nonogram_in
 from gridproof.formats.tables import Table
-from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge
+from gridproof.models.validation import MAX_SIDE, TooLarge
 from gridproof.models.wording import quoted
 
 _CELL = re.compile(r"[0-9\s]*|\S|[-#=]+")
+_IN_CELLS = re.compile(rf"[{grid.DELIMITERS}]|[0-9] +[0-9]")
 _WORD = re.compile(r"[^\W\d_]{2}")
 
 
-def matches(document: Document) -> bool:
-    try:
-        return tables.puzzle_in(_table(document)) is not None
-    except TooLarge:
-        return not re.search(r"[^0-9\s,;|#xX]", document.head[-2000:])
-    except PuzzleError:
-        return False
+def guess(document: Document, name: str) -> Found:
+    puzzle = tables.puzzle_in(_table(document))
+    yield grid.kind_assumed(puzzle) if puzzle.stored_solution() else puzzle
 
 
-def read(document: Document) -> Iterator[Reading]:
-    yield tables.puzzle_in(_table(document))
-
-
-def read_clues(document: Document) -> Iterator[Reading]:
-    yield tables.clues_in(_table(document))
-
-
-def read_picture(document: Document) -> Iterator[Reading]:
-    if any(re.search(rf"[{grid.DELIMITERS}]|[0-9] +[0-9]", text) for _, text in document.few_lines()[-3:]):
-        yield tables.picture_in(_table(document))
-    else:
+def read(document: Document, name: str) -> Found:
+    if name == "picture" and (found := searched(document, nonogram_in)):
+        yield from (each.puzzle if isinstance(each, Noted) else each for each in found)
+    elif name == "picture" and not any(_IN_CELLS.search(text) for _, text in document.few_lines()[-3:]):
         yield from grid.read(document)
+    else:
+        meaning = {"csv": tables.puzzle_in, "clues": tables.clues_in, "picture": tables.picture_in}[name]
+        yield meaning(_table(document))
 
 
 def _table(document: Document) -> Table:

@@ -1,47 +1,50 @@
-"""An input stream as numbered lines of text, however it was encoded, or as its bytes."""
+"""An input stream as numbered lines of text, or as its bytes; and what a reader makes of it."""
 
 import codecs
 import re
 from collections.abc import Callable, Iterator
+from copy import copy
+from functools import cached_property
 from io import BufferedIOBase, IncrementalNewlineDecoder
-from itertools import chain, islice, pairwise
-from typing import TypeVar
+from itertools import chain, pairwise, tee
+from typing import NamedTuple, TypeVar
 
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import MAX_PUZZLE_BYTES, MAX_SIDE, PuzzleError, TooLarge
 
-P = TypeVar("P", bound=Puzzle)
+P = TypeVar("P")
 Line = tuple[int, str]  # its number, from 1, and its text without the line end
 Reading = Puzzle | PuzzleError  # a reader yields the error of one bad puzzle, and goes on to the next
+Found = Iterator["Reading | Noted"]
+
+
+class Noted(NamedTuple):
+    """A puzzle, with warnings of what its reading took for granted, and the layout that it proved to have."""
+
+    puzzle: Puzzle
+    warnings: tuple[str, ...] = ()
+    format: str | None = None
 
 
 class NotAPuzzle(PuzzleError):
     """The text is in no known format. In a folder that is no error."""
 
 
+class Empty(NotAPuzzle):
+    """That is an error all the same under a puzzle's extension."""
+
+
 _CHUNK = 2**16
 # Far more than the largest puzzle needs, also with blank lines and padding.
 MOST_LINES, LONGEST_LINE = 6 * MAX_SIDE, 20 * MAX_SIDE
-_MARKS = (  # UTF-32's little-endian mark begins with UTF-16's, so it comes first
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-
-
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error("gridproof-cp1252", _as_windows_1252)
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_DECLARES_ANOTHER = re.compile(rb"\s*<\?xml[^>]*encoding\s*=\s*.(?!utf)", re.IGNORECASE)
 
 
 class Document:
     """A format is recognised by `first_bytes` or by `head`, the first stretch of the text.
 
-    The whole can be gone through once, in one way; only `few_lines` keeps what it has read.
+    Several readers may try the text in turn, until `let_go`.
     """
 
     def __init__(
@@ -54,12 +57,16 @@ class Document:
         """With `short_head`, it does not wait until there is enough text to tell the format by."""
         self._stream = stream
         self._on_consumed = on_consumed  # hears how many more bytes have been dealt with
-        self._kept: list[Line] | PuzzleError | None = None
-        self.assumed: str | None = None  # what the reading took for granted, as a warning
-        first = self.first_bytes = stream.read1(_CHUNK) if short_head else stream.read(_CHUNK)
-        self._decoder = IncrementalNewlineDecoder(_decoder_for(first), translate=True)
-        self._ended = not first if short_head else len(first) < _CHUNK
-        self.head = self._decode(first)
+        self.first_bytes = stream.read1(_CHUNK) if short_head else stream.read(_CHUNK)
+        self._chunks: Iterator[str] = tee(_decoded(self.first_bytes, stream, on_consumed), 1)[0]
+
+    def let_go(self) -> None:
+        """A reader is under way and no other will follow, so the text that it has passed need not be kept."""
+        self._chunks = iter(())
+
+    @cached_property
+    def head(self) -> str:
+        return next(copy(self._chunks))
 
     def lines(self) -> Iterator[Line]:
         batches = (text.removesuffix("\n").split("\n") for text in self.pieces())
@@ -67,16 +74,12 @@ class Document:
 
     def few_lines(self) -> list[Line]:
         """All the lines, of a format that has one puzzle in a file and one row or clue on a line."""
-        if self._kept is None:
-            self._kept = []
-            for number, text in islice(self.lines(), MOST_LINES + 1):
-                if number > MOST_LINES or len(text) > LONGEST_LINE:
-                    self._kept = TooLarge(f"line {number}: too much for one puzzle")
-                    break
-                self._kept.append((number, text))
-        if isinstance(self._kept, PuzzleError):
-            raise self._kept
-        return self._kept
+        lines = []
+        for number, text in self.lines():
+            if number > MOST_LINES or len(text) > LONGEST_LINE:
+                raise TooLarge(f"line {number}: too much for one puzzle")
+            lines.append((number, text))
+        return lines
 
     def text(self) -> str:
         return "".join(text for _, text in self.sections())
@@ -108,38 +111,35 @@ class Document:
 
     def pieces(self, ending: str = "\n") -> Iterator[str]:
         """The text in pieces that end with `ending`."""
-        if self._kept:  # a reader that was tried in vain has gone through the stream
-            yield "".join(f"{text}\n" for _, text in self.few_lines())
-            return
-        text, unfinished, size = self.head, list[str](), 0
-        while not self._ended:
-            if end := text.rfind(ending) + 1:
-                yield "".join(unfinished) + text[:end]
-                unfinished, size = [], 0
-            unfinished.append(text[end:])
-            if (size := size + len(text) - end) > MAX_PUZZLE_BYTES:
-                raise too_much_text()
-            self._on_consumed(self._chunk_size)
-            chunk = self._stream.read1(_CHUNK)
-            self._ended = not chunk
-            text = self._decode(chunk)
-        if rest := "".join(unfinished) + text:
-            yield rest
-        self._on_consumed(self._chunk_size)
-
-    def _decode(self, chunk: bytes) -> str:
-        self._chunk_size = len(chunk)
-        # Files that were joined with `cat` keep a byte-order mark at each seam.
-        return self._decoder.decode(chunk, self._ended).replace("\ufeff", "")
+        return _pieces(copy(self._chunks), ending)
 
 
-def _decoder_for(first: bytes) -> codecs.IncrementalDecoder:
-    encoding = next((name for mark, name in _MARKS if first.startswith(mark)), None)
-    if encoding is None and first[:4].count(0) == 2 and (first[0] == 0) != (first[1] == 0):
-        encoding = "utf-16-le" if first[0] else "utf-16-be"
-    if encoding:
-        return codecs.getincrementaldecoder(encoding)("replace")
-    return codecs.getincrementaldecoder("utf-8")("gridproof-cp1252")
+def _pieces(chunks: Iterator[str], ending: str) -> Iterator[str]:
+    unfinished, size = list[str](), 0
+    for text in chunks:
+        if end := text.rfind(ending) + 1:
+            yield "".join(unfinished) + text[:end]
+            unfinished, size = [], 0
+        unfinished.append(text[end:])
+        if (size := size + len(text) - end) > MAX_PUZZLE_BYTES:
+            raise too_much_text()
+    if rest := "".join(unfinished):
+        yield rest
+
+
+def _decoded(chunk: bytes, stream: BufferedIOBase, on_consumed: Callable[[int], None]) -> Iterator[str]:
+    import chardet
+
+    candidates = None if _DECLARES_ANOTHER.match(chunk) else _ENCODINGS
+    encoding = chardet.detect(chunk, include_encodings=candidates, compat_names=False)["encoding"]
+    # What is ASCII so far, or has odd control characters, may go on in UTF-8.
+    decoder = codecs.getincrementaldecoder(encoding if encoding and encoding != "ascii" else "utf-8")
+    decode = IncrementalNewlineDecoder(decoder("replace"), translate=True).decode
+    while chunk:
+        yield decode(chunk).replace("\ufeff", "")  # files joined with `cat` keep a mark at each seam
+        on_consumed(len(chunk))
+        chunk = stream.read1(_CHUNK)
+    yield decode(b"", True)
 
 
 def under_title(lines: list[Line], is_title: Callable[[str], bool]) -> tuple[str | None, list[Line]]:
@@ -149,7 +149,7 @@ def under_title(lines: list[Line], is_title: Callable[[str], bool]) -> tuple[str
         if text := line.strip(' \t,;"'):
             if not is_title(line):
                 return title, lines[at:]
-            title = title or text.lstrip("# ") or None
+            title = title or text.lstrip("#* ") or None
     return title, []
 
 

@@ -1,10 +1,9 @@
-"""Click boards drawn with a character for each cell: one map, or a start and a target with a line between."""
+"""Click boards drawn with a character for each cell."""
 
-from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from gridproof.formats.document import Document, Line, at_line, under_title
+from gridproof.formats.document import Line, at_line
 from gridproof.models.board import Board, as_board, hexagon_rows
 from gridproof.models.validation import PuzzleError
 from gridproof.models.wording import plural, quoted
@@ -19,30 +18,36 @@ class Style(NamedTuple):
 
 class Drawing(NamedTuple):
     title: str | None
-    board: Board
-    maps: list[list[int]]  # one or two, each as the cells that are on
+    rows: list[Line]
 
 
-def drawings_in(document: Document, style: Style) -> Iterator[Drawing]:
-    title, lines = under_title(document.few_lines(), lambda text: _is_title(text, style))
-    rows = [(number, "".join(text.replace(",", " ").split())) for number, text in lines]
-    pictures = [list(run) for drawn, run in groupby(rows, lambda row: bool(row[1])) if drawn]
-    if len(pictures) > 2:
-        raise at_line(pictures[2][0][0], "a third drawing; there is room for a start and a target only")
-    if boards := [_board(picture, style) for picture in pictures]:
-        if boards[0] != boards[-1]:
-            raise at_line(
-                pictures[1][0][0], f"the target is {boards[1].name}, and the start {boards[0].name}"
-            )
-        marks = ["".join(row for _, row in picture) for picture in pictures]
-        yield Drawing(
-            title, boards[0], [[c for c, mark in enumerate(m, 1) if mark in style.on] for m in marks]
-        )
+def drawings_in(lines: list[Line], style: Style) -> list[Drawing]:
+    """Blank lines or words stand between them. A single stray letter is more likely a slip in a row."""
+
+    def is_row(line: Line) -> bool:
+        strange = sum(char.isalpha() and char not in style.on + style.off for char in line[1])
+        return strange < 2 and bool(line[1].strip(' \t,;"'))
+
+    drawings, title = [], None
+    for drawn, run in groupby(lines, is_row):
+        if drawn:
+            drawings.append(Drawing(title, list(run)))
+        else:
+            title = next(filter(None, (text.strip(' \t,;"').lstrip("# ") for _, text in run)), None)
+    return drawings
 
 
-def _is_title(text: str, style: Style) -> bool:
-    """A word makes a title. A single stray letter is more likely a slip in the first row."""
-    return sum(char.isalpha() and char not in style.on + style.off for char in text) > 1
+def maps_of(drawings: list[Drawing], style: Style) -> tuple[Board, list[list[int]]]:
+    """One drawing, or a start and a target: their board, and for each the cells that are on."""
+    if len(drawings) > 2:
+        raise at_line(drawings[2].rows[0][0], "a third drawing; there is room for a start and a target only")
+    pictures = [[(n, "".join(text.replace(",", " ").split())) for n, text in rows] for _, rows in drawings]
+    if not (boards := [_board(picture, style) for picture in pictures]):
+        raise PuzzleError("it holds no puzzle")
+    if boards[0] != boards[-1]:
+        raise at_line(pictures[1][0][0], f"the target is {boards[1].name}, and the start {boards[0].name}")
+    marks = ("".join(row for _, row in picture) for picture in pictures)
+    return boards[0], [[cell for cell, mark in enumerate(m, 1) if mark in style.on] for m in marks]
 
 
 def _board(rows: list[Line], style: Style) -> Board:

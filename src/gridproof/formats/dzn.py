@@ -25,6 +25,8 @@ def read(document: Document) -> Iterator[Reading]:
         yield Nonogram(_packed(data, "rows", "y"), _packed(data, "cols", "x"))
     elif "row_states" in data:
         raise PuzzleError("it holds automata in place of clues, which gridproof does not read")
+    elif statements[-1].strip() or data.keys() <= {"x", "y", "rows", "cols", "row_rule_len", "col_rule_len"}:
+        raise PuzzleError("it ends before its clues")
     else:
         raise NotAPuzzle("it assigns neither 'maxlen' nor 'row_rules', so it holds no nonogram")
 

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from gridproof.core.registry import kind_of
 from gridproof.formats.catalogue import ANY_KIND, Format
+from gridproof.formats.credits import MAIN, credits_of
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import PuzzleError
 from gridproof.models.wording import quoted
-
-_CREDITS = {"name": "title", "author": "author", "copyright": "copyright"}
 
 
 class Fitting:
@@ -31,8 +30,7 @@ class Fitting:
             if lacking := [*what_is_lacking(format, puzzle), *several]:
                 which = f" ({quoted(puzzle.name)})" if puzzle.name and not several else ""
                 raise PuzzleError(f"the format {format.name} cannot hold {' or '.join(lacking)}{which}")
-            if "credits" not in format.holds:
-                self._left_out |= {word: None for key, word in _CREDITS.items() if getattr(puzzle, key)}
+            self._left_out |= dict.fromkeys(_left_out(format, puzzle))
             yield puzzle
         if number == 0:
             raise PuzzleError("there is no puzzle to write")
@@ -42,3 +40,13 @@ def what_is_lacking(format: Format, puzzle: Puzzle) -> list[str]:
     holds_kind = ANY_KIND in format.holds or puzzle.kind in format.holds
     features = [feature for feature in puzzle.features() if feature not in format.holds]
     return features if holds_kind else [kind_of(puzzle).title, *features]
+
+
+def _left_out(format: Format, puzzle: Puzzle) -> Iterator[str]:
+    credits, meta = credits_of(puzzle), puzzle.notes.get("meta")
+    yield from credits if "credits" not in format.holds else ()
+    if getattr(puzzle, "goal", None) and "a stored picture" not in format.holds:
+        yield "stored picture"
+    if "notes" not in format.holds:
+        only_credits = isinstance(meta, dict) and meta.keys() <= credits.keys() - MAIN.keys()
+        yield from (f"key {quoted(key)}" for key in puzzle.notes if key != "meta" or not only_credits)

@@ -2,22 +2,23 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import dropwhile
 from textwrap import dedent
 
 from gridproof.formats.clue_text import TRIANOGRAM
-from gridproof.formats.document import Document, Line, Reading, under_title
+from gridproof.formats.document import Document, Found, Line, NotAPuzzle, Noted, attempt, under_title
 from gridproof.formats.palette import Palette
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN
 from gridproof.models.nonogram import Nonogram, require_size
 from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge
 
-BLACKS = "#Xx1*@█■▓◼⬛●"
+BLACKS = "#Xx1*@█■▓◼⬛●▉▊▋▌▮▪"
 BACKGROUNDS = "._·☐0⬜□◻░○-"
 SQUARES = {"🟥": "r", "🟦": "b", "🟩": "g", "🟧": "o", "🟪": "p", "🟨": "y", "🟫": "n"}
 DELIMITERS = ",;\t|"  # between the cells of a table
-_MOST_TITLE_LINES = 4
+_MOST_TITLE_LINES, _LARGEST_LEVEL = 4, 12
+_KIND_ASSUMED = "the picture was taken for a nonogram; --format picture or lightsout settles the kind"
 _TRIANGLES = "◢◣◤◥"
 _SYMBOLS = BLACKS + BACKGROUNDS + _TRIANGLES + "".join(SQUARES)
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\u200b]")  # the first two choose an emoji's style
@@ -25,19 +26,28 @@ _SIZE = re.compile(r"([1-9][0-9]{0,3})(?:[\sx\u00d7,;]++([1-9][0-9]{0,3}))?")
 _DELIMITER = re.compile(f"[{DELIMITERS}]")
 
 
-def matches(document: Document) -> bool:
+def guess(document: Document) -> Found:
+    title, rows = _drawn_rows(lines := document.few_lines())
+    above = sum(bool(text.strip()) for _, text in lines) - sum(bool(row.strip()) for row in rows)
+    if above > _MOST_TITLE_LINES or len(set(document.head[-2000:])) > 100 or not _is_picture(rows):
+        raise NotAPuzzle("it is no picture")
+    puzzle = attempt(picture_of, _cells(rows), title)
+    yield puzzle if isinstance(puzzle, PuzzleError) else kind_assumed(puzzle)
+
+
+def kind_assumed(puzzle: Nonogram) -> Noted:
+    """A small picture in one ink may as well be a level of Lights Out."""
+    may_be_a_level = puzzle.goal and not puzzle.colors and max(puzzle.width, puzzle.height) <= _LARGEST_LEVEL
+    return Noted(puzzle, (_KIND_ASSUMED,) if may_be_a_level else ())
+
+
+def _is_picture(drawn: list[str]) -> bool:
     """Prose has many characters and uneven lines, and a picture has neither."""
-    if len(set(document.head[-2000:])) > 100:
-        return False
-    try:
-        rows = ["".join(row.split()) for row in drawn_rows(document)[1] if row.strip()]
-        if sum(bool(text.strip()) for _, text in document.few_lines()) > len(rows) + _MOST_TITLE_LINES:
-            return False
-    except TooLarge:
-        return set("".join(document.head[-2000:].split())) <= set(_SYMBOLS)
+    rows = ["".join(row.split()) for row in drawn if row.strip()]
     marks, even = set("".join(rows)), len(set(map(len, rows))) == 1
     if not marks or "".join(marks).isdigit():  # uneven digits are clues, and so may be a single column
-        return even and (marks <= set("01") or ("0" in marks and len(rows[0]) > 2 and not _spaced(document)))
+        spaced = re.search(r"[0-9][ \t]+[0-9]", "\n".join(drawn))
+        return even and (marks <= set("01") or ("0" in marks and len(rows[0]) > 2 and not spaced))
     if marks <= set(_SYMBOLS):
         return len(marks & set(BACKGROUNDS)) <= 1 or (even and len(rows) > 1)
     if not marks.isdisjoint(",;|"):  # a table, which another reader has found unclear
@@ -46,16 +56,16 @@ def matches(document: Document) -> bool:
     return even and len(rows) > 1 and len(marks) <= max(4 * has_background, len(rows) * len(rows[0]) // 3)
 
 
-def read(document: Document) -> Iterator[Reading]:
-    title, rows = drawn_rows(document)
+def read(document: Document) -> Found:
+    title, rows = _drawn_rows(document.few_lines())
     yield picture_of(_cells(rows), title)
 
 
-def drawn_rows(document: Document) -> tuple[str | None, list[str]]:
-    for number, text in document.few_lines():
+def _drawn_rows(lines: list[Line]) -> tuple[str | None, list[str]]:
+    for number, text in lines:
         if len(text) > 3 * MAX_SIDE:
             raise TooLarge(f"line {number}: {len(text):,} characters")
-    lines = [(number, _INVISIBLE.sub("", text)) for number, text in document.few_lines()]
+    lines = [(number, _INVISIBLE.sub("", text)) for number, text in lines]
     texts = [text for _, text in lines if text.strip()]
     usual = Counter(len("".join(text.split())) for text in reversed(texts)).most_common(1)
     lower_half = set("".join(texts[len(texts) // 2 :])) | set(_SYMBOLS)
@@ -119,11 +129,11 @@ def _cells(rows: list[str]) -> list[str]:
     """Spaces are cells only if nothing else is there to be the background."""
     packed = ["".join(row.split()) for row in rows if row.strip()]
     even = len(set(map(len, packed))) == 1
-    if not set("".join(packed)).isdisjoint(BACKGROUNDS) and (
-        even or not re.search(r"\S  +\S", "\n".join(rows))
-    ):
+    marks = set("".join(packed))
+    is_spaced = even or (len(marks) > 1 and not re.search(r"\S  +\S", "\n".join(rows)))
+    if is_spaced and not marks.isdisjoint(BACKGROUNDS):
         return packed
-    if even and len(set("".join(packed))) > 1 and len({row.strip().count(" ") for row in rows if row}) == 1:
+    if even and len(marks) > 1 and len({row.strip().count(" ") for row in rows if row}) == 1:
         return dedent("\n".join(row.rstrip() for row in rows if row.strip())).split("\n")
     return "\n".join(rows).expandtabs(1).strip("\n").split("\n")
 
@@ -136,7 +146,3 @@ def _background(marks: list[str], rows: list[str]) -> str:
             return mark
     light = [mark for mark in marks if mark not in BLACKS]
     return light[0] if len(marks) > 1 and light and (light[0] == marks[0] or len(marks) == 2) else " "
-
-
-def _spaced(document: Document) -> bool:
-    return bool(re.search(r"[0-9][ \t]+[0-9]", "\n".join(drawn_rows(document)[1])))

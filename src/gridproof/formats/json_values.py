@@ -27,7 +27,7 @@ def require_modest(text: str) -> None:
         )
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     data = dict(pairs)
     if len(data) < len(pairs):
         from collections import Counter
@@ -43,7 +43,7 @@ def _number(text: str) -> float:
     return int(number) if number.is_integer() else number
 
 
-DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_float=_number)
+DECODER = json.JSONDecoder(object_pairs_hook=without_repeats, parse_float=_number)
 
 
 def values_in(

@@ -10,7 +10,8 @@ _LINE = re.compile(rb"\s*+[^\n]*+\n")  # with the blank lines before it
 
 class LineStream(BufferedIOBase):
     def __init__(self, pipe: BufferedIOBase) -> None:
-        self._pipe, self._buffer, self._ended = pipe, bytearray(), False
+        # What the pipe has buffered already would not wake `select`.
+        self._pipe, self._buffer, self._ended = pipe, bytearray(pipe.read1(_CHUNK)), False
 
     def has_line(self, timeout: float | None = 0) -> bool:
         """Whether `read1` would return at once."""
@@ -24,14 +25,6 @@ class LineStream(BufferedIOBase):
     def read1(self, size: int = -1) -> bytes:
         self.has_line(timeout=None)
         line = _LINE.match(self._buffer)
-        return self._taken(line.end() if line else len(self._buffer))
-
-    def read(self, size: int | None = -1) -> bytes:
-        assert size is not None
-        data = self._taken(size)
-        return data + self._pipe.read(size - len(data))
-
-    def _taken(self, size: int) -> bytes:
-        data = bytes(self._buffer[:size])
-        del self._buffer[:size]
+        data = bytes(line[0] if line else self._buffer)
+        del self._buffer[: len(data)]
         return data

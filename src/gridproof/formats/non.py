@@ -1,144 +1,200 @@
-"""Steve Simpson's `.non`, with the dialects of pbnsolve, webpbn and nonogram-db, and `.nonpack`."""
+"""Lists of clues under headings: Steve Simpson's `.non` with its dialects, `.nonpack`, and their kin."""
 
 import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from gridproof.drawing.colors import hex_color
-from gridproof.formats.clue_text import clues_on, require_few, side_of
-from gridproof.formats.document import Document, Reading, at_line, attempt
+from gridproof.formats.clue_text import FILLER, counted_out, require_few, side_of, uncounted
+from gridproof.formats.consistency import is_consistent, is_misread
+from gridproof.formats.credits import credited, credits_of
+from gridproof.formats.document import Document, Found, Line, NotAPuzzle, Noted, at_line, attempt
+from gridproof.formats.labels import doubts, side_named, words_in
 from gridproof.formats.palette import LETTERS, Palette, keys_among
 from gridproof.models.clues import BLANK, FILLED, Clue
 from gridproof.models.nonogram import Nonogram, rows_of
 from gridproof.models.puzzle import Grid
 from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge
-from gridproof.models.wording import plural, quoted
+from gridproof.models.wording import quoted
 
 _SIZE_OF = {"rows": "height", "columns": "width"}
 _DIVIDER = re.compile(r"\n====")
 # A line that cannot be a clue, split into its first word and the rest.
-_KEYWORD_LINE = re.compile(r"\n[ \t]*+(?=[^-+,;0-9\n])([^\s:,;=]*)[ \t:,;=]*(.*)")
+_KEYWORD_LINE = re.compile(r"\n[ \t]*+(?=[^-+,;0-9\n])(?![\[(][ \t]*[\])0-9])([^\s:,;=]*)[ \t:,;=]*(.*)")
 _STRAY_CLUE = re.compile(r"\n[ \t]*[0-9][0-9,; \t]*$", re.MULTILINE)
+_NAMED_COLOR = re.compile(
+    r"^[ \t]*colou?r[ \t]+(\w\w+)[ \t]+#?([0-9a-f]{6})\b.*", re.IGNORECASE | re.MULTILINE
+)
 _NOT_LITERAL = r'["\n\r]|&(?=#?\w+;)'
-_FILLER = " \t\n,;"
+_COMMENT = ("#", "%", "//", "*")
 _BITS = str.maketrans("01", BLANK + FILLED)
-_CREDITS = {"name": "title", "author": "by", "copyright": "copyright"}
+_MOST_WORDS_IN_A_HEADING, _MOST_OTHER_LINES = 6, 30
 
 
 class _Entry(NamedTuple):
     """A keyword's line, and the lines under it."""
 
     number: int
-    keyword: str
+    keyword: str  # "rows" or "columns" for any heading that means them
+    label: str  # the whole line
     value: str
     body: str  # each of its lines comes after a line end
 
+    @property
+    def lines(self) -> list[Line]:
+        return list(enumerate(self.body.split("\n"), self.number))[1:]
 
-def read(document: Document) -> Iterator[Reading]:
+    @property
+    def is_heading(self) -> bool:
+        """A bare `rows 3` is only a size."""
+        return self.keyword in _SIZE_OF and (not self.value or bool(self.body.strip(FILLER + "\n")))
+
+
+def read(document: Document) -> Found:
     for number, text in document.sections(_DIVIDER):
         if text.startswith("===="):
             number, text = number + 1, text.partition("\n")[2]
         if text.strip():
-            yield attempt(_puzzle, number, text)
+            entries = attempt(_entries, number, text)
+            if isinstance(entries, PuzzleError):
+                yield entries
+            else:
+                yield from (attempt(_puzzle, number, own) for own in _by_puzzle(entries))
+
+
+def guess(document: Document) -> Found:
+    """A program or an article may have such headings too, and a few numbers under them."""
+    entries = next(_by_puzzle(_entries(1, document.text())))
+    puzzle = _nonogram(_Fields(entries))
+    words = sum(not entry.label.startswith(_COMMENT) for entry in entries)
+    size = re.match(r"(?:[#%*].*\n|\s)*+([0-9]{1,4})[ \tx,]+([0-9]{1,4})\s", document.head)
+    is_other_size = size and {int(size[1]), int(size[2])} != {puzzle.width, puzzle.height}
+    if is_misread(puzzle) or is_other_size or words > _MOST_OTHER_LINES + puzzle.height:
+        raise NotAPuzzle("what stands under its headings is no puzzle")
+    return read(document)
+
+
+def _entries(number: int, text: str) -> list[_Entry]:
+    require_few(text.count("\n"))
+    above, *parts = _KEYWORD_LINE.split("\n" + _with_lettered_colors(text).removesuffix("\n"))
+    number, entries = number + above.count("\n"), list[_Entry]()
+    for word, value, body in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+        entries.append(_Entry(number, word.lower(), f"{word} {value}".rstrip(), value.rstrip(), body))
+        number += body.count("\n") + 1
+    if {entry.keyword for entry in entries if entry.is_heading} == _SIZE_OF.keys():
+        return entries
+    return list(map(_as_heading, entries))
+
+
+def _as_heading(entry: _Entry) -> _Entry:
+    """Other programs have other words for the two lists."""
+    is_short = len(words_in(entry.label)) <= _MOST_WORDS_IN_A_HEADING
+    side = is_short and re.search("[0-9]", entry.body) and side_named(entry.label)
+    return entry._replace(keyword=side[0], value="") if side and not entry.is_heading else entry
+
+
+def _with_lettered_colors(text: str) -> str:
+    """Nonny declares `color red FF0000 X`, and then writes `red 2` for `2r`."""
+    palette = Palette()
+    for line, name, digits in [(match[0], *match.groups()) for match in _NAMED_COLOR.finditer(text)]:
+        key = palette.key(name, wish=name[0] * (name[0] in LETTERS)) if int(digits, 16) else ""
+        text = text.replace(line, f"color {key} {digits}" if key else "", 1)
+        text = re.sub(rf"\b{name}[ \t]+([0-9]+)(?=[ \t]*(\n|$|[0-9,]|\w+[ \t]+[0-9]))", rf"\g<1>{key}", text)
+    return text
+
+
+def _by_puzzle(entries: list[_Entry]) -> Iterator[list[_Entry]]:
+    """Once a puzzle has both lists, a keyword that comes again begins the next, if there is a next."""
+    left = sum(entry.is_heading for entry in entries)
+    begin = lists = 0
+    for at, entry in enumerate(entries if left > 2 else ()):
+        may_begin = lists >= 2 and left and not entry.keyword.startswith(_COMMENT)
+        if may_begin and any(entry.keyword == earlier.keyword for earlier in entries[begin:at]):
+            yield entries[begin:at]
+            begin, lists = at, 0
+        lists, left = lists + entry.is_heading, left - entry.is_heading
+    yield entries[begin:]
 
 
 class _Fields:
     """One puzzle's entries, sorted by what they are for."""
 
-    def __init__(self, number: int, text: str) -> None:
-        self.first_line = number
+    def __init__(self, entries: list[_Entry]) -> None:
         self.values: dict[str, str] = {}
-        self.sizes: dict[str, _Entry] = {}
+        self.sizes: dict[str, int] = {}
         self.colors: dict[str, str] = {}
-        self.sections: dict[str, _Entry] = {}
-        self.entries: list[_Entry] = []
-        above, *parts = _KEYWORD_LINE.split("\n" + text.removesuffix("\n"))
-        number += above.count("\n")
-        for keyword, value, body in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
-            self._add(_Entry(number, keyword.lower(), value.rstrip(), body))
-            number += body.count("\n") + 1
+        self.headings: dict[str, _Entry] = {}
+        self.lists: dict[str, list[Line]] = {}
+        self.others: list[_Entry] = []  # with lines under them that are not read
+        above = None
+        for entry in entries:
+            goes_on = above and not above.label.startswith(_COMMENT) and entry.keyword.startswith(_COMMENT)
+            if above and above.keyword in ("goal", "saved") and entry.keyword.startswith(('"', "?")):
+                self.values[above.keyword] += entry.label + entry.body
+            elif above and above.is_heading and goes_on:
+                self.lists[above.keyword] += entry.lines
+            elif above and not above.is_heading and not words_in(entry.label):  # a row of a picture
+                self.others.append(above)
+            else:
+                try:
+                    self._add(above := entry)
+                except PuzzleError as error:
+                    raise at_line(entry.number, error) from None
 
     def _add(self, entry: _Entry) -> None:
-        number, keyword, value, body = entry
-        earlier = self.entries[-1].keyword if self.entries else ""
-        if earlier in ("goal", "saved") and keyword.startswith(('"', "?")):  # a picture over several lines
-            self.values[earlier] += keyword + value + body
-            return
-        self.entries.append(entry)
+        _, keyword, _, value, body = entry
         self.values[keyword] = value + body if keyword == "goal" else value
         if keyword in ("width", "height") or (keyword in _SIZE_OF and value):
-            size, entry = _SIZE_OF.get(keyword, keyword), _Entry(number, keyword, value.strip('",; \t'), body)
-            if self.sizes.setdefault(size, entry).value != entry.value:
-                raise at_line(number, f"the {size} was given as {quoted(self.sizes[size].value)} before")
+            size = _SIZE_OF.get(keyword, keyword)
+            if self.sizes.setdefault(size, side := side_of(value.strip(FILLER), size)) != side:
+                raise PuzzleError(f"the {size} was given as {self.sizes[size]} before")
         elif keyword in ("color", "colour"):
-            color = re.match(r"([A-Za-z])\s+#?((?:[0-9a-fA-F]{3}){1,2})\b", value)
-            if not color:
-                raise at_line(number, f"a colour is declared like 'color r #cc2222', not {quoted(value)}")
+            if not (color := re.match(r"([A-Za-z])\s+#?((?:[0-9a-fA-F]{3}){1,2})\b", value)):
+                raise PuzzleError(f"a colour is declared like 'color r #cc2222', not {quoted(value)}")
             self.colors[color[1]] = f"#{color[2]}"
-        if keyword in _SIZE_OF and (not value or body.strip(_FILLER)):  # a bare `rows 3` is only a size
-            if self.sections.setdefault(keyword, entry) is not entry:
-                raise at_line(number, f"a second '{keyword}' section; put ==== between puzzles")
-        elif body and keyword not in ("goal", "saved") and (stray := _STRAY_CLUE.search(body)):
-            where = f"after {quoted(keyword)} on line {number}"
-            raise at_line(
-                number + body.count("\n", 0, stray.end()), f"a clue outside 'rows' and 'columns', {where}"
-            )
+        if entry.is_heading:
+            if self.headings.setdefault(keyword, entry) is not entry:
+                raise PuzzleError(f"a second '{keyword}' section; put ==== between puzzles")
+            self.lists[keyword] = entry.lines
+        elif body.strip() and keyword not in ("goal", "saved"):
+            self.others.append(entry)
+
+    def clues(self) -> list[list[Clue]]:
+        if missing := _SIZE_OF.keys() - self.lists.keys():
+            raise PuzzleError(f"the puzzle that starts here has no '{max(missing)}' section")
+        unsized = [side for side, size in _SIZE_OF.items() if size not in self.sizes]
+        lists = uncounted(*map(self.lists.__getitem__, unsized), colored=True) if unsized else []
+        return [
+            lists.pop(0) if side in unsized else counted_out(self.lists[side], self.sizes[size], colored=True)
+            for side, size in _SIZE_OF.items()
+        ]
 
 
-def _puzzle(number: int, text: str) -> Nonogram:
-    require_few(text.count("\n"))
-    fields = _Fields(number, text)
-    rows, columns = _clues(fields, "rows"), _clues(fields, "columns")
-    bodies = "".join(section.body for section in fields.sections.values())
-    used = set(LETTERS).intersection(bodies)
-    palette = Palette()
+def _puzzle(first_line: int, entries: list[_Entry]) -> Noted:
+    fields = _Fields(entries)
+    puzzle = attempt(_nonogram, fields)
+    # Numbers under other keywords are harmless, unless the lists are incomplete without them.
+    for number, _, label, _, body in fields.others:
+        if (stray := _STRAY_CLUE.search(body)) and (
+            isinstance(puzzle, PuzzleError) or not is_consistent(puzzle)
+        ):
+            cause = f"a clue outside 'rows' and 'columns', after {quoted(label)} on line {number}"
+            raise at_line(number + body.count("\n", 0, stray.end()), cause)
+    if isinstance(puzzle, PuzzleError):
+        raise puzzle if str(puzzle).startswith("line ") else at_line(first_line, puzzle)
+    return Noted(puzzle, doubts(fields.headings["rows"].label, [entry.label for entry in fields.others]))
+
+
+def _nonogram(fields: _Fields) -> Nonogram:
+    rows, columns = fields.clues()
+    used, palette = {block.color for clue in rows + columns for block in clue} - {FILLED}, Palette()
     for key in sorted(used):
         palette.key(key, fields.colors.get(key), wish=key)
-    try:
-        return Nonogram(
-            rows,
-            columns,
-            colors=palette.colors or None,
-            goal=_goal(fields.values.get("goal"), len(columns), used),
-            name=_text(fields.values.get("title")),
-            author=_text(fields.values.get("by")),
-            copyright=_text(fields.values.get("copyright")),
-        )
-    except PuzzleError as error:
-        raise at_line(fields.first_line, error) from None
-
-
-def _clues(fields: _Fields, side: str) -> list[Clue]:
-    if side not in fields.sections:
-        raise at_line(fields.first_line, f"the puzzle that starts here has no '{side}' section")
-    number, _, _, body = fields.sections[side]
-    expected, lines = _size(fields, _SIZE_OF[side]), body.rstrip(_FILLER).split("\n")[1:]
-    clues = clues_on(lines, number + 1, colored=True)
-    if len(clues) == expected and lines[0].strip(_FILLER):
-        return clues
-    # Simpson ignores blank lines; to others they are empty clues.
-    written = [clue for clue, line in zip(clues, lines, strict=True) if line.strip(_FILLER)]
-    if expected is None and (not written or len(written) <= body.strip(_FILLER).count("\n")):
-        raise at_line(number, f"'{_SIZE_OF[side]}' is missing, so blank lines may or may not be empty clues")
-    if expected is None or len(written) == expected:
-        return written
-    if len(clues) <= expected <= body.count("\n"):
-        return clues + [()] * (expected - len(clues))
-    cause = f"'{side}' has {plural(len(written), 'clue')}, and the {_SIZE_OF[side]} is {expected}"
-    ender = next((entry for entry in fields.entries if entry.number > number), None)
-    if len(written) < expected and ender:
-        cause += f"; it ends at line {ender.number}, {quoted(ender.keyword)}"
-    raise at_line(number, cause)
-
-
-def _size(fields: _Fields, size: str) -> int | None:
-    if size not in fields.sizes:
-        return None
-    number, _, text, _ = fields.sizes[size]
-    try:
-        return side_of(text, size)
-    except PuzzleError as error:
-        raise at_line(number, error) from None
+    goal = _goal(fields.values.get("goal"), len(columns), used)
+    puzzle = Nonogram(rows, columns, colors=palette.colors or None, goal=goal)
+    return credited(
+        puzzle, {keyword: _text(value) for keyword, value in fields.values.items() if keyword != "goal"}
+    )
 
 
 def _goal(value: str | None, width: int, colors: set[str]) -> Grid | None:
@@ -166,9 +222,8 @@ def _text(value: str | None) -> str | None:
 def write(puzzles: Iterable[Nonogram]) -> Iterator[str]:
     for number, puzzle in enumerate(puzzles):
         yield "====\n" if number else ""
-        for key, keyword in _CREDITS.items():
-            if text := getattr(puzzle, key):
-                yield f'{keyword} "{re.sub(_NOT_LITERAL, _reference, text)}"\n'
+        for word, text in credits_of(puzzle).items():
+            yield f'{"by" if word == "author" else word} "{re.sub(_NOT_LITERAL, _reference, text)}"\n'
         keys = keys_among(LETTERS, puzzle)
         yield from (f"color {key} {hex_color(*puzzle.rgb(ink))}\n" for ink, key in keys.items())
         yield f"width {puzzle.width}\nheight {puzzle.height}\n"

@@ -10,6 +10,7 @@ from itertools import pairwise
 
 from gridproof.drawing.colors import hex_color
 from gridproof.formats.clue_text import TRIANOGRAM, TRIDDLER, words_of
+from gridproof.formats.credits import MAIN, OTHERS, credited, credits_of
 from gridproof.formats.document import Document, Line, Reading, at_line
 from gridproof.formats.palette import KEYS, Palette, keys_among
 from gridproof.models.clues import FILLED, Block, as_block
@@ -19,7 +20,7 @@ from gridproof.models.wording import quoted
 
 _ENTRY = re.compile(r"\s*(\S):.\s*(\S+)\s*(.*)")
 _BLOCK = re.compile(r"([0-9]{1,9})([^0-9]?)")
-_CREDIT = re.compile(r"(title|author|copyright):\s*(.*)", re.IGNORECASE)
+_CREDIT = re.compile(r"(\w+):\s*(.*)")
 _DEFAULT = "1"
 
 
@@ -43,13 +44,17 @@ def read(document: Document) -> Iterator[Reading]:
     if len(marks) == 2:  # the closing line is missing, so blank lines at the end mean nothing
         marks.append(max(at for at, (_, text) in enumerate(lines) if text.strip()) + 1)
     rows, columns = (list(map(inks.clue, lines[a + 1 : b])) for a, b in pairwise(marks[:3]))
-    yield Nonogram(rows, columns, colors=inks.palette.colors, **_credits(preamble[:opening]))
+    texts = [text.strip() for _, text in preamble[:opening] if text.strip()]
+    said = {match[1].lower(): match[2] for match in map(_CREDIT.match, texts) if match}
+    alone = {"name": texts[0]} if len(texts) == 1 and said.keys().isdisjoint((*MAIN, *OTHERS)) else {}
+    yield credited(Nonogram(rows, columns, colors=inks.palette.colors), alone | said)
 
 
 def write(puzzles: Iterable[Nonogram]) -> Iterator[str]:
     for puzzle in puzzles:
-        for label, text in ("Title", puzzle.name), ("Author", puzzle.author), ("Copyright", puzzle.copyright):
-            yield f"{label}: {' '.join(text.split())}\n" if text else ""
+        yield from (
+            f"{word.title()}: {' '.join(text.split())}\n" for word, text in credits_of(puzzle).items()
+        )
         if keys := keys_among(KEYS, puzzle):
             yield "#d\n  0:   #ffffff\n  1:#  #000000\n"
         yield from (f"  {key}:{key}  {hex_color(*puzzle.rgb(ink))}\n" for ink, key in keys.items())
@@ -99,11 +104,3 @@ def _color(name: str) -> str | None:
     with suppress(ValueError):
         return hex_color(*getrgb(name)[:3]) if re.fullmatch(r"#?\w+", name) else None
     return None
-
-
-def _credits(lines: list[Line]) -> dict[str, str]:
-    texts = [text.strip() for _, text in lines if text.strip()]
-    found = {match[1].lower(): match[2] for match in map(_CREDIT.match, texts) if match}
-    if title := found.pop("title", None) or (len(texts) == 1 and not found and texts[0]):
-        found["name"] = title
-    return found

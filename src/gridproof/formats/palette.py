@@ -5,22 +5,11 @@ from collections.abc import Hashable
 from gridproof.drawing.colors import Color, distance
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN
 from gridproof.models.nonogram import Nonogram, rgb_of
+from gridproof.models.pictures import COMMON_COLORS
 from gridproof.models.validation import MAX_COLORS, PuzzleError
 
 LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 KEYS = LETTERS + "@$%&*+=~^!()"
-
-_BY_INITIAL = {
-    "r": "#cc2222",
-    "b": "#2244cc",
-    "g": "#22aa44",
-    "o": "#ee8800",
-    "p": "#8844aa",
-    "c": "#11aaaa",
-    "y": "#eecc00",
-    "n": "#885522",
-    "m": "#dd44aa",
-}
 
 
 class Palette:
@@ -41,7 +30,7 @@ class Palette:
 
     def _spare_color(self, key: str) -> str:
         scattered = (f"#{number * 0x5B3D97 & 0xBFBFBF:06x}" for number in range(1, 2 * MAX_COLORS))
-        choices = [_BY_INITIAL.get(key.lower()), *_BY_INITIAL.values(), *scattered]
+        choices = [COMMON_COLORS.get(key.lower()), *COMMON_COLORS.values(), *scattered]
         return next(color for color in choices if color and color not in self.colors.values())
 
 
@@ -56,4 +45,4 @@ def keys_among(allowed: str, puzzle: Nonogram) -> dict[str, str]:
 
 def initial_of(color: Color) -> str:
     """The initial of the nearest well-known colour, as a key that people can guess."""
-    return min(_BY_INITIAL, key=lambda key: distance(color, rgb_of(_BY_INITIAL[key])))
+    return min(COMMON_COLORS, key=lambda key: distance(color, rgb_of(COMMON_COLORS[key])))

@@ -21,10 +21,12 @@ _BITS = str.maketrans("01", BLANK + FILLED)
 
 
 def read(document: Document) -> Iterator[Reading]:
-    plain = document.head.lstrip()[1:2] == "1"  # text, and so in any encoding
+    plain = not document.first_bytes.lstrip().startswith(b"P4")  # text, and so in any encoding
     data, at = document.text().encode(errors="replace") if plain else document.all_bytes(), 0
     while not _END.match(data, at):
         if not (header := _HEADER.match(data, at)):
+            if at and not re.match(rb"\s*[Pp][1-7]\s", data[at : at + 100]) and plain:
+                return  # Netpbm allows any text after a plain raster
             raise PuzzleError(
                 f"byte {at + 1:,}: a picture must start with P1 or P4, its width and its height"
             )

@@ -5,20 +5,20 @@ from io import BytesIO
 from itertools import chain
 
 from gridproof.drawing.colors import BLACK, WHITE, Color, hex_color
-from gridproof.formats.document import Document, NotAPuzzle, Reading
+from gridproof.formats.credits import credited, credits_of
+from gridproof.formats.document import Document, NotAPuzzle, Noted
 from gridproof.formats.enlargements import has_grid_lines, may_be_enlarged
 from gridproof.formats.palette import Palette, initial_of
 from gridproof.models.clues import BLANK, FILLED
 from gridproof.models.nonogram import Nonogram, require_size
 from gridproof.models.validation import MAX_COLORS, MAX_SIDE, PuzzleError
 
-_CREDITS = {"name": "Title", "author": "Author", "copyright": "Copyright"}
 _ADVICE = "`gridproof generate --from` makes a puzzle of any picture"
 
 
-def read(document: Document) -> Iterator[Reading]:
+def read(document: Document) -> Iterator[Noted]:
     if not document.first_bytes.startswith(b"\x89PNG"):
-        raise NotAPuzzle("it is not a PNG picture")
+        raise PuzzleError("it is not a PNG picture")
     width, height = (int.from_bytes(document.first_bytes[at : at + 4]) for at in (16, 20))
     if max(width, height) > MAX_SIDE:
         raise NotAPuzzle(
@@ -33,16 +33,15 @@ def read(document: Document) -> Iterator[Reading]:
     data, width = flat.tobytes(), flat.width
     shared: dict[Color, Color] = {}  # one tuple for each colour, and not for each pixel
     pixels = [shared.setdefault(rgb, rgb) for rgb in zip(data[::3], data[1::3], data[2::3], strict=True)]
-    credits = {key: str(image.info[label]) for key, label in _CREDITS.items() if image.info.get(label)}
     rows = [pixels[at : at + width] for at in range(0, len(pixels), width)]
     if has_grid_lines(rows):
         raise PuzzleError(f"it is drawn on a grid, and a PNG is read with one pixel for each cell; {_ADVICE}")
-    if may_be_enlarged(rows):
-        document.assumed = f"it may be an enlargement, and was read with one pixel for each cell; {_ADVICE}"
-    yield painted(rows, **credits)
+    doubt = f"it may be an enlargement, and was read with one pixel for each cell; {_ADVICE}"
+    said = {str(label): text for label, text in image.info.items()}
+    yield Noted(credited(painted(rows), said), (doubt,) if may_be_enlarged(rows) else ())
 
 
-def painted(rows: Sequence[Sequence[Color]], **credits: str) -> Nonogram:
+def painted(rows: Sequence[Sequence[Color]]) -> Nonogram:
     """A single ink that is dark or grey counts as black."""
     require_size(len(rows[0]), len(rows))
     inks = [color for color in dict.fromkeys(chain.from_iterable(rows)) if color != WHITE]
@@ -52,9 +51,7 @@ def painted(rows: Sequence[Sequence[Color]], **credits: str) -> Nonogram:
         ink: FILLED if ink == black else palette.key(ink, hex_color(*ink), initial_of(ink)) for ink in inks
     }
     keys[WHITE] = BLANK
-    return Nonogram.from_picture(
-        ["".join(map(keys.__getitem__, row)) for row in rows], colors=palette.colors, **credits
-    )
+    return Nonogram.from_picture(["".join(map(keys.__getitem__, row)) for row in rows], colors=palette.colors)
 
 
 def write(puzzles: Iterable[Nonogram]) -> Iterator[bytes]:
@@ -67,8 +64,7 @@ def write(puzzles: Iterable[Nonogram]) -> Iterator[bytes]:
             raise PuzzleError("a PNG cannot hold a white ink, or two inks of one colour")
         pixels = b"".join(map(colors.__getitem__, "".join(puzzle.goal or ())))
         notes, file = PngImagePlugin.PngInfo(), BytesIO()
-        for key, label in _CREDITS.items():
-            if text := getattr(puzzle, key):
-                notes.add_text(label, text.encode(errors="replace").decode())
+        for word, text in credits_of(puzzle).items():
+            notes.add_text(word.title(), text.encode(errors="replace").decode())
         Image.frombytes("RGB", (puzzle.width, puzzle.height), pixels).save(file, "PNG", pnginfo=notes)
         yield file.getvalue()

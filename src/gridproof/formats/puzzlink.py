@@ -17,7 +17,7 @@ from gridproof.models.nonogram import Nonogram
 from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge
 from gridproof.models.wording import quoted
 
-_URL = re.compile(r"\?(\w+)/(?:[^/0-9][^/]*/){0,2}([0-9]+)/([0-9]+)/?([^/&#]*)")
+_URL = re.compile(r"[?&](\w+)/(?:[^/0-9][^/]*/){0,2}([0-9]+)/([0-9]+)/?([^/&#]*)")
 _TOKEN = re.compile(r"([0-9a-f])|-([0-9a-f]{2})|\+([0-9a-f]{3})|([g-z])|(.)")
 _LONGEST_RUN = 20  # of blank slots, in one letter from g on
 
@@ -25,15 +25,17 @@ _LONGEST_RUN = 20  # of blank slots, in one letter from g on
 def read(document: Document) -> Iterator[Reading]:
     if document.head.lstrip().lower().startswith("pzprv3"):
         return iter([_saved(document.text().lower().strip().replace("/", "\n"))])
-    return each_line(document, r"\?\w+[./]", _linked)
+    return each_line(document, r"[?&]\w+[./]", _linked)
 
 
 def write(puzzles: Iterable[Nonogram]) -> Iterator[str]:
     for puzzle in puzzles:
         slots: list[int] = []
         for clue, room in zip(puzzle.columns + puzzle.rows, _rooms(puzzle.width, puzzle.height), strict=True):
-            if len(clue) > room or any(block.length > 0xFFF for block in clue):
+            if len(clue) > room:
                 raise PuzzleError("a puzz.link URL cannot hold a clue that is far too long for its line")
+            if any(block.length > 0xFF for block in clue):
+                raise PuzzleError("puzz.link cannot read a block of 256 cells or more")
             slots += [block.length for block in reversed(clue)] + [0] * (room - len(clue))
         yield f"https://puzz.link/p?nonogram/{puzzle.width}/{puzzle.height}/{''.join(_body(slots))}\n"
 
@@ -46,9 +48,7 @@ def _body(slots: list[int]) -> Iterator[str]:
     for length, run in groupby(slots):
         times = len(list(run))
         if length:
-            yield (
-                f"{length:x}" if length < 16 else f"-{length:02x}" if length < 256 else f"+{length:03x}"
-            ) * times
+            yield (f"{length:x}" if length < 16 else f"-{length:02x}") * times
         else:
             whole, rest = divmod(times, _LONGEST_RUN)
             yield "z" * whole + chr(ord("f") + rest) * bool(rest)

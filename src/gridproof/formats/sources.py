@@ -3,19 +3,22 @@
 import os
 import re
 import sys
+import zlib
 from collections.abc import Iterable, Iterator
-from functools import partial
-from io import BufferedIOBase, BytesIO
-from itertools import repeat
-from typing import TYPE_CHECKING, NamedTuple, cast
+from io import BufferedIOBase, BufferedReader, BytesIO, RawIOBase
+from typing import NamedTuple, cast
 
 from gridproof.formats import catalogue
-from gridproof.formats.document import Document, NotAPuzzle, Reading
+from gridproof.formats.catalogue import Format
+from gridproof.formats.document import Document, Empty, Found, NotAPuzzle, Noted, Reading
+from gridproof.formats.line_stream import LineStream
+from gridproof.models.click_puzzles import DARK, LIT
 from gridproof.models.validation import PuzzleError
 
-if TYPE_CHECKING:
-    from gridproof.formats.line_stream import LineStream
-
+_DOCUMENTATION = re.compile(
+    r"(readme|changelog|licen[cs]e|copying)([-_]\w+)?(\.te?xt)?|.*\.(md|markdown|rst)"
+)
+_IS_TEXT = NotAPuzzle("it is documentation, and an example in it is no puzzle of the collection")
 _GZIP = b"\x1f\x8b"
 _WORKBOOK, _JSON_LINES = catalogue.named("xlsx"), catalogue.named("jsonl")
 _SECONDS_FOR_A_NEXT_LINE = 0.5  # after one that leaves a JSON value unfinished
@@ -42,10 +45,11 @@ class Listener:
     """Follows the reading of sources."""
 
     left_out: str | None = None  # a file or folder among the sources that is not to be read
-    pipe: "LineStream | None" = None  # the source that is being read, if it is one
+    pipe: LineStream | None = None  # the source that is being read, if it is one
 
-    def __init__(self) -> None:
-        self.files_skipped: list[str] = []
+    def __init__(self, *, strict: bool = False) -> None:
+        self.strict = strict  # whether a file in a folder must hold a puzzle
+        self.files_skipped: dict[str, str] = {}  # each with the reason
 
     def has_input(self) -> bool:
         """Whether the next puzzle can be read without waiting for a program that is waiting for us."""
@@ -53,10 +57,6 @@ class Listener:
 
     def leave_out(self, path: str) -> None:
         self.left_out = os.path.realpath(path)
-
-    def skipped(self, path: str) -> None:
-        """A file in a folder held no puzzle."""
-        self.files_skipped.append(path)
 
     def consumed(self, size: int) -> None:
         """So many more bytes have been dealt with."""
@@ -95,9 +95,11 @@ def read_source(
     for path in _files_under(source, set()):
         if listener.left_out and (os.path.realpath(path) + "/").startswith(listener.left_out + "/"):
             continue
-        for entry in _entries(path, format, listener):
-            if isinstance(entry.puzzle, NotAPuzzle):
-                listener.skipped(path)
+        is_text = _DOCUMENTATION.fullmatch(os.path.basename(path).lower())
+        for entry in [Entry(path, 1, _IS_TEXT)] if is_text else _entries(path, format, listener):
+            is_lost = listener.strict or (isinstance(entry.puzzle, Empty) and catalogue.by_extension(path))
+            if isinstance(entry.puzzle, NotAPuzzle) and not is_lost:
+                listener.files_skipped[path] = str(entry.puzzle)
             else:
                 empty = False
                 yield entry
@@ -133,7 +135,7 @@ def _files_under(folder: str, ancestors: set[str]) -> Iterator[str]:
             yield child.path
 
 
-def _entries(source: str, format: catalogue.Format | None, listener: Listener) -> Iterator[Entry]:
+def _entries(source: str, format: Format | None, listener: Listener) -> Iterator[Entry]:
     return _numbered(source, _readings(source, format, listener))
 
 
@@ -149,11 +151,13 @@ def _numbered(source: str, readings: Readings) -> Iterator[Entry]:
     except OSError as error:
         advice = "; a Mudcraft map is typed as 'Mudcraft(2, 5, 6)'" * bool(re.fullmatch(r"[\d, ]+", source))
         yield Entry(source, position + 1, PuzzleError(f"cannot be read: {error.strerror or error}{advice}"))
+    except (EOFError, zlib.error):
+        yield Entry(source, position + 1, PuzzleError("the compressed data is damaged or cut off"))
     except MemoryError:
         yield Entry(source, position + 1, PuzzleError("there is not enough memory to read it"))
 
 
-def _readings(source: str, format: catalogue.Format | None, listener: Listener) -> Readings:
+def _readings(source: str, format: Format | None, listener: Listener) -> Readings:
     if source == "-":
         if sys.stdin is None:
             raise PuzzleError("standard input is closed")
@@ -165,48 +169,43 @@ def _readings(source: str, format: catalogue.Format | None, listener: Listener) 
             yield from _read(stream, source, format, listener)
 
 
-def _typed_text(source: str, format: catalogue.Format | None) -> str | None:
-    if format and format.name == "lightsout":
-        from gridproof.formats.lightsout import DARK, LIT
-
-        if not source.strip(f"{LIT}{DARK}/, \n"):
-            return source.replace("/", "\n")
+def _typed_text(source: str, format: Format | None) -> str | None:
+    if format and format.name == "lightsout" and not source.strip(f"{LIT}{DARK}/, \n"):
+        return source.replace("/", "\n")
     return source if any(known.typed and known.begins(source) for known in catalogue.FORMATS) else None
 
 
-def _read(stream: BufferedIOBase, path: str, format: catalogue.Format | None, listener: Listener) -> Readings:
-    pipe = None
-    if format is _JSON_LINES and not stream.seekable():
-        from gridproof.formats.line_stream import LineStream
+def _read(stream: BufferedIOBase, path: str, format: Format | None, listener: Listener) -> Readings:
+    peekable = stream if isinstance(stream, BufferedReader) else BufferedReader(cast(RawIOBase, stream))
+    if peekable.peek(2).startswith(_GZIP):
+        from gzip import GzipFile
 
-        stream = pipe = LineStream(stream)
-    document = Document(stream, listener.consumed, short_head=pipe is not None)
-    if document.first_bytes.startswith(_GZIP):
-        from gridproof.formats.gzipped import unpacked
-
-        document, path = Document(unpacked(document.first_bytes, stream)), path.removesuffix(".gz")
-    elif pipe:
-        yield from zip(_line_by_line(pipe, document, listener), repeat(Origin(_JSON_LINES.name)))
-        return
-    workbook = _WORKBOOK.recognises(document)
-    found = _WORKBOOK if workbook else format or catalogue.detect(document, path) or _last_resort(document)
-    if found is _WORKBOOK:
-        readings = found.function("read")(document, partial(_read_sheet, document, format))
+        document, path, pipe = Document(GzipFile(fileobj=peekable)), path.removesuffix(".gz"), None
     else:
-        readings = found.read(document)
-        if not format and catalogue.by_extension(path) is not found:
-            document.assumed = found.assumes
-    for reading in readings:
-        yield reading, Origin(found.name, (document.assumed,) if document.assumed else ())
+        pipe = LineStream(peekable) if format is _JSON_LINES and not peekable.seekable() else None
+        document = Document(pipe or peekable, listener.consumed, short_head=pipe is not None)
+    if not document.first_bytes:
+        raise Empty("it is empty")
+    if pipe and format:
+        found = _line_by_line(pipe, document, listener)
+    elif _WORKBOOK.recognises(document):
+        format, found = (
+            _WORKBOOK,
+            _WORKBOOK.call("read", document, inside=None if format is _WORKBOOK else format),
+        )
+    elif format:
+        found = format.call("read", document)
+    else:
+        format, found = catalogue.detect(document, catalogue.by_extension(path))
+    for each in found:
+        document.let_go()
+        if isinstance(each, Noted):
+            yield each.puzzle, Origin(each.format or format.name, each.warnings)
+        else:
+            yield each, Origin(format.name)
 
 
-def _read_sheet(workbook: Document, format: catalogue.Format | None, text: bytes) -> Iterator[Reading]:
-    for reading, origin in _read(BytesIO(text), ".csv", None if format is _WORKBOOK else format, Listener()):
-        workbook.assumed = next(iter(origin.warnings), None)
-        yield reading
-
-
-def _line_by_line(pipe: "LineStream", document: Document, listener: Listener) -> Iterator[Reading]:
+def _line_by_line(pipe: LineStream, document: Document, listener: Listener) -> Found:
     from gridproof.formats.json_values import values_in
     from gridproof.formats.native import puzzles_in
 
@@ -217,12 +216,3 @@ def _line_by_line(pipe: "LineStream", document: Document, listener: Listener) ->
         (line, PuzzleError("the list is empty") if value == [] else value) for line, value in values
     )
     listener.pipe = None
-
-
-def _last_resort(document: Document) -> catalogue.Format:
-    """Lines of bare numbers were meant as a puzzle, and the reader of tables says what is unclear in them."""
-    if not document.head.strip():
-        raise NotAPuzzle("it is empty")
-    if re.fullmatch(r"(.*\n){0,5}?[\s,;|]*+[0-9][0-9 \t,;|]*+\n[0-9\s,;|#]*[0-9][\s,;|]*+", document.head):
-        return catalogue.named("csv")
-    raise NotAPuzzle("line 1: this is not the start of a puzzle in any known format; --format can name one")

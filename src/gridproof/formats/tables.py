@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gridproof.formats import grid
 from gridproof.formats.clue_text import clue_in
-from gridproof.formats.consistency import is_consistent, is_misread, overlong_clues
+from gridproof.formats.consistency import faults, is_consistent, is_misread
 from gridproof.formats.document import NotAPuzzle
 from gridproof.formats.palette import Palette
 from gridproof.models.clues import BLANK, FILLED, Clue
@@ -88,14 +88,14 @@ def _around_the_grid(table: Table, blank: tuple[str, ...], *, certain: bool = Fa
     usual = _on_paper(table, blank, certain=certain)
     only_marks = all(map(_MARKS.issuperset, table.rows))
     # One clue that is too long is a typo, and ones alone are a picture.
-    if (usual and overlong_clues(usual) <= 1) or (only_marks and not (usual or certain)):
+    if (usual and faults(usual)[0] <= 1) or (only_marks and not (usual or certain)):
         return usual
     mirrors = (-1, -1), (-1, 1), (1, -1)
     others = [_on_paper(table, blank, certain=certain, across=across, down=down) for across, down in mirrors]
     if consistent := next(filter(is_consistent, filter(None, others)), None):
         return consistent
     # There is a typo somewhere, which is best named in the layout that was meant.
-    return usual and min(filter(None, [usual, *others]), key=overlong_clues)
+    return usual and min(filter(None, [usual, *others]), key=lambda puzzle: faults(puzzle)[0])
 
 
 def _on_paper(

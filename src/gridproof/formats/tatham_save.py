@@ -13,7 +13,7 @@ _RECORD = re.compile(r"^[ \t]*(GAME|CPARAMS|DESC) *:[0-9]+:(.*)", re.MULTILINE |
 
 def read(document: Document) -> Iterator[Reading]:
     records = {match[1].upper(): match[2].strip() for match in _RECORD.finditer(document.text())}
-    if not records:
+    if not records and not "SAVEFILE:".startswith(document.head.lstrip()[:9]):
         raise NotAPuzzle("it is not a saved game of Pattern or Flip")
     if missing := {"GAME", "CPARAMS", "DESC"} - records.keys():
         raise PuzzleError(f"the saved game has no {min(missing)} line")

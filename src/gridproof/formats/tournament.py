@@ -51,7 +51,7 @@ def answer_lines(number: int, grid: Grid) -> list[str]:
 def _puzzle(number: int, text: str, side_before: int | None) -> Nonogram:
     require_few(text.count("\n"))
     title, *lines = text.removesuffix("\n").split("\n")
-    clues = clues_on(lines, number + 1)
+    clues = clues_on(list(enumerate(lines, number + 1)))
     try:
         side = _side(clues, side_before)
         clues.append(())  # a last blank line is easily lost

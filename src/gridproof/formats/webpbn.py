@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from html import escape
 
 from gridproof.formats.clue_text import BLOTTED_CLUE, TRIANOGRAM, TRIDDLER
+from gridproof.formats.credits import credited, credits_of
 from gridproof.formats.document import Document, NotAPuzzle, Reading, at_line, attempt
 from gridproof.formats.palette import KEYS, Palette, keys_among
 from gridproof.formats.xml_stream import Element, elements
@@ -14,12 +15,12 @@ from gridproof.models.puzzle import Grid
 from gridproof.models.validation import PuzzleError
 from gridproof.models.wording import quoted
 
-_CREDITS = {"name": "title", "author": "author", "copyright": "copyright"}
+_TAGS = ("source", "id", "title", "author", "authorid", "copyright", "description", "note")
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def read(document: Document) -> Iterator[Reading]:
-    if not re.search(r"<(\w+:)?puzzle", document.head, re.IGNORECASE):
+    if re.search(r"<\w+[\s/>]", document.head) and not re.search(r"<(\w+:)?puzzle", document.head, re.I):
         raise NotAPuzzle("it is not webpbn XML: there is no <puzzleset>")
     for puzzle, collection in elements(document, "puzzle"):
         yield attempt(_puzzle, puzzle, collection)
@@ -41,16 +42,20 @@ def _puzzle(element: Element, collection: Element) -> Nonogram:
         sides[side] = list(map(inks.clue, clues.all("line")))
     goal = _goal(element, inks)
     # The title of a set names the series, and not its puzzles.
-    credits = {
-        key: _text(element, tag) or (key != "name" and _text(collection, tag)) or None
-        for key, tag in _CREDITS.items()
+    said = {
+        child.tag: child.text
+        for child in collection.children
+        if child.tag in ("author", "copyright", "source")
     }
+    said |= {child.tag: child.text for child in element.children if child.text}
     try:
         if len(sides) == 2:
-            return Nonogram(sides["rows"], sides["columns"], colors=inks.palette.colors, goal=goal, **credits)
+            return credited(
+                Nonogram(sides["rows"], sides["columns"], colors=inks.palette.colors, goal=goal), said
+            )
         if sides or not goal or UNKNOWN in "".join(goal):
             raise PuzzleError("a puzzle needs clues for both rows and columns, or else only a complete goal")
-        return Nonogram.from_picture(goal, colors=inks.palette.colors, **credits)
+        return credited(Nonogram.from_picture(goal, colors=inks.palette.colors), said)
     except PuzzleError as error:
         raise at_line(element.line, error) from None
 
@@ -124,19 +129,17 @@ def _name(text: str) -> str:
     return text.strip().lower()
 
 
-def _text(element: Element, tag: str) -> str | None:
-    return next((child.text for child in element.all(tag)), None)
-
-
 def write(puzzles: Iterable[Nonogram]) -> Iterator[str]:
     yield '<?xml version="1.0" encoding="UTF-8"?>\n<puzzleset>\n'
     for puzzle in puzzles:
         chars = {BLANK: ".", FILLED: "X", **keys_among(KEYS.replace("X", "/"), puzzle)}
         names = {ink: f"ink{at}" for at, ink in enumerate(chars, -1)} | {BLANK: "white", FILLED: "black"}
         yield '<puzzle type="grid" defaultcolor="black">\n'
-        for key, tag in _CREDITS.items():
-            if text := getattr(puzzle, key):
-                yield f"<{tag}>{escape(_NOT_XML.sub(' ', text), quote=False)}</{tag}>\n"
+        said = credits_of(puzzle)
+        notes = [said.pop("note", ""), *(f"{word}: {said[word]}" for word in said if word not in _TAGS)]
+        said["note"] = "; ".join(filter(None, notes))
+        for tag in filter(said.get, _TAGS):
+            yield f"<{tag}>{escape(_NOT_XML.sub(' ', said[tag]), quote=False)}</{tag}>\n"
         for ink, char in chars.items():
             digits = bytes(puzzle.rgb(ink)).hex()
             yield f'<color name="{names[ink]}" char="{escape(char)}">{digits}</color>\n'

@@ -3,7 +3,7 @@
 import csv
 import re
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from datetime import date
 from io import BytesIO, StringIO
 from typing import Any
@@ -13,7 +13,8 @@ import openpyxl
 from openpyxl.utils import get_column_letter
 
 from gridproof.drawing.colors import WHITE
-from gridproof.formats.document import Document, NotAPuzzle, Reading
+from gridproof.formats.catalogue import Format, detect, named
+from gridproof.formats.document import Document, Found, NotAPuzzle, Noted, Reading
 from gridproof.formats.png import painted
 from gridproof.formats.sheets import Cells, Colors, cells_of
 from gridproof.models.validation import MAX_PUZZLE_BYTES, PuzzleError
@@ -23,13 +24,13 @@ _MOST_BESIDE_SHEETS = 2**21  # bytes of styles and strings, which are loaded who
 _CLUE_WITH_COMMAS = re.compile(r" *[1-9][0-9]*( *, *[1-9][0-9]*)+ *")
 
 
-def read(document: Document, read_text: Callable[[bytes], Iterator[Reading]]) -> Iterator[Reading]:
+def read(document: Document, inside: Format | None) -> Found:
+    """`inside` is the format of the sheets' values, if it is known."""
     found, refusal = False, NotAPuzzle("its sheets are empty")
     for title, values, fills in _sheets(document.all_bytes()):
-        readings: list[Reading]
-        document.assumed = None  # each sheet has its own
+        readings: list[Reading | Noted]
         try:
-            readings = list(read_text(_as_text(values))) if values else [painted(_as_rows(fills, WHITE))]
+            readings = list(_read_values(values, inside)) if values else [painted(_as_rows(fills, WHITE))]
         except NotAPuzzle as error:  # notes beside the puzzles
             refusal = NotAPuzzle(f"sheet {quoted(title)}: {_about_a_date(values) or error}")
             continue
@@ -43,6 +44,12 @@ def read(document: Document, read_text: Callable[[bytes], Iterator[Reading]]) ->
         )
     if not found:
         raise refusal
+
+
+def _read_values(values: Cells, format: Format | None) -> Found:
+    text = Document(BytesIO(_as_text(values)))
+    for each in format.call("read", text) if format else detect(text, named("csv"))[1]:
+        yield each._replace(format=None) if isinstance(each, Noted) else each
 
 
 def _about_a_date(values: Cells) -> str | None:
@@ -99,7 +106,7 @@ def _as_text(values: Cells) -> bytes:
     text = StringIO()
     rows = [list(map(_as_words, row)) for row in _as_rows(values, "")]
     csv.writer(text, delimiter="\t", lineterminator="\n").writerows(rows)
-    return text.getvalue().replace('""\n', "\n").encode(errors="replace")
+    return text.getvalue().replace('""\n', "\n").encode("utf-8-sig", "replace")
 
 
 def _as_words(value: object) -> str:

@@ -45,11 +45,13 @@ def open_content(request: Data, limits: Data) -> Data:
     """One puzzle of a file's content. A nonogram gets a picture if it has a solution, and none otherwise."""
     number = int(request.get("number", 1))
     content = b64decode(request["content"], validate=True)
-    puzzles = list(islice(gridproof.load(content, format=request.get("format") or None), number - 1, number))
-    if not puzzles:
+    heard: list[str] = []
+    puzzles = gridproof.load(content, format=request.get("format") or None, on_warning=heard.append)
+    for _ in islice(puzzles, number - 1):
+        heard.clear()
+    if (puzzle := next(puzzles, None)) is None:
         raise PuzzleError(f"the file has fewer than {number} puzzles")
-    puzzle = _small(puzzles[0])
-    warnings = puzzle.warnings()
+    warnings = (*heard, *_small(puzzle).warnings())
     if not puzzle.seeks_shortest and not puzzle.stored_solution():
         solutions = gridproof.solve(puzzle, **limits | {"time_limit": limits["time_limit"] / 2}).solutions
         puzzle = puzzle.with_stored_solution(solutions[0] if solutions else None)

@@ -5,8 +5,7 @@ from io import BytesIO
 
 from gridproof.formats.answers import answer_lines
 from gridproof.formats.document import Document
-from gridproof.formats.lightsout import DARK, LIT
-from gridproof.models.click_puzzles import ClickPuzzle
+from gridproof.models.click_puzzles import DARK, LIT, ClickPuzzle
 from gridproof.models.puzzle import Clicks
 from gridproof.models.validation import PuzzleError
 from gridproof.models.wording import quoted

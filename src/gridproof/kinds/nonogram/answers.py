@@ -19,7 +19,7 @@ _CROSSES = "xX\N{MULTIPLICATION SIGN}"
 def grid_in(content: bytes, puzzle: Nonogram) -> Grid:
     document = Document(BytesIO(content))
     if document.first_bytes.startswith(b"\x89PNG"):
-        return _repainted(next(png.read(document)), puzzle)
+        return _repainted(next(png.read(document)).puzzle, puzzle)
     if re.match(r"P[14]\s", document.head):
         return _repainted(next(pbm.read(document)), puzzle)
     return _grid(answer_lines(document), puzzle)
