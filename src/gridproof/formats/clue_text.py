@@ -48,7 +48,7 @@ def spells_out_blanks(lines: Iterable[Line]) -> bool:
 def counted_out(lines: Sequence[Line], expected: int, *, colored: bool = False) -> list[Clue]:
     """So many clues, one a line. Gaps are empty clues only if the list is too short without them."""
     clues = clues_on(lines, colored=colored)
-    written = [clue for clue, (_, text) in zip(clues, lines, strict=True) if clue or not is_gap(text)]
+    written = [clue for clue, line in zip(clues, lines, strict=True) if clue or not is_gap(line[1])]
     if len(written) == expected:
         return written
     if len(clues) < expected or not all(is_gap(text) for _, text in lines[expected:]):
@@ -89,8 +89,8 @@ def ways_to_split(*texts: str) -> Iterator[list[list[Clue]]]:
 def words_of(text: str) -> list[str]:
     if len(text) > LONGEST_LINE:
         raise TooLarge("a clue is too long")
-    text = text.strip(FILLER)
-    text = inside[1] if (inside := _BRACKETED.fullmatch(text)) else text
+    if (text := text.strip(FILLER))[-1:] in ")]}" and (inside := _BRACKETED.fullmatch(text)):
+        text = inside[1]
     words = text.replace('"', " ").replace(",", " ").replace(";", " ").split()
     if "?" in words:
         raise PuzzleError(MISSING_CLUE if words == ["?"] else BLOTTED_CLUE)

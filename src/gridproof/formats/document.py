@@ -37,8 +37,9 @@ class Empty(NotAPuzzle):
 _CHUNK = 2**16
 # Far more than the largest puzzle needs, also with blank lines and padding.
 MOST_LINES, LONGEST_LINE = 6 * MAX_SIDE, 20 * MAX_SIDE
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-_DECLARES_ANOTHER = re.compile(rb"\s*<\?xml[^>]*encoding\s*=\s*.(?!utf)", re.IGNORECASE)
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+# ASCII at the start of a text, unless it is XML that declares an encoding of its own.
+_PLAIN_LINES = re.compile(rb"\A(?!<\?xml[^>]*encoding=.(?![uU][tT][fF]))([\t\n\r -~]*(\n(?!\0)|\Z))")
 
 
 class Document:
@@ -130,10 +131,10 @@ def _pieces(chunks: Iterator[str], ending: str) -> Iterator[str]:
 def _decoded(chunk: bytes, stream: BufferedIOBase, on_consumed: Callable[[int], None]) -> Iterator[str]:
     import chardet
 
-    candidates = None if _DECLARES_ANOTHER.match(chunk) else _ENCODINGS
-    encoding = chardet.detect(chunk, include_encodings=candidates, compat_names=False)["encoding"]
-    # What is ASCII so far, or has odd control characters, may go on in UTF-8.
-    decoder = codecs.getincrementaldecoder(encoding if encoding and encoding != "ascii" else "utf-8")
+    sample = _PLAIN_LINES.sub(b"", chunk)  # they tell nothing, and chardet is slow to weigh them
+    candidates = None if sample.startswith(b"<?xml") else _ENCODINGS
+    encoding = chardet.detect(sample, include_encodings=candidates, compat_names=False)["encoding"]
+    decoder = codecs.getincrementaldecoder(encoding or "utf-8")  # None is for what may not be text at all
     decode = IncrementalNewlineDecoder(decoder("replace"), translate=True).decode
     while chunk:
         yield decode(chunk).replace("\ufeff", "")  # files joined with `cat` keep a mark at each seam

@@ -22,9 +22,7 @@ _DIVIDER = re.compile(r"\n====")
 # A line that cannot be a clue, split into its first word and the rest.
 _KEYWORD_LINE = re.compile(r"\n[ \t]*+(?=[^-+,;0-9\n])(?![\[(][ \t]*[\])0-9])([^\s:,;=]*)[ \t:,;=]*(.*)")
 _STRAY_CLUE = re.compile(r"\n[ \t]*[0-9][0-9,; \t]*$", re.MULTILINE)
-_NAMED_COLOR = re.compile(
-    r"^[ \t]*colou?r[ \t]+(\w\w+)[ \t]+#?([0-9a-f]{6})\b.*", re.IGNORECASE | re.MULTILINE
-)
+_NAMED_COLOR = re.compile(r"(color +(\w\w+) +#?([0-9A-Fa-f]{6})\b.*)")
 _NOT_LITERAL = r'["\n\r]|&(?=#?\w+;)'
 _COMMENT = ("#", "%", "//", "*")
 _BITS = str.maketrans("01", BLANK + FILLED)
@@ -96,7 +94,7 @@ def _as_heading(entry: _Entry) -> _Entry:
 def _with_lettered_colors(text: str) -> str:
     """Nonny declares `color red FF0000 X`, and then writes `red 2` for `2r`."""
     palette = Palette()
-    for line, name, digits in [(match[0], *match.groups()) for match in _NAMED_COLOR.finditer(text)]:
+    for line, name, digits in _NAMED_COLOR.findall(text):
         key = palette.key(name, wish=name[0] * (name[0] in LETTERS)) if int(digits, 16) else ""
         text = text.replace(line, f"color {key} {digits}" if key else "", 1)
         text = re.sub(rf"\b{name}[ \t]+([0-9]+)(?=[ \t]*(\n|$|[0-9,]|\w+[ \t]+[0-9]))", rf"\g<1>{key}", text)
@@ -187,7 +185,7 @@ def _puzzle(first_line: int, entries: list[_Entry]) -> Noted:
 
 def _nonogram(fields: _Fields) -> Nonogram:
     rows, columns = fields.clues()
-    used, palette = {block.color for clue in rows + columns for block in clue} - {FILLED}, Palette()
+    used, palette = {color for _, color in set().union(*rows, *columns)} - {FILLED}, Palette()
     for key in sorted(used):
         palette.key(key, fields.colors.get(key), wish=key)
     goal = _goal(fields.values.get("goal"), len(columns), used)
