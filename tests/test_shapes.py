@@ -93,6 +93,18 @@ LAYOUTS = {
     "yaml, bits": lambda r, c, m: "grid:\n" + lines(m, "", form="  - {}"),
     "toml": lambda r, c, _: f"[puzzle]\nrows = {r}\ncolumns = {c}\n",
     "python": lambda r, c, _: f"# a puzzle\nROWS = {tuple(map(tuple, r))}\nCOLS = {c}\n",
+    "json, pair": lambda r, c, _: json.dumps([r, c]),
+    "json, a text each": lambda r, c, _: json.dumps(
+        {"rows": in_one(r, ";", " "), "cols": in_one(c, ";", " ")}
+    ),
+    "json, grid to play on": lambda r, c, m: json.dumps(
+        {"grid": [[0] * len(c)] * len(r), "p": {"rows": r, "cols": c}}
+    ),
+    "yaml, blocks": lambda r, c, _: (
+        f"rows: |\n{lines(r, ',', form='  {}')}cols: |\n{lines(c, ',', form='  {}')}"
+    ),
+    "toml, list": lambda r, c, _: f"[[puzzle]]\nrows = {r}\ncols = {c}\n",
+    "rule": lambda r, c, _: f"{lines(r)}---\n{lines(c)}",
     "ini": lambda r, c, _: f"[clues]\nrows = {in_one(r, ', ', ' ')}\ncolumns = {in_one(c, ',', ' ')}\n",
 }
 
@@ -122,12 +134,15 @@ def test_a_puzzle_is_read_as_itself_or_refused(rng, layout):
     [
         ('{"rows": [[1]], "cols": [[1]], "rowColors": [[2]], "colColors": [[2]]}', "may all hold clues"),
         ('{"rows": [[1]], "cols": [[1]], "width": 2}', '"width" is 2'),
-        ('{"x": [1, 2, 3], "y": [4, 5, 6]}', "holds no puzzle"),
+        ('{"x": [1, 2, 3], "y": [3, 2, 1]}', "holds no puzzle"),
+        ('{"name": "settings", "data": [0, 1, 1, 0]}', "holds no puzzle"),
+        ("rows: [100, 200]\ncolumns: [50, 50, 80]\n", "known format"),
+        ("kind: Pod\nports: [80]\n", "known format"),
         ('{"grid": [[0, 1], [2, 1]]}', "holds no puzzle"),
         ("[[[0, 1], [1, 1]], [[0, 1], [2, 1]]]", "'item 2' holds no puzzle"),
         ("rows: [[1]]\ncols: [[1]]\nrows: [[2]]\n", "known format"),
         ("rows = __import__('os').getcwd()\ncols = [[1]]\n", "known format"),
-        ("rows: !!python/object/apply:os.getcwd []\ncols: [[1]]\n", "at least one row"),
+        ("rows: !!python/object/apply:os.getcwd []\ncols: [[1]]\n", "known format"),
         ("Across\n1\n\n1\nDown\n1 1\n", "known format"),
     ],
 )
@@ -167,6 +182,15 @@ MATRICES = [[list(map(int, row)) for row in level] for level in LEVELS]
         "".join("|".join(level) + "|\n" for level in LEVELS),
         "".join(f"level {n}: {'/'.join(level)}\n" for n, level in enumerate(LEVELS)),
         "\n".join("".join(f"{row}\n" for row in level) for level in LEVELS),
+        "\n".join(f"#{n}\n" + "".join(f"{row}\n" for row in level) for n, level in enumerate(LEVELS)),
+        "".join(f"Level {n}: {''.join(level)}\n" for n, level in enumerate(LEVELS)),
+        "".join(f"{'/'.join(level)} (par 3)\n" for level in LEVELS),
+        "\n".join(
+            "".join(",".join(row).replace("0", "") + "\n" for row in level) for level in LEVELS
+        ).replace("\n,,\n", "\n0,0,0\n"),
+        json.dumps(dict(zip(["Starter", "level", "One click"], MATRICES, strict=True))),
+        json.dumps({"size": 3, "levels": [[cell for row in m for cell in row] for m in MATRICES]}),
+        json.dumps([LightsOut.from_picture(level).data() for level in LEVELS]),
     ],
 )
 def test_a_pack_of_levels(pack):
@@ -282,3 +306,41 @@ def test_solve_writes_each_puzzle_with_its_solution(cli, collection, format):
 def test_solve_writes_the_clicks_beside_a_click_puzzle(cli):
     assert cli("solve", "Mudcraft()", "--to", "json").records[0]["x-solution"] == []
     assert cli("solve", "Mudcraft()", "--to", "non").status == 2
+
+
+def test_a_collection_by_titles_loses_none():
+    hook, titles = {"rows": [[2], [1]], "cols": [[2], [1]]}, ["Cat", "Keyboard", "Ruler", "Mask", "color"]
+    for puzzle in hook, [[1, 1], [1, 0]]:
+        named = dict.fromkeys(titles if puzzle is hook else titles[:-1], puzzle)
+        found = load(json.dumps({"author": "Ann", "puzzles": named}))
+        assert [(puzzle.name, puzzle.author) for puzzle in found] == [(title, "Ann") for title in named]
+    with pytest.raises(PuzzleError, match="'Dog' holds no puzzle"):
+        list(load(json.dumps({"Cat": hook, "Dog": {"rows": [[1]], "colums": [[1]]}})))
+
+
+def test_our_own_puzzles_keep_their_givens_in_a_wrapper():
+    puzzle = Nonogram([[1], [1]], [[1], [1]], givens=["#?", "??"])
+    for text in (
+        json.dumps({"puzzles": [puzzle.data()]}),
+        yaml.safe_dump(json.loads(json.dumps(puzzle.data()))),
+    ):
+        assert list(load(text.encode())) == [puzzle]
+
+
+def test_the_levels_of_a_pack_keep_their_targets():
+    data = json.dumps({"target": MATRICES[2], "levels": MATRICES[:2]})
+    text = "".join("\n".join(["Start", *level, "Target:", *LEVELS[2], "\n"]) for level in LEVELS[:2])
+    meant = [LightsOut.from_picture(level, target=LEVELS[2]).content() for level in LEVELS[:2]]
+    for pack in data, text:
+        assert [level.content() for level in load(pack.encode(), format="lightsout")] == meant
+    for pack in "#.#\n---\n..#\n", "OO1\n010\n001\n", '{"size": 5, "lights": [[0, 0], [0, 1], [1, 1]]}':
+        with pytest.raises(PuzzleError):
+            list(load(pack.encode(), format="lightsout"))
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"), [("##.\n.#.\n\n#.#\n###\n", "blank lines"), ("#x#\nx##\n", "taken for a colour")]
+)
+def test_what_was_assumed_about_a_picture_is_said(text, doubt):
+    (entry,) = read_content(text.encode())
+    assert doubt in entry.origin.warnings[0]

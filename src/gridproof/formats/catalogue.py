@@ -6,7 +6,7 @@ from importlib import import_module
 from itertools import chain, islice
 from typing import Any, Literal, NamedTuple
 
-from gridproof.formats.document import Document, Empty, Found, NotAPuzzle
+from gridproof.formats.document import Document, Found, NotAPuzzle, Unreadable
 from gridproof.models.validation import PuzzleError, TooLarge
 
 ANY_KIND = "any kind"  # for a model, any that has such an encoder
@@ -47,7 +47,7 @@ class Format(NamedTuple):
 
 # Possessive patterns keep any text quick.
 _TITLE, _ANYWHERE, _END = r"(.*\n){0,20}?[ \t\"]*+", r"(.*\n)*?[ \t]*+", r"[ \t,;\"]*+(\n|$)"
-_JSON = r'\s*+((\[\s*+)?\{\s*+["}]|\[\s*+\[[-0-9\s,.\[\]]*+["tfn{]?+(?![(\'])|\[\s*+")'
+_JSON = r'\s*+(\{|\[\s*+[\[{"])'
 _FLIP = rf"{_TITLE}[0-9]+(x[0-9]+)?[cr]?: *[0-9a-f]+, *[0-9a-f]+{_END}"
 _PATTERN = rf"{_TITLE}([0-9]+(x[0-9]+)?:[0-9. ]*+/|[0-9]+x[0-9]+[cr]?#[0-9])"
 _PUZZLINK = rf"{_TITLE}(pzprv3|(url=)?\S*[?&](nonogram|pzprv3)|\S*(puzz\.link|pzv\.jp)/p\S*\?)"
@@ -138,7 +138,7 @@ def detect(document: Document, likely: Format | None) -> tuple[Format, Found]:
                 raise
             complaints += [error] * (not format.by_shape or isinstance(error, TooLarge))
     if not document.head.strip():
-        raise Empty("it is empty")
+        raise Unreadable("it is empty")
     if likely:
         return likely, _started(likely.call("read", document))
     if re.fullmatch(_MEANT_AS_A_PUZZLE, document.head):

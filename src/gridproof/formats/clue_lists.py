@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import accumulate, groupby, product
 
+from gridproof.formats import delimited
 from gridproof.formats.clue_text import FILLER, counted_out, is_gap, side_of, spells_out_blanks, uncounted
-from gridproof.formats.consistency import ORDER_ASSUMED, faults, is_consistent, is_misread, survivor
+from gridproof.formats.consistency import FIRST_LIST_FOR_ROWS, faults, is_consistent, is_misread, survivor
 from gridproof.formats.document import Document, Found, Line, NotAPuzzle, Noted, attempt, under_title
 from gridproof.models.clues import Block, Clue, spelled
 from gridproof.models.nonogram import Nonogram
@@ -15,6 +16,7 @@ from gridproof.models.wording import plural
 
 _WORDS = re.compile(r"[^0-9?\[(]*+$|\s*[#*%/]|.*[^\W\dxX]{2}")
 _PADDING = re.compile(rf"^([{FILLER}]*+0\b)++(?=.*[0-9])|(?<=[0-9])([{FILLER}]++0\b)++(?=[{FILLER}]*+$)")
+_ORDER_ASSUMED = f"{FIRST_LIST_FOR_ROWS}; --format rows-first or columns-first settles the order"
 _ADVICE = "put the headings rows and columns over its lists, or name its layout with --format"
 # How many lines the size takes, and whether the height comes first.
 _SIZES = {"nin": (1, False), "mk": (1, True), "cwd": (2, True), "rows-first": (2, False)}
@@ -35,11 +37,18 @@ def guess(document: Document, name: str) -> Found:
     if _is_a_table([text for _, text in lines]):
         raise NotAPuzzle("it is a table")
     puzzle, layout = _meant(lines, is_named=False)
+    if layout == name and re.search(r"\n[-#=]", document.head) and delimited.holds_clues(document):
+        if re.search("[,;\t]", document.head):
+            raise NotAPuzzle("its first block is a table's column clues, each written downwards")
+        yield PuzzleError(
+            "its first block may be read across or downwards; give --format rows-first or clues"
+        )
+        return
     divider = "mk" if len(_between_marks(lines)) == 2 else "cwd" if len(_between_gaps(lines)) > 1 else None
     if layout == divider:  # these two are known by what stands between their lists
         yield Noted(puzzle.replace(name=title), (), layout)
     else:
-        yield Noted(puzzle.replace(name=title), (ORDER_ASSUMED,), layout if layout == "nin" else name)
+        yield Noted(puzzle.replace(name=title), (_ORDER_ASSUMED,), layout if layout == "nin" else name)
 
 
 def write(puzzles: Iterable[Nonogram], name: str) -> Iterator[str]:
@@ -69,7 +78,7 @@ def _meant(lines: list[Line], *, is_named: bool) -> tuple[Nonogram, str]:
     with suppress(PuzzleError):
         if not is_divided:
             (undivided,) = uncounted(next(_spellings(lines)))
-        elif is_named or not _is_downwards(lines):
+        else:
             unsized += filter(None, map(_divided, _spellings(lines)))
     puzzle = (
         survivor([*reversed(readings), *unsized, *_under_lengths(undivided, both=True)], _ADVICE)
@@ -122,13 +131,6 @@ def _divided(lines: list[Line]) -> Nonogram | None:
     parts = _between_marks(lines)
     parts = _between_gaps(parts[0]) if len(parts) == 1 else parts
     return Nonogram(*uncounted(*parts)) if len(parts) == 2 else None
-
-
-def _is_downwards(lines: list[Line]) -> bool:
-    """Whether the lines above a rule may be a table's column clues, each of which is written downwards."""
-    above, rule, _ = re.split(r"\n([-#=]+)[ ,;\t]*\n|\Z", "\n".join(text for _, text in lines), maxsplit=1)
-    cells = [len(re.findall(r"[,;\t]", text)) or len(text.split()) - 1 for text in above.split("\n")]
-    return bool(rule) and cells == sorted(cells, reverse=True)
 
 
 def _under_lengths(clues: list[Clue], both: bool) -> list[Nonogram]:

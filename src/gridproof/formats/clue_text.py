@@ -72,18 +72,26 @@ def uncounted(*lists: Sequence[Line], colored: bool = False) -> list[list[Clue]]
 def ways_to_split(*texts: str) -> Iterator[list[list[Clue]]]:
     """The lists of clues, each of which is written as one text. Commas and spaces may leave two ways."""
     texts = tuple(re.sub(r"(#|  ;).*", "", text) for text in texts)  # comments
-    whole = " ".join(text.strip() for text in texts)
+    whole = "\0".join(text.strip() for text in texts)
     if _BRACKETED.search(whole):
-        ways = [_BRACKETED.findall]
-    else:
-        marks = next(([mark] for mark in ";|/" if mark in whole), [","])
-        if marks == [","] and re.search(r"\w +\w", whole):
-            marks += [" "] * ("," in whole and not re.search(", |\n", whole))
-        elif marks == [","] and "\n" in whole:
-            marks = ["\n"]
-        ways = [re.compile(rf"[^{mark}\n]*[^{mark}\s][^{mark}\n]*").findall for mark in marks]
-    for split in ways:
-        yield [[_clue(piece.replace(".", " "), True) for piece in split(text)] for text in texts]
+        yield [[_clue(piece, True) for piece in _BRACKETED.findall(text)] for text in texts]
+        return
+    marks = next(([mark] for mark in ";|/" if mark in whole), [","])
+    if marks == [","] and re.search(r"\w +\w", whole):
+        marks += [" +"] * (not re.search(", |\n", whole))
+    elif marks == [","] and "\n" in whole:
+        marks = ["\n+"]
+    for mark in marks:
+        divider = rf"(?:{mark.replace('|', '[|]')})?\s*\n\s*|{mark.replace('|', '[|]')}"
+        lists = [re.split(divider, text.strip()) for text in texts]
+        ends_with_mark = mark == "," or not any(pieces[-1] for pieces in lists)
+        yield [
+            [
+                _clue(piece.replace(".", " "), True)
+                for piece in (pieces[:-1] if ends_with_mark and not pieces[-1] else pieces)
+            ]
+            for pieces in lists
+        ]
 
 
 def words_of(text: str) -> list[str]:

@@ -6,9 +6,7 @@ from gridproof.models.clues import Clue, cells_needed
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.validation import PuzzleError
 
-ORDER_ASSUMED = (
-    "the first list was taken for the rows; --format rows-first or columns-first settles the order"
-)
+FIRST_LIST_FOR_ROWS = "the first list was taken for the rows"
 
 
 def is_consistent(puzzle: Nonogram) -> bool:

@@ -13,7 +13,7 @@ from typing import Any
 from gridproof.formats.document import Document, Found, NotAPuzzle, Noted
 from gridproof.formats.json_values import DECODER, without_repeats
 from gridproof.formats.native import NO_PUZZLE, puzzles_of
-from gridproof.formats.records import Record, Results, search
+from gridproof.formats.nested import Record, Results
 from gridproof.models.validation import PuzzleError
 
 _MOST_TEXT = 2**20  # these parsers take far more time and memory than JSON's
@@ -30,11 +30,13 @@ def guess(document: Document, name: str) -> Found:
     return read(document, *_in_any_language(document))
 
 
-def searched(document: Document, puzzle_in: Callable[[Record], Noted | None]) -> Results:
+def searched(document: Document, puzzle_in: Callable[[Record], Noted | None] | None = None) -> Results:
     """Nothing is found in a text that is no data file."""
     with suppress(NotAPuzzle):
         return (
-            search(_in_any_language(document)[1], puzzle_in) if re.search("[\\[{:=]", document.head) else []
+            puzzles_of(_in_any_language(document)[1], puzzle_in)
+            if re.search("[\\[{:=]", document.head)
+            else []
         )
     return []
 

@@ -2,14 +2,14 @@
 
 import csv
 import re
+from contextlib import suppress
 
 from gridproof.core.result import RESULT_COLUMNS
 from gridproof.formats import grid, tables
-from gridproof.formats.data_files import searched
+from gridproof.formats.consistency import is_consistent
 from gridproof.formats.document import Document, Found, NotAPuzzle, Noted, at_line, under_title
-from gridproof.formats.records import nonogram_in
 from gridproof.formats.tables import Table
-from gridproof.models.validation import MAX_SIDE, TooLarge
+from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge
 from gridproof.models.wording import quoted
 
 _CELL = re.compile(r"[0-9\s]*|\S|[-#=]+")
@@ -19,17 +19,25 @@ _WORD = re.compile(r"[^\W\d_]{2}")
 
 def guess(document: Document, name: str) -> Found:
     puzzle = tables.puzzle_in(_table(document))
-    yield grid.kind_assumed(puzzle) if puzzle.stored_solution() else puzzle
+    yield grid.noted_picture(puzzle, document) if puzzle.stored_solution() else puzzle
 
 
 def read(document: Document, name: str) -> Found:
-    if name == "picture" and (found := searched(document, nonogram_in)):
+    from gridproof.formats.data_files import searched
+
+    if name == "picture" and (found := searched(document)):
         yield from (each.puzzle if isinstance(each, Noted) else each for each in found)
     elif name == "picture" and not any(_IN_CELLS.search(text) for _, text in document.few_lines()[-3:]):
         yield from grid.read(document)
     else:
         meaning = {"csv": tables.puzzle_in, "clues": tables.clues_in, "picture": tables.picture_in}[name]
         yield meaning(_table(document))
+
+
+def holds_clues(document: Document) -> bool:
+    with suppress(PuzzleError):
+        return is_consistent(tables.clues_in(_table(document)))
+    return False
 
 
 def _table(document: Document) -> Table:

@@ -30,8 +30,8 @@ class NotAPuzzle(PuzzleError):
     """The text is in no known format. In a folder that is no error."""
 
 
-class Empty(NotAPuzzle):
-    """That is an error all the same under a puzzle's extension."""
+class Unreadable(NotAPuzzle):
+    """It is empty or broken off. Under a puzzle's extension, that is an error in a folder too."""
 
 
 _CHUNK = 2**16

@@ -1,5 +1,6 @@
 """Click boards drawn with a character for each cell."""
 
+import re
 from itertools import groupby
 from typing import NamedTuple
 
@@ -25,13 +26,24 @@ def drawings_in(lines: list[Line], style: Style) -> list[Drawing]:
     """Blank lines or words stand between them. A single stray letter is more likely a slip in a row."""
 
     def is_row(line: Line) -> bool:
-        strange = sum(char.isalpha() and char not in style.on + style.off for char in line[1])
-        return strange < 2 and bool(line[1].strip(' \t,;"'))
+        strange = sum(char.isalpha() and char not in style.on + style.off + "oO" for char in line[1])
+        has_cells = re.search(
+            f"[{re.escape(style.on)}][{re.escape(style.off)}]+[{re.escape(style.on)}]\\S", line[1]
+        )
+        return (strange < 2 or bool(has_cells)) and bool(line[1].strip(' \t,;"'))
 
     drawings, title = [], None
     for drawn, run in groupby(lines, is_row):
         if drawn:
-            drawings.append(Drawing(title, list(run)))
+            rows = list(run)
+            sizes = [len(text.replace(" ", "")) for _, text in rows[:3]]
+            if (
+                len(sizes) == 3
+                and sizes[0] != sizes[1] == sizes[2]
+                and re.fullmatch(r"#? ?\d\d?\W?", rows[0][1])
+            ):
+                title = rows.pop(0)[1]
+            drawings.append(Drawing(title, rows))
         else:
             title = next(filter(None, (text.strip(' \t,;"').lstrip("# ") for _, text in run)), None)
     return drawings
@@ -54,6 +66,10 @@ def _board(rows: list[Line], style: Style) -> Board:
     for number, row in rows:
         if stray := row.strip(style.on + style.off):
             raise at_line(number, f"{quoted(stray[0])} is {style.complaint}")
+    if len(dark := set(style.off).intersection("".join(row for _, row in rows))) > 1:
+        raise at_line(
+            rows[0][0], f"it has both {' and '.join(map(quoted, sorted(dark)))}; use one for a dark cell"
+        )
     side = len(rows[0][1])
     hexagon = not style.rectangles or (len(rows) == 2 * side - 1 > 1 and len(rows[1][1]) == side + 1)
     try:

@@ -18,7 +18,6 @@ BACKGROUNDS = "._·☐0⬜□◻░○-"
 SQUARES = {"🟥": "r", "🟦": "b", "🟩": "g", "🟧": "o", "🟪": "p", "🟨": "y", "🟫": "n"}
 DELIMITERS = ",;\t|"  # between the cells of a table
 _MOST_TITLE_LINES, _LARGEST_LEVEL = 4, 12
-_KIND_ASSUMED = "the picture was taken for a nonogram; --format picture or lightsout settles the kind"
 _TRIANGLES = "◢◣◤◥"
 _SYMBOLS = BLACKS + BACKGROUNDS + _TRIANGLES + "".join(SQUARES)
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\u200b]")  # the first two choose an emoji's style
@@ -32,13 +31,22 @@ def guess(document: Document) -> Found:
     if above > _MOST_TITLE_LINES or len(set(document.head[-2000:])) > 100 or not _is_picture(rows):
         raise NotAPuzzle("it is no picture")
     puzzle = attempt(picture_of, _cells(rows), title)
-    yield puzzle if isinstance(puzzle, PuzzleError) else kind_assumed(puzzle)
+    yield puzzle if isinstance(puzzle, PuzzleError) else noted_picture(puzzle, document)
 
 
-def kind_assumed(puzzle: Nonogram) -> Noted:
-    """A small picture in one ink may as well be a level of Lights Out."""
-    may_be_a_level = puzzle.goal and not puzzle.colors and max(puzzle.width, puzzle.height) <= _LARGEST_LEVEL
-    return Noted(puzzle, (_KIND_ASSUMED,) if may_be_a_level else ())
+def noted_picture(puzzle: Nonogram, document: Document | None = None) -> Noted:
+    """With what it took for granted to read marks as one nonogram."""
+    parts = [part.count("\n") + 1 for part in re.split("\n\n+", document.head.strip())] if document else []
+    doubts = {
+        "blank lines were passed over, so that it is one picture; --format picture confirms that": (
+            sum(rows > 1 for rows in parts) > 1 and 0 <= sum(parts) - puzzle.height < parts[0]
+        ),
+        "each mark was taken for a colour; --format picture confirms that": bool(puzzle.colors),
+        "the picture was taken for a nonogram; --format picture or lightsout settles the kind": (
+            not puzzle.colors and max(puzzle.width, puzzle.height) <= _LARGEST_LEVEL
+        ),
+    }
+    return Noted(puzzle, tuple(filter(doubts.get, doubts)))
 
 
 def _is_picture(drawn: list[str]) -> bool:

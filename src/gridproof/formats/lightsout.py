@@ -7,49 +7,74 @@ from gridproof.formats.credits import credited
 from gridproof.formats.data_files import searched
 from gridproof.formats.document import Document, Found, NotAPuzzle, Noted, attempt
 from gridproof.formats.drawings import Drawing, Style, drawings_in, maps_of
-from gridproof.formats.records import Record, matrix_in
+from gridproof.formats.nested import Record, is_named
+from gridproof.formats.records import MATRICES, chosen, matrices_in
 from gridproof.models.click_puzzles import DARK, LIT, LightsOut
+from gridproof.models.nonogram import rows_of
 
 _STYLE = Style(LIT, DARK, "neither lit (# 1 * x) nor dark (. 0 - _)", rectangles=True)
-_STARTS = ("start|init", "board|grid|light|state|cell|matrix|pattern|layout|map|level|puzzle|data|rows")
-_BOARD_ON_A_LINE = re.compile(
-    rf"(?:(.*):|<\w+>)?[\s|\"']*((?:[{re.escape(LIT + DARK)}]{{2,}}+[|/, \t]*+)++)(</\w+>|[\"',;]*)"
-)
+_STARTS, _TARGET = ("start|init|initial", f"light|state|{MATRICES}"), "target|goal|end"
+_RULES = f"{_TARGET}|wrap|wraparound|torus|toroidal|mode|variant"
+_ROWS = rf"(?:[{re.escape(LIT + DARK)}]{{2,}}+[|/, \t]*+)++"
+_BOARD_ON_A_LINE = re.compile(rf"(?:(.*):|<\w+>)?[\s|\"']*({_ROWS})(</\w+>|[\"',;]*|\(.*\))")
 
 
 def read(document: Document) -> Found:
     if found := searched(document, _level_in):
         return iter(found)
-    if document.head.lstrip().startswith(("[", "{")):
+    if re.match(r'\s*[\[{]\s*[\[{"0-9]', document.head):
         raise NotAPuzzle("it holds no matrix of lit and dark cells")
     drawings, lines = [], []
     for number, text in document.few_lines():
         match = _BOARD_ON_A_LINE.fullmatch(text.strip())
-        if match and len(rows := re.findall(r"[^|/, \t]+", match[2])) > 1:
+        rows = re.findall(r"[^|/, \t]+", match[2]) if match else []
+        if match and (len(rows) > 1 or (match[1] and _side_of_square(rows[0]))):
+            rows = rows if rows[1:] else list(rows_of(rows[0], _side_of_square(rows[0])))
             drawings.append(Drawing(match[1], [(number, row) for row in rows]))
         else:
-            lines.append((number, text.replace("|", " ")))
-    is_pack, drawn = bool(drawings), drawings_in(lines, _STYLE)
-    if is_pack or len(drawn) > 2 or (len(drawn) == 2 and re.search(r"\d", drawn[1].title or "")):
-        return (attempt(_level, [each]) for each in sorted(drawings + drawn, key=lambda each: each.rows))
-    return iter([_level(drawn)])
+            lines.append((number, _with_dark_cells(text).replace("|", " ")))
+    is_pair = not drawings and len(drawn := drawings_in(lines, _STYLE)) == 2 and not drawn[1].title
+    levels: list[list[Drawing]] = []
+    for drawing in sorted(drawings + drawings_in(lines, _STYLE), key=lambda each: each.rows):
+        if levels and (is_pair or is_named((drawing.title or "").strip(":"), _TARGET)):
+            levels[-1].append(drawing)
+        else:
+            levels.append([drawing])
+    return (attempt(_level, level) for level in levels)
+
+
+def _with_dark_cells(text: str) -> str:
+    """A table may leave them empty."""
+    return (
+        ",".join(cell.strip() or "0" for cell in text.split(","))
+        if re.fullmatch("[xX#*1, ]*,[xX#*1, ]*", text)
+        else text
+    )
 
 
 def _level(drawings: list[Drawing]) -> Noted:
     board, maps = maps_of(drawings, _STYLE)
     level = LightsOut(board=board, start=maps[0], target=maps[1] if maps[1:] else (), name=drawings[0].title)
-    return _noted(level, len(drawings[0].rows))
+    width = board.size // (rows := len(drawings[0].rows))
+    advice = f"each line of {width} cells was taken for a row; if it is a whole board, put / between its rows"
+    return Noted(level, (advice,) if _side_of_square("." * width) and width != rows else ())
 
 
 def _level_in(record: Record) -> Noted | None:
-    if not (start := matrix_in(record, _STARTS, LIT + DARK)):
+    if "" in record:  # so that a flat list may be a level too
+        record = {key or "board": value for key, value in record.items()}
+    matrices = matrices_in(record)
+    start = chosen(matrices, _STARTS, LIT + DARK)
+    if not start or (_side_of_square(start[0]) and len(start) != len(start[0]) and "width" not in record):
         return None
-    target = None if "" in record else matrix_in(record, ("target|goal",), LIT + DARK)
-    return _noted(credited(LightsOut.from_picture(start, target=target), record), len(start))
+    target = next((key for key in matrices if is_named(key, _TARGET)), "")
+    level = LightsOut.from_picture(start, target=matrices[target] if target else None)
+    unread = [key for key, value in record.items() if value and key != target and is_named(key, _RULES)]
+    return Noted(
+        credited(level, record), tuple(f"{key!r} may change the rules, and was not read" for key in unread)
+    )
 
 
-def _noted(level: LightsOut, rows: int) -> Noted:
-    width = level.board.size // rows
-    may_be_a_pack = width >= 16 and isqrt(width) ** 2 == width != rows
-    advice = f"each line of {width} cells was taken for a row; if it is a whole board, put / between its rows"
-    return Noted(level, (advice,) if may_be_a_pack else ())
+def _side_of_square(cells: str) -> int:
+    """0 unless so many cells may be a whole board."""
+    return side if (side := isqrt(len(cells))) ** 2 == len(cells) > 4 else 0

@@ -2,16 +2,29 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
+from typing import TYPE_CHECKING
 
 from gridproof.core.kind import BUILT_IN
 from gridproof.core.registry import kind_named
-from gridproof.formats.document import Document, Found, NotAPuzzle, Noted, Reading, at_line, attempt
+from gridproof.formats.document import (
+    Document,
+    Found,
+    NotAPuzzle,
+    Noted,
+    Reading,
+    Unreadable,
+    at_line,
+    attempt,
+)
 from gridproof.formats.json_values import require_modest, values_in
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import MAX_PUZZLE_BYTES, PuzzleError
 from gridproof.models.wording import quoted
+
+if TYPE_CHECKING:
+    from gridproof.formats.nested import Record, Results
 
 NO_PUZZLE = 'it holds no puzzle: no "kind", no two lists of clues, and no matrix of 0 and 1'
 _TELLING_KEY = (
@@ -25,37 +38,36 @@ def read(document: Document, name: str) -> Found:
         raise NotAPuzzle("it holds results, and not puzzles")
     values = values_in(document.lines())
     if not re.search(_TELLING_KEY, document.head, re.IGNORECASE):
-        first = list(islice(values, 1))
-        if first and not isinstance(first[0][1], PuzzleError) and not puzzles_of(first[0][1]):
+        number, first = next(values, (1, None))
+        if isinstance(first, PuzzleError):
+            raise Unreadable(str(at_line(number, first)))
+        if not puzzles_of(first):
             raise NotAPuzzle(NO_PUZZLE)
-        values = chain(first, values)
+        values = chain([(number, first)], values)
     return puzzles_in(values)
 
 
 def puzzles_in(values: Iterable[tuple[int, object]]) -> Found:
-    """The puzzles of JSON values, each of which comes with its line."""
+    """The puzzles of JSON values, each of which comes with its line and must hold one."""
     for number, value in values:
-        for found in [value] if isinstance(value, PuzzleError) else puzzles_of(value, required=True):
-            yield at_line(number, found) if isinstance(found, PuzzleError) else found
+        items = value if isinstance(value, list) and any(map(_is_ours, value)) else [value]
+        for position, item in enumerate(items if value != [] else (), 1):
+            found: Sequence[Reading | Noted] = () if _is_ours(item) else puzzles_of(item)
+            for each in found or [item if isinstance(item, PuzzleError) else attempt(puzzle_from, item)]:
+                where = f"item {position}: " * (items is value)
+                yield at_line(number, f"{where}{each}") if isinstance(each, PuzzleError) else each
 
 
-def puzzles_of(value: object, *, required: bool = False) -> Sequence[Reading | Noted]:
-    """A value with "kind" is held to our own rules, and any other is searched for puzzles."""
-    items = value if isinstance(value, list) else [value]
-    if not any(map(_is_ours, items)):
-        from gridproof.formats.records import nonogram_in, search
+def puzzles_of(value: object, puzzle_in: "Callable[[Record], Noted | None] | None" = None) -> "Results":
+    """Our own puzzles in `value`, and those that `puzzle_in` knows, which by default are nonograms."""
+    from gridproof.formats.nested import search
+    from gridproof.formats.records import nonogram_in
 
-        if (found := search(value, nonogram_in)) or not required:
-            return found
-    if items is not value:
-        return [attempt(puzzle_from, value)]
-    return [
-        PuzzleError(f"item {position}: {found}") if isinstance(found, PuzzleError) else found
-        for position, item in enumerate(items, 1)
-        for found in (
-            puzzles_of(item, required=True) if isinstance(item, dict) else [attempt(puzzle_from, item)]
-        )
-    ]
+    def any_in(record: "Record") -> Noted | None:
+        is_ours = record.get("kind") in BUILT_IN or record.keys() >= {"rows", "givens"}
+        return Noted(puzzle_from(record)) if is_ours else (puzzle_in or nonogram_in)(record)
+
+    return search(value, any_in)
 
 
 def _is_ours(item: object) -> bool:

@@ -65,7 +65,8 @@ def guess(document: Document) -> Found:
     entries = next(_by_puzzle(_entries(1, document.text())))
     puzzle = _nonogram(_Fields(entries))
     words = sum(not entry.label.startswith(_COMMENT) for entry in entries)
-    size = re.match(r"(?:[#%*].*\n|\s)*+([0-9]{1,4})[ \tx,]+([0-9]{1,4})\s", document.head)
+    above = document.head.split("\n", min(entry.number for entry in entries if entry.is_heading) - 1)[:-1]
+    size = re.search(r"^ *([0-9]{1,4})[ \tx,]+([0-9]{1,4}) *$", "\n".join(above), re.MULTILINE)
     is_other_size = size and {int(size[1]), int(size[2])} != {puzzle.width, puzzle.height}
     if is_misread(puzzle) or is_other_size or words > _MOST_OTHER_LINES + puzzle.height:
         raise NotAPuzzle("what stands under its headings is no puzzle")

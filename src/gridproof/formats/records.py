@@ -1,82 +1,44 @@
-"""The puzzles in another program's data: two lists of clues or one matrix, known by their keys' names."""
+"""The puzzle in another program's record: two lists of clues or one matrix, known by their keys' names."""
 
 import re
-from collections.abc import Callable
 from math import isqrt
 from typing import Any
 
 from gridproof.formats.clue_text import MISSING_CLUE, clue_in, ways_to_split
-from gridproof.formats.consistency import is_consistent, is_misread, survivor
+from gridproof.formats.consistency import FIRST_LIST_FOR_ROWS, is_consistent, is_misread, survivor
 from gridproof.formats.credits import credited
 from gridproof.formats.document import Noted, attempt
-from gridproof.formats.grid import BACKGROUNDS, BLACKS, kind_assumed, picture_of
+from gridproof.formats.grid import BACKGROUNDS, BLACKS, noted_picture, picture_of
 from gridproof.formats.labels import VAGUE, doubts, side_named
+from gridproof.formats.nested import ASIDE, Record, is_named
 from gridproof.formats.palette import Palette
-from gridproof.models.clues import BLANK, FILLED, UNKNOWN, Clue
+from gridproof.models.clues import BLANK, FILLED, UNKNOWN
 from gridproof.models.nonogram import Nonogram, require_size, rows_of
 from gridproof.models.puzzle import Grid
 from gridproof.models.validation import MAX_SIDE, PuzzleError
 from gridproof.models.wording import quoted
 
-Record = dict[str, Any]
-Results = list[Noted | PuzzleError]
-
-_PART = re.compile("clue|hint|constraint|rule|number|size|dimension|meta|info")  # it belongs to its parent
-_PICTURES = (
-    "solution|goal|answer",
-    "picture|image|pixel|bitmap",
-    "grid|board|cell|matrix|data|pattern|map|rows",
-)
-_ASIDE = re.compile("solution|answer|move|hint|click|mask|progress|saved|palette|colou?r")
+MATRICES = "grid|board|cell|tile|matrix|data|pattern|layout|map|row|level|puzzle"
+_PICTURES = ("solution|goal|answer|target", "picture|image|pixel|bitmap", MATRICES)
 _CONTENT = {1: FILLED, -1: BLANK, 0: UNKNOWN}
 _PLAIN_INKS = ("!", FILLED, "black", "#000", "#000000")  # "!" is nonogram-rs's
-_DEEPEST = 8
-
-
-def search(value: object, puzzle_in: Callable[[Record], Noted | None]) -> Results:
-    """What `puzzle_in` finds in the records of `value`. A bare list is a record with the one key ""."""
-    seen: set[int] = set()  # YAML can refer to one value any number of times
-
-    def found_in(value: object, name: str, depth: int) -> Results:
-        if not isinstance(value, dict | list) or depth > _DEEPEST or id(value) in seen:
-            return []
-        seen.add(id(value))
-        if found := attempt(puzzle_in, _fields(value) if isinstance(value, dict) else {"": value}):
-            if isinstance(found, Noted) and name and not found.puzzle.name:
-                found = found._replace(puzzle=found.puzzle.replace(name=name))
-            return [found]
-        named = value if isinstance(value, dict) else {f"item {at}": item for at, item in enumerate(value, 1)}
-        parts = {key: part for key, part in named.items() if not _ASIDE.search(key.lower())}
-        results = {
-            key: found_in(part, key if named is value else "", depth + 1) for key, part in parts.items()
-        }
-        # What looks like the puzzles beside it must not be lost without a word.
-        shapes = {_shape(parts[key]) for key in parts if results[key]}
-        for key in parts:
-            if (
-                not results[key]
-                and _shape(parts[key]) in shapes
-                and (named is not value or type(parts[key]) is list)
-            ):
-                results[key] = [PuzzleError(f"{quoted(key)} holds no puzzle, unlike those beside it")]
-        return [each for result in results.values() for each in result]
-
-    return found_in(value, "", 0)
-
-
-def _shape(value: object) -> tuple[type, ...]:
-    return (list, type(value[0])) if isinstance(value, list) and value else (type(value),)
 
 
 def nonogram_in(record: Record) -> Noted | None:
-    noted = _of_clues(record) or _of_picture(record)
-    said = {"name": record.get("id")} | record
-    return noted and noted._replace(puzzle=credited(noted.puzzle, said))
+    noted = _of_clues(record) or _of_a_pair(record) or _of_picture(record)
+    return noted and noted._replace(puzzle=credited(noted.puzzle, {"name": record.get("id")} | record))
 
 
-def _fields(record: Record) -> Record:
-    parts = [part for key, part in record.items() if isinstance(part, dict) and _PART.search(key.lower())]
-    return {key.strip(): value for part in [*parts, record] for key, value in part.items()}
+def _of_a_pair(record: Record) -> Noted | None:
+    """Two lists in a list. They may be two pictures instead, but only if no block is longer than 1."""
+    for key, pair in record.items():
+        if isinstance(pair, list) and list(map(type, pair)) == [list, list] and is_named(key, "|clue|hint"):
+            puzzle = attempt(_nonogram, record, *pair)
+            if isinstance(puzzle, PuzzleError) or not all(type(clue) is list for clue in pair[0]):
+                return None
+            if is_consistent(puzzle) and any(length > 1 for clue in puzzle.rows for length, _ in clue):
+                return Noted(puzzle, (FIRST_LIST_FOR_ROWS,))
+    return None
 
 
 def _of_clues(record: Record) -> Noted | None:
@@ -93,10 +55,12 @@ def _of_clues(record: Record) -> Noted | None:
     if min(ranks) == VAGUE and size == [len(record[rows[0]]), len(record[columns[0]])]:
         rows, columns = (columns, rows) if size[0] != size[1] else (rows, columns)
     puzzle = attempt(_nonogram, record, record[rows[0]], record[columns[0]])
-    if min(ranks) or isinstance(record[rows[0]], str):  # such keys and values may be anything
-        is_flat = not any(isinstance(clue, list | str) for clue in record[rows[0]])
-        if isinstance(puzzle, PuzzleError) or is_misread(puzzle) or (is_flat and not is_consistent(puzzle)):
-            return None
+    is_flat = all(type(clue) is int for clue in record[rows[0]])
+    # Such keys and values may be anything.
+    if (min(ranks) or is_flat or isinstance(record[rows[0]], str)) and (
+        (min(ranks) and is_flat) or isinstance(puzzle, PuzzleError) or is_misread(puzzle)
+    ):
+        return None
     if isinstance(puzzle, PuzzleError):
         raise puzzle
     return Noted(puzzle, doubts(rows[0], [key for key, value in record.items() if isinstance(value, list)]))
@@ -104,7 +68,7 @@ def _of_clues(record: Record) -> Noted | None:
 
 def _may_be_clues(value: object) -> bool:
     if isinstance(value, str):
-        return bool(re.search(r"[0-9]\w?\W?\s*[,;|/\n]\W*[0-9]", value))
+        return bool(re.search(r"[0-9]\w?\W+[0-9]|[0-9][;|/]|[;|/][0-9]", value))
     return isinstance(value, list) and not any(isinstance(clue, bool | dict) for clue in value[:1])
 
 
@@ -147,9 +111,7 @@ def _nonogram(record: Record, rows: Any, columns: Any) -> Nonogram:
 def _clue(clue: Any, palette: Palette) -> Any:
     if clue is None:
         raise PuzzleError(MISSING_CLUE)
-    blocks: list[Any] | Clue = (
-        clue_in(clue) if isinstance(clue, str) else clue if isinstance(clue, list | tuple) else [clue]
-    )
+    blocks = clue_in(clue) if isinstance(clue, str) else clue if isinstance(clue, list | tuple) else [clue]
     if len(blocks) > MAX_SIDE:
         return blocks  # the model says that it is too long
     return [_block(block, palette) for block in blocks if block != 0 or block is False]  # zeros are filling
@@ -175,36 +137,43 @@ def _givens(record: Record, width: int, height: int) -> Grid | None:
 
 
 def _of_picture(record: Record) -> Noted | None:
-    if not (rows := matrix_in(record, _PICTURES, BLACKS + BACKGROUNDS + " ")):
-        return None
-    return kind_assumed(picture_of(rows, None))
+    """A matrix without ink is a grid to play on."""
+    matrices = {key: rows for key, rows in matrices_in(record).items() if "".join(rows).strip("0._- ")}
+    rows = chosen(matrices, _PICTURES, BLACKS + BACKGROUNDS + " ")
+    return noted_picture(picture_of(rows, None)) if rows else None
 
 
-def matrix_in(record: Record, keys: tuple[str, ...], marks: str) -> list[str] | None:
-    """The rows of the matrix whose key matches the earliest of `keys`. It may use two of the `marks`."""
-    for pattern in "^$", *keys:
-        matrices = [
-            rows for key in record if re.search(pattern, key.lower()) and (rows := _rows(record, key))
-        ]
-        if len(matrices) == 1:
-            used = set("".join(matrices[0]))
-            return matrices[0] if len(used) <= 2 and used <= set(marks) else None
+def matrices_in(record: Record) -> dict[str, list[str]]:
+    """Each may be a list of rows, or its cells in one list or one text."""
+    size = next((int(n) for key, n in record.items() if key.lower() == "size" and _is_number(n)), None)
+    width, height = (side or size for side in _size(record))
+    found = {}
+    for key, value in record.items():
+        value = value.split() if isinstance(value, str) else value
+        if not isinstance(value, list) or not 0 < len(value) <= MAX_SIDE**2:
+            continue
+        if cells := _marks(value[0] if len(value) == 1 and isinstance(value[0], str) else value):
+            rows = list(rows_of(cells, width or isqrt(len(cells))))
+            is_whole = len(rows) == (height or len(rows[0])) and bool(width or (key and len(rows) > 2))
+        else:
+            rows = list(map(_marks, value[: MAX_SIDE + 1]))
+            is_whole = {width or len(rows), height or len(rows)} <= {len(rows), len(rows[0])}
+        if is_whole and len(set(map(len, rows))) == 1 and min(len(rows), len(rows[0])) > 1:
+            found[key] = rows
+    return found
+
+
+def chosen(matrices: dict[str, list[str]], roles: tuple[str, ...], marks: str) -> list[str] | None:
+    """The one that has the earliest of the `roles`, if it uses two of the `marks`.
+
+    A matrix under some other key makes the record a collection of puzzles by their titles.
+    """
+    if all(is_named(key, "|".join(["", ASIDE, *roles])) for key in matrices):
+        for role in "^$", *roles:
+            if len(keys := [key for key in matrices if is_named(key, role)]) == 1:
+                used = set("".join(matrices[keys[0]]))
+                return matrices[keys[0]] if len(used) <= 2 and used <= set(marks) else None
     return None
-
-
-def _rows(record: Record, key: str) -> list[str] | None:
-    """A matrix may be a list of rows, or its cells in one list or one text."""
-    value, (width, height) = record[key], _size(record)
-    value = value.split() if isinstance(value, str) else value
-    if not isinstance(value, list) or not value or len(value) > MAX_SIDE**2:
-        return None
-    cells = _marks(value[0] if len(value) == 1 and isinstance(value[0], str) else value)
-    if cells:
-        side = width if width else isqrt(len(cells))
-        is_whole = len(cells) == side * (height or side)
-        return list(rows_of(cells, side)) if is_whole and key and side > 1 else None
-    rows = list(map(_marks, value[: MAX_SIDE + 1]))
-    return rows if len(set(map(len, rows))) == 1 and min(len(rows), len(rows[0])) > 1 else None
 
 
 def _marks(cells: object) -> str:

@@ -7,7 +7,7 @@ import re
 from itertools import groupby
 
 from gridproof.formats.clue_text import ways_to_split
-from gridproof.formats.consistency import ORDER_ASSUMED, survivor
+from gridproof.formats.consistency import FIRST_LIST_FOR_ROWS, survivor
 from gridproof.formats.document import Document, Found, Line, NotAPuzzle, Noted, at_line, attempt
 from gridproof.models.nonogram import Nonogram
 
@@ -34,7 +34,7 @@ def _puzzle(lines: list[Line]) -> Noted:
         )
         readings = (Nonogram(*lists) for lists in ways_to_split(*texts) if min(map(len, lists)) > 1)
         if puzzle := survivor(readings, "put a semicolon between its clues"):
-            return Noted(puzzle, (ORDER_ASSUMED.partition(";")[0],))
+            return Noted(puzzle, (FIRST_LIST_FOR_ROWS,))
     raise at_line(lines[0][0], "these are not two lines of clues that fit each other")
 
 

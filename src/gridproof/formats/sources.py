@@ -10,7 +10,7 @@ from typing import NamedTuple, cast
 
 from gridproof.formats import catalogue
 from gridproof.formats.catalogue import Format
-from gridproof.formats.document import Document, Empty, Found, NotAPuzzle, Noted, Reading
+from gridproof.formats.document import Document, Found, NotAPuzzle, Noted, Reading, Unreadable
 from gridproof.formats.line_stream import LineStream
 from gridproof.models.click_puzzles import DARK, LIT
 from gridproof.models.validation import PuzzleError
@@ -97,7 +97,9 @@ def read_source(
             continue
         is_text = _DOCUMENTATION.fullmatch(os.path.basename(path).lower())
         for entry in [Entry(path, 1, _IS_TEXT)] if is_text else _entries(path, format, listener):
-            is_lost = listener.strict or (isinstance(entry.puzzle, Empty) and catalogue.by_extension(path))
+            is_lost = listener.strict or (
+                isinstance(entry.puzzle, Unreadable) and catalogue.by_extension(path)
+            )
             if isinstance(entry.puzzle, NotAPuzzle) and not is_lost:
                 listener.files_skipped[path] = str(entry.puzzle)
             else:
@@ -185,7 +187,7 @@ def _read(stream: BufferedIOBase, path: str, format: Format | None, listener: Li
         pipe = LineStream(peekable) if format is _JSON_LINES and not peekable.seekable() else None
         document = Document(pipe or peekable, listener.consumed, short_head=pipe is not None)
     if not document.first_bytes:
-        raise Empty("it is empty")
+        raise Unreadable("it is empty")
     if pipe and format:
         found = _line_by_line(pipe, document, listener)
     elif _WORKBOOK.recognises(document):
