@@ -33,6 +33,8 @@ gridproof_module(_kernel gridproof ${sources})
 target_include_directories(_kernel PRIVATE kernel)
 # Without this GCC makes no vector code of a loop that compares floats.
 target_compile_options(_kernel PRIVATE -fno-trapping-math)
+# Vectors are passed only between functions that are inlined, so their calling convention does not matter.
+target_compile_options(_kernel PRIVATE -Wno-psabi)
 
 # Machines of one cluster compare their kernels by this, since their compilers may differ.
 file(GLOB_RECURSE kernel_files CONFIGURE_DEPENDS kernel/*.cpp kernel/*.hpp)

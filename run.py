@@ -3,6 +3,7 @@
 
 python3 run.py                  a tour of the puzzles in puzzles/
 python3 run.py test ...         the tests; further arguments go to pytest
+python3 run.py benchmark ...    the benchmarks; --help lists what can be added to them
 python3 run.py serve            any gridproof command
 python3 run.py install dev ...  only the set-up, with these extras or groups of pyproject.toml
 """
@@ -42,6 +43,8 @@ def parts_for(arguments: list[str]) -> list[str]:
         return arguments[1:]
     if arguments[:1] == ["test"]:
         return ["test", "web", "cluster"]
+    if arguments[:1] == ["benchmark"]:
+        return ["test", "web", "cluster", "peers"]
     on_cluster = any(argument.startswith("--scheduler") for argument in arguments)
     return ["web"] * (arguments[:1] == ["serve"]) + ["cluster"] * on_cluster
 
@@ -137,6 +140,8 @@ def main(arguments: list[str]) -> int:
         return 0
     if arguments[0] == "test":
         return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+    if arguments[0] == "benchmark":
+        return subprocess.call([PYTHON, str(ROOT / "benchmarks" / "everything.py"), *arguments[1:]])
     os.execv(PYTHON, [PYTHON, "-m", "gridproof", *arguments])  # so that signals reach gridproof itself
 
 

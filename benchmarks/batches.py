@@ -68,7 +68,7 @@ def scaling(tournament: Path) -> None:
 def stopping(scratch: Path) -> None:
     rng = random.Random(1)
     mudcraft = MudcraftPuzzle(board="hex:25", target=rng.sample(range(1, 1802), 900))
-    lights = LightsOut(board="square:61x61", start=range(1, 61 * 61 + 1))
+    lights = LightsOut(board="torus:31x31", start=range(1, 962))
     late, slow = [], []
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job hands it down ignored
     for puzzle, engines in (HOPELESS, "native sat"), (mudcraft, "native cpsat sat"), (lights, "native cpsat"):
@@ -136,10 +136,12 @@ def throughput(scratch: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tournament", type=Path, help="a tournament question file")
+    parser.add_argument("--long", action="store_true", help="also the rows that take minutes")
     options = parser.parse_args()
     heading("Work", "Result")
     with tempfile.TemporaryDirectory() as scratch:
-        memory(Path(scratch))  # first, while this process is small: a child's peak starts from its parent's
+        if options.long:  # first, while this process is small: a child's peak starts from its parent's
+            memory(Path(scratch))
         if options.tournament and (os.cpu_count() or 1) > 1:
             scaling(options.tournament)
         stopping(Path(scratch))

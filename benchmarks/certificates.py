@@ -9,6 +9,7 @@ from statistics import median
 from typing import NamedTuple
 
 from harness import Run, duration, gridproof, heading, require, row, timed, use_one_core
+from pictures import dom
 
 from gridproof import LightsOut, MudcraftPuzzle, Nonogram, count, load, save
 from gridproof.models.board import as_board
@@ -93,12 +94,6 @@ def refutation(scratch: Path, name: str, source: Puzzle | Path, drat_trim: str |
     row(f"A refutation: {name}", *made.figures, beside)
 
 
-def dom(n: int) -> Nonogram:
-    side, corner = 2 * n + 1, [(0, 0), (0, 1), (0, 2), (1, 0), (2, 0)]
-    cells = {(2 * i + y, side - 1 - 2 * i - x) for i in range(n) for y, x in corner}
-    return Nonogram.from_picture("".join(".#"[(y, x) in cells] for x in range(side)) for y in range(side))
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
@@ -106,6 +101,7 @@ def main() -> None:
     )
     parser.add_argument("--survey", type=Path, help="the folder of Jan Wolter's survey puzzles")
     parser.add_argument("--drat-trim", help="that program, to time beside verify")
+    parser.add_argument("--long", action="store_true", help="also the rows that take minutes")
     options = parser.parse_args()
     use_one_core()
     heading("Claim", "`prove`", "`verify`", "Size", "Beside")
@@ -134,7 +130,7 @@ def main() -> None:
                 *certified(scratch, site).figures,
                 "",
             )
-        for board, maps in ("hex:5", 12), ("hex:6", 12), ("hex:7", 4):
+        for board, maps in [("hex:5", 12), ("hex:6", 12), *[("hex:7", 4)] * options.long]:
             mudcraft(scratch, board, maps)
 
 

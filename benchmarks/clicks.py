@@ -86,14 +86,25 @@ def one_by_one(board: str, how_many: int, limit: float) -> None:
     )
 
 
+def minima(board: str, how_many: int, limit: float) -> None:
+    options = "--time-limit", limit, "--memory-limit", 16_000
+    runs = [run_on([puzzle], "solve", *options) for puzzle in random_maps(board, how_many)]
+    proved = sum(run.records[0]["clicks"] is not None for run in runs)
+    remark = f"{proved} proved within {limit:g} s; at most {max(run.megabytes for run in runs):,.0f} MB"
+    row(
+        f"{how_many} maps of {as_board(board).size} cells, each `solve`",
+        spread([r.seconds for r in runs]),
+        remark,
+    )
+
+
 def bounded(board: str, limit: float) -> None:
     (puzzle,) = random_maps(board, 1)
     run = run_on([puzzle], "solve", "--time-limit", limit)
     (record,) = run.records
     require(puzzle.fault_in(record["solutions"][0]) is None, board)
-    bounds = (
-        f"between {record['lower_bound'] or record['clicks']:,} and {len(record['solutions'][0]):,} clicks"
-    )
+    least, most = record["lower_bound"] or record["clicks"], len(record["solutions"][0])
+    bounds = f"between {least:,} and {most:,} clicks: {most / least:.2f}"
     row(
         f"A map of {puzzle.board.size:,} cells, `solve --time-limit {limit:g}`", duration(run.seconds), bounds
     )
@@ -133,6 +144,9 @@ def lights_out() -> None:
         spread([r.seconds for r in runs]),
         "agrees with OEIS A075464",
     )
+    runs = [all_on(side) for side in range(55, 79)]
+    require(all(run.records[0]["count"] for run in runs), "a board of 55 to 78 is undecided")
+    row("The same, n = 55 to 78", spread([run.seconds for run in runs]), "all proved")
     run = all_on(100)
     row("Lights Out all on, 100x100, `count`", duration(run.seconds), f"{run.records[0]['clicks']:,} clicks")
 
@@ -141,6 +155,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--baseline", type=Path, help="its executable")
     parser.add_argument("--baseline-limit", type=float, default=20, help="seconds for it on one map")
+    parser.add_argument("--long", action="store_true", help="also the rows that take minutes")
     options = parser.parse_args()
     use_one_core()
     heading("Work", "Time", "Remark")
@@ -149,13 +164,15 @@ def main() -> None:
     beside_baseline("hex:5", 5, options.baseline, options.baseline_limit)
     one_by_one("hex:6", 20, 120)
     one_by_one("hex:7", 3, 30)
-    bounded("hex:10", 10)
-    bounded("square:100x100", 10)
+    bounded("hex:10", 60)
+    bounded("square:100x100", 60)
     lights_out()
     cpsat(["hex:3", "square:5x4"], "count", "19 and 20 cells")
     cpsat_on_random_maps("hex:4", 11)
-    cpsat_on_random_maps("hex:5", 5)
-    whole_table()  # last, since a child's peak memory includes this process's
+    if options.long:
+        minima("hex:9", 6, 600)
+        cpsat_on_random_maps("hex:5", 5)
+        whole_table()  # last, since a child's peak memory includes this process's
 
 
 if __name__ == "__main__":

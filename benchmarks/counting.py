@@ -5,6 +5,7 @@ import json
 import math
 import sys
 import tempfile
+from importlib.util import find_spec
 from pathlib import Path
 
 from harness import duration, gridproof, heading, require, row, timed, use_one_core
@@ -30,6 +31,8 @@ def count_with_ganak(*paths: str) -> None:
 
 def known_counts(puzzles: list[tuple[Nonogram, str]], scratch: Path) -> None:
     paths = [saved(puzzle, scratch / f"{n}.non") for n, (puzzle, _) in enumerate(puzzles)]
+    if not find_spec("pyganak"):
+        return row("The reference puzzles beside Ganak", "left out, since pyganak is not installed", "", "")
     ours, theirs = gridproof("count", *paths), timed([sys.executable, __file__, "--ganak", *paths])
     by_ganak = [line.split()[1] for line in theirs.output.splitlines() if line.startswith("count ")]
     require([r["count"] for r in ours.records] == by_ganak == [count for _, count in puzzles], "known counts")
@@ -63,6 +66,7 @@ def main() -> None:
     parser.add_argument("--survey", type=Path, help="the folder of Jan Wolter's survey puzzles")
     parser.add_argument("--limit", type=float, default=60, help="seconds for one count")
     parser.add_argument("--ganak", nargs="+", help=argparse.SUPPRESS)
+    parser.add_argument("--long", action="store_true", help="also the rows that take minutes")
     options = parser.parse_args()
     if options.ganak:
         return count_with_ganak(*options.ganak)
@@ -82,7 +86,7 @@ def main() -> None:
             for number, expected in SURVEY_COUNTS.items():
                 path = options.survey / f"webpbn-{number:05}.non"
                 require(counted(f"webpbn {number}", path, options.limit) == str(expected), str(number))
-        for puzzle in (puzzle for puzzle, count in puzzles if not count):
+        for puzzle in (puzzle for puzzle, count in puzzles if options.long and not count):
             unknown_count(puzzle, scratch, options.limit)
 
 

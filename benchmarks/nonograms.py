@@ -1,6 +1,7 @@
-"""Solving and checking nonograms, beside the yardstick and any peers. A row runs if its puzzles are given."""
+"""Solving and checking nonograms, beside the yardstick and any peers. Other people's puzzles are optional."""
 
 import argparse
+import os
 import re
 import shlex
 import sys
@@ -11,13 +12,18 @@ from pathlib import Path
 from statistics import geometric_mean, mean, median
 
 from harness import GRIDPROOF, Run, duration, gridproof, heading, require, row, timed, use_one_core
-from pictures import images, random_picture, saved, solves
+from pictures import dom, images, random_picture, saved, solves
 
-from gridproof import Nonogram, load
+from gridproof import Nonogram, load, save
 from gridproof.core.budget import Budget
 from gridproof.kinds.nonogram.line_logic import LineLogic
 
 HARD_NINE = (2712, 6574, 8098, 9892, 10088, 10810, 12548, 18297, 22336)
+FRONTIER = (
+    (40, 0.43, "#"),
+    (40, 0.35, "rgb"),
+    (50, 0.45, "#"),
+)  # the side, the share that is filled, the inks
 GIANTS = ("knotty", "faase", "meow")
 
 
@@ -39,7 +45,7 @@ class Race:
     def against_yardstick(self, command: str, paths: Sequence[Path]) -> tuple[float, float, list[str]]:
         ours = gridproof(command, *paths)
         script = Path(__file__).with_name("yardstick.py")
-        theirs = timed([sys.executable, script, self._options.yardstick, command, *paths])
+        theirs = timed([sys.executable, script, command, *paths])
         verdicts = checked(ours, paths)
         require(verdicts == theirs.output.split(), f"the yardstick disagrees on {paths[0]} or what follows")
         return ours.seconds, theirs.seconds, verdicts
@@ -64,10 +70,52 @@ def compared(work: str, ours: float, theirs: float, peers: str = "") -> None:
     row(work, duration(ours), duration(theirs), f"{theirs / ours:.1f}x", peers)
 
 
-def tournament(race: Race, path: Path) -> None:
+def tournament(race: Race, name: str, path: Path) -> None:
     for command in "solve", "check":
         ours, theirs, verdicts = race.against_yardstick(command, [path])
-        compared(f"Tournament set, `{command}`, {len(verdicts):,} puzzles", ours, theirs)
+        compared(f"{name}, `{command}`, {len(verdicts):,} puzzles", ours, theirs)
+
+
+def like_a_tournament(scratch: Path) -> Path:
+    """Random 25x25 pictures that go from half filled to 35%, as a tournament's do."""
+    pictures = (random_picture(25, 0.5 - 0.15 * seed / 99, seed) for seed in range(100))
+    save(pictures, path := scratch / "questions.txt", format="tournament")
+    return path
+
+
+def frontier(scratch: Path, cores: set[int]) -> None:
+    for side, density, inks in FRONTIER:
+        paths = [scratch / f"frontier-{seed}.json" for seed in range(10)]
+        for seed, path in enumerate(paths):
+            save(random_picture(side, density, seed, inks).replace(goal=None), path)
+        runs = {path: gridproof("check", path, "--time-limit", 15) for path in paths}
+        decided = [path for path, run in runs.items() if checked(run, [path]) != ["undecided"]]
+        outcome = (
+            f"{len(decided)} of 10 decided, median {duration(median(run.seconds for run in runs.values()))}"
+        )
+        colours = f" in {len(inks)} colours" * (len(inks) > 1)
+        row(f"Random {side}x{side}, {density:.0%} filled{colours}, `check` within 15 s", outcome, "", "", "")
+    if len(cores) > 1 and (hard := [path for path in decided if runs[path].seconds > 1]):
+        os.sched_setaffinity(0, cores)
+        both = sum(
+            timed([GRIDPROOF, "check", path, "--jobs", 2, "--time-limit", 15]).seconds for path in hard
+        )
+        use_one_core()
+        alone = sum(runs[path].seconds for path in hard)
+        row(
+            f"The {len(hard)} of those that took over 1 s, on two cores",
+            duration(both),
+            "",
+            f"{alone / both:.1f}x one core",
+            "",
+        )
+
+
+def cost_of_a_limit(scratch: Path) -> None:
+    path = saved(dom(13), scratch / "dom.non")
+    pairs = [(gridproof("check", path, "--time-limit", 60), gridproof("check", path)) for _ in range(5)]
+    limited, free = (min(run.seconds for run in runs) for runs in zip(*pairs, strict=True))
+    row("13-Dom, with `--time-limit` and without", f"{duration(limited)} and {duration(free)}", "", "", "")
 
 
 def published(race: Race, folder: Path, scratch: Path) -> None:
@@ -145,7 +193,6 @@ def large(scratch: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--yardstick", type=Path, help="its Python file; see yardstick.py")
     parser.add_argument("--tournament", type=Path, help="a tournament question file")
     parser.add_argument(
         "--published", type=Path, help="a folder of .non files; 1,000 are taken, evenly spaced"
@@ -154,21 +201,23 @@ def main() -> None:
     parser.add_argument("--peer", action="append", default=[], help="a command that checks one .non file")
     parser.add_argument("--peer-limit", type=float, default=10, help="seconds for a peer on one puzzle")
     options = parser.parse_args()
-    if not options.yardstick and (options.tournament or options.published or options.survey):
-        parser.error("these puzzles need --yardstick")
+    cores = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else set()
     use_one_core()
     race = Race(options)
     heading("Work", "gridproof", "Yardstick", "Speed-up", "Peers")
     with tempfile.TemporaryDirectory() as scratch:
         cold_start()
         large(Path(scratch))
+        tournament(race, "Like a tournament", like_a_tournament(Path(scratch)))
+        frontier(Path(scratch), cores)
+        cost_of_a_limit(Path(scratch))
         if options.published:
             published(race, options.published, Path(scratch))
         if options.survey:
             hard_nine(race, options.survey, Path(scratch))
             giants(race, options.survey, Path(scratch))
         if options.tournament:
-            tournament(race, options.tournament)
+            tournament(race, options.tournament.name, options.tournament)
 
 
 if __name__ == "__main__":

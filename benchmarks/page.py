@@ -22,6 +22,8 @@ EDIT = """async () => {
 
 
 def main() -> None:
+    if not shutil.which("chromium"):
+        return print("Left out, since there is no chromium on PATH.")
     times: dict[str, list[float]] = {"unique": [], "multiple": []}
     with (
         subprocess.Popen([GRIDPROOF, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True) as server,

@@ -6,6 +6,7 @@ from itertools import groupby
 from pathlib import Path
 
 from gridproof import Nonogram
+from gridproof.models.pictures import COMMON_COLORS
 
 
 def flipped(puzzle: Nonogram) -> Nonogram:
@@ -24,11 +25,22 @@ def images(puzzle: Nonogram) -> list[Nonogram]:
     return found
 
 
-def random_picture(side: int, density: float, seed: int) -> Nonogram:
+def random_picture(side: int, density: float, seed: int, inks: str = "#") -> Nonogram:
     rng = random.Random(seed)
-    return Nonogram.from_picture(
-        "".join(".#"[rng.random() < density] for _ in range(side)) for _ in range(side)
-    )
+
+    def cell() -> str:
+        draw = rng.random()
+        return inks[int(draw / density * len(inks))] if draw < density else "."
+
+    rows = ["".join(cell() for _ in range(side)) for _ in range(side)]
+    return Nonogram.from_picture(rows, colors={ink: COMMON_COLORS[ink] for ink in inks if ink != "#"})
+
+
+def dom(n: int) -> Nonogram:
+    """Jan Wolter's n-Dom family: unique, and hard to prove so."""
+    side, corner = 2 * n + 1, [(0, 0), (0, 1), (0, 2), (1, 0), (2, 0)]
+    cells = {(2 * i + y, side - 1 - 2 * i - x) for i in range(n) for y, x in corner}
+    return Nonogram.from_picture("".join(".#"[(y, x) in cells] for x in range(side)) for y in range(side))
 
 
 def saved(puzzle: Nonogram, path: Path) -> Path:

@@ -13,6 +13,7 @@
 #include "lightsout/lightest.hpp"
 #include "memory.hpp"
 #include "mudcraft/annealing.hpp"
+#include "mudcraft/beam.hpp"
 #include "mudcraft/multisets.hpp"
 #include "nonogram/beliefs.hpp"
 #include "nonogram/by_hand.hpp"
@@ -100,6 +101,7 @@ void bind_nonograms(nb::module_& m) {
       .def("enumerate", &ClauseSearch::enumerate, WithoutGil())
       .def("tally", &ClauseSearch::tally)
       .def("conflicts", &ClauseSearch::conflicts)
+      .def("work", &ClauseSearch::work)
       .def("search", &ClauseSearch::search, WithoutGil())
       .def("picture", [](const ClauseSearch& search) { return to_bytes(search.picture()); })
       .def("exclude", [](ClauseSearch& search, const nb::bytes& cells) { search.exclude(to_picture(cells)); })
@@ -111,7 +113,8 @@ void bind_nonograms(nb::module_& m) {
           "cells"_a, "force_phases"_a);
 
   nb::class_<Beliefs>(m, "Beliefs")
-      .def(nb::init<const PartialGrid&, std::uint32_t>(), WithoutGil())
+      .def(nb::init<const PartialGrid&, std::uint32_t, Terminator&>(), WithoutGil())
+      .def("work_per_sweep", &Beliefs::work_per_sweep)
       .def("run", &Beliefs::run, WithoutGil())
       .def("picture", [](const Beliefs& beliefs) { return to_bytes(beliefs.picture()); });
 }
@@ -166,10 +169,13 @@ void bind_click_puzzles(nb::module_& m) {
   using Numbers = std::vector<int>;
   nb::class_<MudcraftTask>(m, "MudcraftTask").def(nb::init<Neighbours, Numbers, Numbers, Numbers>());
   m.def("anneal", &anneal, WithoutGil());
+  nb::class_<BeamTask>(m, "BeamTask").def(nb::init<Neighbours, Numbers, Numbers, Numbers, Numbers>());
+  m.def("beam_search", &beam_search, WithoutGil());
+  m.attr("BEAM_SLOTS") = kWordBits;
   m.attr("IMPOSSIBLE") = ParityTable::kImpossible;
 
   nb::class_<ParityTable>(m, "ParityTable")
-      .def(nb::init<const Neighbours&, const Numbers&, const Numbers&, const Numbers&, Terminator&>(),
+      .def(nb::init<const Neighbours&, const Numbers&, const Numbers&, const Numbers&, bool, Terminator&>(),
            WithoutGil())
       .def("minimum", &ParityTable::minimum);
 

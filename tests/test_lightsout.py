@@ -6,8 +6,11 @@ import pytest
 import samples
 
 from gridproof import CertificateError, LightsOut, PuzzleError, check, count, load, prove, solve, verify
+from gridproof.core.budget import Budget
 from gridproof.formats.native import puzzle_from
 from gridproof.kinds.lightsout import lightest
+from gridproof.kinds.lightsout.by_parts import lightest_by_parts
+from gridproof.kinds.lightsout.elimination import Elimination, sublattices
 
 A075464 = [1, 4, 5, 4, 15, 28, 33, 40, 25, 44, 55, 72, 105, 56, 117, 104, 147, 188, 141, 224]
 A075464 += [245, 276, 231, 270, 353, 356, 405, 416, 345, 376, 553, 428, 469, 520, 563]
@@ -70,6 +73,30 @@ def test_the_route_for_large_null_spaces_is_exact_on_small_ones(monkeypatch, rng
                 assert result.lower_bound <= truth.clicks <= len(result.solutions[0])
             else:
                 assert sorted(result.solutions) == sorted(truth.solutions)
+
+
+@pytest.mark.parametrize(
+    "board", ["square:9x9", "square:19x19", "square:23x11", "square:16x16", "torus:12x10"]
+)
+def test_searching_by_parts_agrees_with_trying_every_sum(rng, board):
+    blank, concluded = LightsOut(board=board, start=[]), 0
+    basis, cells = Elimination(blank, Budget()).null_basis, blank.board.size
+    for _ in range(10):
+        offset = rng.getrandbits(cells) & rng.choice([-1, rng.getrandbits(cells)])
+        sums = [offset]
+        for vector in basis:
+            sums += [other ^ vector for other in sums]
+        least = min(map(int.bit_count, sums))
+        for bound, lightest_so_far in lightest_by_parts(offset, basis, sublattices(blank), Budget(), 2**60):
+            if bound > least:
+                assert lightest_so_far == {vector for vector in sums if vector.bit_count() == least}
+                concluded += 1
+    assert concluded == 10
+
+
+def test_the_route_by_parts_agrees_on_a_board_of_32_dimensions(monkeypatch):
+    monkeypatch.setattr(lightest, "MOST_DIMENSIONS", 0)
+    assert count(all_on(39)).clicks == 561  # OEIS A075464
 
 
 @pytest.mark.parametrize("data", oracles.reference("lightsout"), ids=lambda data: data["name"])

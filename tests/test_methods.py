@@ -2,6 +2,7 @@
 
 import functools
 import random
+from collections import Counter
 
 import pytest
 import samples
@@ -65,17 +66,22 @@ def test_the_clause_search_lists_the_same_solutions_however_it_is_steered(seed, 
         assert sorted(map(logic.decode, found)) == sorted(grids)
 
 
-def test_beliefs_find_true_solutions_and_no_others():
-    solvable = solved = 0
+@pytest.mark.parametrize("cohesion", [0, 1])
+def test_beliefs_find_true_solutions_and_no_others(cohesion):
+    solvable, solved = Counter(), Counter()
     for puzzle, grids in cases():
-        if not puzzle.colors:
-            logic = LineLogic(puzzle, Budget())
-            beliefs = _kernel.Beliefs(logic.grid, 0)
-            solvable += bool(grids)
-            if beliefs.run(200, TERMINATOR):
-                solved += 1
-                assert logic.decode(beliefs.picture()) in grids
-    assert solved > solvable / 2
+        logic = LineLogic(puzzle, Budget())
+        beliefs = _kernel.Beliefs(logic.grid, 0, TERMINATOR)
+        solvable[bool(puzzle.colors)] += bool(grids)
+        if beliefs.run(200, cohesion, TERMINATOR) == 0:
+            solved[bool(puzzle.colors)] += 1
+            assert logic.decode(beliefs.picture()) in grids
+    assert all(solved[in_colour] > solvable[in_colour] / 2 for in_colour in (False, True))
+
+
+def test_large_random_pictures_are_decided(rng):
+    for puzzle in samples.nonogram(rng, 30, 30, 0.35, "#rg"), samples.nonogram(rng, 30, 30, 0.43):
+        assert check(puzzle).verdict == "multiple"
 
 
 @pytest.mark.parametrize("jobs", [1, 3])

@@ -1,14 +1,16 @@
+import itertools
 import math
 
 import oracles
 import pytest
 import samples
 
-from gridproof import Mudcraft, MudcraftPuzzle, check, count, solve
+from gridproof import Mudcraft, MudcraftPuzzle, _kernel, check, count, solve
 from gridproof.core.budget import Budget
 from gridproof.formats.native import puzzle_from
-from gridproof.kinds.mudcraft import bounds, native
+from gridproof.kinds.mudcraft import bounds, native, sequences
 
+PRICES = [0, 1, 2, 4, _kernel.IMPOSSIBLE]
 ENGINES = ["native", "cpsat", "sat"]
 TREE = Mudcraft(2, 5, 6, 9, 10, 11, 13, 14, 15, 16, 18)
 SMALL = [data for data in oracles.reference("mudcraft") if data["board"] in ("hex:3", "square:5x4")]
@@ -116,9 +118,38 @@ def test_bounds_hold_the_minimum_between_them(rng):
         clicks = solve(puzzle).clicks
         if clicks is not None:
             assert bounds.covering_bound(puzzle) <= clicks
-            assert all(bounds.banded_bound(puzzle, thickness, Budget()) <= clicks for thickness in (2, 3))
+            for thickness in 2, 3, 100:
+                bands = bounds.bands_of(puzzle.board, thickness, Budget())
+                assert bounds.banded_bound(puzzle, bands, math.inf, Budget()) <= clicks
         if clicks is not None and number % 3 < 2:
-            assert all(len(bounds.short_sequence(puzzle, moves, Budget())) >= clicks for moves in (0, 50))
+            assert all(len(sequences.annealed(puzzle, moves, Budget())) >= clicks for moves in (0, 50))
+            assert all(len(sequences.beamed(puzzle, width, Budget())) >= clicks for width in (1, 50))
+
+
+@pytest.mark.parametrize("board", ["hex:14", "square:45x45", "torus:30x30"])
+def test_a_beam_goes_band_by_band_and_beats_annealing(rng, board):
+    puzzle = MudcraftPuzzle(board=board, start=samples.cells(rng, board), target=samples.cells(rng, board))
+    assert len(sequences.beam_bands(puzzle.board)) > 1
+    assert len(sequences.beamed(puzzle, 100, Budget())) < 0.9 * len(sequences.annealed(puzzle, 200, Budget()))
+
+
+def test_the_parity_table_agrees_with_every_choice_of_clicks(rng):
+    for _ in range(40):
+        size = rng.randint(1, 11)
+        near = [[other - 1 for other in others] for others in samples.graph(rng, size)]
+        differs, odd, wrong = (rng.choices(prices, k=size) for prices in ([0, 1], PRICES, PRICES))
+        least = min(
+            sum(
+                odd[cell]
+                if chosen[cell]
+                else wrong[cell] * ((differs[cell] + sum(chosen[n] for n in near[cell])) % 2)
+                for cell in range(size)
+            )
+            for chosen in itertools.product([0, 1], repeat=size)
+        )
+        for keeps_layers in False, True:
+            table = _kernel.ParityTable(near, differs, odd, wrong, keeps_layers, Budget().terminator())
+            assert table.minimum() == min(least, _kernel.IMPOSSIBLE)
 
 
 def test_the_route_for_large_boards_is_exact_on_small_ones(monkeypatch, rng):

@@ -19,8 +19,9 @@ std::vector<int> price_of(int clicks, const MudcraftTask& task) {
 
 MultisetSearch::MultisetSearch(MudcraftTask task, Terminator& terminator)
     : task_(std::move(task)),
-      table_(task_.near, task_.differs, price_of(1, task_), price_of(2, task_), terminator),
+      table_(task_.near, task_.differs, price_of(1, task_), price_of(2, task_), true, terminator),
       orders_(task_),
+      take_back_(task_),
       settles_at_(task_.size()),
       settled_by_(task_.size()),
       in_group_(task_.size()),
@@ -58,7 +59,7 @@ bool MultisetSearch::decide(int cell, int left) {
       collect_group(first, settled_at);
       int clicks = 0;
       for (const int member : group_) clicks += times_[member];
-      groups.emplace_back(clicks, orders_of_group());
+      if (groups.emplace_back(clicks, orders_of_group()).second.empty()) return true;
     }
     return (*visit_)(times_, groups);
   }
@@ -90,7 +91,7 @@ bool MultisetSearch::settle_groups(int cell, int left) {
   bool workable = true;
   for (const int first : settled_by_[cell]) {
     if (times_[first] == 0 || !collect_group(first, cell)) continue;
-    if (!(workable = !orders_of_group().empty())) break;
+    if (!(workable = take_back_.may_have_order(group_, times_))) break;
     finished_.emplace_back(first, cell);
   }
   const bool go_on = !workable || decide(cell + 1, left);

@@ -11,6 +11,7 @@
 
 #include "mudcraft/orders.hpp"
 #include "mudcraft/parity_table.hpp"
+#include "mudcraft/take_back.hpp"
 
 namespace gridproof {
 
@@ -41,6 +42,7 @@ class MultisetSearch {
   MudcraftTask task_;
   ParityTable table_;
   OrderCounter orders_;
+  TakeBack take_back_;
   std::vector<int> settles_at_;  // the cell after which a cell's and its neighbours' clicks are known
   std::vector<std::vector<int>> settled_by_;  // the same, the other way round
 

@@ -1,4 +1,4 @@
-// The working orders of the clicks on one connected group of cells. solvers/mudcraft/orders.py is its twin.
+// The working orders of the clicks on one connected group of cells. kinds/mudcraft/orders.py is its twin.
 //
 // Clicks are taken back from the target. A cell's last click must find it forest; its earlier ones are free.
 #pragma once

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "cpu.hpp"
+#include "memory.hpp"
+
 namespace gridproof {
 namespace {
 
@@ -16,12 +19,40 @@ std::uint32_t weight_in(const std::vector<int>& frontier, int cell) {
   return found == frontier.end() ? 0 : power_of_3(found - frontier.begin());
 }
 
+bool holds(const std::vector<int>& cells, int cell) {
+  return std::find(cells.begin(), cells.end(), cell) != cells.end();
+}
+
+using Cost = ParityTable::Cost;
+constexpr Cost kNever = ParityTable::kNever;
+constexpr std::size_t kFewestLowDigits = 5, kMostLowDigits = 7;
+
+// One of the two ways on from a run of states.
+struct Branch {
+  const Cost* costs;
+  int price;
+
+  Cost at(std::size_t i, Cost least) const {
+    const Cost step = static_cast<Cost>(price), never = price >= kNever || costs[i] == kNever ? kNever : 0;
+    return static_cast<Cost>(std::min<Cost>(costs[i] - least, kNever - 1 - step) + step) | never;
+  }
+};
+
+// Returns the least that it wrote.
+GRIDPROOF_PER_CPU Cost fill_run(Cost* __restrict here, Branch even, Branch odd, std::size_t length,
+                                Cost least) {
+  Cost lowest = kNever;
+  for (std::size_t i = 0; i < length; ++i)
+    lowest = std::min(lowest, here[i] = std::min(even.at(i, least), odd.at(i, least)));
+  return lowest;
+}
+
 }  // namespace
 
 ParityTable::ParityTable(const Neighbours& near, const std::vector<int>& differs,
                          const std::vector<int>& odd_cost, const std::vector<int>& wrong_cost,
-                         Terminator& terminator)
-    : frontier_(near.size() + 1), closed_by_(near.size()), costs_(near.size() + 1) {
+                         bool keeps_layers, Terminator& terminator)
+    : frontier_(near.size() + 1), closed_by_(near.size()), layers_(near.size() + 1) {
   const int size = static_cast<int>(near.size());
   std::vector<int> closer(size);
   for (int cell = 0; cell < size; ++cell) {
@@ -34,9 +65,33 @@ ParityTable::ParityTable(const Neighbours& near, const std::vector<int>& differs
     if (closer[cell] > cell) frontier_[cell + 1].push_back(cell);
     if (frontier_[cell + 1].size() > kWidestFrontier) throw std::length_error("the frontier is too wide");
   }
-  costs_[size] = {0};
-  for (int cell = size - 1; cell >= 0; --cell)
+  layers_[size] = {std::make_unique<Cost[]>(1), 1};
+  for (int cell = size - 1; cell >= 0; --cell) {
+    if (!keeps_layers && cell + 2 <= size) layers_[cell] = std::move(layers_[cell + 2]);
+    order_digits(cell, near);
     fill(cell, near[cell], {differs, odd_cost, wrong_cost}, terminator);
+  }
+}
+
+// Filling is quick if the lowest digits of both layers are the same bystanders. So a layer follows the order
+// of the next for as long as it can, and then puts those cells lowest that will stand by the longest.
+void ParityTable::order_digits(int cell, const Neighbours& near) {
+  const auto last_touch = [&](int other) {
+    int last = other;
+    for (const int toucher : near[other]) last = toucher <= cell ? std::max(last, toucher) : last;
+    return last;
+  };
+  std::vector<int> order = frontier_[cell + 1];
+  const auto low_end = order.begin() + std::min(kFewestLowDigits, order.size());
+  const bool follows =
+      std::all_of(order.begin(), low_end, [&](int other) { return last_touch(other) < cell; });
+  order.erase(std::remove(order.begin(), order.end(), cell), order.end());
+  for (const int other : frontier_[cell]) {
+    if (!holds(order, other)) order.push_back(other);
+  }
+  if (!follows)
+    std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return last_touch(a) < last_touch(b); });
+  frontier_[cell] = std::move(order);
 }
 
 std::vector<ParityTable::Offset> ParityTable::offsets(int cell, const std::vector<int>& bystanders) const {
@@ -82,26 +137,57 @@ std::vector<ParityTable::Choice> ParityTable::choices(int cell, const std::vecto
 }
 
 void ParityTable::fill(int cell, const std::vector<int>& near, const Prices& prices, Terminator& terminator) {
-  // The bystanders' digits are split in two, which keeps both lists of offsets short.
+  const std::vector<int>&cells = frontier_[cell], &next_cells = frontier_[cell + 1];
   std::vector<int> touched, low, high;
-  for (const int other : frontier_[cell]) {
-    const bool is_near = std::find(near.begin(), near.end(), other) != near.end();
-    (is_near ? touched : low.size() < 6 ? low : high).push_back(other);
+  for (const int other : cells) {
+    if (holds(near, other)) touched.push_back(other);
+  }
+  // The states of the `low` bystanders are a run in this layer. In the next they are one too, or scattered.
+  const auto stands_by = [&](std::size_t digit) {
+    return digit < cells.size() && !holds(touched, cells[digit]);
+  };
+  const bool is_run = stands_by(0) && cells[0] == next_cells[0];
+  for (std::size_t digit = 0; stands_by(digit) && digit < (is_run ? kMostLowDigits : kFewestLowDigits);
+       ++digit) {
+    if (is_run && cells[digit] != next_cells[digit]) break;
+    low.push_back(cells[digit]);
+  }
+  for (const int other : next_cells) {
+    if (other != cell && !holds(touched, other) && !holds(low, other)) high.push_back(other);
   }
   const auto ways = choices(cell, touched, prices, terminator);
-  const auto inner = offsets(cell, low);
-  terminator.before_allocating(power_of_3(frontier_[cell].size()) * sizeof(std::uint16_t));
-  costs_[cell].resize(power_of_3(frontier_[cell].size()));
-  for (const Offset outer : offsets(cell, high)) {
-    for (const Choice& way : ways) {
-      terminator.tick(static_cast<std::int64_t>(inner.size()) / 4 + 1);
-      std::uint16_t* here = &costs_[cell][outer.here + way.here];
-      const std::uint16_t* if_even = &costs_[cell + 1][outer.next + way.next[0]];
-      const std::uint16_t* if_odd = &costs_[cell + 1][outer.next + way.next[1]];
-      for (const Offset offset : inner) {
-        const int least = std::min(way.cost[0] + if_even[offset.next], way.cost[1] + if_odd[offset.next]);
-        here[offset.here] = static_cast<std::uint16_t>(std::min(least, kImpossible));
+  const auto inner = offsets(cell, low), outer = offsets(cell, high);
+
+  Layer &layer = layers_[cell], &next = layers_[cell + 1];
+  if (const std::size_t states = power_of_3(cells.size()); layer.room < states) {
+    layer.costs.reset();
+    terminator.before_allocating(states);
+    layer.costs.reset(new Cost[layer.room = states]);
+    prefer_huge_pages(layer.costs.get(), states);
+  }
+  layer.base = next.base + next.least;
+  layer.least = kNever;
+  std::vector<Cost> gathered[2] = {std::vector<Cost>(inner.size()), std::vector<Cost>(inner.size())};
+  const auto visit = [&](const Offset& offset, const Choice& way) {
+    Branch branches[2];
+    for (const int odd : {0, 1}) {
+      const Cost* costs = &next.costs[offset.next + way.next[odd]];
+      if (!is_run) {
+        Cost* run = gathered[odd].data();
+        for (const Offset& step : inner) *run++ = costs[step.next];
       }
+      branches[odd] = {is_run ? costs : gathered[odd].data(), way.cost[odd]};
+    }
+    const Cost least =
+        fill_run(&layer.costs[offset.here + way.here], branches[0], branches[1], inner.size(), next.least);
+    layer.least = std::min(layer.least, least);
+  };
+  // Either order keeps what was read of the next layer in the cache until it is needed again.
+  const std::size_t stretch = is_run ? 1 : 81;
+  for (std::size_t first = 0; first < outer.size(); first += stretch) {
+    for (const Choice& way : ways) {
+      terminator.tick(static_cast<std::int64_t>(stretch * inner.size()) / 16 + 1);
+      for (std::size_t at = first; at < std::min(first + stretch, outer.size()); ++at) visit(outer[at], way);
     }
   }
 }

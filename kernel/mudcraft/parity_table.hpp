@@ -8,6 +8,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "mudcraft/task.hpp"
@@ -17,13 +18,20 @@ namespace gridproof {
 
 class ParityTable {
  public:
-  static constexpr int kImpossible = 0xFFFF;
+  static constexpr int kImpossible = 1 << 20;
 
-  // What it costs for each cell to be odd, and to be left wrong. Sums must stay below kImpossible.
+  // A layer's costs are counted from its base, in a byte each. One that would not fit is understated.
+  using Cost = std::uint8_t;
+  static constexpr Cost kNever = 255;
+
+  // What it costs for each cell to be odd, and to be left wrong: a small number, or kImpossible. Unless it
+  // `keeps_layers`, it needs room for only two of them, and tells only the minimum.
   ParityTable(const Neighbours& near, const std::vector<int>& differs, const std::vector<int>& odd_cost,
-              const std::vector<int>& wrong_cost, Terminator& terminator);
+              const std::vector<int>& wrong_cost, bool keeps_layers, Terminator& terminator);
 
-  int minimum() const { return costs_[0][0]; }
+  ParityTable(const ParityTable&) = delete;
+
+  int minimum() const { return still_to_pay(0, nullptr, nullptr); }
 
   // The cells whose last undecided neighbour, or they themselves, is `cell`.
   const std::vector<int>& closed_by(int cell) const { return closed_by_[cell]; }
@@ -34,7 +42,8 @@ class ParityTable {
     for (auto cell = frontier_[decided].rbegin(); cell != frontier_[decided].rend(); ++cell) {
       state = 3 * state + (odd[*cell] ? int{kOdd} : wrong[*cell]);
     }
-    return costs_[decided][state];
+    const Cost cost = layers_[decided].costs[state];
+    return cost == kNever ? kImpossible : layers_[decided].base + cost;
   }
 
  private:
@@ -49,6 +58,12 @@ class ParityTable {
     std::uint32_t here, next[2];
     int cost[2];
   };
+  struct Layer {
+    std::unique_ptr<Cost[]> costs;
+    std::size_t room = 0;
+    int base = 0;
+    Cost least = 0;
+  };
   struct Prices {
     const std::vector<int>&differs, &odd, &wrong;
   };
@@ -56,11 +71,12 @@ class ParityTable {
   std::vector<Offset> offsets(int cell, const std::vector<int>& bystanders) const;
   std::vector<Choice> choices(int cell, const std::vector<int>& touched, const Prices& prices,
                               Terminator& terminator) const;
+  void order_digits(int cell, const Neighbours& near);
   void fill(int cell, const std::vector<int>& near, const Prices& prices, Terminator& terminator);
 
   std::vector<std::vector<int>> frontier_;  // before each cell is decided; the first is the lowest digit
   std::vector<std::vector<int>> closed_by_;
-  std::vector<std::vector<std::uint16_t>> costs_;
+  std::vector<Layer> layers_;
 };
 
 }  // namespace gridproof

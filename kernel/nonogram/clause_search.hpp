@@ -30,6 +30,7 @@ class ClauseSearch {
   bool enumerate(std::int64_t effort, Terminator& terminator);
   std::int64_t tally() const { return tally_; }
   std::int64_t conflicts() const { return solver_.conflicts(); }
+  std::int64_t work() const { return solver_.work(); }
 
   // Tries the colours of `guess` first, and with `force_phases` keeps to them. Only the order of the search
   // changes.

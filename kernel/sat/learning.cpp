@@ -19,7 +19,7 @@ void CdclSolver::learn() {
   shrink();
   for (const Variable variable : marked_) mark_[variable] = kUnmarked;
   marked_.clear();
-  activity_.decay(0.92);
+  activity_.decay(0.85);
 
   const int glue = glue_of({clause_.data(), clause_.data() + clause_.size()});
   recent_glue_ += (glue - recent_glue_) / std::min<double>(conflicts_, 32);

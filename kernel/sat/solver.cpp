@@ -182,7 +182,8 @@ void CdclSolver::backtrack(int to_level) {
 }
 
 bool CdclSolver::wants_restart() const {
-  return conflicts_ - last_restart_ >= 10 && recent_glue_ > 1.1 * usual_glue_;
+  const std::int64_t since = conflicts_ - last_restart_;
+  return since >= 200 || (since >= 10 && recent_glue_ > 1.4 * usual_glue_);
 }
 
 void CdclSolver::remember_target() {
@@ -216,6 +217,7 @@ void CdclSolver::aim_at(const std::vector<Literal>& literals, bool force_phases)
 Outcome CdclSolver::solve(std::int64_t conflicts, Terminator& terminator) {
   const std::int64_t limit = conflicts_ + conflicts;
   while (!refuted_) {
+    earlier_work_ += work_;
     terminator.tick(std::exchange(work_, 1));
     if (!propagate()) {
       if (level() == 0) break;

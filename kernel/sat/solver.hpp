@@ -28,6 +28,7 @@ class CdclSolver {
   // Goes on searching for at most so many conflicts. After kFound, `holds` reads the model.
   Outcome solve(std::int64_t conflicts, Terminator& terminator);
   std::int64_t conflicts() const { return conflicts_; }
+  std::int64_t work() const { return earlier_work_ + work_; }  // literals and long clauses propagated
   std::int64_t restarts() const { return restarts_; }
   bool holds(Literal literal) const { return value_[literal] > 0; }
 
@@ -130,7 +131,7 @@ class CdclSolver {
   std::int64_t last_restart_ = 0;
   std::int64_t restarts_ = 0;
   std::int64_t next_forgetting_ = kForgettingInterval;
-  std::int64_t work_ = 0;
+  std::int64_t work_ = 0, earlier_work_ = 0;
   double recent_glue_ = 0;
   double usual_glue_ = 0;
 };

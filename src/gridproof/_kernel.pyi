@@ -58,6 +58,7 @@ class ClauseSearch:
     def enumerate(self, effort: int, terminator: Terminator, /) -> bool: ...
     def conflicts(self) -> int: ...
     def tally(self) -> int: ...
+    def work(self) -> int: ...
     def aim_at(self, cells: bytes, force_phases: bool) -> None: ...
 
 class Group:
@@ -76,8 +77,9 @@ class Sweep:
     def count(self) -> int: ...
 
 class Beliefs:
-    def __init__(self, grid: PartialGrid, seed: int, /) -> None: ...
-    def run(self, sweeps: int, terminator: Terminator, /) -> bool: ...
+    def __init__(self, grid: PartialGrid, seed: int, terminator: Terminator, /) -> None: ...
+    def run(self, sweeps: int, cohesion: float, terminator: Terminator, /) -> int: ...
+    def work_per_sweep(self) -> int: ...
     def picture(self) -> bytes: ...
 
 IMPOSSIBLE: int
@@ -96,13 +98,29 @@ def anneal(
     task: MudcraftTask, penalties: Sequence[float], moves_per_cell: int, terminator: Terminator, /
 ) -> list[int]: ...
 
+BEAM_SLOTS: int
+
+class BeamTask:
+    def __init__(
+        self,
+        near: list[list[int]],
+        wrong: list[int],
+        forest: list[int],
+        times: list[int],
+        mendable: list[int],
+        /,
+    ) -> None: ...
+
+def beam_search(task: BeamTask, width: int, terminator: Terminator, /) -> list[int]: ...
+
 class ParityTable:
     def __init__(
         self,
-        near: Sequence[Sequence[int]],
-        differs: Sequence[int],
-        odd_cost: Sequence[int],
-        wrong_cost: Sequence[int],
+        near: list[list[int]],
+        differs: list[int],
+        odd_cost: list[int],
+        wrong_cost: list[int],
+        keeps_layers: bool,
         terminator: Terminator,
         /,
     ) -> None: ...

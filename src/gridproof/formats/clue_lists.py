@@ -38,7 +38,7 @@ def guess(document: Document, name: str) -> Found:
         raise NotAPuzzle("it is a table")
     puzzle, layout = _meant(lines, is_named=False)
     if layout == name and re.search(r"\n[-#=]", document.head) and delimited.holds_clues(document):
-        if re.search("[,;\t]", document.head):
+        if re.search("[,;\t]", document.head) or not re.search("[0-9] +[0-9]", document.head):
             raise NotAPuzzle("its first block is a table's column clues, each written downwards")
         yield PuzzleError(
             "its first block may be read across or downwards; give --format rows-first or clues"

@@ -119,6 +119,7 @@ def _clue(clue: Any, palette: Palette) -> Any:
 
 def _block(block: Any, palette: Palette) -> Any:
     """A coloured block is a length and a colour, in a list or in a record."""
+    block = int(block) if _is_number(block) else block
     parts = list(block.values()) if isinstance(block, dict) else block
     if not isinstance(parts, list | tuple) or len(parts) != 2 or sum(isinstance(p, str) for p in parts) != 1:
         return block

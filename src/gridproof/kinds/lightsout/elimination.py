@@ -25,6 +25,16 @@ def sum_of(vectors: list[int], chosen: int) -> int:
     return reduce(xor, (vectors[place] for place in places_in(chosen)), 0)
 
 
+def signatures_of(basis: list[int], budget: Budget) -> dict[int, int]:
+    """For each place that the basis covers, rising: which basis vectors hold it."""
+    signatures: dict[int, int] = {}
+    for number, vector in enumerate(basis):
+        budget.check()
+        for place in places_in(vector):
+            signatures[place] = signatures.get(place, 0) | 1 << number
+    return dict(sorted(signatures.items()))
+
+
 class Elimination:
     """Either `solution` or `witness` is None. The solutions are `solution` plus any sum of `null_basis`."""
 
@@ -72,3 +82,14 @@ def independent_parts(basis: list[int]) -> list[tuple[int, list[int]]]:
         parts.append((support, members))
         covered |= vector
     return parts
+
+
+def sublattices(puzzle: LightsOut) -> list[int]:
+    """The sets of cells that stay apart if each click is followed by a click on every cell that it flips.
+
+    On a grid, these are every other cell of every other row. A null vector is one of that double step too, so
+    each set sees only a part of the null space.
+    """
+    effects = [as_bits(puzzle.effect(cell)) for cell in puzzle.board.cells]
+    twice = [sum_of(effects, effect) | 1 << place for place, effect in enumerate(effects)]
+    return [cells for cells, _ in independent_parts(twice)]

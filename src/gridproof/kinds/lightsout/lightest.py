@@ -1,14 +1,15 @@
 """The lightest vectors among an offset plus any sum of basis vectors: exactly, or between bounds."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import combinations
 from math import comb
 
 from gridproof import _kernel
 from gridproof.core.budget import Budget, Stopped
-from gridproof.kinds.lightsout.elimination import places_in, sum_of
+from gridproof.kinds.lightsout.elimination import signatures_of, sum_of
 
 MOST_DIMENSIONS = 40  # enumerating so many takes some minutes
+_MOST_DIMENSIONS_BY_PARTS = 39  # it gives up after as much work as enumerating these
 _QUICK_DIMENSIONS = 24
 _CHUNK_RANK = 20
 _MOST_TRIALS = 300_000
@@ -18,8 +19,11 @@ _FIRST_LIST = 16
 class Coset:
     """`lower_bound` and `best` are true at all times. `count` is set once all the lightest are known."""
 
-    def __init__(self, offset: int, basis: list[int], budget: Budget) -> None:
-        self._offset, self._basis, self._budget = offset, basis, budget
+    def __init__(
+        self, offset: int, basis: list[int], budget: Budget, parts: Callable[[], list[int]] = list
+    ) -> None:
+        """`parts` gives sets of cells, on each of which the basis may have a much lower rank."""
+        self._offset, self._basis, self._budget, self._parts = offset, basis, budget, parts
         self._listed: list[int] = []
         self.lower_bound = 0
         self.best = offset
@@ -34,13 +38,15 @@ class Coset:
         if len(self._basis) <= _QUICK_DIMENSIONS:
             self._enumerate(_FIRST_LIST)
             return
-        self._signatures = _signatures(self._basis, self._budget)
+        self._signatures = signatures_of(self._basis, self._budget)
         self._try_information_sets()
         if self.count is None:
             self.lower_bound = max(self.lower_bound, self._chunked_bound())
 
     def settle(self) -> int:
         """The number of lightest vectors."""
+        if self.count is None:
+            self._try_parts()
         if self.count is None:
             if len(self._basis) > MOST_DIMENSIONS:
                 raise Stopped(
@@ -58,8 +64,20 @@ class Coset:
 
     def _enumerate(self, most_listed: int) -> None:
         self._budget.report(f"comparing 2^{len(self._basis)} solutions")
-        found = self._lightest_sums(_signatures(self._basis, self._budget), len(self._basis), most_listed)
+        found = self._lightest_sums(signatures_of(self._basis, self._budget), len(self._basis), most_listed)
         self._conclude([self._offset ^ sum_of(self._basis, chosen) for chosen in found.sums], found.count)
+
+    def _try_parts(self) -> None:
+        from gridproof.kinds.lightsout.by_parts import lightest_by_parts
+
+        effort = 2 ** min(len(self._basis), _MOST_DIMENSIONS_BY_PARTS)
+        for bound, lightest in lightest_by_parts(
+            self._offset, self._basis, self._parts(), self._budget, effort
+        ):
+            self.best = min(self.best, *lightest, key=int.bit_count)
+            self.lower_bound = max(self.lower_bound, min(bound, self.best.bit_count()))
+            if bound > self.best.bit_count():
+                self._conclude(sorted(lightest), len(lightest))
 
     def _conclude(self, lightest: list[int], count: int) -> None:
         self._listed, self.count, self.best = lightest, count, lightest[0]
@@ -129,16 +147,6 @@ class Coset:
                 offset ^= vector if offset & pivot else 0
                 used |= pivot
             yield offset, basis
-
-
-def _signatures(basis: list[int], budget: Budget) -> dict[int, int]:
-    """For each place that the basis covers, rising: which basis vectors hold it."""
-    signatures: dict[int, int] = {}
-    for number, vector in enumerate(basis):
-        budget.check()
-        for place in places_in(vector):
-            signatures[place] = signatures.get(place, 0) | 1 << number
-    return dict(sorted(signatures.items()))
 
 
 def _coordinates(vector: int, pivots: dict[int, tuple[int, int]]) -> tuple[int, int]:

@@ -1,11 +1,12 @@
 """Elimination finds all the solutions at once, and the kernel finds those of least Hamming weight."""
 
 from collections.abc import Iterator
+from functools import cache, partial
 from math import inf, prod
 
 from gridproof.core.result import InternalFault
 from gridproof.core.search import Search
-from gridproof.kinds.lightsout.elimination import Elimination, as_cells, independent_parts
+from gridproof.kinds.lightsout.elimination import Elimination, as_cells, independent_parts, sublattices
 from gridproof.kinds.lightsout.lightest import Coset
 from gridproof.models.click_puzzles import LightsOut
 from gridproof.models.puzzle import Clicks
@@ -25,7 +26,10 @@ class NativeSearch(Search[LightsOut]):
             return
         parts = independent_parts(system.null_basis)
         self._forced = system.solution & ~sum(support for support, _ in parts)
-        self._cosets = [Coset(system.solution & support, basis, self.budget) for support, basis in parts]
+        lattices = cache(partial(sublattices, self.puzzle))
+        self._cosets = [
+            Coset(system.solution & support, basis, self.budget, lattices) for support, basis in parts
+        ]
         try:
             for coset in self._cosets:
                 coset.estimate()

@@ -10,13 +10,14 @@ from gridproof.models.board import Board
 from gridproof.models.click_puzzles import MudcraftPuzzle
 
 NeighboursOf = Callable[[int], Iterable[int]]
-_WIDEST = 17
+_WIDEST, _FEW_STATES = 20, 10**7
 
 
 class Layout(NamedTuple):
     cells: Sequence[int]
     near: list[list[int]]  # as places in `cells`
     states: float  # of the whole table
+    width: int  # of the frontier, at the most
 
     def task(self, puzzle: MudcraftPuzzle) -> _kernel.MudcraftTask:
         differing = puzzle.start ^ puzzle.target
@@ -34,26 +35,47 @@ def board_layout(board: Board) -> Layout:
 
 
 def narrowest_layout(cells: Collection[int], neighbours: NeighboursOf) -> Layout:
-    """Reading order, unless a greedy one is better."""
-    orders = [sorted(cells), _greedy_order(cells, neighbours)]
-    return min((_layout(order, neighbours) for order in orders if order), key=lambda layout: layout.states)
+    """Reading order, unless a greedy one is better.
+
+    Where that starts matters, so it is tried from two ends.
+    """
+    best = _layout(sorted(cells), neighbours)
+    starts = sorted(cells, key=lambda cell: (len(list(neighbours(cell))), cell))
+    for _ in range(2):
+        if order := _greedy_order(starts, neighbours):
+            best = min(best, _layout(order, neighbours), key=lambda layout: (layout.states, layout.width))
+        if best.states < _FEW_STATES:
+            break
+        starts.insert(0, starts.pop(starts.index(_farthest_from(starts[0], neighbours))))
+    return best
+
+
+def _farthest_from(start: int, neighbours: NeighboursOf) -> int:
+    reached, seen = [start], {start}
+    for cell in reached:
+        reached += (found := [other for other in neighbours(cell) if other not in seen])
+        seen.update(found)
+    return reached[-1]
 
 
 def _layout(order: Sequence[int], neighbours: NeighboursOf) -> Layout:
     place = {cell: at for at, cell in enumerate(order)}
     near = [[place[other] for other in neighbours(cell)] for cell in order]
-    closing, width, states = [0] * len(order), 0, 0.0
+    closing, widths = [0] * len(order), [0]
     for at, others in enumerate(near):
         closing[max([at, *others])] += 1
-        width += 1 - closing[at]
-        states += 3**width if width <= _WIDEST else inf
-    return Layout(order, near, states)
+        widths.append(widths[-1] + 1 - closing[at])
+    states = sum(3**width for width in widths) if max(widths) <= _WIDEST else inf
+    return Layout(order, near, states, max(widths))
 
 
-def _greedy_order(cells: Collection[int], neighbours: NeighboursOf) -> list[int] | None:
-    """Always the cell that widens the frontier least, and of those the one that has waited longest."""
+def _greedy_order(cells: Sequence[int], neighbours: NeighboursOf) -> list[int] | None:
+    """Always the cell that widens the frontier least, and of those the one that has waited longest.
+
+    Each part of the board begins at its first cell in `cells`.
+    """
     undecided = {cell: set(neighbours(cell)) for cell in cells}  # each cell's undecided neighbours
-    starts = iter(sorted(cells, key=lambda cell: (len(undecided[cell]), cell)))
+    starts = iter(cells)
     order: dict[int, None] = {}
     frontier: set[int] = set()
     waiting: dict[int, None] = {}
@@ -73,3 +95,14 @@ def _greedy_order(cells: Collection[int], neighbours: NeighboursOf) -> list[int]
         if len(frontier) > _WIDEST or len(waiting) > 4 * _WIDEST:
             return None
     return list(order)
+
+
+@lru_cache(maxsize=8)
+def layers_of(board: Board) -> list[list[set[int]]]:
+    """For each part of the board, its cells by their distance from a corner. Only adjacent layers touch."""
+    parts = []
+    for cells in board.parts(board.cells):
+        parts.append(layers := [{cells[0]}])
+        while outer := set().union(*map(board.neighbours, layers[-1])).difference(*layers[-2:]):
+            layers.append(outer)
+    return parts

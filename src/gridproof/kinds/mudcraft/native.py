@@ -7,7 +7,7 @@ from gridproof import _kernel
 from gridproof.core.budget import Stopped
 from gridproof.core.result import Cause, InternalFault
 from gridproof.core.search import Search
-from gridproof.kinds.mudcraft import bounds
+from gridproof.kinds.mudcraft.closing_in import MEMORY_SHARE, closing_in
 from gridproof.kinds.mudcraft.layout import board_layout
 from gridproof.kinds.mudcraft.orders import Orders, interleavings
 from gridproof.models.click_puzzles import MudcraftPuzzle
@@ -16,9 +16,6 @@ from gridproof.models.puzzle import Clicks
 Multiset = dict[int, int]  # the number of clicks on each clicked cell
 
 _QUICK_CELLS, _QUICK_STATES = 64, 10**7  # within these, the exact answer comes sooner than a bound is worth
-_TABLE_SHARE = 0.7  # of the memory limit, at two bytes a state
-# For each round of bounding: a band's thickness, and the annealing moves for each cell.
-_ROUNDS = ((2, 200), (4, 1000), (6, 5000), (8, 25_000))
 
 
 class NativeSearch(Search[MudcraftPuzzle]):
@@ -64,29 +61,25 @@ class NativeSearch(Search[MudcraftPuzzle]):
         """Improve `lower_bound` and `best`, and build the table if it fits. False if there is no solution."""
         puzzle, budget = self.puzzle, self.budget
         layout = self._layout = board_layout(puzzle.board)
-        searchable = 2 * layout.states <= _TABLE_SHARE * budget.memory_limit * 2**20
+        searchable = layout.states <= MEMORY_SHARE * budget.memory_limit * 2**20
         if puzzle.board.size > _QUICK_CELLS or layout.states > _QUICK_STATES:
-            self.lower_bound = bounds.covering_bound(puzzle)
-            self._shorten(moves_per_cell=10)
-            for thickness, moves_per_cell in _ROUNDS[: 2 if searchable else None]:
-                if (bound := bounds.banded_bound(puzzle, thickness, budget)) is None:
+            for bound, clicks in closing_in(
+                puzzle, budget, until_states=layout.states if searchable else None
+            ):
+                if bound is None:
                     return False
                 self.lower_bound = max(self.lower_bound, bound)
-                self._shorten(moves_per_cell)
+                if clicks is not None and (self.best is None or len(clicks) < len(self.best)):
+                    self.best = clicks
                 if self.best is not None and len(self.best) == self.lower_bound:
                     break
+                budget.report(f"at least {self.lower_bound:,} clicks; looking for better bounds")
         if searchable:
             self._multisets = _kernel.MultisetSearch(layout.task(puzzle), budget.terminator())
             if self._multisets.parity_minimum() == _kernel.IMPOSSIBLE:
                 return False
             self.lower_bound = max(self.lower_bound, self._multisets.parity_minimum())
         return True
-
-    def _shorten(self, moves_per_cell: int) -> None:
-        self.budget.report(f"at least {self.lower_bound:,} clicks; looking for better bounds")
-        clicks = bounds.short_sequence(self.puzzle, moves_per_cell, self.budget)
-        if clicks is not None and (self.best is None or len(clicks) < len(self.best)):
-            self.best = clicks
 
     def _gather(self, enough: float) -> None:
         """List the multisets of `lower_bound` clicks, until they have `enough` orders between them."""

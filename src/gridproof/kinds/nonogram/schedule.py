@@ -4,16 +4,22 @@ Effort is measured in sweeps and conflicts and never by the clock, so that a run
 """
 
 from collections.abc import Iterator
-from itertools import cycle
+from itertools import count
+from math import inf
 
-from gridproof._kernel import Beliefs, ClauseSearch, Outcome, PartialGrid
+from gridproof._kernel import Beliefs, ClauseSearch, Outcome, PartialGrid, Terminator
 from gridproof.core.budget import Budget
 from gridproof.kinds.nonogram.line_logic import NO_END
 
 PROBING_PATIENCE = 200_000  # revisions of a line without a find
 _OPENING_CONFLICTS = 30  # enough for most pictures that people draw
-_SWEEPS = (200, 100, 400)  # short runs suit some puzzles and long ones others
-_CONFLICTS, _GROWTH = 800, 1.3
+_FIRST_SWEEPS, _MOST_SWEEPS, _GROWTH = 24, 1000, 1.4
+# The clauses' turn, in propagations for each sweep. That is a third of the time on a large grid, where they
+# seldom succeed, and most of it on a small one.
+_LEAST_TURN, _CLAUSE_SHARE = 4000, 0.1
+_COHESIONS, _TURNS_TO_THE_WORSE = (0.0, 1.0), 4  # one suits noise, and the other drawings
+_MOST_BELIEFS = 250_000  # cells times inks; each takes 200 bytes
+_SLICE = 50  # conflicts
 _NEARBY_CONFLICTS = 1000
 
 
@@ -21,23 +27,43 @@ def schedule(grid: PartialGrid, known: bytes | None, seed: int, budget: Budget) 
     """Every solution, once. The first may be `known`, or found by beliefs; only clauses can end the list."""
     terminator = budget.terminator()
     clauses = ClauseSearch(grid, seed, terminator)
-    outcome, guess = Outcome.FOUND if known else clauses.search(_OPENING_CONFLICTS, terminator), known
-    beliefs = Beliefs(grid, seed) if outcome is Outcome.UNFINISHED and grid.colors() == 2 else None
-    conflicts, sweeps = _CONFLICTS, cycle(_SWEEPS)
-    while outcome is Outcome.UNFINISHED:
-        if beliefs and beliefs.run(next(sweeps), terminator):
-            outcome, guess = Outcome.FOUND, beliefs.picture()
-            break
-        if beliefs:  # a near miss is a good place to start from
-            clauses.aim_at(beliefs.picture(), force_phases=False)
-        outcome = clauses.search(conflicts, terminator)
-        conflicts = min(int(conflicts * _GROWTH), 100_000)
-
-    while outcome is Outcome.FOUND:
-        solution, guess = guess or clauses.picture(), None
+    solution = known or _first_solution(grid, clauses, seed, terminator)
+    while solution:
         yield solution
         clauses.exclude(solution)
         clauses.aim_at(solution, force_phases=True)  # another is usually a few cells away
         if (outcome := clauses.search(_NEARBY_CONFLICTS, terminator)) is Outcome.UNFINISHED:
             clauses.aim_at(solution, force_phases=False)
             outcome = clauses.search(NO_END, terminator)
+        solution = clauses.picture() if outcome is Outcome.FOUND else None
+
+
+def _first_solution(
+    grid: PartialGrid, clauses: ClauseSearch, seed: int, terminator: Terminator
+) -> bytes | None:
+    """Beliefs and clauses take ever longer turns, and each near miss of the one is where the other starts."""
+    outcome = clauses.search(_OPENING_CONFLICTS, terminator)
+    if outcome is Outcome.UNFINISHED and len(grid.picture()) * (grid.colors() - 1) > _MOST_BELIEFS:
+        outcome = clauses.search(NO_END, terminator)
+    beliefs = Beliefs(grid, seed, terminator) if outcome is Outcome.UNFINISHED else None
+    sweeps: float = _FIRST_SWEEPS
+    misses = dict.fromkeys(_COHESIONS, 0)  # of the last run with each
+    turns, fewest_misses = count(1), inf
+    while beliefs and outcome is Outcome.UNFINISHED:
+        cohesion = (min if next(turns) % _TURNS_TO_THE_WORSE else max)(misses, key=misses.__getitem__)
+        misses[cohesion] = beliefs.run(int(sweeps), cohesion, terminator)
+        if misses[cohesion] == 0 and _solves(beliefs.picture(), grid, terminator):
+            return beliefs.picture()
+        if misses[cohesion] < fewest_misses:
+            fewest_misses = misses[cohesion]
+            clauses.aim_at(beliefs.picture(), force_phases=False)
+        end_of_turn = clauses.work() + sweeps * max(_LEAST_TURN, _CLAUSE_SHARE * beliefs.work_per_sweep())
+        while outcome is Outcome.UNFINISHED and clauses.work() < end_of_turn:
+            outcome = clauses.search(_SLICE, terminator)
+        sweeps = min(sweeps * _GROWTH, _MOST_SWEEPS)
+    return clauses.picture() if outcome is Outcome.FOUND else None
+
+
+def _solves(picture: bytes, grid: PartialGrid, terminator: Terminator) -> bool:
+    (trial := grid.copy()).assign(picture)
+    return trial.propagate(terminator)
