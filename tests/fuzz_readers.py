@@ -48,6 +48,7 @@ if __name__ == "__main__":
         "Mudcraft(2, 5)",
         "3x2:d3a6665cb,70",
         *TEXTS.values(),
+        *map(Path.read_bytes, sorted(Path(__file__).with_name("data").glob("reading/*"))),
     ]
     for number, seed in enumerate(seeds + [content for content, _ in REFUSALS if len(content) < 2000]):
         (CORPUS / f"seed-{number}").write_bytes(seed if isinstance(seed, bytes) else seed.encode())

@@ -106,6 +106,8 @@ def test_a_users_own_puzzle_file_is_no_certificate(cli, saved):
 def test_a_published_file_that_was_emptied_is_noticed(cli, site):
     cli("prove", site, "--output", "out")
     (site / "maps.jsonl").write_text("")
+    assert cli("verify", "out", "--against", site).status == 2
+    (site / "maps.jsonl").write_text('{"moved": "elsewhere"}')
     run = cli("verify", "out", "--against", site)
     assert (run.status, "holds no puzzle any more" in run.out) == (1, True)
     with pytest.raises(CertificateError, match="any more"):

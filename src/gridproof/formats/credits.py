@@ -24,7 +24,7 @@ def credits_of(puzzle: Puzzle) -> dict[str, str]:
 
 def credited(puzzle: P, said: Mapping[str, object]) -> P:
     """`puzzle`, which is new, with the credits among what was `said`."""
-    texts = {key.lower(): str(text) for key, text in said.items() if text and type(text) in (str, int)}
+    texts = {key.lower(): str(text) for key, text in said.items() if text and isinstance(text, str | int)}
     texts = {_SYNONYMS[word]: texts[word] for word in _SYNONYMS if word in texts} | texts
     meta = {word: texts[word] for word in OTHERS if word in texts}
     return puzzle._annotate({"meta": meta} if meta else {}, *map(texts.get, MAIN))

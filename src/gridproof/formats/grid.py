@@ -11,6 +11,7 @@ from gridproof.formats.document import Document, Found, Line, NotAPuzzle, Noted,
 from gridproof.formats.palette import Palette
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN
 from gridproof.models.nonogram import Nonogram, require_size
+from gridproof.models.pictures import COMMON_COLORS
 from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge
 
 BLACKS = "#Xx1*@█■▓◼⬛●▉▊▋▌▮▪"
@@ -41,7 +42,8 @@ def noted_picture(puzzle: Nonogram, document: Document | None = None) -> Noted:
         "blank lines were passed over, so that it is one picture; --format picture confirms that": (
             sum(rows > 1 for rows in parts) > 1 and 0 <= sum(parts) - puzzle.height < parts[0]
         ),
-        "each mark was taken for a colour; --format picture confirms that": bool(puzzle.colors),
+        "each mark was taken for a colour; --format picture confirms that": not puzzle.colors.keys()
+        <= COMMON_COLORS.keys(),
         "the picture was taken for a nonogram; --format picture or lightsout settles the kind": (
             not puzzle.colors and max(puzzle.width, puzzle.height) <= _LARGEST_LEVEL
         ),

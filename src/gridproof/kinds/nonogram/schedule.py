@@ -17,7 +17,7 @@ _FIRST_SWEEPS, _MOST_SWEEPS, _GROWTH = 24, 1000, 1.4
 # The clauses' turn, in propagations for each sweep. That is a third of the time on a large grid, where they
 # seldom succeed, and most of it on a small one.
 _LEAST_TURN, _CLAUSE_SHARE = 4000, 0.1
-_COHESIONS, _TURNS_TO_THE_WORSE = (0.0, 1.0), 4  # one suits noise, and the other drawings
+_COHESIONS, _TURNS_TO_THE_WORSE = (0.0, 1.0), 3  # one suits noise, and the other drawings
 _MOST_BELIEFS = 250_000  # cells times inks; each takes 200 bytes
 _SLICE = 50  # conflicts
 _NEARBY_CONFLICTS = 1000
