@@ -241,6 +241,7 @@ REFUSALS = [
     ("https://puzz.link/p?coral/1/1/11", "'coral'"),
     ("https://puzz.link/p?nonogram/99999/99999/1", "1,000 cells a side"),
     ("5x5#12345", "random seed"),
+    (b"\n\xff\xfe\xff\xff", "known format"),
     ("4x3:1/1/1", "3 clues, and a 4x3 grid has 7"),
     ("1x1:1/1,z", "cover more cells"),
     ("99999x99999:1/1", "1,000 cells a side"),

@@ -39,7 +39,9 @@ _CHUNK = 2**16
 MOST_LINES, LONGEST_LINE = 6 * MAX_SIDE, 20 * MAX_SIDE
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 # ASCII at the start of a text, unless it is XML that declares an encoding of its own.
-_PLAIN_LINES = re.compile(rb"\A(?!<\?xml[^>]*encoding=.(?![uU][tT][fF]))([\t\n\r -~]*(\n(?!\0)|\Z))")
+_PLAIN_LINES = re.compile(
+    rb"\A(?!<\?xml[^>]*encoding=.(?![uU][tT][fF]))([\t\n\r -~]*(\n(?![\0\xfe\xff])|\Z))"
+)
 
 
 class Document:

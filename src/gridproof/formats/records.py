@@ -15,7 +15,7 @@ from gridproof.formats.palette import Palette
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN
 from gridproof.models.nonogram import Nonogram, require_size, rows_of
 from gridproof.models.puzzle import Grid
-from gridproof.models.validation import MAX_SIDE, PuzzleError
+from gridproof.models.validation import MAX_SIDE, PuzzleError, items_of
 from gridproof.models.wording import quoted
 
 MATRICES = "grid|board|cell|tile|matrix|data|pattern|layout|map|row|level|puzzle"
@@ -99,7 +99,7 @@ def _nonogram(record: Record, rows: Any, columns: Any) -> Nonogram:
         readings = [made_of(*lists) for lists in ways_to_split(rows, columns)]
         puzzle = survivor(readings, "put a comma and a space between its clues") or readings[0]
     else:
-        puzzle = made_of(rows, columns)
+        puzzle = made_of(list(items_of(rows, "rows")), list(items_of(columns, "columns")))
     for name, told, size in zip(
         ("width", "height"), _size(record), (puzzle.width, puzzle.height), strict=True
     ):

@@ -153,8 +153,8 @@ def _numbered(source: str, readings: Readings) -> Iterator[Entry]:
     except OSError as error:
         advice = "; a Mudcraft map is typed as 'Mudcraft(2, 5, 6)'" * bool(re.fullmatch(r"[\d, ]+", source))
         yield Entry(source, position + 1, PuzzleError(f"cannot be read: {error.strerror or error}{advice}"))
-    except (EOFError, zlib.error):
-        yield Entry(source, position + 1, PuzzleError("the compressed data is damaged or cut off"))
+    except (EOFError, zlib.error, UnicodeError):
+        yield Entry(source, position + 1, PuzzleError("its data is damaged or cut off"))
     except MemoryError:
         yield Entry(source, position + 1, PuzzleError("there is not enough memory to read it"))
 
