@@ -135,6 +135,7 @@ def test_a_puzzle_is_read_as_itself_or_refused(rng, layout):
         ('{"rows": [[1]], "cols": [[1]], "rowColors": [[2]], "colColors": [[2]]}', "may all hold clues"),
         ('{"rows": [[1]], "cols": [[1]], "width": 2}', '"width" is 2'),
         ('{"x": [1, 2, 3], "y": [3, 2, 1]}', "holds no puzzle"),
+        ('{"width": -1, "data": [0, 1, 1, 0]}', "holds no puzzle"),
         ('{"name": "settings", "data": [0, 1, 1, 0]}', "holds no puzzle"),
         ("rows: [100, 200]\ncolumns: [50, 50, 80]\n", "known format"),
         ("kind: Pod\nports: [80]\n", "known format"),

@@ -85,7 +85,11 @@ def _size(record: Record) -> list[int | None]:
 
 
 def _is_number(value: object) -> bool:
-    return type(value) is int or (isinstance(value, str) and bool(re.fullmatch("[0-9]{1,9}", value)))
+    return (
+        value >= 0
+        if type(value) is int
+        else isinstance(value, str) and bool(re.fullmatch("[0-9]{1,9}", value))
+    )
 
 
 def _nonogram(record: Record, rows: Any, columns: Any) -> Nonogram:
