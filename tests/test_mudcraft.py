@@ -120,7 +120,8 @@ def test_bounds_hold_the_minimum_between_them(rng):
             assert bounds.covering_bound(puzzle) <= clicks
             for thickness in 2, 3, 100:
                 bands = bounds.bands_of(puzzle.board, thickness, Budget())
-                assert bounds.banded_bound(puzzle, bands, math.inf, Budget()) <= clicks
+                assert bounds.banded_bound(puzzle, bands, Budget()) <= clicks
+                assert bounds.banded_bound(puzzle, bands[::2], Budget()) <= clicks
         if clicks is not None and number % 3 < 2:
             assert all(len(sequences.annealed(puzzle, moves, Budget())) >= clicks for moves in (0, 50))
             assert all(len(sequences.beamed(puzzle, width, Budget())) >= clicks for width in (1, 50))
@@ -179,3 +180,14 @@ def test_bounds_that_meet_prove_a_minimum_on_any_board():
 def test_forbidden_cells_can_cut_off_the_target(engine):
     walled_in = MudcraftPuzzle(start=[1], target=[19], forbidden=[3, 6, 8, 9, 10])
     assert solve(walled_in, engine=engine).verdict == "none"
+
+
+def test_graphs_with_hubs_are_within_reach(rng):
+    complete = [[other for other in range(1, 20) if other != cell] for cell in range(1, 20)]
+    assert solve(MudcraftPuzzle(board=complete, target=range(1, 20))).clicks == 1
+    for _ in range(10):
+        edges = [(rng.randint(1, min(cell - 1, rng.choice([12, 300]))), cell) for cell in range(2, 301)]
+        edges += [tuple(rng.sample(range(1, 301), 2)) for _ in range(rng.randint(0, 40))]
+        board = [sorted({a + b - cell for a, b in edges if cell in (a, b)}) for cell in range(1, 301)]
+        puzzle = MudcraftPuzzle(board=board, target=samples.cells(rng, board))
+        assert puzzle.fault_in(sequences.beamed(puzzle, 2, Budget())) is None

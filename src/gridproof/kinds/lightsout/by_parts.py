@@ -14,7 +14,8 @@ from gridproof import _kernel
 from gridproof.core.budget import Budget
 from gridproof.kinds.lightsout.elimination import signatures_of, sum_of
 
-_MOST_RANK = 24  # a part's patterns are all held at once
+_MOST_PARTS = 16
+_MOST_RANK, _BYTES_A_PATTERN = 24, 12  # a part's patterns are all held at once, in up to half the memory
 _MOST_LISTED = 2**14
 
 
@@ -25,8 +26,13 @@ def lightest_by_parts(
 
     `cells` are disjoint sets. It gives up rather than try more sums than `effort`.
     """
-    splits = [(part, *_split(basis, part)) for part in cells]
-    if len(splits) < 2 or any(len(seen) > _MOST_RANK for _, seen, _ in splits):
+    splits = [(part, *_split(basis, part)) for part in cells] if 1 < len(cells) <= _MOST_PARTS else []
+    ranks = [len(seen) for _, seen, _ in splits]
+    if (
+        not splits
+        or max(ranks) > _MOST_RANK
+        or sum(_BYTES_A_PATTERN << rank for rank in ranks) > budget.memory_limit * 2**19
+    ):
         return
     parts = [_Part(offset, *split, budget) for split in splits]
     lightest = {offset}
@@ -49,7 +55,6 @@ class _Part:
         self._offset, self._seen, self._unseen, self._budget = offset, seen, unseen, budget
         self._signatures = signatures_of(unseen, budget)
         self._varying = sum(1 << place for place in self._signatures)
-        budget.check(8 << len(seen))
         self._weights = _weights(offset & cells, [vector & cells for vector in seen], budget)
         patterns = np.bincount(self._weights)
         # The heaviest first. The first is a weight that no vector has, for when all have come up.

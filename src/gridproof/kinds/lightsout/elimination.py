@@ -91,5 +91,8 @@ def sublattices(puzzle: LightsOut) -> list[int]:
     each set sees only a part of the null space.
     """
     effects = [as_bits(puzzle.effect(cell)) for cell in puzzle.board.cells]
-    twice = [sum_of(effects, effect) | 1 << place for place, effect in enumerate(effects)]
+    twice = [
+        reduce(xor, (effects[other - 1] for other in puzzle.effect(cell)), 0) | as_bits([cell])
+        for cell in puzzle.board.cells
+    ]
     return [cells for cells, _ in independent_parts(twice)]

@@ -26,11 +26,12 @@ def bands_of(board: Board, thickness: int, budget: Budget) -> Bands:
     return bands
 
 
-def banded_bound(puzzle: MudcraftPuzzle, bands: Bands, most_states: float, budget: Budget) -> int | None:
+def banded_bound(puzzle: MudcraftPuzzle, bands: Bands, budget: Budget) -> int | None:
     """A lower bound, or None if it shows that there is no solution.
 
     Each band's parities are met as cheaply as they can be on their own.
-    A click that affects two bands is paid half by each, so prices are in half clicks.
+    A click that affects two bands is paid half by each, so prices are in half clicks. Any band may be left
+    out.
     """
     band_of = {cell: number for number, (band, _) in enumerate(bands) for cell in band}
     differing, halves = puzzle.start ^ puzzle.target, 0
@@ -43,8 +44,6 @@ def banded_bound(puzzle: MudcraftPuzzle, bands: Bands, most_states: float, budge
         return 4 if puzzle.most_clicks_on(cell) >= 2 else _kernel.IMPOSSIBLE
 
     for band, layout in bands:
-        if layout.states > most_states:  # a band that is too wide simply adds nothing
-            continue
         least = _kernel.ParityTable(
             layout.near,
             [int(cell in differing) for cell in layout.cells],

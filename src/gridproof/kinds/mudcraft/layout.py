@@ -11,6 +11,9 @@ from gridproof.models.click_puzzles import MudcraftPuzzle
 
 NeighboursOf = Callable[[int], Iterable[int]]
 _WIDEST, _FEW_STATES = 20, 10**7
+# A cell has a choice to make for each state of its decided neighbours, and that takes the room of many
+# states.
+_MOST_TOUCHED, _STATES_A_CHOICE = 16, 20
 
 
 class Layout(NamedTuple):
@@ -65,7 +68,9 @@ def _layout(order: Sequence[int], neighbours: NeighboursOf) -> Layout:
     for at, others in enumerate(near):
         closing[max([at, *others])] += 1
         widths.append(widths[-1] + 1 - closing[at])
-    states = sum(3**width for width in widths) if max(widths) <= _WIDEST else inf
+    touched = max(sum(other < at for other in others) for at, others in enumerate(near))
+    fits = max(widths) <= _WIDEST and touched <= _MOST_TOUCHED
+    states = sum(3**width for width in widths) + _STATES_A_CHOICE * 3**touched if fits else inf
     return Layout(order, near, states, max(widths))
 
 

@@ -1,6 +1,7 @@
 """The kernel lists the multisets of 0, 1, 2, ... clicks that work, guided by what the parities alone cost."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from math import inf
 
 from gridproof import _kernel
@@ -22,7 +23,6 @@ class NativeSearch(Search[MudcraftPuzzle]):
     engine = "native"
     counts_without_listing = True
     lower_bound: int
-    _multisets: _kernel.MultisetSearch | None = None
 
     def solutions(self) -> Iterator[Clicks]:
         self.lower_bound = self._total = 0
@@ -61,7 +61,7 @@ class NativeSearch(Search[MudcraftPuzzle]):
         """Improve `lower_bound` and `best`, and build the table if it fits. False if there is no solution."""
         puzzle, budget = self.puzzle, self.budget
         layout = self._layout = board_layout(puzzle.board)
-        searchable = layout.states <= MEMORY_SHARE * budget.memory_limit * 2**20
+        searchable = self._searchable = layout.states <= MEMORY_SHARE * budget.memory_limit * 2**20
         if puzzle.board.size > _QUICK_CELLS or layout.states > _QUICK_STATES:
             for bound, clicks in closing_in(
                 puzzle, budget, until_states=layout.states if searchable else None
@@ -72,14 +72,17 @@ class NativeSearch(Search[MudcraftPuzzle]):
                 if clicks is not None and (self.best is None or len(clicks) < len(self.best)):
                     self.best = clicks
                 if self.best is not None and len(self.best) == self.lower_bound:
-                    break
+                    return True  # the table is needed only to go on to other sequences
                 budget.report(f"at least {self.lower_bound:,} clicks; looking for better bounds")
         if searchable:
-            self._multisets = _kernel.MultisetSearch(layout.task(puzzle), budget.terminator())
             if self._multisets.parity_minimum() == _kernel.IMPOSSIBLE:
                 return False
             self.lower_bound = max(self.lower_bound, self._multisets.parity_minimum())
         return True
+
+    @cached_property
+    def _multisets(self) -> _kernel.MultisetSearch:
+        return _kernel.MultisetSearch(self._layout.task(self.puzzle), self.budget.terminator())
 
     def _gather(self, enough: float) -> None:
         """List the multisets of `lower_bound` clicks, until they have `enough` orders between them."""
@@ -95,7 +98,7 @@ class NativeSearch(Search[MudcraftPuzzle]):
         if self.lower_bound == 0 and self.puzzle.start == self.puzzle.target:
             self._add({}, 1)
             self._complete = True
-        elif self._multisets:
+        elif self._searchable:
             self._complete = self._multisets.enumerate(self.lower_bound, visit, self.budget.terminator())
         else:
             limit = f"the memory limit of {self.budget.memory_limit:g} MB"

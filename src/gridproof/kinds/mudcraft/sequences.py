@@ -1,7 +1,7 @@
 """Sequences that work, with no claim to be shortest. Side constraints may leave a method without one."""
 
 from functools import lru_cache, partial
-from itertools import accumulate
+from itertools import accumulate, chain
 
 from gridproof import _kernel
 from gridproof.core.budget import Budget
@@ -35,14 +35,7 @@ def annealed(puzzle: MudcraftPuzzle, moves_per_cell: int, budget: Budget) -> Cli
 def beamed(puzzle: MudcraftPuzzle, width: int, budget: Budget) -> Clicks | None:
     """A beam search of one band after another. It does far better than annealing, if the board has bands."""
     times: dict[int, int] = {}
-    for cells, kept in beam_bands(puzzle.board):
-        order = list(
-            dict.fromkeys(
-                c
-                for cell in cells
-                for c in (*filter(times.__contains__, puzzle.board.neighbours(cell)), cell)
-            )
-        )
+    for order, kept in beam_bands(puzzle.board):
         found = _kernel.beam_search(_beam_task(puzzle, order, times), width, budget.terminator())
         times |= {cell: time for cell, time in zip(order, found, strict=True) if cell in kept}
     return _mended(puzzle, sorted(filter(times.get, times), key=times.__getitem__))
@@ -51,19 +44,22 @@ def beamed(puzzle: MudcraftPuzzle, width: int, budget: Budget) -> Clicks | None:
 @lru_cache(maxsize=2)
 def beam_bands(board: Board) -> list[tuple[list[int], set[int]]]:
     """Each band's cells in order, and those whose clicks are final. Empty if some band is too wide."""
-    if (whole := board_layout(board)).width <= _WIDEST_BEAM:
-        bands = [(list(whole.cells), set(board.cells))]
-        return bands if _fits_the_kernel(board, bands[0][0]) else []
-    bands = []
+    whole = board_layout(board)
+    if whole.width <= _WIDEST_BEAM and _fits_the_kernel(board, list(whole.cells)):
+        return [(list(whole.cells), set(board.cells))]
+    bands, decided = [], set[int]()
     for layers in layers_of(board):
         thickness = _THICKNESS
         while layers:
             cells = set().union(*layers[:thickness])
             layout = narrowest_layout(cells, partial(_neighbours_in, board, cells))
-            if layout.width <= _WIDEST_BEAM * 2 // 3 and _fits_the_kernel(board, list(layout.cells)):
+            # A decided cell comes just before the first cell that may still flip it.
+            runs = ((*sorted(_neighbours_in(board, decided, cell)), cell) for cell in layout.cells)
+            order = list(dict.fromkeys(chain.from_iterable(runs)))
+            if layout.width <= _WIDEST_BEAM * 2 // 3 and _fits_the_kernel(board, order):
                 final = thickness - min(_OVERLAP, thickness // 5) if layers[thickness:] else thickness
-                bands.append((list(layout.cells), set().union(*layers[:final])))
-                layers = layers[final:]
+                bands.append((order, set().union(*layers[:final])))
+                decided, layers = decided | bands[-1][1], layers[final:]
             elif (thickness := thickness - 2) == 0:
                 return []
     return bands
@@ -79,7 +75,7 @@ def _fits_the_kernel(board: Board, order: list[int]) -> bool:
     for at, cell in enumerate(order):
         for touched in cell, *board.neighbours(cell):
             spans.setdefault(touched, [at, at])[1] = at
-    changes = sorted(change for first, last in spans.values() for change in ((first - 1, 1), (last + 1, -1)))
+    changes = sorted(change for first, last in spans.values() for change in ((first, 1), (last + 1, -1)))
     return max(accumulate(change for _, change in changes)) <= _kernel.BEAM_SLOTS
 
 

@@ -18,7 +18,7 @@ _FIRST_SWEEPS, _MOST_SWEEPS, _GROWTH = 24, 1000, 1.4
 # seldom succeed, and most of it on a small one.
 _LEAST_TURN, _CLAUSE_SHARE = 4000, 0.1
 _COHESIONS, _TURNS_TO_THE_WORSE = (0.0, 1.0), 3  # one suits noise, and the other drawings
-_MOST_BELIEFS = 250_000  # cells times inks; each takes 200 bytes
+_BYTES_A_BELIEF = 200  # there is one for each cell and ink; they may take a quarter of the memory
 _SLICE = 50  # conflicts
 _NEARBY_CONFLICTS = 1000
 
@@ -27,7 +27,7 @@ def schedule(grid: PartialGrid, known: bytes | None, seed: int, budget: Budget) 
     """Every solution, once. The first may be `known`, or found by beliefs; only clauses can end the list."""
     terminator = budget.terminator()
     clauses = ClauseSearch(grid, seed, terminator)
-    solution = known or _first_solution(grid, clauses, seed, terminator)
+    solution = known or _first_solution(grid, clauses, seed, budget)
     while solution:
         yield solution
         clauses.exclude(solution)
@@ -38,12 +38,11 @@ def schedule(grid: PartialGrid, known: bytes | None, seed: int, budget: Budget) 
         solution = clauses.picture() if outcome is Outcome.FOUND else None
 
 
-def _first_solution(
-    grid: PartialGrid, clauses: ClauseSearch, seed: int, terminator: Terminator
-) -> bytes | None:
+def _first_solution(grid: PartialGrid, clauses: ClauseSearch, seed: int, budget: Budget) -> bytes | None:
     """Beliefs and clauses take ever longer turns, and each near miss of the one is where the other starts."""
+    terminator = budget.terminator()
     outcome = clauses.search(_OPENING_CONFLICTS, terminator)
-    if outcome is Outcome.UNFINISHED and len(grid.picture()) * (grid.colors() - 1) > _MOST_BELIEFS:
+    if outcome is Outcome.UNFINISHED and not _has_room_for_beliefs(grid, budget):
         outcome = clauses.search(NO_END, terminator)
     beliefs = Beliefs(grid, seed, terminator) if outcome is Outcome.UNFINISHED else None
     sweeps: float = _FIRST_SWEEPS
@@ -62,6 +61,10 @@ def _first_solution(
             outcome = clauses.search(_SLICE, terminator)
         sweeps = min(sweeps * _GROWTH, _MOST_SWEEPS)
     return clauses.picture() if outcome is Outcome.FOUND else None
+
+
+def _has_room_for_beliefs(grid: PartialGrid, budget: Budget) -> bool:
+    return len(grid.picture()) * (grid.colors() - 1) * _BYTES_A_BELIEF <= budget.memory_limit * 2**20 / 4
 
 
 def _solves(picture: bytes, grid: PartialGrid, terminator: Terminator) -> bool:
