@@ -33,6 +33,7 @@ def readings(path):
         NON.replace("width 4\nheight 3", "").replace("rows", "rows 3").replace("columns", "columns 4"),
         NON.replace("width 4\nheight 3", ""),
         "5 easy pieces\n" + NON,
+        "note my color width ff0000\n" + NON,
         NON + "goal 1101\n0000\n0111\n",
         JSON,
         JSON.replace("[3]", "[3.0]").replace("nonogram", "Nonogram "),

@@ -125,7 +125,7 @@ def by_extension(path: str, among: tuple[Format, ...] = READABLE) -> Format | No
 def detect(document: Document, likely: Format | None) -> tuple[Format, Found]:
     """The content decides. Failing that the extension does, so that the right reader says what is wrong."""
     complaints: list[PuzzleError] = []
-    for format in dict.fromkeys([likely, *READABLE] if likely and not likely.by_shape else READABLE):
+    for format in (likely, *READABLE) if likely and not likely.by_shape else READABLE:
         if not format.recognises(document):
             continue
         with suppress(PuzzleError):

@@ -4,7 +4,7 @@ import codecs
 import re
 from collections.abc import Callable, Iterator
 from copy import copy
-from functools import cached_property
+from functools import cached_property, lru_cache
 from io import BufferedIOBase, IncrementalNewlineDecoder
 from itertools import chain, pairwise, tee
 from typing import NamedTuple, TypeVar
@@ -130,13 +130,18 @@ def _pieces(chunks: Iterator[str], ending: str) -> Iterator[str]:
         yield rest
 
 
-def _decoded(chunk: bytes, stream: BufferedIOBase, on_consumed: Callable[[int], None]) -> Iterator[str]:
+@lru_cache(maxsize=1)
+def _encoding_of(sample: bytes) -> str:
     import chardet
 
-    sample = _PLAIN_LINES.sub(b"", chunk)  # they tell nothing, and chardet is slow to weigh them
     candidates = None if sample.startswith(b"<?xml") else _ENCODINGS
-    encoding = chardet.detect(sample, include_encodings=candidates, compat_names=False)["encoding"]
-    decoder = codecs.getincrementaldecoder(encoding or "utf-8")  # None is for what may not be text at all
+    # chardet names none for what may not be text at all.
+    return chardet.detect(sample, include_encodings=candidates, compat_names=False)["encoding"] or "utf-8"
+
+
+def _decoded(chunk: bytes, stream: BufferedIOBase, on_consumed: Callable[[int], None]) -> Iterator[str]:
+    sample = _PLAIN_LINES.sub(b"", chunk)  # they tell nothing, and chardet is slow to weigh them
+    decoder = codecs.getincrementaldecoder(_encoding_of(sample))
     decode = IncrementalNewlineDecoder(decoder("replace"), translate=True).decode
     while chunk:
         yield decode(chunk).replace("\ufeff", "")  # files joined with `cat` keep a mark at each seam

@@ -22,7 +22,7 @@ _DIVIDER = re.compile(r"\n====")
 # A line that cannot be a clue, split into its first word and the rest.
 _KEYWORD_LINE = re.compile(r"\n[ \t]*+(?=[^-+,;0-9\n])(?![\[(][ \t]*[\])0-9])([^\s:,;=]*)[ \t:,;=]*(.*)")
 _STRAY_CLUE = re.compile(r"\n[ \t]*[0-9][0-9,; \t]*$", re.MULTILINE)
-_NAMED_COLOR = re.compile(r"(color +(\w\w+) +#?([0-9A-Fa-f]{6})\b.*)")
+_NAMED_COLOR = re.compile(r"\n(color +(\w\w+) +#?([0-9A-Fa-f]{6})\b.*)")
 _NOT_LITERAL = r'["\n\r]|&(?=#?\w+;)'
 _COMMENT = ("#", "%", "//", "*")
 _BITS = str.maketrans("01", BLANK + FILLED)
@@ -40,7 +40,7 @@ class _Entry(NamedTuple):
 
     @property
     def lines(self) -> list[Line]:
-        return list(enumerate(self.body.split("\n"), self.number))[1:]
+        return list(enumerate(self.body.split("\n")[1:], self.number + 1))
 
     @property
     def is_heading(self) -> bool:
@@ -75,7 +75,7 @@ def guess(document: Document) -> Found:
 
 def _entries(number: int, text: str) -> list[_Entry]:
     require_few(text.count("\n"))
-    above, *parts = _KEYWORD_LINE.split("\n" + _with_lettered_colors(text).removesuffix("\n"))
+    above, *parts = _KEYWORD_LINE.split(_with_lettered_colors("\n" + text).removesuffix("\n"))
     number, entries = number + above.count("\n"), list[_Entry]()
     for word, value, body in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
         entries.append(_Entry(number, word.lower(), f"{word} {value}".rstrip(), value.rstrip(), body))
@@ -127,12 +127,14 @@ class _Fields:
         self.others: list[_Entry] = []  # with lines under them that are not read
         above = None
         for entry in entries:
-            goes_on = above and not above.label.startswith(_COMMENT) and entry.keyword.startswith(_COMMENT)
+            goes_on = entry.keyword.startswith(_COMMENT) and above and not above.label.startswith(_COMMENT)
             if above and above.keyword in ("goal", "saved") and entry.keyword.startswith(('"', "?")):
                 self.values[above.keyword] += entry.label + entry.body
-            elif above and above.is_heading and goes_on:
+            elif goes_on and above and above.is_heading:
                 self.lists[above.keyword] += entry.lines
-            elif above and not above.is_heading and not words_in(entry.label):  # a row of a picture
+            elif above and not (
+                entry.keyword.isalpha() or above.is_heading or words_in(entry.label)
+            ):  # a row of a picture
                 self.others.append(above)
             else:
                 try:
@@ -186,7 +188,8 @@ def _puzzle(first_line: int, entries: list[_Entry]) -> Noted:
 
 def _nonogram(fields: _Fields) -> Nonogram:
     rows, columns = fields.clues()
-    used, palette = {color for _, color in set().union(*rows, *columns)} - {FILLED}, Palette()
+    bodies = "".join(text for lines in fields.lists.values() for _, text in lines)
+    used, palette = set(LETTERS).intersection(set(bodies)), Palette()
     for key in sorted(used):
         palette.key(key, fields.colors.get(key), wish=key)
     goal = _goal(fields.values.get("goal"), len(columns), used)

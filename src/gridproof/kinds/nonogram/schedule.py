@@ -13,11 +13,9 @@ from gridproof.kinds.nonogram.line_logic import NO_END
 
 PROBING_PATIENCE = 200_000  # revisions of a line without a find
 _OPENING_CONFLICTS = 30  # enough for most pictures that people draw
-_FIRST_SWEEPS, _MOST_SWEEPS, _GROWTH = 24, 1000, 1.4
-# The clauses' turn, in propagations for each sweep. That is a third of the time on a large grid, where they
-# seldom succeed, and most of it on a small one.
-_LEAST_TURN, _CLAUSE_SHARE = 4000, 0.1
-_COHESIONS, _TURNS_TO_THE_WORSE = (0.0, 1.0), 3  # one suits noise, and the other drawings
+_FIRST_SWEEPS, _MOST_SWEEPS, _GROWTH = 24, 2000, 1.4
+_CLAUSE_SHARE, _MOST_BONUS, _SMALL_GRID = 0.08, 60_000, 8000
+_COHESIONS = (0.0, 1.0)  # one suits noise, and the other drawings
 _BYTES_A_BELIEF = 200  # there is one for each cell and ink; they may take a quarter of the memory
 _SLICE = 50  # conflicts
 _NEARBY_CONFLICTS = 1000
@@ -49,18 +47,30 @@ def _first_solution(grid: PartialGrid, clauses: ClauseSearch, seed: int, budget:
     misses = dict.fromkeys(_COHESIONS, 0)  # of the last run with each
     turns, fewest_misses = count(1), inf
     while beliefs and outcome is Outcome.UNFINISHED:
-        cohesion = (min if next(turns) % _TURNS_TO_THE_WORSE else max)(misses, key=misses.__getitem__)
+        # The one that came less close has another try at the turns 4, 8, 16, and so on.
+        is_retry = (turn := next(turns)) >= 4 and turn.bit_count() == 1
+        cohesion = (max if is_retry else min)(misses, key=misses.__getitem__)
         misses[cohesion] = beliefs.run(int(sweeps), cohesion, terminator)
         if misses[cohesion] == 0 and _solves(beliefs.picture(), grid, terminator):
             return beliefs.picture()
         if misses[cohesion] < fewest_misses:
             fewest_misses = misses[cohesion]
             clauses.aim_at(beliefs.picture(), force_phases=False)
-        end_of_turn = clauses.work() + sweeps * max(_LEAST_TURN, _CLAUSE_SHARE * beliefs.work_per_sweep())
+        end_of_turn = clauses.work() + _clauses_turn(sweeps, beliefs.work_per_sweep())
         while outcome is Outcome.UNFINISHED and clauses.work() < end_of_turn:
             outcome = clauses.search(_SLICE, terminator)
         sweeps = min(sweeps * _GROWTH, _MOST_SWEEPS)
     return clauses.picture() if outcome is Outcome.FOUND else None
+
+
+def _clauses_turn(sweeps: float, work_per_sweep: int) -> float:
+    """In propagations. It is at least a third of the time.
+
+    Beliefs mostly succeed early or not at all, so later turns favour clauses; but not on a large open grid,
+    where clauses seldom succeed.
+    """
+    late_bonus = min(_MOST_BONUS, _MOST_BONUS * (_SMALL_GRID / work_per_sweep) ** 3) * sweeps / _MOST_SWEEPS
+    return sweeps * (_CLAUSE_SHARE * work_per_sweep + late_bonus)
 
 
 def _has_room_for_beliefs(grid: PartialGrid, budget: Budget) -> bool:
