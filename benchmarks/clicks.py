@@ -75,24 +75,14 @@ def beside_baseline(board: str, how_many: int, baseline: Path | None, limit: flo
     row(f"{how_many:,} maps of {as_board(board).size} cells, `count`", duration(ours.seconds), remark)
 
 
-def one_by_one(board: str, how_many: int, limit: float) -> None:
-    runs = [run_on([puzzle], "count", "--time-limit", limit) for puzzle in random_maps(board, how_many)]
-    decided = sum(run.records[0]["count"] is not None for run in runs)
-    remark = f"{decided} decided within {limit:g} s; at most {max(run.megabytes for run in runs):.0f} MB"
+def one_by_one(board: str, how_many: int, limit: float, command: str = "count", *options: object) -> None:
+    runs = [
+        run_on([puzzle], command, "--time-limit", limit, *options) for puzzle in random_maps(board, how_many)
+    ]
+    decided = sum(run.records[0]["count" if command == "count" else "clicks"] is not None for run in runs)
+    remark = f"{decided} decided within {limit:g} s; at most {max(run.megabytes for run in runs):,.0f} MB"
     row(
-        f"{how_many} maps of {as_board(board).size} cells, each `count`",
-        spread([r.seconds for r in runs]),
-        remark,
-    )
-
-
-def minima(board: str, how_many: int, limit: float) -> None:
-    options = "--time-limit", limit, "--memory-limit", 16_000
-    runs = [run_on([puzzle], "solve", *options) for puzzle in random_maps(board, how_many)]
-    proved = sum(run.records[0]["clicks"] is not None for run in runs)
-    remark = f"{proved} proved within {limit:g} s; at most {max(run.megabytes for run in runs):,.0f} MB"
-    row(
-        f"{how_many} maps of {as_board(board).size} cells, each `solve`",
+        f"{how_many} maps of {as_board(board).size} cells, each `{command}`",
         spread([r.seconds for r in runs]),
         remark,
     )
@@ -170,7 +160,7 @@ def main() -> None:
     cpsat(["hex:3", "square:5x4"], "count", "19 and 20 cells")
     cpsat_on_random_maps("hex:4", 11)
     if options.long:
-        minima("hex:9", 6, 600)
+        one_by_one("hex:9", 6, 600, "solve", "--memory-limit", 16_000)
         cpsat_on_random_maps("hex:5", 5)
         whole_table()  # last, since a child's peak memory includes this process's
 

@@ -257,11 +257,6 @@ def rgb_of(color: str) -> tuple[int, int, int]:
     return red, green, blue
 
 
-def require_size(width: int, height: int) -> None:
-    if max(width, height) > MAX_SIDE:
-        raise TooLarge(f"a grid of {width:,}x{height:,}")
-
-
 def rows_of(cells: str, width: int) -> Grid:
     return tuple([cells[at : at + width] for at in range(0, len(cells), width)])
 

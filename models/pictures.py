@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from gridproof.models.puzzle import Grid
-from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge, items_of
+from gridproof.models.validation import PuzzleError, items_of, require_size
 from gridproof.models.wording import quoted
 
 Picture = Iterable[str] | Iterable[Iterable[Any]]
@@ -28,8 +28,7 @@ def as_grid(picture: Picture, marks: str = "01") -> Grid:
     grid = tuple(
         row if isinstance(row, str) else _row(row, marks) for row in items_of(picture, "the picture")
     )
-    if max(width := max(map(len, grid), default=0), len(grid)) > MAX_SIDE:
-        raise TooLarge(f"a grid of {width:,}x{len(grid):,}")
+    require_size(width := max(map(len, grid), default=0), len(grid))
     if len(set(map(len, grid))) > 1:
         raise PuzzleError("the rows of the picture differ in length")
     if not width:

@@ -42,3 +42,8 @@ def optional_text(value: object, what: str) -> str | None:
     if value is None or isinstance(value, str):
         return value
     raise PuzzleError(f"{what} must be text, not {quoted(value)}")
+
+
+def require_size(width: int, height: int) -> None:
+    if max(width, height) > MAX_SIDE:
+        raise TooLarge(f"a grid of {width:,}x{height:,}")

@@ -6,7 +6,15 @@ from contextlib import suppress
 from itertools import accumulate, groupby, product
 
 from gridproof.formats import delimited
-from gridproof.formats.clue_text import FILLER, counted_out, is_gap, side_of, spells_out_blanks, uncounted
+from gridproof.formats.clue_text import (
+    FILLER,
+    between_gaps,
+    counted_out,
+    is_gap,
+    side_of,
+    spells_out_blanks,
+    uncounted,
+)
 from gridproof.formats.consistency import FIRST_LIST_FOR_ROWS, faults, is_consistent, is_misread, survivor
 from gridproof.formats.document import Document, Found, Line, NotAPuzzle, Noted, attempt, under_title
 from gridproof.models.clues import Block, Clue, spelled
@@ -44,7 +52,7 @@ def guess(document: Document, name: str) -> Found:
             "its first block may be read across or downwards; give --format rows-first or clues"
         )
         return
-    divider = "mk" if len(_between_marks(lines)) == 2 else "cwd" if len(_between_gaps(lines)) > 1 else None
+    divider = "mk" if len(_between_marks(lines)) == 2 else "cwd" if len(between_gaps(lines)) > 1 else None
     if layout == divider:  # these two are known by what stands between their lists
         yield Noted(puzzle.replace(name=title), (), layout)
     else:
@@ -63,7 +71,7 @@ def _meant(lines: list[Line], *, is_named: bool) -> tuple[Nonogram, str]:
     With the layout's name.
     """
     readings: dict[Nonogram, str] = {}
-    typos, is_divided = [], len(_between_marks(lines)) == 2 or len(_between_gaps(lines)) > 1
+    typos, is_divided = [], len(_between_marks(lines)) == 2 or len(between_gaps(lines)) > 1
     # Programming contests put the number of puzzles above the size.
     is_contest = [len(text.split()) for _, text in lines[:2]] == [1, 2] and lines[0][1].strip() == "1"
     for name, (size_lines, height_first) in _SIZES.items():
@@ -129,7 +137,7 @@ def _counted(parts: list[list[Line]], height: int, width: int) -> Nonogram:
 def _divided(lines: list[Line]) -> Nonogram | None:
     """Without a size, a mark or a gap must show where the first list ends."""
     parts = _between_marks(lines)
-    parts = _between_gaps(parts[0]) if len(parts) == 1 else parts
+    parts = between_gaps(parts[0]) if len(parts) == 1 else parts
     return Nonogram(*uncounted(*parts)) if len(parts) == 2 else None
 
 
@@ -157,11 +165,7 @@ def _spellings(lines: list[Line]) -> Iterator[list[Line]]:
 
 def _between_marks(lines: list[Line]) -> list[list[Line]]:
     parts = (list(run) for words, run in groupby(lines, lambda line: _is_words(line[1])) if not words)
-    return [part for part in parts if _between_gaps(part)]
-
-
-def _between_gaps(lines: list[Line]) -> list[list[Line]]:
-    return [list(run) for gap, run in groupby(lines, lambda line: is_gap(line[1])) if not gap]
+    return [part for part in parts if between_gaps(part)]
 
 
 def _is_words(text: str) -> bool:

@@ -41,6 +41,10 @@ def is_gap(line: str) -> bool:
     return line.strip(FILLER) in ("", "-")
 
 
+def between_gaps(lines: Iterable[Line]) -> list[list[Line]]:
+    return [list(run) for gap, run in groupby(lines, lambda line: is_gap(line[1])) if not gap]
+
+
 def spells_out_blanks(lines: Iterable[Line]) -> bool:
     return any(text.strip(FILLER + "[]") == "0" for _, text in lines)
 
@@ -59,9 +63,7 @@ def counted_out(lines: Sequence[Line], expected: int, *, colored: bool = False) 
 
 def uncounted(*lists: Sequence[Line], colored: bool = False) -> list[list[Clue]]:
     """The clues of lists that have no size. It must be plain that their gaps are no empty clues."""
-    runs = [
-        [len(list(run)) for gap, run in groupby(is_gap(t) for _, t in lines) if not gap] for lines in lists
-    ]
+    runs = [list(map(len, between_gaps(lines))) for lines in lists]
     in_fives = all(set(lengths[:-1]) <= {5} and sum(lengths[-1:]) <= 5 for lengths in runs)
     dashes = any(text.strip() == "-" for lines in lists for _, text in lines)
     if not (in_fives if dashes else max(map(len, runs)) <= 1) and not any(map(spells_out_blanks, lists)):

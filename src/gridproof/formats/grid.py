@@ -10,9 +10,9 @@ from gridproof.formats.clue_text import TRIANOGRAM
 from gridproof.formats.document import Document, Found, Line, NotAPuzzle, Noted, attempt, under_title
 from gridproof.formats.palette import Palette
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN
-from gridproof.models.nonogram import Nonogram, require_size
+from gridproof.models.nonogram import Nonogram
 from gridproof.models.pictures import COMMON_COLORS
-from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge
+from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge, require_size
 
 BLACKS = "#Xx1*@█■▓◼⬛●▉▊▋▌▮▪"
 BACKGROUNDS = "._·☐0⬜□◻░○-"

@@ -33,9 +33,10 @@ def read(document: Document) -> Found:
             drawings.append(Drawing(match[1], [(number, row) for row in rows]))
         else:
             lines.append((number, _with_dark_cells(text).replace("|", " ")))
-    is_pair = not drawings and len(drawn := drawings_in(lines, _STYLE)) == 2 and not drawn[1].title
+    drawn = drawings_in(lines, _STYLE)
+    is_pair = not drawings and len(drawn) == 2 and not drawn[1].title
     levels: list[list[Drawing]] = []
-    for drawing in sorted(drawings + drawings_in(lines, _STYLE), key=lambda each: each.rows):
+    for drawing in sorted(drawings + drawn, key=lambda each: each.rows):
         if levels and (is_pair or is_named((drawing.title or "").strip(":"), _TARGET)):
             levels[-1].append(drawing)
         else:

@@ -10,8 +10,8 @@ from gridproof.formats.document import Document, NotAPuzzle, Noted
 from gridproof.formats.enlargements import has_grid_lines, may_be_enlarged
 from gridproof.formats.palette import Palette, initial_of
 from gridproof.models.clues import BLANK, FILLED
-from gridproof.models.nonogram import Nonogram, require_size
-from gridproof.models.validation import MAX_COLORS, MAX_SIDE, PuzzleError
+from gridproof.models.nonogram import Nonogram
+from gridproof.models.validation import MAX_COLORS, MAX_SIDE, PuzzleError, require_size
 
 _ADVICE = "`gridproof generate --from` makes a puzzle of any picture"
 

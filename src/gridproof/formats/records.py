@@ -13,9 +13,9 @@ from gridproof.formats.labels import VAGUE, doubts, side_named
 from gridproof.formats.nested import ASIDE, Record, is_named
 from gridproof.formats.palette import Palette
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN
-from gridproof.models.nonogram import Nonogram, require_size, rows_of
+from gridproof.models.nonogram import Nonogram, rows_of
 from gridproof.models.puzzle import Grid
-from gridproof.models.validation import MAX_SIDE, PuzzleError, items_of
+from gridproof.models.validation import MAX_SIDE, PuzzleError, items_of, require_size
 from gridproof.models.wording import quoted
 
 MATRICES = "grid|board|cell|tile|matrix|data|pattern|layout|map|row|level|puzzle"

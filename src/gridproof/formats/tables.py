@@ -11,8 +11,8 @@ from gridproof.formats.consistency import faults, is_consistent, is_misread
 from gridproof.formats.document import NotAPuzzle
 from gridproof.formats.palette import Palette
 from gridproof.models.clues import BLANK, FILLED, Clue
-from gridproof.models.nonogram import Nonogram, require_size
-from gridproof.models.validation import PuzzleError
+from gridproof.models.nonogram import Nonogram
+from gridproof.models.validation import PuzzleError, require_size
 
 Rows = list[list[str]]
 

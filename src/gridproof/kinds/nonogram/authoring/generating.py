@@ -11,8 +11,8 @@ from gridproof.kinds.nonogram.authoring import greedy, pictures
 from gridproof.kinds.nonogram.authoring.canvas import Canvas
 from gridproof.kinds.nonogram.codec import OPEN
 from gridproof.kinds.nonogram.line_logic import NO_END
-from gridproof.models.nonogram import Nonogram, require_size
-from gridproof.models.validation import MAX_COLORS
+from gridproof.models.nonogram import Nonogram
+from gridproof.models.validation import MAX_COLORS, require_size
 
 _ATTEMPTS = 12
 _CLIMBING_STEPS = 3000
