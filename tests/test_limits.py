@@ -18,6 +18,7 @@ from gridproof.cli import convert
 from gridproof.cli.arguments import COMMANDS
 from gridproof.core.budget import Stopped
 from gridproof.core.watchdog import next_puzzle, within_limits
+from gridproof.kinds.mudcraft.native import NativeSearch
 
 ENDLESS = {
     "solve": "hard.json",
@@ -60,6 +61,16 @@ def test_every_command_ends_at_its_time_limit(folder, command):
 def spin(*ignored):
     while True:
         pass
+
+
+def test_a_search_that_is_cut_off_keeps_its_bounds(monkeypatch):
+    def solutions(search):
+        search.lower_bound, search.best = 1, (1, 1, 1)
+        yield spin()
+
+    monkeypatch.setattr(NativeSearch, "solutions", solutions)
+    result = gridproof.solve(MudcraftPuzzle(target=[1, 2, 4, 5]), time_limit=0.1)
+    assert (result.cause, result.lower_bound, result.solutions) == ("time", 1, ((1, 1, 1),))
 
 
 def hoard(*ignored):

@@ -93,8 +93,7 @@ def test_a_signal_leaves_no_draft(tmp_path, number):
     ) as run:
         wait_until(lambda: any(folder.glob("*/big.cnf")))
         run.send_signal(number)
-        # After a Ctrl-C that lands in the `eval` of an import, CPython exits by the signal.
-        assert run.wait() in (-number, *[130] * (number == signal.SIGINT))
+        assert run.wait() == (130 if number == signal.SIGINT else -number)
     assert not list(folder.iterdir())
 
 

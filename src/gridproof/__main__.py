@@ -1,4 +1,6 @@
 from gridproof.cli import main
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    status = main()
+    exec("")  # CPython exits by the signal if Ctrl-C ended its last `exec`, even though that was handled
+    raise SystemExit(status)

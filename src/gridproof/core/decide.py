@@ -11,7 +11,7 @@ from gridproof.core.question import SOLVERS, Question
 from gridproof.core.registry import kind_of
 from gridproof.core.result import Cause, Findings, InternalFault, Result, Verdict
 from gridproof.core.search import Search
-from gridproof.core.watchdog import within_limits
+from gridproof.core.watchdog import Overrun, within_limits
 from gridproof.models.puzzle import Puzzle, Solution, puzzle_id
 from gridproof.models.wording import decimal_digits
 
@@ -101,6 +101,8 @@ def _ask(puzzle: Puzzle, kind: Kind, question: Question, engine: str, budget: Bu
         findings = _settle(search, question, solutions)
     except (Stopped, MemoryError) as stop:
         findings = _unsettled(search, as_stop(stop), solutions)
+    except Overrun as overrun:  # what the search had established still holds
+        findings = _unsettled(search, overrun.stop, solutions)
     finally:
         search.close()
     if len(set(solutions)) < len(solutions):

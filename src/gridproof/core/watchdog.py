@@ -29,8 +29,13 @@ _SPARE_SHARE, _SPARE_MB = 0.1, 10  # likewise for memory
 _TICK = 0.02
 
 
-class _Overrun(BaseException):
+class Overrun(BaseException):
     """It is no Exception, so that no handler mistakes it for bad input, or goes on with half-done work."""
+
+    @property
+    def stop(self) -> Stopped:
+        """The limit for which this thread was interrupted."""
+        return _watchdog.interruptions[get_ident()][1]
 
 
 class _Watch:
@@ -92,7 +97,7 @@ class _Watchdog:
         last, _ = self.interruptions.get(watch.thread, (-inf, None))
         if now > last + GRACE and (stop := watch.breach(now, in_use)):
             self.interruptions[watch.thread] = now, stop
-            raise_in_thread(watch.thread, _Overrun)
+            raise_in_thread(watch.thread, Overrun)
 
 
 _watchdog = _Watchdog()
@@ -122,9 +127,10 @@ def within_limits(
         finally:
             with _watchdog.lock:
                 _watchdog.watches.discard(watch)
-    except _Overrun:
+    except Overrun as overrun:
         _watchdog.watches.discard(watch)  # the interruption may have come just before that was done
-    raise _watchdog.interruptions[watch.thread][1]
+        stop = overrun.stop
+    raise stop
 
 
 def next_puzzle() -> None:
