@@ -56,6 +56,14 @@ def test_encodings(saved, encoding):
     assert (puzzle.name, puzzle.content()) == ("Été", EXAMPLE.content())
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize(
+    "text", ["##.#\n#...\n###.\n", "1101\n1000\n1110\n", "4 3\n2 1\n1\n3\n3\n1 1\n1\n1\n"]
+)
+def test_utf_16_needs_neither_a_mark_nor_letters(saved, encoding, text):
+    assert list(load(saved(text.encode(encoding), "a.txt"))) == list(load(saved(text, "b.txt")))
+
+
 def test_non_credits_colours_and_packs(saved):
     coloured = (
         'title "a "b" &copy; c&notes #1"\nby Me\ncolor r #f00\nrows\n1r,1b\ncolumns\n1r\n1b\ngoal "rb"\n'

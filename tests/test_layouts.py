@@ -204,3 +204,9 @@ def test_a_clue_may_have_commas_in_one_cell():
 def test_a_typo_does_not_turn_a_table_round():
     puzzle = only(",,,2\n1,,,\n")
     assert (listed(puzzle.rows), listed(puzzle.columns)) == ("1\n", "\n\n2\n")
+
+
+@pytest.mark.parametrize("text", ["0,1,2,3\n1,0,1,1\n0,1,1,0\n1,1,1,0\n", "1 #..#\n2 .##.\n3 #.#.\n"])
+def test_the_numbers_of_rows_and_columns_are_no_cells(saved, text):
+    with pytest.raises(PuzzleError, match="numbered"):
+        list(load(saved(text, "picture.csv")))

@@ -18,9 +18,9 @@ class Format(NamedTuple):
     name: str
     module: str  # with a * after it, it serves several formats, and its functions are told the name too
     extensions: tuple[str, ...] = ()
-    # A regular expression that the start of such a text matches, or the first bytes of such a file.
-    signature: str | bytes | None = None
+    signature: str | None = None  # a regular expression that the start of such a text matches
     holds: tuple[str, ...] = ()  # what can be written in it
+    magic: bytes | None = None  # likewise for the first bytes, if the file may be no text
     by_shape: bool = False  # the signature is only a hint, and the module's `guess(document)` must succeed
     typed: bool = False  # whether it may stand on the command line in place of a file
     overrules: str | None = None  # the guess that must give way to its extension
@@ -35,14 +35,12 @@ class Format(NamedTuple):
         return getattr(module, function)(argument, *[self.name] * self.module.endswith("*"), **settings)
 
     def begins(self, text: str) -> bool:
-        return isinstance(self.signature, str) and bool(re.match(self.signature, text, re.IGNORECASE))
+        return bool(self.signature and re.match(self.signature, text, re.IGNORECASE))
 
     def recognises(self, document: Document) -> bool:
-        if isinstance(self.signature, bytes):
-            return document.first_bytes.startswith(self.signature)
-        if self.name == "pbm" and re.match(rb"\s*P4\s+[#0-9]", document.first_bytes):
+        if self.magic and re.match(self.magic, document.first_bytes):
             return True
-        return "\0" not in document.head and self.begins(document.head)
+        return bool(self.signature) and "\0" not in document.head and self.begins(document.head)
 
 
 # Possessive patterns keep any text quick.
@@ -68,9 +66,9 @@ _A_MODEL = (ANY_KIND, "colours", "givens")
 
 # In the order of detection: the plainer a format, the later.
 FORMATS = (
-    Format("png", "png", (".png",), b"\x89PNG", _RICH, needs="solution"),
-    Format("xlsx", "xlsx", (".xlsx",), b"PK\x03\x04"),
-    Format("pbm", "pbm", (".pbm",), r"\s*+P[14]\s+[#0-9]"),
+    Format("png", "png", (".png",), None, _RICH, b"\x89PNG", needs="solution"),
+    Format("xlsx", "xlsx", (".xlsx",), magic=b"PK\x03\x04"),
+    Format("pbm", "pbm", (".pbm",), r"\s*+P[14]\s+[#0-9]", magic=rb"\s*P4\s+[#0-9]"),
     Format("json", "native*", (".json",), _JSON, _EVERYTHING, typed=True),
     Format("jsonl", "native*", (".jsonl",), None, _EVERYTHING),
     Format("xml", "webpbn", (".xml", ".pbn"), r"\s*+<[\s\S]*?puzzle(set)?[\s>]", (*_RICH, _MANY)),

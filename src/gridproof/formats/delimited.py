@@ -7,7 +7,7 @@ from contextlib import suppress
 from gridproof.core.result import RESULT_COLUMNS
 from gridproof.formats import grid, tables
 from gridproof.formats.consistency import is_consistent
-from gridproof.formats.document import Document, Found, NotAPuzzle, Noted, at_line, under_title
+from gridproof.formats.document import Document, Found, NotAPuzzle, Noted, at_line, attempt, under_title
 from gridproof.formats.tables import Table
 from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge
 from gridproof.models.wording import quoted
@@ -19,7 +19,7 @@ _WORD = re.compile(r"[^\W\d_]{2}")
 
 def guess(document: Document, name: str) -> Found:
     puzzle = tables.puzzle_in(_table(document))
-    yield grid.noted_picture(puzzle, document) if puzzle.stored_solution() else puzzle
+    yield attempt(grid.noted_picture, puzzle, document) if puzzle.stored_solution() else puzzle
 
 
 def read(document: Document, name: str) -> Found:

@@ -32,23 +32,34 @@ def guess(document: Document) -> Found:
     if above > _MOST_TITLE_LINES or len(set(document.head[-2000:])) > 100 or not _is_picture(rows):
         raise NotAPuzzle("it is no picture")
     puzzle = attempt(picture_of, _cells(rows), title)
-    yield puzzle if isinstance(puzzle, PuzzleError) else noted_picture(puzzle, document)
+    yield puzzle if isinstance(puzzle, PuzzleError) else attempt(noted_picture, puzzle, document)
 
 
 def noted_picture(puzzle: Nonogram, document: Document | None = None) -> Noted:
     """With what it took for granted to read marks as one nonogram."""
+    has_odd_marks = not puzzle.colors.keys() <= COMMON_COLORS.keys()
+    if has_odd_marks and _is_numbered(puzzle.goal or ()):
+        raise PuzzleError(
+            "its rows or columns seem to be numbered; remove the numbers, or give --format picture"
+        )
     parts = [part.count("\n") + 1 for part in re.split("\n\n+", document.head.strip())] if document else []
     doubts = {
         "blank lines were passed over, so that it is one picture; --format picture confirms that": (
             sum(rows > 1 for rows in parts) > 1 and 0 <= sum(parts) - puzzle.height < parts[0]
         ),
-        "each mark was taken for a colour; --format picture confirms that": not puzzle.colors.keys()
-        <= COMMON_COLORS.keys(),
+        "each mark was taken for a colour; --format picture confirms that": has_odd_marks,
         "the picture was taken for a nonogram; --format picture or lightsout settles the kind": (
             not puzzle.colors and max(puzzle.width, puzzle.height) <= _LARGEST_LEVEL
         ),
     }
     return Noted(puzzle, tuple(filter(doubts.get, doubts)))
+
+
+def _is_numbered(rows: Sequence[str]) -> bool:
+    """Whether all cells differ along the top or the left edge of what is otherwise in one ink."""
+    edges = rows[0], [row[0] for row in rows]
+    inks = {cell for row in rows[1:] for cell in row[1:]} - {BLANK}
+    return len(inks) == 1 and any(len(set(edge)) >= max(3, len(edge) - 1) for edge in edges)
 
 
 def _is_picture(drawn: list[str]) -> bool:
