@@ -9,7 +9,9 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "census.hpp"
 #include "counting/sweep.hpp"
+#include "lightsout/coset_search.hpp"
 #include "lightsout/lightest.hpp"
 #include "memory.hpp"
 #include "mudcraft/annealing.hpp"
@@ -53,7 +55,10 @@ Clues clues_from(const nb::tuple& rows, const nb::tuple& columns, const nb::str&
   return clues;
 }
 
-nb::bytes to_bytes(const Picture& picture) { return nb::bytes(picture.data(), picture.size()); }
+template <class Byte>
+nb::bytes to_bytes(const std::vector<Byte>& bytes) {
+  return nb::bytes(bytes.data(), bytes.size());
+}
 
 nb::object to_integer(const std::vector<Word>& words) {
   nb::object number = nb::int_(0);
@@ -63,6 +68,8 @@ nb::object to_integer(const std::vector<Word>& words) {
 }
 
 Picture to_picture(const nb::bytes& bytes) { return Picture(bytes.c_str(), bytes.c_str() + bytes.size()); }
+
+Residues to_residues(const nb::bytes& bytes) { return Residues(bytes.c_str(), bytes.c_str() + bytes.size()); }
 
 int probe_grid(PartialGrid& grid, std::int64_t patience, Terminator& terminator, const nb::bytes& solution) {
   const Picture known = to_picture(solution);
@@ -189,6 +196,32 @@ void bind_click_puzzles(nb::module_& m) {
       .def_ro("count", &Lightest::count)
       .def_ro("sums", &Lightest::sums);
   m.def("lightest_sums", &lightest_sums, WithoutGil());
+
+  nb::class_<Census>(m, "Census")
+      .def(nb::init<int, int, const std::vector<Census::Click>&, Terminator&>(), WithoutGil())
+      .def("advance", &Census::advance, WithoutGil())
+      .def("some_of_the_frontier", &Census::some_of_the_frontier, WithoutGil());
+}
+
+void bind_modular_algebra(nb::module_& m) {
+  nb::class_<HowellForm>(m, "HowellForm")
+      .def(nb::init<int, int>())
+      .def("add", [](HowellForm& form, const nb::bytes& row,
+                     Terminator& terminator) { form.add(to_residues(row), terminator); })
+      .def("reduced",
+           [](const HowellForm& form, const nb::bytes& row, int first, Terminator& terminator) {
+             return to_bytes(form.reduced(to_residues(row), first, terminator));
+           })
+      .def("row_at", [](const HowellForm& form, int pivot) { return to_bytes(form.row_at(pivot)); });
+
+  nb::class_<CosetSearch::Found>(m, "Found")
+      .def_ro("is_complete", &CosetSearch::Found::is_complete)
+      .def_ro("weight", &CosetSearch::Found::weight)
+      .def_ro("count", &CosetSearch::Found::count)
+      .def_ro("vectors", &CosetSearch::Found::vectors);
+  nb::class_<CosetSearch>(m, "CosetSearch")
+      .def(nb::init<int, int, Residues, std::vector<Residues>, Terminator&>(), WithoutGil())
+      .def("lightest", &CosetSearch::lightest, WithoutGil());
 }
 
 }  // namespace
@@ -206,4 +239,5 @@ NB_MODULE(_kernel, m) {
   bind_sat(m);
   bind_counting(m);
   bind_click_puzzles(m);
+  bind_modular_algebra(m);
 }

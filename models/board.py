@@ -1,6 +1,7 @@
 """The boards of click puzzles: which cells there are, and which touch."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import accumulate, islice, pairwise
@@ -21,11 +22,16 @@ _HEX_STEPS = ((-1, -1), (1, -1), (-2, 0), (2, 0), (-1, 1), (1, 1))  # x counts h
 
 
 class Board(Frozen):
-    """Cells numbered from 1 in reading order. `name` and `row_lengths` are None for a neighbour list."""
+    """Cells numbered from 1 in reading order. `name` and `row_lengths` are None for a neighbour list.
+
+    A hole keeps its number, and touches nothing.
+    """
 
     name: str | None
     neighbour_lists: tuple[tuple[int, ...], ...]
     row_lengths: tuple[int, ...] | None
+    holes: frozenset[int] = frozenset()
+    _whole: "Board | None" = None  # as it was before the holes were made
 
     def __init__(
         self,
@@ -45,8 +51,29 @@ class Board(Frozen):
 
     @property
     def written(self) -> str | tuple[tuple[int, ...], ...]:
-        """The board as a puzzle file gives it."""
-        return self.name or self.neighbour_lists
+        """The board as a puzzle file gives it, which is without its holes."""
+        return self.name or (self._whole or self).neighbour_lists
+
+    @property
+    def has_squares(self) -> bool:
+        return (self.name or "").startswith(("square", "torus"))
+
+    def with_holes(self, holes: Iterable[int]) -> "Board":
+        """With these holes in place of any that it had."""
+        whole = self._whole or self
+        if not (holes := whole.cell_set(holes, "holes")):
+            return whole
+        lists = (
+            tuple(other for other in near if other not in holes and cell not in holes)
+            for cell, near in enumerate(whole.neighbour_lists, 1)
+        )
+        board = Board(tuple(lists), self.name, self.row_lengths)
+        board._set(holes=holes, _whole=whole)
+        return board
+
+    def in_rows(self, marks: str) -> list[str]:
+        """A character for each cell, cut into rows. A board of unknown shape is a single row."""
+        return [marks[a:b] for a, b in pairwise([0, *accumulate(self.row_lengths or (self.size,))])]
 
     def neighbours(self, cell: int) -> tuple[int, ...]:
         return self.neighbour_lists[cell - 1]
@@ -83,10 +110,19 @@ def as_board(board: BoardLike) -> Board:
     return _named_board(board) if isinstance(board, str) else _listed_board(board)
 
 
-def cell_number(value: object, size: int, what: str) -> int:
-    cell = whole_number(value, f"{what}: a cell")
+def board_of_rows(lengths: list[int]) -> Board | None:
+    """The rectangle, hexagon or triangle whose rows have these lengths."""
+    if len(set(lengths)) == 1 and lengths[0]:
+        return as_board(f"square:{lengths[0]}x{len(lengths)}")
+    if lengths == hexagon_rows((len(lengths) + 1) // 2):
+        return as_board(f"hex:{lengths[0]}")
+    return as_board(f"triangle:{len(lengths)}") if lengths == [*range(1, len(lengths) + 1)] else None
+
+
+def cell_number(value: object, size: int, what: str, noun: str = "cell") -> int:
+    cell = whole_number(value, f"{what}: a {noun}")
     if not 1 <= cell <= size:
-        raise PuzzleError(f"{what}: there is no cell {quoted(cell)}; the cells are 1 to {size}")
+        raise PuzzleError(f"{what}: there is no {noun} {quoted(cell)}; the {noun}s are 1 to {size}")
     return cell
 
 
@@ -97,19 +133,21 @@ def hexagon_rows(side: int) -> list[int]:
 @lru_cache(maxsize=32)
 def _named_board(name: str) -> Board:
     plain = "".join(name.lower().split())
-    if match := re.fullmatch(r"hex:0*([1-9][0-9]{0,8})", plain):
-        return _hexagon(int(match[1]))
+    if match := re.fullmatch(r"(hex|triangle):0*([1-9][0-9]{0,8})", plain):
+        return _of_hexagons(match[1], int(match[2]))
     if match := re.fullmatch(r"(square|torus):0*([1-9][0-9]{0,8})x0*([1-9][0-9]{0,8})", plain):
         return _rectangle(match[1], int(match[2]), int(match[3]))
-    raise PuzzleError(f"a board is hex:N, square:WxH, torus:WxH or neighbour lists, not {quoted(name)}")
+    raise PuzzleError(
+        f"a board is hex:N, triangle:N, square:WxH, torus:WxH or neighbour lists, not {quoted(name)}"
+    )
 
 
-def _hexagon(side: int) -> Board:
-    _require_size(3 * side * (side - 1) + 1)
-    lengths = hexagon_rows(side)
+def _of_hexagons(shape: str, side: int) -> Board:
+    _require_size(3 * side * (side - 1) + 1 if shape == "hex" else side * (side + 1) // 2)
+    lengths = hexagon_rows(side) if shape == "hex" else range(1, side + 1)
     places = [(x, y) for y, length in enumerate(lengths) for x in range(1 - length, length, 2)]
     around = [[(x + dx, y + dy) for dx, dy in _HEX_STEPS] for x, y in places]
-    return Board(_numbered(places, around), f"hex:{side}", tuple(lengths))
+    return Board(_numbered(places, around), f"{shape}:{side}", tuple(lengths))
 
 
 def _rectangle(shape: str, width: int, height: int) -> Board:
@@ -154,14 +192,15 @@ def _require_size(cells: int) -> None:
         raise PuzzleError(f"the board is too large: the limit is {MAX_BOARD_CELLS:,} cells on a click board")
 
 
-def drawing(board: Board, on: Iterable[int], mark: str = "#") -> str:
-    """The board with `mark` for the cells that are on. One of unknown shape is drawn as a single row."""
-    lit = set(on)
-    return laid_out(board, "".join([mark if cell in lit else "." for cell in board.cells]))
+def tally_drawing(board: Board, cells: Iterable[int], once: str = "1") -> str:
+    """The board with how often each cell is among `cells`. A plus sign stands for more than 9."""
+    times, marks = Counter(cells), f".{once}23456789+"
+    return laid_out(board, "".join([marks[min(10, times[cell])] for cell in board.cells]))
 
 
 def laid_out(board: Board, marks: str) -> str:
-    """A character for each cell, in the shape of the board."""
-    lengths = board.row_lengths or (board.size,)
-    longest, rows = max(lengths), (marks[a:b] for a, b in pairwise([0, *accumulate(lengths)]))
-    return "\n".join([" " * (longest - len(row)) + " ".join(row) for row in rows])
+    """A character for each cell, in the shape of the board. A hole is left blank."""
+    if board.holes:
+        marks = "".join([" " if cell in board.holes else mark for cell, mark in enumerate(marks, 1)])
+    longest = max(board.row_lengths or (board.size,))
+    return "\n".join([" " * (longest - len(row)) + " ".join(row) for row in board.in_rows(marks)])

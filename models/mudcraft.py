@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Self
 
-from gridproof.models.board import as_board, cell_number, drawing
+from gridproof.models.board import as_board, cell_number, tally_drawing
 
 ORIGINAL_BOARD = as_board("hex:3")
 
@@ -63,7 +63,7 @@ class Mudcraft:
         return f"Mudcraft({', '.join(map(str, self))})"
 
     def __str__(self) -> str:
-        return drawing(ORIGINAL_BOARD, self)
+        return tally_drawing(ORIGINAL_BOARD, self, once="#")
 
 
 def _checked(cell: int) -> int:

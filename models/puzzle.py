@@ -90,7 +90,8 @@ class Puzzle(Frozen):
         return self
 
     def replace(self, **changes: Any) -> Self:
-        fields = {key: getattr(self, key) for key in (*self._constructor_keys(), *CREDITS)}
+        keys = (*self._constructor_keys(), *CREDITS)
+        fields = {key: getattr(self, key) for key in keys if key in vars(self) or not self.is_built_in}
         puzzle, notes = self._made_of(fields | changes), self.notes
         if "expect" in notes and puzzle_id(puzzle) != puzzle_id(self):
             del notes["expect"]

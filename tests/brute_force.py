@@ -26,8 +26,11 @@ def mudcraft(rng, model=MudcraftPuzzle, **more):
     board = rng.choice(["square:3x1", "square:2x2", "torus:3x1", samples.graph(rng, 4)])
     task = {"start": samples.cells(rng, board, 0.3), "target": samples.cells(rng, board)}
     limits = {"forbidden": samples.cells(rng, board, 0.1), "max_clicks_per_cell": rng.choice([1, 2, 2])}
-    puzzle = model(board=board, **task, **limits, **more)
-    cells, cap = puzzle.board.cells, puzzle.max_clicks_per_cell
+    return _with_sequences(model(board=board, **task, **limits, **more))
+
+
+def _with_sequences(puzzle):
+    cells, cap = set(puzzle.board.cells) - puzzle.holes, puzzle.max_clicks_per_cell
 
     def sequences(length):
         multisets = set(itertools.combinations(sorted([*cells] * cap), length))
@@ -48,16 +51,33 @@ def lights_out(rng, model=LightsOut):
     return puzzle, shortest(puzzle, lambda length: itertools.combinations(cells, length), len(cells))
 
 
+def many_states(rng):
+    puzzle = samples.small_lights_out(rng)
+    return puzzle, oracles.shortest_lights_out(puzzle)
+
+
+def shaped_mudcraft(rng):
+    board = rng.choice(["triangle:3", "square:3x2", "hex:2"])
+    holes = rng.sample(range(1, 7), 3 if board == "hex:2" else 2)
+    start, target = (set(samples.cells(rng, board, density)) - set(holes) for density in (0.3, 0.5))
+    return _with_sequences(
+        MudcraftPuzzle(board=board, holes=holes, start=start, target=target, max_clicks_per_cell=2)
+    )
+
+
 def binairo(rng):
     puzzle = kinds.Binairo(["".join(rng.choices("01?", [1, 1, 5], k=4)) for _ in range(4)])
     grids = itertools.permutations(["0011", "0101", "0110", "1001", "1010", "1100"], 4)
     return puzzle, {grid for grid in grids if not puzzle.fault_in(grid)}
 
 
+# By kind, with the name of any variant after a slash.
 CASES = {
     "nonogram": nonogram,
     "mudcraft": mudcraft,
     "lightsout": lights_out,
+    "lightsout/states": many_states,
+    "mudcraft/holes": shaped_mudcraft,
     "binairo": binairo,
     "sparing-any": lambda rng: mudcraft(rng, kinds.Sparing, spared=rng.sample([1, 2, 3], 2)),
     "open-corner": lambda rng: nonogram(rng, kinds.OpenCorner),

@@ -169,3 +169,25 @@ def shortest_constrained_mudcraft(puzzle):
                     following[state] += ways
         if not (layer := following):
             return None, 0
+
+
+def shortest_lights_out(puzzle):
+    """Tries every number of clicks on every button.
+
+    It takes the effects from the puzzle, and nothing else.
+    """
+    states, cap, cells = puzzle.states, puzzle.max_clicks_per_cell, puzzle.board.cells
+    reached = [((), tuple(map(puzzle.start.state_of, cells)))]
+    for button in puzzle.buttons:
+        is_barred = button in puzzle.forbidden or (
+            button in puzzle.holes and len(puzzle.buttons) == len(cells)
+        )
+        effect = [cell in puzzle.effect(button) for cell in cells]
+        reached = [
+            (clicks + (button,) * n, tuple((s + n * e) % states for s, e in zip(now, effect, strict=True)))
+            for n in range(1 if is_barred else states if cap is None else min(states, cap + 1))
+            for clicks, now in reached
+        ]
+    target = tuple(map(puzzle.target.state_of, cells))
+    solutions = [clicks for clicks, now in reached if now == target]
+    return {clicks for clicks in solutions if len(clicks) == min(map(len, solutions))}

@@ -1,8 +1,9 @@
 """Seeded random puzzles."""
 
 import itertools
+import math
 
-from gridproof import MudcraftPuzzle, Nonogram
+from gridproof import LightsOut, MudcraftPuzzle, Nonogram
 from gridproof.models.board import as_board
 
 PALETTE = {"r": "#cc2222", "g": "#22aa44"}
@@ -80,6 +81,32 @@ def constrained_mudcraft(rng):
         forbidden=cells(rng, board, rng.choice([0, 0.2])),
         max_clicks_per_cell=rng.choice([None, None, 0, 1, 1, 2, 2]),
     )
+
+
+def small_lights_out(rng):
+    """Any variant, with at most some thousands of ways to click."""
+    states = rng.choice([2, 3, 3, 4, 4, 5, 6, 6, 7, 8, 9, 10])
+    most = int(math.log(5000, states))
+    shapes = ["square:2x1", "torus:3x1", "triangle:2", "square:2x2", "torus:2x2", "square:5x1", "square:3x2"]
+    shapes += ["torus:3x2", "triangle:3", "hex:2", "square:3x3", "torus:4x3"]
+    board = as_board(rng.choice([shape for shape in shapes if as_board(shape).size <= most]))
+    rules = {"holes": cells(rng, board, rng.choice([0, 0.2]))}
+    if rng.random() < 0.4:  # few different effects make a large null space
+        effects = [cells(rng, board) for _ in range(4)]
+        rules["effects"] = rng.choices(effects, k=rng.randint(1, most))
+    elif board.has_squares:
+        rules["pattern"] = rng.choice(["plus", "neighbours", "block", "diagonal", "lines"])
+    solved = LightsOut(board=board, states=states, start=[], **rules)
+
+    def position():
+        digits = (0 if cell in solved.holes else rng.randrange(states) for cell in board.cells)
+        return board.in_rows("".join(map(str, digits)))
+
+    puzzle = solved.replace(start=position(), target=position() if rng.random() < 0.3 else [])
+    if rng.random() < 0.75:
+        puzzle = puzzle.scrambled(rng.choices(puzzle.buttons, k=rng.randrange(20)))
+    forbidden = [button for button in puzzle.buttons if rng.random() < 0.05]
+    return puzzle.replace(forbidden=forbidden, max_clicks_per_cell=rng.choice([None] * 6 + [0, 1, 2, 3]))
 
 
 def hopeless(rng):

@@ -14,7 +14,7 @@ from gridproof.core.registry import kind_named
 from gridproof.models.puzzle import puzzle_id
 
 every_kind = pytest.mark.parametrize("kind", CASES)
-ENGINES = [(kind, engine) for kind in CASES for engine in kind_named(kind).engines]
+ENGINES = [(kind, engine) for kind in CASES for engine in kind_named(kind.partition("/")[0]).engines]
 
 
 def test_every_built_in_kind_has_cases():
@@ -57,7 +57,10 @@ def test_each_solver_agrees_with_brute_force(solver, rng):
 
 @every_kind
 def test_a_cross_check_needs_two_engines(kind, rng):
-    result, engines = count(CASES[kind](rng)[0], cross_check=True), list(kind_named(kind).engines)
+    result, engines = (
+        count(CASES[kind](rng)[0], cross_check=True),
+        list(kind_named(kind.partition("/")[0]).engines),
+    )
     assert (result.engine, result.cause) == ("+".join(engines[:2]), None if engines[1:] else "engine")
 
 

@@ -30,6 +30,7 @@ ENDLESS = {
     "explain": "lights.json",
     "repair": "hard.json --exact --output out.non",
     "generate": "--size 1000 --grade search --output out.non",
+    "census": "mudcraft --board square:6x5",
     "render": "hard.json out.png --solution",
     "report": "results.jsonl out.html",
 }

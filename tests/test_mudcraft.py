@@ -161,7 +161,8 @@ def test_the_route_for_large_boards_is_exact_on_small_ones(monkeypatch, rng):
         assert (result.clicks, result.count) == oracles.shortest_constrained_mudcraft(puzzle)
 
 
-def test_a_board_too_wide_to_search_gets_a_sequence_and_a_bound(rng):
+def test_a_board_too_wide_to_search_gets_a_sequence_and_a_bound(rng, monkeypatch):
+    monkeypatch.setattr("gridproof.kinds.mudcraft.closing_in._MOST_WITHOUT_LIMIT", 5e7)
     puzzle = MudcraftPuzzle(board="hex:9", target=samples.cells(rng, "hex:9"))
     result = solve(puzzle, memory_limit=500)
     assert (result.verdict, result.clicks) == ("undecided", None)

@@ -10,8 +10,9 @@ from gridproof.api.questions import check, count, run_batch, solve
 from gridproof.batch.jobs import BatchError
 from gridproof.core.kind import Kind
 from gridproof.core.result import InternalFault, Result, Undecided, Verdict
-from gridproof.models.click_puzzles import LightsOut, MudcraftPuzzle
+from gridproof.models.click_puzzles import MudcraftPuzzle
 from gridproof.models.clues import Block, placements
+from gridproof.models.lights_out import LightsOut
 from gridproof.models.mudcraft import Mudcraft
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Puzzle
@@ -20,11 +21,13 @@ from gridproof.verifier import CertificateError
 
 if TYPE_CHECKING:
     from gridproof.api.authors import (
+        Census,
         Change,
         Explanation,
         Repair,
         Step,
         Typo,
+        census,
         explain,
         generate,
         render,
@@ -36,6 +39,7 @@ if TYPE_CHECKING:
 __all__ = [
     "BatchError",
     "Block",
+    "Census",
     "CertificateError",
     "Change",
     "Explanation",
@@ -53,6 +57,7 @@ __all__ = [
     "Typo",
     "Undecided",
     "Verdict",
+    "census",
     "check",
     "count",
     "explain",

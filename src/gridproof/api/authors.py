@@ -1,7 +1,7 @@
 """The public functions for puzzle authors."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from os import PathLike, fspath
 from pathlib import Path
@@ -11,7 +11,7 @@ from gridproof.api.questions import limited
 from gridproof.core.budget import Budget
 from gridproof.core.decide import decide
 from gridproof.core.kind import BUILT_IN
-from gridproof.core.outcomes import Change, Explanation, Repair, Step, Typo
+from gridproof.core.outcomes import Census, Change, Explanation, Repair, Step, Typo
 from gridproof.core.question import Question, known_grade
 from gridproof.core.registry import kind_named, kind_of, view_of
 from gridproof.core.result import Result, Undecided, Verdict
@@ -25,11 +25,13 @@ from gridproof.models.puzzle import Puzzle
 from gridproof.writing.drafts import opened_draft
 
 __all__ = [
+    "Census",
     "Change",
     "Explanation",
     "Repair",
     "Step",
     "Typo",
+    "census",
     "explain",
     "generate",
     "render",
@@ -90,6 +92,9 @@ def generate(
     colors: int | None = None,
     image: str | PathLike[str] | bytes | None = None,
     board: BoardLike | None = None,
+    states: int | None = None,
+    pattern: str | None = None,
+    holes: Iterable[int] | None = None,
     clicks: int | None = None,
     unique: bool = False,
     time_limit: float | None = None,
@@ -98,20 +103,41 @@ def generate(
     """A new puzzle; the same for the same seed. Raises Undecided if none is found.
 
     A nonogram is unique, and takes `size`, `grade`, `colors` and `image`. A click puzzle takes `board`,
-    `clicks` (its minimum) and `unique`.
+    `holes`, `clicks` (its minimum) and `unique`; Lights Out also takes `states` and `pattern`.
     """
-    if kind not in BUILT_IN:
-        raise ValueError(f"the kind must be {', '.join(BUILT_IN[:-1])} or {BUILT_IN[-1]}, not {kind!r}")
-    given = {"size": size, "grade": grade, "colors": colors, "image": image, "board": board, "clicks": clicks}
-    wishes: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
-    if foreign := wishes.keys() - kind_named(kind).wishes:
-        raise ValueError(f"a {kind} puzzle takes no {min(foreign)}")
+    rules = {"board": board, "states": states, "pattern": pattern, "holes": holes}
+    wishes = _wishes_for(kind, size=size, grade=grade, colors=colors, image=image, clicks=clicks, **rules)
     if isinstance(image, str | PathLike):
         wishes["image"] = Path(image).read_bytes()
     seed = random.randrange(10**6) if seed is None else seed
     work = partial(kind_named(kind).generate, random.Random(seed), unique, **wishes)
     puzzle = limited(work, time_limit, memory_limit)
     return puzzle.replace(name=Path(image).stem if isinstance(image, str | PathLike) else f"Seed {seed}")
+
+
+def census(
+    kind: str,
+    *,
+    board: BoardLike | None = None,
+    states: int | None = None,
+    pattern: str | None = None,
+    holes: Iterable[int] | None = None,
+    on_progress: Callable[[str], None] | None = None,
+    time_limit: float | None = None,
+    memory_limit: float | None = None,
+) -> Census:
+    """How many positions of a click puzzle's board take 0, 1, 2, ... clicks. Raises Undecided at a limit."""
+    wishes = _wishes_for(kind, board=board, states=states, pattern=pattern, holes=holes)
+    return limited(partial(kind_named(kind).census, **wishes), time_limit, memory_limit, on_progress)
+
+
+def _wishes_for(kind: str, **given: object) -> dict[str, Any]:
+    if kind not in BUILT_IN:
+        raise ValueError(f"the kind must be {', '.join(BUILT_IN[:-1])} or {BUILT_IN[-1]}, not {kind!r}")
+    wishes = {name: value for name, value in given.items() if value is not None}
+    if foreign := wishes.keys() - kind_named(kind).wishes:
+        raise ValueError(f"a {kind} puzzle takes no {min(foreign)}")
+    return wishes
 
 
 def render(

@@ -89,11 +89,16 @@ def run_batch(
             yield from (result for _, result in sorter.in_order(arrived))
 
 
-def limited(work: Callable[[Budget], T], time_limit: float | None, memory_limit: float | None) -> T:
+def limited(
+    work: Callable[[Budget], T],
+    time_limit: float | None,
+    memory_limit: float | None,
+    report: Callable[[str], None] | None = None,
+) -> T:
     """How a function without a verdict keeps its limits: it raises Undecided."""
     question = Question("check", time_limit=time_limit, memory_limit=memory_limit)  # it checks the numbers
     try:
-        budget = Budget(question.time_limit, question.memory_limit)
+        budget = Budget(question.time_limit, question.memory_limit, report=report)
         return within_limits(lambda: work(budget), time_limit, memory_limit)
     except (Stopped, MemoryError) as stop:
         raise Undecided(str(as_stop(stop)), cause=as_stop(stop).cause) from None

@@ -45,7 +45,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             complain(str(error))
             return Status.BAD_INPUT
         except (Undecided, Stopped, MemoryError) as error:
-            complain(f"undecided: {str(error) or 'the machine ran out of memory'}")
+            is_certain = getattr(error, "cause", True) is None  # what was asked for does not exist
+            complain(f"{'undecided: ' * (not is_certain)}{str(error) or 'the machine ran out of memory'}")
             return Status.UNDECIDED
         except KeyboardInterrupt as interrupt:
             complain("; ".join(["interrupted", *interrupt.args]))

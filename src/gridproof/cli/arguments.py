@@ -77,6 +77,11 @@ COMMANDS = {
         "gridproof generate --size 20x15 --grade probe --seed 7 --output new.non",
         "gridproof generate mudcraft --clicks 5 --unique --count 3 --output maps.jsonl",
     ),
+    "census": (
+        "count the positions of a click board that take 0, 1, 2, ... clicks",
+        "gridproof census mudcraft",
+        "gridproof census lightsout --board square:4x4 --states 3 --pattern lines --json",
+    ),
     "render": (
         "draw a puzzle for print, as SVG or PNG",
         "gridproof render puzzles/nonograms/duck.json duck.svg",

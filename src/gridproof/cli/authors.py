@@ -1,10 +1,11 @@
-"""`explain`, `repair`, `generate`, `render` and `report`."""
+"""`explain`, `repair`, `generate`, `census`, `render` and `report`."""
 
 import json
 import random
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from typing import Any
 
 from gridproof.api import authors
@@ -16,14 +17,18 @@ from gridproof.cli.inputs import (
     only_puzzle,
     require_writable,
 )
+from gridproof.cli.progress import InputGauge, ProgressLine
 from gridproof.cli.status import Status, UsageError, complain, status_of
 from gridproof.cli.streams import output_is_read
 from gridproof.core.registry import view_of
 from gridproof.core.result import Result, Verdict
 from gridproof.core.watchdog import next_puzzle
 from gridproof.display.advice import explanation_lines, repair_lines
+from gridproof.display.census import census_lines
 from gridproof.drawing.text import printable, wants_color
 from gridproof.models.puzzle import Puzzle
+
+_CLICK_RULES = "board", "holes", "states", "pattern"
 
 
 def run(options: Namespace) -> Status:
@@ -31,6 +36,7 @@ def run(options: Namespace) -> Status:
         "explain": _explain,
         "repair": _repair,
         "generate": _generate,
+        "census": _census,
         "render": _render,
         "report": _report,
     }
@@ -83,7 +89,17 @@ def _generate(options: Namespace) -> Status:
 def _generated(options: Namespace) -> Iterator[Puzzle]:
     """Each is shown as it is made. Into a pipe goes JSON, which the other commands read."""
     first = random.randrange(10**6) if options.seed is None else options.seed
-    names = "size", "grade", "colors", "image", "board", "clicks", "unique", "time_limit", "memory_limit"
+    names = (
+        "size",
+        "grade",
+        "colors",
+        "image",
+        *_CLICK_RULES,
+        "clicks",
+        "unique",
+        "time_limit",
+        "memory_limit",
+    )
     for seed in range(first, first + options.count):
         next_puzzle()
         puzzle = authors.generate(options.kind, seed=seed, **{name: getattr(options, name) for name in names})
@@ -94,6 +110,15 @@ def _generated(options: Namespace) -> Iterator[Puzzle]:
             lines = view_of(puzzle).solution_lines(puzzle, shown, color=wants_color(sys.stdout), replay=False)
             print(printable(puzzle.name or ""), *(f"  {line}".rstrip() for line in lines), sep="\n")
         yield puzzle
+
+
+def _census(options: Namespace) -> Status:
+    rules = {name: getattr(options, name) for name in _CLICK_RULES}
+    with closing(ProgressLine(InputGauge(), many=False)) as progress:
+        on_progress = progress.report if sys.stderr.isatty() else None
+        census = authors.census(options.kind, **rules, on_progress=on_progress, **limits_of(options))
+    _show(options, {"kind": options.kind, "command": options.command} | census.record(), census_lines(census))
+    return Status.OK
 
 
 def _render(options: Namespace) -> Status:

@@ -9,6 +9,7 @@ from gridproof.core.budget import DEFAULT_MEMORY_LIMIT
 from gridproof.core.kind import BUILT_IN
 from gridproof.core.question import ENGINES, GRADES, SOLVERS
 from gridproof.formats.catalogue import READABLE, WITH_SOLUTIONS, WRITABLE, Format, named
+from gridproof.models.lights_out import MOST_STATES, PATTERNS
 
 
 def add_limit_options(parser: argparse.ArgumentParser) -> None:
@@ -151,9 +152,35 @@ def add_generate_options(parser: argparse.ArgumentParser) -> None:
     add("--grade", choices=GRADES, help="of a nonogram (default: line)")
     add("--colors", type=whole, metavar="N", help="a nonogram's inks (default: 1)")
     add("--from", dest="image", metavar="IMAGE", help="a photograph or drawing to make the nonogram of")
-    add("--board", help="of a click puzzle: hex:N, square:WxH or torus:WxH")
+    _add_click_rules(parser)
     add("--clicks", type=whole, metavar="K", help="a click puzzle's minimum")
     add("--unique", action="store_true", help="a click puzzle with a single shortest solution")
+
+
+def add_census_options(parser: argparse.ArgumentParser) -> None:
+    _add_author_options(parser)("kind", choices=BUILT_IN[1:])
+    _add_click_rules(parser)
+
+
+def _add_click_rules(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--board", help="of a click puzzle: hex:N, triangle:N, square:WxH or torus:WxH")
+    add("--holes", type=_cells, metavar="CELLS", help="the board's cells that are not there, such as 1,5")
+    add(
+        "--states",
+        type=_positive(int),
+        metavar="N",
+        help=f"of a Lights Out cell: 2, the default, to {MOST_STATES}",
+    )
+    add(
+        "--pattern",
+        choices=PATTERNS,
+        help=f"the cells that a Lights Out click changes (default: {PATTERNS[0]})",
+    )
+
+
+def _cells(text: str) -> list[float]:
+    return list(map(_positive(int), text.replace(",", " ").split()))
 
 
 def add_render_options(parser: argparse.ArgumentParser) -> None:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from random import Random
 
     from gridproof.core.evidence import Evidence
-    from gridproof.core.outcomes import Explanation, Repair
+    from gridproof.core.outcomes import Census, Explanation, Repair
     from gridproof.encoders.cnf import Encoding
     from gridproof.encoders.cpsat import CpSatEncoding
     from gridproof.verifier.claims import Claim
@@ -127,3 +127,6 @@ class Kind:
 
     def generate(self, rng: "Random", unique: bool, budget: Budget, **wishes: Any) -> Puzzle:
         raise PuzzleError(f"{self.title} cannot be generated")
+
+    def census(self, budget: Budget, **wishes: Any) -> "Census":
+        raise PuzzleError(f"{self.title} has no census")

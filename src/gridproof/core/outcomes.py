@@ -1,10 +1,12 @@
-"""What `explain` and `repair` return."""
+"""What `explain`, `repair` and `census` return."""
 
 from typing import Any, NamedTuple
 
 from gridproof.core.result import Verdict
+from gridproof.models.click_puzzles import ClickPuzzle
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Grid, Puzzle
+from gridproof.models.wording import decimal_digits
 
 
 class Step(NamedTuple):
@@ -61,6 +63,16 @@ class Repair(NamedTuple):
 
     def record(self) -> dict[str, Any]:
         return _plain(self)  # type: ignore[no-any-return]
+
+
+class Census(NamedTuple):
+    histogram: tuple[int, ...]  # how many positions take 0, 1, 2, ... clicks
+    impossible: int  # how many have no solution
+    hardest: tuple[ClickPuzzle, ...]  # some of those that take the most
+
+    def record(self) -> dict[str, Any]:
+        """A number that can outgrow a double is a decimal string."""
+        return _plain(self) | {"impossible": decimal_digits(self.impossible)}  # type: ignore[no-any-return]
 
 
 def _plain(value: Any) -> Any:

@@ -26,6 +26,9 @@ class View:
             else:
                 yield printable(_spaced(solution))
 
+    def step_heading(self, puzzle: Any, step: "Step") -> str:
+        return f"{step.line} ({step.clue})"
+
     def step_lines(self, puzzle: Any, step: "Step") -> Iterator[str]:
         """The state before and after one step of an explanation."""
         return iter(())

@@ -13,8 +13,7 @@ from gridproof.models.wording import plural
 def explanation_lines(puzzle: Puzzle, explanation: Explanation, *, hint: bool, color: bool) -> Iterator[str]:
     view = view_of(puzzle)
     for number, step in enumerate(explanation.steps, 1):
-        heading = f"click cell {step.click}" if step.click else f"{step.line} ({step.clue})"
-        yield f"{number}. {heading}: {step.reason}"
+        yield f"{number}. {view.step_heading(puzzle, step)}: {step.reason}"
         yield from (f"     {line}".rstrip() for line in view.step_lines(puzzle, step))
     if hint and explanation.steps and explanation.verdict is Verdict.SOLVED:
         return

@@ -6,6 +6,7 @@ from itertools import zip_longest
 from typing import TextIO
 
 GAP = "    "  # between two drawings
+_PAGE_WIDTH = 80
 
 
 def wants_color(stream: TextIO) -> bool:
@@ -17,6 +18,16 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def in_rows(drawings: Mapping[str, str]) -> Iterator[str]:
+    """As many side by side as fit a terminal, with an empty line before each row of them."""
+    panels = list(drawings.items())
+    width = max(len(line) for panel in panels for line in "\n".join(panel).split("\n")) if panels else 1
+    in_a_row = max(1, _PAGE_WIDTH // max(width + len(GAP), 16))
+    for first in range(0, len(panels), in_a_row):
+        yield ""
+        yield from side_by_side(dict(panels[first : first + in_a_row]))
 
 
 def side_by_side(drawings: Mapping[str, str]) -> Iterator[str]:

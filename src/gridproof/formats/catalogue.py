@@ -91,7 +91,7 @@ FORMATS = (
     Format("nin", "clue_lists*", (".nin",), None, ("nonogram",), overrules="rows-first"),
     Format("mk", "clue_lists*", (".mk",)),
     Format("cwd", "clue_lists*", (".cwd",)),
-    Format("mud", "mud", (".mud",), rf"{_TITLE}[#.]( [#.])+[ \t]*\n", by_shape=True, overrules="grid"),
+    Format("mud", "mud", (".mud",), rf"{_TITLE}[#.~]( [#.~])+[ \t]*\n", by_shape=True, overrules="grid"),
     Format("csv", "delimited*", (".csv", ".tsv"), _TABLE, by_shape=True),
     Format("rosetta", "rosetta", (), rf"{_NUMBERS}|{_TITLE}[a-z]+ ", by_shape=True),
     Format("grid", "grid", (), r"\s*+\S", by_shape=True),

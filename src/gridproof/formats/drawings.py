@@ -4,8 +4,9 @@ import re
 from itertools import groupby
 from typing import NamedTuple
 
-from gridproof.formats.document import Line, at_line
-from gridproof.models.board import Board, as_board, hexagon_rows
+from gridproof.formats.document import Line, at_line, attempt
+from gridproof.models.board import Board, as_board, board_of_rows, hexagon_rows
+from gridproof.models.positions import DARK, HOLE
 from gridproof.models.validation import PuzzleError
 from gridproof.models.wording import plural, quoted
 
@@ -14,7 +15,7 @@ class Style(NamedTuple):
     on: str
     off: str
     complaint: str  # about any other character
-    rectangles: bool  # whether they are allowed beside hexagons
+    rectangles: bool  # whether they are allowed beside boards of hexagons
 
 
 class Drawing(NamedTuple):
@@ -49,38 +50,82 @@ def drawings_in(lines: list[Line], style: Style) -> list[Drawing]:
     return drawings
 
 
-def maps_of(drawings: list[Drawing], style: Style) -> tuple[Board, list[list[int]]]:
-    """One drawing, or a start and a target: their board, and for each the cells that are on."""
+def maps_of(drawings: list[Drawing], style: Style) -> tuple[Board, list[list[str]]]:
+    """One drawing, or a start and a target: their board with its holes, and the rows of each."""
     if len(drawings) > 2:
         raise at_line(drawings[2].rows[0][0], "a third drawing; there is room for a start and a target only")
-    pictures = [[(n, "".join(text.replace(",", " ").split())) for n, text in rows] for _, rows in drawings]
+    pictures = [_with_holes_marked(rows) for _, rows in drawings]
     if not (boards := [_board(picture, style) for picture in pictures]):
         raise PuzzleError("it holds no puzzle")
     if boards[0] != boards[-1]:
-        raise at_line(pictures[1][0][0], f"the target is {boards[1].name}, and the start {boards[0].name}")
-    marks = ("".join(row for _, row in picture) for picture in pictures)
-    return boards[0], [[cell for cell, mark in enumerate(m, 1) if mark in style.on] for m in marks]
+        names = [f"{board.name}{' with holes' * bool(board.holes)}" for board in boards]
+        raise at_line(pictures[1][0][0], f"the target is {names[1]}, and the start another board, {names[0]}")
+    return boards[0], [[row for _, row in picture] for picture in pictures]
+
+
+def _with_holes_marked(rows: list[Line]) -> list[Line]:
+    """Without spaces. In a neatly spaced drawing, a blank in a cell's place is a hole.
+
+    A cell that is missing at the end of a row may be a slip, so there must be a blank elsewhere too.
+    """
+    texts = [text.rstrip() for _, text in rows]
+    packed = ["".join(text.replace(",", " ").split()) for text in texts]
+    indents = [len(text) - len(text.lstrip()) for text in texts]
+    if all(re.fullmatch(r" *[^\s,]( (  )*[^\s,])*", text) for text in texts):
+        are_squares = len({indent % 2 for indent in indents}) == 1
+        is_notched = are_squares and len(set(indents)) > 1 and not board_of_rows(list(map(len, packed)))
+        if is_notched or any("   " in text.lstrip() for text in texts):
+            packed = _fitted(texts, min(indents), are_squares) or packed
+    return [(number, row) for (number, _), row in zip(rows, packed, strict=True)]
+
+
+def _fitted(texts: list[str], margin: int, are_squares: bool) -> list[str] | None:
+    """The rows of the rectangle, hexagon or triangle in which the marks all have a place."""
+    end, height = max(map(len, texts)), len(texts)
+    shapes = (
+        [[(end - margin + 1) // 2] * height]
+        if are_squares
+        else [hexagon_rows((height + 1) // 2), range(1, height + 1)]
+    )
+    for lengths in (shape for shape in shapes if len(shape) == height):
+        room = 2 * max(lengths)
+        for middle in range(end - max(lengths) + room, margin + max(lengths) + room):
+            padded = ((" " * room + text).ljust(end + 2 * room) for text in texts)
+            rows = [text[middle - n + 1 : middle + n : 2] for text, n in zip(padded, lengths, strict=True)]
+            if "".join(rows).replace(" ", "") == "".join(texts).replace(" ", ""):
+                return [row.replace(" ", HOLE) for row in rows]
+    return None
 
 
 def _board(rows: list[Line], style: Style) -> Board:
     for number, row in rows:
-        if stray := row.strip(style.on + style.off):
+        if stray := row.strip(style.on + style.off + HOLE):
             raise at_line(number, f"{quoted(stray[0])} is {style.complaint}")
-    if len(dark := set(style.off).intersection("".join(row for _, row in rows))) > 1:
+    marks, lengths = "".join(row for _, row in rows), [len(row) for _, row in rows]
+    if len(dark := set(DARK).intersection(marks)) > 1:
         raise at_line(
             rows[0][0], f"it has both {' and '.join(map(quoted, sorted(dark)))}; use one for a dark cell"
         )
-    side = len(rows[0][1])
-    hexagon = not style.rectangles or (len(rows) == 2 * side - 1 > 1 and len(rows[1][1]) == side + 1)
-    try:
-        board = as_board(f"hex:{side}" if hexagon else f"square:{side}x{len(rows)}")
-    except PuzzleError as error:
-        raise at_line(rows[0][0], error) from None
-    lengths = hexagon_rows(side) if hexagon else [side] * len(rows)
-    shape = f"a hexagon with {side} along its edge" if hexagon else "the first row"
+    board = as_board("hex:1") if lengths == [1] and not style.rectangles else attempt(board_of_rows, lengths)
+    if isinstance(board, PuzzleError):
+        raise at_line(rows[0][0], board)
+    if board and (style.rectangles or not board.has_squares):
+        return board.with_holes(cell for cell, mark in enumerate(marks, 1) if mark == HOLE)
+    raise _misshapen(rows, style)
+
+
+def _misshapen(rows: list[Line], style: Style) -> PuzzleError:
+    """The first two rows tell which shape was meant."""
+    side, widens = len(rows[0][1]), len(rows) > 1 and len(rows[1][1]) == len(rows[0][1]) + 1
+    if side == 1 and widens:
+        shape, lengths = "a triangle", [*range(1, len(rows) + 1)]
+    elif not style.rectangles or (widens and len(rows) == 2 * side - 1):
+        shape, lengths = f"a hexagon with {side} along its edge", hexagon_rows(side)
+    else:
+        shape, lengths = "the first row", [side] * len(rows)
     for (number, row), length in zip(rows, lengths, strict=False):
         if len(row) != length:
-            raise at_line(number, f"{plural(len(row), 'cell')}, where {shape} has {length}")
-    if len(rows) != len(lengths):
-        raise at_line(rows[-1][0], f"{plural(len(rows), 'row')} are drawn, and {shape} has {len(lengths)}")
-    return board
+            return at_line(
+                number, f"{plural(len(row), 'cell')}, where {shape} has {length}; a hole is drawn as {HOLE}"
+            )
+    return at_line(rows[-1][0], f"{plural(len(rows), 'row')} are drawn, and {shape} has {len(lengths)}")

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from gridproof.formats.document import Document, Reading
 from gridproof.formats.one_a_line import each_line
 from gridproof.models.board import as_board
-from gridproof.models.click_puzzles import LightsOut
+from gridproof.models.lights_out import LightsOut
 from gridproof.models.validation import PuzzleError
 from gridproof.models.wording import plural
 

@@ -1,4 +1,4 @@
-"""`.mud`: a target hexagon, or a start and a target, drawn as `print(Mudcraft(...))` does."""
+"""`.mud`: a target on hexagons, or a start and a target, drawn as `print(Mudcraft(...))` does."""
 
 import re
 
@@ -22,7 +22,12 @@ def _puzzle(drawings: list[Drawing]) -> MudcraftPuzzle:
 
 def guess(document: Document) -> Found:
     """A hexagon's second row is longer than its first and starts further left, unlike a picture's."""
-    rows = re.findall(r"^([ \t]*)([#.](?: [#.])+)[ \t]*$", document.head, re.MULTILINE)
-    if len(rows) > 1 and (len(rows[1][1]) == len(rows[0][1]) + 2 or len(rows[1][0]) == len(rows[0][0]) - 1):
+    rows = re.findall(r"^([ \t]*)([#.~](?: [#.~])+)[ \t]*$", document.head, re.MULTILINE)
+    is_triangle = re.search(
+        r"^( +)  [#.~] *\n\1 [#.~] [#.~] *\n\1[#.~]", re.sub("(?m)^", " ", document.head), re.MULTILINE
+    )
+    if (is_triangle and "." in document.head) or (
+        len(rows) > 1 and (len(rows[1][1]) == len(rows[0][1]) + 2 or len(rows[1][0]) == len(rows[0][0]) - 1)
+    ):
         return read(document)
     raise NotAPuzzle("it is no hexagon")

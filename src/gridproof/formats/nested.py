@@ -13,7 +13,7 @@ Results = list[Noted | PuzzleError]
 
 ASIDE = "solution|answer|move|click|hint|palette|colou?r|target|goal|end|progress|state"  # no puzzles
 _PARTS = "clue|hint|constraint|rule|number|size|dimension|meta|metadata|info"  # of the record around them
-_INHERITED = "author|copyright|licen[cs]e|target|size"
+_INHERITED = "author|copyright|licen[cs]e|target|size|states"
 _DEEPEST = 8
 
 

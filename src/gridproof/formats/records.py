@@ -168,8 +168,10 @@ def matrices_in(record: Record) -> dict[str, list[str]]:
     return found
 
 
-def chosen(matrices: dict[str, list[str]], roles: tuple[str, ...], marks: str) -> list[str] | None:
-    """The one that has the earliest of the `roles`, if it uses two of the `marks`.
+def chosen(
+    matrices: dict[str, list[str]], roles: tuple[str, ...], marks: str, most: int = 2
+) -> list[str] | None:
+    """The one that has the earliest of the `roles`, if it uses at `most` so many of the `marks`.
 
     A matrix under some other key makes the record a collection of puzzles by their titles.
     """
@@ -177,7 +179,7 @@ def chosen(matrices: dict[str, list[str]], roles: tuple[str, ...], marks: str) -
         for role in "^$", *roles:
             if len(keys := [key for key in matrices if is_named(key, role)]) == 1:
                 used = set("".join(matrices[keys[0]]))
-                return matrices[keys[0]] if len(used) <= 2 and used <= set(marks) else None
+                return matrices[keys[0]] if len(used) <= most and used <= set(marks) else None
     return None
 
 

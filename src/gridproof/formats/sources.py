@@ -12,13 +12,13 @@ from gridproof.formats import catalogue
 from gridproof.formats.catalogue import Format
 from gridproof.formats.document import Document, Found, NotAPuzzle, Noted, Reading, Unreadable
 from gridproof.formats.line_stream import LineStream
-from gridproof.models.click_puzzles import DARK, LIT
 from gridproof.models.validation import PuzzleError
 
 _DOCUMENTATION = re.compile(
     r"(readme|changelog|licen[cs]e|copying)([-_]\w+)?(\.te?xt)?|.*\.(md|markdown|rst)"
 )
 _IS_TEXT = NotAPuzzle("it is documentation, and an example in it is no puzzle of the collection")
+_TYPED_BOARD = r"(?:(?:states|pattern)[ :=]+\w+[/\n])*[-#*xX._~0-9/, \n]*"
 _GZIP = b"\x1f\x8b"
 _WORKBOOK, _JSON_LINES = catalogue.named("xlsx"), catalogue.named("jsonl")
 _SECONDS_FOR_A_NEXT_LINE = 0.5  # after one that leaves a JSON value unfinished
@@ -172,7 +172,7 @@ def _readings(source: str, format: Format | None, listener: Listener) -> Reading
 
 
 def _typed_text(source: str, format: Format | None) -> str | None:
-    if format and format.name == "lightsout" and not source.strip(f"{LIT}{DARK}/, \n"):
+    if format and format.name == "lightsout" and re.fullmatch(_TYPED_BOARD, source):
         return source.replace("/", "\n")
     return source if any(known.typed and known.begins(source) for known in catalogue.FORMATS) else None
 

@@ -1,14 +1,15 @@
 """The evidence for Lights Out: a parity witness, or a basis of the sets of clicks that change nothing."""
 
+from collections import Counter
 from collections.abc import Sequence
 from math import prod
 from typing import Any
 
 import numpy as np
 
-from gridproof.models.click_puzzles import LightsOut
+from gridproof.models.lights_out import LightsOut
 from gridproof.models.puzzle import Clicks
-from gridproof.verifier import CertificateError
+from gridproof.verifier import CertificateError, residues
 from gridproof.verifier.claims import Claim
 from gridproof.verifier.folder import ALGEBRA_FILE, Folder, list_of
 
@@ -18,18 +19,50 @@ _BLOCK_BITS, _RADIX_BITS = 20, 5
 
 def count_by_algebra(folder: Folder, claim: Claim) -> int:
     puzzle: Any = claim.puzzle
-    if not claim.solutions:
-        witness = list_of(int, folder.data(ALGEBRA_FILE, "argument").get("witness"), "argument")
-        if fault := puzzle.fault_in_witness(witness):
+    algebra = folder.data(ALGEBRA_FILE, "basis" if claim.solutions else "argument")
+    if not claim.solutions and (puzzle.states == 2 or "witness" in algebra):
+        if fault := puzzle.fault_in_witness(list_of(int, algebra.get("witness"), "argument")):
             raise CertificateError("argument", f"the witness is wrong: {fault}")
         return 0
-    if any(len(set(clicks)) < len(clicks) for clicks in claim.solutions):
-        raise CertificateError("solution", "it clicks a cell twice, which no shortest solution does")
-    vectors = list_of(list, folder.data(ALGEBRA_FILE, "basis").get("null_basis"), "basis")
-    basis = [list_of(int, vector, "basis") for vector in vectors]
+    if any(times >= puzzle.states for clicks in claim.solutions for times in Counter(clicks).values()):
+        raise CertificateError(
+            "solution", "it takes a cell round a full circle, which no shortest solution does"
+        )
+    basis = [list_of(int, vector, "basis") for vector in list_of(list, algebra.get("null_basis"), "basis")]
+    if puzzle.states > 2:
+        residues.require_every_idle_vector(puzzle, basis)
+        if not claim.solutions:
+            return _none_within_the_cap(
+                puzzle, list_of(int, algebra.get("uncapped_solution"), "argument"), basis
+            )
+        return prod(_weighed_again(puzzle, claim.solutions[0], part) for part in _parts_of(basis))
     if fault := _fault_in_basis(puzzle, basis):
         raise CertificateError("basis", fault)
     return prod(_equally_light(claim.solutions[0], part) for part in _parts_of(basis))
+
+
+def _weighed_again(puzzle: LightsOut, solution: Clicks, part: Sequence[Clicks]) -> int:
+    buttons, ties = set[int]().union(*part), 0
+    own = sum(button in buttons for button in solution)
+    for weights in residues.weights_up_to(own, puzzle, solution, sorted(buttons), part):
+        if weights.min() < own:
+            raise CertificateError("claim", "there is a shorter solution")
+        ties += len(weights)
+    return ties
+
+
+def _none_within_the_cap(puzzle: LightsOut, solution: Clicks, basis: Sequence[Clicks]) -> int:
+    """On some part of the buttons, every solution must break the cap."""
+    if puzzle.replace(max_clicks_per_cell=None).fault_in(solution) or not all(
+        map(puzzle.may_click, solution)
+    ):
+        raise CertificateError("argument", "its uncapped solution is wrong")
+    parts = [(set[int]().union(*part), part) for part in _parts_of(basis)]
+    for buttons, part in [(set(puzzle.buttons).difference(*basis), []), *parts]:
+        heaviest = sum(map(puzzle.most_clicks_on, buttons))
+        if next(residues.weights_up_to(heaviest, puzzle, solution, sorted(buttons), part), None) is None:
+            return 0
+    raise CertificateError("claim", "there is a solution")
 
 
 def _fault_in_basis(puzzle: LightsOut, basis: Sequence[Clicks]) -> str | None:
@@ -38,7 +71,7 @@ def _fault_in_basis(puzzle: LightsOut, basis: Sequence[Clicks]) -> str | None:
     for number, clicks in enumerate(basis, 1):
         if not all(map(puzzle.may_click, clicks)) or idle.fault_in(clicks):
             return f"vector {number} is not a set of allowed clicks that changes nothing"
-    allowed = list(filter(puzzle.may_click, puzzle.board.cells))
+    allowed = list(filter(puzzle.may_click, puzzle.buttons))
     nullity = len(allowed) - _rank([puzzle.effect(cell) for cell in allowed])
     if not len(basis) == _rank(basis) == nullity:
         return (

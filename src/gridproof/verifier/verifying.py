@@ -5,7 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from gridproof.models.click_puzzles import LightsOut, MudcraftPuzzle
+from gridproof.models.click_puzzles import MudcraftPuzzle
+from gridproof.models.lights_out import LightsOut
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Puzzle, Solution, as_solution, puzzle_id
 from gridproof.models.validation import PuzzleError

@@ -6,7 +6,6 @@ from gridproof.core.outcomes import Explanation, Step
 from gridproof.core.question import Question
 from gridproof.core.result import Verdict
 from gridproof.models.click_puzzles import ClickPuzzle
-from gridproof.models.clues import BLANK, FILLED
 from gridproof.models.wording import plural
 
 
@@ -15,14 +14,11 @@ def explain(puzzle: ClickPuzzle, hint: bool, budget: Budget) -> Explanation:
     if result.verdict is not Verdict.SOLVED:
         return Explanation(result.verdict, result.reason)
     clicks = result.solutions[0]
-    on, steps = set(puzzle.start), []
-    marks = [FILLED if cell in on else BLANK for cell in puzzle.board.cells]
-    after = "".join(marks)
+    position, steps, after = puzzle.start, [], puzzle.marks(puzzle.start)
     for done, cell in enumerate(clicks[:1] if hint else clicks):
-        puzzle.click(on, cell)
-        for changed in puzzle.effect(cell):
-            marks[changed - 1] = FILLED if changed in on else BLANK
-        before, after = after, "".join(marks)
+        budget.check()
+        position = puzzle.after([cell], position)
+        before, after = after, puzzle.marks(position)
         reason = (
             f"it takes {plural(len(clicks) - done, 'click')} from here, and this one is on a shortest path"
         )

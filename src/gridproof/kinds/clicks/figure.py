@@ -1,6 +1,6 @@
 """Click boards side by side, drawn for print."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from math import ceil, cos, pi, sin, sqrt
 
 from gridproof.drawing.colors import lightness
@@ -9,25 +9,26 @@ from gridproof.drawing.sheet import MARGIN, RULE, titled
 from gridproof.models.board import Board
 from gridproof.models.click_puzzles import ClickPuzzle
 from gridproof.models.nonogram import rgb_of
+from gridproof.models.positions import Position
 from gridproof.models.puzzle import Clicks
 from gridproof.models.validation import PuzzleError
 
 _ACCENT = "#c62828"
+_FURTHER_STATES = ("#56b4e9", "#e69f00", "#009e73", "#cc79a7", "#0072b2", "#d9d9d9", "#a6761d", "#b3de69")
 _STRIP_WIDTH = 26
 _MOST_CELLS_IN_A_STRIP = 300_000
 
 
 def figure_of(puzzle: ClickPuzzle, clicks: Clicks | None, colors: tuple[str, str]) -> Figure:
     """The start and the target; or a strip with the board after each click, and that cell ringed."""
-    on = set(puzzle.start)
-    panels: list[tuple[str, Collection[int], int | None]] = [("start", puzzle.start, None)]
+    panels: list[tuple[str, Position, int | None]] = [("start", puzzle.start, None)]
     if len(clicks or ()) * puzzle.board.size > _MOST_CELLS_IN_A_STRIP:
         raise PuzzleError(
             f"the solution is too long to draw: the limit is {_MOST_CELLS_IN_A_STRIP:,} cells in all"
         )
     for number, cell in enumerate(clicks or (), 1):
-        puzzle.click(on, cell)
-        panels.append((f"{number}: cell {cell}", frozenset(on), cell))
+        ringed = cell if puzzle.button_word == "cell" else None
+        panels.append((f"{number}: {puzzle.button_word} {cell}", puzzle.after([cell], panels[-1][1]), ringed))
     if clicks is None:
         panels.append(("target", puzzle.target, None))
     centres, outline = _layout(puzzle.board)
@@ -47,22 +48,26 @@ def _board(
     puzzle: ClickPuzzle,
     centres: Sequence[Point],
     outline: Sequence[Point],
-    lit: Collection[int],
+    lit: Position,
     clicked: int | None,
     colors: tuple[str, str],
 ) -> None:
-    board, (on_color, off_color) = puzzle.board, colors
+    board, fills = puzzle.board, (colors[1], colors[0], *_FURTHER_STATES)
     if board.name is None:
         links = ((cell, other) for cell in board.cells for other in board.neighbours(cell))
         figure.parts += [Shape([centres[cell - 1], centres[other - 1]], stroke=RULE) for cell, other in links]
-    for cell in sorted(board.cells, key=lambda cell: cell == clicked):
+    for cell in sorted(set(board.cells) - board.holes, key=lambda cell: (cell == clicked, cell)):
         x, y = centres[cell - 1]
         corners = [(x + dx, y + dy) for dx, dy in outline]
         ring = (_ACCENT, 0.13) if cell == clicked else ("#ffffff", 0.05)
-        figure.parts.append(Shape(corners, fill := on_color if cell in lit else off_color, *ring))
-        dark = lightness(rgb_of(fill)) < 0.5
-        label = "x" if cell in puzzle.forbidden else str(cell)
-        figure.parts.append(Text((x, y), label, min(0.4, 1.2 / len(label)), "#ffffff" if dark else "#000000"))
+        figure.parts.append(Shape(corners, fill := fills[lit.state_of(cell)], *ring))
+        ink = "#ffffff" if lightness(rgb_of(fill)) < 0.5 else "#000000"
+        label = "x" if cell in puzzle.forbidden and puzzle.button_word == "cell" else str(cell)
+        if puzzle.states == 2:
+            figure.parts.append(Text((x, y), label, min(0.4, 1.2 / len(label)), ink))
+        else:  # the state is written too, since print may have no colours
+            figure.parts.append(Text((x, y - 0.1), str(lit.state_of(cell)), 0.48, ink))
+            figure.parts.append(Text((x, y + 0.28), label, 0.18, ink))
 
 
 def _layout(board: Board) -> tuple[list[Point], list[Point]]:
@@ -73,7 +78,7 @@ def _layout(board: Board) -> tuple[list[Point], list[Point]]:
             [2 * pi * at / board.size for at in range(board.size)],
         )
         return [(radius * (1 + sin(a)) + 0.6, radius * (1 - cos(a)) + 0.6) for a in turns], _polygon(24, 0.5)
-    hexagon, longest = (board.name or "").startswith("hex"), max(board.row_lengths)
+    hexagon, longest = not board.has_squares, max(board.row_lengths)
     centres = [
         (0.6 + x + (longest - length) / 2, 0.6 + y * (sqrt(3) / 2 if hexagon else 1))
         for y, length in enumerate(board.row_lengths)

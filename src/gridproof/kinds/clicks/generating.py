@@ -1,11 +1,14 @@
 """New click puzzles. Each is confirmed by the ordinary search before it is handed out."""
 
 import random
+from collections.abc import Callable
+from functools import cache
 
 from gridproof.core.budget import Budget, Stopped
 from gridproof.core.decide import decide
+from gridproof.core.outcomes import Census
 from gridproof.core.question import Question
-from gridproof.core.result import Verdict
+from gridproof.core.result import Result, Verdict
 from gridproof.models.click_puzzles import ClickPuzzle
 from gridproof.models.wording import plural
 
@@ -16,9 +19,9 @@ def generate(
     rng: random.Random,
     budget: Budget,
     solved: ClickPuzzle,
-    pattern_key: str,
     unique: bool,
     clicks: int | None,
+    cheap_census: Callable[[], Census | None],
 ) -> ClickPuzzle:
     """A puzzle whose minimum is `clicks`.
 
@@ -27,23 +30,31 @@ def generate(
     """
     if clicks is not None and clicks < 1:
         raise ValueError(f"clicks must be at least 1, not {clicks!r}")
-    cells, path = list(solved.board.cells), list[int]()
+    cells, path, census = list(filter(solved.may_click, solved.buttons)), list[int](), cache(cheap_census)
     clicks = max(1, min(6, len(cells) // 4)) if clicks is None else clicks
     question, untried = Question("check") if unique else Question("solve", 1), rng.sample(cells, len(cells))
     for _ in range(min(_MOST_TRIALS, 50 * len(cells) ** 2) + 4 * clicks):
         if not untried:
+            if (known := census()) and (most := len(known.histogram) - 1) < clicks:
+                raise Stopped(
+                    f"no {solved.position_word} takes {plural(clicks, 'click')}; the most is {most}", None
+                )
             del path[len(path) - min(len(path), 1 + int(rng.expovariate(0.5))) :]
             untried = rng.sample(cells, len(cells))
-        on: set[int] = set()
-        for cell in (trial := [*path, untried.pop()]):
-            solved.click(on, cell)
-        puzzle = solved.replace(**{pattern_key: on})
-        budget.check()
-        if (result := decide(puzzle, question, budget)).verdict is Verdict.UNDECIDED:
-            raise Stopped(result.reason, result.cause)
+        puzzle = solved.scrambled(trial := [*path, untried.pop()])
+        result = _decided(puzzle, question, budget)
         if result.clicks == len(trial) and result.verdict is not Verdict.MULTIPLE:
             if len(trial) == clicks:
                 return puzzle
             path, untried = trial, rng.sample(cells, len(cells))
+    if not unique and (known := census()) and len(known.histogram) > clicks:
+        return solved.scrambled(_decided(rng.choice(known.hardest), question, budget).solutions[0][:clicks])
     wanted = plural(clicks, "click") + " in only one way" * unique
     raise Stopped(f"no puzzle on this board was found that takes {wanted}; there may be none")
+
+
+def _decided(puzzle: ClickPuzzle, question: Question, budget: Budget) -> Result:
+    budget.check()
+    if (result := decide(puzzle, question, budget)).verdict is Verdict.UNDECIDED:
+        raise Stopped(result.reason, result.cause)
+    return result

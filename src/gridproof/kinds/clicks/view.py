@@ -1,21 +1,22 @@
 """Click puzzles in a terminal."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from gridproof.core.result import Result, Verdict
 from gridproof.core.view import View
-from gridproof.drawing.text import GAP, side_by_side
-from gridproof.models.board import drawing, laid_out
+from gridproof.drawing.text import in_rows, side_by_side
+from gridproof.models.board import laid_out, tally_drawing
 from gridproof.models.click_puzzles import ClickPuzzle
-from gridproof.models.puzzle import Clicks
+from gridproof.models.positions import Position
+from gridproof.models.puzzle import Clicks, Solution
 from gridproof.models.validation import PuzzleError
 
 if TYPE_CHECKING:
     from gridproof.core.outcomes import Step
     from gridproof.drawing.figure import Figure
 
-_PAGE_WIDTH = 80
 _MOST_CELLS_ON_THE_PAGE = 1000
 
 
@@ -30,23 +31,32 @@ class ClickView(View):
     def solution_lines(
         self, puzzle: ClickPuzzle, result: Result, *, color: bool, replay: bool
     ) -> Iterator[str]:
-        maps = {"start": drawing(puzzle.board, puzzle.start), "target": drawing(puzzle.board, puzzle.target)}
+        maps = {"start": _drawn(puzzle, puzzle.start), "target": _drawn(puzzle, puzzle.target)}
         if result.witness:
-            maps["witness"] = drawing(puzzle.board, result.witness, "*")
+            maps["witness"] = tally_drawing(
+                puzzle.board, result.witness, once="*" if puzzle.states == 2 else "1"
+            )
         yield from side_by_side(maps)
         sequences = result.solutions
         compared = result.verdict is Verdict.MULTIPLE and len(sequences) == 2
         for clicks, other in zip(sequences, reversed(sequences) if compared else sequences, strict=True):
-            shared = () if self._order_matters else set(other)  # a set has no places to compare
-            steps = [
-                f"{cell}{'*' * (cell != twin and cell not in shared)}"
-                for cell, twin in zip(clicks, other, strict=True)
-            ]
-            yield f"click {', '.join(steps) or 'nothing'}"
+            verb = "click buttons" if clicks and puzzle.button_word != "cell" else "click"
+            yield f"{verb} {self._listed(clicks, other)}"
             if replay:
                 yield from _replay(puzzle, clicks)
         if compared:
             yield "These two solutions differ at the clicks marked *."
+
+    def _listed(self, clicks: Clicks, other: Clicks) -> str:
+        """With a mark on each click that `other` does not have."""
+        spare, words = Counter(other), []
+        for cell, twin in zip(clicks, other, strict=True):
+            spare[cell] -= 1
+            words.append(f"{cell}{'*' * (cell != twin if self._order_matters else spare[cell] < 0)}")
+        return ", ".join(words) or "nothing"
+
+    def step_heading(self, puzzle: ClickPuzzle, step: "Step") -> str:
+        return f"click {puzzle.button_word} {step.click}"
 
     def step_lines(self, puzzle: ClickPuzzle, step: "Step") -> Iterator[str]:
         board = puzzle.board
@@ -62,12 +72,16 @@ class ClickView(View):
 
         return clicks_in(content)
 
-    def progress_in(self, content: bytes, puzzle: ClickPuzzle) -> Clicks:
-        from gridproof.kinds.clicks.answers import cells_in
+    def progress_in(self, content: bytes, puzzle: ClickPuzzle) -> Solution:
+        from gridproof.kinds.clicks.answers import position_in
 
-        return cells_in(content, puzzle)
+        return position_in(content, puzzle)
 
     def require_fit_for_page(self, puzzle: ClickPuzzle) -> None:
+        if puzzle.data().keys() & {"states", "pattern", "holes"} or puzzle.button_word != "cell":
+            raise PuzzleError(
+                "the page cannot show more states, patterns, holes or buttons; the command line can"
+            )
         if puzzle.board.size > _MOST_CELLS_ON_THE_PAGE:
             raise PuzzleError(
                 f"the page takes {_MOST_CELLS_ON_THE_PAGE:,} cells on a board; the command line takes more"
@@ -78,16 +92,14 @@ class ClickView(View):
         return {"row_lengths": puzzle.board.row_lengths, "flips": list(map(flips, puzzle.board.cells))}
 
 
+def _drawn(puzzle: ClickPuzzle, position: Position) -> str:
+    return laid_out(puzzle.board, puzzle.marks(position))
+
+
 def _replay(puzzle: ClickPuzzle, clicks: Clicks) -> Iterator[str]:
     """The board after each click, with as many in a row as fit."""
-    on, boards = set(puzzle.start), {}
-    in_a_row = max(
-        1, _PAGE_WIDTH // max(2 * max(puzzle.board.row_lengths or [puzzle.board.size]) + len(GAP), 16)
-    )
+    position, boards = puzzle.start, {}
     for number, cell in enumerate(clicks, 1):
-        puzzle.click(on, cell)
-        boards[f"{number}: cell {cell}"] = drawing(puzzle.board, on)
-        if len(boards) == in_a_row or number == len(clicks):
-            yield ""
-            yield from side_by_side(boards)
-            boards = {}
+        position = puzzle.after([cell], position)
+        boards[f"{number}: {puzzle.button_word} {cell}"] = _drawn(puzzle, position)
+    return in_rows(boards)

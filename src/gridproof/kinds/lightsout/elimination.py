@@ -5,7 +5,7 @@ from functools import reduce
 from operator import xor
 
 from gridproof.core.budget import Budget
-from gridproof.models.click_puzzles import LightsOut
+from gridproof.models.lights_out import LightsOut
 
 
 def as_bits(cells: Iterable[int]) -> int:
@@ -43,7 +43,7 @@ class Elimination:
             int, tuple[int, int]
         ] = {}  # by its highest cell: an effect, and clicks that have it
         self.null_basis: list[int] = []
-        for cell in filter(puzzle.may_click, puzzle.board.cells):
+        for cell in filter(puzzle.may_click, puzzle.buttons):
             budget.check()
             effect, clicks = self._reduced(as_bits(puzzle.effect(cell)), as_bits([cell]))
             if effect:
@@ -90,6 +90,8 @@ def sublattices(puzzle: LightsOut) -> list[int]:
     On a grid, these are every other cell of every other row. A null vector is one of that double step too, so
     each set sees only a part of the null space.
     """
+    if puzzle.buttons != puzzle.board.cells:
+        return []
     effects = [as_bits(puzzle.effect(cell)) for cell in puzzle.board.cells]
     twice = [
         reduce(xor, (effects[other - 1] for other in puzzle.effect(cell)), 0) | as_bits([cell])

@@ -6,22 +6,29 @@ from gridproof.core.budget import Budget
 from gridproof.core.kind import Lazy
 from gridproof.core.view import View
 from gridproof.kinds.clicks.kind import ClickKind
-from gridproof.models.click_puzzles import LightsOut
+from gridproof.models.lights_out import LightsOut
 
 if TYPE_CHECKING:
     from gridproof.core.evidence import Evidence
+    from gridproof.kinds.clicks.census import Space
     from gridproof.verifier.claims import Claim
 
 
 class LightsOutKind(ClickKind):
     title = "a Lights Out puzzle"
-    usual_board, pattern_key = "square:5x5", "start"
+    usual_board = "square:5x5"
+    wishes = ClickKind.wishes | {"states", "pattern"}
     own_engines: ClassVar = {"native": Lazy("gridproof.kinds.lightsout.native:NativeSearch")}
 
     def evidence(self, puzzle: LightsOut, claim: "Claim", compact: bool, budget: Budget) -> "Evidence":
         from gridproof.kinds.lightsout.evidence import evidence_for
 
         return evidence_for(puzzle, claim, budget)
+
+    def space(self, solved: LightsOut, most_positions: int, budget: Budget) -> "Space":
+        from gridproof.kinds.lightsout.space import space_of
+
+        return space_of(solved, most_positions, budget)
 
     def view(self) -> View:
         from gridproof.kinds.clicks.view import ClickView

@@ -1,14 +1,13 @@
-"""Elimination finds all the solutions at once, and the kernel finds those of least Hamming weight."""
+"""Elimination finds all the solutions at once, and the kernel finds those with the fewest clicks."""
 
+from collections import Counter
 from collections.abc import Iterator
-from functools import cache, partial
 from math import inf, prod
 
 from gridproof.core.result import InternalFault
 from gridproof.core.search import Search
-from gridproof.kinds.lightsout.elimination import Elimination, as_cells, independent_parts, sublattices
-from gridproof.kinds.lightsout.lightest import Coset
-from gridproof.models.click_puzzles import LightsOut
+from gridproof.kinds.lightsout.system import system_of
+from gridproof.models.lights_out import LightsOut
 from gridproof.models.puzzle import Clicks
 
 _CELLS_IN_A_REASON = 40
@@ -20,26 +19,25 @@ class NativeSearch(Search[LightsOut]):
 
     def solutions(self) -> Iterator[Clicks]:
         self.lower_bound = 0
-        system = Elimination(self.puzzle, self.budget)
-        if system.solution is None:
-            self._explain(as_cells(system.witness or 0))
+        witness, self._cosets, self._as_clicks = system_of(self.puzzle, self.budget)
+        if witness is not None:
+            self._explain(witness)
             return
-        parts = independent_parts(system.null_basis)
-        self._forced = system.solution & ~sum(support for support, _ in parts)
-        lattices = cache(partial(sublattices, self.puzzle))
-        self._cosets = [
-            Coset(system.solution & support, basis, self.budget, lattices) for support, basis in parts
-        ]
         try:
             for coset in self._cosets:
                 coset.estimate()
-            for coset in self._cosets:
-                if not coset.is_proved:
-                    coset.settle()
+            for coset in sorted(self._cosets, key=lambda coset: not coset.is_proved):
+                if (coset.best is None or not coset.is_proved) and coset.settle() == 0:
+                    self.why_none = (
+                        f"every solution has more clicks on some {self.puzzle.button_word} than the cap"
+                    )
+                    return
         finally:  # also if a limit cuts in
-            first = self.best = as_cells(self._forced + sum(coset.best for coset in self._cosets))
-            self.lower_bound = self._forced.bit_count() + sum(coset.lower_bound for coset in self._cosets)
-        yield first
+            choices = [coset.best for coset in self._cosets if coset.best is not None]
+            self.best = self._as_clicks(sum(choices)) if len(choices) == len(self._cosets) else None
+            self.lower_bound = sum(coset.lower_bound for coset in self._cosets)
+        assert self.best is not None
+        yield (first := self.best)
         for number in range(self.count()):
             if (clicks := self._solution(number)) != first:
                 yield clicks
@@ -48,22 +46,30 @@ class NativeSearch(Search[LightsOut]):
         return prod(coset.settle() for coset in self._cosets)
 
     def _solution(self, number: int) -> Clicks:
-        clicks = self._forced
+        choices = []
         for coset in self._cosets:
             number, own = divmod(number, coset.settle())
-            clicks |= coset.lightest(own)
-        return as_cells(clicks)
+            choices.append(coset.lightest(own))
+        return self._as_clicks(sum(choices))
 
-    def _explain(self, witness: tuple[int, ...]) -> None:
+    def _explain(self, witness: Clicks) -> None:
         if fault := self.puzzle.fault_in_witness(witness):
             raise InternalFault(f"the parity witness is wrong: {fault}")
-        self.witness = witness
-        listed = ", ".join(map(str, witness))
-        cells = (
-            f"the cells {listed}"
-            if len(witness) <= _CELLS_IN_A_REASON
-            else f"the {len(witness):,} cells of the witness"
+        self.witness, weights, states = witness, Counter(witness), self.puzzle.states
+        listed = ", ".join(
+            f"{cell} ({times} times)" if times > 1 else str(cell) for cell, times in weights.items()
         )
-        self.why_none = (
-            f"every allowed click flips an even number of {cells}, but an odd number of them must change"
-        )
+        is_short = len(weights) <= _CELLS_IN_A_REASON
+        cells = f"the cells {listed}" if is_short else f"the {len(weights):,} cells of the witness"
+        if states == 2:
+            self.why_none = (
+                f"every allowed click flips an even number of {cells}, but an odd number of them must change"
+            )
+        else:
+            start, target = (
+                sum(map(end.state_of, witness)) % states for end in (self.puzzle.start, self.puzzle.target)
+            )
+            self.why_none = (
+                f"no allowed click changes the sum of {cells} modulo {states}, "
+                f"but it is {start} at the start and {target} in the target"
+            )

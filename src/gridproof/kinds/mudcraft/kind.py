@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from gridproof.core.evidence import Evidence
     from gridproof.encoders.cnf import Encoding
     from gridproof.encoders.cpsat import CpSatEncoding
+    from gridproof.kinds.clicks.census import Space
     from gridproof.verifier.claims import Claim
 
 _MOST_CLICK_VARIABLES = 50_000_000  # steps times cells; that is some 30 GB of DIMACS
@@ -21,7 +22,7 @@ _MOST_CLICK_VARIABLES = 50_000_000  # steps times cells; that is some 30 GB of D
 class MudcraftKind(ClickKind):
     title = "a Mudcraft puzzle"
     options = ClickKind.options | {"start"}
-    usual_board, pattern_key = "hex:3", "target"
+    usual_board = "hex:3"
     own_engines: ClassVar = {
         "native": Lazy("gridproof.kinds.mudcraft.native:NativeSearch"),
         "cpsat": Lazy("gridproof.kinds.mudcraft.cpsat:ParitySearch"),
@@ -33,6 +34,16 @@ class MudcraftKind(ClickKind):
         from gridproof.kinds.mudcraft.evidence import evidence_for
 
         return evidence_for(puzzle, claim, compact, budget)
+
+    def space(self, solved: MudcraftPuzzle, most_positions: int, budget: Budget) -> "Space":
+        from gridproof.kinds.clicks.census import Space, require_few_enough
+
+        def step(button: int, cell: int) -> list[int]:
+            return [1, 1] if cell == button else [1, 0] if cell in solved.board.neighbours(button) else [0, 1]
+
+        cells = [cell for cell in solved.board.cells if cell not in solved.holes]
+        require_few_enough(solved.states, len(cells), most_positions)
+        return Space(cells, step, lambda position: solved.replace(target=position))
 
     def view(self) -> View:
         from gridproof.kinds.clicks.view import ClickView

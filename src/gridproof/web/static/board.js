@@ -35,7 +35,7 @@ export class Board {
   }
 
   show(puzzle, layout, on, ringed) {
-    if (layout !== this.#layout) this.#build(layout, String(puzzle.board).startsWith("hex"));
+    if (layout !== this.#layout) this.#build(layout, /^(hex|triangle)/.test(puzzle.board));
     const [symbol, onWord, offWord] = LOOKS[puzzle.kind];
     this.#svg.setAttribute("class", puzzle.kind);
     [...this.#svg.children].forEach((group, at) => {
