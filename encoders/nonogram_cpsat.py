@@ -4,11 +4,10 @@ This is the `regular` constraint of Pesant, "A Regular Language Membership Const
 Variables" (CP 2004). It shares nothing with the order encoding in nonogram_sat.py.
 """
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from gridproof.encoders.cpsat import CpSatEncoding
-from gridproof.models.clues import BLANK, FILLED, UNKNOWN, Clue, cells_needed
+from gridproof.models.clues import BLANK, BLOTTED, FILLED, MISSING, UNKNOWN, Clue, cells_needed
 from gridproof.models.nonogram import Nonogram, rows_of
 from gridproof.models.puzzle import Grid
 
@@ -36,10 +35,10 @@ class NonogramModel(CpSatEncoding):
         rows = [self.cells[at : at + width] for at in range(0, len(self.cells), width)]
         columns = [self.cells[x::width] for x in range(width)]
         for clue, line in zip(puzzle.rows + puzzle.columns, rows + columns, strict=True):
-            if (last_state := cells_needed(clue)) > len(line):
+            if cells_needed(clue) > len(line):
                 self.model.add_bool_or([])
-            else:
-                self.model.add_automaton(line, 0, [last_state], list(self._transitions(clue)))
+            elif clue != MISSING:
+                self.model.add_automaton(line, 0, *self._automaton(clue))
 
     def cell(self, row: int, column: int, color: str = FILLED) -> "IntVar":
         """The Boolean for "this cell has this colour". Rows and columns count from 1; "." is blank."""
@@ -53,13 +52,17 @@ class NonogramModel(CpSatEncoding):
     def decode(self, solver: "Values") -> Grid:
         return rows_of("".join([self._keys[solver.value(cell)] for cell in self.cells]), self.puzzle.width)
 
-    def _transitions(self, clue: Clue) -> Iterator[tuple[int, int, int]]:
-        """State n has read n cells of the tightest line. Further blanks may come only between blocks."""
-        state = 0
+    def _automaton(self, clue: Clue) -> tuple[list[int], list[tuple[int, int, int]]]:
+        """The final states and the transitions. Each cell of a block has a state, and so has each gap."""
+        transitions, last_cell, gap = [(0, 0, 0)], 0, 0
         for at, (length, color) in enumerate(clue):
-            if at and clue[at - 1].color == color:
-                yield state, 0, (state := state + 1)
-            yield state, 0, state
-            for _ in range(length):
-                yield state, self._keys.index(color), (state := state + 1)
-        yield state, 0, state
+            ink = self._keys.index(color)
+            if at and clue[at - 1].color != color:
+                transitions.append((last_cell, ink, gap + 1))
+            last_cell = gap + (length or 1)
+            transitions += [(state, ink, state + 1) for state in range(gap, last_cell)]
+            if length == BLOTTED:
+                transitions.append((last_cell, ink, last_cell))
+            gap = last_cell + 1
+            transitions += [(last_cell, 0, gap), (gap, 0, gap)]
+        return sorted({last_cell, gap}), transitions

@@ -4,13 +4,16 @@ Pushed as far left as they go, a line's blocks leave `slack` cells unused, so ea
 `slack`. A variable says "block j is shifted by at most s". A cell that a block covers has that block's
 colour, and a cell between two blocks is blank. This is the order encoding of Tamura, Taga, Kitagawa and
 Banbara, "Compiling Finite Linear CSP into SAT" (Constraints, 2009).
+
+A blotted block is packed as one cell, and its end has a shift of its own, which is at least that of its
+start.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, pairwise, product
+from itertools import accumulate, count, pairwise, product
 
 from gridproof.encoders.cnf import Clause, Encoding, exactly_one
-from gridproof.models.clues import BLANK, FILLED, UNKNOWN, Clue, cells_needed
+from gridproof.models.clues import BLANK, BLOTTED, FILLED, MISSING, UNKNOWN, Clue, cells_needed
 from gridproof.models.nonogram import Nonogram, rows_of
 from gridproof.models.puzzle import Grid
 
@@ -29,7 +32,7 @@ class NonogramEncoding(Encoding):
         rows = [range(y * puzzle.width, (y + 1) * puzzle.width) for y in range(puzzle.height)]
         columns = [range(x, puzzle.width * puzzle.height, puzzle.width) for x in range(puzzle.width)]
         self._lines = [
-            (clue, cells, self.new_variables(len(clue) * max(0, len(cells) - cells_needed(clue))))
+            (clue, cells, self.new_variables(_shifts_in(clue) * max(0, len(cells) - cells_needed(clue))))
             for clue, cells in zip(puzzle.rows + puzzle.columns, rows + columns, strict=True)
         ]
 
@@ -60,6 +63,8 @@ class NonogramEncoding(Encoding):
 
     def clauses_of_line(self, line: int) -> Iterator[Clause]:
         clue, cells, shifts = self._lines[line]
+        if clue == MISSING:
+            return iter(())
         return self._line_clauses(clue, cells, shifts) if cells_needed(clue) <= len(cells) else iter([[]])
 
     def decode(self, model: Iterable[int]) -> Grid:
@@ -82,38 +87,59 @@ class NonogramEncoding(Encoding):
 
     def _line_clauses(self, clue: Clue, cells: range, variables: range) -> Iterator[Clause]:
         slack = len(cells) - cells_needed(clue)
-        shifts = [variables[j * slack :][:slack] for j in range(len(clue))]
+        runs = (variables[n * slack :][:slack] for n in count())
+        starts = [next(runs) for _ in clue]
+        ends = [start if block.length else next(runs) for block, start in zip(clue, starts, strict=True)]
+        lengths = [block.length or 1 for block in clue]
         leftmost = [
             0,
-            *accumulate(left.length + (left.color == right.color) for left, right in pairwise(clue)),
+            *accumulate(n + (a.color == b.color) for n, (a, b) in zip(lengths, pairwise(clue), strict=False)),
         ]
+
+        def at_most(shifts: range, shift: int) -> int:
+            return -_TRUE if shift < 0 else _TRUE if shift >= slack else shifts[shift]
 
         def started_by(j: int, position: int) -> int:
             """The literal for "block j starts at `position` or earlier"."""
-            shift = position - leftmost[j]
-            return -_TRUE if shift < 0 else _TRUE if shift >= slack else shifts[j][shift]
+            return at_most(starts[j], position - leftmost[j])
+
+        def ended_by(j: int, position: int) -> int:
+            """The literal for "block j lies wholly before `position`"."""
+            return at_most(ends[j], position - lengths[j] - leftmost[j])
 
         used = {block.color for block in clue}
         having = {color: [self.literal(cell, color) for cell in cells] for color in {BLANK, *used}}
         for j, (length, color) in enumerate(clue):
-            for shift, variable in enumerate(shifts[j]):
-                if shift + 1 < slack:
-                    yield [-variable, shifts[j][shift + 1]]
-                if j:
-                    yield [-variable, shifts[j - 1][shift]]
-            for position in range(leftmost[j], leftmost[j] + slack + length):
-                ahead, behind = -started_by(j, position), started_by(j, position - length)
-                yield from _simplified(ahead, behind, having[color][position])
+            yield from _in_order(starts[j], ends[j - 1] if j else None)
+            if length == BLOTTED:
+                yield from _in_order(ends[j], starts[j])
+            for position in range(leftmost[j], leftmost[j] + slack + lengths[j]):
+                yield from _simplified(
+                    -started_by(j, position), ended_by(j, position), having[color][position]
+                )
         for j in range(len(clue) + 1):  # the gap before block j
-            first = leftmost[j - 1] + clue[j - 1].length if j else 0
+            first = leftmost[j - 1] + lengths[j - 1] if j else 0
             end = leftmost[j] + slack if j < len(clue) else len(cells)
             for position in range(first, end):
-                unfinished = -started_by(j - 1, position - clue[j - 1].length) if j else -_TRUE
+                unfinished = -ended_by(j - 1, position) if j else -_TRUE
                 begun = started_by(j, position) if j < len(clue) else -_TRUE
                 yield from _simplified(unfinished, begun, having[BLANK][position])
         for color in self._inks:  # implied, but slow for a solver to find out
             if clue and color not in used:
                 yield from ([-self.literal(cell, color)] for cell in cells)
+
+
+def _shifts_in(clue: Clue) -> int:
+    return 0 if clue == MISSING else sum(1 if block.length else 2 for block in clue)
+
+
+def _in_order(shifts: range, before: range | None) -> Iterator[Clause]:
+    """The variables spell one shift, which is at least that of what comes `before`."""
+    for shift, variable in enumerate(shifts):
+        if shift + 1 < len(shifts):
+            yield [-variable, shifts[shift + 1]]
+        if before:
+            yield [-variable, before[shift]]
 
 
 def _simplified(one: int, other: int, cell: int) -> tuple[Clause, ...]:

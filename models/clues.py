@@ -15,24 +15,28 @@ from gridproof.models.wording import quoted
 FILLED = "#"
 BLANK = "."
 UNKNOWN = "?"
+BLOTTED = 0  # in place of a block's length
 
 _MAX_BLOCK = 10**9  # far beyond any line, yet safe to print and to add up
 
 
 class Block(NamedTuple):
-    """A run of cells of one colour. Neighbouring blocks need a gap only if they share a colour."""
+    """A run of cells of one colour. Neighbouring blocks need a gap only if they share a colour.
+
+    A blotted block has 1 cell or more. Its length is not told, and 0 stands in for it.
+    """
 
     length: int
     color: str = FILLED
 
     def __str__(self) -> str:
-        return str(self.length) if self.color == FILLED else f"{self.length}{self.color}"
+        return f"{self.length or UNKNOWN}{self.color * (self.color != FILLED)}"
 
 
 Clue = tuple[Block, ...]  # () is a blank line
 # Many clues in a form that is quick to make and compare: the blocks in each, all lengths, all colours.
 Outline = tuple[list[int], list[int], str]
-ClueLike = Iterable[int | Iterable[int | str]]  # [2, 1], or [[2, "r"], [1, "b"]]
+ClueLike = Iterable[int | str | Iterable[int | str]]  # [2, "?"], or [[2, "r"], [1, "b"]]
 
 
 class CheckedClue(tuple[Block, ...]):
@@ -41,11 +45,16 @@ class CheckedClue(tuple[Block, ...]):
     __slots__ = ()
 
 
-def as_clue(written: ClueLike) -> Clue:
-    """The clue that a user wrote. A blank line may be `[]` or `[0]`."""
+# For a line that has no clue. It is not empty, so that nothing can take it for a blank line.
+MISSING = CheckedClue([Block(BLOTTED, UNKNOWN)])
+
+
+def as_clue(written: ClueLike | None) -> Clue:
+    """The clue that a user wrote. A blank line may be `[]` or `[0]`, and None is no clue at all."""
     if type(written) is CheckedClue:
         return written
-    entries = tuple(items_of(written, "a clue"))
+    if written is None or (entries := tuple(items_of(written, "a clue"))) == MISSING:
+        return MISSING
     if entries == (0,) and entries[0] is not False:
         return ()
     try:
@@ -68,6 +77,10 @@ def as_block(entry: Any) -> Block:
         if len(entry) != 2 or not isinstance(entry[1], str):
             raise PuzzleError(f"a block is a length or [length, colour], not {quoted(entry)}")
         length, color = entry
+    if color == UNKNOWN:
+        raise PuzzleError("a block's colour must be told")
+    if (isinstance(length, str) and length == UNKNOWN) or (type(entry) is Block and length == BLOTTED):
+        return Block(BLOTTED, color)
     length = whole_number(length, "a block's length")
     if length < 1:
         raise PuzzleError(f"a block's length must be at least 1, not {quoted(length)}")
@@ -94,7 +107,20 @@ def color_word(key: str, prefix: str = "") -> str:
 
 
 def spelled(clue: Clue) -> str:
-    return " ".join(map(str, clue)) or "0"
+    return "no clue" if clue == MISSING else " ".join(map(str, clue)) or "0"
+
+
+def is_exact(clue: Clue) -> bool:
+    """Whether it tells the length of every block."""
+    return all(block.length for block in clue)
+
+
+def fits(shown: Clue, clue: Clue) -> bool:
+    """Whether a finished line that shows the one has the other for its clue."""
+    return clue == MISSING or (
+        len(shown) == len(clue)
+        and all(told in (block, (BLOTTED, block.color)) for block, told in zip(shown, clue, strict=True))
+    )
 
 
 def outline(clues: Sequence[Clue]) -> Outline:
@@ -115,7 +141,7 @@ def outline_of(lines: Sequence[str]) -> Outline:
 def cells_needed(clue: Clue) -> int:
     """The length of the shortest line that holds `clue`."""
     gaps = sum(left.color == right.color for left, right in pairwise(clue))
-    return sum(block.length for block in clue) + gaps
+    return 0 if clue == MISSING else sum(block.length or 1 for block in clue) + gaps
 
 
 def placements(clue: ClueLike, length: int) -> int:
@@ -124,6 +150,8 @@ def placements(clue: ClueLike, length: int) -> int:
     >>> placements([2, 4], 10)
     10
     """
-    blocks = as_clue(clue)
+    if (blocks := as_clue(clue)) == MISSING:
+        raise PuzzleError("a line without a clue has no blocks to place")
+    choices = sum(1 if block.length else 2 for block in blocks)  # a start, and perhaps an end
     slack = whole_number(length, "a line's length") - cells_needed(blocks)
-    return comb(slack + len(blocks), len(blocks)) if slack >= 0 else 0
+    return comb(slack + choices, choices) if slack >= 0 else 0

@@ -10,8 +10,11 @@ from typing import Any, Self, TypeVar
 
 from gridproof.models.clues import (
     BLANK,
+    BLOTTED,
     FILLED,
+    MISSING,
     UNKNOWN,
+    Block,
     CheckedClue,
     Clue,
     ClueLike,
@@ -20,6 +23,7 @@ from gridproof.models.clues import (
     as_plain_clues,
     cells_needed,
     clue_of,
+    fits,
     outline,
     outline_of,
     spelled,
@@ -51,6 +55,7 @@ class Nonogram(Puzzle):
     """A grid to fill so that each row and column shows its clue.
 
     `rows` and `columns` hold one clue a line, such as `[2, 1]` or `[[2, "r"], [1, "b"]]`.
+    "?" is the length of a blotted block, and None is a line without a clue.
     `colors` maps each colour's one-character key to "#rrggbb"; black, "#", needs no entry.
     `givens` are row strings with "?" where a cell is open. `goal` is a stored picture, and is never trusted.
     """
@@ -68,8 +73,8 @@ class Nonogram(Puzzle):
 
     def __init__(
         self,
-        rows: Iterable[ClueLike],
-        columns: Iterable[ClueLike],
+        rows: Iterable[ClueLike | None],
+        columns: Iterable[ClueLike | None],
         *,
         colors: Mapping[str, str] | None = None,
         givens: Iterable[str] | None = None,
@@ -119,12 +124,23 @@ class Nonogram(Puzzle):
 
     @property
     def inks(self) -> str:
-        """The keys of the colours that the clues use, sorted; "#" if they use none."""
+        """The keys of the colours that the clues use, sorted; "#" if they use none.
+
+        If some cell has no clue in either direction, every declared or given colour is among them.
+        """
         return self._used_colors() if self.colors else FILLED
 
     @_once
     def _used_colors(self) -> str:
-        return "".join(sorted(set(self._outline[2]))) or FILLED
+        used = set(self._outline[2])
+        if UNKNOWN in used and MISSING in self.rows and MISSING in self.columns:
+            used.update(self.colors, *self.givens or ())
+        return "".join(sorted(used - {BLANK, UNKNOWN})) or FILLED
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether no block is blotted and no clue is missing."""
+        return BLOTTED not in self._outline[1]
 
     def rgb(self, key: str) -> tuple[int, int, int]:
         """The colour of a cell that holds `key`."""
@@ -143,7 +159,13 @@ class Nonogram(Puzzle):
         return f"row {line + 1}" if line < self.height else f"column {line - self.height + 1}"
 
     def content(self) -> tuple[object, ...]:
-        return self.kind, self.height, *self._outline, self.givens
+        return (
+            self.kind,
+            self.height,
+            *self._outline,
+            self.givens,
+            *[self.inks] * (UNKNOWN in self._outline[2]),
+        )
 
     def fault_in(self, answer: Sequence[str]) -> str | None:
         if len(answer) != self.height or set(map(len, answer)) != {self.width}:
@@ -163,12 +185,23 @@ class Nonogram(Puzzle):
         return self.replace(goal=solution)
 
     def features(self) -> list[str]:
-        return ["colours"] * (self.inks != FILLED) + ["givens"] * bool(self.givens)
+        hidden = (
+            set()
+            if self.is_exact
+            else {block.color for block in chain(*self.rows, *self.columns) if not block.length}
+        )
+        has = {
+            "colours": self.inks != FILLED,
+            "givens": self.givens,
+            "blotted blocks": hidden - {UNKNOWN},
+            "missing clues": UNKNOWN in hidden,
+        }
+        return list(filter(has.get, has))
 
     def warnings(self, solutions: Container[Solution] = ()) -> tuple[str, ...]:
         if self.goal and self.goal not in solutions and (fault := self._fault_in_goal()):
             return (f"the stored picture does not fit the puzzle: {fault}",)
-        if not solutions and self.unequal_totals():
+        if not solutions and self.is_exact and self.unequal_totals():
             totals = [sum(block.length for block in clue) for clue in self.rows + self.columns]
             if 2 * sum(totals[: self.width]) == sum(totals) != 2 * sum(totals[: self.height]):
                 return ("the totals would agree with width and height exchanged: is the size reversed?",)
@@ -183,23 +216,16 @@ class Nonogram(Puzzle):
         if not self.colors:
             blocks, lengths, _ = self._outline
             in_rows = sum(blocks[: self.height])
-            if 2 * sum(lengths[:in_rows]) == sum(lengths):  # the usual case, and much quicker to see
+            if 2 * sum(lengths[:in_rows]) == sum(lengths) and self.is_exact:  # usual, and quicker to see
                 return None
-        totals = self._totals(self.rows), self._totals(self.columns)
+        sides = [Counter(chain.from_iterable(clues)) for clues in (self.rows, self.columns)]
         for ink in self.inks:
-            by_rows, by_columns = (total[ink] for total in totals)
-            if by_rows != by_columns:
-                which = f" of colour {ink!r}" if self.colors else ""
-                cells = "cell" if by_rows == 1 else "cells"
-                return f"the rows total {by_rows} {cells}{which}, and the columns {by_columns}"
+            (by_rows, rows_open), (by_columns, columns_open) = (_total(blocks, ink) for blocks in sides)
+            if (by_rows < by_columns and not rows_open) or (by_columns < by_rows and not columns_open):
+                cells = f"{by_rows} cell{'s' * (by_rows != 1)}" + f" of colour {ink!r}" * bool(self.colors)
+                others = f"{'at least ' * columns_open}{by_columns}"
+                return f"the rows total {'at least ' * rows_open}{cells}, and the columns {others}"
         return None
-
-    def _totals(self, clues: Iterable[Clue]) -> Mapping[str, int]:
-        """How many cells the clues give each colour."""
-        totals: Counter[str] = Counter()
-        for (length, color), blocks in Counter(chain.from_iterable(clues)).items():
-            totals[color] += length * blocks
-        return totals
 
     @_once
     def _fault_in_goal(self) -> str | None:
@@ -207,9 +233,7 @@ class Nonogram(Puzzle):
 
     def _plain(self, key: str, value: Any) -> object:
         if key in ("rows", "columns"):
-            return [
-                [block.length if block.color == FILLED else list(block) for block in clue] for clue in value
-            ]
+            return [None if clue == MISSING else list(map(_as_written, clue)) for clue in value]
         return super()._plain(key, value)
 
     def _overlong_clue(self) -> str | None:
@@ -224,13 +248,15 @@ class Nonogram(Puzzle):
         lines, clues = [*grid, *transposed(grid)], self.rows + self.columns
         if outline_of(lines) == self._outline:
             return None
-        shown = list(map(clue_of, lines))
-        line = next(line for line, clue in enumerate(clues) if shown[line] != clue)
-        return f"{self.line_name(line)} shows {spelled(shown[line])}, and its clue is {spelled(clues[line])}"
+        for line, (cells, clue) in enumerate(zip(lines, clues, strict=True)):
+            if not fits(shown := clue_of(cells), clue):
+                return f"{self.line_name(line)} shows {spelled(shown)}, and its clue is {spelled(clue)}"
+        stray = "".join(grid).strip(BLANK + self.inks)  # where two lines without a clue cross
+        return f"the puzzle has no colour {stray[0]!r}" if stray else None
 
     def _require_declared_colors(self) -> None:
         used = set(self._outline[2])
-        if undeclared := used - {FILLED, *self.colors}:
+        if undeclared := used - {FILLED, UNKNOWN, *self.colors}:
             for line, clue in enumerate(self.rows + self.columns):
                 for block in clue:
                     if block.color in undeclared:
@@ -266,7 +292,17 @@ def transposed(grid: Sequence[str]) -> Grid:
     return tuple([cells[x::width] for x in range(width)])
 
 
-def _clues(written: Iterable[ClueLike], line: str) -> tuple[Clue, ...]:
+def _as_written(block: Block) -> object:
+    return (block.length or UNKNOWN) if block.color == FILLED else [block.length or UNKNOWN, block.color]
+
+
+def _total(blocks: Counter[Block], ink: str) -> tuple[int, bool]:
+    """The fewest cells that the blocks give this ink, and whether there may be more."""
+    cells = sum((length or 1) * times for (length, color), times in blocks.items() if color == ink)
+    return cells, Block(BLOTTED, ink) in blocks or MISSING[0] in blocks
+
+
+def _clues(written: Iterable[ClueLike | None], line: str) -> tuple[Clue, ...]:
     lines = list(islice(items_of(written, f"{line}s"), MAX_SIDE + 1))
     if not lines:
         raise PuzzleError(f"a nonogram needs at least one {line}")

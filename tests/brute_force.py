@@ -22,6 +22,12 @@ def nonogram(rng, model=Nonogram):
     return puzzle, {tuple(grid) for grid in oracles.all_grids(plain) if not puzzle.fault_in(grid)}
 
 
+def blotted(rng):
+    puzzle = samples.small_blotted(rng)
+    solutions = oracles.all_grids(puzzle)
+    return (puzzle, solutions) if len(solutions) < 200 else blotted(rng)
+
+
 def mudcraft(rng, model=MudcraftPuzzle, **more):
     board = rng.choice(["square:3x1", "square:2x2", "torus:3x1", samples.graph(rng, 4)])
     task = {"start": samples.cells(rng, board, 0.3), "target": samples.cells(rng, board)}
@@ -76,6 +82,7 @@ CASES = {
     "nonogram": nonogram,
     "mudcraft": mudcraft,
     "lightsout": lights_out,
+    "nonogram/blotted": blotted,
     "lightsout/states": many_states,
     "mudcraft/holes": shaped_mudcraft,
     "binairo": binairo,

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import re
 from collections import Counter
 from functools import cache
 from pathlib import Path
@@ -27,8 +28,20 @@ def lines_by_clue(length, keys):
     return found
 
 
+def lines_with(clue, length, keys):
+    """A block of length 0 is blotted, and one of the colour ? stands for a missing clue."""
+    by_clue = lines_by_clue(length, keys)
+    if all(size for size, _ in clue):
+        return by_clue.get(clue, [])
+    pattern = re.compile(
+        "".join(rf"{size or '[0-9]+'}:{re.escape(key)}," for size, key in clue).replace(r"[0-9]+:\?,", ".*")
+    )
+    matching = (shown for shown in by_clue if pattern.fullmatch("".join(f"{n}:{key}," for n, key in shown)))
+    return [line for shown in matching for line in by_clue[shown]]
+
+
 def keys_of(puzzle):
-    return "." + "".join(sorted({"#", *puzzle.colors}))
+    return "." + ("".join(sorted({"#", *puzzle.colors})) if puzzle.is_exact else puzzle.inks)
 
 
 def fits(line, known):
@@ -38,12 +51,12 @@ def fits(line, known):
 def all_grids(puzzle):
     """Every solution of a small nonogram: each placement of each row, kept while the columns can follow."""
     keys = keys_of(puzzle)
-    columns = [lines_by_clue(puzzle.height, keys).get(clue, []) for clue in puzzle.columns]
+    columns = [lines_with(clue, puzzle.height, keys) for clue in puzzle.columns]
     beginnings = [{line[:n] for line in lines for n in range(puzzle.height + 1)} for lines in columns]
     givens = puzzle.givens or ["?" * puzzle.width] * puzzle.height
     grids = [()]
     for clue, known in zip(puzzle.rows, givens, strict=True):
-        rows = [row for row in lines_by_clue(puzzle.width, keys).get(clue, []) if fits(row, known)]
+        rows = [row for row in lines_with(clue, puzzle.width, keys) if fits(row, known)]
         grids = [
             (*grid, row)
             for grid in grids
@@ -56,6 +69,8 @@ def all_grids(puzzle):
 def line_options(clue, cells):
     """For each cell, the colours that some placement gives it, or None. `cells` are sets of colours."""
     size, options = len(cells), [set() for _ in cells]
+    if clue == ((0, "?"),):
+        return cells if all(cells) else None
 
     @cache
     def completes(at, block):
@@ -64,8 +79,14 @@ def line_options(clue, cells):
         works = "." in cells[at] and completes(at + 1, block)
         if works:
             options[at].add(".")
-        if block < len(clue):
-            length, key = clue[block]
+        for length in (
+            [clue[block][0]]
+            if clue[block:] and clue[block][0]
+            else range(1, size + 1)
+            if clue[block:]
+            else ()
+        ):
+            key = clue[block][1]
             gap = block + 1 < len(clue) and clue[block + 1][1] == key
             wanted = [key] * length + ["."] * gap
             room = at + len(wanted) <= size and all(k in cells[i] for i, k in enumerate(wanted, at))
@@ -82,7 +103,7 @@ def open_cells(puzzle):
     """For each (x, y), the colours that the givens leave it."""
     givens = puzzle.givens or ["?" * puzzle.width] * puzzle.height
     keys = {"."} | {key for clue in puzzle.rows + puzzle.columns for _, key in clue}
-    keys = keys if len(keys) > 1 else {".", "#"}
+    keys = set(keys_of(puzzle)) if not puzzle.is_exact else keys if len(keys) > 1 else {".", "#"}
     return {(x, y): set(keys if k == "?" else k) for y, row in enumerate(givens) for x, k in enumerate(row)}
 
 

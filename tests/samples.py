@@ -42,6 +42,18 @@ def small_nonogram(rng, side=6):
     return puzzle
 
 
+def blotted(rng, puzzle, share=1 / 3, missing=0.0):
+    def hidden(clue):
+        blocks = [["?" if rng.random() < share else length, key] for length, key in clue]
+        return None if rng.random() < missing else blocks
+
+    return puzzle.replace(rows=map(hidden, puzzle.rows), columns=map(hidden, puzzle.columns))
+
+
+def small_blotted(rng, side=4):
+    return blotted(rng, small_nonogram(rng, side), rng.choice([0.2, 0.5, 1]), rng.choice([0, 0.1, 0.25]))
+
+
 def rooks(side):
     return Nonogram([[1]] * side, [[1]] * side)
 

@@ -227,7 +227,6 @@ def archive(**parts):
 
 REFUSALS = [
     (XML.replace("<puzzle>", '<puzzle type="triddler">'), "line 4: .*triddler"),
-    (XML.replace(">3<", ">0<"), "line 8: a blotted clue"),
     (XML.replace("</clues>\n</p", "\n</p"), "line 9: not valid XML"),
     ('<!DOCTYPE p [<!ENTITY a "aa"><!ENTITY b "&a;&a;">]><puzzleset>&b;</puzzleset>', "entity declarations"),
     ("<puzzleset>" + "<a>" * 100_000, "nested too deeply"),
@@ -236,8 +235,6 @@ REFUSALS = [
     ("#d\n a:a white/black ><\n:\n1a\n:\n1a\n:\n", "line 2: .*trianogram"),
     (":\n1r\n:\n1r\n:\n", "line 2: the colour 'r' is not declared"),
     ("◢#\n##\n", "trianogram"),
-    ('{"rows": [null], "cols": [[1]]}', "a clue is missing"),
-    ("https://puzz.link/p?nonogram/1/1/.1", "a clue is missing"),
     ("https://puzz.link/p?coral/1/1/11", "'coral'"),
     ("https://puzz.link/p?nonogram/99999/99999/1", "1,000 cells a side"),
     ("5x5#12345", "random seed"),

@@ -8,25 +8,42 @@ namespace gridproof {
 namespace {
 
 // Reads a line cell by cell. Its state is how much of the clue's tightest packing it has seen.
+//
+// There a blotted block is one cell, which may repeat, and then a blank, which is skipped where none is
+// needed.
 class Reader {
  public:
-  explicit Reader(const Clue& clue) {
-    for (int j = 0; j < static_cast<int>(clue.size()); ++j) {
-      if (needs_gap_before(clue, j)) packing_.push_back(kBlank);
-      packing_.insert(packing_.end(), clue[j].length, clue[j].color);
+  explicit Reader(const Clue& clue) : takes_anything_(is_missing(clue)) {
+    for (int j = 0; j < static_cast<int>(clue.size()) && !takes_anything_; ++j) {
+      const bool is_blotted = clue[j].length == kBlotted, needs_gap = needs_gap_before(clue, j + 1);
+      packing_.insert(packing_.end(), std::max(clue[j].length, 1), {clue[j].color, is_blotted, false});
+      if (is_blotted || needs_gap) packing_.push_back({kBlank, false, !needs_gap});
     }
   }
 
   int end() const { return static_cast<int>(packing_.size()); }
+  bool accepts(int state) const {
+    return state == end() || (state == end() - 1 && packing_[state].is_optional);
+  }
 
   int next(int state, int color) const {
-    if (state < end() && packing_[state] == color) return state + 1;
-    const bool between_blocks = state == 0 || state == end() || packing_[state - 1] != packing_[state];
+    if (takes_anything_) return state;
+    if (state < end() && packing_[state].color == color) return state + 1;
+    if (state > 0 && packing_[state - 1].repeats && packing_[state - 1].color == color) return state;
+    if (state < end() && packing_[state].is_optional) return next(state + 1, color);
+    const bool between_blocks =
+        state == 0 || state == end() || packing_[state - 1].color != packing_[state].color;
     return color == kBlank && between_blocks ? state : -1;
   }
 
  private:
-  std::vector<int> packing_;
+  struct Cell {
+    int color;
+    bool repeats, is_optional;
+  };
+
+  bool takes_anything_;
+  std::vector<Cell> packing_;
 };
 
 // For each position of the line, the reader's states that the cells before it allow.
@@ -53,8 +70,8 @@ std::vector<Transition> transitions_of(const PartialGrid& grid, int line) {
   const Reader reader(clues.of_line[line]);
   const auto reachable = reachable_states(grid, line, reader);
   std::vector<Transition> transitions;
-  std::vector<int> merged(reader.end() + 1, -1);  // for each state of the reader, ours; -1 for a dead end
-  merged[reader.end()] = 0;
+  std::vector<int> merged(reader.end() + 1);  // for each state of the reader, ours; -1 for a dead end
+  for (int state = 0; state <= reader.end(); ++state) merged[state] = reader.accepts(state) ? 0 : -1;
   for (int p = clues.length(line) - 1, states = 1; p >= 0; --p) {
     const int settled = grid.color_at(line, p);
     Transition transition{clues.cell(line, p), 0, states, {}};

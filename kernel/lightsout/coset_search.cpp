@@ -74,7 +74,7 @@ CosetSearch::Found CosetSearch::lightest(int heaviest, std::size_t most_listed, 
     if (depth < 0) break;
     const auto tables = static_cast<std::int64_t>(levels_[depth].classes.size());
     terminator.tick(tables);
-    if ((effort -= static_cast<double>(tables)) < 0) {
+    if ((effort -= static_cast<double>(tables * modulus_)) < 0) {
       found.is_complete = false;
       break;
     }

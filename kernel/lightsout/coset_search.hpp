@@ -27,7 +27,7 @@ class CosetSearch {
   CosetSearch(int modulus, int cap, Residues offset, std::vector<Residues> generators,
               Terminator& terminator);
 
-  // The lightest among the vectors that weigh at most `heaviest`. Effort is counted in tables.
+  // The lightest among the vectors that weigh at most `heaviest`. Effort is counted in entries of tables.
   Found lightest(int heaviest, std::size_t most_listed, double effort, Terminator& terminator);
 
  private:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <stdexcept>
 
 #include "cpu.hpp"
 
@@ -32,6 +33,7 @@ Beliefs::Beliefs(const PartialGrid& grid, std::uint32_t seed, Terminator& termin
       settled_(grid.picture()),
       best_(settled_),
       random_(seed + 1) {
+  if (!clues_.is_exact()) throw std::invalid_argument("beliefs need the length of every block");
   terminator.before_allocating(6 * sizeof(Floats) * clues_.cells() * inks_);
   colors_.resize(clues_.cells());
   for (int line = 0; line < clues_.lines(); ++line) {
@@ -55,7 +57,8 @@ void Beliefs::add_line(const PartialGrid& grid, int line) {
   for (int p = 0; p < open.length; ++p)
     inked_before.push_back(inked_before.back() + !grid.may_be(line, p, kBlank));
   int earliest = 0, places = 0;
-  for (const auto& starts : grid.block_starts(line)) {
+  for (const PartialGrid::Places& of_block : grid.block_places(line)) {
+    const std::vector<int>& starts = of_block.starts;
     const int j = static_cast<int>(open.blocks.size()), first = starts.front();
     const auto [length, color] = clue[j];
     const Range block{

@@ -6,7 +6,7 @@ namespace {
 // A colour is possible wherever one of its blocks can reach, unless another block is sure to be there.
 void keep_to_ends(const PartialGrid& grid, int line, std::vector<Word>& planes) {
   const Clue& clue = grid.clues().of_line[line];
-  const auto starts = grid.block_starts(line);
+  const auto places = grid.block_places(line);
   const int length = grid.clues().length(line), blocks = static_cast<int>(clue.size());
   const auto allow = [&](int color, int from, int to) {
     Word* plane = &planes[color * grid.words()];
@@ -16,9 +16,8 @@ void keep_to_ends(const PartialGrid& grid, int line, std::vector<Word>& planes) 
   };
   std::fill(planes.begin(), planes.end(), Word{0});
   for (int j = 0; j <= blocks; ++j) {
-    const int earliest_end = j > 0 ? starts[j - 1].front() + clue[j - 1].length : 0;
-    allow(kBlank, earliest_end, j < blocks ? starts[j].back() : length);
-    if (j < blocks) allow(clue[j].color, starts[j].front(), starts[j].back() + clue[j].length);
+    allow(kBlank, j > 0 ? places[j - 1].ends.front() : 0, j < blocks ? places[j].starts.back() : length);
+    if (j < blocks) allow(clue[j].color, places[j].starts.front(), places[j].ends.back());
   }
 }
 
@@ -28,10 +27,10 @@ std::optional<LineLosses> losses_in(const PartialGrid& grid, int line, bool ends
   const Clues& clues = grid.clues();
   std::vector<Word> narrowed(static_cast<std::size_t>(clues.colors) * grid.words());
   if (!narrow_line(clues.of_line[line], clues.length(line), clues.colors, grid.words(), grid.plane(line, 0),
-                   narrowed.data(), [](int, const Word*) {})) {
+                   narrowed.data(), [](int, const Word*, const Word*) {})) {
     return std::nullopt;
   }
-  if (ends_only) keep_to_ends(grid, line, narrowed);
+  if (ends_only && !is_missing(clues.of_line[line])) keep_to_ends(grid, line, narrowed);
   LineLosses losses;
   for (int color = 0, at = 0; color < clues.colors; ++color) {
     for (int w = 0; w < grid.words(); ++w, ++at) {

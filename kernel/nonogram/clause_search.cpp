@@ -6,15 +6,21 @@
 namespace gridproof {
 namespace {
 
-// The literals "this block starts at or before p".
-class StartedBy {
+// The literals "it lies at or before p", for a block's start or end.
+class AtOrBefore {
  public:
-  StartedBy(const std::vector<int>& starts, CdclSolver& solver) : first_(starts.front()) {
-    for (std::size_t i = 0; i + 1 < starts.size(); ++i) {
+  AtOrBefore(const std::vector<int>& positions, CdclSolver& solver) : first_(positions.front()) {
+    for (std::size_t i = 0; i + 1 < positions.size(); ++i) {
       const Literal literal = solver.new_variable();
       if (i > 0) solver.add_clause({negated(literals_.back()), literal});
-      literals_.resize(starts[i + 1] - first_, literal);
+      literals_.resize(positions[i + 1] - first_, literal);
     }
+  }
+
+  AtOrBefore shifted(int distance) const {
+    AtOrBefore later = *this;
+    later.first_ += distance;
+    return later;
   }
 
   int first() const { return first_; }
@@ -39,7 +45,7 @@ ClauseSearch::ClauseSearch(const PartialGrid& grid, std::uint32_t seed, Terminat
   }
   for (int line = 0; line < clues.lines(); ++line) {
     terminator.tick(clues.length(line) * (10 * clues.of_line[line].size() + 1));
-    if (!grid.is_settled(line)) add_line(grid, line);
+    if (!grid.is_settled(line) && !is_missing(clues.of_line[line])) add_line(grid, line);
   }
   if (seed != 0) solver_.shuffle(seed);
 }
@@ -68,27 +74,32 @@ void ClauseSearch::add_line(const PartialGrid& grid, int line) {
   const Clues& clues = grid.clues();
   const Clue& clue = clues.of_line[line];
   const int blocks = static_cast<int>(clue.size());
-  const auto starts = grid.block_starts(line);
-  std::vector<StartedBy> by;
-  for (const auto& of_block : starts) by.emplace_back(of_block, solver_);
+  const auto places = grid.block_places(line);
+  std::vector<AtOrBefore> begun, ended;
+  for (int j = 0; j < blocks; ++j) {
+    begun.emplace_back(places[j].starts, solver_);
+    ended.push_back(clue[j].length == kBlotted ? AtOrBefore(places[j].ends, solver_)
+                                               : begun[j].shifted(clue[j].length));
+  }
   const auto cell = [&](int p, int color) { return literal(clues.cell(line, p), color); };
 
   for (int j = 0; j < blocks; ++j) {
-    const auto [length, color] = clue[j];
-    for (int p = by[j].first(); p < by[j].last() + length; ++p) {
-      const Literal begun = by[j](p), ended = by[j](p - length);
-      if (begun != ended) solver_.add_clause({negated(begun), ended, cell(p, color)});
+    for (int p = begun[j].first(); p < ended[j].last(); ++p) {
+      if (begun[j](p) != ended[j](p))
+        solver_.add_clause({negated(begun[j](p)), ended[j](p), cell(p, clue[j].color)});
+    }
+    if (clue[j].length == kBlotted) {
+      for (const int p : places[j].ends) solver_.add_clause({negated(ended[j](p)), begun[j](p - 1)});
     }
     if (j == 0) continue;
-    const int distance = clue[j - 1].length + needs_gap_before(clue, j);
-    for (const int p : starts[j]) solver_.add_clause({negated(by[j](p)), by[j - 1](p - distance)});
+    const int gap = needs_gap_before(clue, j);
+    for (const int p : places[j].starts) solver_.add_clause({negated(begun[j](p)), ended[j - 1](p - gap)});
   }
   for (int j = 0; j <= blocks; ++j) {  // the gap before block j
-    const int from = j > 0 ? by[j - 1].first() + clue[j - 1].length : 0;
-    const int to = j < blocks ? by[j].last() : clues.length(line);
+    const int from = j > 0 ? ended[j - 1].first() : 0, to = j < blocks ? begun[j].last() : clues.length(line);
     for (int p = from; p < to; ++p) {
-      const Literal ended = j > 0 ? by[j - 1](p - clue[j - 1].length) : kTrue;
-      solver_.add_clause({negated(ended), j < blocks ? by[j](p) : kFalse, cell(p, kBlank)});
+      solver_.add_clause(
+          {j > 0 ? negated(ended[j - 1](p)) : kFalse, j < blocks ? begun[j](p) : kFalse, cell(p, kBlank)});
     }
   }
 }

@@ -5,7 +5,9 @@
 
 namespace gridproof {
 
-constexpr int kBlank = 0;  // the inks are colours 1, 2, ...
+constexpr int kBlank = 0;      // the inks are colours 1, 2, ...
+constexpr int kBlotted = 0;    // in place of a block's length, which is then 1 or more
+constexpr int kAnyColor = -1;  // a line without a clue has one blotted block of this, and anything goes
 constexpr int kMaxLineLength = 1023;
 
 struct Block {
@@ -14,6 +16,8 @@ struct Block {
 };
 
 using Clue = std::vector<Block>;
+
+inline bool is_missing(const Clue& clue) { return clue.size() == 1 && clue[0].color == kAnyColor; }
 
 // Whether a blank cell must separate block j from the one before.
 inline bool needs_gap_before(const Clue& clue, int j) {
@@ -30,6 +34,16 @@ struct Clues {
   int cells() const { return height * width; }
   bool is_row(int line) const { return line < height; }
   int length(int line) const { return is_row(line) ? width : height; }
+
+  // Whether no block is blotted and no clue is missing.
+  bool is_exact() const {
+    for (const Clue& clue : of_line) {
+      for (const Block& block : clue) {
+        if (block.length == kBlotted) return false;
+      }
+    }
+    return true;
+  }
 
   // The line that crosses `line` at `position`, and where `line` lies along that one.
   int crossing(int line, int position) const { return is_row(line) ? height + position : position; }

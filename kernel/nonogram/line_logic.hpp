@@ -37,9 +37,19 @@ Bits<N> cells_under(Bits<N> starts, int length) {
   return starts | starts << (length - covered);
 }
 
-template <int N, class OnStarts>
+// Without a clue, a line only needs some colour in each cell.
+template <int N>
+bool keep_all(int length, int colors, const Word* planes, Word* narrowed) {
+  std::copy_n(planes, colors * N, narrowed);
+  auto some = Bits<N>::none();
+  for (int color = 0; color < colors; ++color) some = some | Bits<N>::load(planes + color * N);
+  return Steps<N>(some).up_from(Bits<N>::only(0)).has(length);
+}
+
+template <int N, class OnPlaces>
 bool narrow_line(const Clue& clue, int length, int colors, const Word* planes, Word* narrowed,
-                 OnStarts on_starts) {
+                 OnPlaces on_places) {
+  if (is_missing(clue)) return keep_all<N>(length, colors, planes, narrowed);
   const int blocks = static_cast<int>(clue.size());
   if (blocks > length) return false;
   const auto blank = Bits<N>::load(planes);
@@ -51,8 +61,14 @@ bool narrow_line(const Clue& clue, int length, int colors, const Word* planes, W
     const auto [size, color] = clue[j];
     if (size > length) return false;
     const auto entries = needs_gap_before(clue, j) ? (after[j] & blank) << 1 : after[j];
-    starts[j] = entries & room_for(Bits<N>::load(planes + color * N), size);
-    after[j + 1] = blanks.up_from(starts[j] << size);
+    const auto ink = Bits<N>::load(planes + color * N);
+    if (size == kBlotted) {
+      starts[j] = entries & ink;
+      after[j + 1] = blanks.up_from(Steps<N>(ink).up_from(starts[j] << 1));
+    } else {
+      starts[j] = entries & room_for(ink, size);
+      after[j + 1] = blanks.up_from(starts[j] << size);
+    }
   }
   if (!after[blocks].has(length)) return false;
 
@@ -64,30 +80,41 @@ bool narrow_line(const Clue& clue, int length, int colors, const Word* planes, W
     (after[j] & blank_next).add_to(narrowed);
     if (j == 0) return true;
     const auto [size, color] = clue[j - 1];
-    goals = starts[j - 1] & (needs_gap_before(clue, j) ? blank_next : before) >> size;
-    cells_under(goals, size).add_to(narrowed + color * N);
-    on_starts(j - 1, goals.words.data());
+    const auto exits = needs_gap_before(clue, j) ? blank_next : before;
+    if (size == kBlotted) {
+      const auto ink = Bits<N>::load(planes + color * N);
+      const Steps<N> run(ink);
+      const auto leading_out = ink & run.down_from(exits) >> 1;
+      goals = starts[j - 1] & leading_out;
+      const auto covered = run.up_from(goals) & leading_out;
+      covered.add_to(narrowed + color * N);
+      on_places(j - 1, goals.words.data(), (covered << 1 & exits).words.data());
+    } else {
+      goals = starts[j - 1] & exits >> size;
+      cells_under(goals, size).add_to(narrowed + color * N);
+      on_places(j - 1, goals.words.data(), (goals << size).words.data());
+    }
   }
 }
 
 }  // namespace detail
 
 // Writes to `narrowed` the planes that some placement supports, or returns false if there is no placement.
-// `on_starts(j, plane)` is told where each block can start, last block first.
-template <class OnStarts>
+// `on_places(j, starts, ends)` is told the positions where each block can start and end, last block first.
+template <class OnPlaces>
 bool narrow_line(const Clue& clue, int length, int colors, int words, const Word* planes, Word* narrowed,
-                 OnStarts on_starts) {
+                 OnPlaces on_places) {
   switch (words) {
     case 1:
-      return detail::narrow_line<1>(clue, length, colors, planes, narrowed, on_starts);
+      return detail::narrow_line<1>(clue, length, colors, planes, narrowed, on_places);
     case 2:
-      return detail::narrow_line<2>(clue, length, colors, planes, narrowed, on_starts);
+      return detail::narrow_line<2>(clue, length, colors, planes, narrowed, on_places);
     case 4:
-      return detail::narrow_line<4>(clue, length, colors, planes, narrowed, on_starts);
+      return detail::narrow_line<4>(clue, length, colors, planes, narrowed, on_places);
     case 8:
-      return detail::narrow_line<8>(clue, length, colors, planes, narrowed, on_starts);
+      return detail::narrow_line<8>(clue, length, colors, planes, narrowed, on_places);
     default:
-      return detail::narrow_line<16>(clue, length, colors, planes, narrowed, on_starts);
+      return detail::narrow_line<16>(clue, length, colors, planes, narrowed, on_places);
   }
 }
 

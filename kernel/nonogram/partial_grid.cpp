@@ -77,20 +77,21 @@ bool PartialGrid::is_solved() const {
   return true;
 }
 
-std::vector<std::vector<int>> PartialGrid::block_starts(int line) const {
+std::vector<PartialGrid::Places> PartialGrid::block_places(int line) const {
   const Clue& clue = clues_->of_line[line];
-  std::vector<std::vector<int>> starts(clue.size());
+  std::vector<Places> places(is_missing(clue) ? 0 : clue.size());
   std::vector<Word> unused(narrowed_.size());
-  const auto collect = [&](int block, const Word* places) {
+  const auto collect = [&](int block, const Word* starts, const Word* ends) {
     for (int w = 0; w < words_; ++w) {
-      for_each_bit(places[w], [&](int bit) { starts[block].push_back(w * kWordBits + bit); });
+      for_each_bit(starts[w], [&](int bit) { places[block].starts.push_back(w * kWordBits + bit); });
+      for_each_bit(ends[w], [&](int bit) { places[block].ends.push_back(w * kWordBits + bit); });
     }
   };
   if (!narrow_line(clue, clues_->length(line), clues_->colors, words_, plane(line, 0), unused.data(),
                    collect)) {
     throw std::logic_error("the line has no placement");
   }
-  return starts;
+  return places;
 }
 
 void PartialGrid::forbid(int line, int position, int color) {
@@ -140,7 +141,7 @@ bool PartialGrid::revise(int line) {
   ++revisions_;
   Word* planes = &planes_[index_of(line, 0)];
   if (!narrow_line(clues_->of_line[line], clues_->length(line), clues_->colors, words_, planes,
-                   narrowed_.data(), [](int, const Word*) {})) {
+                   narrowed_.data(), [](int, const Word*, const Word*) {})) {
     return false;
   }
   for (int color = 0, at = 0; color < clues_->colors; ++color) {

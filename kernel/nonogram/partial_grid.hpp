@@ -53,8 +53,11 @@ class PartialGrid {
       visit(trail_[at].line, trail_[at].position, trail_[at].color);
   }
 
-  // For each block of a line, the places where it can still start, rising.
-  std::vector<std::vector<int>> block_starts(int line) const;
+  // For each block of a line, the positions where it can still start and end, rising.
+  struct Places {
+    std::vector<int> starts, ends;
+  };
+  std::vector<Places> block_places(int line) const;
 
  private:
   struct Loss {

@@ -61,8 +61,8 @@ _MEANT_AS_A_PUZZLE = (
 )
 
 _RICH, _MANY = ("nonogram", "colours", "credits", "a stored picture"), "several puzzles"
-_EVERYTHING = (ANY_KIND, *_RICH[1:], "givens", _MANY, "notes")
-_A_MODEL = (ANY_KIND, "colours", "givens")
+_A_MODEL = (ANY_KIND, "colours", "givens", "blotted blocks", "missing clues")
+_EVERYTHING = (*_A_MODEL, *_RICH[2:], _MANY, "notes")
 
 # In the order of detection: the plainer a format, the later.
 FORMATS = (
@@ -71,7 +71,13 @@ FORMATS = (
     Format("pbm", "pbm", (".pbm",), r"\s*+P[14]\s+[#0-9]", magic=rb"\s*P4\s+[#0-9]"),
     Format("json", "native*", (".json",), _JSON, _EVERYTHING, typed=True),
     Format("jsonl", "native*", (".jsonl",), None, _EVERYTHING),
-    Format("xml", "webpbn", (".xml", ".pbn"), r"\s*+<[\s\S]*?puzzle(set)?[\s>]", (*_RICH, _MANY)),
+    Format(
+        "xml",
+        "webpbn",
+        (".xml", ".pbn"),
+        r"\s*+<[\s\S]*?puzzle(set)?[\s>]",
+        (*_RICH, _MANY, "blotted blocks"),
+    ),
     Format("mudcraft", "mudcraft_call", (), r"\s*+mudcraft\s*\(", typed=True),
     Format("sav", "tatham_save", (".sav",), r"\s*+SAVEFILE:"),
     Format("flip", "flip", (), _FLIP, typed=True),

@@ -14,8 +14,6 @@ from gridproof.models.wording import plural, quoted
 # Variants that are refused by name.
 TRIDDLER = "this is a triddler (a grid of triangles), which gridproof does not solve"
 TRIANOGRAM = "this is a trianogram (triangles glued to blocks), which gridproof does not solve"
-BLOTTED_CLUE = "a blotted clue (a block of hidden length), which gridproof does not solve"
-MISSING_CLUE = "a clue is missing or unknown, and gridproof does not solve such puzzles"
 
 _BLOCK = re.compile(r"([-+]?[0-9]{1,18})([A-Za-z]?)")
 _BRACKETED = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
@@ -103,7 +101,7 @@ def words_of(text: str) -> list[str]:
         text = inside[1]
     words = text.replace('"', " ").replace(",", " ").replace(";", " ").split()
     if "?" in words:
-        raise PuzzleError(MISSING_CLUE if words == ["?"] else BLOTTED_CLUE)
+        raise PuzzleError("this format has no spelling for a blotted block or a missing clue; JSON has")
     return [] if words in (["0"], ["-"]) else words
 
 

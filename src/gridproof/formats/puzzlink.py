@@ -9,10 +9,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from urllib.parse import unquote
 
-from gridproof.formats.clue_text import MISSING_CLUE, clue_in, side_of
+from gridproof.formats.clue_text import clue_in, side_of
 from gridproof.formats.document import Document, Reading
 from gridproof.formats.one_a_line import each_line
-from gridproof.models.clues import Clue
+from gridproof.models.clues import UNKNOWN, ClueLike
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge
 from gridproof.models.wording import quoted
@@ -73,16 +73,17 @@ def _linked(url: str) -> Nonogram:
     return Nonogram(clues[width:], clues[:width])
 
 
-def _slots(body: str, total: int) -> list[int]:
-    slots: list[int] = []
+def _slots(body: str, total: int) -> list[int | str]:
+    slots: list[int | str] = []
     for token in _TOKEN.finditer(body):
-        if token[5]:
-            raise PuzzleError(
-                MISSING_CLUE if token[5] == "." else f"{quoted(token[5])} has no meaning in the URL"
-            )
+        if token[5] not in (None, "."):
+            raise PuzzleError(f"{quoted(token[5])} has no meaning in the URL")
         if len(slots) >= total:
             raise PuzzleError("the URL holds more clues than its grid has lines")
-        slots += [0] * (ord(token[4]) - ord("f")) if token[4] else [int(token[1] or token[2] or token[3], 16)]
+        if token[4]:
+            slots += [0] * (ord(token[4]) - ord("f"))
+        else:
+            slots.append(UNKNOWN if token[5] else int(token[1] or token[2] or token[3], 16))
     return slots
 
 
@@ -101,10 +102,9 @@ def _saved(text: str) -> Nonogram:
     return Nonogram([_clue(row[:left]) for row in table[top:]], map(_clue, columns))
 
 
-def _clue(tokens: Sequence[str]) -> Clue:
-    if "-" in tokens:
-        raise PuzzleError(MISSING_CLUE)
-    return clue_in(" ".join(token.lstrip("c") for token in tokens if token != "."))  # c: ticked off
+def _clue(tokens: Sequence[str]) -> ClueLike:
+    words = (token.lstrip("c") for token in tokens if token != ".")  # c: ticked off
+    return [block for word in words for block in ([UNKNOWN] if word in ("-", "-2") else clue_in(word))]
 
 
 def _require_nonogram(genre: str) -> None:

@@ -4,7 +4,7 @@ import re
 from math import isqrt
 from typing import Any
 
-from gridproof.formats.clue_text import MISSING_CLUE, clue_in, ways_to_split
+from gridproof.formats.clue_text import clue_in, ways_to_split
 from gridproof.formats.consistency import FIRST_LIST_FOR_ROWS, is_consistent, is_misread, survivor
 from gridproof.formats.credits import credited
 from gridproof.formats.document import Noted, attempt
@@ -36,7 +36,11 @@ def _of_a_pair(record: Record) -> Noted | None:
             puzzle = attempt(_nonogram, record, *pair)
             if isinstance(puzzle, PuzzleError) or not all(type(clue) is list for clue in pair[0]):
                 return None
-            if is_consistent(puzzle) and any(length > 1 for clue in puzzle.rows for length, _ in clue):
+            if (
+                puzzle.is_exact
+                and is_consistent(puzzle)
+                and any(length > 1 for clue in puzzle.rows for length, _ in clue)
+            ):
                 return Noted(puzzle, (FIRST_LIST_FOR_ROWS,))
     return None
 
@@ -58,7 +62,10 @@ def _of_clues(record: Record) -> Noted | None:
     is_flat = all(type(clue) is int for clue in record[rows[0]])
     # Such keys and values may be anything.
     if (min(ranks) or is_flat or isinstance(record[rows[0]], str)) and (
-        (min(ranks) and is_flat) or isinstance(puzzle, PuzzleError) or is_misread(puzzle)
+        (min(ranks) and is_flat)
+        or isinstance(puzzle, PuzzleError)
+        or not puzzle.is_exact
+        or is_misread(puzzle)
     ):
         return None
     if isinstance(puzzle, PuzzleError):
@@ -114,7 +121,7 @@ def _nonogram(record: Record, rows: Any, columns: Any) -> Nonogram:
 
 def _clue(clue: Any, palette: Palette) -> Any:
     if clue is None:
-        raise PuzzleError(MISSING_CLUE)
+        return None
     blocks = clue_in(clue) if isinstance(clue, str) else clue if isinstance(clue, list | tuple) else [clue]
     if len(blocks) > MAX_SIDE:
         return blocks  # the model says that it is too long

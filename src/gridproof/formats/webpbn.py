@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from html import escape
 
-from gridproof.formats.clue_text import BLOTTED_CLUE, TRIANOGRAM, TRIDDLER
+from gridproof.formats.clue_text import TRIANOGRAM, TRIDDLER
 from gridproof.formats.credits import credited, credits_of
 from gridproof.formats.document import Document, NotAPuzzle, Reading, at_line, attempt
 from gridproof.formats.palette import KEYS, Palette, keys_among
@@ -94,11 +94,9 @@ class _Inks:
         try:
             if not re.fullmatch("-?[0-9]{1,18}", count.text):
                 raise PuzzleError(f"{quoted(count.text)} is not a block's length")
-            if int(count.text) == 0:
-                raise PuzzleError(BLOTTED_CLUE)
             if name == self._background:
                 raise PuzzleError(f"a block cannot have the background's colour, {quoted(name)}")
-            return as_block((int(count.text), self._key(name)))
+            return as_block((int(count.text) or UNKNOWN, self._key(name)))  # 0 is a blotted block
         except PuzzleError as error:
             raise at_line(count.line, error) from None
 

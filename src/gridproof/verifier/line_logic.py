@@ -5,7 +5,7 @@ The colours that a cell has left are the bits of a number. Bit 0 is blank, and t
 
 from collections.abc import Sequence
 
-from gridproof.models.clues import BLANK, UNKNOWN, Clue
+from gridproof.models.clues import BLANK, BLOTTED, MISSING, UNKNOWN, Clue
 from gridproof.models.nonogram import Nonogram
 
 
@@ -14,60 +14,78 @@ class Line:
 
     State n has read n cells of the tightest line that shows the clue. It moves on if the next cell has that
     line's next colour. Before, between and after the blocks it may also stay where it is on a blank.
+
+    A blotted block is one cell, after which the state may stay on that colour. So that it cannot do that
+    after a blank, a blank always follows; where the rules need none, it may be skipped.
     """
 
     def __init__(self, clue: Clue, keys: str, cells: range) -> None:
         self.cells = cells
-        self._moves = [0] * len(keys)  # for each colour, the states that it moves on; a set of states is bits
-        self._stays = self.last_state = 0
-        for at, (length, color) in enumerate(clue):
-            if at and clue[at - 1].color == color:
-                self._add(0, 1)
-            self._stays |= 1 << self.last_state
-            self._add(keys.index(color), min(length, len(cells) + 1))  # a longer block fits no better
-        self._stays |= 1 << self.last_state
+        # For each colour, the states that it moves on and those that stay on it. A set of states is bits.
+        self._moves, self._stays = [0] * len(keys), [int(clue == MISSING)] * len(keys)
+        self._skippable = self._last_state = 0
+        for at, (length, color) in enumerate(() if clue == MISSING else clue):
+            self._stays[0] |= 1 << self._last_state
+            self._add(
+                ink := keys.index(color), min(length or 1, len(cells) + 1)
+            )  # a longer block fits no better
+            needs_gap = at + 1 < len(clue) and clue[at + 1].color == color
+            if length == BLOTTED:
+                self._stays[ink] |= 1 << self._last_state
+                self._skippable |= (not needs_gap) << self._last_state
+            self._add(0, needs_gap or length == BLOTTED)
+        self._stays[0] |= 1 << self._last_state
         self._masks = _Masks(self._moves, self._stays)
+
+    @property
+    def final_states(self) -> list[int]:
+        last = self._last_state
+        return [last, last - 1] if self._skippable << 1 >> last else [last]
 
     def after(self, state: int, color: int) -> int | None:
         if self._moves[color] >> state & 1:
             return state + 1
-        return state if color == 0 and self._stays >> state & 1 else None
+        if self._stays[color] >> state & 1:
+            return state
+        return self.after(state + 1, color) if self._skippable >> state & 1 else None
 
     def narrowed(self, options: Sequence[int]) -> list[int]:
         """For each cell, those of its colours that it has in some accepted line."""
-        masks, reached = self._masks, [states := 1]
+        masks, skippable, reached = self._masks, self._skippable, [states := 1]
         for colors in options:
             moves, stays, _ = masks[colors]
-            reached.append(states := (states & moves) << 1 | states & stays)
-        left, finishing = [], 1 << self.last_state & reached.pop()
+            states = (states & moves) << 1 | states & stays
+            reached.append(states := states | (states & skippable) << 1)
+        left, finishing = [], 1 << self._last_state & reached.pop()
         for colors in reversed(options):
             moves, stays, singles = masks[colors]
-            states = reached.pop()
+            states, finishing = reached.pop(), finishing | finishing >> 1 & skippable
             moving, staying = states & moves & finishing >> 1, states & stays & finishing
-            kept = 1 if staying else 0
-            for color, its_moves in singles:
-                if moving & its_moves:
+            kept = 0
+            for color, its_moves, its_stays in singles:
+                if moving & its_moves or staying & its_stays:
                     kept |= color
             left.append(kept)
             finishing = moving | staying
         return left[::-1]
 
     def _add(self, color: int, length: int) -> None:
-        self._moves[color] |= (1 << length) - 1 << self.last_state
-        self.last_state += length
+        self._moves[color] |= (1 << length) - 1 << self._last_state
+        self._last_state += length
 
 
-class _Masks(dict[int, tuple[int, int, list[tuple[int, int]]]]):
-    """For a set of colours: the states that they move on, those where they stay, and each one's moves."""
+class _Masks(dict[int, tuple[int, int, list[tuple[int, int, int]]]]):
+    """For a set of colours: the states that they move on, those where they stay, and each one's own."""
 
-    def __init__(self, moves: list[int], stays: int) -> None:
-        self._moves, self._stays = moves, stays
+    def __init__(self, moves: list[int], stays: list[int]) -> None:
+        pairs = enumerate(zip(moves, stays, strict=True))
+        self._singles = [(1 << color, *pair) for color, pair in pairs if any(pair)]
 
-    def __missing__(self, colors: int) -> tuple[int, int, list[tuple[int, int]]]:
-        singles = [
-            (1 << color, moves) for color, moves in enumerate(self._moves) if colors >> color & 1 and moves
-        ]
-        self[colors] = sum(moves for _, moves in singles), self._stays if colors & 1 else 0, singles
+    def __missing__(self, colors: int) -> tuple[int, int, list[tuple[int, int, int]]]:
+        singles, moves, stays = [single for single in self._singles if colors & single[0]], 0, 0
+        for _, its_moves, its_stays in singles:
+            moves, stays = moves | its_moves, stays | its_stays
+        self[colors] = moves, stays, singles
         return self[colors]
 
 

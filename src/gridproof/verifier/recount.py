@@ -11,7 +11,7 @@ from typing import NamedTuple
 from gridproof.verifier import CertificateError
 from gridproof.verifier.line_logic import Line, Options
 
-_BITS = 10  # for one line's state; a line has fewer states than that holds
+_BITS = 11  # for one line's state; a line has fewer states than that holds
 
 
 class _Step(NamedTuple):
@@ -76,7 +76,7 @@ def _steps(line: Line, options: Options) -> dict[int, _Step]:
         reached.append(
             {after for state in reached[-1] for after in successors(state, cell) if after is not None}
         )
-    future_of: dict[int | None, int] = {line.last_state: 0}  # the states that can still finish
+    future_of: dict[int | None, int] = dict.fromkeys(line.final_states, 0)  # the states that can still finish
     steps: dict[int, _Step] = {}
     next_open = None
     for cell in reversed(line.cells):

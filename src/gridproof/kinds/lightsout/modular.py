@@ -15,8 +15,8 @@ from gridproof.kinds.lightsout import elimination
 from gridproof.models.lights_out import LightsOut
 from gridproof.models.puzzle import Clicks
 
-# In tables of the kernel's search, which fills about a hundred million in a second.
-_QUICK_EFFORT, _MOST_EFFORT_WITHOUT_LIMIT = 3e6, 5e8
+# In entries of the kernel's tables, of which it fills about five hundred million in a second.
+_QUICK_EFFORT, _MOST_EFFORT_WITHOUT_LIMIT = 1e7, 2e9
 _FIRST_LIST = 16
 _IS_NONZERO = b"0" + b"1" * 255
 

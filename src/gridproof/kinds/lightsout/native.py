@@ -36,6 +36,8 @@ class NativeSearch(Search[LightsOut]):
             choices = [coset.best for coset in self._cosets if coset.best is not None]
             self.best = self._as_clicks(sum(choices)) if len(choices) == len(self._cosets) else None
             self.lower_bound = sum(coset.lower_bound for coset in self._cosets)
+            if self.best is None or self.lower_bound < len(self.best):
+                self.lower_bound = max(self.lower_bound, self._covering_bound())
         assert self.best is not None
         yield (first := self.best)
         for number in range(self.count()):
@@ -44,6 +46,12 @@ class NativeSearch(Search[LightsOut]):
 
     def count(self, enough: float = inf) -> int:
         return prod(coset.settle() for coset in self._cosets)
+
+    def _covering_bound(self) -> int:
+        """Each cell must be moved on so often, and a click moves only so many."""
+        puzzle = self.puzzle
+        reach = max(1, *(len(puzzle.effect(button)) for button in puzzle.buttons))
+        return -(-sum(map(puzzle.steps_needed, puzzle.board.cells)) // reach)
 
     def _solution(self, number: int) -> Clicks:
         choices = []

@@ -1,11 +1,12 @@
 """A nonogram with its clues, drawn for print."""
 
 import re
+from collections.abc import Iterable
 
-from gridproof.drawing.colors import hex_color, lightness
+from gridproof.drawing.colors import Color, hex_color, lightness
 from gridproof.drawing.figure import Figure, Shape, Text
 from gridproof.drawing.sheet import MARGIN, RULE, titled
-from gridproof.models.clues import BLANK, FILLED, UNKNOWN, Block
+from gridproof.models.clues import BLANK, FILLED, MISSING, UNKNOWN, Clue
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Grid
 
@@ -18,11 +19,11 @@ def figure_of(puzzle: Nonogram, picture: Grid | None, common: Grid | None) -> Fi
     figure, clues_top = titled(puzzle, beside + puzzle.width, above + puzzle.height)
     left, top = MARGIN + beside, clues_top + above
     for y, clue in enumerate(puzzle.rows):
-        for x, block in enumerate(clue or [Block(0)], -max(1, len(clue))):
-            _number(figure, left + x, top + y, block, puzzle)
+        for x, (text, ground) in _numbers(clue, puzzle):
+            _tile(figure, left + x, top + y, text, ground, 0.07)
     for x, clue in enumerate(puzzle.columns):
-        for y, block in enumerate(clue or [Block(0)], -max(1, len(clue))):
-            _number(figure, left + x, top + y, block, puzzle)
+        for y, (text, ground) in _numbers(clue, puzzle):
+            _tile(figure, left + x, top + y, text, ground, 0.07)
     for y, row in enumerate(picture or puzzle.givens or ()):
         for run in re.finditer(r"(.)\1*", row):
             key, (start, end) = run[1], run.span()
@@ -47,9 +48,16 @@ def figure_of(puzzle: Nonogram, picture: Grid | None, common: Grid | None) -> Fi
     return figure
 
 
-def _number(figure: Figure, x: float, y: float, block: Block, puzzle: Nonogram) -> None:
-    painted = block.length and puzzle.inks != FILLED
-    _tile(figure, x, y, str(block.length), puzzle.rgb(block.color) if painted else None, 0.07)
+def _numbers(clue: Clue, puzzle: Nonogram) -> Iterable[tuple[int, tuple[str, Color | None]]]:
+    """Each with its place before the grid, and the colour behind it.
+
+    A missing clue leaves its place empty.
+    """
+    if clue == MISSING:
+        return ()
+    is_painted = puzzle.inks != FILLED
+    numbers = [(str(length or UNKNOWN), puzzle.rgb(color) if is_painted else None) for length, color in clue]
+    return enumerate(numbers or [("0", None)], -max(1, len(clue)))
 
 
 def _tile(

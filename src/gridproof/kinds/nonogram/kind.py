@@ -8,6 +8,7 @@ from gridproof.core.question import Question
 from gridproof.core.result import Findings, Verdict
 from gridproof.core.view import View
 from gridproof.models.nonogram import Nonogram
+from gridproof.models.validation import PuzzleError
 
 if TYPE_CHECKING:
     from random import Random
@@ -74,6 +75,8 @@ class NonogramKind(Kind):
     def repair(self, puzzle: Nonogram, grade: str, givens: bool, exact: bool, budget: Budget) -> "Repair":
         from gridproof.kinds.nonogram.authoring.repairing import repair
 
+        if not puzzle.is_exact:
+            raise PuzzleError("a nonogram with blotted blocks or missing clues cannot be repaired")
         return repair(puzzle, grade, givens, exact, budget)
 
     def generate(self, rng: "Random", unique: bool, budget: Budget, **wishes: Any) -> Nonogram:

@@ -40,7 +40,7 @@ def _first_solution(grid: PartialGrid, clauses: ClauseSearch, seed: int, budget:
     """Beliefs and clauses take ever longer turns, and each near miss of the one is where the other starts."""
     terminator = budget.terminator()
     outcome = clauses.search(_OPENING_CONFLICTS, terminator)
-    if outcome is Outcome.UNFINISHED and not _has_room_for_beliefs(grid, budget):
+    if outcome is Outcome.UNFINISHED and not (grid.is_exact() and _has_room_for_beliefs(grid, budget)):
         outcome = clauses.search(NO_END, terminator)
     beliefs = Beliefs(grid, seed, terminator) if outcome is Outcome.UNFINISHED else None
     sweeps: float = _FIRST_SWEEPS

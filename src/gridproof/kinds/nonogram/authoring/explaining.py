@@ -12,7 +12,7 @@ from gridproof.core.question import Question
 from gridproof.core.result import InternalFault, Verdict
 from gridproof.kinds.nonogram.authoring.steps import Deduction, Losses, easiest
 from gridproof.kinds.nonogram.codec import OPEN, as_keys, partial_grid
-from gridproof.models.clues import BLANK, FILLED, UNKNOWN, cells_needed, color_word, spelled
+from gridproof.models.clues import BLANK, FILLED, UNKNOWN, cells_needed, color_word, is_exact, spelled
 from gridproof.models.nonogram import Nonogram, rows_of
 from gridproof.models.puzzle import Grid
 from gridproof.models.validation import PuzzleError
@@ -54,7 +54,9 @@ class _Solver:
         self._puzzle, self._budget = puzzle, budget
         self._grid, self._keys = partial_grid(puzzle), BLANK + puzzle.inks
         self._clues = puzzle.rows + puzzle.columns
-        self._totals = [sum(block.length for block in clue) for clue in self._clues]
+        self._totals = [
+            sum(block.length for block in clue) if is_exact(clue) else None for clue in self._clues
+        ]
         self._slack = [
             (puzzle.width if line < puzzle.height else puzzle.height) - cells_needed(clue)
             for line, clue in enumerate(self._clues)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gridproof import _kernel
-from gridproof.models.clues import BLANK, UNKNOWN, Clue, cells_needed
+from gridproof.models.clues import BLANK, UNKNOWN, Clue, cells_needed, is_exact
 
 # A position in the line, and the kernel's number of a colour that it cannot have.
 Losses = list[tuple[int, int]]
@@ -38,7 +38,9 @@ def easiest(grid: _kernel.PartialGrid, line: int, clue: Clue, cells: str, losses
         return Deduction("empty", "the line has no blocks, so it is blank", losses)
     if cells_needed(clue) == len(cells):
         return Deduction("full", "the clue needs the whole line", losses)
-    if len(cells) - cells.count(BLANK) - cells.count(UNKNOWN) == sum(block.length for block in clue):
+    if is_exact(clue) and len(cells) - cells.count(BLANK) - cells.count(UNKNOWN) == sum(
+        block.length for block in clue
+    ):
         return Deduction("complete", "the line is complete, so the rest is blank", losses)
     by_ends = _kernel.losses_in(grid, line, True) or []
     options = grid.options(line)
@@ -47,7 +49,7 @@ def easiest(grid: _kernel.PartialGrid, line: int, clue: Clue, cells: str, losses
         return Deduction(
             "overlap", "the leftmost and rightmost placements overlap", _at(filled_by_ends, losses)
         )
-    if gaps := set(_small_gaps(cells, min(block.length for block in clue))):
+    if gaps := set(_small_gaps(cells, min(block.length or 1 for block in clue))):
         return Deduction("gap", "this gap is too small for any block", _at(gaps, losses))
     if blank_by_ends:
         return Deduction("reach", "no block can reach these cells", _at(blank_by_ends, losses))
