@@ -191,6 +191,7 @@ void bind_click_puzzles(nb::module_& m) {
   nb::class_<MultisetSearch>(m, "MultisetSearch")
       .def(nb::init<MudcraftTask, Terminator&>(), WithoutGil())
       .def("parity_minimum", &MultisetSearch::parity_minimum)
+      .def("meeting_parities", &MultisetSearch::meeting_parities, WithoutGil())
       .def("enumerate", &enumerate_multisets, WithoutGil());
 
   nb::class_<Lightest>(m, "Lightest")

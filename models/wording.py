@@ -28,3 +28,7 @@ def number_in(digits: str) -> int:
     from decimal import Decimal  # unlike int, it reads any number of digits
 
     return int(Decimal(digits))
+
+
+def listed(words: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))

@@ -36,6 +36,23 @@ MultisetSearch::MultisetSearch(MudcraftTask task, Terminator& terminator)
 }
 
 bool MultisetSearch::enumerate(int clicks, const Visit& visit, Terminator& terminator) {
+  return search(clicks, true, visit, terminator);
+}
+
+std::vector<std::vector<int>> MultisetSearch::meeting_parities(int clicks, std::size_t most,
+                                                               Terminator& terminator) {
+  std::vector<std::vector<int>> found;
+  const auto collect = [&](const std::vector<int>& times, const Groups&) {
+    std::vector<int>& cells = found.emplace_back();
+    for (int cell = 0; cell < task_.size(); ++cell) cells.insert(cells.end(), times[cell], cell);
+    return found.size() < most;
+  };
+  search(clicks, false, collect, terminator);
+  return found;
+}
+
+bool MultisetSearch::search(int clicks, bool needs_order, const Visit& visit, Terminator& terminator) {
+  needs_order_ = needs_order;
   visit_ = &visit;
   terminator_ = &terminator;
   odd_.assign(task_.size(), 0);
@@ -87,6 +104,7 @@ bool MultisetSearch::close(int cell, std::size_t at, int left, int spare) {
 }
 
 bool MultisetSearch::settle_groups(int cell, int left) {
+  if (!needs_order_) return decide(cell + 1, left);
   const std::size_t before = finished_.size();
   bool workable = true;
   for (const int first : settled_by_[cell]) {

@@ -31,7 +31,11 @@ class MultisetSearch {
   // True if `visit` saw them all.
   bool enumerate(int clicks, const Visit& visit, Terminator& terminator);
 
+  // Up to `most` multisets that meet the parities, whether or not they have an order, as lists of cells.
+  std::vector<std::vector<int>> meeting_parities(int clicks, std::size_t most, Terminator& terminator);
+
  private:
+  bool search(int clicks, bool needs_order, const Visit& visit, Terminator& terminator);
   bool decide(int cell, int left);
   bool close(int cell, std::size_t at, int left, int spare);
   bool settle_groups(int cell, int left);
@@ -51,6 +55,7 @@ class MultisetSearch {
   std::vector<std::pair<int, int>> finished_;  // for each settled group, a cell of it and where it settled
   std::u16string group_key_;
   std::unordered_map<std::u16string, std::vector<Word>> known_orders_;
+  bool needs_order_ = true;
   const Visit* visit_ = nullptr;
   Terminator* terminator_ = nullptr;
 };

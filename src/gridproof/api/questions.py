@@ -54,9 +54,18 @@ def check(
     return judge(as_puzzle(puzzle), answer, question)
 
 
-def count(puzzle: Puzzle | Mudcraft, *, max: int | None = None, **options: Unpack[Options]) -> Result:
-    """Count the solutions exactly; for a click puzzle, the shortest ones. Beyond `max`, say only that."""
-    return decide(as_puzzle(puzzle), question_for("count", max, False, options))
+def count(
+    puzzle: Puzzle | Mudcraft, *, max: int | None = None, groups: bool = False, **options: Unpack[Options]
+) -> Result:
+    """Count the solutions exactly; for a click puzzle, the shortest ones. Beyond `max`, say only that.
+
+    `groups` also lists Mudcraft's multisets of clicks, each with its number of orders. `max` then caps that
+    list.
+    """
+    result = decide(as_puzzle(puzzle), question_for("count", max, False, options).replace(groups=groups))
+    if groups and "groups" not in kind_of(as_puzzle(puzzle)).options:
+        return result.replace(warnings=(*result.warnings, "groups are for Mudcraft only"))
+    return result
 
 
 def run_batch(
@@ -67,6 +76,7 @@ def run_batch(
     all: bool = False,
     grade: bool = False,
     ambiguity: bool = False,
+    groups: bool = False,
     format: str | None = None,
     strict: bool = False,
     scheduler: str | None = None,
@@ -79,7 +89,7 @@ def run_batch(
     """
     options.setdefault("jobs", usable_cores())
     question, sorter = (
-        question_for(command, max, all, options).replace(grade=grade, ambiguity=ambiguity),
+        question_for(command, max, all, options).replace(grade=grade, ambiguity=ambiguity, groups=groups),
         Sorter(),
     )
     items = [puzzles] if isinstance(puzzles, str | PathLike) else puzzles

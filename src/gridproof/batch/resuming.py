@@ -32,6 +32,8 @@ def as_asked(stored: Result, question: Question) -> Result:
     """Without the extras of an earlier run. They stay in the file."""
     if stored.grade and not question.grade:
         stored = stored.replace(grade=None, difficulty=None)
+    if stored.groups is not None and not question.groups:
+        stored = stored.replace(groups=None)
     return stored.replace(ambiguous=None) if stored.ambiguous and not question.ambiguity else stored
 
 
@@ -65,6 +67,7 @@ def _answers(stored: Result, puzzle: Puzzle, question: Question) -> bool:
             and not stored.difficulty
         )
         or (question.ambiguity and "ambiguity" in options and not stored.ambiguous)
+        or (question.groups and "groups" in kind_of(puzzle).options and stored.groups is None)
     )
 
 

@@ -40,7 +40,7 @@ COMMANDS = {
     ),
     "count": (
         "count the solutions, or the shortest solutions, exactly",
-        "gridproof count puzzles/mudcraft/christmas-tree.mud",
+        "gridproof count puzzles/mudcraft/christmas-tree.mud --groups",
         "gridproof count puzzles/nonograms/rooks.non --max 100 --json",
     ),
     "prove": (

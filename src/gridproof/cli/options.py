@@ -34,6 +34,7 @@ def add_question_options(parser: argparse.ArgumentParser, command: str) -> None:
         answer=None,
         grade=False,
         ambiguity=False,
+        groups=False,
     )
     _add_sources(parser, "+")
     if command == "solve":
@@ -55,6 +56,9 @@ def add_question_options(parser: argparse.ArgumentParser, command: str) -> None:
     if command == "count":
         parser.add_argument(
             "--max", type=_positive(int), metavar="N", help="count exactly up to N; beyond, say only that"
+        )
+        parser.add_argument(
+            "--groups", action="store_true", help="list Mudcraft's multisets of clicks, up to --max of them"
         )
     parser.add_argument("--draw", action="store_true", help="draw every puzzle, also when there are many")
     _add_solver_options(parser)

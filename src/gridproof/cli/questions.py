@@ -39,7 +39,12 @@ def run(options: Namespace) -> Status:
         raise UsageError("--prune needs --resume")
     most = 1 if options.command == "solve" and not (options.all or options.max) else options.max
     question = Question(
-        options.command, most, grade=options.grade, ambiguity=options.ambiguity, **solver_options(options)
+        options.command,
+        most,
+        grade=options.grade,
+        ambiguity=options.ambiguity,
+        groups=options.groups,
+        **solver_options(options),
     )
     if options.to and options.json:
         raise UsageError("give --json or --to, and not both")
@@ -167,5 +172,5 @@ def _printer_for(options: Namespace, many: bool) -> Printer:
     if options.to:
         return TournamentPrinter() if options.to == "tournament" else PuzzlePrinter(options.to)
     lists = options.draw or not (options.output and many)  # with a results file, the summary is enough
-    draws = options.draw or options.ambiguity or options.command == "solve" or not many
+    draws = options.draw or options.ambiguity or options.groups or options.command == "solve" or not many
     return TextPrinter(lists=lists, draws=draws, sums_up=many, replays=options.replay)

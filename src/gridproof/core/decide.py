@@ -12,6 +12,7 @@ from gridproof.core.registry import kind_of
 from gridproof.core.result import Cause, Findings, InternalFault, Result, Verdict
 from gridproof.core.search import Search
 from gridproof.core.watchdog import Overrun, within_limits
+from gridproof.models.frozen import FrozenDict
 from gridproof.models.puzzle import Puzzle, Solution, puzzle_id
 from gridproof.models.wording import decimal_digits
 
@@ -98,7 +99,11 @@ def _ask(puzzle: Puzzle, kind: Kind, question: Question, engine: str, budget: Bu
     search: Search[Puzzle] = kind.engines[engine].target(puzzle, budget, question.solver)
     solutions: list[Solution] = []
     try:
-        findings = _settle(search, question, solutions)
+        if question.groups and "groups" in kind.options:  # then `most` caps their list, and not the count
+            findings = _settle(search, question.replace(most=None), solutions)
+            findings["groups"] = _groups(search)[: question.most] if solutions else ()
+        else:
+            findings = _settle(search, question, solutions)
     except (Stopped, MemoryError) as stop:
         findings = _unsettled(search, as_stop(stop), solutions)
     except Overrun as overrun:  # what the search had established still holds
@@ -145,6 +150,11 @@ def _settle(search: Search[Puzzle], question: Question, solutions: list[Solution
     return {"verdict": Verdict.MULTIPLE, "count": total}
 
 
+def _groups(search: Search[Puzzle]) -> tuple[FrozenDict, ...]:
+    most_first = sorted(search.multisets().items(), key=lambda group: (-group[1], group[0]))
+    return tuple(FrozenDict(clicks=clicks, orders=orders) for clicks, orders in most_first)
+
+
 def _require_room(search: Search[Puzzle], solution: Solution, wanted: float) -> None:
     """Stop now if the list is going to outgrow the memory limit, and say what it would take."""
     size = _COPIES * (getsizeof(solution) + sum(getsizeof(row) for row in solution if isinstance(row, str)))
@@ -170,7 +180,7 @@ def _unsettled(search: Search[Puzzle], stop: Stopped, solutions: list[Solution])
 
 def _reconciled(first: Findings, second: Findings) -> Findings:
     unfinished = second["verdict"] is Verdict.UNDECIDED
-    for field in ("verdict", "clicks", "count", "at_least"):
+    for field in ("verdict", "clicks", "count", "at_least", "groups"):
         ours, theirs = first.get(field), second.get(field)
         if ours != theirs and (not unfinished or (field == "clicks" and theirs is not None)):
             raise InternalFault(
@@ -186,6 +196,7 @@ def _reconciled(first: Findings, second: Findings) -> Findings:
             "cause": second["cause"],
             "unfinished": "cross_check",
             "count": None,
+            "groups": None,
             "at_least": first.get("count") or first.get("at_least") or len(first["solutions"]),
             "solver": solver,
         }

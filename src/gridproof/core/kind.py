@@ -56,7 +56,7 @@ class Kind:
     options: ClassVar[frozenset[str]] = frozenset()  # those of OPTIONAL that mean something for this kind
     wishes: ClassVar[frozenset[str]] = frozenset()  # what `generate` takes
 
-    OPTIONAL: ClassVar = ("grade", "ambiguity", "start", "replay")
+    OPTIONAL: ClassVar = ("grade", "ambiguity", "groups", "start", "replay")
 
     def __init__(
         self,

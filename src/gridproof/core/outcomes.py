@@ -22,7 +22,7 @@ class Step(NamedTuple):
 
 class Explanation(NamedTuple):
     verdict: Verdict
-    reason: str | None = None  # why the steps end before the puzzle does
+    reason: str | None = None  # why the steps end before the puzzle does; or why fewer clicks will not do
     steps: tuple[Step, ...] = ()
     grid: Grid | None = None  # after the last step
     mistake: tuple[int, int] | None = None  # a row and a column, from 1

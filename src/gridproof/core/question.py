@@ -46,6 +46,7 @@ class Question(Frozen):
     jobs: int
     grade: bool
     ambiguity: bool
+    groups: bool
     counts: bool  # whether `prove` claims a count
     compact: bool
 
@@ -62,6 +63,7 @@ class Question(Frozen):
         jobs: int = 1,
         grade: bool = False,
         ambiguity: bool = False,
+        groups: bool = False,
         counts: bool = False,
         compact: bool = False,
     ) -> None:
@@ -75,6 +77,8 @@ class Question(Frozen):
             raise ValueError(f"a solver is for the engine sat, and not for {engine}")
         if (grade or ambiguity) and command != "check":
             raise ValueError("grade and ambiguity are for check only")
+        if groups and command != "count":
+            raise ValueError("groups is for count only")
         self._set(
             command=command,
             most=None if most is None else _at_least_one(most, "max"),
@@ -86,6 +90,7 @@ class Question(Frozen):
             jobs=_at_least_one(jobs, "jobs"),
             grade=grade,
             ambiguity=ambiguity,
+            groups=groups,
             counts=counts,
             compact=compact,
         )

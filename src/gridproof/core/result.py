@@ -83,6 +83,7 @@ class Findings(TypedDict, total=False):
     solver: str | None
     format: str | None
     skipped: Mapping[str, str] | None
+    groups: tuple[Mapping[str, Any], ...] | None
 
 
 class Result(Frozen):
@@ -116,6 +117,7 @@ class Result(Frozen):
     solver: str | None = None
     format: str | None = None
     skipped: Mapping[str, str] | None = None
+    groups: tuple[Mapping[str, Any], ...] | None = None
 
     def __init__(self, **fields: Unpack[Findings]) -> None:
         self.__dict__.update(_DEFAULTS, **fields)
@@ -143,6 +145,10 @@ class Result(Frozen):
             **dict.fromkeys(["difficulty", "limits", "skipped"], FrozenDict),
             "solutions": as_solution,
             "cause": Cause,
+            "groups": lambda groups: tuple(
+                FrozenDict(clicks=tuple(group["clicks"]), orders=number_in(group["orders"]))
+                for group in groups
+            ),
         }
         fields |= {name: read(fields[name]) for name, read in readers.items() if name in fields}
         fields["verdict"] = Verdict(record["verdict"])
@@ -164,6 +170,7 @@ class Result(Frozen):
             "limits": dict(self.limits),
             "cause": self.cause and self.cause.value,
             "skipped": self.skipped and dict(self.skipped),
+            "groups": None if self.groups is None else list(map(_as_written, self.groups)),
         }
 
     def __repr__(self) -> str:
@@ -176,6 +183,10 @@ class Result(Frozen):
 
 
 _DEFAULTS = {field: getattr(Result, field) for field in Result.__annotations__}
+
+
+def _as_written(group: Mapping[str, Any]) -> dict[str, object]:
+    return {"clicks": list(group["clicks"]), "orders": decimal_digits(group["orders"])}
 
 
 def _read_off(reason: str) -> dict[str, object]:

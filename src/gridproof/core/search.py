@@ -1,6 +1,7 @@
 """What every engine offers for every kind of puzzle: find a solution, find another, count."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from math import inf
 from types import GeneratorType
 from typing import Generic, TypeVar
@@ -67,6 +68,14 @@ class Search(Generic[P]):
         while self._found < enough and self.another() is not None:
             self.budget.check()
         return self._found
+
+    def multisets(self) -> Mapping[Solution, int]:
+        """The solutions' clicks in rising order, each with its number of orders.
+
+        All must have been counted.
+        """
+        assert not self.counts_without_listing
+        return Counter(tuple(sorted(solution)) for solution in self._given)
 
     def close(self) -> None:
         """Free the engine's memory now: the suspended generator and this object keep each other alive."""

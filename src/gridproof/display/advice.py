@@ -1,6 +1,7 @@
 """Explanations and repairs as text."""
 
 from collections.abc import Iterator, Sequence
+from textwrap import wrap
 
 from gridproof.core.outcomes import Change, Explanation, Repair
 from gridproof.core.registry import view_of
@@ -8,6 +9,8 @@ from gridproof.core.result import Verdict
 from gridproof.models.clues import UNKNOWN, color_word
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.wording import plural
+
+_TEXT_WIDTH = 100
 
 
 def explanation_lines(puzzle: Puzzle, explanation: Explanation, *, hint: bool, color: bool) -> Iterator[str]:
@@ -17,7 +20,12 @@ def explanation_lines(puzzle: Puzzle, explanation: Explanation, *, hint: bool, c
         yield from (f"     {line}".rstrip() for line in view.step_lines(puzzle, step))
     if hint and explanation.steps and explanation.verdict is Verdict.SOLVED:
         return
-    yield f"{explanation.verdict}: {explanation.reason or plural(len(explanation.steps), 'step')}"
+    if explanation.verdict is Verdict.SOLVED:
+        yield f"solved: {plural(len(explanation.steps), 'step')}"
+        for paragraph in (explanation.reason or "").splitlines():
+            yield from ("", *wrap(paragraph, _TEXT_WIDTH))
+    else:
+        yield f"{explanation.verdict}: {explanation.reason}"
     if explanation.grid:
         marked = [explanation.mistake] if explanation.mistake else []
         yield from (

@@ -7,7 +7,7 @@ through the cells, it finds the fewest clicks that each tail of the board needs 
 the shorter tails as constraints. That is Russian doll search (Verfaillie, Lemaitre and Schiex, AAAI 1996).
 """
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Mapping
 from itertools import count
 from math import inf
 from typing import TYPE_CHECKING, Any
@@ -90,6 +90,9 @@ class ParitySearch(Search[MudcraftPuzzle]):
         while self._total < enough and self._find_another():
             pass
         return self._total
+
+    def multisets(self) -> Mapping[Clicks, int]:
+        return {tuple(sorted(next(iter(playouts)))): playouts.count() for playouts in self._workable}
 
     def close(self) -> None:
         super().close()

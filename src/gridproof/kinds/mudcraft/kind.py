@@ -1,16 +1,17 @@
 """Mudcraft, as the rest of gridproof sees it."""
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from gridproof.core.budget import Budget
+from gridproof.core.budget import Budget, Stopped
 from gridproof.core.kind import Lazy
 from gridproof.core.view import View
 from gridproof.kinds.clicks.kind import ClickKind
-from gridproof.models.click_puzzles import MudcraftPuzzle
+from gridproof.models.click_puzzles import ClickPuzzle, MudcraftPuzzle
 from gridproof.models.validation import PuzzleError
 
 if TYPE_CHECKING:
     from gridproof.core.evidence import Evidence
+    from gridproof.core.outcomes import Explanation
     from gridproof.encoders.cnf import Encoding
     from gridproof.encoders.cpsat import CpSatEncoding
     from gridproof.kinds.clicks.census import Space
@@ -21,7 +22,7 @@ _MOST_CLICK_VARIABLES = 50_000_000  # steps times cells; that is some 30 GB of D
 
 class MudcraftKind(ClickKind):
     title = "a Mudcraft puzzle"
-    options = ClickKind.options | {"start"}
+    options = ClickKind.options | {"start", "groups"}
     usual_board = "hex:3"
     own_engines: ClassVar = {
         "native": Lazy("gridproof.kinds.mudcraft.native:NativeSearch"),
@@ -46,9 +47,23 @@ class MudcraftKind(ClickKind):
         return Space(cells, step, lambda position: solved.replace(target=position))
 
     def view(self) -> View:
-        from gridproof.kinds.clicks.view import ClickView
+        from gridproof.kinds.mudcraft.view import MudcraftView
 
-        return ClickView(on="#2e7d32", off="#e8d9bd", order_matters=True)
+        return MudcraftView()
+
+    def explain(self, puzzle: ClickPuzzle, progress: Any, hint: bool, budget: Budget) -> "Explanation":
+        from gridproof.kinds.mudcraft.reasons import reasons_for
+
+        explanation = super().explain(puzzle, progress, hint, budget)
+        if hint or not explanation.steps:
+            return explanation
+        asked: Any = puzzle if progress is None else puzzle.replace(start=progress)
+        sentences: list[str] = []
+        try:
+            sentences.extend(reasons_for(asked, len(explanation.steps), budget))
+        except Stopped as stop:  # the steps still hold
+            sentences.append(f"The rest of the reason is not known: {stop}.")
+        return explanation._replace(reason="\n".join(sentences))
 
     def exported_clauses(self, puzzle: MudcraftPuzzle, steps: int | None) -> "Encoding":
         from gridproof.encoders.mudcraft_sat import MudcraftStepEncoding

@@ -22,13 +22,15 @@ class Layout(NamedTuple):
     states: float  # of the whole table
     width: int  # of the frontier, at the most
 
-    def task(self, puzzle: MudcraftPuzzle) -> _kernel.MudcraftTask:
+    def task(
+        self, puzzle: MudcraftPuzzle, most_clicks_on: Callable[[int], int] | None = None
+    ) -> _kernel.MudcraftTask:
         differing = puzzle.start ^ puzzle.target
         return _kernel.MudcraftTask(
             self.near,
             [int(cell in differing) for cell in self.cells],
             [int(cell in puzzle.target) for cell in self.cells],
-            list(map(puzzle.most_clicks_on, self.cells)),
+            list(map(most_clicks_on or puzzle.most_clicks_on, self.cells)),
         )
 
 

@@ -1,6 +1,6 @@
 """The kernel lists the multisets of 0, 1, 2, ... clicks that work, guided by what the parities alone cost."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from math import inf
 
@@ -10,7 +10,7 @@ from gridproof.core.result import Cause, InternalFault
 from gridproof.core.search import Search
 from gridproof.kinds.mudcraft.closing_in import MEMORY_SHARE, closing_in
 from gridproof.kinds.mudcraft.layout import board_layout
-from gridproof.kinds.mudcraft.orders import Orders, interleavings
+from gridproof.kinds.mudcraft.orders import Orders, as_clicks, interleavings
 from gridproof.models.click_puzzles import MudcraftPuzzle
 from gridproof.models.puzzle import Clicks
 
@@ -31,7 +31,7 @@ class NativeSearch(Search[MudcraftPuzzle]):
         self.why_none = "no sequence reaches the target within the side constraints"
         self.puzzle = without_dead_cells(self.puzzle)
         self._workable: list[Multiset] = []  # those of size `lower_bound` that have an order
-        self._seen: set[frozenset[tuple[int, int]]] = set()
+        self._orders: dict[Clicks, int] = {}
         self._complete = False
         if not self._prepare():
             return
@@ -56,6 +56,9 @@ class NativeSearch(Search[MudcraftPuzzle]):
     def count(self, enough: float = inf) -> int:
         self._gather(enough)
         return self._total
+
+    def multisets(self) -> Mapping[Clicks, int]:
+        return self._orders
 
     def _prepare(self) -> bool:
         """Improve `lower_bound` and `best`, and build the table if it fits. False if there is no solution."""
@@ -105,8 +108,8 @@ class NativeSearch(Search[MudcraftPuzzle]):
             raise Stopped(f"the board is too wide for an exact search within {limit}", Cause.MEMORY)
 
     def _add(self, multiset: Multiset, orders: int) -> None:
-        if orders and (key := frozenset(multiset.items())) not in self._seen:
-            self._seen.add(key)
+        if orders and (key := as_clicks(multiset)) not in self._orders:
+            self._orders[key] = orders
             self._workable.append(multiset)
             self.at_least = self._total = self._total + orders
 

@@ -7,12 +7,18 @@ cells that do not touch cannot affect each other, so each connected group is wor
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from math import comb
+from operator import lt
 
 from gridproof.core.budget import Budget
 from gridproof.models.click_puzzles import MudcraftPuzzle
 from gridproof.models.puzzle import Clicks
 
 Undone = tuple[int, ...]  # for each cell of a group, how many of its clicks have been taken back
+Click = tuple[int, int]  # a cell, and which of its clicks this is, from 1
+
+
+def as_clicks(multiset: Mapping[int, int]) -> Clicks:
+    return tuple(sorted(Counter(multiset).elements()))
 
 
 def interleavings(groups: Iterable[tuple[int, int]]) -> int:
@@ -37,6 +43,14 @@ class Orders:
             self._groups, key=lambda group: group.length
         )  # one of them often has no order
         return interleavings((group.length, group.count()) for group in smallest_first)
+
+    def shared_rules(self) -> tuple[list[tuple[Click, Click]], bool]:
+        """The pairs of clicks that every order has this way round, without those that follow from others.
+
+        And whether every order that keeps to them works. The multiset must have at least one.
+        """
+        found = [group.shared_rules() for group in self._groups]
+        return [rule for rules, _ in found for rule in rules], all(are_enough for _, are_enough in found)
 
     def __iter__(self) -> Iterator[Clicks]:
         """Each order once. The multiset must have at least one."""
@@ -98,6 +112,37 @@ class _Group:
                     following[state] += ways
             layer = following
         return layer.total()
+
+    def shared_rules(self) -> tuple[list[tuple[Click, Click]], bool]:
+        # For each click, as a place and how many of that cell's are undone with it: what must be undone
+        # first.
+        needs: dict[tuple[int, int], Undone] = {}
+        states, refused = {self.nothing}, []
+        waiting = [self.nothing]
+        while waiting:
+            undone = waiting.pop()
+            following = {cell: state for cell, state in self.steps(undone) if self.can_finish(state)}
+            for at, cell in enumerate(self._cells):
+                if cell in following:
+                    needs[at, undone[at] + 1] = tuple(
+                        map(min, undone, needs.get((at, undone[at] + 1), undone))
+                    )
+                elif undone[at] < self._times[at]:
+                    refused.append((at, undone))
+            waiting += set(following.values()) - states
+            states.update(following.values())
+        rules = []
+        for (at, done), needed in needs.items():
+            direct = [(other, n) for other, n in enumerate(needed) if n]
+            rules += [
+                (self._click(at, done), self._click(other, n))
+                for other, n in direct
+                if other != at and all(needs[between][other] < n for between in direct)
+            ]
+        return rules, all(any(map(lt, undone, needs[at, undone[at] + 1])) for at, undone in refused)
+
+    def _click(self, at: int, undone: int) -> Click:
+        return self._cells[at], self._times[at] - undone + 1
 
     def can_finish(self, undone: Undone) -> bool:
         """A depth-first search, which seldom has to see much of the group."""
