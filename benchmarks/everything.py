@@ -11,6 +11,7 @@ SCRIPTS = {
     "counting": ("Counting", ["--long", "--survey"]),
     "certificates": ("Certificates", ["--long", "--published", "--survey", "--drat-trim"]),
     "clicks": ("Click puzzles", ["--long", "--baseline"]),
+    "variants": ("More states, the census and blots", ["--long", "--published"]),
     "batches": ("Batches", ["--long", "--tournament"]),
     "authoring": ("Authoring", []),
     "page": ("The page", []),

@@ -49,6 +49,7 @@ Clues clues_from(const nb::tuple& rows, const nb::tuple& columns, const nb::str&
         const auto color = is_missing ? kAnyColor : PyUnicode_FindChar(keys.ptr(), key, 1, colors, 1);
         if (length < 0 || (color < 1 && !is_missing))
           throw std::invalid_argument("a block needs a length and one of the inks");
+        clues.is_exact &= length != kBlotted;
         clue.push_back({length, static_cast<int>(color)});
       }
     }
@@ -91,7 +92,7 @@ void bind_nonograms(nb::module_& m) {
       .def("broken_line", &PartialGrid::broken_line)
       .def("revisions", &PartialGrid::revisions)
       .def("colors", [](const PartialGrid& grid) { return grid.clues().colors; })
-      .def("is_exact", [](const PartialGrid& grid) { return grid.clues().is_exact(); })
+      .def("is_exact", [](const PartialGrid& grid) { return grid.clues().is_exact; })
       .def("line", [](const PartialGrid& grid, int line) { return to_bytes(grid.cells_of(line)); })
       .def("is_solved", &PartialGrid::is_solved)
       .def("picture", [](const PartialGrid& grid) { return to_bytes(grid.picture()); });

@@ -33,7 +33,7 @@ Beliefs::Beliefs(const PartialGrid& grid, std::uint32_t seed, Terminator& termin
       settled_(grid.picture()),
       best_(settled_),
       random_(seed + 1) {
-  if (!clues_.is_exact()) throw std::invalid_argument("beliefs need the length of every block");
+  if (!clues_.is_exact) throw std::invalid_argument("beliefs need the length of every block");
   terminator.before_allocating(6 * sizeof(Floats) * clues_.cells() * inks_);
   colors_.resize(clues_.cells());
   for (int line = 0; line < clues_.lines(); ++line) {

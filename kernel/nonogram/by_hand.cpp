@@ -26,8 +26,8 @@ void keep_to_ends(const PartialGrid& grid, int line, std::vector<Word>& planes) 
 std::optional<LineLosses> losses_in(const PartialGrid& grid, int line, bool ends_only) {
   const Clues& clues = grid.clues();
   std::vector<Word> narrowed(static_cast<std::size_t>(clues.colors) * grid.words());
-  if (!narrow_line(clues.of_line[line], clues.length(line), clues.colors, grid.words(), grid.plane(line, 0),
-                   narrowed.data(), [](int, const Word*, const Word*) {})) {
+  if (!narrow_line(clues, line, grid.words(), grid.plane(line, 0), narrowed.data(),
+                   [](int, const Word*, const Word*) {})) {
     return std::nullopt;
   }
   if (ends_only && !is_missing(clues.of_line[line])) keep_to_ends(grid, line, narrowed);

@@ -29,21 +29,12 @@ struct Clues {
   int height;
   int colors;  // blank included
   std::vector<Clue> of_line;
+  bool is_exact = true;  // no block is blotted, and no clue is missing
 
   int lines() const { return height + width; }
   int cells() const { return height * width; }
   bool is_row(int line) const { return line < height; }
   int length(int line) const { return is_row(line) ? width : height; }
-
-  // Whether no block is blotted and no clue is missing.
-  bool is_exact() const {
-    for (const Clue& clue : of_line) {
-      for (const Block& block : clue) {
-        if (block.length == kBlotted) return false;
-      }
-    }
-    return true;
-  }
 
   // The line that crosses `line` at `position`, and where `line` lies along that one.
   int crossing(int line, int position) const { return is_row(line) ? height + position : position; }

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <algorithm>
+#include <type_traits>
 
 #include "bits.hpp"
 #include "nonogram/clues.hpp"
@@ -46,10 +47,11 @@ bool keep_all(int length, int colors, const Word* planes, Word* narrowed) {
   return Steps<N>(some).up_from(Bits<N>::only(0)).has(length);
 }
 
-template <int N, class OnPlaces>
+// Leaving the blots out of the code for `kExact` clues makes that some 5% faster.
+template <int N, bool kExact, class OnPlaces>
 bool narrow_line(const Clue& clue, int length, int colors, const Word* planes, Word* narrowed,
                  OnPlaces on_places) {
-  if (is_missing(clue)) return keep_all<N>(length, colors, planes, narrowed);
+  if (!kExact && is_missing(clue)) return keep_all<N>(length, colors, planes, narrowed);
   const int blocks = static_cast<int>(clue.size());
   if (blocks > length) return false;
   const auto blank = Bits<N>::load(planes);
@@ -62,7 +64,7 @@ bool narrow_line(const Clue& clue, int length, int colors, const Word* planes, W
     if (size > length) return false;
     const auto entries = needs_gap_before(clue, j) ? (after[j] & blank) << 1 : after[j];
     const auto ink = Bits<N>::load(planes + color * N);
-    if (size == kBlotted) {
+    if (!kExact && size == kBlotted) {
       starts[j] = entries & ink;
       after[j + 1] = blanks.up_from(Steps<N>(ink).up_from(starts[j] << 1));
     } else {
@@ -81,7 +83,7 @@ bool narrow_line(const Clue& clue, int length, int colors, const Word* planes, W
     if (j == 0) return true;
     const auto [size, color] = clue[j - 1];
     const auto exits = needs_gap_before(clue, j) ? blank_next : before;
-    if (size == kBlotted) {
+    if (!kExact && size == kBlotted) {
       const auto ink = Bits<N>::load(planes + color * N);
       const Steps<N> run(ink);
       const auto leading_out = ink & run.down_from(exits) >> 1;
@@ -102,19 +104,24 @@ bool narrow_line(const Clue& clue, int length, int colors, const Word* planes, W
 // Writes to `narrowed` the planes that some placement supports, or returns false if there is no placement.
 // `on_places(j, starts, ends)` is told the positions where each block can start and end, last block first.
 template <class OnPlaces>
-bool narrow_line(const Clue& clue, int length, int colors, int words, const Word* planes, Word* narrowed,
+bool narrow_line(const Clues& clues, int line, int words, const Word* planes, Word* narrowed,
                  OnPlaces on_places) {
+  const auto narrow = [&](auto size) {
+    const auto method = clues.is_exact ? detail::narrow_line<size(), true, OnPlaces>
+                                       : detail::narrow_line<size(), false, OnPlaces>;
+    return method(clues.of_line[line], clues.length(line), clues.colors, planes, narrowed, on_places);
+  };
   switch (words) {
     case 1:
-      return detail::narrow_line<1>(clue, length, colors, planes, narrowed, on_places);
+      return narrow(std::integral_constant<int, 1>());
     case 2:
-      return detail::narrow_line<2>(clue, length, colors, planes, narrowed, on_places);
+      return narrow(std::integral_constant<int, 2>());
     case 4:
-      return detail::narrow_line<4>(clue, length, colors, planes, narrowed, on_places);
+      return narrow(std::integral_constant<int, 4>());
     case 8:
-      return detail::narrow_line<8>(clue, length, colors, planes, narrowed, on_places);
+      return narrow(std::integral_constant<int, 8>());
     default:
-      return detail::narrow_line<16>(clue, length, colors, planes, narrowed, on_places);
+      return narrow(std::integral_constant<int, 16>());
   }
 }
 

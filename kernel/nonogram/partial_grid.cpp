@@ -87,8 +87,7 @@ std::vector<PartialGrid::Places> PartialGrid::block_places(int line) const {
       for_each_bit(ends[w], [&](int bit) { places[block].ends.push_back(w * kWordBits + bit); });
     }
   };
-  if (!narrow_line(clue, clues_->length(line), clues_->colors, words_, plane(line, 0), unused.data(),
-                   collect)) {
+  if (!narrow_line(*clues_, line, words_, plane(line, 0), unused.data(), collect)) {
     throw std::logic_error("the line has no placement");
   }
   return places;
@@ -140,8 +139,7 @@ void PartialGrid::undo() {
 bool PartialGrid::revise(int line) {
   ++revisions_;
   Word* planes = &planes_[index_of(line, 0)];
-  if (!narrow_line(clues_->of_line[line], clues_->length(line), clues_->colors, words_, planes,
-                   narrowed_.data(), [](int, const Word*, const Word*) {})) {
+  if (!narrow_line(*clues_, line, words_, planes, narrowed_.data(), [](int, const Word*, const Word*) {})) {
     return false;
   }
   for (int color = 0, at = 0; color < clues_->colors; ++color) {
