@@ -47,7 +47,7 @@ bool keep_all(int length, int colors, const Word* planes, Word* narrowed) {
   return Steps<N>(some).up_from(Bits<N>::only(0)).has(length);
 }
 
-// Leaving the blots out of the code for `kExact` clues makes that some 5% faster.
+// Leaving the blots out of the code for `kExact` clues makes that a little faster.
 template <int N, bool kExact, class OnPlaces>
 bool narrow_line(const Clue& clue, int length, int colors, const Word* planes, Word* narrowed,
                  OnPlaces on_places) {
