@@ -99,6 +99,12 @@ void bind_nonograms(nb::module_& m) {
 
   m.def("losses_in", &losses_in);
   m.def("narrow_in_rounds", &narrow_in_rounds, WithoutGil());
+  nb::class_<Stage>(m, "Stage")
+      .def_ro("rule", &Stage::rule)
+      .def_ro("steps", &Stage::steps)
+      .def_ro("blocks", &Stage::blocks)
+      .def_ro("open_lines", &Stage::open_lines);
+  m.def("narrow_easiest_first", &narrow_easiest_first, WithoutGil());
   m.def("quickest_contradiction", &quickest_contradiction, WithoutGil());
 
   nb::enum_<Outcome>(m, "Outcome")

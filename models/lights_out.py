@@ -52,6 +52,8 @@ class LightsOut(ClickPuzzle):
         board = _implied_board(rows_in(start), lists) if board is None else as_board(board)
         self._set(board=board, effects=None if lists is None else _effects(lists, board))
         self._set_rules(whole_number(states, "states"), pattern)
+        if self.states > 2 and lists and list(map(len, lists)) != list(map(len, self.effects or ())):
+            raise PuzzleError("effects: a button lists a cell twice, and a click moves a cell on by only 1")
         self._set_task(board, start, target, forbidden, max_clicks_per_cell, holes)
         self._set_credits(name, author, copyright)
 

@@ -84,7 +84,7 @@ class Nonogram(Puzzle):
         copyright: str | None = None,
     ) -> None:
         self._set(rows=_clues(rows, "row"), columns=_clues(columns, "column"), colors=_palette(colors))
-        self.__setstate__({})
+        self._derive()
         self._require_declared_colors()
         self._set(
             givens=None if givens is None else self._givens(givens),
@@ -110,7 +110,10 @@ class Nonogram(Puzzle):
         return puzzle
 
     def __setstate__(self, fields: dict[str, Any]) -> None:
-        self._set(**fields)
+        super().__setstate__(fields)
+        self._derive()
+
+    def _derive(self) -> None:
         object.__setattr__(self, "_outline", outline(self.rows + self.columns))
         object.__setattr__(self, "_facts", {})
 

@@ -52,7 +52,11 @@ class Puzzle(Frozen):
         return dict(getattr(self, "_notes", ()))
 
     def __getstate__(self) -> object:
-        return self.__dict__
+        return self.__dict__ | {"_notes": notes} if (notes := self.notes) else self.__dict__
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._set(**state)
+        self._annotate(self.__dict__.pop("_notes", {}))
 
     def fault_in(self, answer: Any) -> str | None:
         """The first rule that `answer` breaks, or None if it solves the puzzle.

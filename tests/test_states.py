@@ -203,6 +203,7 @@ def test_each_rule_changes_the_id_and_a_usual_value_does_not():
         ({"pattern": "lines", "board": "hex:2"}, "squares"),
         ({"pattern": "lines", "effects": [[1]]}, "effects"),
         ({"effects": [[1]], "forbidden": [2]}, "no button 2"),
+        ({"effects": [[1, 1]], "states": 3}, "a cell twice"),
         ({"effects": []}, "a list for each button"),
     ],
 )
@@ -220,7 +221,7 @@ def test_a_hole_cuts_a_mudcraft_board():
 @pytest.mark.parametrize(
     ("board", "hole"), [("square:5x4", 8), ("hex:3", 10), ("hex:4", 19), ("triangle:5", 8)]
 )
-def test_a_drawing_with_holes_is_read_as_it_was_printed(rng, board, hole):
+def test_a_blank_inside_a_drawing_is_a_hole(rng, board, hole):
     for _ in range(20):
         blank = LightsOut(board=board, start=[])
         holes = {hole, *rng.sample([2, 3, 6], 1)} - set(blank.board.neighbours(hole))
@@ -236,6 +237,14 @@ def test_a_drawing_with_holes_is_read_as_it_was_printed(rng, board, hole):
     ("text", "expected"),
     [
         ("  # .\n# . . #\n  . #\n", {"start": ["0100", "1001", "0010"], "holes": [1, 4, 9, 12]}),
+        ("# | . | #\n. | # | .\n", {"start": ["101", "010"]}),
+        ("#   .   #\n.   #   .\n", {"start": ["101", "010"]}),
+        ("Pattern: heart\nSeed: 123456789\n10\n01\n", {"start": ["10", "01"], "name": "Pattern: heart"}),
+        (
+            '{"settings": {"numStates": "3"}, "pattern": "lines", "holes": [1], '
+            '"levels": [{"grid": [[0, 1], [1, 1]]}]}',
+            {"start": ["01", "11"], "states": 3, "pattern": "lines", "holes": [1]},
+        ),
         ("~#\n..\n", {"start": ["01", "00"], "holes": [1]}),
         ("#\n..\n#.#\n", {"board": "triangle:3", "start": [1, 4, 6]}),
         ("states 3\npattern lines\n012\n210\n", {"start": ["012", "210"], "states": 3, "pattern": "lines"}),
@@ -252,12 +261,29 @@ def test_drawings_and_packs(text, expected):
         ("012\n210\n", "states 3"),
         ("[[0, 2], [1, 1]]", "states"),
         ("01\n10\n\nstates 3\n02\n11\n", "above the first level"),
+        ("states 3\nstates 4\n02\n11\n", "stands once"),
+        ("101\n010\n~~~\n101\n011\n", "only holes"),
+        ('{"grid": [[0, 1], [1, 1]], "holes": [[1, 0], [0, 0]]}', "holes: a cell"),
         ("# . #\n. #\n# . .\n", "a hole is drawn as ~"),
     ],
 )
 def test_the_states_and_the_holes_are_never_guessed(text, cause):
     with pytest.raises(PuzzleError, match=cause):
         list(load(text.encode(), format="lightsout"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "  1 0\n0 1 1\n0 1\n",
+        "3 states\n10\n01\n",
+        "holes 1 4\n01\n10\n",
+        '{"grid": ["10", "01"], "pattern": "knight"}',
+    ],
+)
+def test_what_may_be_a_rule_and_is_not_read_gets_a_warning(text):
+    heard = []
+    assert len(list(load(text.encode(), format="lightsout", on_warning=heard.append))) == len(heard) == 1
 
 
 def test_a_triangle_is_known_by_its_shape():

@@ -21,6 +21,28 @@ void keep_to_ends(const PartialGrid& grid, int line, std::vector<Word>& planes) 
   }
 }
 
+// Whether the clue needs the whole line, or all its cells are there already.
+bool is_plain(const PartialGrid& grid, int line) {
+  const Clue& clue = grid.clues().of_line[line];
+  int told = 0, gaps = 0, inked = 0;
+  for (int j = 0; j < static_cast<int>(clue.size()); ++j) {
+    if (clue[j].length == kBlotted) return false;
+    told += clue[j].length;
+    gaps += needs_gap_before(clue, j);
+  }
+  for (int p = 0; p < grid.clues().length(line); ++p) inked += !grid.may_be(line, p, kBlank);
+  return told + gaps == grid.clues().length(line) || inked == told;
+}
+
+constexpr int kNoRule = 3;
+
+std::pair<int, LineLosses> easiest_step(const PartialGrid& grid, int line) {
+  LineLosses all = losses_in(grid, line, false).value();
+  if (all.empty() || is_plain(grid, line)) return {all.empty() ? kNoRule : 0, std::move(all)};
+  LineLosses by_ends = losses_in(grid, line, true).value();
+  return by_ends.empty() ? std::pair(2, std::move(all)) : std::pair(1, std::move(by_ends));
+}
+
 }  // namespace
 
 std::optional<LineLosses> losses_in(const PartialGrid& grid, int line, bool ends_only) {
@@ -41,7 +63,7 @@ std::optional<LineLosses> losses_in(const PartialGrid& grid, int line, bool ends
   return losses;
 }
 
-int narrow_in_rounds(PartialGrid& grid, bool ends_only, Terminator& terminator) {
+int narrow_in_rounds(PartialGrid& grid, Terminator& terminator) {
   const Clues& clues = grid.clues();
   std::vector<char> changed(clues.lines(), true);
   for (int rounds = 0;; ++rounds) {
@@ -49,7 +71,7 @@ int narrow_in_rounds(PartialGrid& grid, bool ends_only, Terminator& terminator) 
     for (int line = 0; line < clues.lines(); ++line) {
       if (!changed[line] || grid.is_settled(line)) continue;
       terminator.tick(clues.length(line) * (clues.of_line[line].size() + 1));
-      found[line] = losses_in(grid, line, ends_only).value();
+      found[line] = losses_in(grid, line, false).value();
     }
     changed.assign(clues.lines(), false);
     for (int line = 0; line < clues.lines(); ++line) {
@@ -59,6 +81,32 @@ int narrow_in_rounds(PartialGrid& grid, bool ends_only, Terminator& terminator) 
       }
     }
     if (std::count(changed.begin(), changed.end(), true) == 0) return rounds;
+  }
+}
+
+std::vector<Stage> narrow_easiest_first(PartialGrid& grid, Terminator& terminator) {
+  const Clues& clues = grid.clues();
+  std::vector<Stage> stages;
+  std::vector<std::pair<int, LineLosses>> steps(clues.lines());
+  for (std::vector<char> changed(clues.lines(), true);;) {
+    Stage stage{kNoRule, 0, 0, 0};
+    for (int line = 0; line < clues.lines(); ++line) {
+      terminator.tick(changed[line] ? clues.length(line) * (clues.of_line[line].size() + 1) : 1);
+      if (std::exchange(changed[line], false)) steps[line] = easiest_step(grid, line);
+      stage.rule = std::min(stage.rule, steps[line].first);
+      stage.open_lines += !grid.is_settled(line);
+    }
+    if (stage.rule == kNoRule) return stages;
+    for (int line = 0; line < clues.lines(); ++line) {
+      if (steps[line].first != stage.rule) continue;
+      ++stage.steps;
+      stage.blocks += static_cast<int>(clues.of_line[line].size());
+      for (const auto& [position, color] : steps[line].second) {
+        grid.forbid(line, position, color);
+        changed[line] = changed[clues.crossing(line, position)] = true;
+      }
+    }
+    stages.push_back(stage);
   }
 }
 

@@ -19,7 +19,16 @@ std::optional<LineLosses> losses_in(const PartialGrid& grid, int line, bool ends
 
 // Narrows all the lines at once, round after round, and returns how many rounds changed something. That
 // number is the same in every mirror image. The puzzle must have a solution.
-int narrow_in_rounds(PartialGrid& grid, bool ends_only, Terminator& terminator);
+int narrow_in_rounds(PartialGrid& grid, Terminator& terminator);
+
+// Some steps that are taken at once. `rule` is 0 for lines that are full or complete, 1 for what their two
+// ends show, and 2 for any other deduction.
+struct Stage {
+  int rule, steps, blocks, open_lines;  // `blocks` are those of the steps' clues
+};
+
+// Like `narrow_in_rounds`, but each round takes only the steps of the easiest rule that has any.
+std::vector<Stage> narrow_easiest_first(PartialGrid& grid, Terminator& terminator);
 
 // The cell and colour that break a line soonest, and that line. `grid` must have line logic at a standstill.
 std::optional<std::tuple<int, int, int>> quickest_contradiction(PartialGrid& grid, Terminator& terminator);

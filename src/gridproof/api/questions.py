@@ -1,13 +1,13 @@
 """The public functions that answer questions."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing
+from contextlib import AbstractContextManager, closing, nullcontext
 from os import PathLike, fspath
 from typing import TypeVar, Unpack
 
-from gridproof.batch.jobs import Intake, jobs_for
-from gridproof.batch.ordering import Sorter
-from gridproof.batch.runner import arrivals
+from gridproof.batch.duplicates import with_duplicates_noted
+from gridproof.batch.jobs import jobs_for
+from gridproof.batch.runner import in_order
 from gridproof.core.budget import Budget, Stopped, as_stop, usable_cores
 from gridproof.core.decide import decide
 from gridproof.core.question import Command, Options, Question
@@ -35,15 +35,19 @@ def check(
     *,
     answer: Sequence[str] | Sequence[int] | None = None,
     grade: bool = False,
+    require: str | None = None,
     ambiguity: bool = False,
     **options: Unpack[Options],
 ) -> Result:
     """Say whether the solution is unique; for a click puzzle, the shortest solution.
 
     `grade` rates a unique nonogram, and `ambiguity` finds the cells on which solutions differ.
-    With `answer`, row strings or clicks, judge that instead: the verdict is `solved` or `wrong`.
+    `require` is the hardest grade allowed; what falls short of it, or of `expect`, is in the result's
+    `unmet`. With `answer`, row strings or clicks, judge that instead: the verdict is `solved` or `wrong`.
     """
-    question = question_for("check", None, False, options).replace(grade=grade, ambiguity=ambiguity)
+    question = question_for("check", None, False, options).replace(
+        grade=grade, require=require, ambiguity=ambiguity
+    )
     if answer is None:
         result = decide(as_puzzle(puzzle), question)
         if (grade or ambiguity) and not kind_of(as_puzzle(puzzle)).options & {"grade", "ambiguity"}:
@@ -77,6 +81,9 @@ def run_batch(
     grade: bool = False,
     ambiguity: bool = False,
     groups: bool = False,
+    require: str | None = None,
+    duplicates: bool = False,
+    junit: str | PathLike[str] | None = None,
     format: str | None = None,
     strict: bool = False,
     scheduler: str | None = None,
@@ -88,15 +95,23 @@ def run_batch(
     input, a limit or a worker's death spoils only the one puzzle's result.
     """
     options.setdefault("jobs", usable_cores())
-    question, sorter = (
-        question_for(command, max, all, options).replace(grade=grade, ambiguity=ambiguity, groups=groups),
-        Sorter(),
-    )
+    question = question_for(command, max, all, options)
+    question = question.replace(grade=grade, require=require, ambiguity=ambiguity, groups=groups)
     items = [puzzles] if isinstance(puzzles, str | PathLike) else puzzles
     jobs = jobs_for(entries_of(items, format, Listener(strict=strict)), question)
-    with closing(arrivals(Intake(jobs), question, scheduler)) as source:
-        for arrived in source:
-            yield from (result for _, result in sorter.in_order(arrived))
+    done = in_order(with_duplicates_noted(jobs) if duplicates else jobs, question, scheduler)
+    with closing(done), junit_adder(junit) as add_test_case:
+        for _, result in done:
+            add_test_case(result)
+            yield result
+
+
+def junit_adder(path: str | PathLike[str] | None) -> AbstractContextManager[Callable[[Result], None]]:
+    if path is None:
+        return nullcontext(lambda result: None)
+    from gridproof.display.junit import junit_file
+
+    return junit_file(path)
 
 
 def limited(

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gridproof.batch.jobs import Done, Intake, Job, attachment_of
 from gridproof.batch.ordering import Sorter
-from gridproof.batch.runner import arrivals
+from gridproof.batch.runner import arrivals, in_order
 from gridproof.core.question import Question
 from gridproof.core.result import Result, Verdict
 from gridproof.formats.sources import Entry
@@ -131,22 +131,16 @@ class Auditor:
         self, question: Question, scheduler: str | None, progress: Progress = lambda done: None
     ) -> Iterator[Verification]:
         sent = map(folders.with_contents, self._folders) if scheduler else self._folders
-        jobs, sorter = (
-            (Job(n, folder.path, 1, None, certificate=folder) for n, folder in enumerate(sent)),
-            Sorter(),
-        )
-        with closing(arrivals(Intake(jobs), question, scheduler)) as source:
-            for arrived in source:
-                progress(arrived)
-                for _, result in sorter.in_order(arrived):
-                    self._holding.add(result.puzzle_id)
-                    self._by_name[os.path.basename(str(result.source).rstrip("/"))] = result.verdict
-                    words = attachment_of(result)
-                    yield (
-                        Verification(result, None, words)
-                        if result.verdict is Verdict.WRONG
-                        else Verification(result, words)
-                    )
+        jobs = (Job(n, folder.path, 1, None, certificate=folder) for n, folder in enumerate(sent))
+        for _, result in in_order(jobs, question, scheduler, progress):
+            self._holding.add(result.puzzle_id)
+            self._by_name[os.path.basename(str(result.source).rstrip("/"))] = result.verdict
+            words = attachment_of(result)
+            yield (
+                Verification(result, None, words)
+                if result.verdict is Verdict.WRONG
+                else Verification(result, words)
+            )
 
     def uncertified(self, entries: Iterable[Entry], sources: Iterable[str]) -> Iterator[Verification]:
         """Once the certificates have been checked: the puzzles for which none of them holds."""

@@ -1,15 +1,17 @@
 """One puzzle of a batch, on its way to a result."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from time import thread_time
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
+from time import monotonic, thread_time
 from typing import Any, NamedTuple, cast
 
-from gridproof.core.budget import Budget, Postponed, Stopped
+from gridproof.core.budget import Budget, Postponed, Stopped, as_stop
 from gridproof.core.decide import cut_off, decide
 from gridproof.core.question import Question
 from gridproof.core.result import FAULT, Cause, Findings, Result, Verdict
-from gridproof.formats.document import Reading
+from gridproof.core.watchdog import within_limits
+from gridproof.formats.document import Reading, attempt
 from gridproof.formats.sources import Entry, Origin
 from gridproof.models.puzzle import Puzzle, puzzle_id
 from gridproof.models.validation import PuzzleError
@@ -24,16 +26,26 @@ class Job(NamedTuple):
     reading_seconds: float = 0
     certificate: Any = None  # a Folder to verify; or, for `prove`, to keep if it still holds
     origin: Origin = Origin()
+    duplicate_of: Mapping[str, Any] | None = None
+    task: "Task | None" = None  # in place of the question, which then gives only the limits
 
     def labelled(self, result: Result) -> Result:
         """With where the puzzle came from, and how it was read."""
         format, warnings = self.origin
         return Result.of(
             cast(Findings, vars(result)),
-            {"source": self.source, "format": format, "warnings": warnings + result.warnings},
+            {
+                "source": self.source,
+                "format": format,
+                "warnings": warnings + result.warnings,
+                "duplicate_of": self.duplicate_of,
+            },
         )
 
 
+Task = Callable[
+    [Any, Budget], tuple[Verdict, object]
+]  # it is given the job's puzzle, and makes an attachment
 Done = tuple[Job, Result]
 Answers = list[Result | None]  # one for each job of a chunk; None for a job that must be sent again
 Returned = tuple[list[Job], Answers]
@@ -48,6 +60,10 @@ def jobs_for(entries: Iterable[Entry], question: Question) -> Iterator[Job]:
     clock = thread_time if question.time_limit else lambda: 0.0
     began = clock()
     for number, (source, position, puzzle, origin) in enumerate(entries):
+        if question.expect and isinstance(puzzle, Puzzle):
+            from gridproof.core.standards import expectation_of
+
+            puzzle = error if isinstance(error := attempt(expectation_of, puzzle), PuzzleError) else puzzle
         yield Job(number, source, position, puzzle, None, clock() - began, None, origin)
         began = clock()
 
@@ -100,6 +116,8 @@ def answer(
     if job.reading_seconds > 0:
         budget.charge(job.reading_seconds)
     try:
+        if job.task:
+            return _of_task(job, job.task, question, budget)
         if job.puzzle is None or question.command == "prove":
             return _about_certificate(job, question, budget)
         return job.labelled(decide(job.puzzle, question, budget, job.source, job.position))
@@ -118,7 +136,7 @@ def unanswered(job: Job, question: Question, stop: Stopped, seconds: float = 0.0
 
 
 def attachment_of(result: Result) -> Any:
-    """From `prove`, the files to write. From `verify`, the statement, or the part that fails."""
+    """From `prove`, the files to write. From `verify`, the statement, or the part that fails. Or a task's."""
     return getattr(result, "attachment", None)
 
 
@@ -132,6 +150,21 @@ class _WithAttachment(Result):
 def _attached(result: Result, attachment: object) -> Result:
     object.__setattr__(carrier := _WithAttachment(**vars(result)), "attachment", attachment)
     return carrier
+
+
+def _of_task(job: Job, task: Task, question: Question, budget: Budget) -> Result:
+    began, attachment = monotonic(), None
+    try:
+        work = partial(task, job.puzzle, budget)
+        verdict, attachment = within_limits(work, question.time_limit, question.memory_limit, budget)
+        result = Result(verdict=verdict)
+    except (Stopped, MemoryError) as stop:
+        result = Result(reason=str(as_stop(stop)), cause=as_stop(stop).cause)
+    except ValueError as error:
+        result = Result(verdict=Verdict.INVALID, reason=str(error))
+    about: Findings = {"name": getattr(job.puzzle, "name", None), "kind": getattr(job.puzzle, "kind", None)}
+    result = job.labelled(result).replace(**about).replace(index=job.position, seconds=monotonic() - began)
+    return _attached(result, attachment)
 
 
 def _about_certificate(job: Job, question: Question, budget: Budget) -> Result:

@@ -1,12 +1,14 @@
 """Whether a stored result can stand in for the one that a fresh run would give."""
 
 from math import inf
+from typing import cast
 
 from gridproof.batch.jobs import Job
+from gridproof.core import standards
 from gridproof.core.budget import DEFAULT_MEMORY_LIMIT
 from gridproof.core.question import SOLVERS, Question
 from gridproof.core.registry import kind_of
-from gridproof.core.result import Cause, Result, Verdict
+from gridproof.core.result import Cause, Findings, Result, Verdict
 from gridproof.models.puzzle import Puzzle, puzzle_id
 
 
@@ -21,10 +23,13 @@ def brought_up_to_date(stored: Result, job: Job, question: Question) -> Result |
     test = _would_stop_again if stored.verdict is Verdict.UNDECIDED else _answers
     if not test(stored, puzzle, question):
         return None
+    findings = cast(Findings, vars(stored))
+    if standards.count_needed(puzzle, findings, question):
+        return None
+    warnings = puzzle.warnings(stored.solutions) + standards.warnings_about(puzzle, question)
+    unmet = standards.unmet(puzzle, findings, question)
     return job.labelled(
-        stored.replace(
-            name=puzzle.name, kind=puzzle.kind, warnings=puzzle.warnings(stored.solutions), skipped=None
-        )
+        stored.replace(name=puzzle.name, kind=puzzle.kind, warnings=warnings, skipped=None, unmet=unmet)
     )
 
 
@@ -74,7 +79,7 @@ def _answers(stored: Result, puzzle: Puzzle, question: Question) -> bool:
 def _would_stop_again(stored: Result, puzzle: Puzzle, question: Question) -> bool:
     """Only a limit is sure to recur, and only if this run has no more room, and no less to do."""
     engine, *second_opinion = (stored.engine or "").split("+")
-    extras = {"cross_check": question.cross_check, "grade": question.grade, "ambiguity": question.ambiguity}
+    extras = {name: getattr(question, name) for name in ("cross_check", "grade", "ambiguity", "expect")}
     return (
         stored.cause in (Cause.TIME, Cause.MEMORY, Cause.ENGINE)
         and engine == kind_of(puzzle).first_engine(question.engine)

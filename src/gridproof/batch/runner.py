@@ -1,9 +1,11 @@
 """Where the puzzles of a batch are answered: in this process while that is quicker, then on workers."""
 
 from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
 from time import monotonic
 
-from gridproof.batch.jobs import Done, Intake, answer
+from gridproof.batch.jobs import Done, Intake, Job, answer
+from gridproof.batch.ordering import Sorter
 from gridproof.core.question import Question
 
 _PATIENCE = 0.1  # seconds; about what starting a pool costs
@@ -56,3 +58,17 @@ def _here(
             jobs.put_back(taken)
             return
         yield [(taken[0], result)]
+
+
+def in_order(
+    jobs: Iterator[Job],
+    question: Question,
+    scheduler: str | None = None,
+    progress: Callable[[list[Done]], None] = lambda arrived: None,
+) -> Generator[Done, None, None]:
+    """The results in the order of the jobs, which are numbered from 0."""
+    sorter = Sorter()
+    with closing(arrivals(Intake(jobs), question, scheduler)) as source:
+        for arrived in source:
+            progress(arrived)
+            yield from sorter.in_order(arrived)

@@ -18,11 +18,12 @@ from importlib import import_module
 
 from gridproof.batch.jobs import BatchError
 from gridproof.cli.arguments import parsed
+from gridproof.cli.complaints import UsageError, complain
 from gridproof.cli.inputs import require_inputs_spared
-from gridproof.cli.status import Status, UsageError, complain
 from gridproof.cli.streams import steady_streams
 from gridproof.core.budget import DEFAULT_MEMORY_LIMIT, Stopped
 from gridproof.core.result import FAULT, Result, Undecided
+from gridproof.core.status import Status
 from gridproof.core.watchdog import within_limits
 from gridproof.models.validation import PuzzleError
 

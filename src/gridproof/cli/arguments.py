@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from gridproof.cli import options
-from gridproof.cli.status import UsageError
+from gridproof.cli.complaints import UsageError
 
 _OVERVIEW = """\
 examples:

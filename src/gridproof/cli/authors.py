@@ -10,6 +10,7 @@ from typing import Any
 
 from gridproof.api import authors
 from gridproof.api.files import save
+from gridproof.cli.complaints import UsageError, complain
 from gridproof.cli.inputs import (
     answer_from,
     entries_of,
@@ -18,10 +19,10 @@ from gridproof.cli.inputs import (
     require_writable,
 )
 from gridproof.cli.progress import InputGauge, ProgressLine
-from gridproof.cli.status import Status, UsageError, complain, status_of
 from gridproof.cli.streams import output_is_read
 from gridproof.core.registry import view_of
 from gridproof.core.result import Result, Verdict
+from gridproof.core.status import Status, status_of
 from gridproof.core.watchdog import next_puzzle
 from gridproof.display.advice import explanation_lines, repair_lines
 from gridproof.display.census import census_lines

@@ -9,13 +9,14 @@ from itertools import chain
 
 from gridproof.batch.certificates import Auditor, Prover, Verification
 from gridproof.batch.jobs import jobs_for
+from gridproof.cli.complaints import UsageError, complain
 from gridproof.cli.inputs import entries_of, limits_of, name_the_skipped, solver_options
 from gridproof.cli.printers import JsonPrinter, TextPrinter
 from gridproof.cli.progress import InputGauge, ProgressLine
-from gridproof.cli.status import Status, UsageError, complain, status_of
 from gridproof.core.budget import usable_cores
 from gridproof.core.question import Question
 from gridproof.core.result import Verdict
+from gridproof.core.status import Status, status_of
 from gridproof.display.words import label
 from gridproof.drawing.text import printable
 from gridproof.formats.sources import read_source, size_of

@@ -4,8 +4,9 @@ import sys
 from argparse import Namespace
 
 from gridproof.api.files import save
+from gridproof.cli.complaints import complain
 from gridproof.cli.inputs import entries_of, limits_of, name_the_skipped, only_puzzle, require_writable
-from gridproof.cli.status import Status, complain
+from gridproof.core.status import Status
 from gridproof.formats.sources import Listener
 
 

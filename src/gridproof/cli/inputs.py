@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, islice
 
-from gridproof.cli.status import UsageError, complain
+from gridproof.cli.complaints import UsageError, complain
 from gridproof.core.budget import usable_cores
 from gridproof.core.question import Limits, Options, Question
 from gridproof.core.registry import view_of
@@ -81,9 +81,11 @@ def require_writable(output: str, format_name: str | None) -> None:
 def require_inputs_spared(options: Namespace) -> None:
     """No command replaces a file that holds one of its inputs."""
     given = vars(options)
-    output = given.get("output") or given.get("outfile")
-    if output and os.path.isfile(output):
-        sources = [*given.get("sources", ()), *filter(None, map(given.get, ("start", "image", "results")))]
+    outputs = list(filter(None, map(given.get, ("output", "outfile", "junit"))))
+    if len(set(map(os.path.realpath, outputs))) < len(outputs):
+        raise UsageError(f"{outputs[0]}: it cannot be both the results file and the JUnit file")
+    sources = [*given.get("sources", ()), *filter(None, map(given.get, ("start", "image", "results")))]
+    for output in filter(os.path.isfile, outputs):
         if any(_reads(source, output, given.get("format")) for source in sources):
             raise UsageError(f"{output}: gridproof does not overwrite its input")
 

@@ -35,6 +35,8 @@ def add_question_options(parser: argparse.ArgumentParser, command: str) -> None:
         grade=False,
         ambiguity=False,
         groups=False,
+        require=None,
+        duplicates=False,
     )
     _add_sources(parser, "+")
     if command == "solve":
@@ -53,6 +55,14 @@ def add_question_options(parser: argparse.ArgumentParser, command: str) -> None:
         parser.add_argument(
             "--ambiguity", action="store_true", help="find the cells on which solutions differ"
         )
+        parser.add_argument(
+            "--require", choices=GRADES[:2], help="fail a unique nonogram that is harder than this"
+        )
+        parser.add_argument(
+            "--duplicates",
+            action="store_true",
+            help="find copies, mirror images and rotations of earlier puzzles",
+        )
     if command == "count":
         parser.add_argument(
             "--max", type=_positive(int), metavar="N", help="count exactly up to N; beyond, say only that"
@@ -63,6 +73,12 @@ def add_question_options(parser: argparse.ArgumentParser, command: str) -> None:
     parser.add_argument("--draw", action="store_true", help="draw every puzzle, also when there are many")
     _add_solver_options(parser)
     add = parser.add_argument
+    add(
+        "--expect",
+        action="store_true",
+        help="hold each puzzle to the verdict, clicks and count under its expect",
+    )
+    add("--junit", metavar="FILE", help="write JUnit XML, with a test case for each puzzle")
     add("--output", metavar="FILE", help="write the records to a .jsonl or .csv file, as they arrive")
     _add_scheduler(parser)
     existing = parser.add_mutually_exclusive_group()

@@ -8,12 +8,13 @@ from collections.abc import Callable
 from time import perf_counter
 
 from gridproof.api.files import save
+from gridproof.cli.complaints import UsageError, complain
 from gridproof.cli.inputs import name_the_skipped
-from gridproof.cli.status import Status, UsageError, complain, status_of
 from gridproof.core.registry import view_of
 from gridproof.core.result import Result, Verdict
+from gridproof.core.status import Status, status_of
 from gridproof.display.words import label, outcome, tallied
-from gridproof.drawing.text import wants_color
+from gridproof.drawing.text import printable, wants_color
 from gridproof.formats.catalogue import WRITABLE, named
 from gridproof.formats.document import Reading
 from gridproof.formats.sources import Listener
@@ -130,9 +131,19 @@ def _is_black_and_white(puzzle: Puzzle, result: Result) -> bool:
 
 
 class TextPrinter(Printer):
-    def __init__(self, *, lists: bool = True, draws: bool, sums_up: bool, replays: bool = False) -> None:
+    def __init__(
+        self,
+        *,
+        lists: bool = True,
+        draws: bool,
+        sums_up: bool,
+        replays: bool = False,
+        stored_in: str | None = None,
+    ) -> None:
         super().__init__()
         self._lists, self.draws, self._sums_up, self._replays = lists, draws, sums_up, replays
+        self._stored_in = stored_in
+        self._duplicates: list[str] = []
         self._color = wants_color(sys.stdout)
         self._began = perf_counter()
         self._tally: Counter[Verdict] = Counter()
@@ -158,19 +169,28 @@ class TextPrinter(Printer):
             if self._troubled:
                 print("\nNeeding attention:", *self._attention, sep="\n  ")
             if self._troubled > _MOST_LISTED:
-                print(f"  and {self._troubled - _MOST_LISTED:,} more")
+                print(f"  and {self._troubled - _MOST_LISTED:,} more; {self._where_the_rest_is()}")
+            if self._duplicates:
+                print("\nDuplicates:", *self._duplicates, sep="\n  ")
             print("\nSlowest:", *(f"{name}, {seconds:.3f} s" for seconds, name in self._slowest), sep="\n  ")
             seconds = perf_counter() - self._began
             print(f"\n{plural(self._tally.total(), 'puzzle')} in {seconds:.2f} s: {tallied(self._tally)}")
         super().close(listener)
 
+    def _where_the_rest_is(self) -> str:
+        if self._stored_in:
+            return f"all are in {printable(self._stored_in)}, and `gridproof report` lists them first"
+        return "each has its line above" if self._lists else "with --json, each has its line"
+
     def _note(self, result: Result) -> None:
+        if first := result.duplicate_of:
+            self._duplicates.append(f"{label(result)} is the same as {label(Result(**first))}")
         self._tally[result.verdict] += 1
         if status_of(result) or result.warnings:
             self._troubled += 1
             if self._troubled <= _MOST_LISTED:
-                self._attention.append(
-                    f"{label(result)} {_TROUBLES[result.verdict] if status_of(result) else 'has a warning'}"
-                )
+                trouble = _TROUBLES.get(result.verdict) if status_of(result) else "has a warning"
+                trouble = f"falls short: {result.unmet[0]}" if result.unmet else trouble
+                self._attention.append(f"{label(result)} {trouble}")
         if len(self._slowest) < _SLOWEST or result.seconds > self._slowest[-1][0]:
             self._slowest = sorted([*self._slowest, (result.seconds, label(result))], reverse=True)[:_SLOWEST]

@@ -8,19 +8,21 @@ from contextlib import ExitStack, closing
 from functools import partial
 from itertools import chain
 
-from gridproof.api.questions import check
+from gridproof.api.questions import check, junit_adder
+from gridproof.batch.duplicates import with_duplicates_noted
 from gridproof.batch.jobs import Intake, Job, jobs_for
 from gridproof.batch.ordering import Sorter
 from gridproof.batch.runner import arrivals
+from gridproof.cli.complaints import UsageError, complain
 from gridproof.cli.inputs import answer_from, entries_of, only_puzzle, solver_options
 from gridproof.cli.printers import JsonPrinter, Printer, PuzzlePrinter, TextPrinter, TournamentPrinter
 from gridproof.cli.progress import InputGauge, ProgressLine
-from gridproof.cli.status import Status, UsageError, complain, status_of
 from gridproof.core.budget import Stopped
 from gridproof.core.kind import Kind
 from gridproof.core.question import Question
 from gridproof.core.registry import kind_of
 from gridproof.core.result import Result
+from gridproof.core.status import Status, status_of
 from gridproof.core.watchdog import within_limits
 from gridproof.display.words import label
 from gridproof.formats.sources import Entry, is_missing, read_source, size_of
@@ -38,25 +40,20 @@ def run(options: Namespace) -> Status:
     if options.prune and not options.resume:
         raise UsageError("--prune needs --resume")
     most = 1 if options.command == "solve" and not (options.all or options.max) else options.max
-    question = Question(
-        options.command,
-        most,
-        grade=options.grade,
-        ambiguity=options.ambiguity,
-        groups=options.groups,
-        **solver_options(options),
-    )
+    extras = {name: getattr(options, name) for name in ("grade", "require", "ambiguity", "groups", "expect")}
+    question = Question(options.command, most, **solver_options(options)).replace(**extras)
     if options.to and options.json:
         raise UsageError("give --json or --to, and not both")
     if options.answer is not None:
         return _judge(options)
     gauge, on_terminal = InputGauge(strict=options.strict), sys.stderr.isatty()
-    if options.output:
-        gauge.leave_out(options.output)
+    for written in filter(None, [options.output, options.junit]):
+        gauge.leave_out(written)
     if on_terminal:
         gauge.total_bytes = size_of(options.sources)
     entries = gauge.counting(entries_of(options, gauge))
     jobs = jobs_for(_noting_idle_options(entries, options), question)
+    jobs = with_duplicates_noted(jobs) if options.duplicates else jobs
     # Text is laid out by whether a second puzzle comes. Records need not wait for that.
     intake = Intake(jobs, gauge.has_input) if options.json else Intake(jobs)
     first = intake.take(_READ_AHEAD if gauge.total_bytes else 2)
@@ -99,8 +96,9 @@ def _noting_idle_options(entries: Iterator[Entry], options: Namespace) -> Iterat
 
 
 def _judge(options: Namespace) -> Status:
-    if options.output or options.scheduler or options.grade or options.ambiguity:
-        raise UsageError("--answer goes with none of --output, --scheduler, --grade and --ambiguity")
+    others = "output", "junit", "scheduler", "grade", "require", "expect", "ambiguity", "duplicates"
+    if other := next((name for name in others if getattr(options, name)), None):
+        raise UsageError(f"--answer does not go with --{other}")
     puzzle = only_puzzle(entries_of(options), "--answer")
     result = check(puzzle, answer=answer_from(options.answer, puzzle), **solver_options(options))
     printer = JsonPrinter() if options.json else TextPrinter(draws=False, sums_up=False)
@@ -118,6 +116,7 @@ def _answer_all(
 ) -> Status:
     status, sorter, results, last = Status.OK, Sorter(), None, None
     with ExitStack() as stack:
+        add_test_case = stack.enter_context(junit_adder(options.junit))
         if options.output:
             from gridproof.batch.results_file import open_results
 
@@ -137,6 +136,7 @@ def _answer_all(
                 results.add(arrived)
             for job, result in sorter.in_order(arrived):
                 status = max(status, status_of(result), _shown(job, result, printer, question))
+                add_test_case(result)
                 last = job, result
             sys.stdout.flush()
             if progress:
@@ -173,4 +173,6 @@ def _printer_for(options: Namespace, many: bool) -> Printer:
         return TournamentPrinter() if options.to == "tournament" else PuzzlePrinter(options.to)
     lists = options.draw or not (options.output and many)  # with a results file, the summary is enough
     draws = options.draw or options.ambiguity or options.groups or options.command == "solve" or not many
-    return TextPrinter(lists=lists, draws=draws, sums_up=many, replays=options.replay)
+    return TextPrinter(
+        lists=lists, draws=draws, sums_up=many, replays=options.replay, stored_in=options.output
+    )

@@ -6,7 +6,8 @@ import webbrowser
 from argparse import Namespace
 from threading import Thread
 
-from gridproof.cli.status import Status, UsageError
+from gridproof.cli.complaints import UsageError
+from gridproof.core.status import Status
 
 
 def run(options: Namespace) -> Status:

@@ -46,7 +46,9 @@ def _cut_off(puzzle: Puzzle, question: Question, stop: Stopped) -> Findings:
     engine = (
         kind_of(puzzle).first_engine(question.engine) if stop.cause in (Cause.TIME, Cause.MEMORY) else None
     )
-    extra = next((name for name in ("cross_check", "grade", "ambiguity") if getattr(question, name)), None)
+    extra = next(
+        (name for name in ("cross_check", "grade", "ambiguity", "expect") if getattr(question, name)), None
+    )
     return _undecided(stop) | {"engine": engine, "unfinished": engine and extra, "solver": question.solver}
 
 
@@ -66,7 +68,27 @@ def _findings(puzzle: Puzzle, question: Question, budget: Budget) -> Findings:
     if question.grade or question.ambiguity:
         findings |= kind.extras(puzzle, question, findings, budget)
     findings["warnings"] = puzzle.warnings(findings.get("solutions", ()))
+    if question.expect or question.require:
+        findings = _held_to_standards(puzzle, question, findings, budget)
     return findings
+
+
+def _held_to_standards(puzzle: Puzzle, question: Question, findings: Findings, budget: Budget) -> Findings:
+    from gridproof.core import standards
+
+    if most := standards.count_needed(puzzle, findings, question):
+        plain = {"grade": False, "require": None, "ambiguity": False, "groups": False, "expect": False}
+        counted = _findings(puzzle, question.replace(command="count", most=most, **plain), budget)
+        findings |= {"count": counted.get("count"), "at_least": counted.get("at_least")}
+        if counted["verdict"] is Verdict.UNDECIDED:
+            stop = Stopped(
+                f"it is not yet counted, as its expectation needs: {counted['reason']}", counted["cause"]
+            )
+            findings |= _undecided(stop) | {"unfinished": "expect"}
+    return findings | {
+        "unmet": standards.unmet(puzzle, findings, question),
+        "warnings": findings["warnings"] + standards.warnings_about(puzzle, question),
+    }
 
 
 def _result(

@@ -13,6 +13,7 @@ from gridproof.models.wording import plural
 
 def judge(puzzle: Puzzle, answer: Sequence[Any], question: Question) -> Result:
     """Clicks that work are right even if fewer would do; the result then says so."""
+    answer, fault = view_of(puzzle).judged(puzzle, answer)
     result = Result(
         name=puzzle.name,
         kind=puzzle.kind,
@@ -23,7 +24,7 @@ def judge(puzzle: Puzzle, answer: Sequence[Any], question: Question) -> Result:
         puzzle_id=puzzle_id(puzzle),
         limits=question.limits,
     )
-    if fault := view_of(puzzle).open_part_of(answer) or puzzle.fault_in(answer):
+    if fault:
         return result.replace(verdict=Verdict.WRONG, reason=fault, solutions=())
     if not puzzle.seeks_shortest:
         return result

@@ -10,7 +10,7 @@ from gridproof.core.budget import Budget
 from gridproof.core.question import Question
 from gridproof.core.result import Findings
 from gridproof.core.view import View
-from gridproof.models.puzzle import Puzzle
+from gridproof.models.puzzle import Puzzle, puzzle_id
 from gridproof.models.validation import PuzzleError
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ class Kind:
     options: ClassVar[frozenset[str]] = frozenset()  # those of OPTIONAL that mean something for this kind
     wishes: ClassVar[frozenset[str]] = frozenset()  # what `generate` takes
 
-    OPTIONAL: ClassVar = ("grade", "ambiguity", "groups", "start", "replay")
+    OPTIONAL: ClassVar = ("grade", "require", "ambiguity", "groups", "start", "replay")
 
     def __init__(
         self,
@@ -101,6 +101,10 @@ class Kind:
     def extras(self, puzzle: Any, question: Question, findings: Findings, budget: Budget) -> Findings:
         """What `grade` and `ambiguity` add to the findings."""
         return {}
+
+    def canonical_form(self, puzzle: Any) -> object:
+        """Its `repr` is the same for two puzzles exactly if they count as duplicates."""
+        return puzzle_id(puzzle)
 
     def evidence(self, puzzle: Any, claim: "Claim", compact: bool, budget: Budget) -> "Evidence":
         from gridproof.core.evidence import of_another_kind

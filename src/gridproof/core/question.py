@@ -30,6 +30,7 @@ class Options(Limits, total=False):
     engine: str
     solver: str | None
     cross_check: bool
+    expect: bool
     jobs: int  # cores
 
 
@@ -47,6 +48,8 @@ class Question(Frozen):
     grade: bool
     ambiguity: bool
     groups: bool
+    require: str | None  # the hardest grade that is allowed
+    expect: bool
     counts: bool  # whether `prove` claims a count
     compact: bool
 
@@ -64,6 +67,8 @@ class Question(Frozen):
         grade: bool = False,
         ambiguity: bool = False,
         groups: bool = False,
+        require: str | None = None,
+        expect: bool = False,
         counts: bool = False,
         compact: bool = False,
     ) -> None:
@@ -75,8 +80,8 @@ class Question(Frozen):
             )
         if solver and engine in ("native", "cpsat") and not cross_check:
             raise ValueError(f"a solver is for the engine sat, and not for {engine}")
-        if (grade or ambiguity) and command != "check":
-            raise ValueError("grade and ambiguity are for check only")
+        if (grade or require or ambiguity) and command != "check":
+            raise ValueError("grade, require and ambiguity are for check only")
         if groups and command != "count":
             raise ValueError("groups is for count only")
         self._set(
@@ -88,7 +93,9 @@ class Question(Frozen):
             time_limit=_limit(time_limit, "the time limit"),
             memory_limit=_limit(memory_limit, "the memory limit"),
             jobs=_at_least_one(jobs, "jobs"),
-            grade=grade,
+            grade=grade or require is not None,
+            require=require and known_grade(require),
+            expect=expect,
             ambiguity=ambiguity,
             groups=groups,
             counts=counts,

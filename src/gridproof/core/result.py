@@ -84,6 +84,8 @@ class Findings(TypedDict, total=False):
     format: str | None
     skipped: Mapping[str, str] | None
     groups: tuple[Mapping[str, Any], ...] | None
+    duplicate_of: Mapping[str, Any] | None
+    unmet: tuple[str, ...] | None
 
 
 class Result(Frozen):
@@ -118,6 +120,8 @@ class Result(Frozen):
     format: str | None = None
     skipped: Mapping[str, str] | None = None
     groups: tuple[Mapping[str, Any], ...] | None = None
+    duplicate_of: Mapping[str, Any] | None = None
+    unmet: tuple[str, ...] | None = None
 
     def __init__(self, **fields: Unpack[Findings]) -> None:
         self.__dict__.update(_DEFAULTS, **fields)
@@ -141,8 +145,8 @@ class Result(Frozen):
         fields = {name: value for name, value in record.items() if name in _DEFAULTS and value is not None}
         readers: dict[str, Callable[[Any], object]] = {
             **dict.fromkeys(["count", "at_least"], number_in),
-            **dict.fromkeys(["warnings", "witness", "ambiguous"], tuple),
-            **dict.fromkeys(["difficulty", "limits", "skipped"], FrozenDict),
+            **dict.fromkeys(["warnings", "witness", "ambiguous", "unmet"], tuple),
+            **dict.fromkeys(["difficulty", "limits", "skipped", "duplicate_of"], FrozenDict),
             "solutions": as_solution,
             "cause": Cause,
             "groups": lambda groups: tuple(
@@ -171,6 +175,8 @@ class Result(Frozen):
             "cause": self.cause and self.cause.value,
             "skipped": self.skipped and dict(self.skipped),
             "groups": None if self.groups is None else list(map(_as_written, self.groups)),
+            "duplicate_of": self.duplicate_of and dict(self.duplicate_of),
+            "unmet": None if self.unmet is None else list(self.unmet),
         }
 
     def __repr__(self) -> str:

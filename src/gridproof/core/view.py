@@ -54,9 +54,9 @@ class View:
     def progress_in(self, content: bytes, puzzle: Any) -> Solution:
         return self.answer_in(content, puzzle)
 
-    def open_part_of(self, answer: Any) -> str | None:
-        """Where a player's answer is not finished."""
-        return None
+    def judged(self, puzzle: Any, answer: Any) -> tuple[Any, str | None]:
+        """A player's answer as it is meant, and what is wrong with it."""
+        return answer, puzzle.fault_in(answer)
 
     def require_fit_for_page(self, puzzle: Any) -> None:
         raise PuzzleError(f"the page cannot show a {puzzle.kind} puzzle")

@@ -76,8 +76,10 @@ def _skipped(files: dict[str, str]) -> str:
 
 def _row(number: int, result: Result) -> dict[str, object]:
     expected = result.verdict is Verdict.MULTIPLE and result.command == "count"
-    troubled = result.verdict in _WORST_FIRST and not expected
+    troubled = result.verdict in _WORST_FIRST and not expected if result.unmet is None else bool(result.unmet)
     details = [outcome(result).partition(": ")[2], *(f"warning: {warning}" for warning in result.warnings)]
+    if result.duplicate_of:
+        details.append(f"the same as {label(Result(**result.duplicate_of))}")
     if result.solutions and not _is_picture(result.solutions[0]):
         clicks = result.solutions[0]
         details.append(
@@ -86,7 +88,7 @@ def _row(number: int, result: Result) -> dict[str, object]:
         )
     return {
         "number": number,
-        "urgency": _WORST_FIRST.index(result.verdict)
+        "urgency": _WORST_FIRST.index(Verdict.WRONG if result.unmet else result.verdict)
         if troubled
         else len(_WORST_FIRST) + (not result.warnings),
         "problem": troubled or bool(result.warnings),

@@ -6,6 +6,8 @@ from gridproof.core.result import Result, Verdict
 from gridproof.drawing.text import printable
 from gridproof.models.wording import decimal_digits, plural
 
+_BAD = (Verdict.MULTIPLE, Verdict.NONE)
+
 
 def tallied(tally: Mapping[Verdict, int]) -> str:
     return ", ".join(f"{tally[verdict]:,} {verdict}" for verdict in Verdict if tally.get(verdict))
@@ -27,6 +29,10 @@ def outcome(result: Result) -> str:
     facts = [*_about_clicks(result), *_about_solutions(result)]
     if result.reason:
         facts.insert(0, printable(result.reason))
+    if result.unmet is not None:
+        facts += [f"FALLS SHORT: {text}" for text in result.unmet] or ["as expected"] * (
+            result.verdict in _BAD
+        )
     return f"{result.verdict}: {'; '.join(facts)}" if facts else result.verdict.value
 
 
@@ -56,7 +62,8 @@ def _figures(difficulty: Mapping[str, float]) -> str:
 def _about_solutions(result: Result) -> list[str]:
     noun = "way" if takes_clicks(result) else "solution"
     if result.difficulty:
-        return [f"grade {result.grade} ({_figures(result.difficulty)})"]
+        score = f", score {result.difficulty['score']:,}" if "score" in result.difficulty else ""
+        return [f"grade {result.grade}{score} ({_figures(result.difficulty)})"]
     if result.line_solvable is not None and result.verdict is Verdict.UNIQUE:
         return ["line logic solves it" if result.line_solvable else "it needs more than line logic"]
     if number := result.count or result.at_least:

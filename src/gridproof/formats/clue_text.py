@@ -101,7 +101,9 @@ def words_of(text: str) -> list[str]:
         text = inside[1]
     words = text.replace('"', " ").replace(",", " ").replace(";", " ").split()
     if "?" in words:
-        raise PuzzleError("this format has no spelling for a blotted block or a missing clue; JSON has")
+        raise PuzzleError(
+            'a line of text has no spelling for a blotted block or a missing clue; JSON has [2, "?"] and null'
+        )
     return [] if words in (["0"], ["-"]) else words
 
 

@@ -50,8 +50,8 @@ def drawings_in(lines: list[Line], style: Style) -> list[Drawing]:
     return drawings
 
 
-def maps_of(drawings: list[Drawing], style: Style) -> tuple[Board, list[list[str]]]:
-    """One drawing, or a start and a target: their board with its holes, and the rows of each."""
+def maps_of(drawings: list[Drawing], style: Style) -> tuple[Board, list[list[str]], tuple[str, ...]]:
+    """One drawing, or a start and a target: their board with its holes, the rows of each, and any doubt."""
     if len(drawings) > 2:
         raise at_line(drawings[2].rows[0][0], "a third drawing; there is room for a start and a target only")
     pictures = [_with_holes_marked(rows) for _, rows in drawings]
@@ -60,7 +60,15 @@ def maps_of(drawings: list[Drawing], style: Style) -> tuple[Board, list[list[str
     if boards[0] != boards[-1]:
         names = [f"{board.name}{' with holes' * bool(board.holes)}" for board in boards]
         raise at_line(pictures[1][0][0], f"the target is {names[1]}, and the start another board, {names[0]}")
-    return boards[0], [[row for _, row in picture] for picture in pictures]
+    is_askew = any(_is_askew(rows) for _, rows in drawings) and not boards[0].holes
+    doubt = f"its indentation was passed over, so that it is {boards[0].name}; a hole is drawn as {HOLE}"
+    return boards[0], [[row for _, row in picture] for picture in pictures], (doubt,) * is_askew
+
+
+def _is_askew(rows: list[Line]) -> bool:
+    """Whether its rows are neither flush on the left nor centred."""
+    spans = [(len(text) - len(text.lstrip()), len(text.rstrip())) for _, text in rows]
+    return len({left for left, _ in spans}) > 1 and len(set(map(sum, spans))) > 1
 
 
 def _with_holes_marked(rows: list[Line]) -> list[Line]:
@@ -71,7 +79,8 @@ def _with_holes_marked(rows: list[Line]) -> list[Line]:
     texts = [text.rstrip() for _, text in rows]
     packed = ["".join(text.replace(",", " ").split()) for text in texts]
     indents = [len(text) - len(text.lstrip()) for text in texts]
-    if all(re.fullmatch(r" *[^\s,]( (  )*[^\s,])*", text) for text in texts):
+    is_neat = all(re.fullmatch(r" *[^\s,]( (  )*[^\s,])*", text) for text in texts)
+    if is_neat and any(re.search(r"\S \S", text) for text in texts):
         are_squares = len({indent % 2 for indent in indents}) == 1
         is_notched = are_squares and len(set(indents)) > 1 and not board_of_rows(list(map(len, packed)))
         if is_notched or any("   " in text.lstrip() for text in texts):
@@ -101,6 +110,8 @@ def _board(rows: list[Line], style: Style) -> Board:
     for number, row in rows:
         if stray := row.strip(style.on + style.off + HOLE):
             raise at_line(number, f"{quoted(stray[0])} is {style.complaint}")
+        if not row.strip(HOLE):
+            raise at_line(number, "this row has only holes")
     marks, lengths = "".join(row for _, row in rows), [len(row) for _, row in rows]
     if len(dark := set(DARK).intersection(marks)) > 1:
         raise at_line(

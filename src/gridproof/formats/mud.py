@@ -2,7 +2,7 @@
 
 import re
 
-from gridproof.formats.document import Document, Found, NotAPuzzle, attempt
+from gridproof.formats.document import Document, Found, NotAPuzzle, Noted, attempt
 from gridproof.formats.drawings import Drawing, Style, drawings_in, maps_of
 from gridproof.models.click_puzzles import MudcraftPuzzle
 
@@ -13,11 +13,10 @@ def read(document: Document) -> Found:
     yield attempt(_puzzle, drawings_in(document.few_lines(), _STYLE))
 
 
-def _puzzle(drawings: list[Drawing]) -> MudcraftPuzzle:
-    board, maps = maps_of(drawings, _STYLE)
-    return MudcraftPuzzle(
-        board=board, start=maps[0] if maps[1:] else (), target=maps[-1], name=drawings[0].title
-    )
+def _puzzle(drawings: list[Drawing]) -> Noted:
+    board, maps, doubts = maps_of(drawings, _STYLE)
+    start = maps[0] if maps[1:] else ()
+    return Noted(MudcraftPuzzle(board=board, start=start, target=maps[-1], name=drawings[0].title), doubts)
 
 
 def guess(document: Document) -> Found:

@@ -12,8 +12,9 @@ Record = dict[str, Any]
 Results = list[Noted | PuzzleError]
 
 ASIDE = "solution|answer|move|click|hint|palette|colou?r|target|goal|end|progress|state"  # no puzzles
-_PARTS = "clue|hint|constraint|rule|number|size|dimension|meta|metadata|info"  # of the record around them
-_INHERITED = "author|copyright|licen[cs]e|target|size|states"
+# Records that are only parts of the one around them.
+_PARTS = "clue|hint|constraint|rule|number|size|dimension|meta|metadata|info|setting|config"
+_INHERITED = "author|copyright|licen[cs]e|target|size|(n|num)?states(count)?|holes"
 _DEEPEST = 8
 
 
@@ -38,7 +39,7 @@ def search(value: object, puzzle_in: Callable[[Record], Noted | None]) -> Result
             if isinstance(found, Noted) and name and not found.puzzle.name:
                 found = found._replace(puzzle=found.puzzle.replace(name=name))
             return [found]
-        inherited = inherited | {key: part for key, part in record.items() if is_named(key, _INHERITED)}
+        inherited = inherited | {key: part for key, part in record.items() if _is_inherited(key, part)}
         if isinstance(value, list):
             parts = {f"item {at}": item for at, item in enumerate(value, 1)}
         else:
@@ -55,6 +56,11 @@ def search(value: object, puzzle_in: Callable[[Record], Noted | None]) -> Result
         return [each for result in results.values() for each in result]
 
     return found_in(value, "", {}, 0)
+
+
+def _is_inherited(key: str, value: object) -> bool:
+    """`patterns` may also be a list of puzzles."""
+    return is_named(key, _INHERITED) or (key.lower() == "pattern" and isinstance(value, str))
 
 
 def _fields(record: Record) -> Record:

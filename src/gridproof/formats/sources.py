@@ -44,7 +44,7 @@ Readings = Iterator[tuple[Reading, Origin]]
 class Listener:
     """Follows the reading of sources."""
 
-    left_out: str | None = None  # a file or folder among the sources that is not to be read
+    left_out: tuple[str, ...] = ()  # files or folders among the sources that are not to be read
     pipe: LineStream | None = None  # the source that is being read, if it is one
 
     def __init__(self, *, strict: bool = False) -> None:
@@ -56,7 +56,7 @@ class Listener:
         return self.pipe is None or self.pipe.has_line()
 
     def leave_out(self, path: str) -> None:
-        self.left_out = os.path.realpath(path)
+        self.left_out += (os.path.realpath(path) + "/",)
 
     def consumed(self, size: int) -> None:
         """So many more bytes have been dealt with."""
@@ -93,7 +93,7 @@ def read_source(
         return
     empty = True
     for path in _files_under(source, set()):
-        if listener.left_out and (os.path.realpath(path) + "/").startswith(listener.left_out + "/"):
+        if listener.left_out and (os.path.realpath(path) + "/").startswith(listener.left_out):
             continue
         is_text = _DOCUMENTATION.fullmatch(os.path.basename(path).lower())
         for entry in [Entry(path, 1, _IS_TEXT)] if is_text else _entries(path, format, listener):

@@ -22,6 +22,11 @@ class ClickKind(Kind):
     wishes = frozenset(["board", "holes", "clicks"])
     usual_board: ClassVar[str]
 
+    def canonical_form(self, puzzle: ClickPuzzle) -> object:
+        from gridproof.kinds.clicks.symmetry import canonical_form
+
+        return canonical_form(puzzle)
+
     def explain(self, puzzle: ClickPuzzle, progress: Any, hint: bool, budget: Budget) -> "Explanation":
         from gridproof.kinds.clicks.explaining import explain
 

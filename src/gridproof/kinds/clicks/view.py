@@ -40,7 +40,11 @@ class ClickView(View):
         sequences = result.solutions
         compared = result.verdict is Verdict.MULTIPLE and len(sequences) == 2
         for clicks, other in zip(sequences, reversed(sequences) if compared else sequences, strict=True):
-            verb = "click buttons" if clicks and puzzle.button_word != "cell" else "click"
+            verb = (
+                f"click button{'s' * (len(clicks) > 1)}"
+                if clicks and puzzle.button_word != "cell"
+                else "click"
+            )
             yield f"{verb} {self._listed(clicks, other)}"
             if replay:
                 yield from _replay(puzzle, clicks)

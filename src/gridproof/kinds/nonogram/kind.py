@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 class NonogramKind(Kind):
     title = "a nonogram"
-    options = frozenset(["grade", "ambiguity"])
+    options = frozenset(["grade", "require", "ambiguity"])
     wishes = frozenset(["size", "grade", "colors", "image"])
     own_engines: ClassVar = {
         "native": Lazy("gridproof.kinds.nonogram.native:NativeSearch"),
@@ -32,6 +32,11 @@ class NonogramKind(Kind):
         from gridproof.kinds.nonogram.evidence import evidence_for
 
         return evidence_for(puzzle, claim, compact, budget)
+
+    def canonical_form(self, puzzle: Nonogram) -> object:
+        from gridproof.kinds.nonogram.symmetry import canonical_form
+
+        return canonical_form(puzzle)
 
     def view(self) -> View:
         from gridproof.kinds.nonogram.view import NonogramView

@@ -7,8 +7,8 @@ from gridproof.core.result import Result, Verdict
 from gridproof.core.view import View
 from gridproof.drawing.colors import lightness
 from gridproof.drawing.text import GAP
-from gridproof.models.clues import BLANK, FILLED, UNKNOWN, color_word
-from gridproof.models.nonogram import Nonogram, rgb_of
+from gridproof.models.clues import BLANK, FILLED, UNKNOWN, clue_of, color_word, fits
+from gridproof.models.nonogram import Nonogram, rgb_of, transposed
 from gridproof.models.puzzle import Grid
 from gridproof.models.validation import PuzzleError
 from gridproof.models.wording import plural
@@ -72,11 +72,23 @@ class NonogramView(View):
 
         return grid_in(content, puzzle)
 
-    def open_part_of(self, answer: Sequence[str]) -> str | None:
+    def judged(self, puzzle: Nonogram, answer: Sequence[str]) -> tuple[Grid, str | None]:
+        """Once every filled cell is marked, a player need not mark the blanks."""
+        grid = tuple(row.replace(UNKNOWN, BLANK) for row in answer)
+        fault = puzzle.fault_in(grid)
+        if not fault or len(grid) != puzzle.height or set(map(len, grid)) != {puzzle.width}:
+            return grid, fault
+        lines = zip([*grid, *transposed(grid)], puzzle.rows + puzzle.columns, strict=True)
+        wrong = sum(not fits(clue_of(cells), clue) for cells, clue in lines)
+        amount = f"{wrong:,} of {puzzle.height + puzzle.width:,} lines {'is' if wrong == 1 else 'are'}"
         for y, row in enumerate(answer, 1):
             if UNKNOWN in row:
-                return f"row {y}, column {row.index(UNKNOWN) + 1} is not decided yet"
-        return None
+                cell = f"row {y}, column {row.index(UNKNOWN) + 1}"
+                return (
+                    grid,
+                    f"{cell} is not decided yet; {amount} wrong or unfinished",
+                )
+        return grid, f"{fault}; {amount} wrong" if wrong else fault
 
     def require_fit_for_page(self, puzzle: Nonogram) -> None:
         if not puzzle.is_exact:

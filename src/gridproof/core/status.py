@@ -1,10 +1,8 @@
-"""Exit statuses, and messages on standard error."""
+"""Whether a result is a success, as the exit status of a command."""
 
-import sys
 from enum import IntEnum
 
 from gridproof.core.result import Cause, Result, Verdict
-from gridproof.drawing.text import printable
 
 
 class Status(IntEnum):
@@ -31,15 +29,9 @@ _STATUS_BY_COMMAND = {
 }
 
 
-class UsageError(Exception):
-    """The command cannot run as it was given."""
-
-
 def status_of(result: Result) -> Status:
     if result.cause is Cause.FAULT:
         return Status.INTERNAL_FAULT
+    if result.unmet is not None:
+        return Status.NEGATIVE if result.unmet else Status.OK
     return _STATUS_BY_COMMAND.get(result.command or "", _STATUS).get(result.verdict, Status.OK)
-
-
-def complain(message: str) -> None:
-    print(f"gridproof: {printable(message)}", file=sys.stderr)
