@@ -22,6 +22,7 @@ class ClickPuzzle(Puzzle):
     """
 
     seeks_shortest = True
+    game: ClassVar[str]
     position_word: ClassVar[str] = "position"
 
     board: Board
@@ -133,7 +134,7 @@ class MudcraftPuzzle(ClickPuzzle):
     """A click makes its cell forest and flips every neighbour, so a solution is a sequence."""
 
     kind = "mudcraft"
-    position_word = "map"
+    game, position_word = "Mudcraft", "map"
 
     def __init__(
         self,

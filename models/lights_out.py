@@ -29,6 +29,7 @@ class LightsOut(ClickPuzzle):
     """
 
     kind = "lightsout"
+    game = "Lights Out"
     effects: tuple[tuple[int, ...], ...] | None
     pattern: str = PATTERNS[0]
 

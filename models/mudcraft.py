@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Self
 
+from gridproof.models import showing
 from gridproof.models.board import as_board, cell_number, tally_drawing
 
 ORIGINAL_BOARD = as_board("hex:3")
@@ -56,8 +57,13 @@ class Mudcraft:
     def __eq__(self, other: object) -> bool:
         return self._forest == other._forest if isinstance(other, Mudcraft) else NotImplemented
 
-    def __copy__(self) -> Self:
+    def copy(self) -> Self:
         return type(self)(*self)
+
+    __copy__ = copy
+
+    def _repr_svg_(self) -> str | None:
+        return showing.presenter(self, "svg")
 
     def __repr__(self) -> str:
         return f"Mudcraft({', '.join(map(str, self))})"

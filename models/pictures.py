@@ -26,7 +26,7 @@ COMMON_COLORS = {
 def as_grid(picture: Picture, marks: str = "01") -> Grid:
     """A cell that is a number becomes the mark at that place in `marks`."""
     grid = tuple(
-        row if isinstance(row, str) else _row(row, marks) for row in items_of(picture, "the picture")
+        row if isinstance(row, str) else as_row(row, marks) for row in items_of(picture, "the picture")
     )
     require_size(width := max(map(len, grid), default=0), len(grid))
     if len(set(map(len, grid))) > 1:
@@ -36,7 +36,7 @@ def as_grid(picture: Picture, marks: str = "01") -> Grid:
     return grid
 
 
-def _row(cells: Iterable[Any], marks: str) -> str:
+def as_row(cells: Iterable[Any], marks: str) -> str:
     by_number: dict[object, str] = dict(enumerate(marks[:10]))
     row = []
     for cell in items_of(cells, "a row of the picture"):

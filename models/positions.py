@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
 from gridproof.models.board import Board
+from gridproof.models.pictures import as_row
 from gridproof.models.validation import PuzzleError, items_of
 from gridproof.models.wording import plural, quoted
 
@@ -11,7 +12,7 @@ from gridproof.models.wording import plural, quoted
 LIT, DARK, HOLE = "#1*xX", ".0-_", "~"
 DIGITS = "0123456789"
 
-PositionLike = Iterable[int] | Iterable[str]  # the cells that are on, or rows with a digit for each cell
+PositionLike = Iterable[int] | Iterable[str] | Iterable[list[int]]  # the cells that are on, or rows of states
 
 _STATE_OF = dict.fromkeys(LIT, 1) | dict.fromkeys(DARK + HOLE, 0) | {digit: int(digit) for digit in DIGITS}
 
@@ -52,9 +53,11 @@ def as_written(position: PositionLike, what: str) -> Any:
 
 def rows_in(written: Any) -> list[str] | None:
     """The marks of each row, if the position is written as rows."""
-    if isinstance(written, list) and written and all(isinstance(row, str) for row in written):
-        return [row.replace(" ", "") for row in written]
-    return None
+    if not isinstance(written, list) or not written:
+        return None
+    if all(isinstance(row, list) for row in written):
+        return [as_row(row, DIGITS) for row in written]
+    return [row.replace(" ", "") for row in written] if all(isinstance(row, str) for row in written) else None
 
 
 def as_position(written: PositionLike, board: Board, states: int, what: str) -> Position:

@@ -6,6 +6,7 @@ from functools import cache
 from hashlib import blake2b
 from typing import Any, ClassVar, Self, cast
 
+from gridproof.models import showing
 from gridproof.models.frozen import Frozen
 from gridproof.models.validation import PuzzleError, optional_text
 from gridproof.models.wording import quoted
@@ -51,6 +52,12 @@ class Puzzle(Frozen):
         """What its file had under `expect`, `meta` and `x-...`. No answer depends on it."""
         return dict(getattr(self, "_notes", ()))
 
+    def __str__(self) -> str:
+        return showing.presenter(self, "text") or repr(self)
+
+    def _repr_svg_(self) -> str | None:
+        return showing.presenter(self, "svg")
+
     def __getstate__(self) -> object:
         return self.__dict__ | {"_notes": notes} if (notes := self.notes) else self.__dict__
 
@@ -87,7 +94,10 @@ class Puzzle(Frozen):
 
     def with_stored_solution(self, solution: Solution | None) -> Self:
         """A kind that has no field for it keeps it among its notes."""
-        return self if solution is None else self.replace()._annotate(self.notes | {"x-solution": solution})
+        return self if solution is None else self.with_notes({"x-solution": solution})
+
+    def with_notes(self, more: dict[str, Any]) -> Self:
+        return self.replace()._annotate(self.notes | more)
 
     def starting_from(self, start: "Puzzle") -> Self:
         """The puzzle as `--start` changes it."""

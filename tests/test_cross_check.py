@@ -32,8 +32,8 @@ BREAKAGES = {
         changed(NonogramEncoding.clauses, lambda clauses, self: [*clauses, [1]]),
     ),
     "the automaton": (
-        samples.rooks(3), "cpsat", NonogramModel, "_transitions",
-        changed(NonogramModel._transitions, lambda moves, *_: list(moves)[1:]),
+        samples.rooks(3), "cpsat", NonogramModel, "_automaton",
+        changed(NonogramModel._automaton, lambda automaton, *_: (automaton[0], automaton[1][1:])),
     ),
     "the weights": (ALL_ON, "native", Coset, "settle", changed(Coset.settle, lambda ways, self: ways - 1)),
 }  # fmt: skip

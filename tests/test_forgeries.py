@@ -173,7 +173,7 @@ def test_true_claims_verify_and_no_changed_one_that_is_false(kind, options, rng,
 def loses_a_multiset(monkeypatch):
     add = native.NativeSearch._add
     monkeypatch.setattr(
-        native.NativeSearch, "_add", lambda self, *found: add(self, *found) if len(self._seen) < 1 else None
+        native.NativeSearch, "_add", lambda self, *found: add(self, *found) if len(self._orders) < 1 else None
     )
 
 

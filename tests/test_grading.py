@@ -43,7 +43,7 @@ def test_a_generated_puzzle_has_its_grade_in_every_image_and_engine(grade, color
 
 def test_overlap_is_weaker_than_line_logic(rng):
     assert check(Nonogram.from_picture(["###", "#..", "#.."]), grade=True).difficulty == {
-        "overlap": True, "rounds": 2, "probes": 0, "settled": 1,
+        "overlap": True, "rounds": 2, "probes": 0, "settled": 1, "score": 8,
     }  # fmt: skip
     results = (check(samples.nonogram(rng, 12, 12, 0.55), grade=True) for _ in range(200))
     assert {r.difficulty["overlap"] for r in results if r.grade == "line"} == {True, False}

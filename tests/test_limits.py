@@ -91,7 +91,7 @@ def test_a_command_that_never_looks_at_its_limits_is_held_to_them(cli, monkeypat
 
 
 def test_json_output_says_that_a_command_was_cut_off(cli, monkeypatch):
-    monkeypatch.setattr("gridproof.cli.authors.only_puzzle", spin)
+    monkeypatch.setattr("gridproof.cli.authors.the_puzzle", spin)
     (record,) = cli("explain", "Mudcraft(1)", "--json", "--time-limit", 0.1).records
     assert (record["verdict"], record["cause"]) == ("undecided", "time")
 

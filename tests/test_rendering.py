@@ -47,7 +47,7 @@ def test_a_png_shows_the_same(tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "options", "status"),
-    [("impossible-corner.non", ["a.svg", "--solution"], 1), ("heart.non", ["a.pdf"], 2)],
+    [("impossible-corner.non", ["a.svg", "--solution"], 1), ("heart.non", ["a.eps"], 2)],
 )
 def test_nothing_is_written_if_nothing_can_be_drawn(cli, tmp_path, name, options, status):
     assert cli("render", f"puzzles/nonograms/{name}", tmp_path / options[0], *options[1:]).status == status

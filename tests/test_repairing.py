@@ -1,4 +1,5 @@
 import itertools
+import json
 
 import oracles
 import pytest
@@ -118,3 +119,41 @@ def test_the_command_writes_the_repair_and_spares_its_input(cli, saved, tmp_path
         "before",
         "after",
     }
+
+
+@pytest.fixture
+def site(saved):
+    saved('catalogue "#7"\nby "Ada"\ntitle "Two"\nrows\n1\n1\ncolumns\n1\n1\n', "site/deep/two.non")
+    saved("# a comment\nrows\n1\ncolumns\n1\n", "site/one.non")
+    saved("2 2\n1\n1\n#\n1\n1\n", "site/other.mk")
+    saved("About these puzzles", "site/README.md")
+    rooks = samples.rooks(2).data()
+    lines = [rooks, rooks | {"expect": {"verdict": "multiple"}}, {"kind": "mudcraft", "target": [10]}]
+    return saved("".join(json.dumps(line) + "\n" for line in lines), "site/many.jsonl").parent
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_collection_gets_a_repaired_copy_with_the_same_layout(cli, site, tmp_path, monkeypatch, jobs):
+    monkeypatch.setattr("gridproof.batch.runner._PATIENCE", 1e-9)
+    run = cli("repair", site, "--output", copy := tmp_path / "copy", "--jobs", jobs)
+    assert (run.status, run.out.count("unique with 1 changed cell, proved smallest: row")) == (0, 3)
+    assert "6 puzzles: 3 needed no repair, 3 repaired" in run.out
+    files = sorted(str(path.relative_to(copy)) for path in copy.rglob("*.*"))
+    assert files == ["README.md", "deep/two.non", "many.jsonl", "one.non", "other.mk.jsonl"]
+    assert "so it is in other.mk.jsonl" in run.err
+    assert (copy / "one.non").read_bytes() == (site / "one.non").read_bytes()
+    (two,) = load(copy / "deep/two.non")
+    assert (two.name, two.author, two.notes["meta"]) == ("Two", "Ada", {"catalogue": "#7"})
+    assert cli("check", copy, "--expect").status == 0
+    assert cli("repair", site, "--output", copy).status == 2
+
+
+def test_one_bad_puzzle_does_not_spoil_a_collections_repair(cli, site, saved, tmp_path):
+    saved('{"kind": ', "site/broken.json")
+    impossible = saved("rows\n2\ncolumns\n1\n0\n", "site/typo.non")
+    run = cli("repair", site, "--output", tmp_path / "all.jsonl", "--json")
+    verdicts = ["invalid", "unique", "unique", "multiple", "unique", "unique", "unique", "none"]
+    assert (run.status, [record["verdict"] for record in run.records]) == (2, verdicts)
+    assert list(load(tmp_path / "all.jsonl"))[-1] == next(load(impossible))  # its cure would be a guess
+    assert [len(each.changes) for each in repair(site, output=tmp_path / "copy")] == [0, 1, 1, 0, 0, 0, 1, 0]
+    assert (tmp_path / "copy/broken.json").read_text() == '{"kind": '

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 from gridproof.api.files import load, save
 from gridproof.api.questions import check, count, run_batch, solve
 from gridproof.batch.jobs import BatchError
-from gridproof.core.kind import Kind
+from gridproof.core.kind import Kind, Lazy
 from gridproof.core.result import InternalFault, Result, Undecided, Verdict
+from gridproof.models import showing
 from gridproof.models.click_puzzles import MudcraftPuzzle
 from gridproof.models.clues import Block, placements
 from gridproof.models.lights_out import LightsOut
@@ -30,11 +31,11 @@ if TYPE_CHECKING:
         census,
         explain,
         generate,
-        render,
         repair,
         report,
     )
     from gridproof.api.certificates import prove, verify
+    from gridproof.api.printing import render
 
 __all__ = [
     "BatchError",
@@ -74,15 +75,19 @@ __all__ = [
     "verify",
 ]
 
+showing.presenter = Lazy("gridproof.display.prompt:shown")
+
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
         """The certificates and the authors' tools are loaded when first used, to keep a cold start short."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from gridproof.api import authors, certificates
+        from gridproof.api import authors, certificates, printing
 
-        return getattr(certificates if name in ("prove", "verify") else authors, name)
+        return getattr(
+            {"prove": certificates, "verify": certificates, "render": printing}.get(name, authors), name
+        )
 
     def __dir__() -> list[str]:
         return __all__

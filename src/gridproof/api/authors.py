@@ -5,23 +5,25 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, overload
 
-from gridproof.api.questions import limited
-from gridproof.core.budget import Budget
-from gridproof.core.decide import decide
-from gridproof.core.kind import BUILT_IN
+from gridproof.api.packs import Pack, made, wishes_for
+from gridproof.api.printing import Destination
+from gridproof.api.questions import Item, entries_of, limited, listed, paths_in
+from gridproof.api.repairs import each_repaired, write_copy
+from gridproof.core.budget import Budget, usable_cores
 from gridproof.core.outcomes import Census, Change, Explanation, Repair, Step, Typo
 from gridproof.core.question import Question, known_grade
-from gridproof.core.registry import kind_named, kind_of, view_of
+from gridproof.core.registry import kind_named, kind_of
 from gridproof.core.result import Result, Undecided, Verdict
-from gridproof.core.watchdog import require_room
 from gridproof.formats.catalogue import FORMATS, by_extension
+from gridproof.formats.sources import Listener
 from gridproof.models.board import BoardLike
 from gridproof.models.click_puzzles import as_puzzle
 from gridproof.models.mudcraft import Mudcraft
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Puzzle
+from gridproof.models.validation import PuzzleError
 from gridproof.writing.drafts import opened_draft
 
 __all__ = [
@@ -34,12 +36,9 @@ __all__ = [
     "census",
     "explain",
     "generate",
-    "render",
     "repair",
     "report",
 ]
-
-Destination = str | PathLike[str] | BinaryIO
 
 
 def explain(
@@ -62,57 +61,108 @@ def explain(
         return Explanation(Verdict.UNDECIDED, str(error))
 
 
-def repair(
-    puzzle: Nonogram,
+@overload
+def repair(puzzle: Nonogram, **settings: Any) -> Repair: ...
+@overload
+def repair(puzzle: str | PathLike[str] | Iterable[Item], **settings: Any) -> list[Repair]: ...
+def repair(  # type: ignore[misc]
+    puzzle: Nonogram | str | PathLike[str] | Iterable[Item],
     *,
     givens: bool = False,
     grade: str | None = None,
     exact: bool = False,
+    output: str | PathLike[str] | None = None,
+    format: str | None = None,
+    jobs: int | None = None,
+    on_warning: Callable[[str], None] = lambda warning: None,
     time_limit: float | None = None,
     memory_limit: float | None = None,
-) -> Repair:
+) -> Repair | list[Repair]:
     """Make a nonogram unique, and at most as hard as `grade`, by changing few cells or by revealing few.
 
     With `exact`, go on until the repair is proved smallest. For an impossible puzzle, look for the cause.
+    Given a source or a list, it repairs each puzzle, and can write a copy of the collection to `output`.
     """
-    kind = kind_of(as_puzzle(puzzle))
-    work = partial(kind.repair, puzzle, known_grade(grade or "search"), givens, exact)
+    how = known_grade(grade or "search"), givens, exact
+    if not isinstance(puzzle, Puzzle | Mudcraft):
+        items, listener = listed(puzzle), Listener()
+        question = Question(
+            "check", time_limit=time_limit, memory_limit=memory_limit, jobs=jobs or usable_cores()
+        )
+        mended = list(each_repaired(entries_of(items, format, listener), *how, question))
+        for warning in write_copy(mended, paths_in(items), listener, fspath(output), None) if output else ():
+            on_warning(warning)
+        return [each.repair for each in mended]
+    if output:
+        raise ValueError("output is for a collection; save() writes the puzzle of one repair")
     try:
-        return limited(work, time_limit, memory_limit)
+        return limited(partial(kind_of(as_puzzle(puzzle)).repair, puzzle, *how), time_limit, memory_limit)
     except Undecided as error:
         return Repair(Verdict.UNDECIDED, str(error))
 
 
-def generate(
+@overload
+def generate(kind: str = ..., *, count: int, **wishes: Any) -> list[Puzzle]: ...
+@overload
+def generate(kind: str = ..., *, count: None = ..., **wishes: Any) -> Puzzle: ...
+def generate(  # type: ignore[misc]
     kind: str = "nonogram",
     *,
     seed: int | None = None,
+    count: int | None = None,
     size: int | tuple[int, int] | None = None,
     grade: str | None = None,
     colors: int | None = None,
     image: str | PathLike[str] | bytes | None = None,
+    givens: bool = False,
+    threshold: int | None = None,
+    invert: bool = False,
+    trim: bool = False,
     board: BoardLike | None = None,
     states: int | None = None,
     pattern: str | None = None,
     holes: Iterable[int] | None = None,
-    clicks: int | None = None,
+    clicks: int | tuple[int, int] | None = None,
     unique: bool = False,
+    jobs: int | None = None,
+    on_warning: Callable[[str], None] = lambda warning: None,
     time_limit: float | None = None,
     memory_limit: float | None = None,
-) -> Puzzle:
+) -> Puzzle | list[Puzzle]:
     """A new puzzle; the same for the same seed. Raises Undecided if none is found.
 
-    A nonogram is unique, and takes `size`, `grade`, `colors` and `image`. A click puzzle takes `board`,
-    `holes`, `clicks` (its minimum) and `unique`; Lights Out also takes `states` and `pattern`.
+    A nonogram is unique, and takes `size`, `grade`, `colors`, and an `image` with `givens`, `threshold`,
+    `invert` and `trim`. A click puzzle takes `board`, `holes`, `clicks` (its minimum) and `unique`; Lights
+    Out also takes `states` and `pattern`. With a `count`, a pair of `clicks` or a folder of images, it gives
+    a list of different puzzles, and `on_warning` hears why if they are fewer than were asked for.
     """
-    rules = {"board": board, "states": states, "pattern": pattern, "holes": holes}
-    wishes = _wishes_for(kind, size=size, grade=grade, colors=colors, image=image, clicks=clicks, **rules)
-    if isinstance(image, str | PathLike):
-        wishes["image"] = Path(image).read_bytes()
+    picture = {"image": image, "givens": givens, "threshold": threshold, "invert": invert, "trim": trim}
+    rules = {"board": board, "states": states, "pattern": pattern, "holes": holes and list(holes)}
+    wishes = wishes_for(kind, size=size, grade=grade, colors=colors, clicks=clicks, **picture, **rules)
     seed = random.randrange(10**6) if seed is None else seed
-    work = partial(kind_named(kind).generate, random.Random(seed), unique, **wishes)
-    puzzle = limited(work, time_limit, memory_limit)
-    return puzzle.replace(name=Path(image).stem if isinstance(image, str | PathLike) else f"Seed {seed}")
+    question = Question(
+        "check", time_limit=time_limit, memory_limit=memory_limit, jobs=jobs or usable_cores()
+    )
+    pack = Pack(kind, unique, wishes, seed, count, question)
+    found = (
+        list(pack)
+        if pack.is_many
+        else [limited(partial(made, kind, unique, wishes, seed), time_limit, memory_limit)]
+    )
+    if not found:
+        trouble = pack.troubles[0]
+        raise (
+            PuzzleError(trouble.reason)
+            if trouble.verdict is Verdict.INVALID
+            else Undecided(trouble.reason, cause=trouble.cause)
+        )
+    warnings = [f"{each.puzzle.name}: {each.remark}; {each.warning}" for each in found if each.warning]
+    for warning in [
+        *warnings,
+        *(": ".join(filter(None, [each.source, each.reason])) for each in pack.troubles),
+    ]:
+        on_warning(warning)
+    return [each.puzzle for each in found] if pack.is_many else found[0].puzzle
 
 
 def census(
@@ -127,55 +177,8 @@ def census(
     memory_limit: float | None = None,
 ) -> Census:
     """How many positions of a click puzzle's board take 0, 1, 2, ... clicks. Raises Undecided at a limit."""
-    wishes = _wishes_for(kind, board=board, states=states, pattern=pattern, holes=holes)
+    wishes = wishes_for(kind, board=board, states=states, pattern=pattern, holes=holes)
     return limited(partial(kind_named(kind).census, **wishes), time_limit, memory_limit, on_progress)
-
-
-def _wishes_for(kind: str, **given: object) -> dict[str, Any]:
-    if kind not in BUILT_IN:
-        raise ValueError(f"the kind must be {', '.join(BUILT_IN[:-1])} or {BUILT_IN[-1]}, not {kind!r}")
-    wishes = {name: value for name, value in given.items() if value is not None}
-    if foreign := wishes.keys() - kind_named(kind).wishes:
-        raise ValueError(f"a {kind} puzzle takes no {min(foreign)}")
-    return wishes
-
-
-def render(
-    puzzle: Puzzle | Mudcraft,
-    destination: Destination,
-    *,
-    show: str = "puzzle",
-    format: str | None = None,
-    time_limit: float | None = None,
-    memory_limit: float | None = None,
-) -> Result | None:
-    """Draw the `puzzle`, its `solution` or its `ambiguity`, as SVG or PNG.
-
-    The last two need a search, whose result is returned. If it is `none` or `undecided`, nothing is written.
-    """
-    extension = Path(destination).suffix[1:] if isinstance(destination, str | PathLike) else ""
-    if (format := (format or extension).lower()) not in ("svg", "png"):
-        raise ValueError("a picture is written as svg or png; give one as the extension or the format")
-    puzzle = as_puzzle(puzzle)
-    if show not in ("puzzle", "solution", "ambiguity") or (
-        show == "ambiguity" and show not in kind_of(puzzle).options
-    ):
-        raise ValueError(f"show must be puzzle, solution or, for a nonogram, ambiguity; not {show!r}")
-
-    def draw(budget: Budget) -> Result | None:
-        result = None
-        if show != "puzzle":
-            question = Question("check", ambiguity=True) if show == "ambiguity" else Question("solve", 1)
-            result = decide(
-                puzzle, question.replace(time_limit=time_limit, memory_limit=memory_limit), budget
-            )
-        if result is None or result.verdict not in (Verdict.NONE, Verdict.UNDECIDED):
-            figure = view_of(puzzle).figure(puzzle, result)
-            with opened_draft(destination) as file:
-                file.write(figure.svg() if format == "svg" else figure.png(require_room))
-        return result
-
-    return limited(draw, time_limit, memory_limit)
 
 
 def report(

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from os import PathLike, fspath
 from typing import Unpack, overload
 
-from gridproof.api.questions import Item, entries_of, question_for
+from gridproof.api.questions import Item, entries_of, listed, paths_in, question_for
 from gridproof.batch.jobs import jobs_for
 from gridproof.core.budget import Budget, usable_cores
 from gridproof.core.question import Options, Question
@@ -76,10 +76,10 @@ def prove(
         if files:
             folders.write_certificate(fspath(output), files)
         return result
-    items = _listed(puzzle)
+    items = listed(puzzle)
     prover = Prover(
         jobs_for(entries_of(items, format, Listener(strict=strict)), question),
-        _paths_in(items),
+        paths_in(items),
         fspath(output),
         resume=resume,
         many=not is_one,
@@ -107,8 +107,8 @@ def verify(
 
     paths = [fspath(path) for path in ([folder] if isinstance(folder, str | PathLike) else folder)]
     question = Question("verify", time_limit=time_limit, memory_limit=memory_limit, jobs=jobs)
-    auditor, items, statements = Auditor(paths), [] if against is None else _listed(against), []
-    listener, sources = Listener(strict=strict), _paths_in(items)
+    auditor, items, statements = Auditor(paths), [] if against is None else listed(against), []
+    listener, sources = Listener(strict=strict), paths_in(items)
     for checks in (
         auditor.certificates(question, scheduler),
         auditor.uncertified(entries_of(items, format, listener), sources),
@@ -130,11 +130,3 @@ def _failure(result: Result, part: str | None, reason: str) -> Exception:
     if part:
         return CertificateError(part, reason)
     return InternalFault(reason) if result.cause is Cause.FAULT else Undecided(reason, cause=result.cause)
-
-
-def _listed(items: Item | Iterable[Item]) -> list[Item]:
-    return [items] if isinstance(items, Puzzle | Mudcraft | str | PathLike) else list(items)
-
-
-def _paths_in(items: list[Item]) -> list[str]:
-    return [fspath(item) for item in items if isinstance(item, str | PathLike)]

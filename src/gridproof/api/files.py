@@ -5,7 +5,7 @@ from os import PathLike, fspath
 from typing import BinaryIO
 
 from gridproof.api.questions import limited
-from gridproof.core.budget import Budget
+from gridproof.core.budget import Budget, Stopped
 from gridproof.core.decide import decide
 from gridproof.core.question import Question
 from gridproof.core.registry import kind_of
@@ -72,7 +72,9 @@ def save(
 
     def write(budget: Budget) -> None:
         checked, settings = fitting.each_of(_timed_apart(each)), {}
-        if target.needs:
+        if target.needs == "minimum":
+            checked = (_with_par(puzzle, Budget(time_limit, memory_limit)) for puzzle in checked)
+        elif target.needs:
             (puzzle,) = checked
             if target.needs == "solution":
                 puzzle = _with_solution(puzzle, budget)
@@ -101,6 +103,16 @@ def _with_solution(puzzle: Puzzle, budget: Budget) -> Puzzle:
     if (result := decide(puzzle, Question("solve", 1), budget)).verdict is not Verdict.SOLVED:
         raise PuzzleError(f"a PNG holds a solution, and none was found: {result.reason}")
     return puzzle.with_stored_solution(result.solutions[0])
+
+
+def _with_par(puzzle: Puzzle, budget: Budget) -> Puzzle:
+    if (result := decide(puzzle, Question("solve", 1), budget)).verdict is Verdict.UNDECIDED:
+        raise Stopped(result.reason, result.cause)
+    if result.clicks is None:
+        raise PuzzleError(f"a level needs a solution, and {puzzle.name or 'one'} has none: {result.reason}")
+    expect = puzzle.notes.get("expect")
+    expect = (expect if isinstance(expect, dict) else {}) | {"clicks": result.clicks}
+    return puzzle.with_notes({"expect": expect, "x-solution": result.solutions[0]})
 
 
 def _minimum(puzzle: Puzzle, budget: Budget) -> int | None:

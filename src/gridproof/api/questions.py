@@ -22,12 +22,17 @@ from gridproof.models.puzzle import Puzzle
 T = TypeVar("T")
 Item = Puzzle | Mudcraft | str | PathLike[str]  # a puzzle, or a source as `load` takes it
 
+_ONLY_FOR_SOME = {
+    "grade and ambiguity are for nonograms only": ("grade", "ambiguity"),
+    "groups are for Mudcraft only": ("groups",),
+}
+
 
 def solve(
     puzzle: Puzzle | Mudcraft, *, max: int | None = None, all: bool = False, **options: Unpack[Options]
 ) -> Result:
     """Find a solution; for a click puzzle, one proved shortest. `max` or `all` lists more."""
-    return decide(as_puzzle(puzzle), question_for("solve", max, all, options))
+    return _answer(as_puzzle(puzzle), question_for("solve", max, all, options))
 
 
 def check(
@@ -49,13 +54,10 @@ def check(
         grade=grade, require=require, ambiguity=ambiguity
     )
     if answer is None:
-        result = decide(as_puzzle(puzzle), question)
-        if (grade or ambiguity) and not kind_of(as_puzzle(puzzle)).options & {"grade", "ambiguity"}:
-            return result.replace(warnings=(*result.warnings, "grade and ambiguity are for nonograms only"))
-        return result
+        return _answer(as_puzzle(puzzle), question)
     from gridproof.core.judging import judge
 
-    return judge(as_puzzle(puzzle), answer, question)
+    return judge(as_puzzle(puzzle), answer, question).knowing(as_puzzle(puzzle))
 
 
 def count(
@@ -66,10 +68,15 @@ def count(
     `groups` also lists Mudcraft's multisets of clicks, each with its number of orders. `max` then caps that
     list.
     """
-    result = decide(as_puzzle(puzzle), question_for("count", max, False, options).replace(groups=groups))
-    if groups and "groups" not in kind_of(as_puzzle(puzzle)).options:
-        return result.replace(warnings=(*result.warnings, "groups are for Mudcraft only"))
-    return result
+    return _answer(as_puzzle(puzzle), question_for("count", max, False, options).replace(groups=groups))
+
+
+def _answer(puzzle: Puzzle, question: Question) -> Result:
+    result = decide(puzzle, question)
+    for words, names in _ONLY_FOR_SOME.items():
+        if any(getattr(question, name) and name not in kind_of(puzzle).options for name in names):
+            result = result.replace(warnings=(*result.warnings, words))
+    return result.knowing(puzzle)
 
 
 def run_batch(
@@ -152,3 +159,11 @@ def entries_of(
         else:
             kind_of(puzzle := as_puzzle(item))  # a slip in the program is raised, and is no verdict
             yield Entry(None, position, puzzle)
+
+
+def listed(items: Item | Iterable[Item]) -> list[Item]:
+    return [items] if isinstance(items, Puzzle | Mudcraft | str | PathLike) else list(items)
+
+
+def paths_in(items: list[Item]) -> list[str]:
+    return [fspath(item) for item in items if isinstance(item, str | PathLike)]

@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import re
 from collections.abc import Iterator
 from itertools import chain, pairwise
 from pathlib import Path
@@ -11,6 +10,7 @@ from typing import Any
 
 from gridproof.batch.jobs import BatchError
 from gridproof.core.result import RECORD_VERSION, RESULT_COLUMNS, Result
+from gridproof.drawing.text import spreadsheet_text
 from gridproof.formats.document import Document
 
 Record = dict[str, Any]
@@ -48,7 +48,6 @@ class Csv(JsonLines):
         ["puzzle_id", "cause", "unfinished", "solver", "format"]
     )
     _COUNTS = frozenset(["count", "at_least"])
-    _NOT_TAKEN_AS_TEXT = re.compile(r"\s*[-=+@'\"]|[-0-9.,:/%eE ]+$")
     _EXACT_DIGITS = 15
 
     def __init__(self) -> None:
@@ -113,7 +112,7 @@ class Csv(JsonLines):
             return json.dumps(value)
         if not value.isprintable():  # as a JSON string it stays on one line, and can be read back
             return json.dumps(value)
-        return "'" * bool(self._NOT_TAKEN_AS_TEXT.match(value)) + str(value)
+        return spreadsheet_text(value)
 
     def _value(self, name: str, cell: str) -> Any:
         if (name in self._TEXT or name in self._COUNTS) and not cell.startswith('"'):

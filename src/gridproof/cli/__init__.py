@@ -6,11 +6,9 @@ input is overwritten, a closed pipe changes nothing, and a signal leaves no draf
 
 import atexit
 import gc
-import json
 import os
 import signal
 import sys
-from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -20,14 +18,12 @@ from gridproof.batch.jobs import BatchError
 from gridproof.cli.arguments import parsed
 from gridproof.cli.complaints import UsageError, complain
 from gridproof.cli.inputs import require_inputs_spared
+from gridproof.cli.limits import within_own_limits
 from gridproof.cli.streams import steady_streams
-from gridproof.core.budget import DEFAULT_MEMORY_LIMIT, Stopped
-from gridproof.core.result import FAULT, Result, Undecided
+from gridproof.core.budget import Stopped
+from gridproof.core.result import FAULT, Undecided
 from gridproof.core.status import Status
-from gridproof.core.watchdog import within_limits
 from gridproof.models.validation import PuzzleError
-
-_GRACE = 0.6  # seconds; a search's own clock starts after the reading, and the search should stop first
 
 
 class _Terminated(BaseException):
@@ -46,8 +42,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             complain(str(error))
             return Status.BAD_INPUT
         except (Undecided, Stopped, MemoryError) as error:
-            is_certain = getattr(error, "cause", True) is None  # what was asked for does not exist
-            complain(f"{'undecided: ' * (not is_certain)}{str(error) or 'the machine ran out of memory'}")
+            complain(f"undecided: {str(error) or 'the machine ran out of memory'}")
             return Status.UNDECIDED
         except KeyboardInterrupt as interrupt:
             complain("; ".join(["interrupted", *interrupt.args]))
@@ -69,20 +64,7 @@ def _run(arguments: Sequence[str]) -> int:
     options = parsed(arguments)
     require_inputs_spared(options)
     command = partial(import_module(f"{__package__}.{options.module}").run, options)
-    if options.limits_each_task(options):
-        return int(command())
-    try:
-        memory_limit = options.memory_limit or DEFAULT_MEMORY_LIMIT
-        return int(within_limits(command, options.time_limit, memory_limit, grace=_GRACE))
-    except (Stopped, Undecided) as stop:
-        if vars(options).get("json") and options.command != "generate":  # whose JSON is puzzles
-            print(json.dumps(_unfinished(options, stop).record()))
-        raise
-
-
-def _unfinished(options: Namespace, stop: Stopped | Undecided) -> Result:
-    source = next(iter(vars(options).get("sources", ())), None)
-    return Result(source=source, command=options.command, reason=str(stop), cause=stop.cause)
+    return int(command() if options.limits_each_task(options) else within_own_limits(command, options))
 
 
 @contextmanager

@@ -68,14 +68,16 @@ COMMANDS = {
         "gridproof explain puzzles/mudcraft/christmas-tree.mud --from 'Mudcraft(1, 2)' --hint",
     ),
     "repair": (
-        "make a nonogram unique with few changes, or find why it is impossible",
+        "make nonograms unique with few changes, or find why they are impossible",
         "gridproof repair puzzles/nonograms/kite.non --output kite.non",
         "gridproof repair puzzles/nonograms/smile.non --givens --output smile.json",
+        "gridproof repair puzzles/nonograms --output repaired",
     ),
     "generate": (
         "make puzzles: unique nonograms, or click puzzles with a given minimum",
         "gridproof generate --size 20x15 --grade probe --seed 7 --output new.non",
         "gridproof generate mudcraft --clicks 5 --unique --count 3 --output maps.jsonl",
+        "gridproof generate lightsout --clicks 3-15 --count 26 --output levels.csv",
     ),
     "census": (
         "count the positions of a click board that take 0, 1, 2, ... clicks",
@@ -83,9 +85,10 @@ COMMANDS = {
         "gridproof census lightsout --board square:4x4 --states 3 --pattern lines --json",
     ),
     "render": (
-        "draw a puzzle for print, as SVG or PNG",
+        "draw a puzzle for print, as SVG or PNG; or many as a PDF booklet",
         "gridproof render puzzles/nonograms/duck.json duck.svg",
         "gridproof render puzzles/mudcraft/christmas-tree.mud tree.png --solution",
+        "gridproof render puzzles/mudcraft/wreath.mud puzzles/nonograms/cat.non book.pdf --per-page 2",
     ),
     "report": (
         "turn a results file into one HTML page",

@@ -1,7 +1,6 @@
 """`prove` and `verify`."""
 
 import json
-import sys
 from argparse import Namespace
 from collections import Counter
 from contextlib import closing
@@ -10,7 +9,7 @@ from itertools import chain
 from gridproof.batch.certificates import Auditor, Prover, Verification
 from gridproof.batch.jobs import jobs_for
 from gridproof.cli.complaints import UsageError, complain
-from gridproof.cli.inputs import entries_of, limits_of, name_the_skipped, solver_options
+from gridproof.cli.inputs import entries_of, gauge_for, limits_of, name_the_skipped, solver_options
 from gridproof.cli.printers import JsonPrinter, TextPrinter
 from gridproof.cli.progress import InputGauge, ProgressLine
 from gridproof.core.budget import usable_cores
@@ -19,7 +18,7 @@ from gridproof.core.result import Verdict
 from gridproof.core.status import Status, status_of
 from gridproof.display.words import label
 from gridproof.drawing.text import printable
-from gridproof.formats.sources import read_source, size_of
+from gridproof.formats.sources import read_source
 from gridproof.models.wording import plural
 
 
@@ -29,9 +28,7 @@ def run(options: Namespace) -> Status:
 
 def _prove(options: Namespace) -> Status:
     question = Question("prove", counts=options.count, compact=options.compact, **solver_options(options))
-    gauge = InputGauge(strict=options.strict)
-    gauge.leave_out(options.output)
-    gauge.total_bytes = size_of(options.sources) if sys.stderr.isatty() else None
+    gauge = gauge_for(options, options.output)
     jobs = jobs_for(gauge.counting(entries_of(options, gauge)), question)
     prover = Prover(jobs, options.sources, options.output, resume=options.resume, many=False)
     many, status, proved = prover.is_collection, Status.OK, 0

@@ -4,17 +4,18 @@ import os
 import re
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
 
 from gridproof.cli.complaints import UsageError, complain
+from gridproof.cli.progress import InputGauge
 from gridproof.core.budget import usable_cores
 from gridproof.core.question import Limits, Options, Question
 from gridproof.core.registry import view_of
-from gridproof.formats.catalogue import WRITABLE, by_extension
+from gridproof.formats.catalogue import WRITABLE, by_extension, named
 from gridproof.formats.document import NotAPuzzle, attempt
-from gridproof.formats.sources import Entry, Listener, files_of, read_source
+from gridproof.formats.sources import Entry, Listener, files_of, read_source, size_of
 from gridproof.models.click_puzzles import is_map
 from gridproof.models.puzzle import Puzzle, Solution
 from gridproof.models.validation import MAX_PUZZLE_BYTES, PuzzleError
@@ -50,6 +51,28 @@ def only_puzzle(entries: Iterator[Entry], taker: str) -> Puzzle:
     return puzzle
 
 
+def the_puzzle(entries: Iterator[Entry], options: Namespace) -> Puzzle:
+    puzzle = only_puzzle(entries, options.command)
+    for warning in puzzle.warnings():
+        complain(f"{options.sources[0]}: warning: {warning}")
+    return puzzle
+
+
+def gauge_for(options: Namespace, *written: str | None) -> InputGauge:
+    """What is being `written` may lie among the sources, and is not read."""
+    gauge = InputGauge(strict=options.strict)
+    for path in filter(None, written):
+        gauge.leave_out(path)
+    gauge.total_bytes = size_of(options.sources) if sys.stderr.isatty() else None
+    return gauge
+
+
+def peeked(entries: Iterator[Entry]) -> tuple[list[Entry], Iterator[Entry]]:
+    """The first two, which tell whether it is a collection; and all of them."""
+    first = list(islice(entries, 2))
+    return first, chain(first, entries)
+
+
 def answer_from(source: str, puzzle: Puzzle, *, is_progress: bool = False) -> Solution:
     """A player's answer or progress: in a file, on standard input, or typed with / between the rows."""
     view = view_of(puzzle)
@@ -72,10 +95,13 @@ def _looks_typed(source: str) -> bool:
     return is_even and bool(re.fullmatch(r"[\d,\s]*|[^/]?[#.?][#.?]*|([^/]+/)+[^/]+", source))
 
 
-def require_writable(output: str, format_name: str | None) -> None:
-    if not format_name and not by_extension(output, WRITABLE):
+def require_writable(output: str, format_name: str | None, features: Sequence[str] = ()) -> None:
+    """Before any work is done. `features` are those that the puzzles are sure to have."""
+    if not (format := named(format_name, WRITABLE) if format_name else by_extension(output, WRITABLE)):
         names = "|".join(format.name for format in WRITABLE)
         raise UsageError(f"{output}: its extension names no format that can be written; give --to {names}")
+    if lacking := [feature for feature in features if feature not in format.holds]:
+        raise UsageError(f"{output}: the format {format.name} cannot hold {' or '.join(lacking)}")
 
 
 def require_inputs_spared(options: Namespace) -> None:
@@ -106,6 +132,11 @@ def _holds_puzzle(path: str, format_name: str | None) -> bool:
 
 def limits_of(options: Namespace) -> Limits:
     return Limits(time_limit=options.time_limit, memory_limit=options.memory_limit)
+
+
+def question_of(options: Namespace) -> Question:
+    """For tasks, which take only the limits and the cores from it."""
+    return Question("check", jobs=options.jobs or usable_cores(), **limits_of(options))
 
 
 def solver_options(options: Namespace) -> Options:

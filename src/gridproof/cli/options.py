@@ -8,6 +8,7 @@ from math import inf
 from gridproof.core.budget import DEFAULT_MEMORY_LIMIT
 from gridproof.core.kind import BUILT_IN
 from gridproof.core.question import ENGINES, GRADES, SOLVERS
+from gridproof.drawing.settings import CLUE_SIDES, ORDERS, PAPERS
 from gridproof.formats.catalogue import READABLE, WITH_SOLUTIONS, WRITABLE, Format, named
 from gridproof.models.lights_out import MOST_STATES, PATTERNS
 
@@ -149,20 +150,25 @@ def add_explain_options(parser: argparse.ArgumentParser) -> None:
 
 
 def add_repair_options(parser: argparse.ArgumentParser) -> None:
-    _add_sources(parser, 1)
-    add = _add_author_options(parser)
-    _add_output(parser)
+    _add_sources(parser, "+")
+    add = _add_batch_options(parser, "repairing")
+    _add_output(parser, "the puzzle file to write; or, for a collection, a new folder for its copy")
     add("--givens", action="store_true", help="reveal cells, and leave the picture as it is")
     add("--grade", choices=GRADES, help="the hardest grade allowed (default: any)")
     add("--exact", action="store_true", help="go on until the repair is proved smallest")
 
 
 def add_generate_options(parser: argparse.ArgumentParser) -> None:
-    add, whole = _add_author_options(parser), _positive(int)
+    add, whole = _add_batch_options(parser, "generating"), _positive(int)
     add("kind", nargs="?", default=BUILT_IN[0], choices=BUILT_IN)
-    _add_output(parser)
+    _add_output(parser, "the puzzle file to write")
     add("--seed", type=int, metavar="N", help="the same seed gives the same puzzle (default: any)")
-    add("--count", type=whole, default=1, metavar="N", help="how many, with successive seeds")
+    add(
+        "--count",
+        type=whole,
+        metavar="N",
+        help="how many, all different (default: 1, or one for each minimum)",
+    )
     add(
         "--size",
         type=_size,
@@ -171,14 +177,22 @@ def add_generate_options(parser: argparse.ArgumentParser) -> None:
     )
     add("--grade", choices=GRADES, help="of a nonogram (default: line)")
     add("--colors", type=whole, metavar="N", help="a nonogram's inks (default: 1)")
-    add("--from", dest="image", metavar="IMAGE", help="a photograph or drawing to make the nonogram of")
+    add("--from", dest="image", metavar="IMAGE", help="a photograph or drawing, or a folder of them")
+    add(
+        "--givens",
+        action="store_true",
+        help="keep the image whole, and reveal cells in place of changing them",
+    )
+    add("--threshold", type=int, metavar="GREY", help="the lightest grey that is ink, from 0 (black) to 254")
+    add("--invert", action="store_true", help="take the light parts of the image for the ink")
+    add("--trim", action="store_true", help="cut off the image's empty margins")
     _add_click_rules(parser)
-    add("--clicks", type=whole, metavar="K", help="a click puzzle's minimum")
+    add("--clicks", type=_span, metavar="K", help="a click puzzle's minimum; or A-B for a pack that rises")
     add("--unique", action="store_true", help="a click puzzle with a single shortest solution")
 
 
 def add_census_options(parser: argparse.ArgumentParser) -> None:
-    _add_author_options(parser)("kind", choices=BUILT_IN[1:])
+    _add_author_options(parser, "generating")("kind", choices=BUILT_IN[1:])
     _add_click_rules(parser)
 
 
@@ -204,10 +218,22 @@ def _cells(text: str) -> list[float]:
 
 
 def add_render_options(parser: argparse.ArgumentParser) -> None:
-    _add_sources(parser, 1)
-    add = _add_author_options(parser)
-    add("outfile", metavar="OUTFILE", help="an .svg or .png file")
-    add("--to", choices=["svg", "png"], help="what to write, if not by the extension")
+    _add_sources(parser, "+")
+    add = _add_batch_options(parser, "rendering")
+    add("outfile", metavar="OUTFILE", help="an .svg or .png file; or a .pdf, which takes many puzzles")
+    add("--to", choices=["svg", "png", "pdf"], help="what to write, if not by the extension")
+    add(
+        "--clues",
+        choices=CLUE_SIDES,
+        default=CLUE_SIDES[0],
+        help=f"where they stand (default: {CLUE_SIDES[0]})",
+    )
+    add("--paper", choices=PAPERS, type=str.lower, help="of a PDF (default: a4)")
+    add("--per-page", type=_positive(int), metavar="N", help="puzzles on a page of a PDF (default: 1)")
+    add("--order", choices=ORDERS, help="of the puzzles in a PDF (default: given)")
+    add(
+        "--font", metavar="FILE", help="a TrueType font for titles in a PDF that the usual fonts cannot print"
+    )
     parser.set_defaults(show="puzzle")
     show = partial(parser.add_mutually_exclusive_group().add_argument, dest="show", action="store_const")
     show("--solution", const="solution", help="draw a solution; of a click puzzle, click by click")
@@ -231,15 +257,26 @@ def add_serve_options(parser: argparse.ArgumentParser) -> None:
     add("--no-browser", action="store_true", help="only print the address")
 
 
-def _add_author_options(parser: argparse.ArgumentParser) -> Callable[..., object]:
-    parser.set_defaults(module="authors")
+def _add_batch_options(parser: argparse.ArgumentParser, module: str) -> Callable[..., object]:
+    parser.set_defaults(limits_each_task=lambda options: True)
+    _add_jobs(parser)
+    return _add_author_options(parser, module)
+
+
+def _add_author_options(parser: argparse.ArgumentParser, module: str = "authors") -> Callable[..., object]:
+    parser.set_defaults(module=module)
     parser.add_argument("--json", action="store_true", help="print JSON, and nothing else")
     return parser.add_argument
 
 
-def _add_output(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--output", metavar="FILE", help="the puzzle file to write")
+def _add_output(parser: argparse.ArgumentParser, purpose: str) -> None:
+    parser.add_argument("--output", metavar="FILE", help=purpose)
     _add_format(parser, "--to", WRITABLE, "what to write, if not by the extension")
+
+
+def _span(text: str) -> float | tuple[float, float]:
+    fewest, to, most = text.partition("-")
+    return (_positive(int)(fewest), _positive(int)(most)) if to else _positive(int)(fewest)
 
 
 def _size(text: str) -> float | tuple[float, float]:

@@ -53,7 +53,7 @@ class Printer:
             complain(f"{label(result)}: {trouble}")
 
     def show(self, puzzle: Reading | None, result: Result) -> None:
-        raise NotImplementedError
+        """This one shows only the warnings and the errors."""
 
     def close(self, listener: Listener) -> None:
         sys.stdout.flush()

@@ -14,7 +14,7 @@ from gridproof.batch.jobs import Intake, Job, jobs_for
 from gridproof.batch.ordering import Sorter
 from gridproof.batch.runner import arrivals
 from gridproof.cli.complaints import UsageError, complain
-from gridproof.cli.inputs import answer_from, entries_of, only_puzzle, solver_options
+from gridproof.cli.inputs import answer_from, entries_of, gauge_for, only_puzzle, solver_options
 from gridproof.cli.printers import JsonPrinter, Printer, PuzzlePrinter, TextPrinter, TournamentPrinter
 from gridproof.cli.progress import InputGauge, ProgressLine
 from gridproof.core.budget import Stopped
@@ -25,7 +25,7 @@ from gridproof.core.result import Result
 from gridproof.core.status import Status, status_of
 from gridproof.core.watchdog import within_limits
 from gridproof.display.words import label
-from gridproof.formats.sources import Entry, is_missing, read_source, size_of
+from gridproof.formats.sources import Entry, is_missing, read_source
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import PuzzleError
 from gridproof.models.wording import plural
@@ -46,11 +46,7 @@ def run(options: Namespace) -> Status:
         raise UsageError("give --json or --to, and not both")
     if options.answer is not None:
         return _judge(options)
-    gauge, on_terminal = InputGauge(strict=options.strict), sys.stderr.isatty()
-    for written in filter(None, [options.output, options.junit]):
-        gauge.leave_out(written)
-    if on_terminal:
-        gauge.total_bytes = size_of(options.sources)
+    gauge, on_terminal = gauge_for(options, options.output, options.junit), sys.stderr.isatty()
     entries = gauge.counting(entries_of(options, gauge))
     jobs = jobs_for(_noting_idle_options(entries, options), question)
     jobs = with_duplicates_noted(jobs) if options.duplicates else jobs

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from random import Random
 
     from gridproof.core.evidence import Evidence
-    from gridproof.core.outcomes import Census, Explanation, Repair
+    from gridproof.core.outcomes import Census, Explanation, Generated, Repair
     from gridproof.encoders.cnf import Encoding
     from gridproof.encoders.cpsat import CpSatEncoding
     from gridproof.verifier.claims import Claim
@@ -129,8 +129,12 @@ class Kind:
     def repair(self, puzzle: Any, grade: str, givens: bool, exact: bool, budget: Budget) -> "Repair":
         raise PuzzleError("only a nonogram can be repaired")
 
-    def generate(self, rng: "Random", unique: bool, budget: Budget, **wishes: Any) -> Puzzle:
+    def generate(self, rng: "Random", unique: bool, budget: Budget, **wishes: Any) -> "Generated":
         raise PuzzleError(f"{self.title} cannot be generated")
+
+    def number_of_levels(self, budget: Budget, **wishes: Any) -> int | None:
+        """At most so many puzzles meet the wishes. None if that is not cheap to tell."""
+        return None
 
     def census(self, budget: Budget, **wishes: Any) -> "Census":
         raise PuzzleError(f"{self.title} has no census")

@@ -1,4 +1,4 @@
-"""What `explain`, `repair` and `census` return."""
+"""What `explain`, `repair`, `generate` and `census` return."""
 
 from typing import Any, NamedTuple
 
@@ -63,6 +63,12 @@ class Repair(NamedTuple):
 
     def record(self) -> dict[str, Any]:
         return _plain(self)  # type: ignore[no-any-return]
+
+
+class Generated(NamedTuple):
+    puzzle: Puzzle
+    remark: str | None = None  # on how it differs from its image
+    warning: str | None = None
 
 
 class Census(NamedTuple):

@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 from enum import StrEnum
 from typing import Any, Self, TypedDict, Unpack
 
+from gridproof.models import showing
 from gridproof.models.frozen import Frozen, FrozenDict
-from gridproof.models.puzzle import Grid, Solution, as_solution
+from gridproof.models.puzzle import Grid, Puzzle, Solution, as_solution
 from gridproof.models.wording import decimal_digits, number_in
 
 RECORD_VERSION = 1
@@ -90,6 +91,8 @@ class Findings(TypedDict, total=False):
 
 class Result(Frozen):
     """The answer to one question about one puzzle. docs/records.md describes the fields."""
+
+    __slots__ = ("_puzzle",)  # no field, and only for drawing
 
     source: str | None = None
     index: int | None = None
@@ -178,6 +181,16 @@ class Result(Frozen):
             "duplicate_of": self.duplicate_of and dict(self.duplicate_of),
             "unmet": None if self.unmet is None else list(self.unmet),
         }
+
+    def knowing(self, puzzle: Puzzle) -> Self:
+        object.__setattr__(self, "_puzzle", puzzle)
+        return self
+
+    def __getstate__(self) -> object:
+        return self.__dict__
+
+    def _repr_html_(self) -> str | None:
+        return showing.presenter((self, getattr(self, "_puzzle", None)), "html")
 
     def __repr__(self) -> str:
         fields = (

@@ -16,6 +16,11 @@ if TYPE_CHECKING:
 
 class View:
     progress_is_a_map = False  # whether a player's progress is written otherwise than an answer
+    is_printable = False
+
+    def puzzle_lines(self, puzzle: Any) -> Iterator[str]:
+        """The puzzle as a player gets it."""
+        return iter(())
 
     def solution_lines(self, puzzle: Any, result: Result, *, color: bool, replay: bool) -> Iterator[str]:
         for number, solution in enumerate(result.solutions, 1):
@@ -39,9 +44,20 @@ class View:
         """`marked` holds rows and columns, from 1."""
         return iter(())
 
-    def figure(self, puzzle: Any, result: Result | None) -> "Figure":
-        """For print. Without a result, the puzzle as a player gets it."""
+    def figure(self, puzzle: Any, result: Result | None, clues: str) -> "Figure":
+        """For print.
+
+        Without a result, the puzzle as a player gets it. `clues` says on which sides they stand.
+        """
         raise PuzzleError(f"a {puzzle.kind} puzzle cannot be drawn for print")
+
+    def task(self, puzzle: Any, result: Result) -> list[str]:
+        """What a book says above the puzzle."""
+        return []
+
+    def answer(self, puzzle: Any, solution: Solution) -> tuple["Figure", list[str]]:
+        """For the back of a book: a small figure, and what must be said in words."""
+        raise NotImplementedError
 
     def answer_in(self, content: bytes, puzzle: Any) -> Solution:
         """A JSON list, or a row on each line."""

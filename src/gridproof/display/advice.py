@@ -6,6 +6,7 @@ from textwrap import wrap
 from gridproof.core.outcomes import Change, Explanation, Repair
 from gridproof.core.registry import view_of
 from gridproof.core.result import Verdict
+from gridproof.drawing.text import printable
 from gridproof.models.clues import UNKNOWN, color_word
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.wording import plural
@@ -41,13 +42,7 @@ def repair_lines(repair: Repair, *, color: bool) -> Iterator[str]:
     if not repair.changes:
         yield "unique: it needs no repair"
         return
-    amount = plural(len(repair.changes), "given" if repair.changes[0].before == UNKNOWN else "changed cell")
-    proof = (
-        "proved smallest"
-        if repair.proved_smallest
-        else f"not proved smallest (it takes at least {repair.lower_bound})"
-    )
-    yield f"unique with {amount}, {proof}"
+    yield _size_of(repair)
     assert repair.puzzle
     marked = [(change.row, change.column) for change in repair.changes]
     yield from (
@@ -58,6 +53,21 @@ def repair_lines(repair: Repair, *, color: bool) -> Iterator[str]:
     )
     yield f"Marked *: {_listed(repair.changes)}"
     yield from (f"Or else: {_listed(changes)}" for changes in repair.alternatives)
+
+
+def repair_sentence(repair: Repair) -> str:
+    if repair.changes:
+        return f"{_size_of(repair)}: {_listed(repair.changes)}"
+    guess = [
+        f"{typo.line} reads {typo.before}, and may be meant as {typo.after}" for typo in repair.typos[:1]
+    ]
+    return "; ".join([f"{repair.verdict}: {printable(repair.reason or '')}", *guess])
+
+
+def _size_of(repair: Repair) -> str:
+    amount = plural(len(repair.changes), "given" if repair.changes[0].before == UNKNOWN else "changed cell")
+    doubt = f"not proved smallest (it takes at least {repair.lower_bound})"
+    return f"unique with {amount}, {'proved smallest' if repair.proved_smallest else doubt}"
 
 
 def _diagnosis(repair: Repair) -> Iterator[str]:

@@ -3,6 +3,7 @@
 Color = tuple[int, int, int]  # red, green and blue, from 0 to 255
 
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)
+_LEAST_CONTRAST = 140  # black and white are 765 apart
 
 
 def hex_color(red: int, green: int, blue: int) -> str:
@@ -16,3 +17,12 @@ def lightness(color: Color) -> float:
 
 def distance(color: Color, other: Color) -> int:
     return sum((a - b) ** 2 for a, b in zip(color, other, strict=True))
+
+
+def are_alike(color: Color, other: Color) -> bool:
+    """Whether small patches of them are hard to tell apart in print.
+
+    The eye weighs green most, and blue least.
+    """
+    red, green, blue = (a - b for a, b in zip(color, other, strict=True))
+    return 3 * red**2 + 4 * green**2 + 2 * blue**2 < _LEAST_CONTRAST**2

@@ -1,4 +1,4 @@
-"""A drawing as a list of shapes, which becomes SVG or PNG. Lengths are in cells."""
+"""A drawing as a list of shapes, which becomes SVG, PNG or part of a PDF. Lengths are in cells."""
 
 import re
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import cache
 from html import escape
 from io import BytesIO
-from math import sqrt
+from math import cos, pi, sin, sqrt
 from typing import Any, NamedTuple
 
 Point = tuple[float, float]
@@ -31,6 +31,16 @@ class Text(NamedTuple):
     text: str
     size: float = 0.6
     color: str = "#000000"
+
+    @property
+    def baseline(self) -> float:
+        return self.middle[1] + 0.36 * self.size
+
+
+def polygon(corners: int, radius: float) -> list[Point]:
+    return [
+        (radius * sin(2 * pi * at / corners), radius * cos(2 * pi * at / corners)) for at in range(corners)
+    ]
 
 
 class Figure:
@@ -87,8 +97,7 @@ class Figure:
 
 def _svg_part(part: Shape | Text) -> str:
     if isinstance(part, Text):
-        x, baseline = part.middle[0], part.middle[1] + 0.36 * part.size
-        place = f'x="{_units(x)}" y="{_units(baseline)}" font-size="{_units(part.size)}"'
+        place = f'x="{_units(part.middle[0])}" y="{_units(part.baseline)}" font-size="{_units(part.size)}"'
         return f'<text {place} fill="{part.color}">{escape(_NOT_XML.sub(" ", part.text))}</text>'
     points = " ".join(f"{_units(x)},{_units(y)}" for x, y in part.points)
     stroke = f' stroke="{part.stroke}" stroke-width="{_units(part.weight)}"' if part.stroke else ""

@@ -7,9 +7,13 @@ MARGIN, _TITLE_HEIGHT = 0.6, 1.5
 RULE = "#888888"  # the colour of thin lines
 
 
+def title_of(puzzle: Puzzle) -> str:
+    return ", by ".join(filter(None, (puzzle.name, puzzle.author)))[:200]
+
+
 def titled(puzzle: Puzzle, width: float, height: float) -> tuple[Figure, float]:
     """A figure with room for content of this size, and the height at which that starts."""
-    title = ", by ".join(filter(None, (puzzle.name, puzzle.author)))[:200]
+    title = title_of(puzzle)
     top = MARGIN + _TITLE_HEIGHT * bool(title)
     figure = Figure(
         width + 2 * MARGIN, top + height + MARGIN + 0.7 * bool(puzzle.copyright), title or puzzle.kind

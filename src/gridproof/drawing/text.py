@@ -1,6 +1,7 @@
 """Text for a terminal."""
 
 import os
+import re
 from collections.abc import Iterator, Mapping
 from itertools import zip_longest
 from typing import TextIO
@@ -18,6 +19,11 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def spreadsheet_text(text: str) -> str:
+    """With an apostrophe before what a spreadsheet would run or convert."""
+    return "'" * bool(re.match(r"\s*[-=+@'\"]|[-0-9.,:/%eE ]+$", text)) + text
 
 
 def in_rows(drawings: Mapping[str, str]) -> Iterator[str]:

@@ -24,11 +24,13 @@ class Format(NamedTuple):
     by_shape: bool = False  # the signature is only a hint, and the module's `guess(document)` must succeed
     typed: bool = False  # whether it may stand on the command line in place of a file
     overrules: str | None = None  # the guess that must give way to its extension
-    needs: Literal["solution", "steps"] | None = None  # what the writer is given, which may take a search
+    needs: Literal["solution", "minimum", "steps"] | None = (
+        None  # what the writer is given, which may take a search
+    )
 
     @property
     def readable(self) -> bool:
-        return self.holds is not _A_MODEL
+        return self.holds is not _A_MODEL and self.needs != "minimum"
 
     def call(self, function: str, argument: object, **settings: object) -> Any:
         module = import_module(f"{__package__}.{self.module.removesuffix('*')}")
@@ -62,6 +64,7 @@ _MEANT_AS_A_PUZZLE = (
 
 _RICH, _MANY = ("nonogram", "colours", "credits", "a stored picture"), "several puzzles"
 _A_MODEL = (ANY_KIND, "colours", "givens", "blotted blocks", "missing clues")
+_LEVELS = ("mudcraft", "lightsout", _MANY)
 _EVERYTHING = (*_A_MODEL, *_RICH[2:], _MANY, "notes")
 
 # In the order of detection: the plainer a format, the later.
@@ -104,6 +107,8 @@ FORMATS = (
     Format("picture", "delimited*"),
     Format("clues", "delimited*"),
     Format("lightsout", "lightsout"),
+    Format("levels", "levels*", (), None, (*_LEVELS, "credits", "notes"), needs="minimum"),
+    Format("levels-csv", "levels*", (".csv",), None, _LEVELS, needs="minimum"),
     Format("cnf", "dimacs", (".cnf",), None, _A_MODEL, needs="steps"),
     Format("cpsat", "cpsat*", (".pbtxt",), None, _A_MODEL),
     Format("cpsat-binary", "cpsat*", (".pb",), None, _A_MODEL),

@@ -68,9 +68,9 @@ def with_contents(folder: Folder) -> Folder:
     )
 
 
-def require_free(path: str, *, resume: bool) -> None:
+def require_free(path: str, *, resume: bool, advises_resume: bool = True) -> None:
     if os.path.lexists(path) and (not os.path.isdir(path) or (os.listdir(path) and not resume)):
-        advice = "; --resume goes on with the certificates in it" * os.path.isdir(path)
+        advice = "; --resume goes on with the certificates in it" * (advises_resume and os.path.isdir(path))
         raise FileExistsError(errno.EEXIST, f"it exists already, and is not an empty folder{advice}", path)
 
 

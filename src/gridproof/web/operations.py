@@ -5,7 +5,7 @@ from base64 import b64decode, b64encode
 from collections.abc import Callable
 from io import BytesIO
 from itertools import islice
-from typing import Any
+from typing import Any, cast
 
 import gridproof
 from gridproof import Puzzle, PuzzleError
@@ -24,7 +24,7 @@ def count(request: Data, limits: Data) -> Data:
 
 
 def repair(request: Data, limits: Data) -> Data:
-    puzzle: Any = _puzzle(request)
+    puzzle = cast(gridproof.Nonogram, _puzzle(request))
     return gridproof.repair(
         puzzle, givens=bool(request.get("givens")), grade=request.get("grade"), **limits
     ).record()

@@ -1,10 +1,10 @@
 """Click boards side by side, drawn for print."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import ceil, cos, pi, sin, sqrt
 
 from gridproof.drawing.colors import lightness
-from gridproof.drawing.figure import Figure, Point, Shape, Text
+from gridproof.drawing.figure import Figure, Point, Shape, Text, polygon
 from gridproof.drawing.sheet import MARGIN, RULE, titled
 from gridproof.models.board import Board
 from gridproof.models.click_puzzles import ClickPuzzle
@@ -43,6 +43,29 @@ def figure_of(puzzle: ClickPuzzle, clicks: Clicks | None, colors: tuple[str, str
     return figure
 
 
+def answer_of(
+    puzzle: ClickPuzzle, position: Position, clicks: Mapping[int, int] | None, colors: tuple[str, str]
+) -> Figure:
+    """One board.
+
+    With `clicks`, it has a disc with their number on each clicked cell, in place of the cells' own.
+    """
+    centres, outline = _layout(puzzle.board)
+    width, height = (max(places) + 0.6 for places in zip(*centres, strict=True))
+    figure = Figure(width, height + 0.3, "board")
+    centres = [(x, y + 0.3) for x, y in centres]
+    _board(figure, puzzle, centres, outline, position, None, colors)
+    if clicks is not None:
+        figure.parts = [part for part in figure.parts if isinstance(part, Shape)]
+        for cell, times in clicks.items():
+            x, y = centres[cell - 1]
+            figure.parts.append(
+                Shape([(x + dx, y + dy) for dx, dy in polygon(24, 0.32)], "#ffffff", _ACCENT, 0.08)
+            )
+            figure.parts.append(Text((x, y), str(times), 0.42))
+    return figure
+
+
 def _board(
     figure: Figure,
     puzzle: ClickPuzzle,
@@ -77,22 +100,16 @@ def _layout(board: Board) -> tuple[list[Point], list[Point]]:
             max(1.0, 1.5 * board.size / (2 * pi)),
             [2 * pi * at / board.size for at in range(board.size)],
         )
-        return [(radius * (1 + sin(a)) + 0.6, radius * (1 - cos(a)) + 0.6) for a in turns], _polygon(24, 0.5)
+        return [(radius * (1 + sin(a)) + 0.6, radius * (1 - cos(a)) + 0.6) for a in turns], polygon(24, 0.5)
     hexagon, longest = not board.has_squares, max(board.row_lengths)
     centres = [
         (0.6 + x + (longest - length) / 2, 0.6 + y * (sqrt(3) / 2 if hexagon else 1))
         for y, length in enumerate(board.row_lengths)
         for x in range(length)
     ]
-    return centres, _polygon(6, 1 / sqrt(3)) if hexagon else [
+    return centres, polygon(6, 1 / sqrt(3)) if hexagon else [
         (-0.5, -0.5),
         (0.5, -0.5),
         (0.5, 0.5),
         (-0.5, 0.5),
-    ]
-
-
-def _polygon(corners: int, radius: float) -> list[Point]:
-    return [
-        (radius * sin(2 * pi * at / corners), radius * cos(2 * pi * at / corners)) for at in range(corners)
     ]

@@ -2,11 +2,10 @@
 
 import random
 from collections.abc import Callable
-from functools import cache
 
 from gridproof.core.budget import Budget, Stopped
 from gridproof.core.decide import decide
-from gridproof.core.outcomes import Census
+from gridproof.core.outcomes import Census, Generated
 from gridproof.core.question import Question
 from gridproof.core.result import Result, Verdict
 from gridproof.models.click_puzzles import ClickPuzzle
@@ -21,8 +20,8 @@ def generate(
     solved: ClickPuzzle,
     unique: bool,
     clicks: int | None,
-    cheap_census: Callable[[], Census | None],
-) -> ClickPuzzle:
+    census: Callable[[], Census | None],
+) -> Generated:
     """A puzzle whose minimum is `clicks`.
 
     The start of a shortest solution is shortest too, and the only one if the whole is. So a solution is
@@ -30,7 +29,7 @@ def generate(
     """
     if clicks is not None and clicks < 1:
         raise ValueError(f"clicks must be at least 1, not {clicks!r}")
-    cells, path, census = list(filter(solved.may_click, solved.buttons)), list[int](), cache(cheap_census)
+    cells, path = list(filter(solved.may_click, solved.buttons)), list[int]()
     clicks = max(1, min(6, len(cells) // 4)) if clicks is None else clicks
     question, untried = Question("check") if unique else Question("solve", 1), rng.sample(cells, len(cells))
     for _ in range(min(_MOST_TRIALS, 50 * len(cells) ** 2) + 4 * clicks):
@@ -45,12 +44,19 @@ def generate(
         result = _decided(puzzle, question, budget)
         if result.clicks == len(trial) and result.verdict is not Verdict.MULTIPLE:
             if len(trial) == clicks:
-                return puzzle
+                return _with_its_par(puzzle, clicks, unique)
             path, untried = trial, rng.sample(cells, len(cells))
     if not unique and (known := census()) and len(known.histogram) > clicks:
-        return solved.scrambled(_decided(rng.choice(known.hardest), question, budget).solutions[0][:clicks])
+        longest = _decided(rng.choice(known.hardest), question, budget).solutions[0]
+        return _with_its_par(solved.scrambled(longest[:clicks]), clicks, unique)
     wanted = plural(clicks, "click") + " in only one way" * unique
     raise Stopped(f"no puzzle on this board was found that takes {wanted}; there may be none")
+
+
+def _with_its_par(puzzle: ClickPuzzle, clicks: int, unique: bool) -> Generated:
+    return Generated(
+        puzzle.with_notes({"expect": {"clicks": clicks} | ({"verdict": "unique"} if unique else {})})
+    )
 
 
 def _decided(puzzle: ClickPuzzle, question: Question, budget: Budget) -> Result:

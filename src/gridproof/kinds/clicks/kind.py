@@ -1,6 +1,6 @@
 """What the kinds of the two click puzzles have in common."""
 
-from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from gridproof.core.budget import Budget
@@ -11,7 +11,7 @@ from gridproof.models.validation import PuzzleError
 if TYPE_CHECKING:
     from random import Random
 
-    from gridproof.core.outcomes import Census, Explanation
+    from gridproof.core.outcomes import Census, Explanation, Generated
     from gridproof.kinds.clicks.census import Space
 
 _CHEAP_POSITIONS, _MOST_POSITIONS = 2**25, 2**33
@@ -21,6 +21,7 @@ class ClickKind(Kind):
     options = frozenset(["replay"])
     wishes = frozenset(["board", "holes", "clicks"])
     usual_board: ClassVar[str]
+    _last_census: "tuple[ClickPuzzle | None, Census | None]" = None, None
 
     def canonical_form(self, puzzle: ClickPuzzle) -> object:
         from gridproof.kinds.clicks.symmetry import canonical_form
@@ -32,17 +33,16 @@ class ClickKind(Kind):
 
         return explain(puzzle if progress is None else puzzle.replace(start=progress), hint, budget)
 
-    def generate(self, rng: "Random", unique: bool, budget: Budget, **wishes: Any) -> ClickPuzzle:
+    def generate(self, rng: "Random", unique: bool, budget: Budget, **wishes: Any) -> "Generated":
         from gridproof.kinds.clicks.generating import generate
 
         clicks, solved = wishes.pop("clicks", None), self._solved(wishes)
+        return generate(rng, budget, solved, unique, clicks, partial(self._cheap_census, solved, budget))
 
-        def cheap_census() -> "Census | None":
-            with suppress(PuzzleError):
-                return self._census(solved, _CHEAP_POSITIONS, budget)
-            return None
-
-        return generate(rng, budget, solved, unique, clicks, cheap_census)
+    def number_of_levels(self, budget: Budget, **wishes: Any) -> int | None:
+        clicks = wishes.pop("clicks", None)
+        census = clicks and self._cheap_census(self._solved(wishes), budget)
+        return census.histogram[clicks] if census else None
 
     def census(self, budget: Budget, **wishes: Any) -> "Census":
         return self._census(self._solved(wishes), _MOST_POSITIONS, budget)
@@ -55,6 +55,15 @@ class ClickKind(Kind):
         from gridproof.kinds.clicks.census import census_of
 
         return census_of(solved, self.space(solved, most_positions, budget), budget)
+
+    def _cheap_census(self, solved: ClickPuzzle, budget: Budget) -> "Census | None":
+        """Every level of a pack may ask for it, so the last is kept."""
+        if self._last_census[0] != solved:
+            try:
+                self._last_census = solved, self._census(solved, _CHEAP_POSITIONS, budget)
+            except PuzzleError:
+                self._last_census = solved, None
+        return self._last_census[1]
 
     def _solved(self, rules: dict[str, Any]) -> ClickPuzzle:
         solved = self.model(**{"board": self.usual_board, "start": (), "target": (), **rules})

@@ -12,6 +12,7 @@ from gridproof.models.click_puzzles import ClickPuzzle
 from gridproof.models.positions import Position
 from gridproof.models.puzzle import Clicks, Solution
 from gridproof.models.validation import PuzzleError
+from gridproof.models.wording import plural
 
 if TYPE_CHECKING:
     from gridproof.core.outcomes import Step
@@ -23,10 +24,16 @@ _MOST_CELLS_ON_THE_PAGE = 1000
 class ClickView(View):
     """`on` and `off` are the colours of the cells in print."""
 
-    progress_is_a_map = True
+    progress_is_a_map = is_printable = True
 
     def __init__(self, *, on: str, off: str, order_matters: bool) -> None:
         self._colors, self._order_matters = (on, off), order_matters
+
+    def puzzle_lines(self, puzzle: ClickPuzzle) -> Iterator[str]:
+        yield from _rules_of(puzzle)
+        yield from side_by_side(
+            {"start": _drawn(puzzle, puzzle.start), "target": _drawn(puzzle, puzzle.target)}
+        )
 
     def solution_lines(
         self, puzzle: ClickPuzzle, result: Result, *, color: bool, replay: bool
@@ -66,10 +73,24 @@ class ClickView(View):
         board = puzzle.board
         return side_by_side({"before": laid_out(board, step.before), "after": laid_out(board, step.after)})
 
-    def figure(self, puzzle: ClickPuzzle, result: Result | None) -> "Figure":
+    def figure(self, puzzle: ClickPuzzle, result: Result | None, clues: str) -> "Figure":
         from gridproof.kinds.clicks.figure import figure_of
 
         return figure_of(puzzle, None if result is None else result.solutions[0], self._colors)
+
+    def task(self, puzzle: ClickPuzzle, result: Result) -> list[str]:
+        par = [f"in {plural(result.clicks, 'click')}"] if result.clicks else []
+        return [", ".join([puzzle.game, *par]), *_rules_of(puzzle)]
+
+    def answer(self, puzzle: ClickPuzzle, solution: Clicks) -> tuple["Figure", list[str]]:
+        """Where order does not matter, the start with its clicks is all that it takes."""
+        from gridproof.kinds.clicks.figure import answer_of
+
+        if self._order_matters or puzzle.button_word != "cell":
+            return answer_of(puzzle, puzzle.target, None, self._colors), [
+                f"click {self._listed(solution, solution)}"
+            ]
+        return answer_of(puzzle, puzzle.start, Counter(solution), self._colors), []
 
     def answer_in(self, content: bytes, puzzle: ClickPuzzle) -> Clicks:
         from gridproof.kinds.clicks.answers import clicks_in
@@ -94,6 +115,24 @@ class ClickView(View):
     def board_for_page(self, puzzle: ClickPuzzle) -> dict[str, object]:
         flips = puzzle.board.neighbours if self._order_matters else puzzle.effect
         return {"row_lengths": puzzle.board.row_lengths, "flips": list(map(flips, puzzle.board.cells))}
+
+
+def _rules_of(puzzle: ClickPuzzle) -> list[str]:
+    """Those that a drawing does not show."""
+    data = puzzle.data()
+    names = {
+        "states": "{} states",
+        "pattern": "the pattern {}",
+        "max_clicks_per_cell": "at most {} on a cell",
+    }
+    rules = [words.format(data[key]) for key, words in names.items() if key in data]
+    rules += ["opposite edges touch"] * str(puzzle.board.name).startswith("torus")
+    if "effects" in data:
+        rules += [
+            f"{button} changes {' '.join(map(str, puzzle.effect(button))) or 'nothing'}"
+            for button in puzzle.buttons
+        ]
+    return ["; ".join(rules)] if rules else []
 
 
 def _drawn(puzzle: ClickPuzzle, position: Position) -> str:

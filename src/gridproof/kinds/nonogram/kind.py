@@ -14,14 +14,14 @@ if TYPE_CHECKING:
     from random import Random
 
     from gridproof.core.evidence import Evidence
-    from gridproof.core.outcomes import Explanation, Repair
+    from gridproof.core.outcomes import Explanation, Generated, Repair
     from gridproof.verifier.claims import Claim
 
 
 class NonogramKind(Kind):
     title = "a nonogram"
     options = frozenset(["grade", "require", "ambiguity"])
-    wishes = frozenset(["size", "grade", "colors", "image"])
+    wishes = frozenset(["size", "grade", "colors", "image", "givens", "threshold", "invert", "trim"])
     own_engines: ClassVar = {
         "native": Lazy("gridproof.kinds.nonogram.native:NativeSearch"),
         "sat": Lazy("gridproof.kinds.nonogram.plain:NonogramSatSearch"),
@@ -84,7 +84,7 @@ class NonogramKind(Kind):
             raise PuzzleError("a nonogram with blotted blocks or missing clues cannot be repaired")
         return repair(puzzle, grade, givens, exact, budget)
 
-    def generate(self, rng: "Random", unique: bool, budget: Budget, **wishes: Any) -> Nonogram:
+    def generate(self, rng: "Random", unique: bool, budget: Budget, **wishes: Any) -> "Generated":
         from gridproof.kinds.nonogram.authoring.generating import generate
 
         return generate(rng, budget, **wishes)

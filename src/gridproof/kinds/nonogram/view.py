@@ -7,7 +7,7 @@ from gridproof.core.result import Result, Verdict
 from gridproof.core.view import View
 from gridproof.drawing.colors import lightness
 from gridproof.drawing.text import GAP
-from gridproof.models.clues import BLANK, FILLED, UNKNOWN, clue_of, color_word, fits
+from gridproof.models.clues import BLANK, FILLED, MISSING, UNKNOWN, clue_of, color_word, fits, spelled
 from gridproof.models.nonogram import Nonogram, rgb_of, transposed
 from gridproof.models.puzzle import Grid
 from gridproof.models.validation import PuzzleError
@@ -21,6 +21,22 @@ _MOST_SIDE_ON_THE_PAGE = 100
 
 
 class NonogramView(View):
+    is_printable = True
+
+    def puzzle_lines(self, puzzle: Nonogram) -> Iterator[str]:
+        rows, columns = (
+            [spelled(clue).split() * (clue != MISSING) for clue in side]
+            for side in (puzzle.rows, puzzle.columns)
+        )
+        margin = max(len(" ".join(words)) for words in rows)
+        width = max(len(word) for words in [["?"], *columns] for word in words)
+        for depth in range(max(map(len, columns)), 0, -1):
+            numbers = (words[-depth] if depth <= len(words) else "" for words in columns)
+            yield " " * (margin + 3) + " ".join(number.rjust(width) for number in numbers)
+        yield " " * (margin + 1) + "+" + "-" * (width + 1) * puzzle.width
+        for words, cells in zip(rows, puzzle.givens or [UNKNOWN * puzzle.width] * puzzle.height, strict=True):
+            yield f"{' '.join(words):>{margin}} | {' '.join(cell.rjust(width) for cell in cells)}"
+
     def solution_lines(self, puzzle: Nonogram, result: Result, *, color: bool, replay: bool) -> Iterator[str]:
         grids = result.solutions
         palette = puzzle.colors if color else None
@@ -60,12 +76,17 @@ class NonogramView(View):
         for y, row in enumerate(grid, 1):
             yield "".join(_cell(key, "*" * ((y, x) in marked), palette) for x, key in enumerate(row, 1))
 
-    def figure(self, puzzle: Nonogram, result: Result | None) -> "Figure":
+    def figure(self, puzzle: Nonogram, result: Result | None, clues: str) -> "Figure":
         from gridproof.kinds.nonogram.figure import figure_of
 
         if result is None:
-            return figure_of(puzzle, None, None)
-        return figure_of(puzzle, puzzle.stored_solution() or result.solutions[0], result.ambiguous)
+            return figure_of(puzzle, None, None, clues)
+        return figure_of(puzzle, puzzle.stored_solution() or result.solutions[0], result.ambiguous, clues)
+
+    def answer(self, puzzle: Nonogram, solution: Grid) -> tuple["Figure", list[str]]:
+        from gridproof.kinds.nonogram.figure import answer_of
+
+        return answer_of(puzzle, solution), []
 
     def answer_in(self, content: bytes, puzzle: Nonogram) -> Grid:
         from gridproof.kinds.nonogram.answers import grid_in

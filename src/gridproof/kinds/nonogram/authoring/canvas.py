@@ -70,12 +70,9 @@ class Canvas:
     def puzzle_after(self, edits: Edits) -> Nonogram:
         picture, puzzle = self.picture(edits), self.puzzle
         givens = as_keys(self._only(picture, self._givens(edits)), self.keys)
-        credits = {"name": puzzle.name, "author": puzzle.author, "copyright": puzzle.copyright}
-        return Nonogram.from_picture(
-            rows_of(as_keys(picture, self.keys), self._width),
-            colors=puzzle.colors,
-            givens=rows_of(givens, self._width),
-            **credits,
+        drawn = Nonogram.from_picture(rows_of(as_keys(picture, self.keys), self._width), colors=puzzle.colors)
+        return puzzle.replace(
+            rows=drawn.rows, columns=drawn.columns, goal=drawn.goal, givens=rows_of(givens, self._width)
         )
 
     def after_line_logic(self, edits: Edits) -> PartialGrid:
