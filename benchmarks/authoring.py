@@ -13,7 +13,7 @@ from harness import duration, heading, require, row, use_one_core
 from pictures import random_picture
 
 from gridproof import Nonogram, check, count, generate, repair, report
-from gridproof.kinds.nonogram.authoring.pictures import blobs
+from gridproof.kinds.nonogram.authoring.blobs import blobs
 
 T = TypeVar("T")
 R = TypeVar("R")

@@ -10,7 +10,7 @@ from statistics import median
 from harness import GRIDPROOF, duration, heading, row
 from playwright.sync_api import sync_playwright
 
-from gridproof.kinds.nonogram.authoring.pictures import blobs
+from gridproof.kinds.nonogram.authoring.blobs import blobs
 
 # Presses Space on the grid, and resolves in the first frame that shows the whole answer.
 EDIT = """async () => {
