@@ -72,16 +72,29 @@ def browser():
 
 
 @pytest.fixture
-def tab(browser):
+def device():
+    """Settings for the browser. A test may override it."""
+    return {}
+
+
+@pytest.fixture
+def tab(browser, device):
     """A fresh tab. Any error of a script, or any request to another host, fails the test."""
     troubles = []
-    with browser.new_context() as context:
+    with browser.new_context(**device) as context:
         context.on("weberror", lambda error: troubles.append(error.error))
         context.on(
             "request", lambda r: re.match(r"https?://(?!127\.0\.0\.1:)", r.url) and troubles.append(r.url)
         )
         yield context.new_page()
     assert troubles == []
+
+
+@pytest.fixture
+def page(tab, server):
+    tab.goto(server.address)
+    tab.wait_for_selector("#verdict[data-verdict=unique]")
+    return tab
 
 
 @pytest.fixture

@@ -10,7 +10,18 @@ import samples
 import yaml
 from oracles import DATA, ROOT
 
-from gridproof import LightsOut, MudcraftPuzzle, Nonogram, PuzzleError, check, load, run_batch, solve
+from gridproof import (
+    LightsOut,
+    MudcraftPuzzle,
+    Nonogram,
+    PuzzleError,
+    check,
+    load,
+    render,
+    repair,
+    run_batch,
+    solve,
+)
 from gridproof.models.board import as_board
 
 ROOKS = {"kind": "nonogram", "rows": [[1]] * 3, "columns": [[1]] * 3}
@@ -63,8 +74,29 @@ def test_the_reference_answers_are_expectations_also_on_workers(cli, monkeypatch
 def test_without_an_expectation_a_puzzle_is_judged_as_usual(cli):
     assert cli("check", json.dumps(ROOKS), "--expect").status == 1
     assert cli("check", expecting(ROOKS, verdict="multiple")).status == 1
-    run = cli("check", expecting(ROOKS, verdikt="multiple"), "--expect")
-    assert (run.status, "'verdikt' is not checked" in run.err) == (1, True)
+    assert cli("check", expecting(ROOKS, clicks=None), "--expect").status == 1
+    assert cli("check", expecting(ROOKS, verdikt="multiple"), "--expect").status == 2
+    run = cli("check", expecting(ROOKS, verdict="multiple", cuont=6), "--expect")
+    assert (run.status, "'cuont' is not checked" in run.err) == (0, True)
+
+
+def test_an_expectation_holds_without_a_kind_too(cli):
+    level = {"rows": [[1]], "columns": [[1]], "expect": {"verdict": "multiple"}}
+    assert cli("check", json.dumps(level), "--expect").status == 1
+
+
+def test_no_report_or_print_takes_the_place_of_a_puzzle(cli, saved):
+    first, second = (str(saved(json.dumps(ROOKS), f"c/{name}.json")) for name in "ab")
+    assert cli("check", "--junit", first, second).status == 2
+    assert cli("render", second, first, "--to", "pdf").status == 2
+    for call in (
+        lambda: list(run_batch("check", [second], junit=first)),
+        lambda: render(first, first, format="pdf"),
+        lambda: repair([first, second], output=first),
+    ):
+        with pytest.raises(ValueError, match=r"a\.json: "):
+            call()
+    assert next(load(first)) == next(load(second))
 
 
 @pytest.mark.parametrize(

@@ -179,3 +179,8 @@ def test_what_cannot_be_made_is_not_faked(cli):
     for wrong in ["--clicks", 3], ["mudcraft", "--size", 3], ["--size", 2000], ["--from", "README.md"]:
         run = cli("generate", *wrong)
         assert (run.status, run.err.count("\n")) == (2, 1)
+
+
+def test_a_rising_pack_that_falls_short_says_how_far_it_came(cli):
+    run = cli("generate", "lightsout", "--board", "square:2x2", "--clicks", "1-1000", "--seed", 1, "--json")
+    assert (len(run.records), "4 of 1,000 levels were made" in run.err) == (4, True)

@@ -157,3 +157,25 @@ def test_one_bad_puzzle_does_not_spoil_a_collections_repair(cli, site, saved, tm
     assert list(load(tmp_path / "all.jsonl"))[-1] == next(load(impossible))  # its cure would be a guess
     assert [len(each.changes) for each in repair(site, output=tmp_path / "copy")] == [0, 1, 1, 0, 0, 0, 1, 0]
     assert (tmp_path / "copy/broken.json").read_text() == '{"kind": '
+
+
+def test_every_guess_has_its_picture_and_a_drawing_is_ranked_before_a_jumble():
+    (anchor,) = load(oracles.ROOT / "puzzles" / "nonograms" / "anchor.non")
+    mistyped = anchor.replace(columns=[*anchor.columns[:4], [3, 2, 2], *anchor.columns[5:]], goal=None)
+    done = repair(mistyped)
+    line, _, _, verdict = done.typos[0]
+    assert (line, verdict, done.puzzle.columns) == ("column 5", "unique", anchor.columns)
+    for typo in done.record()["typos"]:
+        drawn = Nonogram.from_picture(typo["picture"])
+        pairs = zip(drawn.rows + drawn.columns, mistyped.rows + mistyped.columns, strict=True)
+        assert [anchor.line_name(at) for at, (a, b) in enumerate(pairs) if a != b] == [typo["line"]]
+
+
+def test_a_collections_repair_keeps_to_each_expectation_and_names_what_it_leaves_out(cli, saved, tmp_path):
+    for name, expected in ("a", {"count": 3}), ("b", {"verdict": "unique"}), (".c", {}):
+        saved(json.dumps(samples.rooks(2).data() | {"expect": expected}), f"in/{name}.json")
+    run = cli("repair", tmp_path / "in", "--output", tmp_path / "out", "--json")
+    assert (run.status, [record["verdict"] for record in run.records]) == (1, ["wrong", "unique"])
+    assert ".c.json: it is hidden" in run.err
+    checked = cli("check", tmp_path / "out", "--expect", "--json").records
+    assert [record["unmet"] for record in checked] == [["the count should be 3, and is 2"], []]

@@ -1,7 +1,7 @@
 import pytest
 import samples
 
-from gridproof import check, report
+from gridproof import Mudcraft, check, count, report
 
 TITLE = "</script><img src=x onerror=alert(1)>"
 
@@ -46,3 +46,21 @@ def test_the_table_sorts_filters_and_pages(tab, tmp_path):
     assert rows.count() == 1
     tab.fill("#search", "heart")
     assert tab.inner_text("#range") == "Nothing matches."
+
+
+@pytest.mark.parametrize("device", [{"viewport": {"width": 390, "height": 720}}])
+def test_the_filters_on_a_phone_and_after_going_back(tab, tmp_path):
+    counted, tree = count(samples.rooks(2).replace(name="x" * 99)), check(Mudcraft(10))
+    report([*[counted] * 150, tree], tmp_path / "report.html")
+    tab.goto((tmp_path / "report.html").as_uri())
+    assert tab.evaluate("document.documentElement.scrollWidth") <= 390
+    tab.click("#next")
+    assert 0 <= tab.locator("tbody tr").first.bounding_box()["y"] < 720
+    tab.fill("#search", "Ambiguous nonogram")
+    assert tab.inner_text("#range") == "1 to 100 of 150"
+    tab.fill("#search", "")
+    tab.select_option("#kind", "mudcraft")
+    tab.goto("about:blank")
+    tab.go_back()
+    tab.locator("#range", has_text="1 to 1 of 1").wait_for()
+    assert tab.input_value("#kind") == "mudcraft"

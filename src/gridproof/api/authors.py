@@ -11,6 +11,7 @@ from gridproof.api.packs import Pack, made, wishes_for
 from gridproof.api.printing import Destination
 from gridproof.api.questions import Item, entries_of, limited, listed, paths_in
 from gridproof.api.repairs import each_repaired, write_copy
+from gridproof.api.sparing import require_inputs_spared
 from gridproof.core.budget import Budget, usable_cores
 from gridproof.core.outcomes import Census, Change, Explanation, Repair, Step, Typo
 from gridproof.core.question import Question, known_grade
@@ -86,6 +87,8 @@ def repair(  # type: ignore[misc]
     how = known_grade(grade or "search"), givens, exact
     if not isinstance(puzzle, Puzzle | Mudcraft):
         items, listener = listed(puzzle), Listener()
+        if output:
+            require_inputs_spared(fspath(output), paths_in(items), format)
         question = Question(
             "check", time_limit=time_limit, memory_limit=memory_limit, jobs=jobs or usable_cores()
         )

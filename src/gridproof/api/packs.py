@@ -114,15 +114,24 @@ class Pack:
             raise ValueError(f"clicks must rise from at least 1, and not go from {fewest} to {most}")
         count = self._count or most - fewest + 1
         pars = Counter(fewest + round(level * (most - fewest) / max(1, count - 1)) for level in range(count))
+        given = 0
         while pars:
             clicks = min(pars)
             owed, earlier_troubles = pars.pop(clicks), len(self.troubles)
-            for generated in self._different(self._wishes | {"clicks": clicks}, owed):
-                owed -= 1
+            wanted = owed
+            for generated in self._different(self._wishes | {"clicks": clicks}, wanted):
+                owed, given = owed - 1, given + 1
                 yield generated
+            if owed == wanted and not (self._unique and self.troubles[-1].cause):
+                break  # a higher minimum is no easier to reach
             if owed and clicks < most:
                 pars[clicks + 1] += owed
                 del self.troubles[earlier_troubles:]
+        if 0 < given < count:
+            last = self.troubles.pop()
+            self.troubles.append(
+                last.replace(reason=f"{given:,} of {count:,} levels were made: {last.reason}")
+            )
 
     def _different(self, wishes: dict[str, Any], wanted: int) -> Iterator[Generated]:
         found, repeats = set[str](), 0
@@ -144,10 +153,15 @@ class Pack:
                         return
 
     def _no_more(self, wishes: dict[str, Any], found: int) -> Result:
-        which = f" that take {plural(wishes['clicks'], 'click')}" if "clicks" in wishes else ""
+        which = plural(found, "different puzzle")
+        which += (
+            f" that take{'s' * (found == 1)} {plural(wishes['clicks'], 'click')}"
+            if "clicks" in wishes
+            else ""
+        )
         if kind_named(self._kind).number_of_levels(Budget(), **wishes) == found:
-            return Result(reason=f"there are only {found:,} different puzzles{which}")
-        return Result(reason=f"only {found:,} different puzzles{which} were found", cause=Cause.ENGINE)
+            return Result(reason=f"there {'is' if found == 1 else 'are'} only {which}")
+        return Result(reason=f"only {which} could be found", cause=Cause.ENGINE)
 
     def _results(self, orders: Iterable[tuple[dict[str, Any], int]]) -> Generator[Result, None, None]:
         jobs = (

@@ -1,11 +1,12 @@
 """The public function that draws puzzles for print."""
 
 from collections.abc import Iterable
-from os import PathLike
+from os import PathLike, fspath
 from pathlib import Path
 from typing import BinaryIO, TypedDict, Unpack, overload
 
 from gridproof.api.questions import Item, entries_of, limited, listed
+from gridproof.api.sparing import require_no_puzzle_at
 from gridproof.core.budget import Budget, usable_cores
 from gridproof.core.decide import decide
 from gridproof.core.question import Question
@@ -109,4 +110,6 @@ def print_format(destination: Destination, format: str | None, show: str, clues:
         raise ValueError(f"show must be puzzle, solution or, for a nonogram, ambiguity; not {show!r}")
     if clues not in CLUE_SIDES:
         raise ValueError(f"clues must be one of {', '.join(CLUE_SIDES)}, not {clues!r}")
+    if isinstance(destination, str | PathLike) and extension.lower() != format:
+        require_no_puzzle_at(fspath(destination), f"the {format.upper()}")
     return format

@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, closing, nullcontext
 from os import PathLike, fspath
 from typing import TypeVar, Unpack
 
+from gridproof.api.sparing import require_no_puzzle_at
 from gridproof.batch.duplicates import with_duplicates_noted
 from gridproof.batch.jobs import jobs_for
 from gridproof.batch.runner import in_order
@@ -118,6 +119,7 @@ def junit_adder(path: str | PathLike[str] | None) -> AbstractContextManager[Call
         return nullcontext(lambda result: None)
     from gridproof.display.junit import junit_file
 
+    require_no_puzzle_at(fspath(path), "JUnit XML")
     return junit_file(path)
 
 

@@ -19,6 +19,7 @@ from gridproof.core.outcomes import Repair
 from gridproof.core.question import Question
 from gridproof.core.registry import kind_of
 from gridproof.core.result import Result, Verdict
+from gridproof.core.standards import expectation_of
 from gridproof.formats.catalogue import WRITABLE, Format, by_extension, named
 from gridproof.formats.fitting import what_is_lacking
 from gridproof.formats.sources import Entry, Listener
@@ -66,7 +67,9 @@ def _repaired(grade: str, givens: bool, exact: bool, puzzle: Any, budget: Budget
     kind = kind_of(puzzle)
     require = grade if grade != "search" and "require" in kind.options else None
     result = decide(puzzle, Question("check", require=require, expect=True), budget)
-    if result.unmet == () or (result.verdict is Verdict.UNIQUE and not require):
+    if result.unmet and not _is_meant_to_be_unique(puzzle):
+        repair = Repair(Verdict.WRONG, f"it is left as it is, and falls short: {'; '.join(result.unmet)}")
+    elif result.unmet == () or (result.verdict is Verdict.UNIQUE and not require):
         repair = Repair(result.verdict, None, puzzle, proved_smallest=True, lower_bound=0)
     elif result.verdict is Verdict.UNDECIDED:
         repair = Repair(result.verdict, result.reason)
@@ -75,7 +78,16 @@ def _repaired(grade: str, givens: bool, exact: bool, puzzle: Any, budget: Budget
             repair = kind.repair(puzzle, grade, givens, exact, budget)
         except PuzzleError as error:  # it is not of a sort that can be repaired
             repair = Repair(result.verdict, str(error))
+    if repair.puzzle and repair.changes and "expect" in puzzle.notes:  # which it now meets
+        repair = repair._replace(puzzle=repair.puzzle.with_notes({"expect": puzzle.notes["expect"]}))
     return repair.verdict, repair
+
+
+def _is_meant_to_be_unique(puzzle: Puzzle) -> bool:
+    if puzzle.seeks_shortest:
+        return False
+    expected = expectation_of(puzzle)
+    return expected.get("count", 1) == 1 and expected.get("verdict") not in (Verdict.MULTIPLE, Verdict.NONE)
 
 
 def is_for_a_folder(output: str, format_name: str | None) -> bool:
@@ -99,7 +111,14 @@ def write_copy(
             warnings += [f"{source}: {warning}" for warning in found]
         for path in listener.files_skipped:
             shutil.copyfile(path, _free_place(draft, path, sources))
-    return warnings
+    return warnings + [f"{path}: it is hidden, and not in the copy" for path in _hidden_in(sources)]
+
+
+def _hidden_in(sources: list[str]) -> Iterator[str]:
+    for source in sources:
+        for folder, folders, files in os.walk(source):
+            yield from (os.path.join(folder, name) for name in folders + files if name.startswith("."))
+            folders[:] = [name for name in folders if not name.startswith(".")]
 
 
 def _free_place(folder: Path, source: str, sources: list[str]) -> Path:
@@ -132,6 +151,7 @@ def _write_file(mended: list[Mended], source: str, place: Path) -> list[str]:
     if format is None or any(what_is_lacking(format, puzzle) for puzzle in puzzles):
         format, place = named("jsonl", WRITABLE), place.with_name(f"{place.name}.jsonl")
         warnings.append(f"the repair cannot be written in its format, so it is in {place.name}")
+    warnings.append("it is written anew, without its comments and whatever else gridproof does not read")
     with (gzip.open if place.suffix == ".gz" else open)(place, "xb") as file:
         return [*warnings, *save(puzzles, file, format=format.name)]  # type: ignore[arg-type]
 

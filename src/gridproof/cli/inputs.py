@@ -5,17 +5,14 @@ import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from itertools import chain, islice
 
+from gridproof.api import sparing
 from gridproof.cli.complaints import UsageError, complain
 from gridproof.cli.progress import InputGauge
-from gridproof.core.budget import usable_cores
-from gridproof.core.question import Limits, Options, Question
 from gridproof.core.registry import view_of
 from gridproof.formats.catalogue import WRITABLE, by_extension, named
-from gridproof.formats.document import NotAPuzzle, attempt
-from gridproof.formats.sources import Entry, Listener, files_of, read_source, size_of
+from gridproof.formats.sources import Entry, Listener, read_source, size_of
 from gridproof.models.click_puzzles import is_map
 from gridproof.models.puzzle import Puzzle, Solution
 from gridproof.models.validation import MAX_PUZZLE_BYTES, PuzzleError
@@ -111,23 +108,13 @@ def require_inputs_spared(options: Namespace) -> None:
     if len(set(map(os.path.realpath, outputs))) < len(outputs):
         raise UsageError(f"{outputs[0]}: it cannot be both the results file and the JUnit file")
     sources = [*given.get("sources", ()), *filter(None, map(given.get, ("start", "image", "results")))]
-    for output in filter(os.path.isfile, outputs):
-        if any(_reads(source, output, given.get("format")) for source in sources):
-            raise UsageError(f"{output}: gridproof does not overwrite its input")
-
-
-def _reads(source: str, path: str, format_name: str | None) -> bool:
-    if source == "-":
-        with suppress(OSError, ValueError, AttributeError):  # closed, or no real file
-            return os.path.samestat(os.fstat(sys.stdin.fileno()), os.stat(path))
-    same = (file for file in files_of(source) if os.path.exists(file) and os.path.samefile(file, path))
-    return any(file == source or _holds_puzzle(file, format_name) for file in same)  # or else earlier output
-
-
-def _holds_puzzle(path: str, format_name: str | None) -> bool:
-    """A damaged puzzle counts too, but not a file that only --format makes look like one."""
-    by_content, as_named = (next(read_source(path, name)).puzzle for name in (None, format_name))
-    return not isinstance(by_content, NotAPuzzle) or isinstance(as_named, Puzzle)
+    try:
+        for output in outputs:
+            sparing.require_inputs_spared(output, sources, given.get("format"))
+        if given.get("junit"):
+            sparing.require_no_puzzle_at(options.junit, "JUnit XML")
+    except ValueError as error:
+        raise UsageError(str(error)) from None
 
 
 def limits_of(options: Namespace) -> Limits:

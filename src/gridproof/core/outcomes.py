@@ -40,13 +40,17 @@ class Change(NamedTuple):
     after: str
 
 
-class Typo(NamedTuple):
-    """A line's clue, and what it may have been meant to be. `verdict` is the puzzle's after that change."""
-
+class _ChangedClue(NamedTuple):
     line: str
     before: str
     after: str
     verdict: Verdict
+
+
+class Typo(_ChangedClue):
+    """A line's clue, and what it may have been meant to be. `verdict` is the puzzle's after that change."""
+
+    picture: tuple[str, ...] = ()  # a solution after the change; outside the tuple, which unpacks into four
 
 
 class Repair(NamedTuple):
@@ -62,7 +66,8 @@ class Repair(NamedTuple):
     typos: tuple[Typo, ...] = ()
 
     def record(self) -> dict[str, Any]:
-        return _plain(self)  # type: ignore[no-any-return]
+        typos = [_plain(typo) | {"picture": list(typo.picture)} for typo in self.typos]
+        return _plain(self) | {"typos": typos}  # type: ignore[no-any-return]
 
 
 class Generated(NamedTuple):

@@ -20,6 +20,10 @@ def expectation_of(puzzle: Puzzle) -> dict[str, Any]:
     if not isinstance(written, Mapping | None):
         raise PuzzleError(f'"expect" must be an object with {", ".join(_KEYS)}, not {quoted(written)}')
     expected = {key: value for key, value in (written or {}).items() if key in _KEYS}
+    if written and not expected:
+        raise PuzzleError(f"expect: {quoted(next(iter(written)))} is none of {', '.join(_KEYS)}")
+    if not puzzle.seeks_shortest and expected.get("clicks", 0) is None:
+        del expected["clicks"]
     if expected.get("verdict", Verdict.SOLVED) not in _VERDICTS:
         raise PuzzleError(f"expect: the verdict must be one of {', '.join(_VERDICTS)}")
     if (clicks := expected.get("clicks")) is not None and (

@@ -8,10 +8,11 @@ from gridproof.core.registry import view_of
 from gridproof.core.result import Verdict
 from gridproof.drawing.text import printable
 from gridproof.models.clues import UNKNOWN, color_word
-from gridproof.models.puzzle import Puzzle
+from gridproof.models.puzzle import Grid, Puzzle
 from gridproof.models.wording import plural
 
 _TEXT_WIDTH = 100
+_MOST_PICTURES = 5
 
 
 def explanation_lines(puzzle: Puzzle, explanation: Explanation, *, hint: bool, color: bool) -> Iterator[str]:
@@ -37,7 +38,7 @@ def explanation_lines(puzzle: Puzzle, explanation: Explanation, *, hint: bool, c
 def repair_lines(repair: Repair, *, color: bool) -> Iterator[str]:
     if repair.verdict is not Verdict.UNIQUE:
         yield f"{repair.verdict}: {repair.reason}"
-        yield from _diagnosis(repair)
+        yield from _diagnosis(repair, color)
         return
     if not repair.changes:
         yield "unique: it needs no repair"
@@ -70,15 +71,29 @@ def _size_of(repair: Repair) -> str:
     return f"unique with {amount}, {'proved smallest' if repair.proved_smallest else doubt}"
 
 
-def _diagnosis(repair: Repair) -> Iterator[str]:
+def _diagnosis(repair: Repair, color: bool) -> Iterator[str]:
     if repair.conflict:
         needed = "each of them is needed for that" if repair.conflict_is_minimal else "fewer may be enough"
         yield f"These lines cannot all hold, and {needed}: {', '.join(repair.conflict)}"
         if not repair.typos:
             yield "No change to a single clue was found that cures it."
-    for number, typo in enumerate(repair.typos):
-        opening = "Or else" if number else "Likely typo"
-        yield f"{opening}: {typo.line} reads {typo.before}; with {typo.after} the puzzle is {typo.verdict}"
+    if repair.typos:
+        yield "A change to one clue would cure it. These are guesses, so compare the pictures."
+    for number, (line, before, after, verdict) in enumerate(repair.typos, 1):
+        yield f"Guess {number}: if {line} was meant as {after}, not {before}, the verdict is {verdict}"
+        if repair.puzzle and number <= _MOST_PICTURES:
+            picture = repair.typos[number - 1].picture
+            marked = _differences(picture, repair.typos[0].picture)
+            lines = view_of(repair.puzzle).picture_lines(repair.puzzle, picture, marked, color)
+            yield from (f"  {line}".rstrip() for line in lines)
+    if len(repair.typos) > 1:
+        yield "A * marks a cell that differs from the first guess. With --json, every guess has its picture."
+
+
+def _differences(picture: Grid, other: Grid) -> set[tuple[int, int]]:
+    return {
+        (y + 1, x + 1) for y, row in enumerate(picture) for x, cell in enumerate(row) if cell != other[y][x]
+    }
 
 
 def _listed(changes: Sequence[Change]) -> str:

@@ -1,9 +1,10 @@
-"use strict";
 const PAGE = 100;
-const rows = JSON.parse(document.getElementById("rows").textContent);
-const [search, verdict, back, next, range] = ["search", "verdict", "back", "next", "range"].map((id) =>
-  document.getElementById(id),
-);
+// What people call a verdict, which is not always among its details.
+const OTHER_WORDS = { multiple: "ambiguous", none: "impossible unsolvable", invalid: "unreadable" };
+const byId = (id) => document.getElementById(id);
+const rows = JSON.parse(byId("rows").textContent);
+const [filters, search, verdict, kind] = ["filters", "search", "verdict", "kind"].map(byId);
+const [back, next, range] = ["back", "next", "range"].map(byId);
 const headings = document.querySelectorAll("th[data-key]");
 const collator = new Intl.Collator(undefined, { numeric: true });
 let first = 0;
@@ -25,12 +26,21 @@ function tableRow(row) {
   return element;
 }
 
+const textOf = (row) =>
+  [row.puzzle, row.kind, row.verdict, OTHER_WORDS[row.verdict], row.details].join(" ").toLowerCase();
+
+function turnTo(from) {
+  show(from);
+  filters.scrollIntoView();
+}
+
 function show(from) {
-  const words = search.value.toLowerCase();
+  const words = search.value.toLowerCase().split(" ");
   const chosen = rows.filter(
     (row) =>
       (verdict.value === "problem" ? row.problem : !verdict.value || row.verdict === verdict.value) &&
-      `${row.puzzle} ${row.verdict} ${row.details}`.toLowerCase().includes(words),
+      (!kind.value || row.kind === kind.value) &&
+      words.every((word) => textOf(row).includes(word)),
   );
   first = from;
   const last = Math.min(first + PAGE, chosen.length);
@@ -49,9 +59,11 @@ for (const heading of headings) {
     show(0);
   });
 }
-search.addEventListener("input", () => show(0));
-verdict.addEventListener("change", () => show(0));
-back.addEventListener("click", () => show(first - PAGE));
-next.addEventListener("click", () => show(first + PAGE));
+filters.addEventListener("input", () => show(0));
+filters.addEventListener("submit", (event) => event.preventDefault());
+back.addEventListener("click", () => turnTo(first - PAGE));
+next.addEventListener("click", () => turnTo(first + PAGE));
+// On the way back to this page, the browser restores the filters after the script has run.
+window.addEventListener("pageshow", () => setTimeout(() => show(first)));
 sortBy("urgency", 1);
 show(0);

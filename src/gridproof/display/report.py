@@ -50,9 +50,8 @@ class Report:
             total=plural(self.tally.total(), "puzzle"),
             tally=tallied(self.tally),
             seconds=f"{self._seconds:,.2f}",
-            options="".join(
-                f'<option value="{v}">{v} ({n:,})</option>' for v, n in sorted(self.tally.items())
-            ),
+            verdicts=_options(self.tally),
+            kinds=_options(Counter(str(row["kind"]) for row in self._rows if row["kind"])),
             chart=_chart(self._times),
             skipped=_skipped(self._skipped),
             rows=json.dumps(self._rows, separators=(",", ":")).replace(
@@ -61,6 +60,12 @@ class Report:
             script=script,
             script_hash=b64encode(sha256(script.encode()).digest()).decode(),
         )
+
+
+def _options(tally: Counter[Verdict] | Counter[str]) -> str:
+    return "".join(
+        f'<option value="{escape(word)}">{escape(word)} ({n:,})</option>' for word, n in sorted(tally.items())
+    )
 
 
 def _skipped(files: dict[str, str]) -> str:
@@ -93,6 +98,7 @@ def _row(number: int, result: Result) -> dict[str, object]:
         else len(_WORST_FIRST) + (not result.warnings),
         "problem": troubled or bool(result.warnings),
         "puzzle": label(result),
+        "kind": result.kind,
         "verdict": result.verdict,
         "details": "; ".join(filter(None, details)),
         "seconds": result.seconds,

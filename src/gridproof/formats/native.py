@@ -65,7 +65,11 @@ def puzzles_of(value: object, puzzle_in: "Callable[[Record], Noted | None] | Non
 
     def any_in(record: "Record") -> Noted | None:
         is_ours = record.get("kind") in BUILT_IN or record.keys() >= {"rows", "givens"}
-        return Noted(puzzle_from(record)) if is_ours else (puzzle_in or nonogram_in)(record)
+        if is_ours:
+            return Noted(puzzle_from(record))
+        noted = (puzzle_in or nonogram_in)(record)
+        notes = {key: note for key, note in record.items() if key == "expect" or key.startswith("x-")}
+        return noted._replace(puzzle=noted.puzzle.with_notes(notes)) if noted and notes else noted
 
     return search(value, any_in)
 

@@ -4,12 +4,13 @@ import json
 from base64 import b64decode, b64encode
 from collections.abc import Callable
 from io import BytesIO
-from itertools import islice
 from typing import Any, cast
 
 import gridproof
 from gridproof import Puzzle, PuzzleError
 from gridproof.core.registry import view_of
+from gridproof.formats.sources import Entry, read_content
+from gridproof.models.wording import plural
 
 Data = dict[str, Any]
 
@@ -44,19 +45,31 @@ def board(request: Data, limits: Data) -> Data:
 def open_content(request: Data, limits: Data) -> Data:
     """One puzzle of a file's content. A nonogram gets a picture if it has a solution, and none otherwise."""
     number = int(request.get("number", 1))
-    content = b64decode(request["content"], validate=True)
-    heard: list[str] = []
-    puzzles = gridproof.load(content, format=request.get("format") or None, on_warning=heard.append)
-    for _ in islice(puzzles, number - 1):
-        heard.clear()
-    if (puzzle := next(puzzles, None)) is None:
-        raise PuzzleError(f"the file has fewer than {number} puzzles")
-    warnings = (*heard, *_small(puzzle).warnings())
+    entries = _entries(b64decode(request["content"], validate=True), request)
+    if not 1 <= number <= len(entries):
+        raise PuzzleError(f"there is no puzzle {number}: the file has {plural(len(entries), 'puzzle')}")
+    _, _, puzzle, origin = entries[number - 1]
+    if isinstance(puzzle, PuzzleError):
+        raise PuzzleError(f"puzzle {number} of {len(entries)}: {puzzle}") if len(entries) > 1 else puzzle
+    warnings = (*origin.warnings, *_small(puzzle).warnings())
     if not puzzle.seeks_shortest and not puzzle.stored_solution():
         solutions = gridproof.solve(puzzle, **limits | {"time_limit": limits["time_limit"] / 2}).solutions
         puzzle = puzzle.with_stored_solution(solutions[0] if solutions else None)
     gridproof.save(puzzle, file := BytesIO(), format="json")
-    return {"puzzle": json.loads(file.getvalue()), "warnings": warnings}
+    return {"puzzle": json.loads(file.getvalue()), "warnings": warnings, "total": len(entries)}
+
+
+def _entries(content: bytes, request: Data) -> list[Entry]:
+    """A bare picture can be either kind of puzzle, and then it is the kind that the user is working on."""
+    entries = list(read_content(content, request.get("format") or None))
+    is_in_doubt = all(
+        entry.origin.format == "grid" or isinstance(entry.puzzle, PuzzleError) for entry in entries
+    )
+    if request.get("kind") == "lightsout" and not request.get("format") and is_in_doubt:
+        boards = list(read_content(content, "lightsout"))
+        if not any(isinstance(entry.puzzle, PuzzleError) for entry in boards):
+            return boards
+    return entries
 
 
 def export(request: Data, limits: Data) -> Data:
@@ -64,10 +77,10 @@ def export(request: Data, limits: Data) -> Data:
     puzzle, format, file, warnings = _puzzle(request), str(request["format"]), BytesIO(), tuple[str, ...]()
     if "show" not in request:
         warnings = gridproof.save(puzzle, file, format=format, **limits)
-    elif (
-        result := gridproof.render(puzzle, file, show=request["show"], format=format, **limits)
-    ) and not file.tell():
-        raise PuzzleError(f"there is nothing to draw: {result.reason}")
+    elif result := gridproof.render(puzzle, file, show=request["show"], format=format, **limits):
+        if not file.tell():
+            raise PuzzleError(f"there is nothing to draw: {result.reason}")
+        warnings = result.warnings
     return {"content": b64encode(file.getvalue()).decode(), "warnings": warnings}
 
 

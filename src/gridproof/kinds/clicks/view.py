@@ -103,18 +103,18 @@ class ClickView(View):
         return position_in(content, puzzle)
 
     def require_fit_for_page(self, puzzle: ClickPuzzle) -> None:
-        if puzzle.data().keys() & {"states", "pattern", "holes"} or puzzle.button_word != "cell":
-            raise PuzzleError(
-                "the page cannot show more states, patterns, holes or buttons; the command line can"
-            )
-        if puzzle.board.size > _MOST_CELLS_ON_THE_PAGE:
+        if max(puzzle.board.size, len(puzzle.buttons)) > _MOST_CELLS_ON_THE_PAGE:
             raise PuzzleError(
                 f"the page takes {_MOST_CELLS_ON_THE_PAGE:,} cells on a board; the command line takes more"
             )
 
     def board_for_page(self, puzzle: ClickPuzzle) -> dict[str, object]:
         flips = puzzle.board.neighbours if self._order_matters else puzzle.effect
-        return {"row_lengths": puzzle.board.row_lengths, "flips": list(map(flips, puzzle.board.cells))}
+        return {
+            "size": puzzle.board.size,
+            "row_lengths": puzzle.board.row_lengths,
+            "flips": list(map(flips, puzzle.buttons)),
+        }
 
 
 def _rules_of(puzzle: ClickPuzzle) -> list[str]:

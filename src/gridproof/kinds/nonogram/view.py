@@ -112,8 +112,6 @@ class NonogramView(View):
         return grid, f"{fault}; {amount} wrong" if wrong else fault
 
     def require_fit_for_page(self, puzzle: Nonogram) -> None:
-        if not puzzle.is_exact:
-            raise PuzzleError("the page cannot show blotted blocks or missing clues; the command line can")
         if max(puzzle.width, puzzle.height) > _MOST_SIDE_ON_THE_PAGE:
             raise PuzzleError(
                 f"the page takes {_MOST_SIDE_ON_THE_PAGE} cells a side; the command line takes more"

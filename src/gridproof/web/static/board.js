@@ -1,5 +1,6 @@
 // Shows a click board as SVG, with a button for each cell.
 import { ARROWS } from "./page.js";
+import { statesOf, timesIn } from "./position.js";
 
 const LOOKS = { mudcraft: ["▲", "forest", "mud"], lightsout: ["●", "lit", "dark"] };
 const SQUARE = "-0.5,-0.5 0.5,-0.5 0.5,0.5 -0.5,0.5";
@@ -13,9 +14,9 @@ function shape(tag, attributes, ...children) {
 }
 
 // A board that is only a list of neighbours has no shape, and is laid out in rows.
-function centresOf({ row_lengths: lengths, flips }, hexagons) {
-  const side = Math.ceil(Math.sqrt(flips.length));
-  if (!lengths) return flips.map((_, at) => [at % side, Math.floor(at / side)]);
+function centresOf({ row_lengths: lengths, size }, hexagons) {
+  const side = Math.ceil(Math.sqrt(size));
+  if (!lengths) return Array.from({ length: size }, (_, at) => [at % side, Math.floor(at / side)]);
   const longest = Math.max(...lengths);
   return lengths.flatMap((length, y) =>
     Array.from({ length }, (_, x) => [x + (longest - length) / 2, y * (hexagons ? 0.866 : 1)]),
@@ -34,21 +35,32 @@ export class Board {
     this.#onClick = onClick;
   }
 
-  show(puzzle, layout, on, ringed) {
+  // `ringed` is a cell. The other marks are lists of cells.
+  show(puzzle, layout, position, { ringed, planned, forbidden, witness }) {
     if (layout !== this.#layout) this.#build(layout, /^(hex|triangle)/.test(puzzle.board));
     const [symbol, onWord, offWord] = LOOKS[puzzle.kind];
+    const hasDigits = statesOf(puzzle) > 2;
     this.#svg.setAttribute("class", puzzle.kind);
-    [...this.#svg.children].forEach((group, at) => {
-      const [cell, lit] = [at + 1, on.has(at + 1)];
-      const barred = puzzle.forbidden?.includes(cell);
-      group.classList.toggle("on", lit);
-      group.classList.toggle("ringed", cell === ringed);
-      group.querySelector(".symbol").textContent = (lit ? symbol : "") + (barred ? "×" : "");
-      group.setAttribute(
-        "aria-label",
-        `cell ${cell}, ${lit ? onWord : offWord}${barred ? ", may not be clicked" : ""}`,
-      );
-    });
+    for (const [at, group] of [...this.#svg.children].entries()) {
+      const [cell, state] = [at + 1, position[at]];
+      const [hole, barred] = [puzzle.holes?.includes(cell), forbidden?.includes(cell)];
+      const weight = timesIn(witness ?? [], cell);
+      const marks = {
+        on: state,
+        hole,
+        ringed: cell === ringed,
+        planned: planned?.includes(cell),
+        witness: weight,
+      };
+      for (const [name, holds] of Object.entries(marks)) group.classList.toggle(name, Boolean(holds));
+      group.dataset.state = state;
+      const face = hole ? "" : hasDigits ? state : state ? symbol : "";
+      group.querySelector(".symbol").textContent = face + (barred ? "×" : "");
+      group.lastChild.textContent = cell + (weight > 1 ? ` *${weight}` : " *".repeat(weight));
+      const word = hole ? "a hole" : hasDigits ? `state ${state}` : state ? onWord : offWord;
+      const label = [`cell ${cell}`, word, barred && "may not be clicked", weight && "in the witness"];
+      group.setAttribute("aria-label", label.filter(Boolean).join(", "));
+    }
   }
 
   #build(layout, hexagons) {

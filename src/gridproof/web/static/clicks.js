@@ -1,22 +1,23 @@
-// Mudcraft and Lights Out: play, paint a target, and see the proved minimum.
+// Mudcraft and Lights Out: play, paint a level, and see the proved minimum.
 import { Board } from "./board.js";
 import { Channel } from "./channel.js";
 import { History } from "./history.js";
-import { byId, capitalised, element, plural, say, showVerdict } from "./page.js";
+import {
+  byId,
+  element,
+  listen,
+  onMode,
+  plural,
+  questionOf,
+  say,
+  sentence,
+  showMode,
+  showVerdict,
+} from "./page.js";
+import { Playback } from "./playback.js";
+import { after, buttonWord, read, refusal, statesOf, withStates, written } from "./position.js";
+import { RulesForm } from "./rules.js";
 
-const BOARDS = [
-  "hex:2",
-  "hex:3",
-  "hex:4",
-  "hex:5",
-  "square:3x3",
-  "square:4x4",
-  "square:5x5",
-  "square:7x7",
-  "square:9x9",
-  "torus:5x5",
-];
-const STEP_TIME = 600; // ms
 const EXAMPLES = {
   mudcraft: { name: "Christmas tree", board: "hex:3", target: [2, 5, 6, 9, 10, 11, 13, 14, 15, 16, 18] },
   lightsout: {
@@ -25,18 +26,47 @@ const EXAMPLES = {
     start: [1, 2, 4, 5, 6, 8, 10, 12, 13, 14, 16, 18, 20, 21, 22, 24, 25],
   },
 };
-const RULES = {
-  mudcraft: "A click makes its cell forest (▲) and flips each neighbour between forest and mud.",
-  lightsout: "A click flips its cell and each neighbour between lit (●) and dark.",
+const PATTERNS = {
+  plus: "its cell and each neighbour",
+  neighbours: "each neighbour, but not its own cell,",
+  block: "the 3x3 block around it",
+  diagonal: "its cell and the four at its corners",
+  lines: "its whole row and column",
+};
+const TASKS = {
+  target: "Click to paint the target.",
+  start: "Click to paint the start.",
+  forbidden: "Click what a player may not click.",
+  holes: "Click to make or fill a hole.",
 };
 
-function inWords({ verdict, clicks, count, lower_bound: bound, reason }) {
-  if (verdict === "none") return `Impossible: ${reason}.`;
-  if (clicks === null) return `Undecided: ${reason}. It takes at least ${plural(bound ?? 0, "click")}.`;
-  return `Minimum: ${plural(clicks, "click")}, proved. ${count ? `Exactly ${plural(count, "shortest solution")}.` : ""}`;
+function rulesOf(puzzle) {
+  const [states, cap] = [statesOf(puzzle), puzzle.max_clicks_per_cell];
+  const cells = puzzle.effects ? "the cells listed under Effects" : PATTERNS[puzzle.pattern ?? "plus"];
+  const click =
+    puzzle.kind === "mudcraft"
+      ? "makes its cell forest (▲) and flips each neighbour between forest and mud"
+      : states > 2
+        ? `moves ${cells} on by one of ${states} states`
+        : `flips ${cells} between lit (●) and dark`;
+  const limit = Number.isInteger(cap) ? ` Each cell takes at most ${plural(cap, "click")}.` : "";
+  return `A click ${click}.${limit} Arrow keys move, and Space clicks.`;
 }
 
-const toggle = (set, cell) => set.delete(cell) || set.add(cell);
+function inWords({ verdict, clicks, count, lower_bound: bound, reason, witness, solutions }) {
+  if (verdict === "none") return `Impossible: ${reason}.${witness ? " See the marks *." : ""}`;
+  if (verdict !== "undecided" || Number.isInteger(clicks)) {
+    const ways = count ? ` Exactly ${plural(count, "shortest solution")}.` : "";
+    return `Minimum: ${plural(clicks, "click")}, proved.${ways}`;
+  }
+  const best = solutions?.length ? `, and ${solutions[0].length} will do` : "";
+  return `Undecided: ${reason}.${bound ? ` It takes at least ${plural(bound, "click")}${best}.` : ""}`;
+}
+
+const toggled = (cells = [], cell) =>
+  cells.includes(cell) ? cells.filter((other) => other !== cell) : [...cells, cell].sort((a, b) => a - b);
+
+const empty = (kind, details) => ({ kind, start: [], target: [], ...details });
 
 // One for both kinds, since they share their part of the page.
 export class ClickEditor {
@@ -46,35 +76,29 @@ export class ClickEditor {
   #counts = new Channel();
   #layouts = new Channel();
   #hints = new Channel();
-  #board = new Board(byId("board"), (cell) => this.#click(cell));
+  #board = new Board(byId("board"), (cell) => this.#click(cell, "cell"));
   #target = new Board(byId("target"));
+  #playback = new Playback(() => this.#draw());
+  #form;
   #mode = "play";
-  #asked = null; // the puzzle, as JSON, that the result and the layout are for
-  #shape = null;
+  #asked = null; // the question that the result is for
+  #shape = null; // what the layout is for
   #layout = null;
   #result = null;
-  #timer;
+  #plan = []; // the clicks, from the start, that the hints follow
 
   constructor(onChange) {
-    for (const [kind, example] of Object.entries(EXAMPLES)) {
-      this.#histories[kind] = new History(
-        kind,
-        { puzzle: { kind, start: [], target: [], ...example }, clicks: [] },
-        onChange,
-      );
-    }
-    for (const button of byId("modes").children) {
-      button.addEventListener("click", () => {
-        this.#mode = button.dataset.mode;
-        this.refresh();
-      });
-    }
-    byId("shape").addEventListener("change", ({ target }) =>
-      this.open({ kind: this.puzzle.kind, board: target.value }),
-    );
-    byId("restart").addEventListener("click", () => this.#play([]));
-    byId("hint").addEventListener("click", () => this.#hint());
-    byId("watch").addEventListener("click", () => this.#watch(0));
+    for (const [kind, example] of Object.entries(EXAMPLES))
+      this.#histories[kind] = new History(empty(kind, example), onChange);
+    this.#form = new RulesForm((puzzle, remark) => {
+      this.history.set({ puzzle });
+      say(remark);
+    });
+    onMode(this.section, (mode) => {
+      this.#mode = mode;
+      onChange();
+    });
+    listen("click", { restart: () => this.#play([]), hint: () => this.#hint(), watch: () => this.#watch() });
   }
 
   choose(kind) {
@@ -85,84 +109,99 @@ export class ClickEditor {
     return this.history.now.puzzle;
   }
 
-  open(puzzle, amend = false) {
-    this.history.set(
-      { puzzle: { start: [], target: [], ...puzzle }, clicks: amend ? this.history.now.clicks : [] },
-      amend,
-    );
+  get shown() {
+    return this.puzzle;
   }
 
+  // Those that led to the position on screen.
+  get #clicks() {
+    return this.#playback.made ?? this.history.now.clicks ?? [];
+  }
+
+  // It keeps only what the board and the form show at a glance.
   clear() {
-    this.open({ ...this.puzzle, name: "", start: [], target: [] });
+    const { kind, board, states, pattern, holes } = this.puzzle;
+    if (typeof board === "string") this.history.begin(empty(kind, { board, states, pattern, holes }));
+    else this.startAfresh();
+  }
+
+  startAfresh() {
+    const { kind } = this.puzzle;
+    this.history.begin(empty(kind, { board: EXAMPLES[kind].board }));
   }
 
   stop() {
-    clearTimeout(this.#timer);
+    this.#playback.close();
+    this.#form.stop();
     for (const channel of [this.#counts, this.#layouts, this.#hints]) channel.cancel();
     this.#asked = null;
   }
 
   refresh() {
-    clearTimeout(this.#timer);
+    this.#playback.close();
     this.#hints.cancel();
-    const { board, kind } = this.puzzle;
-    const name = typeof board === "string" ? board : "its own";
-    const options = [...new Set([...BOARDS, name])].map((value) =>
-      element("option", { selected: value === name }, value),
-    );
-    byId("shape").replaceChildren(...options);
-    byId("rules").textContent = `${RULES[kind]} Arrow keys move, and Space clicks.`;
-    for (const button of byId("modes").children) button.ariaPressed = button.dataset.mode === this.#mode;
-    const question = JSON.stringify({ ...this.puzzle, name: null });
-    if (question !== this.#asked) this.#solve(question);
+    showMode(this.section, this.#mode);
+    byId("rules").textContent = rulesOf(this.puzzle);
+    if (questionOf(this.puzzle) !== this.#asked) this.#solve();
+    this.#form.show(this.puzzle, this.#layout);
     this.#draw();
   }
 
-  async #solve(question) {
-    [this.#asked, this.#result] = [question, null];
-    this.#counts.cancel();
-    showVerdict(byId("minimum"), "", "Solving…");
-    const fail = (error) => showVerdict(byId("minimum"), "undecided", `Undecided: ${error}`);
+  async #solve() {
     const { puzzle } = this;
-    const shape = JSON.stringify([puzzle.kind, puzzle.board, puzzle.effects]);
+    this.stop();
+    [this.#asked, this.#result, this.#plan] = [questionOf(puzzle), null, []];
+    showVerdict(byId("minimum"), "", "Solving…");
+    const fail = (error) => showVerdict(byId("minimum"), "undecided", `Undecided: ${error}.`);
+    const shape = JSON.stringify([puzzle.kind, puzzle.board, puzzle.effects, puzzle.pattern, puzzle.holes]);
     if (shape !== this.#shape) {
-      this.#shape = this.#layout = null;
+      [this.#shape, this.#layout] = [null, null];
       const layout = await this.#layouts.ask("board", { puzzle }, fail);
       if (!layout) return;
-      [this.#shape, this.#layout] = [shape, layout];
-      this.#draw();
+      this.#lay(shape, layout);
     }
     const result = await this.#counts.ask("count", { puzzle }, fail);
     if (!result) return;
     this.#result = result;
+    if (result.clicks !== null) this.#plan = result.solutions[0] ?? [];
     showVerdict(byId("minimum"), result.clicks === null ? result.verdict : "unique", inWords(result));
     this.#draw();
   }
 
-  #after(clicks) {
-    const on = new Set(this.puzzle.start);
-    for (const cell of clicks) {
-      for (const other of this.#layout.flips[cell - 1]) toggle(on, other);
-      if (this.puzzle.kind === "mudcraft") on.add(cell);
-    }
-    return on;
+  #lay(shape, layout) {
+    [this.#shape, this.#layout] = [shape, layout];
+    const button = (cells, at) =>
+      element(
+        "button",
+        { title: `changes ${cells.join(", ")}`, onclick: () => this.#click(at + 1, "button") },
+        at + 1,
+      );
+    byId("buttons").replaceChildren(...(buttonWord(layout) === "button" ? layout.flips.map(button) : []));
+    this.#form.show(this.puzzle, layout);
+    this.#draw();
   }
 
-  #draw(clicks = this.history.now.clicks, ringed = null) {
+  #draw(ringed = this.#playback.made?.at(-1)) {
+    const [{ puzzle }, layout, clicks] = [this, this.#layout, this.#clicks];
     byId("watch").disabled = !this.#result?.solutions.length;
-    byId("board").style.visibility = this.#layout ? "" : "hidden";
-    if (!this.#layout) return;
-    const { puzzle } = this;
+    byId("boards").inert = !layout;
+    if (!layout) return;
     const playing = this.#mode === "play";
-    const on = playing ? this.#after(clicks) : new Set(puzzle[this.#mode]);
-    this.#board.show(puzzle, this.#layout, on, ringed);
-    this.#target.show(puzzle, this.#layout, new Set(puzzle.target));
-    const solved = on.size === puzzle.target.length && puzzle.target.every((cell) => on.has(cell));
+    const target = read(puzzle.target, layout);
+    const position = this.#mode === "target" ? target : after(puzzle, layout, playing ? clicks : []);
+    const clickMarks = { ringed, planned: this.#playback.toCome, forbidden: puzzle.forbidden };
+    const marks = { witness: this.#result?.witness, ...(buttonWord(layout) === "cell" ? clickMarks : {}) };
+    this.#board.show(puzzle, layout, position, marks);
+    this.#target.show(puzzle, layout, target, {});
+    for (const [at, button] of [...byId("buttons").children].entries()) {
+      button.classList.toggle("ringed", at + 1 === ringed);
+      button.classList.toggle("forbidden", Boolean(puzzle.forbidden?.includes(at + 1)));
+    }
+    const amount = plural(clicks.length, "click");
     const fewest = clicks.length === this.#result?.clicks ? ", the fewest possible" : "";
-    const progress = solved
-      ? `Solved in ${plural(clicks.length, "click")}${fewest}.`
-      : `${plural(clicks.length, "click")} so far.`;
-    byId("progress").textContent = playing ? progress : `Click to paint the ${this.#mode}.`;
+    const progress =
+      String(position) === String(target) ? `Solved in ${amount}${fewest}.` : `${amount} so far.`;
+    byId("progress").textContent = TASKS[this.#mode] ?? progress;
   }
 
   #play(clicks) {
@@ -170,44 +209,69 @@ export class ClickEditor {
     this.history.set({ puzzle: this.puzzle, clicks });
   }
 
-  #click(cell) {
-    const { puzzle, clicks } = this.history.now;
-    if (this.#mode !== "play") {
-      const cells = new Set(puzzle[this.#mode]);
-      toggle(cells, cell);
-      this.open({ ...puzzle, [this.#mode]: [...cells].sort((a, b) => a - b) });
-    } else if (
-      puzzle.forbidden?.includes(cell) ||
-      clicks.filter((other) => other === cell).length === puzzle.max_clicks_per_cell
-    ) {
-      say(`Cell ${cell} may not be clicked${puzzle.forbidden?.includes(cell) ? "" : " again"}.`);
-    } else {
-      this.#play([...clicks, cell]);
-    }
+  // A click while a solution is shown goes on from the position on screen.
+  #click(cell, what) {
+    const [{ puzzle }, layout, mode] = [this, this.#layout, this.#mode];
+    const wanted = ["play", "forbidden"].includes(mode) ? buttonWord(layout) : "cell";
+    if (what !== wanted) return say(`Click one of the ${wanted}s.`);
+    if (mode !== "play") return this.history.set({ puzzle: this.#edited(cell) });
+    const reason = refusal(puzzle, layout, this.#clicks, cell);
+    if (reason) say(sentence(reason));
+    else this.#play([...this.#clicks, cell]);
+  }
+
+  #edited(cell) {
+    const [{ puzzle }, mode] = [this, this.#mode];
+    const changing = (change, ends) =>
+      withStates(puzzle, this.#layout, (state, other) => (other === cell ? change(state) : state), ends);
+    if (mode === "forbidden") return { ...puzzle, forbidden: toggled(puzzle.forbidden, cell) };
+    if (mode === "holes") return { ...changing(() => 0), holes: toggled(puzzle.holes, cell) };
+    return puzzle.holes?.includes(cell)
+      ? puzzle
+      : changing((state) => (state + 1) % statesOf(puzzle), [mode]);
   }
 
   async #hint() {
     if (!this.#layout) return;
+    const clicks = this.#clicks;
+    if (this.#playback.made) this.#play(clicks);
     this.#mode = "play";
     this.refresh();
-    const { puzzle, clicks } = this.history.now;
-    const hint = await this.#hints.ask("explain", { puzzle, progress: [...this.#after(clicks)], hint: true });
-    if (!hint) return;
-    const [step] = hint.steps;
-    say(
-      step ? `Click cell ${step.click}: ${step.reason}.` : `${capitalised(hint.reason ?? "it is solved")}.`,
-    );
-    this.#draw(clicks, step?.click);
+    const onPlan = clicks.length < this.#plan.length && clicks.every((cell, at) => cell === this.#plan[at]);
+    if (!onPlan && !(await this.#planFrom(clicks))) return;
+    const [next, left] = [this.#plan[clicks.length], this.#plan.length - clicks.length];
+    if (!left) return say("It is solved.");
+    say(`Click ${buttonWord(this.#layout)} ${next}: it takes ${plural(left, "click")} from here.`);
+    this.#draw(next);
   }
 
-  // At the end the solution becomes the player's own clicks, which Undo takes back.
-  #watch(done) {
+  // False, with a message, if it finds no shortest way on that the rules allow.
+  async #planFrom(clicks) {
+    const [{ puzzle }, layout] = [this, this.#layout];
+    const forbidden = [...new Set([...clicks, ...(puzzle.forbidden ?? [])])].filter((cell) =>
+      refusal(puzzle, layout, clicks, cell),
+    );
+    const start = written(after(puzzle, layout, clicks), layout);
+    say("Working…");
+    const result = await this.#hints.ask("check", { puzzle: { ...puzzle, start, forbidden } });
+    if (!result) return false;
+    // The solver does not know how much of its cap a cell has used, so its plans are tried against the rules.
+    const isAllowed = (plan) => !plan.some((cell, at) => refusal(puzzle, layout, plan.slice(0, at), cell));
+    const plan = result.solutions.map((rest) => [...clicks, ...rest]).find(isAllowed);
+    if (plan && result.clicks !== null) {
+      this.#plan = plan;
+      return true;
+    }
+    if (result.verdict === "none") say(`It cannot be solved${clicks.length ? " from here. Try Undo" : ""}.`);
+    else if (result.clicks === null) say(sentence(result.reason));
+    else say("The shortest ways that were found from here break the cap. Try Undo.");
+    return false;
+  }
+
+  #watch() {
     this.#mode = "play";
     this.refresh();
-    const clicks = this.#result.solutions[0].slice(0, done);
-    this.#draw(clicks, clicks.at(-1));
-    say(clicks.length ? `Clicks: ${clicks.join(", ")}.` : "");
-    const finished = done === this.#result.solutions[0].length;
-    this.#timer = setTimeout(() => (finished ? this.#play(clicks) : this.#watch(done + 1)), STEP_TIME);
+    say("");
+    this.#playback.play(this.#result.solutions[0]);
   }
 }

@@ -1,12 +1,14 @@
 // Opening and exporting. Only a file's content goes to the server, and never its name.
 import { Channel } from "./channel.js";
-import { byId, element, say } from "./page.js";
+import { byId, element, listen, say, sentence } from "./page.js";
 
 const FOR_ALL = {
   "gridproof JSON": { format: "json", extension: "json" },
+  "Print: puzzle and answer (PDF)": { format: "pdf", show: "puzzle", extension: "pdf" },
   "Print: puzzle (SVG)": { format: "svg", show: "puzzle", extension: "svg" },
   "Print: puzzle (PNG)": { format: "png", show: "puzzle", extension: "png" },
   "Print: solution (SVG)": { format: "svg", show: "solution", extension: "svg" },
+  "Print: solution (PNG)": { format: "png", show: "solution", extension: "png" },
 };
 const FOR_NONOGRAMS = {
   ...FOR_ALL,
@@ -21,29 +23,99 @@ const FOR_NONOGRAMS = {
 
 const channel = new Channel();
 
+// The readers name a flag of the command line, for which the page has a list.
+const forThePage = (text) =>
+  sentence(text)
+    .replace(/--format (picture|clues|\w+-first|lightsout)/g, "“Read it as: $1”")
+    .replaceAll("--format", "“Read it as”");
+
 export function offerFormats(kind) {
   const names = Object.keys(kind === "nonogram" ? FOR_NONOGRAMS : FOR_ALL);
   byId("format").replaceChildren(...names.map((name) => element("option", {}, name)));
 }
 
-export async function exportPuzzle(puzzle) {
+export async function exportPuzzle(puzzle, remark) {
   const { extension, ...request } = FOR_NONOGRAMS[byId("format").value];
   const answer = await channel.ask("export", { puzzle, ...request });
   if (!answer) return;
-  const href = URL.createObjectURL(
-    new Blob([Uint8Array.from(atob(answer.content), (byte) => byte.charCodeAt(0))]),
-  );
+  const bytes = Uint8Array.from(atob(answer.content), (byte) => byte.charCodeAt(0));
+  const href = URL.createObjectURL(new Blob([bytes]));
   element("a", { href, download: `${puzzle.name || puzzle.kind}.${extension}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  say(answer.warnings.join(" "));
+  say([remark, ...answer.warnings.map(sentence)].join(" ").trim());
 }
 
-// Resolves to the puzzle and its warnings, or to null.
-export async function readPuzzle(blob) {
-  const url = await new Promise((resolve) => {
-    const reader = Object.assign(new FileReader(), { onloadend: () => resolve(reader.result ?? "") });
+function base64Of(blob) {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onloadend = () => resolve(reader.result?.split(",")[1] ?? "");
     reader.readAsDataURL(blob.slice(0, blob.size, "application/octet-stream"));
   });
-  const number = byId("number").valueAsNumber || 1;
-  return channel.ask("open", { content: url.split(",")[1] ?? "", number, format: byId("reading").value });
+}
+
+export class Opener {
+  #source = new Blob();
+  #settingsAreUsed = false;
+  #kind;
+  #onPuzzle;
+
+  // `kind()` gives the kind whose tab is open. `onPuzzle(puzzle, remarks)` gets what was read.
+  constructor(kind, onPuzzle) {
+    [this.#kind, this.#onPuzzle] = [kind, onPuzzle];
+    const unused = () => {
+      this.#settingsAreUsed = false;
+    };
+    listen("input", {
+      pasted: ({ target }) => this.#take(new Blob([target.value])),
+      number: unused,
+      reading: unused,
+    });
+    listen("change", {
+      file: ({ target }) => {
+        if (target.files[0]) this.#open(target.files[0]);
+        target.value = ""; // or choosing the same file again would be no change
+      },
+    });
+    listen("click", {
+      open: () => this.#open(),
+      "earlier-puzzle": () => this.#step(-1),
+      "later-puzzle": () => this.#step(1),
+    });
+    document.addEventListener("paste", ({ target, clipboardData }) => {
+      if (!target.matches("input, textarea"))
+        this.#open(clipboardData.files[0] ?? new Blob([clipboardData.getData("text")]));
+    });
+  }
+
+  // A format or a number that served one source is not carried over to the next.
+  #take(source) {
+    this.#source = source;
+    if (this.#settingsAreUsed) [byId("number").value, byId("reading").value] = [1, ""];
+    byId("opened").hidden = true;
+  }
+
+  #step(by) {
+    byId("number").stepUp(by);
+    this.#open();
+  }
+
+  async #open(source) {
+    if (source) {
+      byId("pasted").value = "";
+      this.#take(source);
+    }
+    this.#settingsAreUsed = true;
+    const [number, kind] = [byId("number").valueAsNumber || 1, this.#kind()];
+    const request = { content: await base64Of(this.#source), number, format: byId("reading").value, kind };
+    const advice = kind === "nonogram" ? " To enter clues by hand, press “Type clues”." : "";
+    const answer = await channel.ask("open", request, (error) => say(forThePage(error) + advice));
+    if (!answer) return;
+    const which = `puzzle ${number} of ${answer.total.toLocaleString("en")}`;
+    byId("which").textContent = `${this.#source.name ?? "Pasted text"}: ${which}`;
+    byId("opened").hidden = false;
+    byId("earlier-puzzle").disabled = number === 1;
+    byId("later-puzzle").disabled = number === answer.total;
+    const remarks = [...(answer.total > 1 ? [`This is ${which}.`] : []), ...answer.warnings.map(forThePage)];
+    this.#onPuzzle(answer.puzzle, remarks);
+  }
 }

@@ -1,91 +1,101 @@
-// Shows a nonogram as a table, and turns pointer and keys into strokes.
-import { ARROWS, element } from "./page.js";
-import { BLANK, FILLED, UNKNOWN, between, cellsOf, givenIn } from "./picture.js";
+// Shows a nonogram as a table. Its cells stay where they are for as long as its size does.
+import { BLANK, cluesOf, FILLED, lineNames, pairOf, UNKNOWN } from "./clues.js";
+import { inkNames, paint } from "./inks.js";
+import { element } from "./page.js";
+import { cellsOf, givenIn } from "./picture.js";
 
 const WORDS = { [BLANK]: "blank", [FILLED]: "filled", [UNKNOWN]: "open" };
-const MARKS = { doubt: ["?", "in doubt"], changed: ["*", "changed"] };
+const MARKS = {
+  doubt: ["?", "in doubt"],
+  changed: ["*", "changed"],
+  hinted: ["*", "hinted"],
+  mistake: ["!", "a mistake"],
+};
 
-export const colorOf = (puzzle, key) => (key === FILLED ? "#1d232a" : (puzzle.colors?.[key] ?? ""));
-
-function paint(node, color) {
-  const digits = color.length === 4 ? color.slice(1).replace(/./g, "$&$&") : color.slice(1);
-  const [red, green, blue] = (digits.match(/../g) ?? []).map((pair) => parseInt(pair, 16));
-  node.style.backgroundColor = color;
-  node.style.color = 2 * red + 5 * green + blue < 1100 ? "#fff" : "";
-}
-
-function clueSpans(puzzle, clue) {
-  return (clue.length ? clue : [0]).map((block) => {
-    const span = element("span", {}, Array.isArray(block) ? block.join("") : block);
-    if (Array.isArray(block)) paint(span, colorOf(puzzle, block[1]));
+function blockSpans(puzzle, clue) {
+  return (clue?.length === 0 ? [0] : (clue ?? ["–"])).map(pairOf).map(([length, key]) => {
+    const span = element("span", {}, length);
+    if (key !== FILLED) paint(span, puzzle, key);
     return span;
   });
 }
 
 export class Grid {
+  cursor = [0, 0];
+  headings = [];
   #table;
-  #onStroke;
   #cells = [];
-  #headings = [];
-  #cursor = [0, 0];
-  #room = [0, 0];
-  #dragging = false;
+  #room = null; // for how many blocks, beside and above
 
-  // `onStroke(places, begins)` gets the cells of a stroke, a few at a time.
-  constructor(table, onStroke) {
+  constructor(table) {
     this.#table = table;
-    this.#onStroke = onStroke;
-    table.addEventListener("pointerdown", (event) => this.#press(event));
-    table.addEventListener("pointermove", (event) => this.#drag(event));
-    table.addEventListener(
-      "lostpointercapture",
-      (event) => event.target === table && (this.#dragging = false),
-    );
-    table.addEventListener("keydown", (event) => this.#key(event));
   }
 
-  // `mark(x, y)` is a key of MARKS, or nothing. `line` is a name such as "row 3".
-  show(puzzle, picture, mark, line) {
+  // The next puzzle shown is another one, so the room for its clues may be chosen anew.
+  refit() {
+    this.#room = null;
+  }
+
+  // `mark(x, y)` is a key of MARKS, or nothing. `line` and the `broken` lines are names such as "row 3".
+  show({ puzzle, picture, mark = () => null, line, broken = [], crosses = false }) {
     const [width, height] = [puzzle.columns.length, puzzle.rows.length];
     if (this.#cells.length !== height || this.#cells[0].length !== width) this.#build(width, height);
-    [...puzzle.rows, ...puzzle.columns].forEach((clue, at) => {
-      const heading = this.#headings[at];
-      heading.classList.toggle(
-        "current",
-        line === (at < height ? `row ${at + 1}` : `column ${at - height + 1}`),
-      );
-      const shown = JSON.stringify([clue, puzzle.colors]);
-      if (heading.shown !== shown) heading.replaceChildren(...clueSpans(puzzle, clue));
-      heading.shown = shown;
-    });
-    this.#makeRoom(puzzle);
-    const isGiven = givenIn(puzzle);
-    cellsOf(picture).forEach((row, y) =>
-      row.forEach((key, x) => this.#showCell(x, y, key, colorOf(puzzle, key), mark(x, y), isGiven(x, y))),
-    );
+    if (!this.#room) this.#makeRoom(puzzle);
+    const names = lineNames(puzzle);
+    for (const [at, clue] of cluesOf(puzzle).entries()) {
+      this.headings[at].classList.toggle("current", names[at] === line);
+      this.headings[at].classList.toggle("broken", broken.includes(names[at]));
+      this.#showClue(this.headings[at].firstChild, puzzle, clue, this.#room[at < height ? 0 : 1]);
+    }
+    this.#table.classList.toggle("solving", crosses);
+    const [isGiven, words] = [givenIn(puzzle), { ...inkNames(puzzle), ...WORDS }];
+    for (const [y, row] of cellsOf(picture).entries()) {
+      for (const [x, key] of row.entries()) {
+        const [symbol, remark] = MARKS[mark(x, y)] ?? [
+          isGiven(x, y) ? "•" : crosses && key === BLANK ? "×" : "",
+        ];
+        const label = [`row ${y + 1}, column ${x + 1}`, words[key], remark, isGiven(x, y) && "given"];
+        this.#showCell(this.#cells[y][x], puzzle, key, mark(x, y), symbol, label.filter(Boolean).join(", "));
+      }
+    }
   }
 
-  #showCell(x, y, key, color, mark, given) {
-    const cell = this.#cells[y][x];
-    const label = [
-      `row ${y + 1}, column ${x + 1}`,
-      WORDS[key] ?? `ink ${key}`,
-      MARKS[mark]?.[1],
-      given && "given",
-    ];
-    const text = label.filter(Boolean).join(", ");
-    if (cell.shown === text + color) return;
-    Object.assign(cell, { shown: text + color, ariaLabel: text });
-    cell.textContent = (key in WORDS ? "" : key) + (MARKS[mark]?.[0] ?? (given ? "•" : ""));
+  // Returns the cell, which is the nearest if the place is outside the grid.
+  moveTo([x, y]) {
+    this.#table.querySelector(".cursor")?.classList.remove("cursor");
+    const within = (value, length) => Math.max(0, Math.min(value, length - 1));
+    const cell = this.#cells[within(y, this.#cells.length)][within(x, this.#cells[0].length)];
+    cell.classList.add("cursor");
+    this.#table.setAttribute("aria-activedescendant", cell.id);
+    this.cursor = cell.place;
+    return cell;
+  }
+
+  // A clue that outgrows its room is set smaller.
+  #showClue(box, puzzle, clue, room) {
+    const shown = JSON.stringify([clue, puzzle.colors, room]);
+    if (box.shown === shown) return;
+    box.shown = shown;
+    box.replaceChildren(...blockSpans(puzzle, clue));
+    box.style.fontSize = `${Math.min(1, room / (clue?.length || 1))}em`;
+  }
+
+  #showCell(cell, puzzle, key, mark, symbol, label) {
+    const shown = label + symbol + puzzle.colors?.[key];
+    if (cell.shown === shown) return;
+    Object.assign(cell, { shown, ariaLabel: label, textContent: symbol });
     for (const name of Object.keys(MARKS)) cell.classList.toggle(name, mark === name);
     cell.classList.toggle("open", key === UNKNOWN);
-    paint(cell, color);
+    paint(cell, puzzle, key);
   }
 
   #build(width, height) {
-    const headings = (scope, length) => Array.from({ length }, () => element("th", { scope }));
+    const headings = (scope, length) =>
+      Array.from({ length }, () =>
+        element("th", { scope, title: "Click to type this clue" }, element("div")),
+      );
     const [beside, above] = [headings("row", height), headings("col", width)];
-    this.#headings = [...beside, ...above];
+    this.headings = [...beside, ...above];
     this.#cells = beside.map((_, y) =>
       above.map((_, x) => element("td", { id: `cell-${x}-${y}`, place: [x, y] })),
     );
@@ -93,59 +103,15 @@ export class Grid {
       element("thead", {}, element("tr", {}, element("th"), ...above)),
       element("tbody", {}, ...beside.map((heading, y) => element("tr", {}, heading, ...this.#cells[y]))),
     );
-    this.#room = [0, 0];
-    this.#moveTo(this.#cursor);
+    this.refit();
+    this.moveTo(this.cursor);
   }
 
-  // The room for clues only grows, and a step ahead of need, so that the cells stay where they are.
-  #makeRoom(puzzle) {
-    const longest = [puzzle.rows, puzzle.columns].map((clues) =>
-      Math.max(1, ...clues.map((clue) => clue.length)),
-    );
-    if (this.#dragging) return;
-    const [beside, above] = (this.#room = longest.map((need, at) =>
-      need < this.#room[at] ? this.#room[at] : need + 2,
-    ));
-    const sizes = {
-      beside,
-      above,
-      columns: puzzle.columns.length + 0.8 * beside,
-      rows: puzzle.rows.length + 0.7 * above,
-    };
+  #makeRoom({ rows, columns }) {
+    const room = (clues, length) =>
+      Math.max(Math.min(Math.ceil(length * 0.35), 12), 2, ...clues.map((clue) => (clue?.length ?? 0) + 1));
+    this.#room = [room(rows, columns.length), room(columns, rows.length)];
+    const sizes = { beside: this.#room[0], above: this.#room[1], columns: columns.length, rows: rows.length };
     for (const [name, value] of Object.entries(sizes)) this.#table.style.setProperty(`--${name}`, value);
-  }
-
-  #moveTo([x, y]) {
-    this.#table.querySelector(".cursor")?.classList.remove("cursor");
-    const within = (value, length) => Math.max(0, Math.min(value, length - 1));
-    const cell = this.#cells[within(y, this.#cells.length)][within(x, this.#cells[0].length)];
-    cell.classList.add("cursor");
-    this.#table.setAttribute("aria-activedescendant", cell.id);
-    this.#cursor = cell.place;
-    return cell;
-  }
-
-  #press(event) {
-    if (!event.target.place || event.button !== 0) return;
-    this.#dragging = true;
-    this.#table.setPointerCapture(event.pointerId);
-    this.#onStroke([this.#moveTo(event.target.place).place], true);
-  }
-
-  #drag(event) {
-    const place = this.#dragging && document.elementFromPoint(event.clientX, event.clientY)?.place;
-    if (!place || place === this.#cursor) return;
-    this.#onStroke(between(this.#cursor, place), false);
-    this.#moveTo(place);
-  }
-
-  #key(event) {
-    const arrow = ARROWS[event.key];
-    if (event.ctrlKey || event.metaKey || event.altKey || !(arrow || [" ", "Enter"].includes(event.key)))
-      return;
-    event.preventDefault();
-    if (arrow)
-      this.#moveTo(this.#cursor.map((at, axis) => at + arrow[axis])).scrollIntoView({ block: "nearest" });
-    if (!arrow || event.shiftKey) this.#onStroke([this.#cursor], !arrow);
   }
 }

@@ -1,4 +1,6 @@
-// A value with undo and redo, which survives a reload.
+// A puzzle and the play on it, with undo and redo. It survives a reload.
+//
+// A step is `{ puzzle, work, ...play }`. The steps that grew from one opened or cleared puzzle share `work`.
 
 const MOST_STEPS = 100;
 const MOST_STORED = 300_000; // characters of history each way, since it is stored again at every edit
@@ -24,14 +26,26 @@ export function remember(key, value) {
   }
 }
 
+const mapped = ({ past, now, future }, change) => ({
+  past: past.map(change),
+  now: change(now),
+  future: future.map(change),
+});
+
+// In version 1, a nonogram's step was the bare puzzle.
+function fromVersion1(kind) {
+  const state = recall(`gridproof.1.${kind}`);
+  return state && kind === "nonogram" ? mapped(state, (puzzle) => ({ puzzle })) : state;
+}
+
 export class History {
   #key;
   #state;
   #onChange;
 
-  constructor(key, initial, onChange) {
-    this.#key = `gridproof.1.${key}`;
-    this.#state = recall(this.#key) ?? { past: [], now: initial, future: [] };
+  constructor(puzzle, onChange) {
+    this.#key = `gridproof.2.${puzzle.kind}`;
+    this.#state = recall(this.#key) ?? fromVersion1(puzzle.kind) ?? { past: [], now: { puzzle }, future: [] };
     this.#onChange = onChange;
   }
 
@@ -47,10 +61,23 @@ export class History {
     return this.#state.future.length > 0;
   }
 
+  begin(puzzle) {
+    this.set({ puzzle, work: Math.random() });
+  }
+
   // With `amend`, the change joins the last step, as the cells of one stroke do.
-  set(value, amend = false) {
+  set(step, amend = false) {
     const { past, now } = this.#state;
-    this.#become({ past: amend ? past : [...past, now].slice(-MOST_STEPS), now: value, future: [] });
+    const kept = amend && this.canUndo ? past : [...past, now].slice(-MOST_STEPS);
+    this.#become({ past: kept, now: { work: now.work, ...step }, future: [] });
+  }
+
+  // A title or a credit belongs to the whole work, so undoing a stroke leaves it alone.
+  credit(field, text) {
+    const { puzzle, work } = this.now;
+    const shares = (step) => step.work === work && step.puzzle[field] === puzzle[field];
+    const credited = (step) => ({ ...step, puzzle: { ...step.puzzle, [field]: text || undefined } });
+    this.#become(mapped(this.#state, (step) => (shares(step) ? credited(step) : step)));
   }
 
   undo() {

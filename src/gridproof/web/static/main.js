@@ -1,11 +1,14 @@
 // The controls that all kinds of puzzle share.
+import { server } from "./channel.js";
 import { ClickEditor } from "./clicks.js";
-import { exportPuzzle, offerFormats, readPuzzle } from "./files.js";
+import { exportPuzzle, Opener, offerFormats } from "./files.js";
 import { recall, remember } from "./history.js";
 import { NonogramEditor } from "./nonogram.js";
-import { byId, say } from "./page.js";
+import { byId, CREDITS, listen, say } from "./page.js";
 
 const KIND_KEY = "gridproof.1.kind";
+const LETTERS_KEY = "gridproof.2.letters";
+const tabs = document.querySelectorAll("[data-kind]");
 const nonograms = new NonogramEditor(refresh);
 const clickPuzzles = new ClickEditor(refresh);
 let editor = nonograms;
@@ -14,7 +17,10 @@ function refresh() {
   say("");
   byId("undo").disabled = !editor.history.canUndo;
   byId("redo").disabled = !editor.history.canRedo;
-  if (byId("title").value !== (editor.puzzle.name ?? "")) byId("title").value = editor.puzzle.name ?? "";
+  for (const [id, field] of Object.entries(CREDITS)) {
+    const text = editor.puzzle[field] ?? "";
+    if (byId(id).value !== text) byId(id).value = text;
+  }
   editor.refresh();
 }
 
@@ -25,49 +31,50 @@ function choose(kind) {
   for (const { section } of [nonograms, clickPuzzles]) section.hidden = section !== editor.section;
   for (const part of document.querySelectorAll("[data-for]"))
     part.hidden = part.dataset.for !== editor.section.id;
-  for (const button of document.querySelectorAll("[data-kind]"))
-    button.ariaPressed = button.dataset.kind === kind;
+  for (const tab of tabs) tab.ariaPressed = tab.dataset.kind === kind;
   remember(KIND_KEY, kind);
   offerFormats(kind);
   refresh();
 }
 
-async function open(blob) {
-  const opened = await readPuzzle(blob);
-  if (!opened) return;
-  choose(opened.puzzle.kind);
-  editor.open(opened.puzzle);
-  say(opened.warnings.join(" "));
+function open(puzzle, remarks) {
+  if (puzzle.kind !== editor.puzzle.kind) {
+    choose(puzzle.kind);
+    remarks.push("It is another kind of puzzle, so it opened on this tab. Undo brings back what was here.");
+  }
+  editor.history.begin(puzzle);
+  editor.section.scrollIntoView();
+  say(remarks.join(" "));
 }
 
 function onShortcut(event) {
-  const key = event.key.toLowerCase();
-  if (
-    !(event.ctrlKey || event.metaKey) ||
-    !["y", "z"].includes(key) ||
-    event.target.matches("input, textarea")
-  )
-    return;
+  const key = event.key?.toLowerCase();
+  const isShortcut = (event.ctrlKey || event.metaKey) && ["y", "z"].includes(key);
+  if (!isShortcut || event.target.matches("input, textarea")) return;
   event.preventDefault();
   if (key === "y" || event.shiftKey) editor.history.redo();
   else editor.history.undo();
 }
 
-for (const button of document.querySelectorAll("[data-kind]"))
-  button.addEventListener("click", () => choose(button.dataset.kind));
-byId("undo").addEventListener("click", () => editor.history.undo());
-byId("redo").addEventListener("click", () => editor.history.redo());
-byId("clear").addEventListener("click", () => editor.clear());
-byId("title").addEventListener("input", ({ target }) =>
-  editor.open({ ...editor.puzzle, name: target.value }, true),
-);
-byId("export").addEventListener("click", () => exportPuzzle(editor.puzzle));
-byId("open").addEventListener("click", () => open(byId("file").files[0] ?? new Blob([byId("pasted").value])));
-byId("file").addEventListener("change", ({ target }) => target.files[0] && open(target.files[0]));
-byId("pasted").addEventListener("input", () => (byId("file").value = ""));
-document.addEventListener("keydown", onShortcut);
-document.addEventListener("paste", ({ target, clipboardData }) => {
-  if (!target.matches("input, textarea"))
-    open(clipboardData.files[0] ?? new Blob([clipboardData.getData("text")]));
+new Opener(() => editor.puzzle.kind, open);
+for (const tab of tabs) tab.addEventListener("click", () => choose(tab.dataset.kind));
+for (const [id, field] of Object.entries(CREDITS))
+  byId(id).addEventListener("input", ({ target }) => editor.history.credit(field, target.value));
+listen("click", {
+  undo: () => editor.history.undo(),
+  redo: () => editor.history.redo(),
+  clear: () => editor.clear(),
+  afresh: () => editor.startAfresh(),
+  letters: ({ target }) => remember(LETTERS_KEY, target.checked),
+  export: () => {
+    const isPreview = editor.shown !== editor.puzzle;
+    exportPuzzle(editor.shown, isPreview ? "The file has the change that is being previewed." : "");
+  },
 });
+document.addEventListener("keydown", onShortcut);
+server.addEventListener("back", () => {
+  editor.stop();
+  refresh();
+});
+byId("letters").checked = recall(LETTERS_KEY);
 choose(recall(KIND_KEY) ?? "nonogram");

@@ -1,190 +1,210 @@
 // The nonogram editor: every edit is checked at once.
 import { Channel } from "./channel.js";
-import { Grid, colorOf } from "./grid.js";
+import { ClueBox } from "./clue-box.js";
+import { BLANK, UNKNOWN, withClue } from "./clues.js";
+import { Grid } from "./grid.js";
 import { History } from "./history.js";
-import { byId, capitalised, element, plural, say, showVerdict } from "./page.js";
-import * as pictures from "./picture.js";
-import { BLANK, FILLED, UNKNOWN, cellsOf, pictureOf } from "./picture.js";
-import { conflictIn, explanationFrames, repairFrames, solutionFrames } from "./views.js";
+import { byId, listen, onMode, plural, questionOf, say, sentence, showMode, showVerdict } from "./page.js";
+import { areaAround, blank, cellsOf, givenIn, painted, resized, revealed, uniform } from "./picture.js";
+import { judged, marked, marksOf, pointed } from "./solving.js";
+import { Strokes } from "./strokes.js";
+import { GIVEN, Tools } from "./tools.js";
+import { Viewer } from "./viewer.js";
+import { explanationFrames, repairFrames, solutionFrames, typoFrames } from "./views.js";
 
-const GIVEN = "given";
 const MOST_SIDE = 100;
 const PAUSE = 15; // ms, so that a quick drag does not start a check for every cell
-const INKS = { r: "#cc2222", b: "#2244cc", g: "#22aa44" };
+const FRESH = blank({ r: "#cc2222", b: "#2244cc", g: "#22aa44" }, 10, 10);
 const GRADES = {
   line: "line logic solves it",
   probe: "it needs trial and error on single cells",
   search: "it needs a search",
 };
 
-const blank = (puzzle, width, height) =>
-  pictures.withPicture(puzzle, cellsOf(pictures.uniform(width, height, BLANK)), () => false);
-
-function inWords({ verdict, grade, ambiguous, reason }) {
-  if (verdict === "unique") return `Unique. Grade ${grade}: ${GRADES[grade]}.`;
+function inWords({ verdict, grade, ambiguous, reason }, guess) {
+  const proviso = guess ? `, if ${guess}. That is a guess` : "";
+  if (verdict === "unique") return `Unique${proviso}.${grade ? ` Grade ${grade}: ${GRADES[grade]}.` : ""}`;
   if (verdict !== "multiple") return `${verdict === "none" ? "Impossible" : "Undecided"}: ${reason}.`;
-  const cells = ambiguous
-    ? `: the solutions differ in ${plural(ambiguous.join("").split(UNKNOWN).length - 1, "cell")}, marked ?`
-    : "";
-  return `Ambiguous${cells}.`;
+  const cells = ambiguous && plural(ambiguous.join("").split(UNKNOWN).length - 1, "cell");
+  return `Ambiguous${proviso}${cells ? `: the solutions differ in ${cells}, marked ?` : ""}.`;
 }
 
 export class NonogramEditor {
   section = byId("nonogram");
   #checks = new Channel();
   #actions = new Channel();
-  #grid = new Grid(byId("grid"), (places, begins) => this.#stroke(places, begins));
-  #tool = FILLED;
-  #erasing = false;
-  #timer;
+  #grid = new Grid(byId("grid"));
+  #tools = new Tools();
+  #clueBox;
+  #viewer;
+  #mode = "draw";
+  #work; // of the puzzle that the grid was fitted to
+  #asked = null; // the question that the result is for
   #result = null;
-  #frames = [];
-  #frame = 0;
+  #timer;
+  #erasing = false;
+  #resizing = null; // the first and the last puzzle of a run of changes in size
 
   constructor(onChange) {
-    this.history = new History("nonogram", blank({ kind: "nonogram", colors: INKS }, 10, 10), onChange);
-    const clicks = {
+    this.history = new History(FRESH, onChange);
+    this.#viewer = new Viewer(
+      () => this.#draw(),
+      ({ puzzle, guess }) => this.history.set({ puzzle, guess }),
+    );
+    this.#clueBox = new ClueBox(
+      this.#grid,
+      () => this.puzzle,
+      (line, clue) => this.history.set({ puzzle: withClue(this.puzzle, line, clue) }),
+    );
+    new Strokes(byId("grid"), this.#grid, (places, how) => this.#stroke(places, how));
+    onMode(this.section, (mode) => {
+      this.#mode = mode;
+      onChange();
+    });
+    listen("click", {
+      grid: ({ target }) => this.#type(this.#grid.headings.indexOf(target.closest("th"))),
+      type: () => this.#type(0),
       flip: () => this.#flip(),
       count: () => this.#count(),
       explain: () => this.#explain(),
       repair: () => this.#repair(),
-      previous: () => this.#view(this.#frames, this.#frame - 1),
-      next: () => this.#view(this.#frames, this.#frame + 1),
-      apply: () => this.#leaveView(() => this.history.set({ ...this.#frames[this.#frame].puzzle })),
-      close: () => this.#leaveView(() => this.#view([])),
-    };
-    for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);
-    for (const id of ["width", "height"]) byId(id).addEventListener("change", () => this.#resize());
-    byId("new-ink").addEventListener("change", (event) => this.#addInk(event.target.value));
+      typo: () => this.#repair(),
+      "line-hint": () => this.#hint(true),
+      "check-marks": () => this.#hint(false),
+      unmark: () => this.history.set({ ...this.history.now, marks: undefined }),
+    });
+    listen("change", {
+      width: () => this.#resize(),
+      height: () => this.#resize(),
+      "new-ink": ({ target }) => this.#addInk(target.value),
+    });
   }
 
   get puzzle() {
-    return this.history.now;
+    return this.history.now.puzzle;
   }
 
-  open(puzzle, amend = false) {
-    this.history.set(puzzle, amend);
+  // During a preview it is not the puzzle itself.
+  get shown() {
+    return this.#viewer.frame?.puzzle ?? this.puzzle;
+  }
+
+  // A puzzle that was typed as clues has no picture until a solution is found.
+  get #pictured() {
+    const goal = this.puzzle.goal ?? this.#result?.solutions?.[0];
+    return goal && { ...this.puzzle, goal };
   }
 
   clear() {
-    this.open(blank(this.puzzle, this.puzzle.columns.length, this.puzzle.rows.length));
+    this.history.begin(blank(this.puzzle.colors, this.puzzle.columns.length, this.puzzle.rows.length));
+  }
+
+  startAfresh() {
+    this.#mode = "draw";
+    this.history.begin(FRESH);
   }
 
   stop() {
     clearTimeout(this.#timer);
     this.#checks.cancel();
     this.#actions.cancel();
+    this.#asked = null;
   }
 
   refresh() {
-    this.stop();
-    byId("width").value = this.puzzle.columns.length;
-    byId("height").value = this.puzzle.rows.length;
-    this.#showInks();
-    this.#frames = [];
-    this.#showResult(null);
-    this.#timer = setTimeout(() => this.#check(), PAUSE);
+    const { puzzle, work } = this.history.now;
+    this.#actions.cancel();
+    if (questionOf(puzzle) !== this.#asked) {
+      this.stop();
+      [this.#asked, this.#result] = [questionOf(puzzle), null];
+      this.#timer = setTimeout(() => this.#check(), PAUSE);
+    }
+    if (work !== this.#work) this.#grid.refit();
+    this.#work = work;
+    byId("width").value = puzzle.columns.length;
+    byId("height").value = puzzle.rows.length;
+    showMode(this.section, this.#mode);
+    this.section.dataset.doing = this.#mode;
+    this.#tools.show(puzzle, this.#mode === "solve");
+    this.#viewer.show([]);
   }
 
   // The verdict comes first, since finding every cell in doubt can take longer.
   async #check() {
-    const fail = (error) => showVerdict(byId("verdict"), "undecided", `Undecided: ${error}`);
+    const show = (result) => {
+      this.#result = result;
+      this.#draw();
+    };
+    const fail = (reason) => show({ verdict: "undecided", reason });
     const result = await this.#checks.ask("check", { puzzle: this.puzzle, grade: true }, fail);
-    if (result) this.#showResult(result);
+    if (result) show(result);
     if (result?.verdict !== "multiple") return;
     const more = await this.#checks.ask("check", { puzzle: this.puzzle, ambiguity: true });
-    if (more?.ambiguous) this.#showResult({ ...result, ambiguous: more.ambiguous });
-    else if (more) say(`${capitalised(more.reason)}.`);
+    if (more?.ambiguous) show({ ...result, ambiguous: more.ambiguous });
+    else if (more) say(sentence(more.reason));
   }
 
-  #showResult(result) {
-    this.#result = result;
-    showVerdict(byId("verdict"), result?.verdict ?? "", result ? inWords(result) : "Checking…");
-    byId("flip").disabled = result?.verdict !== "multiple";
-    this.#view(this.#frames, this.#frame);
+  #draw(hint = {}) {
+    const frame = this.#mode === "solve" ? judged(this.history.now) : this.#drawing();
+    this.#grid.show(this.#viewer.frame ?? { ...frame, ...hint });
+    showVerdict(byId("verdict"), frame.verdict, frame.words);
+    byId("flip").disabled = this.#result?.verdict !== "multiple";
+    byId("typo").hidden = this.#result?.verdict !== "none";
   }
 
-  #view(frames, at = 0) {
-    [this.#frames, this.#frame] = [frames, (at + frames.length) % frames.length || 0];
+  #drawing() {
     const common = cellsOf(this.#result?.ambiguous ?? []);
-    const drawing = {
+    return {
       puzzle: this.puzzle,
-      picture: pictureOf(this.puzzle),
+      picture: this.#pictured?.goal ?? this.puzzle.givens ?? uniform(this.puzzle, UNKNOWN),
       mark: (x, y) => common[y]?.[x] === UNKNOWN && "doubt",
+      verdict: this.#result?.verdict ?? "",
+      words: this.#result ? inWords(this.#result, this.history.now.guess) : "Checking…",
     };
-    const { puzzle, picture, mark, line, caption, applies } = frames[this.#frame] ?? drawing;
-    this.#grid.show(puzzle, picture, mark, line);
-    byId("view").hidden = !caption;
-    byId("caption").textContent = caption ?? "";
-    byId("apply").hidden = !applies;
   }
 
-  #flip() {
-    const { solutions } = this.#result;
-    const showsFirst = this.#frames[this.#frame]?.picture === solutions[0];
-    this.#view(solutionFrames(this.puzzle, solutions), showsFirst ? 1 : 0);
+  #type(line) {
+    if (line < 0) return;
+    this.#viewer.show([]);
+    this.#clueBox.open(line);
   }
 
-  #leaveView(action) {
-    action();
-    byId("grid").focus({ preventScroll: true });
-  }
-
-  #enterView(frames) {
-    this.#view(frames);
-    if (frames.length) byId(frames[0].applies ? "apply" : "next").focus();
-  }
-
-  #stroke(places, begins) {
+  #stroke(places, { begins, paints, crosses }) {
+    const solving = this.#mode === "solve";
+    if (this.#viewer.frame) return say("This is only a view. Press “Back to drawing” to edit the puzzle.");
+    if (!solving && !this.#pictured)
+      return say("These clues have no picture to draw on. Click a clue to change it, or press Clear.");
+    if (this.#tools.fills && !begins) return;
+    const [step, puzzle, tool] = [this.history.now, this.#pictured, crosses ? BLANK : this.#tools.chosen];
+    const picture = solving ? marksOf(step) : puzzle.goal;
     const [x, y] = places[0];
-    const revealing = this.#tool === GIVEN;
-    const already = revealing
-      ? pictures.givenIn(this.puzzle)(x, y)
-      : cellsOf(pictureOf(this.puzzle))[y][x] === this.#tool;
-    if (begins) this.#erasing = already;
-    const edited = revealing
-      ? pictures.revealed(this.puzzle, places, !this.#erasing)
-      : pictures.painted(this.puzzle, places, this.#erasing ? BLANK : this.#tool);
-    this.history.set(edited, !begins && this.history.canUndo);
+    const already = tool === GIVEN ? givenIn(puzzle)(x, y) : cellsOf(picture)[y][x] === tool;
+    if (begins || paints) this.#erasing = already && !paints;
+    const area = this.#tools.fills ? areaAround(picture, places[0]) : places;
+    if (solving) this.history.set(marked(step, area, this.#erasing ? UNKNOWN : tool), !begins);
+    else if (tool === GIVEN) this.history.set({ puzzle: revealed(puzzle, area, !this.#erasing) }, !begins);
+    else this.history.set({ puzzle: painted(puzzle, area, this.#erasing ? BLANK : tool) }, !begins);
   }
 
+  // A run of changes starts from the same puzzle each time, so stepping down and up again loses nothing.
   #resize() {
-    const side = (id, old) => Math.max(1, Math.min(MOST_SIDE, Math.round(byId(id).valueAsNumber) || old));
-    this.open(
-      pictures.resized(
-        this.puzzle,
-        side("width", this.puzzle.columns.length),
-        side("height", this.puzzle.rows.length),
-      ),
-    );
+    const goesOn = this.#resizing?.last === this.puzzle;
+    const first = goesOn ? this.#resizing.first : this.puzzle;
+    const side = (id, old) =>
+      Math.max(1, Math.min(MOST_SIDE, Math.round(byId(id).valueAsNumber) || old.length));
+    const [width, height] = [side("width", this.puzzle.columns), side("height", this.puzzle.rows)];
+    this.#resizing = { first, last: resized(first, width, height) };
+    this.history.set({ puzzle: this.#resizing.last }, goesOn);
+    if ([...first.columns.slice(width), ...first.rows.slice(height)].some((clue) => clue?.length))
+      say("Part of the puzzle is cut off. A larger size, or Undo, brings it back.");
   }
 
   #addInk(color) {
     const key = [..."acdefhijklmnopqstuvwyzrbg"].find((letter) => !this.puzzle.colors?.[letter]);
     if (!key) return say("There are no more letters for inks.");
-    this.#tool = key;
-    this.open({ ...this.puzzle, colors: { ...this.puzzle.colors, [key]: color } });
-  }
-
-  #showInks() {
-    const tools = [FILLED, ...Object.keys(this.puzzle.colors ?? {}), BLANK, GIVEN];
-    if (!tools.includes(this.#tool)) this.#tool = FILLED;
-    const names = { [FILLED]: "Black", [BLANK]: "Erase", [GIVEN]: "• Given" };
-    const buttons = tools.map((tool) => {
-      const swatch = element("span", { className: "swatch", hidden: !colorOf(this.puzzle, tool) });
-      swatch.style.background = colorOf(this.puzzle, tool);
-      const onclick = () => {
-        this.#tool = tool;
-        buttons.forEach((button, at) => (button.ariaPressed = tools[at] === tool));
-      };
-      return element(
-        "button",
-        { ariaPressed: tool === this.#tool, onclick },
-        swatch,
-        names[tool] ?? `Ink ${tool}`,
-      );
-    });
-    byId("inks").replaceChildren(...buttons);
+    this.#tools.chosen = key;
+    const colors = { ...this.puzzle.colors, [key]: color };
+    this.history.set({ ...this.history.now, puzzle: { ...this.puzzle, colors } });
   }
 
   async #ask(operation, request = {}) {
@@ -194,14 +214,23 @@ export class NonogramEditor {
     return answer;
   }
 
+  #enterView(frames, at = 0) {
+    this.#viewer.show(frames, at);
+    byId("caption").scrollIntoView({ block: "nearest" });
+    byId("next").focus({ preventScroll: true });
+  }
+
+  #flip() {
+    const { solutions } = this.#result;
+    const showsFirst = this.#viewer.frame?.picture === solutions[0];
+    this.#viewer.show(solutionFrames(this.puzzle, solutions), showsFirst ? 1 : 0);
+  }
+
   async #count() {
     const result = await this.#ask("count");
     if (!result) return;
-    say(
-      result.count
-        ? `Exactly ${plural(result.count, "solution")}.`
-        : `At least ${plural(result.at_least ?? 0, "solution")}; ${result.reason}.`,
-    );
+    if (result.count) say(`Exactly ${plural(result.count, "solution")}.`);
+    else say(`At least ${plural(result.at_least ?? 0, "solution")}; ${result.reason}.`);
   }
 
   async #explain() {
@@ -209,16 +238,31 @@ export class NonogramEditor {
     if (explanation) this.#enterView(explanationFrames(this.puzzle, explanation));
   }
 
+  async #hint(showsTheStep) {
+    const hint = await this.#ask("explain", { progress: marksOf(this.history.now), hint: true });
+    if (!hint) return;
+    if (!showsTheStep && hint.verdict === "solved") return say("No mistake: a solution has all these marks.");
+    const { words, ...pointers } = pointed(hint);
+    this.#draw(pointers);
+    say(words);
+  }
+
   async #repair() {
     const aim = byId("aim").value;
+    const puzzle = this.#pictured ?? this.puzzle;
     const repair = await this.#ask("repair", {
+      puzzle,
       givens: aim === "givens",
       grade: aim === "line" ? aim : null,
     });
     if (!repair) return;
-    if (repair.verdict === "undecided") say(`${capitalised(repair.reason)}.`);
-    else if (repair.verdict === "none" && !repair.typos.length) say(conflictIn(repair.conflict));
-    else if (repair.verdict === "unique" && !repair.changes.length) say("It needs no repair.");
-    else this.#enterView(repairFrames(this.puzzle, repair));
+    if (repair.typos.length) this.#enterView(typoFrames(puzzle, repair.typos));
+    else if (repair.verdict === "none")
+      say(
+        `No change to one clue was found that cures it. These cannot all hold: ${repair.conflict.join(", ")}.`,
+      );
+    else if (repair.verdict === "undecided") say(sentence(repair.reason));
+    else if (!repair.changes.length) say("It needs no repair.");
+    else this.#enterView(repairFrames({ goal: repair.puzzle.goal, ...puzzle }, repair));
   }
 }

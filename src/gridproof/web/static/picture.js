@@ -1,31 +1,17 @@
 // A nonogram in gridproof's native JSON, with its picture as `goal`. Each edit makes a new one.
-
-export const BLANK = ".";
-export const FILLED = "#";
-export const UNKNOWN = "?";
+import { BLANK, canHold, clueOf, UNKNOWN } from "./clues.js";
+import { ARROWS } from "./page.js";
 
 // A key may be any character, so a row is taken apart by code points.
 export const cellsOf = (rows) => rows.map((row) => [...row]);
+export const rowsOf = (cells) => cells.map((row) => row.join(""));
+export const columnsOf = (cells) => cells[0].map((_, x) => cells.map((row) => row[x]));
 
-export const uniform = (width, height, key) => Array(height).fill(key.repeat(width));
+export const uniform = (puzzle, key) => puzzle.rows.map(() => key.repeat(puzzle.columns.length));
 
-// A puzzle that was opened, and has no solution, has clues and no picture.
-export const pictureOf = (puzzle) => puzzle.goal ?? uniform(puzzle.columns.length, puzzle.rows.length, BLANK);
-
-function clueOf(cells) {
-  const runs = cells.join("").match(/([^.])\1*/gu) ?? [];
-  return runs.map((run) => [...run]).map((run) => (run[0] === FILLED ? run.length : [run.length, run[0]]));
-}
-
-// The clues follow the picture, and so do the givens, which `isGiven(x, y)` marks.
-export function withPicture(puzzle, cells, isGiven = givenIn(puzzle)) {
-  return {
-    ...puzzle,
-    rows: cells.map(clueOf),
-    columns: cells[0].map((_, x) => clueOf(cells.map((row) => row[x]))),
-    goal: cells.map((row) => row.join("")),
-    givens: cells.map((row, y) => row.map((key, x) => (isGiven(x, y) ? key : UNKNOWN)).join("")),
-  };
+export function blank(colors, width, height) {
+  const puzzle = { kind: "nonogram", colors, rows: Array(height).fill([]), columns: Array(width).fill([]) };
+  return { ...puzzle, goal: uniform(puzzle, BLANK) };
 }
 
 export function givenIn(puzzle) {
@@ -33,24 +19,42 @@ export function givenIn(puzzle) {
   return (x, y) => (givens[y]?.[x] ?? UNKNOWN) !== UNKNOWN;
 }
 
-export function painted(puzzle, places, key) {
-  const cells = cellsOf(pictureOf(puzzle));
-  for (const [x, y] of places) cells[y][x] = key;
-  return withPicture(puzzle, cells);
+// The clues and the givens follow the picture. A blotted or missing clue stays for as long as it is true.
+export function withPicture(puzzle, cells, isGiven = givenIn(puzzle)) {
+  const following = (lines, clues) =>
+    lines.map((line, at) => (at < clues.length && canHold(line, clues[at]) ? clues[at] : clueOf(line)));
+  return {
+    ...puzzle,
+    rows: following(cells, puzzle.rows),
+    columns: following(columnsOf(cells), puzzle.columns),
+    goal: rowsOf(cells),
+    givens: rowsOf(cells.map((row, y) => row.map((key, x) => (isGiven(x, y) ? key : UNKNOWN)))),
+  };
 }
+
+export function withCells(picture, places, key) {
+  const cells = cellsOf(picture);
+  for (const [x, y] of places) cells[y][x] = key;
+  return cells;
+}
+
+export const painted = (puzzle, places, key) => withPicture(puzzle, withCells(puzzle.goal, places, key));
 
 export function revealed(puzzle, places, given) {
   const before = givenIn(puzzle);
-  const isGiven = (x, y) => (places.some(([a, b]) => a === x && b === y) ? given : before(x, y));
-  return withPicture(puzzle, cellsOf(pictureOf(puzzle)), isGiven);
+  const chosen = new Set(places.map(String));
+  const isGiven = (x, y) => (chosen.has(`${x},${y}`) ? given : before(x, y));
+  return withPicture(puzzle, cellsOf(puzzle.goal), isGiven);
 }
 
+// Without a picture, the clues that have room are kept as they are.
 export function resized(puzzle, width, height) {
-  const old = cellsOf(pictureOf(puzzle));
-  const cells = cellsOf(uniform(width, height, BLANK)).map((row, y) =>
-    row.map((key, x) => old[y]?.[x] ?? key),
-  );
-  return withPicture(puzzle, cells);
+  const cut = (items, length, filler) =>
+    Array.from({ length }, (_, at) => (at < items.length ? items[at] : filler));
+  const cells = (rows, key) => cut(cellsOf(rows), height, []).map((row) => cut(row, width, key));
+  if (puzzle.goal) return withPicture(puzzle, cells(puzzle.goal, BLANK));
+  const givens = rowsOf(cells(puzzle.givens ?? [], UNKNOWN));
+  return { ...puzzle, rows: cut(puzzle.rows, height, []), columns: cut(puzzle.columns, width, []), givens };
 }
 
 export function repaired(puzzle, changes) {
@@ -60,9 +64,18 @@ export function repaired(puzzle, changes) {
   }, puzzle);
 }
 
-// The cells on the way from one to another, so that a quick drag leaves no gaps.
-export function between([x0, y0], [x1, y1]) {
-  const steps = Math.max(Math.abs(x1 - x0), Math.abs(y1 - y0), 1);
-  const along = (from, to, step) => Math.round(from + ((to - from) * step) / steps);
-  return Array.from({ length: steps }, (_, step) => [along(x0, x1, step + 1), along(y0, y1, step + 1)]);
+// The cells of one colour that are joined by their sides to the given one.
+export function areaAround(picture, [x0, y0]) {
+  const cells = cellsOf(picture);
+  const key = cells[y0][x0];
+  const area = [[x0, y0]];
+  cells[y0][x0] = null;
+  for (const [x, y] of area) {
+    for (const [dx, dy] of Object.values(ARROWS)) {
+      if (cells[y + dy]?.[x + dx] !== key) continue;
+      cells[y + dy][x + dx] = null;
+      area.push([x + dx, y + dy]);
+    }
+  }
+  return area;
 }

@@ -1,27 +1,28 @@
 // What can be shown in place of the drawing: a list of frames, each a picture with marks and a caption.
-import { capitalised, plural } from "./page.js";
-import { UNKNOWN, cellsOf, pictureOf, repaired, uniform } from "./picture.js";
+import { BLANK, UNKNOWN } from "./clues.js";
+import { plural, sentence } from "./page.js";
+import { cellsOf, repaired, rowsOf, uniform, withPicture } from "./picture.js";
 
-function differences(picture, other, mark) {
-  const [ours, theirs] = [cellsOf(picture), cellsOf(other)];
-  return (x, y) => ours[y][x] !== theirs[y][x] && mark;
+const CURED = { unique: "has one solution", multiple: "has several solutions", undecided: "has a solution" };
+
+function differences(pictures) {
+  const [first, ...others] = pictures.map(cellsOf);
+  return (x, y) => others.some((other) => other[y][x] !== first[y][x]) && "changed";
 }
 
 export function solutionFrames(puzzle, solutions) {
   return solutions.map((picture, at) => ({
     puzzle,
     picture,
-    mark: differences(picture, solutions[1 - at], "changed"),
+    mark: differences(solutions),
     caption: `Solution ${at + 1} of 2. It differs from the other in the cells marked *.`,
   }));
 }
 
 export function repairFrames(puzzle, repair) {
-  if (repair.verdict === "none") return typoFrames(repair);
-  const base = puzzle.goal ? puzzle : { ...puzzle, goal: repair.puzzle.goal };
   const all = [repair.changes, ...repair.alternatives];
   return all.map((changes, at) => {
-    const result = repaired(base, changes);
+    const result = repaired(puzzle, changes);
     const smallest = repair.proved_smallest && changes.length === repair.changes.length;
     const amount = plural(changes.length, changes[0].before === UNKNOWN ? "given" : "changed cell");
     return {
@@ -34,38 +35,53 @@ export function repairFrames(puzzle, repair) {
   });
 }
 
-function typoFrames({ puzzle, conflict, typos: [typo] }) {
-  if (!typo) return [];
-  const caption = `${conflictIn(conflict)} Likely typo: ${typo.line} reads ${typo.before}, and should read ${typo.after}.`;
-  return [{ puzzle, picture: pictureOf(puzzle), mark: () => null, line: typo.line, caption, applies: true }];
+export function typoFrames(puzzle, typos) {
+  const mark = differences(typos.map(({ picture }) => picture));
+  const advice = typos.length > 1 ? "The guesses differ in the cells marked *." : "Other slips are possible.";
+  return typos.map(({ line, before, after, verdict, picture }, at) => {
+    const guess = `${line} was meant as ${after}, not ${before}`;
+    return {
+      puzzle: withPicture(puzzle, cellsOf(picture)),
+      picture,
+      mark,
+      line,
+      guess,
+      caption: `Guess ${at + 1} of ${typos.length}: if ${guess}, the puzzle ${CURED[verdict]}. ${advice}`,
+      applies: true,
+    };
+  });
 }
 
-export const conflictIn = (lines) => `These lines cannot all hold: ${lines.join(", ")}.`;
+// The [x, y] of a cell of a line such as "row 3".
+export function placeIn(line, at) {
+  const [side, number] = line.split(" ");
+  return side === "row" ? [at, number - 1] : [number - 1, at];
+}
+
+export function stepInWords({ line, clue, reason, ruled_out: ruledOut }) {
+  const excluded = ruledOut.map(([at, key]) => `cell ${at} is not ${key === BLANK ? "blank" : key}`);
+  return `${line} (${clue}): ${reason}${excluded.length ? `: ${excluded.join(", ")}` : ""}.`;
+}
 
 export function explanationFrames(puzzle, { steps, reason }) {
-  let picture = puzzle.givens ?? uniform(puzzle.columns.length, puzzle.rows.length, UNKNOWN);
-  const frames = steps.map((step, at) => {
-    const [side, number] = step.line.split(" ");
+  let picture = puzzle.givens ?? uniform(puzzle, UNKNOWN);
+  const frames = steps.map((step, number) => {
     const [before, cells] = [picture, cellsOf(picture)];
-    [...step.after].forEach((key, place) =>
-      side === "row" ? (cells[number - 1][place] = key) : (cells[place][number - 1] = key),
-    );
-    const after = (picture = cells.map((row) => row.join("")));
-    const excluded = step.ruled_out
-      .map(([place, key]) => `cell ${place} is not ${key === "." ? "blank" : key}`)
-      .join(", ");
+    for (const [at, key] of [...step.after].entries()) {
+      const [x, y] = placeIn(step.line, at);
+      cells[y][x] = key;
+    }
+    const after = rowsOf(cells);
+    picture = after;
     return {
       puzzle,
       picture: after,
       line: step.line,
       get mark() {
-        return differences(after, before, "changed");
+        return differences([after, before]);
       },
-      caption: `Step ${at + 1} of ${steps.length}, ${step.line} (${step.clue}): ${step.reason}${excluded && `: ${excluded}`}.`,
+      caption: `Step ${number + 1} of ${steps.length}, ${stepInWords(step)}`,
     };
   });
-  return [
-    ...frames,
-    { puzzle, picture, mark: () => null, caption: reason ? `${capitalised(reason)}.` : "Solved." },
-  ];
+  return [...frames, { puzzle, picture, caption: sentence(reason ?? "solved") }];
 }

@@ -13,11 +13,12 @@ from gridproof.core.question import Question
 from gridproof.core.result import Verdict
 from gridproof.core.sat_solver import SatSolver
 from gridproof.encoders.nonogram_sat import NonogramEncoding
+from gridproof.kinds.nonogram.authoring.disorder import disorder
 from gridproof.kinds.nonogram.line_logic import LineLogic
 from gridproof.models.clues import Block, Clue, clue_of, spelled
 from gridproof.models.nonogram import Nonogram, transposed
 
-_MOST_TYPOS = 5
+_MOST_TYPOS = 50
 _CONFLICTS = 20_000  # for one question to the solver
 _GIVING_UP = 4  # after so many questions that it could not answer
 _TYPO_CONFLICTS = 2000
@@ -30,15 +31,21 @@ def diagnose(puzzle: Nonogram, reason: str | None, budget: Budget) -> Repair:
     with suppress(Stopped):
         cures.extend(_cures(puzzle, budget))
         minimal = _shrink(lines, puzzle, budget)
-    cures.sort(key=lambda cure: (cure[1].goal != puzzle.goal, cure[0].verdict != "unique"))
+    cures.sort(key=lambda cure: (cure[1].goal != puzzle.goal, *_unlikeliness(cure[0])))
     return Repair(
         Verdict.NONE,
         reason,
         puzzle=cures[0][1] if cures else None,
         conflict=tuple(map(puzzle.line_name, lines)),
         conflict_is_minimal=minimal,
-        typos=tuple(typo for typo, _ in cures[:_MOST_TYPOS]),
+        typos=tuple(typo for typo, _ in cures),
     )
+
+
+def _unlikeliness(typo: Typo) -> tuple[int, float]:
+    """Most puzzles are unique, most slips are in one number, and most pictures are orderly."""
+    other_count = len(typo.before.split()) != len(typo.after.split())
+    return (typo.verdict is not Verdict.UNIQUE) + other_count, disorder(typo.picture)
 
 
 def _shrink(lines: list[int], puzzle: Nonogram, budget: Budget) -> bool:
@@ -68,8 +75,11 @@ def _cures(puzzle: Nonogram, budget: Budget) -> Iterator[tuple[Typo, Nonogram]]:
         if clue != clues[line] and _has_solution(cured, budget):
             result = decide(cured, Question("check"), budget)
             cured = cured.replace(goal=cured.stored_solution() or next(iter(result.solutions), None))
-            yield Typo(puzzle.line_name(line), spelled(clues[line]), spelled(clue), result.verdict), cured
-            if (found := found + 1) == 10 * _MOST_TYPOS:
+            typo = Typo(puzzle.line_name(line), spelled(clues[line]), spelled(clue), result.verdict)
+            if cured.goal:
+                typo.picture = cured.goal
+                yield typo, cured
+            if (found := found + 1) == _MOST_TYPOS:
                 return
 
 

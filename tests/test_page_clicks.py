@@ -1,0 +1,124 @@
+"""The page's click puzzles, in a real browser."""
+
+import re
+
+import pytest
+from browsing import enter, expect, exported, hit_board, on_a_phone, on_both, opened, press, says
+
+from gridproof import LightsOut, MudcraftPuzzle, solve
+
+TREE = [2, 5, 6, 9, 10, 11, 13, 14, 15, 16, 18]
+LEVELS = {
+    "tree": MudcraftPuzzle(target=TREE),
+    "triangle": MudcraftPuzzle(board="triangle:4", target=[1, 2, 8], holes=[5], max_clicks_per_cell=1),
+    "states": LightsOut(board="square:3x3", start=[], states=4, pattern="block", holes=[2]).scrambled(
+        [1, 1, 9]
+    ),
+    "buttons": LightsOut(board="square:3x1", start=["012"], states=3, effects=[[1, 2], [1, 2, 3]]).scrambled(
+        [1, 2]
+    ),
+}
+
+
+def follow_a_hint(page):
+    press(page, "Hint")
+    says(page, "#message", "from here")
+    what, number = re.search(r"Click (\w+) (\d+)", page.inner_text("#message")).groups()
+    (hit_board if what == "cell" else press)(page, number)
+
+
+@on_both
+@pytest.mark.parametrize("name", LEVELS)
+def test_a_level_is_solved_by_its_hints(page, name):
+    opened(page, LEVELS[name].data())
+    clicks = solve(LEVELS[name]).clicks
+    says(page, "#minimum", f"Minimum: {clicks} clicks, proved.")
+    for _ in range(clicks):
+        follow_a_hint(page)
+    page.reload()
+    says(page, "#progress", f"Solved in {clicks} clicks, the fewest possible.")
+    assert exported(page) == LEVELS[name]
+
+
+def test_a_hint_keeps_to_the_cap(page):
+    opened(page, LightsOut(board="square:4x4", start=[1, 2, 5], max_clicks_per_cell=1).data())
+    says(page, "#minimum", "1 click")
+    hit_board(page, 16)
+    while "Solved" not in page.inner_text("#progress"):
+        follow_a_hint(page)
+        assert page.inner_text("#message") == ""
+
+
+def test_paint_lights_and_watch_them_go_out(page):
+    press(page, "Lights Out")
+    page.select_option("#shape", "square:3x3")
+    says(page, "#message", "Undo brings back the level")
+    press(page, "Paint the start")
+    expect(page.locator("#board .cell")).to_have_count(9)
+    page.locator("#board .cell").first.focus()
+    for key in "Space", "ArrowDown", "Space", "ArrowUp", "ArrowRight", "Space":
+        page.keyboard.press(key)
+    says(page, "#minimum", "Minimum: 1 click, proved")
+    press(page, "Watch a solution")
+    says(page, "#progress", "Solved in 1 click, the fewest possible.")
+    expect(page.locator("#solution")).to_have_text("Clicks: 1")
+    assert exported(page).start == {1, 2, 4}
+
+
+@on_a_phone
+def test_a_solution_is_stepped_through_and_taken_over(page):
+    page.clock.install()
+    press(page, "Mudcraft")
+    says(page, "#minimum", "Minimum: 6 clicks, proved. Exactly 120 shortest solutions.")
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    for button in "Watch a solution", "Pause", "Step on", "Step on", "Step on", "Step back":
+        press(page, button)
+    page.clock.run_for(5000)
+    says(page, "#progress", "2 clicks so far")
+    for part in "#board", "#solution":
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    hit_board(page, *page.inner_text("#solution").split()[3:])
+    says(page, "#progress", "Solved in 6 clicks")
+
+
+def test_the_rules_are_shown_and_edited_and_clear_drops_them(page):
+    effects = [[cell] for cell in range(1, 10)]
+    level = LightsOut(board="square:3x3", start=[1], effects=effects, forbidden=[1], max_clicks_per_cell=1)
+    opened(page, level.replace(author="A stranger").data())
+    says(page, "#minimum", "Impossible")
+    expect(page.locator("#board .witness")).to_have_attribute(
+        "aria-label", re.compile("cell 1, lit, may not")
+    )
+    assert (page.input_value("#cap"), page.input_value("#effects").split()) == ("1", list("123456789"))
+    enter(page, "#effects", "1 2\n77")
+    says(page, "#message", "Nothing was changed")
+    press(page, "Forbid cells")
+    hit_board(page, 1)
+    says(page, "#minimum", "Minimum: 1 click")
+    press(page, "Undo")
+    press(page, "Clear")
+    assert exported(page).data() == LightsOut(board="square:3x3", start=[]).data()
+
+
+def test_a_level_with_states_and_holes_is_made_on_the_page(page):
+    press(page, "Lights Out")
+    says(page, "#minimum", "Minimum")
+    press(page, "Clear")
+    enter(page, "#states", 3)
+    says(page, "#rules", "3 states")
+    press(page, "Paint the start")
+    hit_board(page, 1, 1, 2, 3)
+    press(page, "Make holes")
+    hit_board(page, 3)
+    rows = ["21000", *["00000"] * 4]
+    assert exported(page) == LightsOut(start=rows, states=3, holes=[3])
+
+
+def test_a_board_pasted_on_the_lights_out_tab_is_one(page):
+    press(page, "Lights Out")
+    opened(page, "110\n100\n000")
+    says(page, "#minimum", "Minimum: 1 click")
+    opened(page, "2x2:2/1/2/1")
+    says(page, "#message", "another kind of puzzle")
+    press(page, "Undo")
+    expect(page.locator("#undo")).to_be_disabled()
