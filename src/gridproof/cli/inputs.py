@@ -10,8 +10,11 @@ from itertools import chain, islice
 from gridproof.api import sparing
 from gridproof.cli.complaints import UsageError, complain
 from gridproof.cli.progress import InputGauge
+from gridproof.core.budget import usable_cores
+from gridproof.core.question import Limits, Options, Question
 from gridproof.core.registry import view_of
 from gridproof.formats.catalogue import WRITABLE, by_extension, named
+from gridproof.formats.document import attempt
 from gridproof.formats.sources import Entry, Listener, read_source, size_of
 from gridproof.models.click_puzzles import is_map
 from gridproof.models.puzzle import Puzzle, Solution
