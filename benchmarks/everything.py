@@ -14,6 +14,7 @@ SCRIPTS = {
     "variants": ("More states, the census and blots", ["--long", "--published"]),
     "batches": ("Batches", ["--long", "--tournament"]),
     "authoring": ("Authoring", []),
+    "collection": ("Collections", ["--published"]),
     "page": ("The page", []),
 }
 HELP = {

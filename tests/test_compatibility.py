@@ -17,7 +17,7 @@ from gridproof.formats.catalogue import READABLE, WRITABLE
 from gridproof.web.operations import OPERATIONS
 
 SURFACE = json.loads((DATA / "surface.json").read_text())
-STORED = DATA / "version-1"
+VERSIONS = sorted(DATA.glob("version-*"))
 
 
 def exported(name):
@@ -63,25 +63,29 @@ def test_options_remain(cli, capfd, command):
     assert offered == set(SURFACE["commands"][command])
 
 
-def test_a_stored_puzzle_file_opens_whole():
-    lines = (STORED / "puzzles.jsonl").read_text().splitlines()
-    assert [json.loads(json.dumps(p.data())) for p in load(STORED / "puzzles.jsonl")] == list(
-        map(json.loads, lines)
-    )
+@pytest.mark.parametrize("stored", VERSIONS, ids=lambda folder: folder.name)
+def test_a_stored_puzzle_file_opens_whole(stored):
+    lines = (stored / "puzzles.jsonl").read_text().splitlines()
+    opened = [json.loads(json.dumps(p.data() | p.notes)) for p in load(stored / "puzzles.jsonl")]
+    assert opened == list(map(json.loads, lines))
 
 
+def test_a_stored_level_pack_opens_with_its_pars():
+    levels = list(load(DATA / "version-2" / "levels.json"))
+    assert [gridproof.solve(level).clicks for level in levels] == [2, 3, 4]
+    assert [level.notes["expect"]["clicks"] for level in levels] == [2, 3, 4]
+
+
+@pytest.mark.parametrize("stored", VERSIONS, ids=lambda folder: folder.name)
 @pytest.mark.parametrize("name", ["results.jsonl", "results.csv"])
-def test_stored_results_open_whole_and_resume(cli, monkeypatch, tmp_path, name):
-    monkeypatch.chdir(shutil.copytree(STORED, tmp_path / "copy"))
-    stored = list(map(json.loads, (STORED / "results.jsonl").read_text().splitlines()))
-    for result, record in zip(results_in(STORED / name), stored, strict=True):
+def test_stored_results_open_whole_and_resume(cli, monkeypatch, tmp_path, stored, name):
+    monkeypatch.chdir(shutil.copytree(stored, tmp_path / "copy"))
+    records = list(map(json.loads, (stored / "results.jsonl").read_text().splitlines()))
+    for result, record in zip(results_in(stored / name), records, strict=True):
         assert result.record().items() >= record.items()
-    resumed = cli(
-        "check", "puzzles.jsonl", "--grade", "--ambiguity", "--output", name, "--resume", "--json"
-    ).records
-    assert [r["seconds"] for r in resumed] == [
-        r["seconds"] for r in stored if r["command"] == "check"
-    ]  # not solved again
+    resumed = cli("check", "puzzles.jsonl", "--grade", "--ambiguity", "--output", name, "--resume", "--json")
+    stored_times = [record["seconds"] for record in records if record["command"] == "check"]
+    assert [record["seconds"] for record in resumed.records] == stored_times  # so none was solved again
 
 
 @pytest.mark.parametrize(

@@ -8,10 +8,20 @@ import shlex
 import pytest
 from oracles import ROOT
 
+from gridproof.cli.arguments import COMMANDS
 from gridproof.formats.catalogue import FORMATS
 from gridproof.models import clues, mudcraft
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+COMMANDS_OF_PAGE = {
+    "authors": ["repair"],
+    "certificates": ["prove"],
+    "cli": ["check"],
+    "collections": ["check"],
+    "generating": ["generate"],
+    "page": ["serve"],
+    "printing": ["render"],
+}
 
 
 def blocks(language):
@@ -60,6 +70,24 @@ def test_the_table_of_formats_is_current():
     assert [(name, re.findall(r"\.\w+", extensions), holds) for name, extensions, holds in table] == [
         (format.name, list(format.extensions), ", ".join(format.holds) or "no") for format in FORMATS
     ]
+
+
+def options_of(cli, capfd, command):
+    with pytest.raises(SystemExit):
+        cli(command, "--help")
+    return set(re.findall(r"^  (--[-a-z]+)", capfd.readouterr().out, re.MULTILINE))
+
+
+def test_every_option_in_a_table_is_one_that_the_parser_takes(cli, capfd):
+    offered = {command: options_of(cli, capfd, command) for command in COMMANDS}
+    checked = 0
+    for page in PAGES:
+        for cell in re.findall(r"^\| (`.*?) \|", page.read_text(), re.MULTILINE):
+            for command, option in re.findall(r"`(?:(\w+) )?(--[-a-z]+)", cell):
+                commands = [command] if command else COMMANDS_OF_PAGE[page.stem]
+                assert any(option in offered[each] for each in commands), f"{page.name}: {option}"
+                checked += 1
+    assert checked > 50
 
 
 def test_every_public_name_is_documented():

@@ -143,6 +143,30 @@ def test_a_clue_that_is_only_looked_at_stays_as_it_is(page):
     assert exported(page).goal == ("2",)
 
 
+def test_a_picture_comes_back_with_its_clues_and_the_solution_shown_is_exported(page):
+    for picture in ("#.", ".#"), (".#", "#."):
+        opened(page, "\n".join(picture))
+        press(page, "Type clues")
+        page.keyboard.type("2\n")
+        page.keyboard.press("ArrowUp")
+        page.keyboard.type("1\n")
+        hit_cells(page, (1, 1))  # which only closes the box
+        assert exported(page).goal == picture
+    goals = set()
+    for _ in range(2):
+        press(page, "Flip between two")
+        goals.add(exported(page).goal)
+    assert len(goals) == 2
+
+
+@on_a_phone
+def test_a_hint_is_panned_into_view(page):
+    opened(page, Nonogram.from_picture(["#" + "." * 39] * 39 + ["#" * 40]).data())
+    press(page, "Test-solve")
+    press(page, "Hint")
+    expect(page.locator(".hinted").first).to_be_in_viewport(ratio=0.9)
+
+
 def test_a_view_is_not_drawn_on_and_a_preview_is_what_is_exported(page):
     opened(page, "#.\n.#")
     press(page, "Explain")
@@ -188,6 +212,7 @@ def test_stepping_the_size_loses_nothing_and_fill_keeps_to_its_area(page):
     opened(page, Nonogram.from_picture(["..#.", "..#.", "###r"], colors={"r": "#cc2222"}).data())
     enter(page, "#width", 2)
     says(page, "#message", "cut off")
+    page.fill("#title", "In between")
     enter(page, "#width", 4)
     press(page, "Fill")
     press(page, "Red")

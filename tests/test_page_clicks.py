@@ -49,6 +49,23 @@ def test_a_hint_keeps_to_the_cap(page):
         assert page.inner_text("#message") == ""
 
 
+def test_a_hint_forgets_a_detour_that_was_undone(page):
+    press(page, "Lights Out")
+    says(page, "#minimum", "5 clicks")
+    hit_board(page, 2)
+    follow_a_hint(page)
+    press(page, "Restart")
+    press(page, "Hint")
+    says(page, "#message", "it takes 5 clicks from here")
+
+
+@on_a_phone
+def test_a_rule_that_was_just_typed_is_exported(page):
+    press(page, "Lights Out")
+    page.fill("#cap", "0")
+    assert exported(page).max_clicks_per_cell == 0
+
+
 def test_paint_lights_and_watch_them_go_out(page):
     press(page, "Lights Out")
     page.select_option("#shape", "square:3x3")
@@ -91,7 +108,8 @@ def test_the_rules_are_shown_and_edited_and_clear_drops_them(page):
     )
     assert (page.input_value("#cap"), page.input_value("#effects").split()) == ("1", list("123456789"))
     enter(page, "#effects", "1 2\n77")
-    says(page, "#message", "Nothing was changed")
+    says(page, "#minimum", "77")
+    press(page, "Undo")
     press(page, "Forbid cells")
     hit_board(page, 1)
     says(page, "#minimum", "Minimum: 1 click")

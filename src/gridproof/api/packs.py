@@ -23,8 +23,8 @@ from gridproof.models.validation import PuzzleError
 from gridproof.models.wording import plural
 
 _IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff", ".ppm", ".pgm", ".pbm")
-# It stops after so many repeats in a row. If all puzzles are as likely, one is then missed once in 10^8
-# times.
+# The search for another puzzle ends after so many repeats in a row. If all puzzles are equally likely,
+# the chance that one has been missed is then below 1 in 10^8.
 _REPEATS_FOR_EACH_FOUND, _FEWEST_REPEATS = 20, 30
 
 

@@ -104,13 +104,17 @@ def write_copy(
         raise ValueError(f"{output}: each file in a folder keeps its own format")
     require_free(output, resume=False, advises_resume=False)
     warnings: list[str] = []
+    is_rewritten = False
     with draft_of(Path(output)) as draft:
         draft.mkdir()
         for source, own in groupby(mended, lambda each: each.job.source):
-            found = _write_file(list(own), str(source), _free_place(draft, str(source), sources))
+            found = _write_file(puzzles := list(own), str(source), _free_place(draft, str(source), sources))
+            is_rewritten |= any(each.repair.changes for each in puzzles)
             warnings += [f"{source}: {warning}" for warning in found]
         for path in listener.files_skipped:
             shutil.copyfile(path, _free_place(draft, path, sources))
+    if is_rewritten:
+        warnings.append("a repaired file loses its comments, and any keys that gridproof does not read")
     return warnings + [f"{path}: it is hidden, and not in the copy" for path in _hidden_in(sources)]
 
 
@@ -151,7 +155,6 @@ def _write_file(mended: list[Mended], source: str, place: Path) -> list[str]:
     if format is None or any(what_is_lacking(format, puzzle) for puzzle in puzzles):
         format, place = named("jsonl", WRITABLE), place.with_name(f"{place.name}.jsonl")
         warnings.append(f"the repair cannot be written in its format, so it is in {place.name}")
-    warnings.append("it is written anew, without its comments and whatever else gridproof does not read")
     with (gzip.open if place.suffix == ".gz" else open)(place, "xb") as file:
         return [*warnings, *save(puzzles, file, format=format.name)]  # type: ignore[arg-type]
 

@@ -13,7 +13,7 @@ from gridproof.cli.inputs import name_the_skipped
 from gridproof.core.registry import view_of
 from gridproof.core.result import Result, Verdict
 from gridproof.core.status import Status, status_of
-from gridproof.display.words import label, outcome, tallied
+from gridproof.display.words import answer_first, label, outcome, tallied
 from gridproof.drawing.text import printable, wants_color
 from gridproof.formats.catalogue import WRITABLE, named
 from gridproof.formats.document import Reading
@@ -155,7 +155,7 @@ class TextPrinter(Printer):
         self._note(result)
         if not self._lists or not isinstance(puzzle, Puzzle):
             return
-        self._print(f"{label(result)}: {outcome(result)}")
+        self._print(f"{label(result)}: {outcome(result) if self._sums_up else answer_first(result)}")
         if self.draws:
             for line in view_of(puzzle).solution_lines(
                 puzzle, result, color=self._color, replay=self._replays

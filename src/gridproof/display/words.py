@@ -36,6 +36,13 @@ def outcome(result: Result) -> str:
     return f"{result.verdict}: {'; '.join(facts)}" if facts else result.verdict.value
 
 
+def answer_first(result: Result) -> str:
+    """For a count, the verdict is not what was asked, so it goes last."""
+    verdict, _, facts = outcome(result).partition(": ")
+    is_counted = result.command == "count" and result.verdict in (Verdict.UNIQUE, Verdict.MULTIPLE)
+    return f"{facts} (verdict: {verdict})" if is_counted else outcome(result)
+
+
 def takes_clicks(result: Result) -> bool:
     return result.clicks is not None or result.lower_bound is not None
 

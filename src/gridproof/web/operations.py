@@ -105,7 +105,7 @@ def answer(name: str, body: bytes, limits: Data) -> tuple[int, Data]:
     except KeyError as error:
         return 400, {"error": f"the request lacks {error}"}
     except (ValueError, TypeError, OverflowError, RecursionError) as error:
-        return 400, {"error": str(error).removeprefix("the input: ")}
+        return 400, {"error": str(error)}
     except gridproof.Undecided as error:
         return 503, {"error": str(error)}
     except MemoryError:
@@ -115,10 +115,13 @@ def answer(name: str, body: bytes, limits: Data) -> tuple[int, Data]:
 
 
 def _puzzle(request: Data) -> Puzzle:
-    """It is given to `load` as bytes, which are never taken for a file's name."""
+    """It is read as a file would be, so the same limits hold."""
     if not isinstance(request["puzzle"], dict):
         raise PuzzleError('"puzzle" must be a JSON object')
-    return _small(next(gridproof.load(json.dumps(request["puzzle"]).encode(), format="json")))
+    puzzle = next(read_content(json.dumps(request["puzzle"]).encode(), "json")).puzzle
+    if isinstance(puzzle, PuzzleError):
+        raise PuzzleError(str(puzzle).removeprefix("line 1: "))  # of a text that the user has not seen
+    return _small(puzzle)
 
 
 def _small(puzzle: Puzzle) -> Puzzle:

@@ -86,11 +86,12 @@ export class ClickEditor {
   #layout = null;
   #result = null;
   #plan = []; // the clicks, from the start, that the hints follow
+  #planBegins = 0; // after how many of them the plan is a shortest way
 
   constructor(onChange) {
     for (const [kind, example] of Object.entries(EXAMPLES))
       this.#histories[kind] = new History(empty(kind, example), onChange);
-    this.#form = new RulesForm((puzzle, remark) => {
+    this.#form = new RulesForm((puzzle, remark = "") => {
       this.history.set({ puzzle });
       say(remark);
     });
@@ -132,7 +133,6 @@ export class ClickEditor {
 
   stop() {
     this.#playback.close();
-    this.#form.stop();
     for (const channel of [this.#counts, this.#layouts, this.#hints]) channel.cancel();
     this.#asked = null;
   }
@@ -150,7 +150,7 @@ export class ClickEditor {
   async #solve() {
     const { puzzle } = this;
     this.stop();
-    [this.#asked, this.#result, this.#plan] = [questionOf(puzzle), null, []];
+    [this.#asked, this.#result, this.#plan, this.#planBegins] = [questionOf(puzzle), null, [], 0];
     showVerdict(byId("minimum"), "", "Solving…");
     const fail = (error) => showVerdict(byId("minimum"), "undecided", `Undecided: ${error}.`);
     const shape = JSON.stringify([puzzle.kind, puzzle.board, puzzle.effects, puzzle.pattern, puzzle.holes]);
@@ -163,7 +163,7 @@ export class ClickEditor {
     const result = await this.#counts.ask("count", { puzzle }, fail);
     if (!result) return;
     this.#result = result;
-    if (result.clicks !== null) this.#plan = result.solutions[0] ?? [];
+    if (result.clicks !== null && !this.#plan.length) this.#plan = result.solutions[0] ?? [];
     showVerdict(byId("minimum"), result.clicks === null ? result.verdict : "unique", inWords(result));
     this.#draw();
   }
@@ -237,7 +237,10 @@ export class ClickEditor {
     if (this.#playback.made) this.#play(clicks);
     this.#mode = "play";
     this.refresh();
-    const onPlan = clicks.length < this.#plan.length && clicks.every((cell, at) => cell === this.#plan[at]);
+    const onPlan =
+      this.#planBegins <= clicks.length &&
+      clicks.length < this.#plan.length &&
+      clicks.every((cell, at) => cell === this.#plan[at]);
     if (!onPlan && !(await this.#planFrom(clicks))) return;
     const [next, left] = [this.#plan[clicks.length], this.#plan.length - clicks.length];
     if (!left) return say("It is solved.");
@@ -259,7 +262,7 @@ export class ClickEditor {
     const isAllowed = (plan) => !plan.some((cell, at) => refusal(puzzle, layout, plan.slice(0, at), cell));
     const plan = result.solutions.map((rest) => [...clicks, ...rest]).find(isAllowed);
     if (plan && result.clicks !== null) {
-      this.#plan = plan;
+      [this.#plan, this.#planBegins] = [plan, clicks.length];
       return true;
     }
     if (result.verdict === "none") say(`It cannot be solved${clicks.length ? " from here. Try Undo" : ""}.`);

@@ -18,9 +18,13 @@ export class ClueBox {
     [this.#grid, this.#puzzle, this.#onClue] = [grid, puzzle, onClue];
     this.#input.addEventListener("keydown", (event) => this.#key(event));
     this.#input.addEventListener("blur", () => {
-      if (this.#line !== null && document.hasFocus()) this.#accept();
+      if (this.isOpen && document.hasFocus()) this.#accept();
       if (document.hasFocus()) this.#close();
     });
+  }
+
+  get isOpen() {
+    return this.#line !== null;
   }
 
   open(line) {

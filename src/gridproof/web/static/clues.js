@@ -10,6 +10,8 @@ const NO_CLUE = "-";
 export const pairOf = (block) => (Array.isArray(block) ? block : [block, FILLED]);
 const blockOf = (length, key) => (key === FILLED ? length : [length, key]);
 
+export const isExact = (clue) => clue?.every((block) => pairOf(block)[0] !== UNKNOWN);
+
 export function clueOf(cells) {
   const runs = cells.join("").match(/([^.])\1*/gu) ?? [];
   return runs.map((run) => [...run]).map((run) => blockOf(run.length, run[0]));

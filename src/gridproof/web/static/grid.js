@@ -58,6 +58,17 @@ export class Grid {
         this.#showCell(this.#cells[y][x], puzzle, key, mark(x, y), symbol, label.filter(Boolean).join(", "));
       }
     }
+    const pointed = this.#table.querySelector(line ? ".hinted, .changed" : ".mistake");
+    this.#panTo(pointed ?? this.#table.querySelector(".current"));
+  }
+
+  // Only the sheet scrolls, so the buttons under it stay where they are.
+  #panTo(node) {
+    if (!node) return;
+    const sheet = this.#table.parentElement;
+    const [box, view] = [node, sheet].map((each) => each.getBoundingClientRect());
+    const beyond = (low, high) => Math.max(0, box[high] - view[high]) + Math.min(0, box[low] - view[low]);
+    sheet.scrollBy(beyond("left", "right"), beyond("top", "bottom"));
   }
 
   // Returns the cell, which is the nearest if the place is outside the grid.

@@ -68,7 +68,10 @@ listen("click", {
   letters: ({ target }) => remember(LETTERS_KEY, target.checked),
   export: () => {
     const isPreview = editor.shown !== editor.puzzle;
-    exportPuzzle(editor.shown, isPreview ? "The file has the change that is being previewed." : "");
+    exportPuzzle(
+      editor.shown,
+      isPreview ? "The file has what the grid shows now, and not your own drawing." : "",
+    );
   },
 });
 document.addEventListener("keydown", onShortcut);

@@ -1,12 +1,12 @@
 // The nonogram editor: every edit is checked at once.
 import { Channel } from "./channel.js";
 import { ClueBox } from "./clue-box.js";
-import { BLANK, UNKNOWN, withClue } from "./clues.js";
+import { BLANK, cluesOf, isExact, UNKNOWN, withClue } from "./clues.js";
 import { Grid } from "./grid.js";
 import { History } from "./history.js";
 import { byId, listen, onMode, plural, questionOf, say, sentence, showMode, showVerdict } from "./page.js";
 import { areaAround, blank, cellsOf, givenIn, painted, resized, revealed, uniform } from "./picture.js";
-import { judged, marked, marksOf, pointed } from "./solving.js";
+import { brokenLines, judged, marked, marksOf, pointed } from "./solving.js";
 import { Strokes } from "./strokes.js";
 import { GIVEN, Tools } from "./tools.js";
 import { Viewer } from "./viewer.js";
@@ -43,6 +43,7 @@ export class NonogramEditor {
   #result = null;
   #timer;
   #erasing = false;
+  #dismissing = false; // whether the stroke only closes the clue box
   #resizing = null; // the first and the last puzzle of a run of changes in size
 
   constructor(onChange) {
@@ -54,7 +55,7 @@ export class NonogramEditor {
     this.#clueBox = new ClueBox(
       this.#grid,
       () => this.puzzle,
-      (line, clue) => this.history.set({ puzzle: withClue(this.puzzle, line, clue) }),
+      (line, clue) => this.#setClue(line, clue),
     );
     new Strokes(byId("grid"), this.#grid, (places, how) => this.#stroke(places, how));
     onMode(this.section, (mode) => {
@@ -149,7 +150,7 @@ export class NonogramEditor {
     this.#grid.show(this.#viewer.frame ?? { ...frame, ...hint });
     showVerdict(byId("verdict"), frame.verdict, frame.words);
     byId("flip").disabled = this.#result?.verdict !== "multiple";
-    byId("typo").hidden = this.#result?.verdict !== "none";
+    byId("typo").hidden = this.#result?.verdict !== "none" || !cluesOf(this.puzzle).every(isExact);
   }
 
   #drawing() {
@@ -169,7 +170,17 @@ export class NonogramEditor {
     this.#clueBox.open(line);
   }
 
+  // The picture is put aside for as long as it does not fit the clues.
+  #setClue(line, clue) {
+    const puzzle = withClue(this.puzzle, line, clue);
+    const goal = this.puzzle.goal ?? this.history.now.aside;
+    const fits = goal && !brokenLines(puzzle, goal).length;
+    this.history.set(fits ? { puzzle: { ...puzzle, goal } } : { puzzle, aside: goal });
+  }
+
   #stroke(places, { begins, paints, crosses }) {
+    if (begins) this.#dismissing = this.#clueBox.isOpen;
+    if (this.#dismissing) return;
     const solving = this.#mode === "solve";
     if (this.#viewer.frame) return say("This is only a view. Press “Back to drawing” to edit the puzzle.");
     if (!solving && !this.#pictured)
@@ -188,13 +199,15 @@ export class NonogramEditor {
 
   // A run of changes starts from the same puzzle each time, so stepping down and up again loses nothing.
   #resize() {
-    const goesOn = this.#resizing?.last === this.puzzle;
-    const first = goesOn ? this.#resizing.first : this.puzzle;
+    const goesOn = this.#resizing?.last === questionOf(this.puzzle);
+    const { name, author, copyright } = this.puzzle;
+    const first = goesOn ? { ...this.#resizing.first, name, author, copyright } : this.puzzle;
     const side = (id, old) =>
       Math.max(1, Math.min(MOST_SIDE, Math.round(byId(id).valueAsNumber) || old.length));
     const [width, height] = [side("width", this.puzzle.columns), side("height", this.puzzle.rows)];
-    this.#resizing = { first, last: resized(first, width, height) };
-    this.history.set({ puzzle: this.#resizing.last }, goesOn);
+    const puzzle = resized(first, width, height);
+    this.#resizing = { first, last: questionOf(puzzle) };
+    this.history.set({ puzzle }, goesOn);
     if ([...first.columns.slice(width), ...first.rows.slice(height)].some((clue) => clue?.length))
       say("Part of the puzzle is cut off. A larger size, or Undo, brings it back.");
   }
@@ -241,7 +254,8 @@ export class NonogramEditor {
   async #hint(showsTheStep) {
     const hint = await this.#ask("explain", { progress: marksOf(this.history.now), hint: true });
     if (!hint) return;
-    if (!showsTheStep && hint.verdict === "solved") return say("No mistake: a solution has all these marks.");
+    if (!showsTheStep && ["solved", "multiple"].includes(hint.verdict))
+      return say("No mistake: a solution has all these marks.");
     const { words, ...pointers } = pointed(hint);
     this.#draw(pointers);
     say(words);

@@ -1,6 +1,5 @@
 // The form with a click puzzle's board and rules. Whatever affects its answer is shown here, or on the board.
-import { Channel } from "./channel.js";
-import { byId, element, listen, say, sentence } from "./page.js";
+import { byId, element, listen } from "./page.js";
 import { statesOf, withStates } from "./position.js";
 
 const SIZES = {
@@ -23,15 +22,14 @@ function asLists(text) {
 }
 
 export class RulesForm {
-  #channel = new Channel();
   #onChange;
   #puzzle;
   #layout;
 
-  // `onChange(puzzle, remark)` gets only puzzles that the server accepts.
+  // `onChange(puzzle, remark)` gets each change at once. If the rules make no sense, the verdict says so.
   constructor(onChange) {
     this.#onChange = onChange;
-    const changing = (changes) => this.#propose({ ...this.#puzzle, ...changes });
+    const changing = (changes) => this.#onChange({ ...this.#puzzle, ...changes });
     listen("change", {
       shape: ({ target }) => this.#setBoard(target.value),
       states: ({ target }) => this.#setStates(Number(target.value)),
@@ -43,7 +41,12 @@ export class RulesForm {
   }
 
   show(puzzle, layout) {
-    [this.#puzzle, this.#layout] = [puzzle, layout];
+    this.#layout = layout;
+    if (puzzle !== this.#puzzle) this.#fill(puzzle);
+  }
+
+  #fill(puzzle) {
+    this.#puzzle = puzzle;
     const name = typeof puzzle.board === "string" ? puzzle.board : OWN;
     const option = (value) => element("option", { selected: value === name }, value);
     byId("shape").replaceChildren(...[...new Set([...BOARDS, name]), OTHER].map(option));
@@ -60,29 +63,21 @@ export class RulesForm {
     byId("neighbours").parentElement.hidden = name !== OWN;
   }
 
-  stop() {
-    this.#channel.cancel();
-  }
-
   #setBoard(choice) {
     const board = choice === OTHER ? prompt("Which board? For example, square:6x4 or hex:6.") : choice;
-    if (!board) return this.show(this.#puzzle, this.#layout);
+    if (!board) return this.#fill(this.#puzzle);
     const { kind, states } = this.#puzzle;
     const remark = "The new board starts empty. Undo brings back the level that was here.";
-    this.#propose({ kind, board: board.trim(), states, start: [], target: [] }, remark);
+    this.#onChange({ kind, board: board.trim(), states, start: [], target: [] }, remark);
   }
 
   #setStates(states) {
-    if (!this.#layout) return this.show(this.#puzzle, this.#layout);
+    if (!this.#layout || !byId("states").validity.valid || !states) return this.#fill(this.#puzzle);
     const lowered = (state) => Math.min(state, states - 1);
-    this.#propose(withStates({ ...this.#puzzle, states }, this.#layout, lowered));
-  }
-
-  async #propose(puzzle, remark = "") {
-    const refuse = (error) => {
-      this.show(this.#puzzle, this.#layout);
-      say(`${sentence(error)} Nothing was changed.`);
-    };
-    if (await this.#channel.ask("board", { puzzle }, refuse)) this.#onChange(puzzle, remark);
+    const isLower = states < statesOf(this.#puzzle);
+    const remark = isLower
+      ? `Cells in a higher state are now in state ${states - 1}. Undo brings them back.`
+      : "";
+    this.#onChange(withStates({ ...this.#puzzle, states }, this.#layout, lowered), remark);
   }
 }

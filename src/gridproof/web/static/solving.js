@@ -12,7 +12,7 @@ export function marked(step, places, key) {
   return { ...step, marks: rowsOf(withCells(marksOf(step), free, key)) };
 }
 
-function brokenLines(puzzle, marks) {
+export function brokenLines(puzzle, marks) {
   const [cells, clues] = [cellsOf(marks), cluesOf(puzzle)];
   const lines = [...cells, ...columnsOf(cells)];
   return lineNames(puzzle).filter((_, at) => !canHold(lines[at], clues[at]));

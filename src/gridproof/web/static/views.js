@@ -12,7 +12,7 @@ function differences(pictures) {
 
 export function solutionFrames(puzzle, solutions) {
   return solutions.map((picture, at) => ({
-    puzzle,
+    puzzle: { ...puzzle, goal: picture },
     picture,
     mark: differences(solutions),
     caption: `Solution ${at + 1} of 2. It differs from the other in the cells marked *.`,
