@@ -4,8 +4,9 @@ import json
 import oracles
 import pytest
 import samples
+from forging import rejected
 
-from gridproof import CertificateError, LightsOut, PuzzleError, check, count, load, prove, solve, verify
+from gridproof import LightsOut, PuzzleError, check, count, load, prove, solve, verify
 from gridproof.core.budget import Budget
 from gridproof.formats.native import puzzle_from
 from gridproof.kinds.lightsout import lightest
@@ -142,16 +143,6 @@ def test_every_answer_is_certified(tmp_path, rng):
 
 
 def test_forged_certificates_are_rejected(tmp_path):
-    def rejected(folder, **files):
-        originals = {name: (folder / f"{name}.json").read_text() for name in files}
-        for name, changes in files.items():
-            (folder / f"{name}.json").write_text(json.dumps(json.loads(originals[name]) | changes))
-        with pytest.raises(CertificateError) as caught:
-            verify(folder)
-        for name, text in originals.items():
-            (folder / f"{name}.json").write_text(text)
-        return caught.value.part
-
     (clicks,) = prove(all_on(4), folder := tmp_path / "minimum").solutions
     basis = json.loads((folder / "algebra.json").read_text())["null_basis"]
     longer = max((sorted(set(clicks) ^ set(vector)) for vector in basis), key=len)

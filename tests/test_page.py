@@ -150,7 +150,7 @@ def test_a_picture_comes_back_with_its_clues_and_the_solution_shown_is_exported(
         page.keyboard.type("2\n")
         page.keyboard.press("ArrowUp")
         page.keyboard.type("1\n")
-        hit_cells(page, (1, 1))  # which only closes the box
+        hit_cells(page, (1, 0))  # which only closes the box
         assert exported(page).goal == picture
     goals = set()
     for _ in range(2):

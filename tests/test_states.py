@@ -6,9 +6,9 @@ from collections import Counter
 import oracles
 import pytest
 import samples
+from forging import rejected
 
 from gridproof import (
-    CertificateError,
     LightsOut,
     MudcraftPuzzle,
     PuzzleError,
@@ -114,16 +114,6 @@ def test_every_answer_is_certified(tmp_path, rng):
 
 
 def test_forged_certificates_are_rejected(tmp_path):
-    def rejected(folder, **files):
-        originals = {name: (folder / f"{name}.json").read_text() for name in files}
-        for name, changes in files.items():
-            (folder / f"{name}.json").write_text(json.dumps(json.loads(originals[name]) | changes))
-        with pytest.raises(CertificateError) as caught:
-            verify(folder)
-        for name, text in originals.items():
-            (folder / f"{name}.json").write_text(text)
-        return caught.value.part
-
     puzzle = LightsOut(board="square:5x2", states=4, pattern="block", start=["21330", "21330"])
     (clicks, _) = prove(puzzle, folder := tmp_path / "minimum", count=True).solutions
     basis = json.loads((folder / "algebra.json").read_text())["null_basis"]

@@ -37,10 +37,11 @@ def outcome(result: Result) -> str:
 
 
 def answer_first(result: Result) -> str:
-    """For a count, the verdict is not what was asked, so it goes last."""
+    """Where the question was for a number, the verdict goes last."""
     verdict, _, facts = outcome(result).partition(": ")
-    is_counted = result.command == "count" and result.verdict in (Verdict.UNIQUE, Verdict.MULTIPLE)
-    return f"{facts} (verdict: {verdict})" if is_counted else outcome(result)
+    wants_number = result.command == "count" or (result.command == "prove" and result.clicks is not None)
+    is_counted = result.verdict in (Verdict.UNIQUE, Verdict.MULTIPLE)
+    return f"{facts} (verdict: {verdict})" if wants_number and is_counted else outcome(result)
 
 
 def takes_clicks(result: Result) -> bool:

@@ -60,13 +60,13 @@ def open_content(request: Data, limits: Data) -> Data:
 
 
 def _entries(content: bytes, request: Data) -> list[Entry]:
-    """A bare picture can be either kind of puzzle, and then it is the kind that the user is working on."""
+    """A bare picture can be more than one kind of puzzle. `picture_as` names the format to try for it."""
     entries = list(read_content(content, request.get("format") or None))
     is_in_doubt = all(
         entry.origin.format == "grid" or isinstance(entry.puzzle, PuzzleError) for entry in entries
     )
-    if request.get("kind") == "lightsout" and not request.get("format") and is_in_doubt:
-        boards = list(read_content(content, "lightsout"))
+    if request.get("picture_as") and not request.get("format") and is_in_doubt:
+        boards = list(read_content(content, request["picture_as"]))
         if not any(isinstance(entry.puzzle, PuzzleError) for entry in boards):
             return boards
     return entries

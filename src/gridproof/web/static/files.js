@@ -106,7 +106,12 @@ export class Opener {
     }
     this.#settingsAreUsed = true;
     const [number, kind] = [byId("number").valueAsNumber || 1, this.#kind()];
-    const request = { content: await base64Of(this.#source), number, format: byId("reading").value, kind };
+    const request = {
+      content: await base64Of(this.#source),
+      number,
+      format: byId("reading").value,
+      picture_as: kind === "lightsout" ? kind : null,
+    };
     const advice = kind === "nonogram" ? " To enter clues by hand, press “Type clues”." : "";
     const answer = await channel.ask("open", request, (error) => say(forThePage(error) + advice));
     if (!answer) return;
