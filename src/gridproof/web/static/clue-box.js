@@ -34,6 +34,7 @@ export class ClueBox {
     byId("clue-name").textContent = lineNames(this.#puzzle())[line];
     this.#input.value = spelled(cluesOf(this.#puzzle())[line]);
     this.#box.hidden = false;
+    byId("inks").classList.add("typing");
     heading.scrollIntoView({ block: "nearest", inline: "nearest" });
     const [place, frame] = [heading, this.#box.offsetParent].map((node) => node.getBoundingClientRect());
     const left = Math.max(0, Math.min(place.left - frame.left, frame.width - this.#box.offsetWidth));
@@ -47,6 +48,7 @@ export class ClueBox {
   #close() {
     this.#line = null;
     this.#box.hidden = true;
+    byId("inks").classList.remove("typing");
   }
 
   #leave() {

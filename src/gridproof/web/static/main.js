@@ -47,6 +47,12 @@ function open(puzzle, remarks) {
   say(remarks.join(" "));
 }
 
+function showLetters(wanted) {
+  byId("letters").checked = wanted;
+  document.body.classList.toggle("letters", wanted);
+  remember(LETTERS_KEY, wanted);
+}
+
 function onShortcut(event) {
   const key = event.key?.toLowerCase();
   const isShortcut = (event.ctrlKey || event.metaKey) && ["y", "z"].includes(key);
@@ -65,7 +71,7 @@ listen("click", {
   redo: () => editor.history.redo(),
   clear: () => editor.clear(),
   afresh: () => editor.startAfresh(),
-  letters: ({ target }) => remember(LETTERS_KEY, target.checked),
+  letters: ({ target }) => showLetters(target.checked),
   export: () => {
     const isPreview = editor.shown !== editor.puzzle;
     exportPuzzle(
@@ -79,5 +85,5 @@ server.addEventListener("back", () => {
   editor.stop();
   refresh();
 });
-byId("letters").checked = recall(LETTERS_KEY);
+showLetters(Boolean(recall(LETTERS_KEY)));
 choose(recall(KIND_KEY) ?? "nonogram");
