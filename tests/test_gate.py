@@ -242,7 +242,7 @@ def test_the_hook_and_the_workflow_in_the_docs_run(cli, scratch_folder):
         for name in ("heart", "kite")
     ] == [0, 1]
     workflow = yaml.safe_load(
-        re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/batches.md").read_text(), re.DOTALL)[-1]
+        re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/collections.md").read_text(), re.DOTALL)[-1]
     )
     (command,) = (
         step["run"]
