@@ -37,14 +37,9 @@ class Mended(NamedTuple):
     @property
     def copy(self) -> Puzzle | None:
         """The cure of an impossible puzzle is a guess, so that is left as it is."""
-        is_repaired = self.repair.changes and self.repair.puzzle
-        return (
-            self.repair.puzzle
-            if is_repaired
-            else self.job.puzzle
-            if isinstance(self.job.puzzle, Puzzle)
-            else None
-        )
+        if self.repair.changes and self.repair.puzzle:
+            return self.repair.puzzle
+        return self.job.puzzle if isinstance(self.job.puzzle, Puzzle) else None
 
 
 def each_repaired(

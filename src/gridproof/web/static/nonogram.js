@@ -227,8 +227,8 @@ export class NonogramEditor {
     return answer;
   }
 
-  #enterView(frames, at = 0) {
-    this.#viewer.show(frames, at);
+  #enterView(frames) {
+    this.#viewer.show(frames);
     byId("caption").scrollIntoView({ block: "nearest" });
     byId("next").focus({ preventScroll: true });
   }
