@@ -4,7 +4,8 @@ import sys
 from argparse import Namespace
 
 from gridproof.api import authors
-from gridproof.cli.inputs import answer_from, entries_of, limits_of, the_puzzle
+from gridproof.cli.answers import answer_from
+from gridproof.cli.inputs import entries_of, limits_of, the_puzzle
 from gridproof.cli.outputs import about, checking_arguments, show
 from gridproof.core.result import Result
 from gridproof.core.status import Status, status_of

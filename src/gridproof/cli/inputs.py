@@ -1,7 +1,6 @@
 """The puzzles that a command line names."""
 
 import os
-import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
@@ -12,13 +11,12 @@ from gridproof.cli.complaints import UsageError, complain
 from gridproof.cli.progress import InputGauge
 from gridproof.core.budget import usable_cores
 from gridproof.core.question import Limits, Options, Question
-from gridproof.core.registry import view_of
 from gridproof.formats.catalogue import WRITABLE, by_extension, named
 from gridproof.formats.document import attempt
 from gridproof.formats.sources import Entry, Listener, read_source, size_of
 from gridproof.models.click_puzzles import is_map
-from gridproof.models.puzzle import Puzzle, Solution
-from gridproof.models.validation import MAX_PUZZLE_BYTES, PuzzleError
+from gridproof.models.puzzle import Puzzle
+from gridproof.models.validation import PuzzleError
 from gridproof.models.wording import plural
 
 
@@ -71,28 +69,6 @@ def peeked(entries: Iterator[Entry]) -> tuple[list[Entry], Iterator[Entry]]:
     """The first two, which tell whether it is a collection; and all of them."""
     first = list(islice(entries, 2))
     return first, chain(first, entries)
-
-
-def answer_from(source: str, puzzle: Puzzle, *, is_progress: bool = False) -> Solution:
-    """A player's answer or progress: in a file, on standard input, or typed with / between the rows."""
-    view = view_of(puzzle)
-    if source == "-":
-        content = sys.stdin.buffer.read(MAX_PUZZLE_BYTES)
-    elif not os.path.lexists(source) and ((is_progress and view.progress_is_a_map) or _looks_typed(source)):
-        content = os.fsencode(source.replace("/", "\n"))
-    else:
-        with open(source, "rb") as file:
-            content = file.read(MAX_PUZZLE_BYTES)
-    try:
-        return (view.progress_in if is_progress else view.answer_in)(content, puzzle)
-    except PuzzleError as error:
-        raise UsageError(f"{source}: {error}") from None
-
-
-def _looks_typed(source: str) -> bool:
-    """Numbers, or rows of one length. Anything else is the name of a file that is missing."""
-    is_even = len(set(map(len, source.split("/")))) == 1
-    return is_even and bool(re.fullmatch(r"[\d,\s]*|[^/]?[#.?][#.?]*|([^/]+/)+[^/]+", source))
 
 
 def require_writable(output: str, format_name: str | None, features: Sequence[str] = ()) -> None:

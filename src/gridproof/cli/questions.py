@@ -13,8 +13,9 @@ from gridproof.batch.duplicates import with_duplicates_noted
 from gridproof.batch.jobs import Intake, Job, jobs_for
 from gridproof.batch.ordering import Sorter
 from gridproof.batch.runner import arrivals
+from gridproof.cli.answers import answer_from
 from gridproof.cli.complaints import UsageError, complain
-from gridproof.cli.inputs import answer_from, entries_of, gauge_for, only_puzzle, solver_options
+from gridproof.cli.inputs import entries_of, gauge_for, only_puzzle, solver_options
 from gridproof.cli.printers import JsonPrinter, Printer, PuzzlePrinter, TextPrinter, TournamentPrinter
 from gridproof.cli.progress import InputGauge, ProgressLine
 from gridproof.core.budget import Stopped

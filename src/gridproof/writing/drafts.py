@@ -14,10 +14,20 @@ from gridproof.writing.outlet import Outlet
 _OPEN_FILES = ("/dev/stdout", "/dev/stderr", "/dev/fd/")
 
 
+def resolved(output: str | os.PathLike[str]) -> Path:
+    """Return the file or folder that writing to `output` changes.
+
+    Every writer and every guard must take its path from here. The operating system finds nothing at
+    `missing/../a.non` or at `a.non/`, and yet both name the file `a.non`.
+    """
+    is_device = os.path.exists(output) and not (os.path.isfile(output) or os.path.isdir(output))
+    return Path(output if is_device else os.path.realpath(output))
+
+
 @contextmanager
 def draft_of(path: Path) -> Iterator[Path]:
     """A path to write at, which takes the place of `path` if the block ends well."""
-    path = Path(os.path.realpath(path))
+    path = resolved(path)
     path.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(prefix=".gridproof-", dir=path.parent) as folder:
         draft = Path(folder, path.name)

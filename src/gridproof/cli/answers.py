@@ -1,0 +1,32 @@
+"""The player's answer or progress that a command line names."""
+
+import os
+import re
+import sys
+
+from gridproof.cli.complaints import UsageError
+from gridproof.core.registry import view_of
+from gridproof.models.puzzle import Puzzle, Solution
+from gridproof.models.validation import MAX_PUZZLE_BYTES, PuzzleError
+
+
+def answer_from(source: str, puzzle: Puzzle, *, is_progress: bool = False) -> Solution:
+    """A player's answer or progress: in a file, on standard input, or typed with / between the rows."""
+    view = view_of(puzzle)
+    if source == "-":
+        content = sys.stdin.buffer.read(MAX_PUZZLE_BYTES)
+    elif not os.path.lexists(source) and ((is_progress and view.progress_is_a_map) or _looks_typed(source)):
+        content = os.fsencode(source.replace("/", "\n"))
+    else:
+        with open(source, "rb") as file:
+            content = file.read(MAX_PUZZLE_BYTES)
+    try:
+        return (view.progress_in if is_progress else view.answer_in)(content, puzzle)
+    except PuzzleError as error:
+        raise UsageError(f"{source}: {error}") from None
+
+
+def _looks_typed(source: str) -> bool:
+    """Numbers, or rows of one length. Anything else is the name of a file that is missing."""
+    is_even = len(set(map(len, source.split("/")))) == 1
+    return is_even and bool(re.fullmatch(r"[\d,\s]*|[^/]?[#.?][#.?]*|([^/]+/)+[^/]+", source))
