@@ -11,10 +11,10 @@ from gridproof.api.packs import Pack, made, wishes_for
 from gridproof.api.printing import Destination
 from gridproof.api.questions import Item, entries_of, limited, listed, paths_in
 from gridproof.api.repairs import each_repaired, write_copy
-from gridproof.api.sparing import require_inputs_spared
+from gridproof.api.sparing import require_inputs_spared, require_no_puzzle_at
 from gridproof.core.budget import Budget, usable_cores
 from gridproof.core.outcomes import Census, Change, Explanation, Repair, Step, Typo
-from gridproof.core.question import Question, known_grade
+from gridproof.core.question import Limits, Question, known_grade
 from gridproof.core.registry import kind_named, kind_of
 from gridproof.core.result import Result, Undecided, Verdict
 from gridproof.formats.catalogue import FORMATS, by_extension
@@ -86,12 +86,12 @@ def repair(  # type: ignore[misc]
     """
     how = known_grade(grade or "search"), givens, exact
     if not isinstance(puzzle, Puzzle | Mudcraft):
-        items, listener = listed(puzzle), Listener()
-        if output:
-            require_inputs_spared(fspath(output), paths_in(items), format)
         question = Question(
             "check", time_limit=time_limit, memory_limit=memory_limit, jobs=jobs or usable_cores()
         )
+        items, listener = listed(puzzle), Listener(limits=question.time_and_memory)
+        if output:
+            require_inputs_spared(fspath(output), paths_in(items), format, listener.limits)
         mended = list(each_repaired(entries_of(items, format, listener), *how, question))
         for warning in write_copy(mended, paths_in(items), listener, fspath(output), None) if output else ():
             on_warning(warning)
@@ -188,19 +188,33 @@ def report(
     results: str | PathLike[str] | Iterable[Result],
     destination: Destination,
     *,
+    on_warning: Callable[[str], None] = lambda warning: None,
     time_limit: float | None = None,
     memory_limit: float | None = None,
 ) -> dict[Verdict, int]:
-    """Write one self-contained HTML page about a results file, or about some results. Returns their tally."""
+    """Write one self-contained HTML page about a results file, or about some results. Returns their tally.
+
+    If the file is cut off, the page says so, and so does a call of `on_warning`.
+    """
     from gridproof.batch.record_lines import results_in
     from gridproof.display.report import Report
 
     if isinstance(destination, str | PathLike) and _names_another_format(fspath(destination)):
         raise ValueError(f"{destination}: a report is an HTML page, so name it .html")
 
+    if isinstance(destination, str | PathLike):
+        limits = Limits(time_limit=time_limit, memory_limit=memory_limit)
+        sources = [fspath(results)] if isinstance(results, str | PathLike) else []
+        require_inputs_spared(fspath(destination), sources, None, limits)
+        require_no_puzzle_at(fspath(destination), "a report", limits)
+    page = Report()
+
+    def warn(warning: str) -> None:
+        page.warnings.append(warning)
+        on_warning(warning)
+
     def write(budget: Budget) -> dict[Verdict, int]:
-        page = Report()
-        for result in results_in(Path(results)) if isinstance(results, str | PathLike) else results:
+        for result in results_in(Path(results), warn) if isinstance(results, str | PathLike) else results:
             budget.check()
             page.add(result)
         with opened_draft(destination) as file:

@@ -7,7 +7,7 @@ from gridproof.batch.jobs import Done, jobs_for
 from gridproof.batch.runner import in_order
 from gridproof.core.question import Question
 from gridproof.core.registry import view_of
-from gridproof.core.result import Result, Verdict
+from gridproof.core.result import Result, Undecided, Verdict
 from gridproof.core.watchdog import next_puzzle, within_limits
 from gridproof.drawing.book import Book, Panel
 from gridproof.drawing.lettering import Lettering
@@ -76,6 +76,8 @@ class Booklet:
                 )
             else:
                 found.append((job.puzzle, result))
+        if not found and left_out and left_out[0].verdict is Verdict.UNDECIDED:
+            raise Undecided(f"{left_out[0].source}: {left_out[0].reason}", cause=left_out[0].cause)
         if not found:
             raise PuzzleError(
                 f"{left_out[0].source or 'puzzle'}: {left_out[0].reason}"

@@ -5,15 +5,16 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import BinaryIO, TypedDict, Unpack, overload
 
-from gridproof.api.questions import Item, entries_of, limited, listed
-from gridproof.api.sparing import require_no_puzzle_at
+from gridproof.api.questions import Item, entries_of, limited, listed, paths_in
+from gridproof.api.sparing import require_inputs_spared, require_no_puzzle_at
 from gridproof.core.budget import Budget, usable_cores
 from gridproof.core.decide import decide
-from gridproof.core.question import Question
+from gridproof.core.question import Limits, Question
 from gridproof.core.registry import kind_of, view_of
 from gridproof.core.result import Result, Verdict
 from gridproof.core.watchdog import require_room
 from gridproof.drawing.settings import CLUE_SIDES
+from gridproof.formats.sources import Listener
 from gridproof.models.click_puzzles import as_puzzle
 from gridproof.models.mudcraft import Mudcraft
 from gridproof.models.puzzle import Puzzle
@@ -64,18 +65,22 @@ def render(
     written. For a source or a list it returns one for each puzzle, in the order of the booklet; its
     `warnings` tell of the print.
     """
-    format, is_one = print_format(destination, format, show, clues), isinstance(puzzle, Puzzle | Mudcraft)
+    is_one = isinstance(puzzle, Puzzle | Mudcraft)
     question = Question(
         "check",
         time_limit=time_limit,
         memory_limit=memory_limit,
         jobs=jobs or (1 if is_one else usable_cores()),
     )
+    format = print_format(destination, format, show, clues, question.time_and_memory)
     if format == "pdf":
         from gridproof.api.books import Booklet
 
         booklet = Booklet(show, clues, paper, per_page, order, font)
-        puzzles, left_out = booklet.checked(entries_of(listed(puzzle), None), question)
+        items, listener = listed(puzzle), Listener(limits=question.time_and_memory)
+        if isinstance(destination, str | PathLike):
+            require_inputs_spared(fspath(destination), paths_in(items), None, listener.limits)
+        puzzles, left_out = booklet.checked(entries_of(items, None, listener), question)
         with opened_draft(destination) as file:
             results = booklet.write(puzzles, file, question) + left_out
         return results[0] if is_one else results
@@ -101,7 +106,7 @@ def render(
     return limited(draw, time_limit, memory_limit)
 
 
-def print_format(destination: Destination, format: str | None, show: str, clues: str) -> str:
+def print_format(destination: Destination, format: str | None, show: str, clues: str, limits: Limits) -> str:
     """It also checks the settings that every print has."""
     extension = Path(destination).suffix[1:] if isinstance(destination, str | PathLike) else ""
     if (format := (format or extension).lower()) not in ("svg", "png", "pdf"):
@@ -110,6 +115,6 @@ def print_format(destination: Destination, format: str | None, show: str, clues:
         raise ValueError(f"show must be puzzle, solution or, for a nonogram, ambiguity; not {show!r}")
     if clues not in CLUE_SIDES:
         raise ValueError(f"clues must be one of {', '.join(CLUE_SIDES)}, not {clues!r}")
-    if isinstance(destination, str | PathLike) and extension.lower() != format:
-        require_no_puzzle_at(fspath(destination), f"the {format.upper()}")
+    if isinstance(destination, str | PathLike):
+        require_no_puzzle_at(fspath(destination), f"the {format.upper()}", limits)
     return format

@@ -11,7 +11,7 @@ from gridproof.batch.jobs import jobs_for
 from gridproof.batch.runner import in_order
 from gridproof.core.budget import Budget, Stopped, as_stop, usable_cores
 from gridproof.core.decide import decide
-from gridproof.core.question import Command, Options, Question
+from gridproof.core.question import Command, Limits, Options, Question
 from gridproof.core.registry import kind_of
 from gridproof.core.result import Result, Undecided
 from gridproof.core.watchdog import within_limits
@@ -106,20 +106,23 @@ def run_batch(
     question = question_for(command, max, all, options)
     question = question.replace(grade=grade, require=require, ambiguity=ambiguity, groups=groups)
     items = [puzzles] if isinstance(puzzles, str | PathLike) else puzzles
-    jobs = jobs_for(entries_of(items, format, Listener(strict=strict)), question)
+    listener = Listener(strict=strict, limits=question.time_and_memory)
+    jobs = jobs_for(entries_of(items, format, listener), question)
     done = in_order(with_duplicates_noted(jobs) if duplicates else jobs, question, scheduler)
-    with closing(done), junit_adder(junit) as add_test_case:
+    with closing(done), junit_adder(junit, question.time_and_memory) as add_test_case:
         for _, result in done:
             add_test_case(result)
             yield result
 
 
-def junit_adder(path: str | PathLike[str] | None) -> AbstractContextManager[Callable[[Result], None]]:
+def junit_adder(
+    path: str | PathLike[str] | None, limits: Limits
+) -> AbstractContextManager[Callable[[Result], None]]:
     if path is None:
         return nullcontext(lambda result: None)
     from gridproof.display.junit import junit_file
 
-    require_no_puzzle_at(fspath(path), "JUnit XML")
+    require_no_puzzle_at(fspath(path), "JUnit XML", limits)
     return junit_file(path)
 
 

@@ -6,7 +6,7 @@ import shutil
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from functools import partial
-from itertools import groupby
+from itertools import count, groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -26,7 +26,7 @@ from gridproof.formats.sources import Entry, Listener
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import PuzzleError
 from gridproof.proofs.folders import require_free
-from gridproof.writing.drafts import draft_of
+from gridproof.writing.drafts import draft_of, resolved
 
 
 class Mended(NamedTuple):
@@ -86,7 +86,7 @@ def _is_meant_to_be_unique(puzzle: Puzzle) -> bool:
 
 
 def is_for_a_folder(output: str, format_name: str | None) -> bool:
-    return os.path.isdir(output) or not (format_name or by_extension(output, WRITABLE))
+    return resolved(output).is_dir() or not (format_name or by_extension(output, WRITABLE))
 
 
 def write_copy(
@@ -102,12 +102,30 @@ def write_copy(
     is_rewritten = False
     with draft_of(Path(output)) as draft:
         draft.mkdir()
-        for source, own in groupby(mended, lambda each: each.job.source):
-            found = _write_file(puzzles := list(own), str(source), _free_place(draft, str(source), sources))
-            is_rewritten |= any(each.repair.changes for each in puzzles)
-            warnings += [f"{source}: {warning}" for warning in found]
+        # These need a new name, so they wait until every file that keeps its name has its place.
+        in_another_format: list[tuple[str, list[Puzzle]]] = []
+        for source, group in groupby(mended, lambda each: str(each.job.source)):
+            own = list(group)
+            puzzles = [each.copy for each in own if each.copy]
+            is_changed = any(each.repair.changes for each in own)
+            is_rewritten |= is_changed
+            name = _name_in_copy(source, sources)
+            if not is_changed and os.path.isfile(source) and os.access(source, os.R_OK):
+                shutil.copyfile(source, _free_place(draft, name))
+            elif puzzles:
+                if len(puzzles) < len(own):
+                    warnings.append(f"{source}: what could not be read is not in the copy")
+                if format := _own_format(name, own, puzzles):
+                    found = _write_file(puzzles, _free_place(draft, name), format)
+                    warnings += [f"{source}: {warning}" for warning in found]
+                else:
+                    in_another_format.append((source, puzzles))
         for path in listener.files_skipped:
-            shutil.copyfile(path, _free_place(draft, path, sources))
+            shutil.copyfile(path, _free_place(draft, _name_in_copy(path, sources)))
+        for source, puzzles in in_another_format:
+            place = _free_place(draft, f"{_name_in_copy(source, sources)}.jsonl")
+            _write_file(puzzles, place, named("jsonl", WRITABLE))
+            warnings.append(f"{source}: the repair cannot be written in its format, so it is in {place.name}")
     if is_rewritten:
         warnings.append("a repaired file loses its comments, and any keys that gridproof does not read")
     return warnings + [f"{path}: it is hidden, and not in the copy" for path in _hidden_in(sources)]
@@ -120,42 +138,43 @@ def _hidden_in(sources: list[str]) -> Iterator[str]:
             folders[:] = [name for name in folders if not name.startswith(".")]
 
 
-def _free_place(folder: Path, source: str, sources: list[str]) -> Path:
-    inside = os.path.basename(source) if os.path.isfile(source) else "puzzles.jsonl"
-    if root := next((root for root in sources if source.startswith(os.path.join(root, ""))), None):
-        own_folder = os.path.basename(os.path.abspath(root)) * (len(sources) > 1)
-        inside = os.path.join(own_folder, os.path.relpath(source, root))
-    place, copies = folder / inside, 1
-    while place.exists():
-        place = (folder / inside).with_stem(f"{Path(inside).stem}~{(copies := copies + 1)}")
-    place.parent.mkdir(parents=True, exist_ok=True)
-    return place
+def _name_in_copy(path: str, sources: list[str]) -> str:
+    """Return a file's path inside the copy. Of several sources, each folder keeps its name."""
+    for source in sources:
+        if path.startswith(os.path.join(source, "")):
+            folder = os.path.basename(os.path.abspath(source)) if len(sources) > 1 else ""
+            return os.path.join(folder, os.path.relpath(path, source))
+    return os.path.basename(path) if os.path.isfile(path) else "puzzles.jsonl"
 
 
-def _write_file(mended: list[Mended], source: str, place: Path) -> list[str]:
-    puzzles = list(filter(None, (each.copy for each in mended)))
-    if (
-        os.path.isfile(source)
-        and os.access(source, os.R_OK)
-        and not any(each.repair.changes for each in mended)
-    ):
-        shutil.copyfile(source, place)
-        return []
-    if not puzzles:
-        return []
-    warnings = ["what could not be read is not in the copy"] * (len(puzzles) < len(mended))
-    format = _format_of(
-        place.name.removesuffix(".gz"), next(filter(None, (each.result.format for each in mended)), None)
-    )
-    if format is None or any(what_is_lacking(format, puzzle) for puzzle in puzzles):
-        format, place = named("jsonl", WRITABLE), place.with_name(f"{place.name}.jsonl")
-        warnings.append(f"the repair cannot be written in its format, so it is in {place.name}")
+def _free_place(folder: Path, name: str) -> Path:
+    """Return `folder / name`, with a number added to each part of the name that is taken."""
+    *subfolders, file_name = Path(name).parts
+    for subfolder in subfolders:
+        folder = next(path for path in _numbered(folder / subfolder) if not path.is_file())
+        folder.mkdir(exist_ok=True)
+    return next(path for path in _numbered(folder / file_name) if not path.exists())
+
+
+def _numbered(path: Path) -> Iterator[Path]:
+    """Yield `a.non`, `a~2.non`, `a~3.non` and so on."""
+    yield path
+    for number in count(2):
+        yield path.with_stem(f"{path.stem}~{number}")
+
+
+def _own_format(name: str, mended: list[Mended], puzzles: list[Puzzle]) -> Format | None:
+    """Return the format that a file was read in, if that holds the puzzles and suits the file's name."""
+    name = name.removesuffix(".gz")
+    read_as = next((each.result.format for each in mended if each.result.format), None)
+    if name.endswith(".jsonl"):  # JSON Lines are read as JSON
+        read_as = "jsonl"
+    for format in WRITABLE:
+        if format.name == read_as and format.readable and by_extension(name) in (None, format):
+            return None if any(what_is_lacking(format, puzzle) for puzzle in puzzles) else format
+    return None
+
+
+def _write_file(puzzles: list[Puzzle], place: Path, format: Format) -> tuple[str, ...]:
     with (gzip.open if place.suffix == ".gz" else open)(place, "xb") as file:
-        return [*warnings, *save(puzzles, file, format=format.name)]  # type: ignore[arg-type]
-
-
-def _format_of(name: str, read_as: str | None) -> Format | None:
-    """JSON Lines are read as JSON. A format will not do if the file's name promises another."""
-    read_as = "jsonl" if name.endswith(".jsonl") else read_as
-    format = next((format for format in WRITABLE if format.name == read_as and format.readable), None)
-    return format if by_extension(name) in (None, format) else None
+        return save(puzzles, file, format=format.name)  # type: ignore[arg-type]

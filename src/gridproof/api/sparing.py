@@ -4,32 +4,77 @@ import os
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
+from pathlib import Path
 
-from gridproof.formats.document import NotAPuzzle
-from gridproof.formats.sources import files_of, read_source
+from gridproof.core.question import Limits
+from gridproof.formats.document import NotAPuzzle, Reading
+from gridproof.formats.interruptions import ReadingStopped
+from gridproof.formats.sources import Listener, files_of, read_source
 from gridproof.models.puzzle import Puzzle
+from gridproof.models.validation import MAX_SIDE
+from gridproof.writing.drafts import resolved
+
+_DOTS_PER_INCH_OF_A_PRINT = 300
+_SMALLEST_PRINT, _TOP_MARGIN_OF_A_PRINT = 100, 8  # pixels
 
 
-def require_inputs_spared(output: str, sources: Iterable[str], format_name: str | None) -> None:
-    if os.path.isfile(output) and any(_reads(source, output, format_name) for source in sources):
+def require_inputs_spared(
+    output: str, sources: Iterable[str], format_name: str | None, limits: Limits
+) -> None:
+    """Raise ValueError if `output` is one of the sources, or is a puzzle file in one of their folders."""
+    target = resolved(output)
+    if target.is_file() and any(_reads(source, target, format_name, limits) for source in sources):
         raise ValueError(f"{output}: gridproof does not overwrite its input")
 
 
-def require_no_puzzle_at(output: str, what: str) -> None:
-    """With `*.non` and a forgotten file name, the shell puts a puzzle where the output belongs."""
-    if os.path.isfile(output) and isinstance(next(read_source(output)).puzzle, Puzzle):
+def require_no_puzzle_at(output: str, what: str, limits: Limits) -> None:
+    """Raise ValueError if `output` holds a puzzle.
+
+    With `*.non` and a forgotten file name, the shell puts a puzzle where the output belongs.
+    """
+    target = resolved(output)
+    if not target.is_file() or _is_a_print(target):
+        return
+    if isinstance(_first_reading(target, None, limits), Puzzle | ReadingStopped):
         raise ValueError(f"{output}: it holds a puzzle, so {what} is not written over it")
 
 
-def _reads(source: str, path: str, format_name: str | None) -> bool:
+def _reads(source: str, target: Path, format_name: str | None, limits: Limits) -> bool:
+    """Tell whether reading `source` takes a puzzle from the file `target`."""
     if source == "-":
         with suppress(OSError, ValueError, AttributeError):  # closed, or no real file
-            return os.path.samestat(os.fstat(sys.stdin.fileno()), os.stat(path))
-    same = (file for file in files_of(source) if os.path.exists(file) and os.path.samefile(file, path))
-    return any(file == source or _holds_puzzle(file, format_name) for file in same)  # or else earlier output
+            return os.path.samestat(os.fstat(sys.stdin.fileno()), target.stat())
+        return False
+    if not any(os.path.exists(file) and target.samefile(file) for file in files_of(source)):
+        return False
+    # A folder may also hold the output of an earlier run.
+    return not os.path.isdir(source) or _holds_puzzle(target, format_name, limits)
 
 
-def _holds_puzzle(path: str, format_name: str | None) -> bool:
-    """A damaged puzzle counts too, but not a file that only --format makes look like one."""
-    by_content, as_named = (next(read_source(path, name)).puzzle for name in (None, format_name))
-    return not isinstance(by_content, NotAPuzzle) or isinstance(as_named, Puzzle)
+def _holds_puzzle(path: Path, format_name: str | None, limits: Limits) -> bool:
+    """Tell whether a file holds a puzzle, or a damaged one. Damage that only --format sees does not count."""
+    if _is_a_print(path):
+        return False
+    if not isinstance(_first_reading(path, None, limits), NotAPuzzle):
+        return True
+    return isinstance(_first_reading(path, format_name, limits), Puzzle | ReadingStopped)
+
+
+def _first_reading(path: Path, format_name: str | None, limits: Limits) -> Reading:
+    return next(read_source(str(path), format_name, Listener(limits=limits))).puzzle
+
+
+def _is_a_print(path: Path) -> bool:
+    """Tell whether `render` made this PNG. A print has so few colours that it may read as a puzzle."""
+    with open(path, "rb") as file:
+        if file.read(4) != b"\x89PNG":
+            return False
+    from PIL import Image
+
+    with suppress(OSError, ValueError, Image.DecompressionBombError), Image.open(path) as image:
+        resolution = [round(dots) for dots in image.info.get("dpi", ())]
+        if resolution == [_DOTS_PER_INCH_OF_A_PRINT] * 2 and min(image.size) >= _SMALLEST_PRINT:
+            is_too_large_for_a_puzzle = max(image.size) > MAX_SIDE
+            margin = (0, 0, image.width, _TOP_MARGIN_OF_A_PRINT)
+            return is_too_large_for_a_puzzle or image.crop(margin).convert("L").getextrema() == (255, 255)
+    return False

@@ -8,10 +8,12 @@ from typing import Any, NamedTuple, cast
 
 from gridproof.core.budget import Budget, Postponed, Stopped, as_stop
 from gridproof.core.decide import cut_off, decide
+from gridproof.core.faults import described
 from gridproof.core.question import Question
-from gridproof.core.result import FAULT, Cause, Findings, Result, Verdict
+from gridproof.core.result import Cause, Findings, Result, Verdict
 from gridproof.core.watchdog import within_limits
 from gridproof.formats.document import Reading, attempt
+from gridproof.formats.interruptions import ReadingStopped
 from gridproof.formats.sources import Entry, Origin
 from gridproof.models.puzzle import Puzzle, puzzle_id
 from gridproof.models.validation import PuzzleError
@@ -102,13 +104,8 @@ def answer(
     if job.earlier:
         return job.earlier
     if isinstance(job.puzzle, PuzzleError):
-        return Result(
-            source=job.source,
-            index=job.position,
-            verdict=Verdict.INVALID,
-            reason=str(job.puzzle),
-            command=question.command,
-            limits=question.limits,
+        return result_of_unread(job.puzzle).replace(
+            source=job.source, index=job.position, command=question.command, limits=question.limits
         )
     budget = Budget(
         question.time_limit, question.memory_limit, question.jobs, patience=patience, report=report
@@ -124,9 +121,14 @@ def answer(
     except Postponed:
         return None
     except Exception as error:
-        return unanswered(
-            job, question, Stopped(f"{FAULT}: {str(error) or type(error).__name__}", Cause.FAULT)
-        )
+        return unanswered(job, question, Stopped(described(error, job.puzzle), Cause.FAULT))
+
+
+def result_of_unread(error: PuzzleError) -> Result:
+    """Return the result for input that gave no puzzle."""
+    if isinstance(error, ReadingStopped):
+        return Result(verdict=Verdict.UNDECIDED, reason=str(error), cause=error.cause)
+    return Result(verdict=Verdict.INVALID, reason=str(error))
 
 
 def unanswered(job: Job, question: Question, stop: Stopped, seconds: float = 0.0) -> Result:

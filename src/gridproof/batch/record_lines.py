@@ -3,7 +3,7 @@
 import csv
 import io
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain, pairwise
 from pathlib import Path
 from typing import Any
@@ -132,8 +132,8 @@ def result_on(line: bytes, layout: JsonLines, where: str) -> Result:
         raise BatchError(f"{where} is not a gridproof record") from None
 
 
-def results_in(path: Path) -> Iterator[Result]:
-    """Those of a results file, or of saved `--json` output. A torn last line is left out."""
+def results_in(path: Path, on_warning: Callable[[str], None] = lambda warning: None) -> Iterator[Result]:
+    """Read a results file, or saved `--json` output. A last line that is cut off gets a warning."""
     layout = JsonLines()
     with open(path, "rb") as stream:
         for (number, text), following in pairwise(chain(Document(stream).lines(), [(0, "")])):
@@ -146,3 +146,4 @@ def results_in(path: Path) -> Iterator[Result]:
                 except BatchError:
                     if following[0] or number == 1 or not layout.could_be_torn(line):
                         raise
+                    on_warning(f"{path} is cut off in line {number}, so some results are missing")

@@ -21,7 +21,7 @@ from gridproof.core.question import Question
 from gridproof.core.result import Result
 from gridproof.models.frozen import FrozenDict
 from gridproof.models.puzzle import Puzzle, puzzle_id
-from gridproof.writing.drafts import draft_of
+from gridproof.writing.drafts import draft_of, resolved
 
 _LAYOUTS = {".jsonl": JsonLines, ".csv": Csv}
 _SECONDS_BETWEEN_SYNCS = 1
@@ -31,7 +31,7 @@ _Fresh = tuple[int, Result, bytes]  # a job's number, its result, and that as a 
 
 @contextmanager
 def open_results(name: str, question: Question, *, resume: bool, overwrite: bool) -> Iterator["ResultsFile"]:
-    layout, path = _LAYOUTS.get(Path(name).suffix.lower()), Path(os.path.realpath(name))
+    layout, path = _LAYOUTS.get(Path(name).suffix.lower()), resolved(name)
     if layout is None:
         raise BatchError(f"{name}: a results file must end in .jsonl or .csv")
     try:

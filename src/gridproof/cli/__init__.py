@@ -21,7 +21,8 @@ from gridproof.cli.inputs import require_inputs_spared
 from gridproof.cli.limits import within_own_limits
 from gridproof.cli.streams import steady_streams
 from gridproof.core.budget import Stopped
-from gridproof.core.result import FAULT, Undecided
+from gridproof.core.faults import described, fault_in_a_kind
+from gridproof.core.result import Undecided
 from gridproof.core.status import Status
 from gridproof.models.validation import PuzzleError
 
@@ -47,17 +48,21 @@ def main(arguments: Sequence[str] | None = None) -> int:
         except KeyboardInterrupt as interrupt:
             complain("; ".join(["interrupted", *interrupt.args]))
             return Status.INTERRUPTED
-        except OSError as error:
-            if error.filename:
-                complain(f"{error.filename}: {error.strerror}")
-                return Status.BAD_INPUT
-            # Python flushes standard output again as it exits, and would report the same failure.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            complain(f"cannot write the output: {error.strerror or error}")
-            return Status.BAD_INPUT
         except Exception as error:
-            complain(f"{FAULT}: {str(error) or type(error).__name__}")
+            if isinstance(error, OSError) and not fault_in_a_kind(error):
+                _complain_of_a_file(error)
+                return Status.BAD_INPUT
+            complain(described(error))
             return Status.INTERNAL_FAULT
+
+
+def _complain_of_a_file(error: OSError) -> None:
+    if error.filename:
+        complain(f"{error.filename}: {error.strerror}")
+        return
+    # Python flushes standard output again as it exits, and would report the same failure.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    complain(f"cannot write the output: {error.strerror or error}")
 
 
 def _run(arguments: Sequence[str]) -> int:

@@ -5,6 +5,7 @@ from argparse import Namespace
 
 from gridproof.api import authors
 from gridproof.cli.answers import answer_from
+from gridproof.cli.complaints import complain
 from gridproof.cli.inputs import entries_of, limits_of, the_puzzle
 from gridproof.cli.outputs import about, checking_arguments, show
 from gridproof.core.result import Result
@@ -29,7 +30,10 @@ def _explain(options: Namespace) -> Status:
 
 
 def _report(options: Namespace) -> Status:
-    tally = authors.report(options.results, options.outfile, **limits_of(options))
+    def warn(warning: str) -> None:
+        complain(f"warning: {warning}")
+
+    tally = authors.report(options.results, options.outfile, on_warning=warn, **limits_of(options))
     show(
         options,
         {"source": options.results, "command": "report", "output": options.outfile, "tally": tally},

@@ -5,14 +5,20 @@ from argparse import Namespace
 
 from gridproof.api.files import save
 from gridproof.cli.complaints import complain
-from gridproof.cli.inputs import entries_of, limits_of, name_the_skipped, only_puzzle, require_writable
+from gridproof.cli.inputs import (
+    entries_of,
+    limits_of,
+    listener_for,
+    name_the_skipped,
+    only_puzzle,
+    require_writable,
+)
 from gridproof.core.status import Status
-from gridproof.formats.sources import Listener
 
 
 def run(options: Namespace) -> Status:
     require_writable(options.outfile, options.to)
-    listener = Listener(strict=options.strict)
+    listener = listener_for(options)
     puzzles = (only_puzzle(iter([entry]), "convert") for entry in entries_of(options, listener))
     destination = sys.stdout.buffer if options.outfile == "-" else options.outfile
     for warning in save(puzzles, destination, format=options.to, steps=options.steps, **limits_of(options)):

@@ -14,7 +14,7 @@ from gridproof.cli.complaints import complain
 from gridproof.cli.inputs import limits_of, question_of, require_writable
 from gridproof.cli.outputs import checking_arguments, save_all, show
 from gridproof.cli.progress import InputGauge, ProgressLine
-from gridproof.cli.streams import output_is_read
+from gridproof.cli.streams import reader_has_left
 from gridproof.core.registry import view_of
 from gridproof.core.result import Result, Verdict
 from gridproof.core.status import Status, status_of
@@ -44,7 +44,8 @@ def _generate(options: Namespace) -> Status:
         if options.output and (first := next(puzzles, None)):
             save_all(chain([first], puzzles), options)
         for _ in puzzles:
-            if not output_is_read():
+            sys.stdout.flush()
+            if reader_has_left():
                 break
     for path, reason in pack.files_skipped.items():
         complain(f"{path}: skipped: {reason}")

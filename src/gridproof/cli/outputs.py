@@ -7,10 +7,12 @@ from collections.abc import Callable, Iterable
 
 from gridproof.api.files import save
 from gridproof.cli.complaints import UsageError, complain
+from gridproof.core.faults import fault_in_a_kind
 from gridproof.core.status import Status
 from gridproof.core.watchdog import next_puzzle
 from gridproof.drawing.text import printable
 from gridproof.models.puzzle import Puzzle
+from gridproof.models.validation import PuzzleError
 
 Command = Callable[[Namespace], Status]
 
@@ -22,6 +24,8 @@ def checking_arguments(command: Command) -> Command:
         try:
             return command(options)
         except ValueError as error:
+            if fault_in_a_kind(error) and not isinstance(error, PuzzleError):
+                raise
             raise UsageError(str(error)) from None
 
     return run

@@ -10,6 +10,7 @@ from time import perf_counter
 from gridproof.api.files import save
 from gridproof.cli.complaints import UsageError, complain
 from gridproof.cli.inputs import name_the_skipped
+from gridproof.core.question import Limits
 from gridproof.core.registry import view_of
 from gridproof.core.result import Result, Verdict
 from gridproof.core.status import Status, status_of
@@ -20,6 +21,7 @@ from gridproof.formats.document import Reading
 from gridproof.formats.sources import Listener
 from gridproof.models.clues import BLANK
 from gridproof.models.puzzle import Puzzle
+from gridproof.models.validation import PuzzleError
 from gridproof.models.wording import plural
 
 _as_json = json.JSONEncoder(check_circular=False).encode
@@ -45,7 +47,8 @@ class Printer:
         self.show(puzzle, result)
         self._warnings.update(result.warnings)
         troubles = [f"warning: {text}" for text in result.warnings if self._warnings[text] <= _MOST_ALIKE]
-        if result.reason and status_of(result) in (Status.BAD_INPUT, Status.INTERNAL_FAULT):
+        was_not_read = isinstance(puzzle, PuzzleError)
+        if result.reason and (was_not_read or status_of(result) in (Status.BAD_INPUT, Status.INTERNAL_FAULT)):
             troubles.append(result.reason)
         for trouble in troubles:
             self.make_room()
@@ -76,8 +79,9 @@ class JsonPrinter(Printer):
 class PuzzlePrinter(Printer):
     """A copy of the puzzle for each solution. One that has none is written as it is, if the format allows."""
 
-    def __init__(self, format_name: str) -> None:
+    def __init__(self, format_name: str, limits: Limits) -> None:
         super().__init__()
+        self._limits = limits
         self._format = named(format_name, WRITABLE)
         self._puzzles: list[Puzzle] = []
         self._left_out: dict[str, None] = {}
@@ -99,7 +103,8 @@ class PuzzlePrinter(Printer):
 
     def _write(self) -> None:
         if self._puzzles:
-            self._left_out |= dict.fromkeys(save(self._puzzles, sys.stdout.buffer, format=self._format.name))
+            warnings = save(self._puzzles, sys.stdout.buffer, format=self._format.name, **self._limits)
+            self._left_out |= dict.fromkeys(warnings)
         self._puzzles = []
 
 

@@ -9,6 +9,7 @@ from time import monotonic
 from typing import TypeVar
 
 from gridproof.batch.jobs import Done
+from gridproof.core.question import Limits
 from gridproof.core.result import Verdict
 from gridproof.display.words import tallied
 from gridproof.formats.sources import Listener
@@ -20,8 +21,8 @@ _BAR_WIDTH = 20
 class InputGauge(Listener):
     """Estimates the number of puzzles from the share of the input that has been read."""
 
-    def __init__(self, *, strict: bool = False) -> None:
-        super().__init__(strict=strict)
+    def __init__(self, *, strict: bool = False, limits: Limits | None = None) -> None:
+        super().__init__(strict=strict, limits=limits)
         self.total_bytes: int | None = None
         self.estimate: float | None = None
         self._puzzles = self._bytes = 0

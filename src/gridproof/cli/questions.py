@@ -1,6 +1,5 @@
 """`solve`, `check` and `count`: read the sources, answer each puzzle, report."""
 
-import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
@@ -15,7 +14,7 @@ from gridproof.batch.ordering import Sorter
 from gridproof.batch.runner import arrivals
 from gridproof.cli.answers import answer_from
 from gridproof.cli.complaints import UsageError, complain
-from gridproof.cli.inputs import entries_of, gauge_for, only_puzzle, solver_options
+from gridproof.cli.inputs import entries_of, gauge_for, limits_of, only_puzzle, solver_options
 from gridproof.cli.printers import JsonPrinter, Printer, PuzzlePrinter, TextPrinter, TournamentPrinter
 from gridproof.cli.progress import InputGauge, ProgressLine
 from gridproof.core.budget import Stopped
@@ -30,6 +29,7 @@ from gridproof.formats.sources import Entry, is_missing, read_source
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import PuzzleError
 from gridproof.models.wording import plural
+from gridproof.writing.drafts import resolved
 
 _READ_AHEAD = 200  # on a terminal, so that the time left is known from the start
 _DRAWING_GRACE = 0.6  # seconds
@@ -71,8 +71,10 @@ def run(options: Namespace) -> Status:
 
 def _require_no_slip(options: Namespace, first: list[Job]) -> None:
     """A mistyped source must not cost the stored results."""
-    if (options.overwrite or options.prune) and os.path.exists(options.output):
-        missing = (source for source in options.sources if is_missing(source, options.format))
+    if (options.overwrite or options.prune) and resolved(options.output).exists():
+        missing = (
+            source for source in options.sources if is_missing(source, options.format, limits_of(options))
+        )
         causes = [(source, next(read_source(source, options.format)).puzzle) for source in missing]
         if len(first) == 1 and first[0].source == "-" and isinstance(first[0].puzzle, PuzzleError):
             causes.append(("-", first[0].puzzle))
@@ -113,7 +115,7 @@ def _answer_all(
 ) -> Status:
     status, sorter, results, last = Status.OK, Sorter(), None, None
     with ExitStack() as stack:
-        add_test_case = stack.enter_context(junit_adder(options.junit))
+        add_test_case = stack.enter_context(junit_adder(options.junit, limits_of(options)))
         if options.output:
             from gridproof.batch.results_file import open_results
 
@@ -167,7 +169,11 @@ def _printer_for(options: Namespace, many: bool) -> Printer:
     if options.json:
         return JsonPrinter()
     if options.to:
-        return TournamentPrinter() if options.to == "tournament" else PuzzlePrinter(options.to)
+        return (
+            TournamentPrinter()
+            if options.to == "tournament"
+            else PuzzlePrinter(options.to, limits_of(options))
+        )
     lists = options.draw or not (options.output and many)  # with a results file, the summary is enough
     draws = options.draw or options.ambiguity or options.groups or options.command == "solve" or not many
     return TextPrinter(

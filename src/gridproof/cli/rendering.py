@@ -22,13 +22,13 @@ _FOR_A_BOOKLET = "paper", "per_page", "order", "font"
 
 @checking_arguments
 def run(options: Namespace) -> Status:
-    if print_format(options.outfile, options.to, options.show, options.clues) == "pdf":
+    if print_format(options.outfile, options.to, options.show, options.clues, limits_of(options)) == "pdf":
         return _booklet(options)
     return within_own_limits(partial(_picture, options), options)
 
 
 def _picture(options: Namespace) -> Status:
-    first, entries = peeked(entries_of(options))
+    first, entries = peeked(entries_of(options, gauge_for(options, options.outfile)))
     if len(first) > 1:
         raise UsageError(f"{options.sources[0]}: there is more than one puzzle, and only a .pdf takes many")
     puzzle, settings = (

@@ -1,6 +1,7 @@
 """Standard output and error, made so that a reader such as `head` may leave without harming the command."""
 
 import os
+import select
 import stat
 import sys
 from collections.abc import Iterator
@@ -17,9 +18,24 @@ def steady_streams() -> Iterator[None]:
         yield
 
 
-def output_is_read() -> bool:
-    sys.stdout.flush()
-    return not getattr(getattr(getattr(sys.stdout, "buffer", None), "raw", None), "reader_has_left", False)
+def reader_has_left() -> bool:
+    """Tell whether standard output is a pipe whose other end has been closed."""
+    try:
+        descriptor = sys.stdout.fileno()
+    except OSError:  # it is no file
+        return False
+    poller = select.poll()
+    poller.register(descriptor, 0)  # an error or a hang-up is reported without being asked for
+    return bool(poller.poll(0))
+
+
+def may_be_endless(source: str) -> bool:
+    """Tell whether a source is a pipe or a device."""
+    try:
+        mode = os.stat(0 if source == "-" else source).st_mode
+    except (OSError, ValueError):  # a typed puzzle, or a missing file
+        return False
+    return not (stat.S_ISREG(mode) or stat.S_ISDIR(mode))
 
 
 def _steady(stream: Any) -> Any:

@@ -103,6 +103,10 @@ class Question(Frozen):
         )
 
     @property
+    def time_and_memory(self) -> Limits:
+        return Limits(time_limit=self.time_limit, memory_limit=self.memory_limit)
+
+    @property
     def limits(self) -> FrozenDict:
         return FrozenDict(time_limit=self.time_limit, memory_limit=self.memory_limit, max=self.most)
 

@@ -90,8 +90,10 @@ class _Watchdog:
                         watch.deadline += now - before
                     elif not _is_importing(sys._current_frames().get(watch.thread)):
                         self._enforce(watch, now, in_use)
-                    elif watch.bytes_before:  # a library is not the work's memory, and breaks if interrupted
-                        watch.bytes_before += in_use - in_use_before
+                    else:  # loading a library is not the work, and the library breaks if that is interrupted
+                        watch.deadline += now - before
+                        if watch.bytes_before:
+                            watch.bytes_before += in_use - in_use_before
 
     def _enforce(self, watch: _Watch, now: float, in_use: int) -> None:
         last, _ = self.interruptions.get(watch.thread, (-inf, None))

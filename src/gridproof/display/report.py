@@ -30,6 +30,7 @@ _WORST_FIRST = (Verdict.INVALID, Verdict.UNDECIDED, Verdict.WRONG, Verdict.NONE,
 class Report:
     def __init__(self) -> None:
         self.tally: Counter[Verdict] = Counter()
+        self.warnings: list[str] = []  # about the batch as a whole
         self._rows: list[dict[str, object]] = []
         self._times: Counter[int] = Counter()
         self._seconds = 0.0
@@ -53,6 +54,9 @@ class Report:
             verdicts=_options(self.tally),
             kinds=_options(Counter(str(row["kind"]) for row in self._rows if row["kind"])),
             chart=_chart(self._times),
+            warnings="".join(
+                f'<p role="alert"><strong>Warning:</strong> {escape(text)}</p>' for text in self.warnings
+            ),
             skipped=_skipped(self._skipped),
             rows=json.dumps(self._rows, separators=(",", ":")).replace(
                 "<", "\\u003c"

@@ -5,8 +5,10 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from gridproof.core.watchdog import require_room
+from gridproof.core.budget import Stopped
+from gridproof.core.watchdog import Overrun, require_room
 from gridproof.formats.document import Line, at_line, too_much_text
+from gridproof.formats.interruptions import ReadingStopped
 from gridproof.models.validation import MAX_PUZZLE_BYTES, MAX_SIDE, PuzzleError
 from gridproof.models.wording import quoted
 
@@ -65,7 +67,9 @@ def values_in(
             if not text.strip():
                 continue
             values = list(_decoded(number, text))
-            if not isinstance(values[-1][1], PuzzleError) or not text.lstrip().startswith(("{", "[")):
+            last = values[-1][1]
+            is_broken = isinstance(last, PuzzleError) and not isinstance(last, ReadingStopped)
+            if not is_broken or not text.lstrip().startswith(("{", "[")):
                 yield from values
                 continue
             first, size = number, 0
@@ -103,6 +107,9 @@ def _decoded(number: int, text: str) -> Iterator[tuple[int, object]]:
         except (ValueError, RecursionError) as error:
             cause = "is nested too deeply" if isinstance(error, RecursionError) else "holds a huge number"
             yield number, error if isinstance(error, PuzzleError) else PuzzleError(f"the JSON {cause}")
+            return
+        except (Stopped, Overrun) as limit:
+            yield number, ReadingStopped.by(limit)
             return
         yield number, value
         number, at = number + text.count("\n", word.start(), end), end

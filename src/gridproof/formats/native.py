@@ -16,8 +16,8 @@ from gridproof.formats.document import (
     Reading,
     Unreadable,
     at_line,
-    attempt,
 )
+from gridproof.formats.interruptions import ReadingStopped, parse_one
 from gridproof.formats.json_values import require_modest, values_in
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import MAX_PUZZLE_BYTES, PuzzleError
@@ -39,6 +39,8 @@ def read(document: Document, name: str) -> Found:
     values = values_in(document.lines())
     if not re.search(_TELLING_KEY, document.head, re.IGNORECASE):
         number, first = next(values, (1, None))
+        if isinstance(first, ReadingStopped):
+            return puzzles_in(chain([(number, first)], values))
         if isinstance(first, PuzzleError):
             raise Unreadable(str(at_line(number, first)))
         if not puzzles_of(first):
@@ -52,10 +54,19 @@ def puzzles_in(values: Iterable[tuple[int, object]]) -> Found:
     for number, value in values:
         items = value if isinstance(value, list) and any(map(_is_ours, value)) else [value]
         for position, item in enumerate(items if value != [] else (), 1):
-            found: Sequence[Reading | Noted] = () if _is_ours(item) else puzzles_of(item)
-            for each in found or [item if isinstance(item, PuzzleError) else attempt(puzzle_from, item)]:
-                where = f"item {position}: " * (items is value)
-                yield at_line(number, f"{where}{each}") if isinstance(each, PuzzleError) else each
+            where = f"item {position}: " if items is value else ""
+            found = parse_one(_puzzles_in_item, item)
+            for each in [found] if isinstance(found, PuzzleError) else found:
+                is_faulty = isinstance(each, PuzzleError) and not isinstance(each, ReadingStopped)
+                yield at_line(number, f"{where}{each}") if is_faulty else each
+
+
+def _puzzles_in_item(item: object) -> Sequence[Reading | Noted]:
+    if isinstance(item, PuzzleError):
+        return [item]
+    if not _is_ours(item) and (found := puzzles_of(item)):
+        return found
+    return [puzzle_from(item)]
 
 
 def puzzles_of(value: object, puzzle_in: "Callable[[Record], Noted | None] | None" = None) -> "Results":

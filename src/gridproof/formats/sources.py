@@ -5,12 +5,17 @@ import re
 import sys
 import zlib
 from collections.abc import Iterable, Iterator
+from functools import partial
 from io import BufferedIOBase, BufferedReader, BytesIO, RawIOBase
 from typing import NamedTuple, cast
 
+from gridproof.core.budget import Stopped
+from gridproof.core.question import Limits
+from gridproof.core.watchdog import within_limits
 from gridproof.formats import catalogue
 from gridproof.formats.catalogue import Format
 from gridproof.formats.document import Document, Found, NotAPuzzle, Noted, Reading, Unreadable
+from gridproof.formats.interruptions import ReadingStopped
 from gridproof.formats.line_stream import LineStream
 from gridproof.models.validation import PuzzleError
 
@@ -18,6 +23,7 @@ _DOCUMENTATION = re.compile(
     r"(readme|changelog|licen[cs]e|copying)([-_]\w+)?(\.te?xt)?|.*\.(md|markdown|rst)"
 )
 _IS_TEXT = NotAPuzzle("it is documentation, and an example in it is no puzzle of the collection")
+IN_A_CERTIFICATE = "it is part of a certificate"
 _TYPED_BOARD = r"(?:(?:states|pattern)[ :=]+\w+[/\n])*[-#*xX._~0-9/, \n]*"
 _GZIP = b"\x1f\x8b"
 _WORKBOOK, _JSON_LINES = catalogue.named("xlsx"), catalogue.named("jsonl")
@@ -47,7 +53,8 @@ class Listener:
     left_out: tuple[str, ...] = ()  # files or folders among the sources that are not to be read
     pipe: LineStream | None = None  # the source that is being read, if it is one
 
-    def __init__(self, *, strict: bool = False) -> None:
+    def __init__(self, *, strict: bool = False, limits: Limits | None = None) -> None:
+        self.limits = limits or Limits()  # on the reading of each puzzle
         self.strict = strict  # whether a file in a folder must hold a puzzle
         self.files_skipped: dict[str, str] = {}  # each with the reason
 
@@ -74,10 +81,10 @@ def files_of(source: str) -> Iterator[str]:
     return _files_under(source, set()) if os.path.isdir(source) else iter([source])
 
 
-def is_missing(source: str, format_name: str | None) -> bool:
+def is_missing(source: str, format_name: str | None, limits: Limits) -> bool:
     """Whether it names nothing that is like a puzzle, as after a slip in typing it."""
     if os.path.isdir(source) or os.path.isfile(source):
-        return isinstance(next(read_source(source, format_name)).puzzle, NotAPuzzle)
+        return isinstance(next(read_source(source, format_name, Listener(limits=limits))).puzzle, NotAPuzzle)
     format = catalogue.named(format_name) if format_name else None
     return source != "-" and not os.path.exists(source) and not _typed_text(source, format)
 
@@ -95,8 +102,8 @@ def read_source(
     for path in _files_under(source, set()):
         if listener.left_out and (os.path.realpath(path) + "/").startswith(listener.left_out):
             continue
-        is_text = _DOCUMENTATION.fullmatch(os.path.basename(path).lower())
-        for entry in [Entry(path, 1, _IS_TEXT)] if is_text else _entries(path, format, listener):
+        refusal = _refusal_by_name(path, source)
+        for entry in [Entry(path, 1, refusal)] if refusal else _entries(path, format, listener):
             is_lost = listener.strict or (
                 isinstance(entry.puzzle, Unreadable) and catalogue.by_extension(path)
             )
@@ -112,7 +119,22 @@ def read_source(
 def read_content(content: bytes, format_name: str | None = None) -> Iterator[Entry]:
     """The puzzles in the bytes of a file. No file is opened."""
     format = catalogue.named(format_name) if format_name else None
-    return _numbered("the input", _read(BytesIO(content), "", format, Listener()))
+    return _numbered("the input", _read(BytesIO(content), "", format, Listener()), Limits())
+
+
+def _refusal_by_name(path: str, source: str) -> NotAPuzzle | None:
+    """Say why a file under the folder `source` is not even opened, if so."""
+    folder, name = os.path.split(path)
+    if _DOCUMENTATION.fullmatch(name.lower()):
+        return _IS_TEXT
+    if not name.endswith((".json", ".cnf", ".drat", ".drat.gz")):
+        return None
+    from gridproof.verifier.folder import CLAIM_FILE, FILES, PUZZLE_FILE, Folder
+
+    if name in FILES and Folder(folder).has(CLAIM_FILE) and Folder(folder).has(PUZZLE_FILE):
+        is_asked_for = name == PUZZLE_FILE and os.path.samefile(folder, source)
+        return None if is_asked_for else NotAPuzzle(IN_A_CERTIFICATE)
+    return None
 
 
 def _files_under(folder: str, ancestors: set[str]) -> Iterator[str]:
@@ -138,18 +160,24 @@ def _files_under(folder: str, ancestors: set[str]) -> Iterator[str]:
 
 
 def _entries(source: str, format: Format | None, listener: Listener) -> Iterator[Entry]:
-    return _numbered(source, _readings(source, format, listener))
+    return _numbered(source, _readings(source, format, listener), listener.limits)
 
 
-def _numbered(source: str, readings: Readings) -> Iterator[Entry]:
-    position = 0
+def _numbered(source: str, readings: Readings, limits: Limits) -> Iterator[Entry]:
+    """Make an entry of each reading, and of the error or the limit that ends them early."""
+    position, read_next = 0, partial(next, readings, None)
+    time_limit, memory_limit = limits.get("time_limit"), limits.get("memory_limit")
     try:
-        for position, reading in enumerate(readings, 1):
+        while reading := within_limits(read_next, time_limit, memory_limit):
+            position += 1
             yield Entry(source, position, *reading)
         if position == 0:
             raise PuzzleError("it holds no puzzle")
     except PuzzleError as error:
         yield Entry(source, position + 1, error)
+    except Stopped as stop:
+        reason = f"its reading was stopped, and the rest of the file was not read: {stop}"
+        yield Entry(source, position + 1, ReadingStopped(reason, stop.cause))
     except OSError as error:
         advice = "; a Mudcraft map is typed as 'Mudcraft(2, 5, 6)'" * bool(re.fullmatch(r"[\d, ]+", source))
         yield Entry(source, position + 1, PuzzleError(f"cannot be read: {error.strerror or error}{advice}"))

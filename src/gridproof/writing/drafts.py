@@ -1,12 +1,12 @@
 """Writing a file or folder so that it appears whole, or not at all."""
 
+import errno
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from io import BufferedWriter
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import BinaryIO
 
 from gridproof.writing.outlet import Outlet
@@ -20,37 +20,82 @@ def resolved(output: str | os.PathLike[str]) -> Path:
     Every writer and every guard must take its path from here. The operating system finds nothing at
     `missing/../a.non` or at `a.non/`, and yet both name the file `a.non`.
     """
-    is_device = os.path.exists(output) and not (os.path.isfile(output) or os.path.isdir(output))
-    return Path(output if is_device else os.path.realpath(output))
+    return Path(output if _is_a_device(output) else os.path.realpath(output))
 
 
 @contextmanager
 def draft_of(path: Path) -> Iterator[Path]:
-    """A path to write at, which takes the place of `path` if the block ends well."""
+    """Give a path to write at, which takes the place of `path` if the block ends well."""
     path = resolved(path)
     path.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=".gridproof-", dir=path.parent) as folder:
-        draft = Path(folder, path.name)
-        yield draft
-        if draft.is_dir() and path.is_dir() and not any(path.iterdir()):  # a shell may be standing in it
-            for file in sorted(draft.iterdir()):
-                file.replace(path / file.name)
-            return
-        if path.is_file():
-            shutil.copymode(path, draft)
-        os.replace(draft, path)
+    # The name is chosen first, so that Ctrl-C cannot come between making the folder and knowing of it.
+    folder = path.parent / f".gridproof-{os.urandom(6).hex()}"
+    draft = folder / path.name
+    try:
+        try:
+            _make_folder(folder, path)
+            yield draft
+            _even_if_interrupted(lambda: _put_in_place(draft, path))
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)
+    finally:  # Ctrl-C may have come during the first removal
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 @contextmanager
 def opened_draft(destination: str | os.PathLike[str] | BinaryIO) -> Iterator[BinaryIO]:
-    """A file to write to. One that is open already, or a device or a pipe, is written in place."""
+    """Give a file to write to. One that is open already, or a device or a pipe, is written in place."""
     if not isinstance(destination, str | os.PathLike):
         yield destination
-    elif os.fspath(destination).startswith(_OPEN_FILES) or (
-        os.path.exists(destination) and not os.path.isfile(destination)
-    ):
-        with BufferedWriter(Outlet(destination, "a")) as file:
+        return
+    is_open_already = os.fspath(destination).startswith(_OPEN_FILES)
+    path = Path(destination) if is_open_already else resolved(destination)
+    if is_open_already or (path.exists() and not path.is_file()):
+        with BufferedWriter(Outlet(path, "a")) as file:
             yield file
     else:
-        with draft_of(Path(destination)) as draft, open(draft, "wb") as file:
+        with draft_of(path) as draft, open(draft, "wb") as file:
             yield file
+
+
+def _is_a_device(path: str | os.PathLike[str]) -> bool:
+    return os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
+
+
+def _make_folder(folder: Path, output: Path) -> None:
+    try:
+        folder.mkdir(mode=0o700)
+    except OSError as error:  # the user knows the output's name, and not the draft's
+        raise OSError(error.errno, error.strerror, str(output)) from None
+
+
+def _put_in_place(draft: Path, path: Path) -> None:
+    """Move the draft to `path`. This can be called again after an interruption."""
+    if not draft.exists():
+        return
+    if draft.is_dir() and path.is_dir():  # a shell may be standing in it, so the folder itself stays
+        _move_contents(draft, path)
+        return
+    if path.is_file():
+        shutil.copymode(path, draft)
+    os.replace(draft, path)
+
+
+def _move_contents(draft: Path, folder: Path) -> None:
+    names = sorted(os.listdir(draft))
+    for name in names:
+        if os.path.lexists(folder / name):
+            raise FileExistsError(errno.EEXIST, "something else has been written there", str(folder / name))
+    for name in names:
+        os.replace(draft / name, folder / name)
+
+
+def _even_if_interrupted(step: Callable[[], None]) -> None:
+    """Run `step`, and run it again if a signal or a limit cuts it off."""
+    try:
+        step()
+    except Exception:
+        raise
+    except BaseException:
+        step()
+        raise

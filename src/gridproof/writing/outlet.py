@@ -7,11 +7,8 @@ from typing import Any
 class Outlet(FileIO):
     """Once its reader has left, as `head` does, what is written is dropped."""
 
-    reader_has_left = False
-
     def write(self, data: Any, /) -> int:
         try:
             return super().write(data)
         except ConnectionError:
-            self.reader_has_left = True
             return len(data)
