@@ -102,7 +102,7 @@ def test_certificates_in_a_source_folder_are_not_read_as_puzzles(cli, monkeypatc
 
 @pytest.mark.parametrize("sources", [["g.txt.jsonl", "g.txt"], ["g.txt", "g.txt.jsonl"]])
 def test_a_repaired_copy_that_needs_a_new_name_takes_a_free_one(cli, sources):
-    Path("g.txt").write_text("1\n1\n\n1\n1\n")
+    Path("g.txt").write_text("#.\n.#\n")
     gridproof.save(samples.rooks(1), "g.txt.jsonl")
     assert cli("repair", *sources, "--givens", "--output", "out").status == 0
     assert Path("out/g.txt.jsonl").read_bytes() == Path("g.txt.jsonl").read_bytes()
