@@ -3,8 +3,10 @@
 import warnings
 from io import BytesIO
 
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
+from gridproof.core.budget import Stopped
+from gridproof.core.watchdog import require_room
 from gridproof.models.validation import PuzzleError
 
 _KINDS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "PPM")  # none that calls another program
@@ -17,12 +19,17 @@ def opened(data: bytes, most_pixels: int, smallest_needed: int | None = None) ->
             image = Image.open(BytesIO(data), formats=_KINDS)
             if image.width * image.height > most_pixels:
                 raise too_large
+            beside_pixels = _bytes_for_decoder(image)
             if smallest_needed:  # a JPEG can be decoded at a fraction of its size
                 image.draft(None, (smallest_needed, smallest_needed))
+            require_room(_bytes_for_pixels(image) + beside_pixels)
             image.load()
             _scale_transparent_grey(image, data)
-            return ImageOps.exif_transpose(image)
-    except PuzzleError:
+            if image.getexif().get(ExifTags.Base.Orientation, 1) != 1:
+                require_room(_bytes_for_pixels(image))
+                return ImageOps.exif_transpose(image)
+            return image
+    except (PuzzleError, Stopped, MemoryError):
         raise
     except Image.DecompressionBombError:
         raise too_large from None
@@ -30,6 +37,22 @@ def opened(data: bytes, most_pixels: int, smallest_needed: int | None = None) ->
         raise PuzzleError("it is not an image, or is damaged") from None
     except Exception as error:  # Pillow passes on whatever a damaged file provokes
         raise PuzzleError(f"the image is damaged: {error}") from None
+
+
+def _bytes_for_pixels(image: Image.Image) -> int:
+    depth = 1 if image.mode in ("1", "L", "P") else 2 if image.mode.startswith("I;16") else 4
+    return depth * image.width * image.height
+
+
+def _bytes_for_decoder(image: Image.Image) -> int:
+    """Estimate what the decoder holds beside the image. Most work a few rows at a time."""
+    if image.format == "WEBP":
+        return 3 * _bytes_for_pixels(image)
+    if image.format == "TIFF":  # one strip may be the whole image
+        return _bytes_for_pixels(image)
+    if image.info.get("progressive"):  # a JPEG's coefficients, at full size even for a draft
+        return 2 * len(image.getbands()) * image.width * image.height
+    return 0
 
 
 def _scale_transparent_grey(image: Image.Image, data: bytes) -> None:
@@ -44,4 +67,6 @@ def flattened(image: Image.Image) -> Image.Image:
     """In RGB, as it looks on white."""
     if image.mode.startswith("I"):  # 16 bits of grey, which `convert` would clip
         image = image.convert("I").point(lambda level: level / 257).convert("L")
+    if not image.has_transparency_data:
+        return image.convert("RGB")
     return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA")).convert("RGB")
