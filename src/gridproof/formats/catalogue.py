@@ -54,9 +54,10 @@ _PUZZLINK = rf"{_TITLE}(pzprv3|(url=)?\S*[?&](nonogram|pzprv3)|\S*(puzz\.link|pz
 _DZN = r"(.*\n)*?[^%\n]*\b(maxlen|row_rules)\s*=\s*([0-9]+\s*;|array2d|\[[^\[])"
 _NON = rf"{_ANYWHERE}(rows|columns)[ \t:]*+[0-9]*+[ \t,;]*+\n[\s,;]*+-?[0-9]"
 _OLSAK = rf"{_ANYWHERE}:.*\n\s*+([0-9]++[^\s0-9]?+[ \t,;]*+)++\n"
-_DATA = r"[\s\S]*?([:=][\s\"'|-]*+[\[({0-9#.xX]|[\[(]\s*+[0-9])"
+_DATA = r"[\s\S]*?([:=][\s\"'|-]*+[\[({0-9#.xX&]|[\[(]\s*+[0-9]|- \[?(true|false)\b)"
 _NUMBERS = rf"{_ANYWHERE}[\"\[(,; ]*+[0-9]"
-_TABLE = rf"{_TITLE}(\S{{0,4}}[ \"]*+[,;|\t]|[0-9]+ +[0-9]|[0-9]+\n##)"
+_FLOAT = r"[0-9](\.[0-9]+)?e[-+][0-9]|[0-9]+\.0+[ ,;|\t]++[0-9]"
+_TABLE = rf"{_TITLE}(\S{{0,4}}[ \"]*+[,;|\t]|[0-9]+ +[0-9]|[0-9]+\n##|{_FLOAT})"
 # Lines of bare numbers, or very many marks. If no reader takes them, that is an error and no file to skip.
 _MEANT_AS_A_PUZZLE = (
     r"(.*\n){0,5}?[\s,;|]*+[0-9][0-9 \t,;|]*+\n[0-9\s,;|#]*[0-9][\s,;|]*+|[-#.xX*_\s]{1000,}+"

@@ -8,16 +8,30 @@ import tomllib
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
+from gridproof.core.budget import Stopped
+from gridproof.core.watchdog import require_room
 from gridproof.formats.document import Document, Found, NotAPuzzle, Noted
-from gridproof.formats.json_values import DECODER, without_repeats
+from gridproof.formats.expansion import ExpandsTooFar, require_few_repeats, values_in_text
+from gridproof.formats.json_values import DECODER
 from gridproof.formats.native import NO_PUZZLE, puzzles_of
 from gridproof.formats.nested import Record, Results
-from gridproof.models.validation import PuzzleError
+from gridproof.models.validation import MAX_SIDE, PuzzleError
 
 _MOST_TEXT = 2**20  # these parsers take far more time and memory than JSON's
-_PLAIN_YAML = re.compile("-?(0|[1-9][0-9]{0,17})|true|false|null")
+_BYTES_FOR_A_PYTHON_VALUE = 1000  # in the syntax tree
+_START_OF_PYTHON = re.compile(
+    r"(?:\s|#.*)*+(?!\[[^\W\d][\w ]*+\]\n)"  # after any comments, no [section]
+    r"""(?:[\[({]|[rRuU]?["']|-?[0-9]|[\w.,\[\]"'\s\\]++=)"""
+)
+
+_MOST_KEY_PARTS = 100
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+# A row of a picture, x.x.x, looks like a key too. But it is not so long, and no = or ] ends it.
+_LONG_TOML_KEY = re.compile(
+    rf"(?m)(?:^|[{{,])[ \t\[]*+(?:{_KEY_PART}\.){{{_MOST_KEY_PARTS}}}"
+    rf"(?:(?:{_KEY_PART}\.){{{MAX_SIDE}}}|(?:{_KEY_PART}\.)*+{_KEY_PART}[=\]])"
+)
 
 
 def read(document: Document, name: str, value: object = None) -> Found:
@@ -27,7 +41,11 @@ def read(document: Document, name: str, value: object = None) -> Found:
 
 
 def guess(document: Document, name: str) -> Found:
-    return read(document, *_in_any_language(document))
+    try:
+        name, value = _in_any_language(document)
+    except ExpandsTooFar as refusal:
+        return iter([refusal])  # if it were raised, detection would go on to the next format
+    return read(document, name, value)
 
 
 def searched(document: Document, puzzle_in: Callable[[Record], Noted | None] | None = None) -> Results:
@@ -43,9 +61,14 @@ def searched(document: Document, puzzle_in: Callable[[Record], Noted | None] | N
 
 def _in_any_language(document: Document) -> tuple[str, object]:
     for name in _PARSERS:
-        with suppress(PuzzleError):
-            if isinstance(value := _parsed(document, name), dict | list) and value:
-                return name, value
+        try:
+            value = _parsed(document, name)
+        except ExpandsTooFar:
+            raise
+        except PuzzleError:
+            continue
+        if isinstance(value, dict | list) and value:
+            return name, value
     raise NotAPuzzle("it is not a data file")
 
 
@@ -56,12 +79,27 @@ def _parsed(document: Document, name: str) -> object:
             raise NotAPuzzle(f"the limit for {name} is {_MOST_TEXT >> 20} MB; JSON may be larger")
     try:
         return _PARSERS[name](text)
+    except (ExpandsTooFar, Stopped):
+        raise
+    except RecursionError:
+        raise PuzzleError(f"not valid {name}: it is nested too deeply") from None
     except Exception as error:  # each parser has errors of its own, and passes on Python's
         raise PuzzleError(f"not valid {name}: {' '.join(str(error).split())[:200]}") from None
 
 
+def _toml(text: str) -> object:
+    """Parse TOML. A dotted key costs tomllib time and memory as the square of its length."""
+    if _LONG_TOML_KEY.search(text):
+        raise ExpandsTooFar(f"it expands too far: a dotted key may have {_MOST_KEY_PARTS} parts")
+    return tomllib.loads(text)
+
+
 def _python(text: str) -> object:
     """Literals, or assignments of them."""
+    # Much YAML is valid Python too, and its syntax tree would be built in vain.
+    if not _START_OF_PYTHON.match(text):
+        raise ValueError("it starts with neither a literal nor an assignment")
+    require_room(_BYTES_FOR_A_PYTHON_VALUE * sum(map(text.count, ",[{(=\n")))
     with warnings.catch_warnings(action="ignore"):
         statements = ast.parse(text.strip(), "it").body
     pairs = []
@@ -79,33 +117,29 @@ def _python(text: str) -> object:
     return values[0] if len(values) == 1 else values
 
 
+class _IniParser(configparser.ConfigParser):
+    # The usual pattern takes quadratic time on a run of spaces, and cannot be interrupted.
+    OPTCRE = re.compile(r"(?P<option>[^=:]*+)(?P<vi>[=:])\s*(?P<value>.*)$")
+
+
 def _ini(text: str) -> object:
-    parser = configparser.ConfigParser(interpolation=None, inline_comment_prefixes=("#", ";"))
+    parser = _IniParser(interpolation=None, inline_comment_prefixes=("#", ";"))
     parser.read_string(text)
+    defaults = sum(values_in_text(key + value) for key, value in parser.defaults().items())
+    require_few_repeats(defaults * len(parser.sections()), text, "the sections that inherit from [DEFAULT]")
     return {name: dict(parser[name]) for name in parser.sections()}
 
 
 def _yaml(text: str) -> object:
-    import yaml
+    from gridproof.formats.yaml_values import documents_in
 
-    class Loader(yaml.BaseLoader):
-        """It builds only text, lists and mappings. YAML's own numbers would make 65 of the row 0101."""
-
-        def construct_scalar(self, node: Any) -> Any:
-            return (
-                json.loads(node.value) if not node.style and _PLAIN_YAML.fullmatch(node.value) else node.value
-            )
-
-        def construct_mapping(self, node: Any, deep: bool = False) -> Any:
-            return without_repeats([(str(key), value) for key, value in self.construct_pairs(node, deep)])
-
-    values = [value for value in yaml.load_all(text, Loader) if value]
+    values = [value for value in documents_in(text) if value]
     return values[0] if len(values) == 1 else values
 
 
 _PARSERS: dict[str, Callable[[str], object]] = {
     "json": DECODER.decode,
-    "toml": tomllib.loads,
+    "toml": _toml,
     "python": _python,
     "ini": _ini,
     "yaml": _yaml,

@@ -15,6 +15,8 @@ from gridproof.models.wording import quoted
 _CELL = re.compile(r"[0-9\s]*|\S|[-#=]+")
 _IN_CELLS = re.compile(rf"[{grid.DELIMITERS}]|[0-9] +[0-9]")
 _WORD = re.compile(r"[^\W\d_]{2}")
+_IN_SCIENTIFIC_NOTATION = re.compile(r"[0-9](?:[.,][0-9]{1,30})?[eE][-+][0-9]{1,3}")
+_HAS_EXPONENT = re.compile(r"[0-9][eE][-+][0-9]")
 
 
 def guess(document: Document, name: str) -> Found:
@@ -54,7 +56,7 @@ def _table(document: Document) -> Table:
         lines = lines[::2]
     delimiter = max(grid.DELIMITERS, key=whole.count)
     _require_modest([text for _, text in lines if text], delimiter)
-    rows = [_cells(text, delimiter) if delimiter in whole else text.split() for _, text in lines]
+    rows = [_cells(text, delimiter) if delimiter in whole else _spaced_cells(text) for _, text in lines]
     if strays := {cell for cell in set().union(*rows) if not _CELL.fullmatch(cell)}:
         spoilt = [
             (n, min(strays.intersection(r))) for (n, _), r in zip(lines, rows, strict=True) if strays & set(r)
@@ -91,6 +93,21 @@ def _cells(text: str, delimiter: str) -> list[str]:
         cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True), [])
     except csv.Error as error:
         raise NotAPuzzle(f"it is not valid CSV: {error}") from None
-    if ".0" in text or (delimiter != "," and ",0" in text):  # 2.0 for 2
-        return [re.sub(r"(?<=[0-9])[.,]0+$", "", cell.strip()) for cell in cells]
+    if ".0" in text or (delimiter != "," and ",0" in text) or _HAS_EXPONENT.search(text):
+        return [_as_whole_number(cell.strip()) for cell in cells]
     return list(map(str.strip, cells))
+
+
+def _spaced_cells(text: str) -> list[str]:
+    cells = text.split()
+    if (".0" in text and len(cells) > 1) or _HAS_EXPONENT.search(text):  # alone, 1.0 may be three marks
+        return list(map(_as_whole_number, cells))
+    return cells
+
+
+def _as_whole_number(cell: str) -> str:
+    """Turn 2.0 and 2E+00 into 2. Any other cell stays as it is."""
+    if _IN_SCIENTIFIC_NOTATION.fullmatch(cell):
+        number = float(cell.replace(",", "."))
+        return str(int(number)) if number.is_integer() else cell
+    return re.sub(r"(?<=[0-9])[.,]0+$", "", cell)

@@ -2,20 +2,22 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import product
 from typing import Any, NamedTuple, Self
 
 from defusedxml.ElementTree import fromstring, iterparse
 from openpyxl.styles.colors import COLOR_INDEX
 from openpyxl.utils import range_boundaries
 
+from gridproof.core.watchdog import require_room
 from gridproof.drawing.colors import Color
-from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge
+from gridproof.models.validation import MAX_PUZZLE_BYTES, MAX_SIDE, PuzzleError, TooLarge
 from gridproof.models.wording import quoted
 
 Cells = dict[tuple[int, int], Any]  # by row and column, from 0
 
 _MOST_LINES = 2 * MAX_SIDE + 20  # the grid, its clues and a title
+_MOST_MERGED_CELLS = 2 * MAX_SIDE**2
+_LAST_ROW = 2**20  # of any spreadsheet; openpyxl makes up every empty row before a later one
 # In the order by which cells refer to them, with the colours of a workbook that has no theme.
 _THEME = {
     "lt1": "ffffff",
@@ -64,12 +66,20 @@ def cells_of(sheet: Any, colors: Colors) -> tuple[Cells, Cells]:
     """The values, and the fills of a sheet that has none."""
     values: Cells = {}
     fills: Cells = {}
+    characters = 0
     sheet.reset_dimensions()  # the declared size is often wrong
     for y, row in enumerate(sheet.iter_rows()):
-        if row and max(y, len(row)) > _MOST_LINES:
+        if y > _LAST_ROW or (row and max(y, len(row)) > _MOST_LINES):
             raise _too_large(sheet)
         for x, cell in enumerate(row):
-            if cell.value is not None and str(cell.value).strip():
+            text = "" if cell.value is None else str(cell.value)
+            characters += len(text)  # any number of cells can share one long string
+            if characters > MAX_PUZZLE_BYTES:
+                raise PuzzleError(
+                    f"sheet {quoted(sheet.title)} expands too far: "
+                    f"the limit is {MAX_PUZZLE_BYTES >> 20} MB of text in its cells"
+                )
+            if text.strip():
                 values[y, x] = int(cell.value) if isinstance(cell.value, bool) else cell.value
             elif not values and getattr(cell.fill, "fill_type", None) == "solid":
                 fills[y, x] = colors.rgb(cell.fill.fgColor)
@@ -86,13 +96,15 @@ def _spread_over_merged_ranges(sheet: Any, values: Cells, fills: Cells) -> None:
         cells = values if is_mark else {} if values else fills
         if first in cells:
             area += (right - left + 1) * (bottom - top + 1)
-            if max(right, bottom) > _MOST_LINES or area > _MOST_LINES**2:
+            if max(right, bottom) > _MOST_LINES or area > _MOST_MERGED_CELLS:
                 raise _too_large(sheet)
-            cells |= dict.fromkeys(product(range(top - 1, bottom), range(left - 1, right)), cells[first])
+            for y in range(top - 1, bottom):
+                cells.update(((y, x), cells[first]) for x in range(left - 1, right))
 
 
 def _merged_ranges(sheet: Any) -> Iterator[tuple[int, int, int, int]]:
     """When it streams, openpyxl tells neither of these nor of formulas that lack their values."""
+    require_room(2 * sheet.parent._archive.getinfo(sheet._worksheet_path).file_size)
     with sheet._get_source() as source:
         if not _FORMULA_OR_MERGE.search(source.read()):
             return

@@ -4,14 +4,16 @@ import csv
 import re
 import warnings
 from collections.abc import Iterator
+from copy import copy
 from datetime import date
 from io import BytesIO, StringIO
 from typing import Any
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 import openpyxl
 from openpyxl.utils import get_column_letter
 
+from gridproof.core.budget import Stopped
 from gridproof.drawing.colors import WHITE
 from gridproof.formats.catalogue import Format, detect, named
 from gridproof.formats.document import Document, Found, NotAPuzzle, Noted, Reading
@@ -66,15 +68,19 @@ def _sheets(data: bytes) -> Iterator[tuple[str, Cells, Cells]]:
     _require_modest(data)
 
     try:
+        _require_true_sizes(data)
         with warnings.catch_warnings(action="ignore"):  # about features that it would lose on saving
             book = openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
+        sheets: list[Any] = book.worksheets
+        if len({sheet._worksheet_path for sheet in sheets}) < len(sheets):
+            raise PuzzleError("the workbook is damaged: several sheets share one part of it")
         colors = Colors.of(book)
-        for sheet in book.worksheets:
+        for sheet in sheets:
             with warnings.catch_warnings(action="ignore"):
                 values, fills = cells_of(sheet, colors)
             if values or fills:
                 yield sheet.title, values, fills
-    except PuzzleError:
+    except (PuzzleError, Stopped, MemoryError):
         raise
     except Exception as error:  # openpyxl passes on whatever a damaged part provokes
         raise PuzzleError(f"the workbook is damaged: {str(error).partition(chr(10))[0][:100]}") from None
@@ -94,6 +100,23 @@ def _require_modest(data: bytes) -> None:
         raise PuzzleError(
             f"the workbook is too large: the limit is {_MOST_BESIDE_SHEETS >> 20} MB of strings and styles"
         )
+
+
+def _require_true_sizes(data: bytes) -> None:
+    """Unpack each part in small steps. openpyxl unpacks some at one go, whatever size they declare."""
+    archive = ZipFile(BytesIO(data))
+    for part in archive.infolist():
+        if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+            raise ValueError(f"{quoted(part.filename)} is packed by a method that workbooks do not use")
+        longer = copy(part)
+        longer.file_size += 1  # zipfile stops at this size
+        del longer.CRC  # it is checked when the part is used
+        with archive.open(longer) as stream:
+            size = 0
+            while piece := stream.read(2**16):
+                size += len(piece)
+        if size > part.file_size:
+            raise ValueError(f"{quoted(part.filename)} expands beyond the size that it declares")
 
 
 def _as_rows(cells: Cells, nothing: Any) -> list[list[Any]]:
