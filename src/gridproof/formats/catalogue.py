@@ -34,7 +34,8 @@ class Format(NamedTuple):
 
     def call(self, function: str, argument: object, **settings: object) -> Any:
         module = import_module(f"{__package__}.{self.module.removesuffix('*')}")
-        return getattr(module, function)(argument, *[self.name] * self.module.endswith("*"), **settings)
+        outcome = getattr(module, function)(argument, *[self.name] * self.module.endswith("*"), **settings)
+        return map(argument.with_warnings, outcome) if isinstance(argument, Document) else outcome
 
     def begins(self, text: str) -> bool:
         return bool(self.signature and re.match(self.signature, text, re.IGNORECASE))

@@ -4,7 +4,7 @@ import codecs
 import re
 from collections.abc import Callable, Iterator
 from copy import copy
-from functools import cached_property, lru_cache
+from functools import cached_property
 from io import BufferedIOBase, IncrementalNewlineDecoder
 from itertools import chain, pairwise, tee
 from typing import NamedTuple, TypeVar
@@ -37,11 +37,12 @@ class Unreadable(NotAPuzzle):
 _CHUNK = 2**16
 # Far more than the largest puzzle needs, also with blank lines and padding.
 MOST_LINES, LONGEST_LINE = 6 * MAX_SIDE, 20 * MAX_SIDE
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-# ASCII at the start of a text, unless it is XML that declares an encoding of its own.
-_PLAIN_LINES = re.compile(
-    rb"\A(?!<\?xml[^>]*encoding=.(?![uU][tT][fF]))([\t\n\r -~]*(\n(?![\0\xfe\xff])|\Z))"
+# Left to choose among all encodings, chardet garbles a title of a few letters in Windows-1252.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "cp1252"),
+    *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
 )
+_XML_IN_ANOTHER_ENCODING = re.compile(rb"<\?xml[^>]*encoding=.(?!utf)", re.IGNORECASE)
 
 
 class Document:
@@ -59,6 +60,7 @@ class Document:
     ) -> None:
         """With `short_head`, it does not wait until there is enough text to tell the format by."""
         self._stream = stream
+        self._undecoded_line: int | None = None
         self._on_consumed = on_consumed  # hears how many more bytes have been dealt with
         self.first_bytes = stream.read1(_CHUNK) if short_head else stream.read(_CHUNK)
         self._chunks: Iterator[str] = tee(_decoded(self.first_bytes, stream, on_consumed), 1)[0]
@@ -114,7 +116,27 @@ class Document:
 
     def pieces(self, ending: str = "\n") -> Iterator[str]:
         """The text in pieces that end with `ending`."""
-        return _pieces(copy(self._chunks), ending)
+        return self._noting_undecoded(_pieces(copy(self._chunks), ending))
+
+    def _noting_undecoded(self, pieces: Iterator[str]) -> Iterator[str]:
+        line = 1
+        for piece in pieces:
+            if self._undecoded_line is None:
+                if "\ufffd" in piece:
+                    self._undecoded_line = line + piece.count("\n", 0, piece.index("\ufffd"))
+                line += piece.count("\n")
+            yield piece
+
+    def with_warnings(self, found: Reading | Noted) -> Reading | Noted:
+        """Add a warning to a puzzle if some of the text so far could not be decoded."""
+        if self._undecoded_line is None or isinstance(found, PuzzleError):
+            return found
+        noted = found if isinstance(found, Noted) else Noted(found)
+        warning = (
+            f"line {self._undecoded_line} has a byte that could not be decoded, and was read as U+FFFD; "
+            "correct it, and save the file as UTF-8"
+        )
+        return noted._replace(warnings=(*noted.warnings, warning))
 
 
 def _pieces(chunks: Iterator[str], ending: str) -> Iterator[str]:
@@ -130,18 +152,17 @@ def _pieces(chunks: Iterator[str], ending: str) -> Iterator[str]:
         yield rest
 
 
-@lru_cache(maxsize=1)
-def _encoding_of(sample: bytes) -> str:
+def _encoding_of(start: bytes) -> str:
     import chardet
 
-    candidates = None if sample.startswith(b"<?xml") else _ENCODINGS
-    # chardet names none for what may not be text at all.
-    return chardet.detect(sample, include_encodings=candidates, compat_names=False)["encoding"] or "utf-8"
+    candidates = None if _XML_IN_ANOTHER_ENCODING.match(start) else _ENCODINGS
+    name = chardet.detect(start, include_encodings=candidates, compat_names=False)["encoding"]
+    # A text that starts as ASCII may go on as UTF-8. What may not be text at all gets no name.
+    return "utf-8" if name is None or name == "ascii" else name
 
 
 def _decoded(chunk: bytes, stream: BufferedIOBase, on_consumed: Callable[[int], None]) -> Iterator[str]:
-    sample = _PLAIN_LINES.sub(b"", chunk)  # they tell nothing, and chardet is slow to weigh them
-    decoder = codecs.getincrementaldecoder(_encoding_of(sample))
+    decoder = codecs.getincrementaldecoder(_encoding_of(chunk))
     decode = IncrementalNewlineDecoder(decoder("replace"), translate=True).decode
     while chunk:
         yield decode(chunk).replace("\ufeff", "")  # files joined with `cat` keep a mark at each seam
