@@ -1,6 +1,6 @@
 """The public function that draws puzzles for print."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from os import PathLike, fspath
 from pathlib import Path
 from typing import BinaryIO, TypedDict, Unpack, overload
@@ -34,6 +34,7 @@ class Settings(TypedDict, total=False):
     jobs: int | None
     time_limit: float | None
     memory_limit: float | None
+    on_warning: Callable[[str], None]
 
 
 @overload
@@ -58,12 +59,13 @@ def render(
     jobs: int | None = None,
     time_limit: float | None = None,
     memory_limit: float | None = None,
+    on_warning: Callable[[str], None] = lambda warning: None,
 ) -> Result | list[Result] | None:
     """Draw the `puzzle`, its `solution` or its `ambiguity`, as SVG or PNG; or many puzzles as a PDF booklet.
 
     It returns the result of any search that this took. If that is `none` or `undecided`, no picture is
     written. For a source or a list it returns one for each puzzle, in the order of the booklet; its
-    `warnings` tell of the print.
+    `warnings` tell of the print. A PNG may have no result, so `on_warning` hears of letters that it lacks.
     """
     is_one = isinstance(puzzle, Puzzle | Mudcraft)
     question = Question(
@@ -91,6 +93,8 @@ def render(
         raise ValueError(f"show must be puzzle, solution or, for a nonogram, ambiguity; not {show!r}")
 
     def draw(budget: Budget) -> Result | None:
+        from gridproof.drawing.sheet import png_warnings
+
         asked = (
             question.replace(ambiguity=True)
             if show == "ambiguity"
@@ -101,6 +105,10 @@ def render(
             figure = view_of(one).figure(one, result, clues)
             with opened_draft(destination) as file:
                 file.write(figure.svg() if format == "svg" else figure.png(require_room))
+            if format == "png":
+                for warning in png_warnings(one):
+                    on_warning(warning)
+                    result = result and result.replace(warnings=(*result.warnings, warning))
         return result
 
     return limited(draw, time_limit, memory_limit)

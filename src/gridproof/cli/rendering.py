@@ -35,11 +35,22 @@ def _picture(options: Namespace) -> Status:
         the_puzzle(entries, options),
         {name: getattr(options, name) for name in ("show", "clues", *_FOR_A_BOOKLET)},
     )
-    result = render(puzzle, options.outfile, format=options.to, **settings, **limits_of(options))
+    warnings: list[str] = []
+    result = render(
+        puzzle,
+        options.outfile,
+        format=options.to,
+        on_warning=warnings.append,
+        **settings,
+        **limits_of(options),
+    )
+    for warning in warnings:
+        complain(f"{options.sources[0]}: warning: {warning}")
     drawn = result is None or result.verdict not in (Verdict.NONE, Verdict.UNDECIDED)
     if result and not drawn:
         complain(f"{options.sources[0]}: nothing was drawn; {result.verdict}: {result.reason}")
-    show(options, about(options, puzzle) | _record(options, result, drawn), [])
+    record = about(options, puzzle) | {"warnings": [*puzzle.warnings(), *warnings]}
+    show(options, record | _record(options, result, drawn), [])
     return status_of(result) if result and not drawn else Status.OK
 
 

@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 from gridproof.core.result import Result
 from gridproof.core.status import Status, status_of
 from gridproof.display.words import label, outcome
-from gridproof.drawing.text import printable
+from gridproof.drawing.text import with_controls_escaped
 from gridproof.writing.drafts import opened_draft
 
 
@@ -39,7 +39,7 @@ def junit_file(path: str | PathLike[str]) -> Iterator[Callable[[Result], None]]:
 
 
 def _case(result: Result) -> Element:
-    source = printable(result.source or "puzzle")
+    source = with_controls_escaped(result.source or "puzzle")
     case = Element(
         "testcase", classname=source, name=label(result), file=source, time=f"{result.seconds:.3f}"
     )
@@ -47,5 +47,5 @@ def _case(result: Result) -> Element:
         tag = "failure" if status is Status.NEGATIVE else "error"
         SubElement(case, tag, type=result.verdict.value, message=outcome(result)).text = outcome(result)
     if result.warnings:
-        SubElement(case, "system-err").text = "\n".join(map(printable, result.warnings))
+        SubElement(case, "system-err").text = "\n".join(map(with_controls_escaped, result.warnings))
     return case

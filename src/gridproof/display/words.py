@@ -30,7 +30,7 @@ def outcome(result: Result) -> str:
     if result.reason:
         facts.insert(0, printable(result.reason))
     if result.unmet is not None:
-        facts += [f"FALLS SHORT: {text}" for text in result.unmet] or ["as expected"] * (
+        facts += [f"FALLS SHORT: {printable(text)}" for text in result.unmet] or ["as expected"] * (
             result.verdict in _BAD
         )
     return f"{result.verdict}: {'; '.join(facts)}" if facts else result.verdict.value

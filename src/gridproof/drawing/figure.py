@@ -1,6 +1,7 @@
 """A drawing as a list of shapes, which becomes SVG, PNG or part of a PDF. Lengths are in cells."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -9,11 +10,14 @@ from io import BytesIO
 from math import cos, pi, sin, sqrt
 from typing import Any, NamedTuple
 
+from gridproof.drawing.text import shaping_trouble
+
 Point = tuple[float, float]
 
 _MILLIMETRES = 5  # of a cell on paper
 _PAGE = 190, 277  # A4 inside its margins; a larger figure is scaled down to it
 _PIXELS, _MOST_PIXELS = 60, 40_000_000  # 60 a cell is 300 dpi
+_IN_NO_FONT, _TRIAL_SIZE = "\U0010ffff", 24
 _NOT_XML = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -109,11 +113,29 @@ def _units(cells: float) -> int:
     return round(100 * cells)
 
 
+def trouble_in_png(text: str) -> str | None:
+    """Say why a PNG cannot show `text` rightly, if so."""
+    from PIL import ImageFont
+
+    # Pillow does not tell which letters a font has, but it draws the same box for each that is lacking.
+    box = _lettering(_IN_NO_FONT, _TRIAL_SIZE)
+    text = _cleaned(text)
+    for char in dict.fromkeys(text):
+        if _lettering(char, _TRIAL_SIZE) == box:
+            return f"the PNG's font lacks {char!r}, so it is printed as a box; an SVG or a PDF may show it"
+    can_shape = getattr(_font(_TRIAL_SIZE), "layout_engine", None) == ImageFont.Layout.RAQM
+    return None if can_shape else shaping_trouble(text)
+
+
+def _cleaned(text: str) -> str:
+    return unicodedata.normalize("NFC", _NOT_XML.sub(" ", text))
+
+
 def _lettering(text: str, size: int) -> tuple[Any, tuple[int, int]]:
     """A mask of the text, and where its corner lies from its middle."""
     from PIL import Image, ImageDraw
 
-    text, font = _NOT_XML.sub(" ", text), _font(size)
+    text, font = _cleaned(text), _font(size)
     left, top, right, bottom = map(int, font.getbbox(text, anchor="mm"))
     mask = Image.new("L", (right - left, bottom - top))
     ImageDraw.Draw(mask).text((-left, -top), text, 255, font, "mm")

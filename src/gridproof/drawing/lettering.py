@@ -11,7 +11,7 @@ from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from gridproof.drawing.text import printable
+from gridproof.drawing.text import shaping_trouble, with_controls_escaped
 
 _BUNDLED = "Vera.ttf"  # it comes with ReportLab, and has the letters of western Europe
 _ON_MANY_SYSTEMS = (
@@ -33,12 +33,7 @@ class Lettering:
         text = _cleaned(text)
         if lacking := [char for char in text if self._font_for(char) is None]:
             return f"no font here has {lacking[0]!r}, so it is printed as ?; --font can name one that does"
-        if any(
-            unicodedata.bidirectional(char) in ("R", "AL") or unicodedata.category(char)[0] == "M"
-            for char in text
-        ):
-            return "its script runs from right to left or joins its letters, and may not be printed rightly"
-        return None
+        return shaping_trouble(text)
 
     def width(self, text: str, size: float) -> float:
         return size * sum(width for _, _, width in self._runs(text))
@@ -67,7 +62,7 @@ class Lettering:
 
 
 def _cleaned(text: str) -> str:
-    return printable(unicodedata.normalize("NFC", " ".join(text.split())))
+    return with_controls_escaped(unicodedata.normalize("NFC", " ".join(text.split())))
 
 
 @cache

@@ -1,6 +1,8 @@
 """The frame of a printed puzzle: its title above, and its copyright below."""
 
-from gridproof.drawing.figure import Figure, Text
+from collections.abc import Iterator
+
+from gridproof.drawing.figure import Figure, Text, trouble_in_png
 from gridproof.models.puzzle import Puzzle
 
 MARGIN, _TITLE_HEIGHT = 0.6, 1.5
@@ -9,6 +11,13 @@ RULE = "#888888"  # the colour of thin lines
 
 def title_of(puzzle: Puzzle) -> str:
     return ", by ".join(filter(None, (puzzle.name, puzzle.author)))[:200]
+
+
+def png_warnings(puzzle: Puzzle) -> Iterator[str]:
+    """Name what a PNG cannot show of the title and the copyright."""
+    for what, text in ("title", title_of(puzzle)), ("copyright", (puzzle.copyright or "")[:200]):
+        if trouble := trouble_in_png(text):
+            yield f"in the {what}, {trouble}"
 
 
 def titled(puzzle: Puzzle, width: float, height: float) -> tuple[Figure, float]:
