@@ -202,6 +202,14 @@ class Nonogram(Puzzle):
         return list(filter(has.get, has))
 
     def warnings(self, solutions: Container[Solution] = ()) -> tuple[str, ...]:
+        return self._likely_slips(solutions) + self._shared_colors()
+
+    def _shared_colors(self) -> tuple[str, ...]:
+        if not self.colors:
+            return ()
+        return shared_color_warnings({key: self.rgb(key) for key in BLANK + self.inks}, BLANK)
+
+    def _likely_slips(self, solutions: Container[Solution]) -> tuple[str, ...]:
         if self.goal and self.goal not in solutions and (fault := self._fault_in_goal()):
             return (f"the stored picture does not fit the puzzle: {fault}",)
         if not solutions and self.is_exact and self.unequal_totals():
@@ -284,6 +292,20 @@ def rgb_of(color: str) -> tuple[int, int, int]:
         color[1:] if len(color) == 7 else "".join(2 * digit for digit in color[1:])
     )
     return red, green, blue
+
+
+def shared_color_warnings(colors: Mapping[str, tuple[int, int, int]], background: str) -> tuple[str, ...]:
+    """Warn of each colour that several inks have, or an ink and the background. `colors` is by key."""
+    names_by_color: dict[tuple[int, int, int], list[str]] = {}
+    for name, color in colors.items():
+        label = "the background" if name == background else f"the ink {quoted(name)}"
+        names_by_color.setdefault(color, []).append(label)
+    return tuple(
+        f"{' and '.join(names)} have the same colour, #{bytes(color).hex()}: "
+        "they count as different here, but on paper they cannot be told apart"
+        for color, names in names_by_color.items()
+        if len(names) > 1
+    )
 
 
 def rows_of(cells: str, width: int) -> Grid:

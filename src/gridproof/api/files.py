@@ -82,7 +82,7 @@ def save(
                 settings["steps"] = steps or _minimum(puzzle, budget)
             checked = iter([puzzle])
         for part in target.call("write", checked, **settings):
-            file.write(part if isinstance(part, bytes) else part.encode(errors="replace"))
+            file.write(part if isinstance(part, bytes) else part.encode())
 
     with opened_draft(destination) as file:
         limited(write, time_limit, memory_limit)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from gridproof.core.registry import kind_of
 from gridproof.formats.catalogue import ANY_KIND, Format
-from gridproof.formats.credits import MAIN, credits_of
+from gridproof.formats.credits import MAIN, as_written, credits_of, with_credits
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import PuzzleError
 from gridproof.models.wording import quoted
@@ -16,12 +16,19 @@ class Fitting:
     def __init__(self, format: Format) -> None:
         self._format = format
         self._left_out: dict[str, None] = {}
+        self._changed: dict[str, None] = {}
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        if not self._left_out or not self._format.readable:
-            return ()
-        return (f"{self._format.name} has no place for the {', '.join(self._left_out)}",)
+        name, warnings = self._format.name, []
+        if self._left_out and self._format.readable:
+            warnings.append(f"{name} has no place for the {', '.join(self._left_out)}")
+        if self._changed:
+            warnings.append(
+                f"{name} cannot hold some control characters or spacing in the {', '.join(self._changed)}, "
+                "so they were replaced by spaces or left out"
+            )
+        return tuple(warnings)
 
     def each_of(self, puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:
         format, number = self._format, 0
@@ -31,9 +38,20 @@ class Fitting:
                 which = f" ({quoted(puzzle.name)})" if puzzle.name and not several else ""
                 raise PuzzleError(f"the format {format.name} cannot hold {' or '.join(lacking)}{which}")
             self._left_out |= dict.fromkeys(_left_out(format, puzzle))
-            yield puzzle
+            yield self._with_writable_credits(puzzle)
         if number == 0:
             raise PuzzleError("there is no puzzle to write")
+
+    def _with_writable_credits(self, puzzle: Puzzle) -> Puzzle:
+        changes = {}
+        for word, text in credits_of(puzzle).items():
+            is_a_column = word == "title" and self._format.name == "levels-csv"
+            if "credits" in self._format.holds or is_a_column:
+                written = as_written(text, self._format.name)
+                if written != text:
+                    changes[word] = written
+        self._changed |= dict.fromkeys(changes)
+        return with_credits(puzzle, changes) if changes else puzzle
 
 
 def what_is_lacking(format: Format, puzzle: Puzzle) -> list[str]:

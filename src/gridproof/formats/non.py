@@ -9,6 +9,7 @@ from gridproof.formats.clue_text import FILLER, counted_out, require_few, side_o
 from gridproof.formats.consistency import is_consistent, is_misread
 from gridproof.formats.credits import credited, credits_of
 from gridproof.formats.document import Document, Found, Line, NotAPuzzle, Noted, at_line, attempt
+from gridproof.formats.interruptions import parse_one
 from gridproof.formats.labels import doubts, side_named, words_in
 from gridproof.formats.palette import LETTERS, Palette, keys_among
 from gridproof.models.clues import BLANK, FILLED, Clue
@@ -53,11 +54,11 @@ def read(document: Document) -> Found:
         if text.startswith("===="):
             number, text = number + 1, text.partition("\n")[2]
         if text.strip():
-            entries = attempt(_entries, number, text)
+            entries = parse_one(_entries, number, text)
             if isinstance(entries, PuzzleError):
                 yield entries
             else:
-                yield from (attempt(_puzzle, number, own) for own in _by_puzzle(entries))
+                yield from (parse_one(_puzzle, number, own) for own in _by_puzzle(entries))
 
 
 def guess(document: Document) -> Found:

@@ -11,8 +11,8 @@ from itertools import pairwise
 from gridproof.drawing.colors import hex_color
 from gridproof.formats.clue_text import TRIANOGRAM, TRIDDLER, words_of
 from gridproof.formats.credits import MAIN, OTHERS, credited, credits_of
-from gridproof.formats.document import Document, Line, Reading, at_line
-from gridproof.formats.palette import KEYS, Palette, keys_among
+from gridproof.formats.document import Document, Found, Line, Noted, at_line
+from gridproof.formats.palette import KEYS, Palette, keys_among, recolored_warnings
 from gridproof.models.clues import FILLED, Block, as_block
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.validation import PuzzleError
@@ -21,10 +21,10 @@ from gridproof.models.wording import quoted
 _ENTRY = re.compile(r"\s*(\S):.\s*(\S+)\s*(.*)")
 _BLOCK = re.compile(r"([0-9]{1,9})([^0-9]?)")
 _CREDIT = re.compile(r"(\w+):\s*(.*)")
-_DEFAULT = "1"
+_BACKGROUND, _DEFAULT = "0", "1"
 
 
-def read(document: Document) -> Iterator[Reading]:
+def read(document: Document) -> Found:
     lines = document.few_lines()
     # Free text may have such lines too, but not with clues under them.
     marks = [at for at, (_, text) in enumerate(lines) if re.match(r"\s*:(?!:.\s)", text)]
@@ -47,14 +47,13 @@ def read(document: Document) -> Iterator[Reading]:
     texts = [text.strip() for _, text in preamble[:opening] if text.strip()]
     said = {match[1].lower(): match[2] for match in map(_CREDIT.match, texts) if match}
     alone = {"name": texts[0]} if len(texts) == 1 and said.keys().isdisjoint((*MAIN, *OTHERS)) else {}
-    yield credited(Nonogram(rows, columns, colors=inks.palette.colors), alone | said)
+    puzzle = credited(Nonogram(rows, columns, colors=inks.palette.colors), alone | said)
+    yield Noted(puzzle, recolored_warnings(puzzle, inks.background))
 
 
 def write(puzzles: Iterable[Nonogram]) -> Iterator[str]:
     for puzzle in puzzles:
-        yield from (
-            f"{word.title()}: {' '.join(text.split())}\n" for word, text in credits_of(puzzle).items()
-        )
+        yield from (f"{word.title()}: {text}\n" for word, text in credits_of(puzzle).items())
         if keys := keys_among(KEYS, puzzle):
             yield "#d\n  0:   #ffffff\n  1:#  #000000\n"
         yield from (f"  {key}:{key}  {hex_color(*puzzle.rgb(ink))}\n" for ink, key in keys.items())
@@ -75,6 +74,10 @@ class _Inks:
                 if re.search(r"[/\\]", color) and re.search("[<>]", color + comment[:2]):
                     raise at_line(number, TRIANOGRAM)
                 self._declared[suffix] = color
+
+    @property
+    def background(self) -> str:
+        return _color(self._declared.get(_BACKGROUND, "")) or "#ffffff"
 
     def clue(self, line: Line) -> list[Block]:
         try:

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from gridproof.drawing.colors import Color, distance
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN
-from gridproof.models.nonogram import Nonogram, rgb_of
+from gridproof.models.nonogram import Nonogram, rgb_of, shared_color_warnings
 from gridproof.models.pictures import COMMON_COLORS
 from gridproof.models.validation import MAX_COLORS, PuzzleError
 
@@ -41,6 +41,19 @@ def keys_among(allowed: str, puzzle: Nonogram) -> dict[str, str]:
         raise PuzzleError(f"the format cannot hold more than {len(allowed)} colours")
     unused = (key for key in allowed if key not in inks)
     return {ink: ink if ink in allowed else next(unused) for ink in inks}
+
+
+def recolored_warnings(puzzle: Nonogram, background: str, black: str = "#000000") -> tuple[str, ...]:
+    """Warn of inks that share a colour only with the file's own background or black.
+
+    A puzzle keeps neither of these two colours, so it cannot give this warning itself.
+    """
+    kept = {key: puzzle.rgb(key) for key in BLANK + puzzle.inks}
+    declared = kept | {BLANK: rgb_of(background)}
+    if FILLED in declared:
+        declared[FILLED] = rgb_of(black)
+    known = shared_color_warnings(kept, BLANK)
+    return tuple(warning for warning in shared_color_warnings(declared, BLANK) if warning not in known)
 
 
 def initial_of(color: Color) -> str:

@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 from gridproof.formats.clue_text import clues_on, require_few
-from gridproof.formats.document import Document, Reading, at_line, attempt
+from gridproof.formats.document import Document, Reading, at_line
+from gridproof.formats.interruptions import parse_one
 from gridproof.models.clues import BLANK, Clue
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Grid
@@ -22,7 +23,7 @@ def read(document: Document) -> Iterator[Reading]:
     side = None  # of the puzzle before
     for number, text in document.sections(_OPENING):
         if text.lstrip(" \t").startswith("$"):
-            puzzle = attempt(_puzzle, number, text, side)
+            puzzle = parse_one(_puzzle, number, text, side)
             side = side if isinstance(puzzle, PuzzleError) else puzzle.width
             yield puzzle
         elif stray := re.search(r"^[ \t]*[0-9][0-9 \t]*$", text, re.MULTILINE):

@@ -6,8 +6,9 @@ from html import escape
 
 from gridproof.formats.clue_text import TRIANOGRAM, TRIDDLER
 from gridproof.formats.credits import credited, credits_of
-from gridproof.formats.document import Document, NotAPuzzle, Reading, at_line, attempt
-from gridproof.formats.palette import KEYS, Palette, keys_among
+from gridproof.formats.document import Document, Found, NotAPuzzle, Noted, at_line
+from gridproof.formats.interruptions import parse_one
+from gridproof.formats.palette import KEYS, Palette, keys_among, recolored_warnings
 from gridproof.formats.xml_stream import Element, elements
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN, Block, Clue, as_block
 from gridproof.models.nonogram import Nonogram
@@ -16,17 +17,16 @@ from gridproof.models.validation import PuzzleError
 from gridproof.models.wording import quoted
 
 _TAGS = ("source", "id", "title", "author", "authorid", "copyright", "description", "note")
-_NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def read(document: Document) -> Iterator[Reading]:
+def read(document: Document) -> Found:
     if re.search(r"<\w+[\s/>]", document.head) and not re.search(r"<(\w+:)?puzzle", document.head, re.I):
         raise NotAPuzzle("it is not webpbn XML: there is no <puzzleset>")
     for puzzle, collection in elements(document, "puzzle"):
-        yield attempt(_puzzle, puzzle, collection)
+        yield parse_one(_puzzle, puzzle, collection)
 
 
-def _puzzle(element: Element, collection: Element) -> Nonogram:
+def _puzzle(element: Element, collection: Element) -> Noted:
     kind = element.attributes.get("type", "grid").strip().lower()
     if kind != "grid":
         raise at_line(
@@ -50,14 +50,14 @@ def _puzzle(element: Element, collection: Element) -> Nonogram:
     said |= {child.tag: child.text for child in element.children if child.text}
     try:
         if len(sides) == 2:
-            return credited(
-                Nonogram(sides["rows"], sides["columns"], colors=inks.palette.colors, goal=goal), said
-            )
-        if sides or not goal or UNKNOWN in "".join(goal):
+            puzzle = Nonogram(sides["rows"], sides["columns"], colors=inks.palette.colors, goal=goal)
+        elif sides or not goal or UNKNOWN in "".join(goal):
             raise PuzzleError("a puzzle needs clues for both rows and columns, or else only a complete goal")
-        return credited(Nonogram.from_picture(goal, colors=inks.palette.colors), said)
+        else:
+            puzzle = Nonogram.from_picture(goal, colors=inks.palette.colors)
     except PuzzleError as error:
         raise at_line(element.line, error) from None
+    return Noted(credited(puzzle, said), inks.warnings(puzzle))
 
 
 class _Inks:
@@ -80,6 +80,10 @@ class _Inks:
         if line.text:
             raise at_line(line.line, "each block of a <line> must stand in a <count>")
         return tuple(map(self._block, line.all("count")))
+
+    def warnings(self, puzzle: Nonogram) -> tuple[str, ...]:
+        background = self._declared.get(self._background, ("", "#ffffff"))[1]
+        return recolored_warnings(puzzle, background, black=self._declared["black"][1])
 
     def key_of_char(self, char: str) -> str:
         return self._key(self._names[char]) if char in self._names else UNKNOWN
@@ -137,7 +141,8 @@ def write(puzzles: Iterable[Nonogram]) -> Iterator[str]:
         notes = [said.pop("note", ""), *(f"{word}: {said[word]}" for word in said if word not in _TAGS)]
         said["note"] = "; ".join(filter(None, notes))
         for tag in filter(said.get, _TAGS):
-            yield f"<{tag}>{escape(_NOT_XML.sub(' ', said[tag]), quote=False)}</{tag}>\n"
+            text = escape(said[tag], quote=False).replace("\r", "&#13;")  # a bare one is read as a line feed
+            yield f"<{tag}>{text}</{tag}>\n"
         for ink, char in chars.items():
             digits = bytes(puzzle.rgb(ink)).hex()
             yield f'<color name="{names[ink]}" char="{escape(char)}">{digits}</color>\n'
