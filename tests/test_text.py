@@ -80,6 +80,7 @@ def test_a_picture_is_not_text_to_be_decoded():
 AWKWARD = [
     *(f"a{char}b" for char in "\0\1\t\n\v\f\r\x1a\x1b\x1c\x7f\x85\x9b\xa0\u2028\ud800\udce9\ufeff\uffff"),
     *("a\r\nb", " a  b ", "\0", "\n", '"', "&#10;", "a\n====\nrows\n1", "a\n: rows", "]]><x>"),
+    *("maxlen = 3;", "<puzzle>", "$1", "x" * 30_000),
 ]
 
 
@@ -100,7 +101,7 @@ def test_credits_are_read_back_or_their_change_is_named(format, word):
         assert not (is_changed and "json" in format)
 
 
-@pytest.mark.parametrize("text", AWKWARD, ids=ascii)
+@pytest.mark.parametrize("text", AWKWARD, ids=lambda text: ascii(text[:20]))
 def test_a_level_is_one_row_of_its_table(text):
     content, warnings = written(LightsOut(board="square:1x1", start=[1], name=text), "levels-csv")
     (row,) = csv.DictReader(StringIO(content.decode(), newline=""))

@@ -52,7 +52,8 @@ _JSON = r'\s*+(\{|\[\s*+[\[{"])'
 _FLIP = rf"{_TITLE}[0-9]+(x[0-9]+)?[cr]?: *[0-9a-f]+, *[0-9a-f]+{_END}"
 _PATTERN = rf"{_TITLE}([0-9]+(x[0-9]+)?:[0-9. ]*+/|[0-9]+x[0-9]+[cr]?#[0-9])"
 _PUZZLINK = rf"{_TITLE}(pzprv3|(url=)?\S*[?&](nonogram|pzprv3)|\S*(puzz\.link|pzv\.jp)/p\S*\?)"
-_DZN = r"(.*\n)*?[^%\n]*\b(maxlen|row_rules)\s*=\s*([0-9]+\s*;|array2d|\[[^\[])"
+_NO_CREDIT = r'(?!\w+ "|(?!int:)\w+: )'  # a title in `non` or `g` may say anything
+_DZN = rf"(.*\n)*?{_NO_CREDIT}[^%\n]*\b(maxlen|row_rules)\s*=\s*([0-9]+\s*;|array2d|\[[^\[])"
 _NON = rf"{_ANYWHERE}(rows|columns)[ \t:]*+[0-9]*+[ \t,;]*+\n[\s,;]*+-?[0-9]"
 _OLSAK = rf"{_ANYWHERE}:.*\n\s*+([0-9]++[^\s0-9]?+[ \t,;]*+)++\n"
 _DATA = r"[\s\S]*?([:=][\s\"'|-]*+[\[({0-9#.xX&]|[\[(]\s*+[0-9]|- \[?(true|false)\b)"

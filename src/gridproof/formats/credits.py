@@ -7,6 +7,7 @@ import re
 from collections.abc import Mapping
 from typing import TypeVar
 
+from gridproof.formats.document import LONGEST_LINE
 from gridproof.models.puzzle import Puzzle
 
 P = TypeVar("P", bound=Puzzle)
@@ -30,6 +31,8 @@ def as_written(text: str, format_name: str) -> str:
     if format_name in ("json", "jsonl", "levels"):  # JSON has an escape for every character
         return text
     text = _NOT_TEXT.sub(" ", text)
+    if format_name == "g":  # the line also has the credit's word, and its reader refuses a longer one
+        text = text[: LONGEST_LINE - len("Description: ")]
     if format_name in ("g", "levels-csv"):  # a credit, or a level, is one line
         return " ".join(text.split())
     return text.strip() if format_name == "xml" else text

@@ -25,8 +25,8 @@ class Fitting:
             warnings.append(f"{name} has no place for the {', '.join(self._left_out)}")
         if self._changed:
             warnings.append(
-                f"{name} cannot hold some control characters or spacing in the {', '.join(self._changed)}, "
-                "so they were replaced by spaces or left out"
+                f"{name} cannot hold the {', '.join(self._changed)} exactly: "
+                "control characters, spacing or excess length were replaced by spaces or left out"
             )
         return tuple(warnings)
 
