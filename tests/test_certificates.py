@@ -1,3 +1,4 @@
+import gzip
 import json
 import shutil
 
@@ -6,7 +7,16 @@ import pytest
 import samples
 from pysat.solvers import Glucose42
 
-from gridproof import CertificateError, InternalFault, MudcraftPuzzle, Nonogram, load, prove, verify
+from gridproof import (
+    CertificateError,
+    InternalFault,
+    LightsOut,
+    MudcraftPuzzle,
+    Nonogram,
+    load,
+    prove,
+    verify,
+)
 from gridproof.kinds.nonogram import evidence
 from gridproof.kinds.nonogram.native import NativeSearch
 from gridproof.models.puzzle import puzzle_id
@@ -201,3 +211,40 @@ def test_a_board_too_large_to_refute_gets_a_sweep(tmp_path, rng):
     result = prove(MudcraftPuzzle(board="hex:5", target=samples.cells(rng, "hex:5")), tmp_path)
     assert verify(tmp_path) == f"the minimum is {result.clicks} clicks"
     assert not (tmp_path / "formula.cnf").exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "part"),
+    [
+        ("formula.cnf", b"p cnf 1 2\n1 0\n-1 0\n", "formula"),
+        ("proof.drat", b"0\n", "proof"),
+        ("proof.drat.gz", gzip.compress(b"0\n", mtime=0), "proof"),
+    ],
+    ids=["formula", "proof", "packed proof"],
+)
+def test_a_formula_or_proof_that_the_evidence_does_not_use_is_rejected(tmp_path, name, content, part):
+    cases = [
+        (Nonogram.from_picture(["##", "#."]), True),  # line logic
+        (Nonogram.from_picture(["##", "#."]), False),  # a refutation in full
+        (samples.dom(4), True),  # a packed refutation
+        (samples.rooks(2), False),  # two solutions
+        (Nonogram([[2]], [[1]]), True),  # an argument
+        (MudcraftPuzzle(target=[10]), True),  # a sweep
+        (MudcraftPuzzle(target=[]), False),  # no clicks
+        (LightsOut(board="square:3x3", start=[1]), False),  # algebra
+    ]
+    for number, (puzzle, compact) in enumerate(cases):
+        prove(puzzle, folder := tmp_path / str(number), compact=compact)
+        assert verify(folder)
+        if not (folder / name).exists():
+            (folder / name).write_bytes(content)
+            with pytest.raises(CertificateError) as caught:
+                verify(folder)
+            assert caught.value.part == part
+
+
+def test_a_line_of_any_length_is_read_whole(tmp_path, monkeypatch):
+    prove(samples.dom(4), tmp_path)
+    for piece in range(1, 12):
+        monkeypatch.setattr("gridproof.verifier.folder._PIECE", piece)
+        assert verify(tmp_path) == "the solution is unique"

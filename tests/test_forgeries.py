@@ -7,6 +7,7 @@ import gzip
 import json
 import os
 import shutil
+import tracemalloc
 
 import pytest
 import samples
@@ -229,6 +230,25 @@ def test_a_huge_or_endless_certificate_is_refused_or_undecided(tmp_path):
     os.mkfifo(proof)
     with pytest.raises(CertificateError, match="missing"):
         verify(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("name", "word"), [("proof.drat.gz", b"1 "), ("proof.drat.gz", b"cc"), ("solution.json", b"[],")]
+)
+def test_one_huge_line_is_not_parsed_beyond_the_memory_limit(tmp_path, name, word):
+    prove(samples.dom(4), tmp_path, compact=True)
+    if name.endswith(".gz"):
+        (tmp_path / name).write_bytes(gzip.compress(word * 10**6) * 30)
+    else:
+        (tmp_path / name).write_bytes(b"[" + word * 2 * 10**6)
+    tracemalloc.start()
+    try:
+        with pytest.raises(Undecided, match="memory limit"):
+            verify(tmp_path, memory_limit=30)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 30 * 2**20
 
 
 def test_an_order_that_would_need_a_huge_table_is_refused(tmp_path, rng):

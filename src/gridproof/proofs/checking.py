@@ -7,7 +7,7 @@ from gridproof.core.budget import DEFAULT_MEMORY_LIMIT, Stopped, as_stop
 from gridproof.core.question import Question
 from gridproof.core.registry import kind_named
 from gridproof.core.result import Cause, Result, Verdict
-from gridproof.core.watchdog import within_limits
+from gridproof.core.watchdog import require_room, within_limits
 from gridproof.models.puzzle import Puzzle, puzzle_id
 from gridproof.verifier import CertificateError
 from gridproof.verifier.claims import Claim
@@ -20,7 +20,7 @@ def verified(folder: Folder, question: Question) -> tuple[Result, str | None]:
     """The result, with the claim's statement if it holds, and with the part that fails if it is `wrong`."""
     began, words = monotonic(), None
     try:
-        work = partial(checked_claim, folder, _other_kind)
+        work = partial(checked_claim, folder._replace(require_room=require_room), _other_kind)
         claim = within_limits(work, question.time_limit, question.memory_limit or DEFAULT_MEMORY_LIMIT)
         result, words = result_of(claim), claim.statement
     except CertificateError as error:
@@ -42,6 +42,7 @@ def result_of(claim: Claim) -> Result:
         solutions=claim.solutions[:2],
         clicks=claim.clicks,
         count=claim.count,
+        warnings=claim.puzzle.warnings(),
         puzzle_id=puzzle_id(claim.puzzle),
     )
 

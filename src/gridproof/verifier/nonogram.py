@@ -8,7 +8,7 @@ from gridproof.encoders.nonogram_sat import NonogramEncoding
 from gridproof.models.clues import UNKNOWN
 from gridproof.verifier import CertificateError
 from gridproof.verifier.claims import Claim
-from gridproof.verifier.folder import SWEEP_FILE, Folder, list_of
+from gridproof.verifier.folder import PACKED_PROOF_FILE, SWEEP_FILE, Folder, list_of
 from gridproof.verifier.line_logic import Options
 from gridproof.verifier.recount import recount
 from gridproof.verifier.refutation import require_packed_refutation
@@ -35,7 +35,10 @@ def count_by_sweep(folder: Folder, claim: Claim) -> int:
 
 def _require_one_of(patterns: Sequence[str], options: Options, folder: Folder) -> None:
     """Every solution must match one of the patterns."""
-    if not options.is_contradictory() and not any(map(options.implies, patterns)):
+    if any(map(options.implies, patterns)):
+        return
+    # A contradiction needs no proof. But `prove` writes one if its own line logic did not find it.
+    if not options.is_contradictory() or folder.has(PACKED_PROOF_FILE):
         require_packed_refutation(folder, clauses_for_the_rest(options, patterns))
 
 

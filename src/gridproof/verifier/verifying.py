@@ -13,7 +13,16 @@ from gridproof.models.validation import PuzzleError
 from gridproof.models.wording import decimal_digits, number_in, quoted
 from gridproof.verifier import CertificateError, formulas, nonogram
 from gridproof.verifier.claims import CERTIFICATE_VERSION, Claim
-from gridproof.verifier.folder import CLAIM_FILE, PUZZLE_FILE, SOLUTION_FILE, Folder, list_of
+from gridproof.verifier.folder import (
+    CLAIM_FILE,
+    FORMULA_FILE,
+    PACKED_PROOF_FILE,
+    PROOF_FILE,
+    PUZZLE_FILE,
+    SOLUTION_FILE,
+    Folder,
+    list_of,
+)
 from gridproof.verifier.formulas import Encoder, Formula
 from gridproof.verifier.refutation import require_refutation
 
@@ -26,7 +35,17 @@ _KEYS_OF_VERSION_1 = ("puzzle_id", "claim", "clicks", "argued", "statement")
 
 
 def checked_claim(folder: Folder, other_kinds: OtherKinds) -> Claim:
-    """The claim, if it is true. Otherwise this raises CertificateError."""
+    """Return the claim if it is true, and raise CertificateError otherwise."""
+    files_read: set[str] = set()
+    claim = _true_claim(folder._replace(on_read=files_read.add), other_kinds)
+    # Another checker might accept such a file, and its reader would take that for a proof of the claim.
+    for name, part in (FORMULA_FILE, "formula"), (PROOF_FILE, "proof"), (PACKED_PROOF_FILE, "proof"):
+        if folder.has(name) and name not in files_read:
+            raise CertificateError(part, f"{name} is no part of the evidence for this claim")
+    return claim
+
+
+def _true_claim(folder: Folder, other_kinds: OtherKinds) -> Claim:
     data, header = folder.data(PUZZLE_FILE, "puzzle"), folder.data(CLAIM_FILE, "claim")
     try:
         model, element, checks = _rules_of(str(data.get("kind")), other_kinds)
