@@ -1,29 +1,39 @@
 """`prove` and `verify`."""
 
 import json
+import os
 from argparse import Namespace
 from collections import Counter
 from contextlib import closing
-from itertools import chain
 
-from gridproof.batch.certificates import Auditor, Prover, Verification
+from gridproof.batch.certificates import EXPECTATION, Auditor, Prover, Verification, reserved, warnings_of
 from gridproof.batch.jobs import jobs_for
 from gridproof.cli.complaints import UsageError, complain
-from gridproof.cli.inputs import entries_of, gauge_for, limits_of, name_the_skipped, solver_options
+from gridproof.cli.inputs import (
+    entries_in,
+    entries_of,
+    gauge_for,
+    limits_of,
+    name_the_skipped,
+    solver_options,
+)
 from gridproof.cli.printers import JsonPrinter, TextPrinter
 from gridproof.cli.progress import InputGauge, ProgressLine
 from gridproof.core.budget import usable_cores
 from gridproof.core.question import Question
-from gridproof.core.result import Verdict
+from gridproof.core.result import Result, Verdict
 from gridproof.core.status import Status, status_of
 from gridproof.display.words import label
 from gridproof.drawing.text import printable
-from gridproof.formats.sources import read_source
 from gridproof.models.wording import plural
+from gridproof.verifier.folder import PUZZLE_FILE
 
 
 def run(options: Namespace) -> Status:
-    return _prove(options) if options.command == "prove" else _verify(options)
+    if options.command == "verify":
+        return _verify(options)
+    with reserved(options.output, resume=options.resume):
+        return _prove(options)
 
 
 def _prove(options: Namespace) -> Status:
@@ -43,7 +53,8 @@ def _prove(options: Namespace) -> Status:
     printer.close(gauge)
     if strays := prover.strays():
         stored = f"{options.output} also has {plural(len(strays), 'folder')}"
-        complain(f"warning: {stored} of puzzles that are not in these sources, such as {strays[0]}")
+        example = os.path.join(options.output, strays[0])
+        complain(f"warning: {stored} of puzzles that are not in these sources, such as {example}")
     if proved and not options.json:
         what = (
             f"{plural(proved, 'certificate')} {'is' if proved == 1 else 'are'}"
@@ -55,38 +66,65 @@ def _prove(options: Namespace) -> Status:
 
 
 def _verify(options: Namespace) -> Status:
-    question = Question("verify", jobs=options.jobs or usable_cores(), **limits_of(options))
-    auditor, against, tally = Auditor(options.folders), options.against or [], Counter[Status]()
-    gauge = InputGauge(strict=options.strict)
-    puzzles = gauge.counting(
-        chain.from_iterable(read_source(source, options.format, gauge) for source in against)
-    )
+    against = options.against or []
+    if options.expect and not against:
+        raise UsageError("--expect needs --against SOURCE, whose puzzles say what is expected")
+    cores = options.jobs or usable_cores()
+    question = Question("verify", jobs=cores, expect=options.expect, **limits_of(options))
+    gauge = InputGauge(strict=options.strict, limits=limits_of(options))
+    auditor = Auditor(options.folders, gauge.counting(entries_in(against, options, gauge)), against, question)
+    printer, tally = _VerificationPrinter(options), Counter[Status]()
     with closing(ProgressLine(InputGauge(), many=True)) as progress:
-        for verification in auditor.certificates(question, options.scheduler, progress.add):
+        for verification in auditor.certificates(options.scheduler, progress.add):
             progress.close()
-            tally[_shown(verification, options)] += 1
-    lacking = Counter(_shown(verification, options) for verification in auditor.uncertified(puzzles, against))
-    emptied = [
-        _shown(verification, options) for verification in auditor.emptied(gauge.files_skipped, against)
-    ]
+            tally[printer.show(verification)] += 1
+    lacking = list(map(printer.show, auditor.uncertified()))
+    short = list(map(printer.show, auditor.falling_short()))
+    emptied = list(map(printer.show, auditor.emptied(gauge.files_skipped)))
     name_the_skipped(gauge)
     if not options.json and (tally.total() > 1 or against):
         print(f"\n{tally[Status.OK]:,} of {plural(tally.total(), 'certificate')} verified.")
         if against:
             total = int(gauge.estimate or 0)
-            print(f"{total - lacking.total():,} of {plural(total, 'puzzle')} certified.")
-    return max([*tally, *lacking, *emptied])
+            print(f"{total - len(lacking):,} of {plural(total, 'puzzle')} certified.")
+        if short:
+            print(f"The certificates do not show what is expected of {plural(len(short), 'puzzle')}.")
+    return max([*tally, *lacking, *short, *emptied])
 
 
-def _shown(verification: Verification, options: Namespace) -> Status:
-    result, statement, failed = verification
-    if options.json:
-        print(json.dumps(verification.record()))
-    elif statement:
-        print(printable(f"{result.source}: verified: {statement}"))
-    elif result.index:  # a puzzle, and not a certificate
-        print(f"{label(result)}: NOT certified: {printable(str(result.reason))}")
-    else:
-        outcome = f"NOT verified: the {failed} fails" if failed else "undecided"
-        print(printable(f"{result.source}: {outcome}: {result.reason}"))
-    return status_of(result)
+class _VerificationPrinter:
+    """Prints each claim beside the puzzle that it is about. A folder's name says nothing of that."""
+
+    def __init__(self, options: Namespace) -> None:
+        self._as_json, self._has_sources = options.json, bool(options.against)
+        self._claims_shown: set[tuple[str | None, str]] = set()  # a puzzle may have several certificates
+
+    def show(self, verification: Verification) -> Status:
+        result, statement, failed, matches = verification
+        if self._as_json:
+            print(json.dumps(verification.record()))
+            return status_of(result)
+        if statement and matches:
+            if (result.puzzle_id, statement) in self._claims_shown:
+                verification = verification._replace(matches=())
+            self._claims_shown.add((result.puzzle_id, statement))
+            for match in verification.matches:
+                print(f"{label(match)}: verified: {printable(statement)}")
+        elif statement:
+            stored = result.replace(source=os.path.join(str(result.source), PUZZLE_FILE))
+            remark = " (this puzzle is not in the sources)" if self._has_sources else ""
+            print(f"{label(stored)}: verified: {printable(statement)}{remark}")
+        else:
+            print(f"{label(result)}: {_outcome(result, failed)}: {printable(str(result.reason))}")
+        for puzzle, warning in warnings_of(verification):
+            complain(f"{label(puzzle)}: warning: {warning}")
+        return status_of(result)
+
+
+def _outcome(result: Result, failed: str | None) -> str:
+    if failed is None:
+        return "undecided"
+    if failed == EXPECTATION:
+        return "FALLS SHORT"
+    is_a_source = result.index is not None
+    return "NOT certified" if is_a_source else f"NOT verified: the {failed} fails"

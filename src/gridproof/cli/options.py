@@ -116,6 +116,7 @@ def add_verify_options(parser: argparse.ArgumentParser) -> None:
         metavar="SOURCE",
         help="each of these puzzles must have a certificate that holds",
     )
+    add("--expect", action="store_true", help="the claims must also show each of those puzzles' expect")
     _add_format(parser, "--format", READABLE, "what those sources are, where their content cannot tell")
     _add_strict(parser)
     add("--json", action="store_true", help="print a line of JSON for each outcome")

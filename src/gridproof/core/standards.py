@@ -65,6 +65,20 @@ def unmet(puzzle: Puzzle, findings: Findings, question: Question) -> tuple[str, 
     return *_differences(expected, findings), *too_hard
 
 
+def not_shown(expected: dict[str, Any], certified: Findings) -> tuple[str, ...]:
+    """Say what a certified claim leaves open of an expectation, and what it contradicts."""
+    expected, fewest, left_open = dict(expected), _fewest(certified), []
+    if certified.get("count") is None:  # it is a bare minimum, or "more than one solution"
+        advice = "and the certificate claims no count; prove it with --count"
+        if fewest < 2 and expected.get("verdict", Verdict.SOLVED) != Verdict.SOLVED:
+            wanted = expected.pop("verdict")
+            found = "and there is a solution" if wanted == Verdict.NONE else advice
+            left_open.append(f"the verdict should be {wanted}, {found}")
+        if expected.get("count", 0) >= fewest:
+            left_open.append(f"the count should be {decimal_digits(expected.pop('count'), ',')}, {advice}")
+    return *_differences(expected, certified), *left_open
+
+
 def _differences(expected: dict[str, Any], findings: Findings) -> Iterator[str]:
     count, clicks, fewest = findings.get("count"), findings.get("clicks"), _fewest(findings)
     verdict = Verdict.NONE if count == 0 else Verdict.UNIQUE if count == 1 else Verdict.MULTIPLE

@@ -4,16 +4,20 @@ import errno
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 
+from gridproof.verifier import CertificateError
 from gridproof.verifier.folder import CLAIM_FILE, FILES, PUZZLE_FILE, Folder
-from gridproof.writing.drafts import draft_of
+from gridproof.writing.drafts import draft_of, resolved
 
 _LONGEST_NAME = 80  # characters, each of up to three bytes
+_LARGEST_CLAIM = 2**21  # bytes; the longest count takes half of that
+_DRAFT_PREFIX = ".gridproof-"
 
 
 class Namer:
-    """Names each puzzle's folder after its place in the sources, so that it is found again after an edit."""
+    """Names each puzzle's folder after its place in the sources."""
 
     def __init__(self, sources: Iterable[str]) -> None:
         self._folders = [os.path.join(source, "") for source in sources if os.path.isdir(source)]
@@ -68,35 +72,66 @@ def with_contents(folder: Folder) -> Folder:
     )
 
 
-def require_free(path: str, *, resume: bool, advises_resume: bool = True) -> None:
-    if os.path.lexists(path) and (not os.path.isdir(path) or (os.listdir(path) and not resume)):
-        advice = "; --resume goes on with the certificates in it" * (advises_resume and os.path.isdir(path))
-        raise FileExistsError(errno.EEXIST, f"it exists already, and is not an empty folder{advice}", path)
+def header_in(path: str) -> dict[str, object]:
+    """Read what a certificate says that it proves, unchecked. It is empty if that cannot be read."""
+    with suppress(CertificateError, OSError):
+        if os.path.getsize(os.path.join(path, CLAIM_FILE)) <= _LARGEST_CLAIM:  # no limit watches this
+            return Folder(path).data(CLAIM_FILE, "claim")
+    return {}
 
 
-def require_replaceable(path: str) -> None:
-    names = set(os.listdir(path)) if os.path.isdir(path) else set()
-    is_foreign = bool(names - set(FILES)) or (
-        PUZZLE_FILE in names and CLAIM_FILE not in names
-    )  # a user's own file
-    if is_foreign or (os.path.lexists(path) and not os.path.isdir(path)):
-        raise FileExistsError(
-            errno.EEXIST, "it holds something other than a certificate, so it is not replaced", path
-        )
+def id_in(path: str) -> str | None:
+    """Return the `puzzle_id` that a certificate names, unchecked."""
+    written = header_in(path).get("puzzle_id")
+    return written if isinstance(written, str) and re.fullmatch("[0-9a-f]{32}", written) else None
 
 
-def write_certificate(path: str, files: Mapping[str, bytes]) -> None:
-    """An earlier certificate in that place is removed, once the new one has been written whole."""
-    require_replaceable(path)
-    with draft_of(Path(path)) as draft:
+def require_free(output: str, *, resume: bool, advises_resume: bool = True) -> None:
+    """Raise FileExistsError unless `output` is new or an empty folder; with `resume`, any folder will do."""
+    path, reason = resolved(output), "it exists already, and is not an empty folder"
+    if os.path.lexists(path) and not path.is_dir():
+        raise FileExistsError(errno.EEXIST, reason, output)
+    if not resume and _names_in(path):
+        advice = "; --resume goes on with the certificates in it" if advises_resume else ""
+        raise FileExistsError(errno.EEXIST, reason + advice, output)
+
+
+def is_replaceable(place: str) -> bool:
+    """Tell whether nothing is there but the files of a certificate."""
+    path = resolved(place)
+    if not path.is_dir():
+        return not os.path.lexists(path)
+    names = _names_in(path)
+    is_a_users_puzzle = PUZZLE_FILE in names and CLAIM_FILE not in names
+    return names <= set(FILES) and not is_a_users_puzzle
+
+
+def write_certificate(place: str, files: Mapping[str, bytes]) -> None:
+    """Write a certificate. An earlier one in that place is removed, once the new one is whole."""
+    _require_replaceable(place)
+    with draft_of(resolved(place)) as draft:
         draft.mkdir()
         for name, content in files.items():
             (draft / name).write_bytes(content)
-        if os.path.isdir(path):
-            empty(path)
+        empty(place)
 
 
-def empty(path: str) -> None:
-    require_replaceable(path)
-    for name in sorted(os.listdir(path), reverse=True):  # the claim goes after the puzzle
-        os.remove(os.path.join(path, name))
+def empty(place: str) -> None:
+    """Remove the files of the certificate in that place, if there is one."""
+    _require_replaceable(place)
+    path = resolved(place)
+    for name in sorted(_names_in(path), reverse=True):  # the claim goes after the puzzle
+        (path / name).unlink()
+
+
+def _require_replaceable(place: str) -> None:
+    if not is_replaceable(place):
+        raise FileExistsError(
+            errno.EEXIST, "it holds something other than a certificate, so it is not replaced", place
+        )
+
+
+def _names_in(path: Path) -> set[str]:
+    """List a folder, if it is one, without the drafts that a killed run has left in it."""
+    names = os.listdir(path) if path.is_dir() else []
+    return {name for name in names if not name.startswith(_DRAFT_PREFIX)}
