@@ -31,6 +31,8 @@ class SatSolver:
         self._solver = Solver(
             name.replace("minisatgh", "minisat-gh"), **{"with_proof": True} if logs_proof else {}
         )
+        if name == "maplesat":  # it crashes the process if no clause has named a variable
+            self._solver.add_clause([1, -1])
         budget.check(variables * _BYTES_FOR_A_VARIABLE)
         for variable in range(_STRIDE, variables, _STRIDE):  # or the first clause makes them all in one call
             self._solver.add_clause([variable, -variable])
