@@ -1,8 +1,9 @@
 """Pictures as programs hold them: row strings, lists of numbers, or NumPy arrays."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Mapping
 from typing import Any
 
+from gridproof.models.clues import BLANK, FILLED, UNKNOWN
 from gridproof.models.puzzle import Grid
 from gridproof.models.validation import PuzzleError, items_of, require_size
 from gridproof.models.wording import quoted
@@ -47,3 +48,42 @@ def as_row(cells: Iterable[Any], marks: str) -> str:
                 f"a cell is a number from 0 to {len(by_number) - 1}, not {quoted(cell)}"
             ) from None
     return "".join(row)
+
+
+def as_lists(items: Iterable[Any], what: str) -> list[Any]:
+    """Return the items as a list, with a list for each one that is a tuple, an array or the like."""
+    return [list(item) if _is_row(item) else item for item in items_of(items, what)]
+
+
+def is_matrix(value: object) -> bool:
+    return isinstance(value, list) and bool(value) and all(isinstance(row, list) for row in value)
+
+
+def picture_rows(rows: Iterable[Any], inks: str, colors: Container[str], what: str) -> tuple[str, ...]:
+    """Return a nonogram's rows as strings, whether they are given as strings or as lists of cells.
+
+    Numbers mean what they do in `Nonogram.from_picture`, except that 1 is the ink of a puzzle that has only
+    one, and that a digit which is the key of a colour means that colour. None is a cell not yet decided.
+    """
+    marks: dict[object, str] = {0: BLANK, None: UNKNOWN}
+    marks |= {number: ink for number, ink in enumerate([FILLED, *COMMON_COLORS][:9], 1) if ink in inks}
+    if len(inks) == 1:
+        marks[1] = inks
+    marks |= {digit: str(digit) for digit in range(10) if str(digit) in colors}
+
+    def mark(cell: object) -> str:
+        if isinstance(cell, str):
+            return cell
+        if _is_row(cell) or isinstance(cell, Mapping) or cell not in marks:
+            known = ", ".join(f"{number} for {key}" for number, key in marks.items() if number is not None)
+            raise PuzzleError(f"{what}: {quoted(cell)} is no colour's key, and the numbers are {known}")
+        return marks[cell]
+
+    return tuple(
+        row if isinstance(row, str) else "".join(map(mark, items_of(row, f"a row of {what}")))
+        for row in items_of(rows, what)
+    )
+
+
+def _is_row(item: object) -> bool:
+    return isinstance(item, Iterable) and not isinstance(item, str | bytes | Mapping)

@@ -4,15 +4,16 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
 from gridproof.models.board import Board
-from gridproof.models.pictures import as_row
-from gridproof.models.validation import PuzzleError, items_of
+from gridproof.models.pictures import as_lists, as_row, is_matrix
+from gridproof.models.validation import PuzzleError
 from gridproof.models.wording import plural, quoted
 
 # In a drawing. The letter O is left out: some mean a lit lamp by it, and others a zero.
 LIT, DARK, HOLE = "#1*xX", ".0-_", "~"
 DIGITS = "0123456789"
 
-PositionLike = Iterable[int] | Iterable[str] | Iterable[list[int]]  # the cells that are on, or rows of states
+# The cells that are on, or rows of states.
+PositionLike = Iterable[int] | Iterable[str] | Iterable[Iterable[int]]
 
 _STATE_OF = dict.fromkeys(LIT, 1) | dict.fromkeys(DARK + HOLE, 0) | {digit: int(digit) for digit in DIGITS}
 
@@ -48,14 +49,14 @@ class Position(frozenset[int]):
 
 def as_written(position: PositionLike, what: str) -> Any:
     """It can then be gone through more than once."""
-    return position if isinstance(position, Position) else list(items_of(position, what))
+    return position if isinstance(position, Position) else as_lists(position, what)
 
 
 def rows_in(written: Any) -> list[str] | None:
     """The marks of each row, if the position is written as rows."""
     if not isinstance(written, list) or not written:
         return None
-    if all(isinstance(row, list) for row in written):
+    if is_matrix(written):
         return [as_row(row, DIGITS) for row in written]
     return [row.replace(" ", "") for row in written] if all(isinstance(row, str) for row in written) else None
 

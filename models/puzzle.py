@@ -188,8 +188,9 @@ def puzzle_id(puzzle: Puzzle) -> str:
 
 
 def as_solution(answer: Any) -> Solution:
-    """With tuples for lists, so that it can be compared and hashed."""
-    return tuple(as_solution(part) if isinstance(part, list | tuple) else part for part in answer)
+    """Return the answer with tuples for lists, so that it can be hashed. A mapping gives its pairs."""
+    parts = answer.items() if isinstance(answer, Mapping) else answer
+    return tuple(as_solution(part) if isinstance(part, list | tuple | dict) else part for part in parts)
 
 
 @cache

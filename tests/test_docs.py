@@ -4,13 +4,17 @@ import doctest
 import json
 import re
 import shlex
+from types import SimpleNamespace
 
 import pytest
+import yaml
 from oracles import ROOT
 
+from gridproof import MudcraftPuzzle
 from gridproof.cli.arguments import COMMANDS
 from gridproof.formats.catalogue import FORMATS
 from gridproof.models import clues, mudcraft
+from gridproof.verifier.formulas import steps_for
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 COMMANDS_OF_PAGE = {
@@ -99,3 +103,29 @@ def test_every_public_name_is_documented():
         *(o for options in surface["commands"].values() for o in options),
     ]
     assert [name for name in names if not re.search(rf"(?<![\w-]){name}\b", text) and name != "--help"] == []
+
+
+def recipes():
+    text = (ROOT / "docs" / "collections.md").read_text()
+    return [yaml.safe_load(block) for block in re.findall(r"```yaml\n(.*?)```", text, re.DOTALL)]
+
+
+def test_the_pre_commit_recipe_takes_puzzles_and_leaves_out_a_readme():
+    (hook,) = recipes()[0]["repos"][0]["hooks"]
+    paths = ["puzzles/a.non", "puzzles/easy/b.json", "puzzles/README.md", "puzzles/LICENSE", "package.json"]
+    hook = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())[0] | hook
+    chosen = [path for path in paths if re.search(hook["files"], path)]
+    assert [path for path in chosen if not re.search(hook["exclude"], path)] == paths[:2]
+
+
+def test_the_workflow_saves_its_cache_after_a_check_that_fails():
+    steps = {step.get("uses", "").partition("@")[0]: step for step in recipes()[1]["jobs"]["check"]["steps"]}
+    restore, save = steps["actions/cache/restore"]["with"], steps["actions/cache/save"]
+    assert (save["if"], save["with"]["path"]) == ("always()", restore["path"])
+    assert save["with"]["key"].startswith(restore["restore-keys"])
+
+
+def test_a_refutation_of_every_length_allows_one_more_click_than_a_cell_has_neighbours():
+    puzzle = MudcraftPuzzle(board="square:3x1", target=[1])
+    assert steps_for(SimpleNamespace(clicks=None, puzzle=puzzle)) == 2 + 3 + 2
+    assert "the sum of d + 1 over the cells" in (ROOT / "docs" / "mudcraft.md").read_text()

@@ -62,7 +62,8 @@ def test_the_models_and_encoders_solve_nothing():
 
 def test_the_server_asks_its_questions_through_the_public_api():
     # `load` stops at a bad puzzle and does not name the format, so files are read one level below it.
-    allowed = "gridproof", "gridproof.core.registry", "gridproof.formats.sources", "gridproof.models.wording"
+    below = "core.faults", "core.registry", "formats.sources", "models.wording"
+    allowed = "gridproof", *(f"gridproof.{module}" for module in below)
     for module in (name for name in FILES if name.startswith("gridproof.web.")):
         assert all(other in allowed or other.startswith("gridproof.web.") for other in imported_by(module))
         used = re.findall(r"\bgridproof\.(\w+)\(", FILES[module].read_text())

@@ -3,18 +3,21 @@
 import os
 import re
 import sys
+from typing import Any
 
 from gridproof.cli.complaints import UsageError
 from gridproof.core.registry import view_of
-from gridproof.models.puzzle import Puzzle, Solution
+from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import MAX_PUZZLE_BYTES, PuzzleError
 
 
-def answer_from(source: str, puzzle: Puzzle, *, is_progress: bool = False) -> Solution:
-    """A player's answer or progress: in a file, on standard input, or typed with / between the rows."""
+def answer_from(source: str, puzzle: Puzzle, *, is_progress: bool = False) -> Any:
+    """A player's answer or progress: in a file, on standard input, or typed as JSON or as rows."""
     view = view_of(puzzle)
     if source == "-":
         content = sys.stdin.buffer.read(MAX_PUZZLE_BYTES)
+    elif not os.path.lexists(source) and source.lstrip().startswith(("[", "{")):
+        content = os.fsencode(source)
     elif not os.path.lexists(source) and ((is_progress and view.progress_is_a_map) or _looks_typed(source)):
         content = os.fsencode(source.replace("/", "\n"))
     else:
@@ -29,4 +32,4 @@ def answer_from(source: str, puzzle: Puzzle, *, is_progress: bool = False) -> So
 def _looks_typed(source: str) -> bool:
     """Numbers, or rows of one length. Anything else is the name of a file that is missing."""
     is_even = len(set(map(len, source.split("/")))) == 1
-    return is_even and bool(re.fullmatch(r"[\d,\s]*|[^/]?[#.?][#.?]*|([^/]+/)+[^/]+", source))
+    return is_even and bool(re.fullmatch(r"[\d,\s|]*|[^/]?[#.?][#.?]*|([^/]+/)+[^/]+", source))

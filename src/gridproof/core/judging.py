@@ -1,19 +1,31 @@
 """Judging a player's answer by the rules. A stored picture plays no part."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from gridproof.core.decide import decide
+from gridproof.core.faults import described
 from gridproof.core.question import Question
 from gridproof.core.registry import view_of
 from gridproof.core.result import Result, Verdict
-from gridproof.models.puzzle import Puzzle, as_solution, puzzle_id
+from gridproof.models.puzzle import Puzzle, Solution, as_solution, puzzle_id
+from gridproof.models.validation import PuzzleError
 from gridproof.models.wording import plural
+
+_SECONDS_FOR_AN_EXAMPLE = 5  # judging an answer must stay quick where solving is not
 
 
 def judge(puzzle: Puzzle, answer: Sequence[Any], question: Question) -> Result:
     """Clicks that work are right even if fewer would do; the result then says so."""
-    answer, fault = view_of(puzzle).judged(puzzle, answer)
+    view = view_of(puzzle)
+    answer = view.understood(puzzle, answer, partial(_example, puzzle, question))
+    try:
+        answer, fault = view.judged(puzzle, answer)
+    except (TypeError, ValueError, LookupError, AttributeError) as error:
+        if puzzle.is_built_in:
+            raise
+        raise PuzzleError(f"the checker cannot take this answer: {described(error, puzzle)}") from None
     result = Result(
         name=puzzle.name,
         kind=puzzle.kind,
@@ -37,3 +49,10 @@ def judge(puzzle: Puzzle, answer: Sequence[Any], question: Question) -> Result:
             warnings=(f"the answer takes {plural(len(answer), 'click')}, and {fewest:,} will do",)
         )
     return result
+
+
+def _example(puzzle: Puzzle, question: Question) -> Solution | None:
+    """Return one solution, if one is found soon."""
+    seconds = min(question.time_limit or _SECONDS_FOR_AN_EXAMPLE, _SECONDS_FOR_AN_EXAMPLE)
+    result = decide(puzzle, question.replace(command="solve", most=1, time_limit=seconds))
+    return next(iter(result.solutions), None)

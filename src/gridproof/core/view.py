@@ -1,12 +1,11 @@
 """How people see a kind's puzzles, and how they write down an answer. This one suits any kind."""
 
-import json
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from typing import TYPE_CHECKING, Any
 
 from gridproof.core.result import Result
 from gridproof.drawing.text import printable
-from gridproof.models.puzzle import Solution, as_solution
+from gridproof.models.puzzle import Solution
 from gridproof.models.validation import PuzzleError
 
 if TYPE_CHECKING:
@@ -23,13 +22,12 @@ class View:
         return iter(())
 
     def solution_lines(self, puzzle: Any, result: Result, *, color: bool, replay: bool) -> Iterator[str]:
+        from gridproof.core.own_answers import plain_lines
+
         for number, solution in enumerate(result.solutions, 1):
             if len(result.solutions) > 1:
                 yield f"solution {number:,}"
-            if all(isinstance(row, str | tuple) for row in solution):
-                yield from (printable(row if isinstance(row, str) else _spaced(row)) for row in solution)
-            else:
-                yield printable(_spaced(solution))
+            yield from map(printable, plain_lines(solution))
 
     def step_heading(self, puzzle: Any, step: "Step") -> str:
         return f"{step.line} ({step.clue})"
@@ -59,16 +57,20 @@ class View:
         """For the back of a book: a small figure, and what must be said in words."""
         raise NotImplementedError
 
-    def answer_in(self, content: bytes, puzzle: Any) -> Solution:
-        """A JSON list, or a row on each line."""
-        try:
-            text = content.decode("utf-8-sig")
-            return as_solution(json.loads(text) if text.lstrip().startswith("[") else text.split())
-        except (ValueError, RecursionError):
-            raise PuzzleError("an answer is a JSON list, or has a row on each line") from None
+    def answer_in(self, content: bytes, puzzle: Any) -> Any:
+        """Read a player's answer from the bytes of a file."""
+        from gridproof.core.own_answers import answer_in
 
-    def progress_in(self, content: bytes, puzzle: Any) -> Solution:
+        return answer_in(content)
+
+    def progress_in(self, content: bytes, puzzle: Any) -> Any:
         return self.answer_in(content, puzzle)
+
+    def understood(self, puzzle: Any, answer: Any, find_example: Callable[[], Solution | None]) -> Solution:
+        """Return an answer in the form that the checker takes. `find_example` searches for one solution."""
+        from gridproof.core.own_answers import understood
+
+        return understood(puzzle, answer, find_example)
 
     def judged(self, puzzle: Any, answer: Any) -> tuple[Any, str | None]:
         """A player's answer as it is meant, and what is wrong with it."""
@@ -79,7 +81,3 @@ class View:
 
     def board_for_page(self, puzzle: Any) -> dict[str, object]:
         raise PuzzleError(f"a {puzzle.kind} has no board")
-
-
-def _spaced(items: Solution) -> str:
-    return " ".join(map(str, items))

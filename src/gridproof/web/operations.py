@@ -8,6 +8,7 @@ from typing import Any, cast
 
 import gridproof
 from gridproof import Puzzle, PuzzleError
+from gridproof.core.faults import described, fault_in_a_kind
 from gridproof.core.registry import view_of
 from gridproof.formats.sources import Entry, read_content
 from gridproof.models.wording import plural
@@ -102,16 +103,17 @@ def answer(name: str, body: bytes, limits: Data) -> tuple[int, Data]:
         if not isinstance(request, dict):
             raise ValueError("a request is a JSON object")
         return 200, OPERATIONS[name](request, limits)
-    except KeyError as error:
-        return 400, {"error": f"the request lacks {error}"}
-    except (ValueError, TypeError, OverflowError, RecursionError) as error:
-        return 400, {"error": str(error)}
     except gridproof.Undecided as error:
         return 503, {"error": str(error)}
     except MemoryError:
         return 503, {"error": "it needs more memory than the page allows"}
     except Exception as error:
-        return 500, {"error": f"internal fault: {error}"}
+        if isinstance(error, PuzzleError) or not fault_in_a_kind(error):
+            if isinstance(error, KeyError):
+                return 400, {"error": f"the request lacks {error}"}
+            if isinstance(error, ValueError | TypeError | OverflowError | RecursionError):
+                return 400, {"error": str(error)}
+        return 500, {"error": described(error)}
 
 
 def _puzzle(request: Data) -> Puzzle:

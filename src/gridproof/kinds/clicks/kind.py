@@ -29,9 +29,12 @@ class ClickKind(Kind):
         return canonical_form(puzzle)
 
     def explain(self, puzzle: ClickPuzzle, progress: Any, hint: bool, budget: Budget) -> "Explanation":
+        from gridproof.kinds.clicks.answers import as_progress
         from gridproof.kinds.clicks.explaining import explain
 
-        return explain(puzzle if progress is None else puzzle.replace(start=progress), hint, budget)
+        if progress is not None:
+            puzzle = puzzle.replace(start=as_progress(progress, puzzle))
+        return explain(puzzle, hint, budget)
 
     def generate(self, rng: "Random", unique: bool, budget: Budget, **wishes: Any) -> "Generated":
         from gridproof.kinds.clicks.generating import generate

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from gridproof.core.result import Result, Verdict
 from gridproof.core.view import View
@@ -95,7 +95,12 @@ class ClickView(View):
     def answer_in(self, content: bytes, puzzle: ClickPuzzle) -> Clicks:
         from gridproof.kinds.clicks.answers import clicks_in
 
-        return clicks_in(content)
+        return clicks_in(content, puzzle)
+
+    def understood(self, puzzle: ClickPuzzle, answer: Any, find_example: object) -> Clicks:
+        from gridproof.kinds.clicks.answers import as_clicks
+
+        return as_clicks(answer, puzzle)
 
     def progress_in(self, content: bytes, puzzle: ClickPuzzle) -> Solution:
         from gridproof.kinds.clicks.answers import position_in

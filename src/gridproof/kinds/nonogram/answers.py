@@ -3,14 +3,15 @@
 import re
 from io import BytesIO
 
+from gridproof.core.answer_json import answer_data
 from gridproof.drawing.colors import distance
 from gridproof.formats import grid, pbm, png
-from gridproof.formats.answers import answer_lines
 from gridproof.formats.document import Document
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN
 from gridproof.models.nonogram import Nonogram
+from gridproof.models.pictures import picture_rows
 from gridproof.models.puzzle import Grid
-from gridproof.models.validation import PuzzleError
+from gridproof.models.validation import PuzzleError, items_of
 from gridproof.models.wording import quoted
 
 _CROSSES = "xX\N{MULTIPLICATION SIGN}"
@@ -22,7 +23,11 @@ def grid_in(content: bytes, puzzle: Nonogram) -> Grid:
         return _repainted(next(png.read(document)).puzzle, puzzle)
     if re.match(r"P[14]\s", document.head):
         return _repainted(next(pbm.read(document)), puzzle)
-    return _grid(answer_lines(document), puzzle)
+    data = answer_data(document.text())
+    if data is None:
+        return _grid([text for _, text in document.few_lines()], puzzle)
+    rows = [str(row) if isinstance(row, int) else row for row in items_of(data, "the grid")]
+    return _grid(list(picture_rows(rows, puzzle.inks, puzzle.colors, "the grid")), puzzle)
 
 
 def _grid(lines: list[str], puzzle: Nonogram) -> Grid:

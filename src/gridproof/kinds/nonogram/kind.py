@@ -8,6 +8,7 @@ from gridproof.core.question import Question
 from gridproof.core.result import Findings, Verdict
 from gridproof.core.view import View
 from gridproof.models.nonogram import Nonogram
+from gridproof.models.pictures import picture_rows
 from gridproof.models.validation import PuzzleError
 
 if TYPE_CHECKING:
@@ -75,6 +76,8 @@ class NonogramKind(Kind):
     def explain(self, puzzle: Nonogram, progress: Any, hint: bool, budget: Budget) -> "Explanation":
         from gridproof.kinds.nonogram.authoring.explaining import explain
 
+        if progress is not None:
+            progress = picture_rows(progress, puzzle.inks, puzzle.colors, "the player's grid")
         return explain(puzzle, progress, hint, budget)
 
     def repair(self, puzzle: Nonogram, grade: str, givens: bool, exact: bool, budget: Budget) -> "Repair":

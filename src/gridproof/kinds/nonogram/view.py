@@ -1,7 +1,7 @@
 """Nonograms in a terminal."""
 
 from collections.abc import Container, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from gridproof.core.result import Result, Verdict
 from gridproof.core.view import View
@@ -9,6 +9,7 @@ from gridproof.drawing.colors import lightness
 from gridproof.drawing.text import GAP
 from gridproof.models.clues import BLANK, FILLED, MISSING, UNKNOWN, clue_of, color_word, fits, spelled
 from gridproof.models.nonogram import Nonogram, rgb_of, transposed
+from gridproof.models.pictures import picture_rows
 from gridproof.models.puzzle import Grid
 from gridproof.models.validation import PuzzleError
 from gridproof.models.wording import plural
@@ -92,6 +93,9 @@ class NonogramView(View):
         from gridproof.kinds.nonogram.answers import grid_in
 
         return grid_in(content, puzzle)
+
+    def understood(self, puzzle: Nonogram, answer: Any, find_example: object) -> Grid:
+        return picture_rows(answer, puzzle.inks, puzzle.colors, "the answer")
 
     def judged(self, puzzle: Nonogram, answer: Sequence[str]) -> tuple[Grid, str | None]:
         """Once every filled cell is marked, a player need not mark the blanks."""

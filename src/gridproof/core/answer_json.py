@@ -1,0 +1,32 @@
+"""A player's answer as JSON. What its items mean depends on the kind of puzzle."""
+
+import json
+from typing import Any
+
+from gridproof.models.validation import PuzzleError
+
+
+def json_in(text: str) -> list[Any] | dict[str, Any] | None:
+    """Return the JSON list or object that the text is, or None if it is anything else."""
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+    return data if isinstance(data, list | dict) else None
+
+
+def answer_data(text: str) -> list[Any] | dict[str, Any] | None:
+    """Return the answer in JSON text. A record gives its first solution, and a level its stored one."""
+    data = json_in(text)
+    holder = data[0] if isinstance(data, list) and len(data) == 1 else data
+    if not isinstance(holder, dict):
+        return data
+    if "x-solution" in holder:
+        solutions = [holder["x-solution"]]
+    elif "solutions" in holder:
+        solutions = holder["solutions"]
+    else:
+        return data
+    if not isinstance(solutions, list) or not solutions or not isinstance(solutions[0], list):
+        raise PuzzleError("the record holds no solution")
+    return solutions[0]

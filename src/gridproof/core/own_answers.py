@@ -1,0 +1,132 @@
+"""A player's answer to a kind from another package.
+
+Text does not show whether `12` is a number, a string or two cells. So an answer is read in the form of an
+example: one solution of the same puzzle.
+"""
+
+import re
+from ast import literal_eval
+from collections.abc import Callable, Mapping
+from textwrap import dedent
+from typing import Any
+
+from gridproof.core.answer_json import answer_data
+from gridproof.models.puzzle import Puzzle, Solution, as_solution
+from gridproof.models.validation import PuzzleError
+from gridproof.models.wording import quoted
+
+_WORD = re.compile(r"\(.*?\)|\{.*?\}|[^\s,]+")
+
+
+class _Text(tuple[str, ...]):
+    """The lines of an answer whose form is not known yet."""
+
+
+def plain_lines(solution: Solution) -> list[str]:
+    """Return a line for each row of a solution, or a single line if it has no rows."""
+    if all(isinstance(row, str | tuple) for row in solution):
+        return [row if isinstance(row, str) else _spaced(row) for row in solution]
+    return [_spaced(solution)]
+
+
+def _spaced(items: Solution) -> str:
+    return " ".join(map(str, items))
+
+
+def answer_in(content: bytes) -> Any:
+    """Read JSON, or a solution as the command line prints it."""
+    try:
+        text = content.decode("utf-8-sig").replace("\r\n", "\n")
+    except UnicodeDecodeError:
+        raise PuzzleError("an answer must be text in UTF-8") from None
+    if (data := answer_data(text)) is not None:
+        return data
+    text = re.sub(r"\A\S.*: (solved|unique|multiple)\b.*\n", "", text)  # the verdict above a solution
+    if text.lstrip().startswith(("[", '{"')):
+        raise PuzzleError("it begins like JSON, and is not one JSON list or object")
+    solutions = filter(str.strip, re.split(r"(?m)^ *solution [\d,]+\n", text))
+    return _Text(filter(str.strip, dedent(next(solutions, "")).split("\n")))
+
+
+def understood(puzzle: Puzzle, answer: Any, find_example: Callable[[], Solution | None]) -> Solution:
+    """Return the answer in the form that the kind's checker takes, or raise PuzzleError."""
+    if isinstance(answer, _Text):
+        solution = _from_lines(list(answer), find_example())
+    else:
+        solution = as_solution(answer)
+        # JSON turns the keys of a mapping into strings, so those always need the example.
+        if not isinstance(answer, Mapping) and _is_accepted(puzzle, solution):
+            return solution
+        example = find_example()
+        if example and solution and _form(solution).isdisjoint(_form(example)):
+            solution = _from_lines(plain_lines(solution), example)
+    return solution
+
+
+def _is_accepted(puzzle: Puzzle, solution: Solution) -> bool:
+    try:
+        return not puzzle.fault_in(solution)
+    except (TypeError, ValueError, LookupError, AttributeError):
+        return False
+
+
+def _form(solution: Solution) -> set[object]:
+    """Return the types of a solution's items. For a row, that is the set of its cells' types."""
+    return {frozenset(map(type, item)) if isinstance(item, tuple) else type(item) for item in solution}
+
+
+def _from_lines(lines: list[str], example: Solution | None) -> Solution:
+    if not example:
+        words = " ".join(lines).split()
+        if len(words) > len(lines) and any(word.isdigit() for word in words):
+            raise PuzzleError("no solution was found that shows how to read these numbers; give a JSON list")
+        return tuple(words)
+    if not _survives_printing(example):
+        raise PuzzleError("this kind's solutions cannot be read from text; give a JSON list as in a record")
+    return _like(example, lines)
+
+
+def _survives_printing(example: Solution) -> bool:
+    try:
+        return _like(example, plain_lines(example)) == example
+    except PuzzleError:
+        return False
+
+
+def _like(example: Solution, lines: list[str]) -> Solution:
+    if all(isinstance(row, str) for row in example):
+        return _strings_like(example, lines)
+    if all(isinstance(row, tuple) for row in example):
+        return tuple(_row_like(example, line) for line in lines)
+    return tuple(_cell_like(example, word) for word in _WORD.findall(" ".join(lines)))
+
+
+def _strings_like(example: Solution, lines: list[str]) -> Solution:
+    if any(" " in row for row in example):
+        return tuple(lines)
+    words = " ".join(lines).split()
+    is_spaced_grid = set(map(len, words)) == {1} and min(map(len, example)) > 1
+    return tuple("".join(line.split()) for line in lines) if is_spaced_grid else tuple(words)
+
+
+def _row_like(example: Solution, line: str) -> Solution:
+    words, widths = _WORD.findall(line), set(map(len, example))
+    if len(words) == 1 and widths == {len(words[0])}:  # no spaces between the cells
+        words = list(words[0])
+    if widths == {len(words)}:  # each column may have its own type, as a key and its value do
+        return tuple(map(_cell_like, zip(*example, strict=True), words))
+    cells = tuple(cell for row in example for cell in row)
+    return tuple(_cell_like(cells, word) for word in words)
+
+
+def _cell_like(examples: Solution, word: str) -> object:
+    types = set(map(type, examples))
+    try:
+        value = literal_eval(word)
+    except (ValueError, TypeError, SyntaxError, RecursionError):
+        value = word
+    if str in types and (isinstance(value, str) or type(value) not in types):
+        return word
+    if isinstance(value, str) or (isinstance(value, tuple) and tuple not in types):
+        raise PuzzleError(f"the answer has {quoted(word)} where a solution has a value of another type")
+    return value
