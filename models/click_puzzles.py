@@ -91,6 +91,11 @@ class ClickPuzzle(Puzzle):
         """The puzzle that these clicks solve. It keeps the end of this one that is usually empty."""
         return self.replace(target=self.after(clicks))
 
+    def starting_at(self, matrix: list[Any]) -> Self:
+        if self.start:
+            raise PuzzleError("the puzzle has a start of its own, so --start cannot apply")
+        return self.replace(start=matrix)
+
     def marks(self, position: Position) -> str:
         """A character for each cell: a digit if there are more than two states, and a space for a hole."""
         symbols = DIGITS if self.states > 2 else BLANK + FILLED

@@ -29,7 +29,7 @@ from gridproof.models.clues import (
     spelled,
 )
 from gridproof.models.frozen import FrozenDict
-from gridproof.models.pictures import COMMON_COLORS, Picture, as_grid
+from gridproof.models.pictures import COMMON_COLORS, Picture, as_grid, picture_rows
 from gridproof.models.puzzle import Grid, Puzzle, Solution
 from gridproof.models.validation import MAX_COLORS, MAX_SIDE, PuzzleError, TooLarge, items_of
 from gridproof.models.wording import plural, quoted
@@ -88,7 +88,7 @@ class Nonogram(Puzzle):
         self._require_declared_colors()
         self._set(
             givens=None if givens is None else self._givens(givens),
-            goal=None if goal is None else _row_strings(goal, "goal"),
+            goal=None if goal is None else self._row_strings(goal, "goal"),
         )
         self._set_credits(name, author, copyright)
 
@@ -274,8 +274,12 @@ class Nonogram(Puzzle):
                         where = self.line_name(line)
                         raise PuzzleError(f"{where}: the colour {quoted(block.color)} is not declared")
 
+    def _row_strings(self, rows: Iterable[str], what: str) -> Grid:
+        inks = "".join(set(self._outline[2]) - {BLANK, UNKNOWN}) or FILLED  # `inks` needs the givens
+        return picture_rows(rows, inks, self.colors, what)
+
     def _givens(self, rows: Iterable[str]) -> Grid | None:
-        grid = _row_strings(rows, "givens")
+        grid = self._row_strings(rows, "givens")
         if len(grid) != self.height:
             raise PuzzleError(f"givens: {plural(len(grid), 'row')}, and the puzzle has {self.height}")
         allowed = FILLED + BLANK + UNKNOWN + "".join(self.colors)
@@ -367,10 +371,3 @@ def _palette(colors: object) -> FrozenDict:
         if not isinstance(value, str) or not re.fullmatch(r"#([0-9a-fA-F]{3}){1,2}", value):
             raise PuzzleError(f'the colour {key!r} must look like "#cc2222", not {quoted(value)}')
     return FrozenDict(colors)
-
-
-def _row_strings(rows: Iterable[str], what: str) -> Grid:
-    grid = tuple(items_of(rows, what))
-    if not all(isinstance(row, str) for row in grid):
-        raise PuzzleError(f'{what} must be a list of row strings, such as ["#.", ".#"]')
-    return grid

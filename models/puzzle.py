@@ -103,6 +103,10 @@ class Puzzle(Frozen):
         """The puzzle as `--start` changes it."""
         return self
 
+    def starting_at(self, matrix: list[Any]) -> Self:
+        """Return the puzzle as `--start` changes it, if that is a matrix."""
+        return self
+
     def replace(self, **changes: Any) -> Self:
         keys = (*self._constructor_keys(), *CREDITS)
         fields = {key: getattr(self, key) for key in keys if key in vars(self) or not self.is_built_in}
@@ -188,9 +192,8 @@ def puzzle_id(puzzle: Puzzle) -> str:
 
 
 def as_solution(answer: Any) -> Solution:
-    """Return the answer with tuples for lists, so that it can be hashed. A mapping gives its pairs."""
-    parts = answer.items() if isinstance(answer, Mapping) else answer
-    return tuple(as_solution(part) if isinstance(part, list | tuple | dict) else part for part in parts)
+    """Return the answer with tuples for lists, so that it can be compared and hashed."""
+    return tuple(as_solution(part) if isinstance(part, list | tuple) else part for part in answer)
 
 
 @cache

@@ -156,3 +156,21 @@ def test_a_nonogram_takes_the_matrix_that_it_was_made_from(cli, matrix):
     assert explain(puzzle, progress=progress).mistake == (2, 1)
     run = cli("explain", json.dumps(puzzle.data()), "--from", json.dumps(progress), "--json")
     assert run.records[0]["mistake"] == [2, 1]
+
+
+def test_start_takes_a_matrix(cli, saved):
+    matrix = "[[0,1,0],[0,0,0,0],[0,0,0,0,0],[0,0,0,0],[0,0,0]]"
+    for start in matrix, saved(matrix):
+        (record,) = cli("solve", "Mudcraft(10)", "--start", start, "--json").records
+        assert record["puzzle_id"] == solve(MudcraftPuzzle(start=[2], target=[10])).puzzle_id
+    assert "a start of its own" in cli("solve", SQUARE, "--start", "[[1,1],[1,1]]").err
+
+
+def test_a_stored_picture_and_givens_may_be_matrices():
+    puzzle = Nonogram([[1], [1]], [[1], [1]], goal=[[1, 0], [0, 1]], givens=[[1, None], [None, None]])
+    assert (puzzle.stored_solution(), puzzle.givens) == (("#.", ".#"), ("#?", "??"))
+
+
+def test_a_position_keeps_its_states_as_progress():
+    puzzle = LightsOut(states=3, start=["22", "20"])
+    assert explain(puzzle, progress=puzzle.start, hint=True).steps[0].before == "2220"

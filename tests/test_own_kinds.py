@@ -156,9 +156,7 @@ FORMS = {  # each with its only solution, and a wrong answer of the same form
     "rows of digits as text": ([["1", "2"], ["2", "1"]], [["2", "1"], ["1", "2"]]),
     "numbers": ([3, 10, -2], [10, 3, -2]),
     "truths": ([True, False], [False, True]),
-    "mapping": ({"a": 1, "b": 2}, {"a": 2, "b": 1}),
-    "mapping of numbers": ({1: "2", 2: "1"}, {1: "1", 2: "2"}),
-    "mappings": ([{"a": 1}, {"a": 2}], [{"a": 2}, {"a": 1}]),
+    "pairs": ([["a", 1], ["b", 2]], [["a", 2], ["b", 1]]),
 }
 
 
@@ -170,9 +168,7 @@ class Fixed(Puzzle):
 
     def fault_in(self, answer):
         solution = FORMS[self.form][0]
-        if self.form == "mappings":
-            answer = list(map(dict, answer))
-        given = dict(answer) if isinstance(solution, dict) else json.loads(json.dumps(answer))
+        given = json.loads(json.dumps(list(dict(answer).items()) if self.form == "pairs" else answer))
         return None if given == solution else "it differs"
 
 
@@ -216,7 +212,8 @@ def test_answers_to_the_example(cli, answer, status):
     [
         ("rows", "1 x\n12 1", "'x'"),
         ("numbers", '{"solutions": []}', "no solution"),
-        ("mapping", "a 1 1", "checker"),
+        ("pairs", "a 1 1", "checker"),
+        ("pairs", '{"a": 1}', "a list"),
     ],
 )
 def test_an_answer_that_cannot_be_understood_is_not_wrong(cli, saved, form, text, cause):

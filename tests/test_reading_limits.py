@@ -82,3 +82,10 @@ def test_an_endless_input_is_given_up_when_nobody_reads_the_output(command):
             for _ in range(100_000):  # only keeps a broken test from hanging
                 run.stdin.write(QUICK.encode() * 100)
         assert run.wait(timeout=60) == 3
+
+
+def test_a_byte_that_cannot_be_decoded_in_a_pipe_gets_a_warning():
+    lines = QUICK.encode() + QUICK.encode().replace(b"{", b'{"name": "Caf\xe9", ')
+    command = [*GRIDPROOF, "check", "-", "--json", "--format", "jsonl"]
+    records = map(json.loads, subprocess.check_output(command, input=lines).splitlines())
+    assert [len(record["warnings"]) for record in records] == [0, 1]

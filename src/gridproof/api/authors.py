@@ -23,6 +23,7 @@ from gridproof.models.board import BoardLike
 from gridproof.models.click_puzzles import as_puzzle
 from gridproof.models.mudcraft import Mudcraft
 from gridproof.models.nonogram import Nonogram
+from gridproof.models.positions import Position
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import PuzzleError
 from gridproof.writing.drafts import opened_draft
@@ -45,17 +46,19 @@ __all__ = [
 def explain(
     puzzle: Puzzle | Mudcraft,
     *,
-    progress: Iterable[str] | Iterable[int] | None = None,
+    progress: Iterable[Any] | None = None,
     hint: bool = False,
     time_limit: float | None = None,
     memory_limit: float | None = None,
 ) -> Explanation:
     """The solve, step by step; with `hint`, only the next step.
 
-    `progress` is where a player stands: row strings with ? for open cells, or the cells that are on.
+    `progress` is where a player stands: rows with ? for open cells, the cells that are on, or a matrix.
     """
     puzzle = as_puzzle(puzzle)
-    work = partial(kind_of(puzzle).explain, puzzle, None if progress is None else tuple(progress), hint)
+    if progress is not None and not isinstance(progress, Position):  # a tuple would lose its states
+        progress = tuple(progress)
+    work = partial(kind_of(puzzle).explain, puzzle, progress, hint)
     try:
         return limited(work, time_limit, memory_limit)
     except Undecided as error:

@@ -39,7 +39,7 @@ def solve(
 def check(
     puzzle: Puzzle | Mudcraft,
     *,
-    answer: Sequence[str] | Sequence[int] | None = None,
+    answer: Sequence[str] | Sequence[int] | Sequence[Sequence[int]] | None = None,
     grade: bool = False,
     require: str | None = None,
     ambiguity: bool = False,

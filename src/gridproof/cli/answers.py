@@ -6,7 +6,9 @@ import sys
 from typing import Any
 
 from gridproof.cli.complaints import UsageError
+from gridproof.core.answer_json import json_in
 from gridproof.core.registry import view_of
+from gridproof.models.pictures import is_matrix
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import MAX_PUZZLE_BYTES, PuzzleError
 
@@ -27,6 +29,15 @@ def answer_from(source: str, puzzle: Puzzle, *, is_progress: bool = False) -> An
         return (view.progress_in if is_progress else view.answer_in)(content, puzzle)
     except PuzzleError as error:
         raise UsageError(f"{source}: {error}") from None
+
+
+def matrix_in(source: str) -> list[Any] | None:
+    """Return the JSON matrix that is typed or is in a file, or None if it is anything else."""
+    if os.path.isfile(source):
+        with open(source, encoding="utf-8-sig", errors="replace") as file:
+            source = file.read(MAX_PUZZLE_BYTES)
+    data = json_in(source)
+    return list(data) if data and is_matrix(data) else None
 
 
 def _looks_typed(source: str) -> bool:

@@ -2,12 +2,14 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from math import inf
+from operator import methodcaller
 from time import monotonic
 
 from gridproof.api import sparing
+from gridproof.cli.answers import matrix_in
 from gridproof.cli.complaints import UsageError, complain
 from gridproof.cli.progress import InputGauge
 from gridproof.cli.streams import may_be_endless, reader_has_left
@@ -32,10 +34,12 @@ def entries_of(options: Namespace, listener: Listener | None = None) -> Iterator
     entries = entries_in(options.sources, options, listener)
     if options.start is None:
         return entries
+    if matrix := matrix_in(options.start):
+        return (_changed(entry, methodcaller("starting_at", matrix)) for entry in entries)
     start = only_puzzle(read_source(options.start, None, listener_for(options)), "--start")
     if not is_map(start):
         raise UsageError(f"--start {options.start}: it must be one Mudcraft map, such as 'Mudcraft(2, 5)'")
-    return (_starting_from(start, entry) for entry in entries)
+    return (_changed(entry, methodcaller("starting_from", start)) for entry in entries)
 
 
 def entries_in(sources: Iterable[str], options: Namespace, listener: Listener) -> Iterator[Entry]:
@@ -165,7 +169,7 @@ def solver_options(options: Namespace) -> Options:
     return chosen
 
 
-def _starting_from(start: Puzzle, entry: Entry) -> Entry:
+def _changed(entry: Entry, change: Callable[[Puzzle], Puzzle]) -> Entry:
     if isinstance(entry.puzzle, PuzzleError):
         return entry
-    return entry._replace(puzzle=attempt(entry.puzzle.starting_from, start))
+    return entry._replace(puzzle=attempt(change, entry.puzzle))

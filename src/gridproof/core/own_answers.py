@@ -6,7 +6,7 @@ example: one solution of the same puzzle.
 
 import re
 from ast import literal_eval
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from textwrap import dedent
 from typing import Any
 
@@ -40,6 +40,8 @@ def answer_in(content: bytes) -> Any:
     except UnicodeDecodeError:
         raise PuzzleError("an answer must be text in UTF-8") from None
     if (data := answer_data(text)) is not None:
+        if isinstance(data, dict):
+            raise PuzzleError("a JSON answer is a list, or a record that holds one")
         return data
     text = re.sub(r"\A\S.*: (solved|unique|multiple)\b.*\n", "", text)  # the verdict above a solution
     if text.lstrip().startswith(("[", '{"')):
@@ -54,8 +56,7 @@ def understood(puzzle: Puzzle, answer: Any, find_example: Callable[[], Solution 
         solution = _from_lines(list(answer), find_example())
     else:
         solution = as_solution(answer)
-        # JSON turns the keys of a mapping into strings, so those always need the example.
-        if not isinstance(answer, Mapping) and _is_accepted(puzzle, solution):
+        if _is_accepted(puzzle, solution):
             return solution
         example = find_example()
         if example and solution and _form(solution).isdisjoint(_form(example)):

@@ -217,7 +217,7 @@ def _read(stream: BufferedIOBase, path: str, format: Format | None, listener: Li
     if not document.first_bytes:
         raise Unreadable("it is empty")
     if pipe and format:
-        found = _line_by_line(pipe, document, listener)
+        found: Found = map(document.with_warnings, _line_by_line(pipe, document, listener))
     elif _WORKBOOK.recognises(document):
         format, found = (
             _WORKBOOK,

@@ -75,13 +75,19 @@ def _entries(content: bytes, request: Data) -> list[Entry]:
 
 def export(request: Data, limits: Data) -> Data:
     """A puzzle file; or, with `show`, a picture to print."""
-    puzzle, format, file, warnings = _puzzle(request), str(request["format"]), BytesIO(), tuple[str, ...]()
-    if "show" not in request:
-        warnings = gridproof.save(puzzle, file, format=format, **limits)
-    elif result := gridproof.render(puzzle, file, show=request["show"], format=format, **limits):
-        if not file.tell():
+    puzzle, format, file = _puzzle(request), str(request["format"]), BytesIO()
+    warnings: list[str] = []
+    if "show" in request:
+        show = request["show"]
+        result = gridproof.render(
+            puzzle, file, show=show, format=format, on_warning=warnings.append, **limits
+        )
+        if result and not file.tell():
             raise PuzzleError(f"there is nothing to draw: {result.reason}")
-        warnings = result.warnings
+        if result:
+            warnings = list(result.warnings)  # they include those of the print
+    else:
+        warnings += gridproof.save(puzzle, file, format=format, **limits)
     return {"content": b64encode(file.getvalue()).decode(), "warnings": warnings}
 
 
