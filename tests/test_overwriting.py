@@ -148,3 +148,17 @@ def test_a_report_says_that_its_results_file_is_cut_off(cli, name):
     assert "cut off" in Path("page.html").read_text()
     gridproof.report(name, "page.html", on_warning=warnings.append)
     assert len(warnings) == 1
+
+
+def test_a_puzzle_with_a_typo_is_not_taken_for_a_forgotten_output(cli, saved):
+    typo = saved("width 1\nheight 1\nrows\nx1\ncolumns\n1\n", "a.non")
+    before = typo.read_bytes()
+    assert (cli("check", "--junit", typo, "Mudcraft(1)").status, typo.read_bytes()) == (2, before)
+
+
+def test_resuming_does_not_replace_a_puzzle_that_was_edited_inside_its_certificate(cli):
+    cli("prove", "Mudcraft(10)", "--output", "c")
+    assert cli("prove", "c/puzzle.json", "--output", "c", "--resume", "--count").status == 0
+    Path("c/puzzle.json").write_text(edited := '{"kind": "mudcraft", "target": [1], "x-note": "mine"}')
+    assert cli("prove", "c/puzzle.json", "--output", "c", "--resume").status == 2
+    assert Path("c/puzzle.json").read_text() == edited

@@ -58,6 +58,7 @@ def test_a_short_title_in_windows_1252(title):
     ("content", "line"),
     [
         pytest.param(NON.encode() % b"Caf\x81", 1, id="in no encoding"),
+        pytest.param(b"\xef\xbb\xbf" + NON.encode() % b"Caf\xe9", 1, id="after a mark"),
         pytest.param(
             NON.encode() % b"a" + b"# a long comment\n" * 4000 + b'title "Caf\xe9"',
             4008,

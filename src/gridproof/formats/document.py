@@ -155,6 +155,8 @@ def _pieces(chunks: Iterator[str], ending: str) -> Iterator[str]:
 def _encoding_of(start: bytes) -> str:
     import chardet
 
+    if start.startswith(codecs.BOM_UTF8):  # after one bad byte, chardet would read the mark as three letters
+        return "utf-8"
     candidates = None if _XML_IN_ANOTHER_ENCODING.match(start) else _ENCODINGS
     name = chardet.detect(start, include_encodings=candidates, compat_names=False)["encoding"]
     # A text that starts as ASCII may go on as UTF-8. What may not be text at all gets no name.
