@@ -20,9 +20,12 @@ from pictures import random_picture
 
 from gridproof import LightsOut, MudcraftPuzzle, run_batch
 from gridproof.batch.cluster import Cluster
-from gridproof.batch.jobs import Job
+from gridproof.batch.tasks import Chunk, Job, Work
+from gridproof.commands.questions import Answering
 from gridproof.core.question import Question
+from gridproof.formats.sources import Entry
 from gridproof.models.puzzle import Puzzle
+from gridproof.system.limits import NO_LIMITS
 
 HOPELESS = random_picture(100, 0.47, seed=1)
 
@@ -90,7 +93,8 @@ def stopping(scratch: Path) -> None:
 
 def cluster() -> None:
     """The client's own processor time is what limits the number of workers."""
-    puzzles, question = list(small(10_000)), Question("check")
+    puzzles = list(small(10_000))
+    work = Work(Answering(Question("check")), NO_LIMITS, cores=1)
     card = Path(tempfile.mkdtemp(), "scheduler.json")
     dask = str(Path(GRIDPROOF).with_name("dask"))
     both = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -103,7 +107,7 @@ def cluster() -> None:
         workers = Cluster(address)
 
         def round_trip(puzzle: Puzzle) -> None:
-            workers.submit([Job(0, None, 1, puzzle)], question)
+            workers.submit(Chunk(work, [Job(0, Entry(None, 1, puzzle))]))
             require(workers.collect(timeout=60), "a task is lost")
 
         round_trip(puzzles[0])

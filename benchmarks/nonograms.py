@@ -15,8 +15,8 @@ from harness import GRIDPROOF, Run, duration, gridproof, heading, require, row, 
 from pictures import dom, images, random_picture, saved, solves
 
 from gridproof import Nonogram, load, save
-from gridproof.core.budget import Budget
 from gridproof.kinds.nonogram.line_logic import LineLogic
+from gridproof.system.budget import Budget
 
 HARD_NINE = (2712, 6574, 8098, 9892, 10088, 10810, 12548, 18297, 22336)
 FRONTIER = (

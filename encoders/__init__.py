@@ -19,6 +19,6 @@ __all__ = [
 ]
 
 if __name__ != "gridproof.encoders":
-    from gridproof.models.bare_names import alias
+    from gridproof.utilities.bare_names import alias
 
     alias(__name__, "gridproof.encoders")

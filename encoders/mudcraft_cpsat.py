@@ -52,7 +52,7 @@ class MudcraftParityModel(CpSatEncoding):
         self.total = LinearExpr.sum(list(self.clicks.values()))
         self._times: dict[int, list[IntVar]] = {}  # of each cell's clicks, the last first
         self.cells = list(self.clicks.values())
-        if ordered or not self.puzzle.is_built_in:
+        if ordered or not self.puzzle.has_standard_rules:
             self._add_order()
 
     def decode(self, solver: "Values") -> dict[int, int]:

@@ -26,7 +26,7 @@ class MudcraftStepEncoding(Encoding):
     ) -> None:
         self.puzzle = puzzle = as_puzzle(puzzle)
         self.steps = steps
-        self._sorted_only = puzzle.is_built_in if sorted_only is None else sorted_only
+        self._sorted_only = puzzle.has_standard_rules if sorted_only is None else sorted_only
         size, cap = puzzle.board.size, puzzle.max_clicks_per_cell
         self._clicks = [self.new_variables(size) for _ in range(steps)]
         self.cells = range(1, self.variable_count + 1)

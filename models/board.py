@@ -15,7 +15,7 @@ from gridproof.models.validation import (
     items_of,
     whole_number,
 )
-from gridproof.models.wording import quoted
+from gridproof.utilities.wording import quoted
 
 _SQUARE_STEPS = ((0, -1), (-1, 0), (1, 0), (0, 1))
 _HEX_STEPS = ((-1, -1), (1, -1), (-2, 0), (2, 0), (-1, 1), (1, 1))  # x counts half cells

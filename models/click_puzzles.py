@@ -10,7 +10,7 @@ from gridproof.models.mudcraft import ORIGINAL_BOARD, Mudcraft
 from gridproof.models.positions import DIGITS, Position, PositionLike, as_position
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import PuzzleError, items_of, whole_number
-from gridproof.models.wording import plural, quoted
+from gridproof.utilities.wording import plural, quoted
 
 P = TypeVar("P", bound=Puzzle)
 
@@ -106,12 +106,12 @@ class ClickPuzzle(Puzzle):
             marks[cell - 1] = " "
         return "".join(marks)
 
-    def _plain(self, key: str, value: Any) -> object:
+    def _as_json(self, key: str, value: Any) -> object:
         if self.states > 2 and (key == "start" or (key == "target" and value)):
             return self.board.in_rows(self.marks(value).replace(" ", DIGITS[0]))
         if key in ("states", "pattern", "holes") and key not in vars(self):
             return None
-        return value.written if key == "board" else super()._plain(key, value)
+        return value.written if key == "board" else super()._as_json(key, value)
 
     def content(self) -> tuple[object, ...]:
         cell_lists = map(sorted, (self.start, self.target, self.forbidden))
@@ -139,6 +139,8 @@ class MudcraftPuzzle(ClickPuzzle):
     """A click makes its cell forest and flips every neighbour, so a solution is a sequence."""
 
     kind = "mudcraft"
+    has_standard_rules = True
+    has_compact_form = True
     game, position_word = "Mudcraft", "map"
 
     def __init__(
@@ -166,7 +168,7 @@ class MudcraftPuzzle(ClickPuzzle):
         if not self.may_click(cell):
             return 0
         cap, safe = self.max_clicks_per_cell, len(self.board.neighbours(cell)) + 1
-        if self.is_built_in:
+        if self.has_standard_rules:
             return safe if cap is None else min(safe, cap)
         if cap is None:
             raise ValueError(
@@ -175,7 +177,7 @@ class MudcraftPuzzle(ClickPuzzle):
         return cap
 
     def most_clicks(self) -> int | None:
-        if not self.is_built_in and self.max_clicks_per_cell is None:
+        if not self.has_standard_rules and self.max_clicks_per_cell is None:
             return None
         return sum(map(self.most_clicks_on, self.board.cells))
 

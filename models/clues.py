@@ -10,7 +10,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from gridproof.models.validation import PuzzleError, items_of, whole_number
-from gridproof.models.wording import quoted
+from gridproof.utilities.wording import quoted
 
 FILLED = "#"
 BLANK = "."

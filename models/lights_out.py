@@ -10,7 +10,7 @@ from gridproof.models.click_puzzles import ClickPuzzle
 from gridproof.models.pictures import Picture, as_grid
 from gridproof.models.positions import DARK, DIGITS, LIT, Position, PositionLike, as_written, rows_in
 from gridproof.models.validation import MAX_BOARD_CELLS, PuzzleError, items_of, whole_number
-from gridproof.models.wording import quoted
+from gridproof.utilities.wording import quoted
 
 PATTERNS = ("plus", "neighbours", "block", "diagonal", "lines")
 MOST_STATES = 10
@@ -29,6 +29,8 @@ class LightsOut(ClickPuzzle):
     """
 
     kind = "lightsout"
+    has_standard_rules = True
+    has_compact_form = True
     game = "Lights Out"
     effects: tuple[tuple[int, ...], ...] | None
     pattern: str = PATTERNS[0]
@@ -127,7 +129,7 @@ class LightsOut(ClickPuzzle):
 
     def fault_in(self, answer: Sequence[int]) -> str | None:
         # A player may go round in a circle. But under another kind's rule that could be a way round the rule.
-        if not self.is_built_in and max(Counter(answer).values(), default=0) >= self.states:
+        if not self.has_standard_rules and max(Counter(answer).values(), default=0) >= self.states:
             return "a solution never takes a cell round a full circle of clicks, and this one repeats a cell"
         return super().fault_in(answer)
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Self
 
-from gridproof.models import showing
 from gridproof.models.board import as_board, cell_number, tally_drawing
+from gridproof.utilities import display_hook
 
 ORIGINAL_BOARD = as_board("hex:3")
 
@@ -63,7 +63,7 @@ class Mudcraft:
     __copy__ = copy
 
     def _repr_svg_(self) -> str | None:
-        return showing.presenter(self, "svg")
+        return display_hook.display(self, "svg")
 
     def __repr__(self) -> str:
         return f"Mudcraft({', '.join(map(str, self))})"

@@ -28,11 +28,11 @@ from gridproof.models.clues import (
     outline_of,
     spelled,
 )
-from gridproof.models.frozen import FrozenDict
 from gridproof.models.pictures import COMMON_COLORS, Picture, as_grid, picture_rows
 from gridproof.models.puzzle import Grid, Puzzle, Solution
 from gridproof.models.validation import MAX_COLORS, MAX_SIDE, PuzzleError, TooLarge, items_of
-from gridproof.models.wording import plural, quoted
+from gridproof.utilities.frozen_dict import FrozenDict
+from gridproof.utilities.wording import plural, quoted
 
 _NO_COLORS = FrozenDict()
 
@@ -63,6 +63,8 @@ class Nonogram(Puzzle):
     __slots__ = ("_facts", "_outline")  # derived from the fields, and so not among them
 
     kind = "nonogram"
+    has_standard_rules = True
+    has_compact_form = True
     _outline: Outline
     _facts: dict[str, Any]
     rows: tuple[Clue, ...]
@@ -105,7 +107,7 @@ class Nonogram(Puzzle):
             used = {key: color for key, color in COMMON_COLORS.items() if any(key in row for row in grid)}
             details["colors"] = used | dict(details.get("colors") or {})
         puzzle = cls(map(clue_of, grid), map(clue_of, transposed(grid)), goal=grid, **details)
-        if not puzzle.givens and cls.is_built_in:
+        if not puzzle.givens and cls.has_standard_rules:
             puzzle._facts[cls._fault_in_goal.__name__] = None  # it shows the clues that were read off it
         return puzzle
 
@@ -242,10 +244,10 @@ class Nonogram(Puzzle):
     def _fault_in_goal(self) -> str | None:
         return self.fault_in(self.goal or ())
 
-    def _plain(self, key: str, value: Any) -> object:
+    def _as_json(self, key: str, value: Any) -> object:
         if key in ("rows", "columns"):
             return [None if clue == MISSING else list(map(_as_written, clue)) for clue in value]
-        return super()._plain(key, value)
+        return super()._as_json(key, value)
 
     def _overlong_clue(self) -> str | None:
         for line, clue in enumerate(self.rows + self.columns):

@@ -6,7 +6,7 @@ from typing import Any
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN
 from gridproof.models.puzzle import Grid
 from gridproof.models.validation import PuzzleError, items_of, require_size
-from gridproof.models.wording import quoted
+from gridproof.utilities.wording import quoted
 
 Picture = Iterable[str] | Iterable[Iterable[Any]]
 

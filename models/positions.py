@@ -6,7 +6,7 @@ from typing import Any, Self
 from gridproof.models.board import Board
 from gridproof.models.pictures import as_lists, as_row, is_matrix
 from gridproof.models.validation import PuzzleError
-from gridproof.models.wording import plural, quoted
+from gridproof.utilities.wording import plural, quoted
 
 # In a drawing. The letter O is left out: some mean a lit lamp by it, and others a zero.
 LIT, DARK, HOLE = "#1*xX", ".0-_", "~"

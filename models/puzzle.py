@@ -1,38 +1,47 @@
-"""What every kind of puzzle has."""
+"""What every kind of puzzle has: a checker, a form in JSON, and an identity."""
 
 import json
 from collections.abc import Container, Mapping
 from functools import cache
 from hashlib import blake2b
-from typing import Any, ClassVar, Self, cast
+from inspect import Parameter, signature
+from typing import Any, ClassVar, NoReturn, Self
 
-from gridproof.models import showing
-from gridproof.models.frozen import Frozen
 from gridproof.models.validation import PuzzleError, optional_text
-from gridproof.models.wording import quoted
+from gridproof.utilities import display_hook
+from gridproof.utilities.wording import quoted
 
 Grid = tuple[str, ...]  # a picture, top row first, one character a cell
 Clicks = tuple[int, ...]  # cell numbers, from 1
 Solution = tuple[Any, ...]  # a Grid, Clicks, or another tuple that JSON can hold
 
 CREDITS = ("name", "author", "copyright")
-_VAR_KEYWORDS = 0x08  # the flag of a function that takes **keywords
 
 _compact_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
-class Puzzle(Frozen):
+class Puzzle:
     """The model of a kind of puzzle. A subclass names its `kind`, and defines `fault_in`.
 
     The keywords of its constructor are the puzzle's keys in a file. The constructor stores each one, as data
-    that JSON can hold, in an attribute of the same name.
+    that JSON can hold, in an attribute of the same name. After that the puzzle cannot be changed, and two
+    puzzles are equal if their attributes are.
     """
 
-    __slots__ = ("_notes",)  # no field, since two puzzles are equal whatever their notes say
+    # The notes are kept apart from the attributes, since two puzzles are equal whatever their notes say.
+    __slots__ = ("__dict__", "__weakref__", "_notes")
 
     kind: ClassVar[str]
     seeks_shortest: ClassVar[bool] = False  # whether only the shortest solutions count
-    is_built_in: ClassVar[bool] = False
+
+    # A subclass that names another `kind` has other rules and keys, so it inherits neither of these two.
+    #
+    # Whether the game is played by its standard rules and no others. Only then do the theorems about that
+    # game hold, such as that a shortest solution clicks a cell only a few times.
+    has_standard_rules: ClassVar[bool] = False
+    # Whether keys that are empty or usual are left out, both of the attributes and of a file. Such a model
+    # stores its attributes with `_set`, and defines `content`.
+    has_compact_form: ClassVar[bool] = False
 
     name: str | None = None
     author: str | None = None
@@ -40,138 +49,137 @@ class Puzzle(Frozen):
 
     def __init_subclass__(cls) -> None:
         if "kind" in vars(cls):
-            cls.is_built_in = cls.__module__.startswith("gridproof.")
+            cls.has_standard_rules = vars(cls).get("has_standard_rules", False)
+            cls.has_compact_form = vars(cls).get("has_compact_form", False)
 
-    def __setattr__(self, name: str, value: object) -> None:  # type: ignore[override]
-        if self.is_built_in or name in self.__dict__:  # the constructor of another kind sets each once
-            super().__setattr__(name, value)
-        self.__dict__[name] = value
-
-    @property
-    def notes(self) -> dict[str, Any]:
-        """What its file had under `expect`, `meta` and `x-...`. No answer depends on it."""
-        return dict(getattr(self, "_notes", ()))
-
-    def __str__(self) -> str:
-        return showing.presenter(self, "text") or repr(self)
-
-    def _repr_svg_(self) -> str | None:
-        return showing.presenter(self, "svg")
-
-    def __getstate__(self) -> object:
-        return self.__dict__ | {"_notes": notes} if (notes := self.notes) else self.__dict__
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        self._set(**state)
-        self._annotate(self.__dict__.pop("_notes", {}))
+    # The rules
 
     def fault_in(self, answer: Any) -> str | None:
-        """The first rule that `answer` breaks, or None if it solves the puzzle.
+        """Return the first rule that `answer` breaks, or None if it solves the puzzle.
 
         This is the checker that every solution must pass. It shares no logic with any engine.
         """
         raise NotImplementedError
 
     def plain_impossibility(self) -> str | None:
-        """Why there is no solution, where that shows without a search."""
+        """Say why there is no solution, if that shows without a search."""
+        return None
+
+    def most_clicks(self) -> int | None:
+        """Return a length that a shortest solution never exceeds, or None if no such length is known."""
         return None
 
     def warnings(self, solutions: Container[Solution] = ()) -> tuple[str, ...]:
-        """What looks wrong without changing the answers. `solutions` are known to be right."""
+        """Say what looks wrong without changing the answers. `solutions` are known to be right."""
         return ()
 
-    def most_clicks(self) -> int | None:
-        """If there is a solution at all, there is one of at most this length. None if that is not known."""
+    # What a puzzle carries beside its rules
+
+    @property
+    def notes(self) -> dict[str, Any]:
+        """What its file had under `expect`, `meta` and `x-...`. No answer depends on it."""
+        return dict(getattr(self, "_notes", ()))
+
+    def stored_solution(self) -> Solution | None:
+        """Return the solution that the puzzle came with, if it has one that passes the checker."""
         return None
 
     def features(self) -> list[str]:
-        """What a file format must be able to hold, beyond the plainest puzzle of this kind."""
+        """List what a file format must be able to hold, beyond the plainest puzzle of this kind."""
         return []
 
-    def stored_solution(self) -> Solution | None:
-        """The solution that the puzzle came with, if it has one that passes the checker."""
-        return None
+    # Changed copies
 
-    def with_stored_solution(self, solution: Solution | None) -> Self:
-        """A kind that has no field for it keeps it among its notes."""
-        return self if solution is None else self.with_notes({"x-solution": solution})
+    def replace(self, **changes: Any) -> Self:
+        """Return a copy with some keys changed. It is validated like a new puzzle."""
+        keys = [*self._constructor_keys(), *CREDITS]
+        if self.has_compact_form:
+            keys = [key for key in keys if key in vars(self)]
+        puzzle = self._construct({key: getattr(self, key) for key in keys} | changes)
+        notes = self.notes
+        if "expect" in notes and puzzle_id(puzzle) != puzzle_id(self):
+            del notes["expect"]  # it was about another puzzle
+        return puzzle._annotate(notes)
 
     def with_notes(self, more: dict[str, Any]) -> Self:
         return self.replace()._annotate(self.notes | more)
 
+    def with_stored_solution(self, solution: Solution | None) -> Self:
+        """Return a copy that carries a solution. A kind that has no key for one keeps it among its notes."""
+        return self if solution is None else self.with_notes({"x-solution": solution})
+
     def starting_from(self, start: "Puzzle") -> Self:
-        """The puzzle as `--start` changes it."""
+        """Return the puzzle as `--start` changes it, if that is a map."""
         return self
 
     def starting_at(self, matrix: list[Any]) -> Self:
         """Return the puzzle as `--start` changes it, if that is a matrix."""
         return self
 
-    def replace(self, **changes: Any) -> Self:
-        keys = (*self._constructor_keys(), *CREDITS)
-        fields = {key: getattr(self, key) for key in keys if key in vars(self) or not self.is_built_in}
-        puzzle, notes = self._made_of(fields | changes), self.notes
-        if "expect" in notes and puzzle_id(puzzle) != puzzle_id(self):
-            del notes["expect"]
-        return puzzle._annotate(notes)
+    # The form in JSON
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> Self:
-        """The puzzle that a JSON object of this kind describes."""
-        keys, fields, notes = cls._constructor_keys(), {}, {}
+        """Return the puzzle that a JSON object of this kind describes."""
+        keys = cls._constructor_keys()
+        values, notes = {}, {}
         for key, value in data.items():
             if key in keys or key in CREDITS:
                 if value is not None:
-                    fields[key] = value
+                    values[key] = value
             elif key in ("expect", "meta") or key.startswith("x-"):
                 notes[key] = value
             elif key != "kind":
                 raise _unknown_key(key, [*keys, *CREDITS, "expect", "meta"])
         for key, is_required in keys.items():
-            if is_required and key not in fields:
+            if is_required and key not in values:
                 raise PuzzleError(f'a {cls.kind} puzzle needs "{key}"')
         try:
-            return cls._made_of(fields)._annotate(notes)
+            return cls._construct(values)._annotate(notes)
+        except PuzzleError:
+            raise
         except (ValueError, TypeError, LookupError, AttributeError) as error:
-            if cls.is_built_in or isinstance(error, PuzzleError):
-                raise
             raise PuzzleError(f"it is not a {cls.kind} puzzle: {error}") from None
 
     def data(self) -> dict[str, object]:
-        """The JSON object from which `from_data` makes an equal puzzle."""
+        """Return the JSON object from which `from_data` makes an equal puzzle."""
         data: dict[str, object] = {"kind": self.kind}
-        for key, is_required in (self._constructor_keys() | dict.fromkeys(CREDITS, False)).items():
-            value = self._plain(key, getattr(self, key))
-            if is_required or (value not in (None, [], {}) if self.is_built_in else value is not None):
+        keys = self._constructor_keys() | dict.fromkeys(CREDITS, False)
+        for key, is_required in keys.items():
+            value = self._as_json(key, getattr(self, key))
+            is_left_out = value is None or (self.has_compact_form and value in ([], {}))
+            if is_required or not is_left_out:
                 data[key] = value
         return data
 
     def content(self) -> tuple[object, ...]:
-        """For a built-in kind: plain data that holds all that the answers depend on, and nothing else."""
+        """Return plain data that holds all that the answers depend on, and nothing else.
+
+        Only a model that `has_compact_form` needs this.
+        """
         raise NotImplementedError
 
     @classmethod
+    @cache
     def _constructor_keys(cls) -> dict[str, bool]:
-        return _keywords_of(cast(Any, cls))
+        return _keywords_of(cls)
 
-    def _plain(self, key: str, value: Any) -> object:
+    def _as_json(self, key: str, value: Any) -> object:
+        """Return the value of a key as JSON can hold it."""
         return sorted(value) if isinstance(value, set | frozenset) else value
 
+    # For constructors and readers, which have just made the puzzle
+
     @classmethod
-    def _made_of(cls, fields: dict[str, Any]) -> Self:
-        credits = fields.pop("name", None), fields.pop("author", None), fields.pop("copyright", None)
-        puzzle = cls(**fields)
-        if credits != (None, None, None):
+    def _construct(cls, values: dict[str, Any]) -> Self:
+        credits = [values.pop(key, None) for key in CREDITS]  # a kind's constructor need not take them
+        puzzle = cls(**values)
+        if credits != [None, None, None]:
             puzzle._set_credits(*credits)
         return puzzle
 
-    def _annotate(self, notes: dict[str, Any], *credits: str | None) -> Self:
-        """For whoever has just made the puzzle."""
-        if notes:
-            object.__setattr__(self, "_notes", notes)
-        if any(credits):
-            self._set_credits(*credits)
-        return self
+    def _set(self, **attributes: object) -> None:
+        vars(self).update(attributes)
 
     def _set_credits(self, name: object, author: object, copyright: object) -> None:
         self._set(
@@ -180,14 +188,56 @@ class Puzzle(Frozen):
             copyright=optional_text(copyright, "copyright"),
         )
 
+    def _annotate(self, notes: dict[str, Any], *credits: str | None) -> Self:
+        """Set the notes, and the name, author and copyright if any is given. Return the puzzle itself."""
+        if notes:
+            object.__setattr__(self, "_notes", notes)
+        if any(credits):
+            self._set_credits(*credits)
+        return self
+
+    # A puzzle is an immutable value. It is no dataclass, since a kind's attributes need not be declared.
+
+    def __setattr__(self, name: str, value: object) -> None:
+        """Let the constructor set each attribute once."""
+        if name in vars(self) or self.has_compact_form:
+            raise AttributeError(f"a {type(self).__name__} cannot be changed; use replace({name}=...)")
+        vars(self)[name] = value
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError(f"a {type(self).__name__} cannot be changed")
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(tuple(vars(self).values()))
+
+    def __getstate__(self) -> object:
+        notes = self.notes
+        return vars(self) | {"_notes": notes} if notes else vars(self)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._set(**state)
+        self._annotate(vars(self).pop("_notes", {}))
+
+    def __repr__(self) -> str:
+        shown = ", ".join(f"{name}={value!r}" for name, value in vars(self).items() if value is not None)
+        return f"{type(self).__name__}({shown})"
+
+    def __str__(self) -> str:
+        return display_hook.display(self, "text") or repr(self)
+
+    def _repr_svg_(self) -> str | None:
+        return display_hook.display(self, "svg")
+
 
 def puzzle_id(puzzle: Puzzle) -> str:
-    """A hash of what the answers depend on. Stored results are matched by it, so it must never change."""
-    content = (
-        puzzle.content()
-        if puzzle.is_built_in
-        else sorted((key, value) for key, value in puzzle.data().items() if key not in CREDITS)
-    )
+    """Return a hash of what the answers depend on. Stored results are matched by it, so it never changes."""
+    if puzzle.has_compact_form:
+        content = puzzle.content()
+    else:
+        content = tuple(sorted((key, value) for key, value in puzzle.data().items() if key not in CREDITS))
     return blake2b(_compact_json(content).encode(), digest_size=16).hexdigest()
 
 
@@ -196,22 +246,25 @@ def as_solution(answer: Any) -> Solution:
     return tuple(as_solution(part) if isinstance(part, list | tuple) else part for part in answer)
 
 
-@cache
 def _keywords_of(model: type) -> dict[str, bool]:
-    """The keywords of a model's constructor, each with whether it is required.
+    """Return the keywords of a model's constructor, each with whether it is required.
 
-    `inspect` is slow to import.
+    It is the constructor of the class that names the kind, whatever a mere subclass of that takes.
     """
+    model = next((base for base in model.__mro__ if "kind" in vars(base)), model)
     keys: dict[str, bool] = {}
-    model = next((base for base in model.__mro__ if "kind" in vars(base)), model)  # not a mere subclass
-    for constructor in (vars(base)["__init__"] for base in model.__mro__[:-1] if "__init__" in vars(base)):
-        code, defaults = constructor.__code__, constructor.__kwdefaults__ or {}
-        optional = range(code.co_argcount - len(constructor.__defaults__ or ()), code.co_argcount)
-        for place, key in enumerate(code.co_varnames[1 : code.co_argcount + code.co_kwonlyargcount], 1):
-            keys.setdefault(key, place not in optional and key not in defaults)
-        if not code.co_flags & _VAR_KEYWORDS:  # otherwise it hands the rest on
+    for base in model.__mro__[:-1]:
+        if "__init__" not in vars(base):
+            continue
+        _, *parameters = signature(vars(base)["__init__"]).parameters.values()
+        for parameter in parameters:
+            is_named = parameter.kind not in (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)
+            if is_named and parameter.name not in CREDITS:
+                keys.setdefault(parameter.name, parameter.default is Parameter.empty)
+        hands_on_the_rest = any(parameter.kind is Parameter.VAR_KEYWORD for parameter in parameters)
+        if not hands_on_the_rest:
             break
-    return {key: is_required for key, is_required in keys.items() if key not in CREDITS}
+    return keys
 
 
 def _unknown_key(key: str, known: list[str]) -> PuzzleError:

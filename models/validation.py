@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from operator import index
 from typing import Any
 
-from gridproof.models.wording import quoted
+from gridproof.utilities.wording import quoted
 
 MAX_SIDE = 1_000
 MAX_COLORS = 64

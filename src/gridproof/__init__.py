@@ -3,14 +3,14 @@
 The names in `__all__`, here and in `gridproof.encoders`, are public. Everything else is private.
 """
 
-from typing import TYPE_CHECKING
-
-from gridproof.api.files import load, save
+from gridproof.api.authors import census, explain, generate, repair
+from gridproof.api.certificates import prove, verify
+from gridproof.api.files import load, render, report, save
 from gridproof.api.questions import check, count, run_batch, solve
-from gridproof.batch.jobs import BatchError
 from gridproof.core.kind import Kind, Lazy
+from gridproof.core.outcomes import Census, Change, Explanation, Generated, Repair, Step, Typo
 from gridproof.core.result import InternalFault, Result, Undecided, Verdict
-from gridproof.models import showing
+from gridproof.core.view import View
 from gridproof.models.click_puzzles import MudcraftPuzzle
 from gridproof.models.clues import Block, placements
 from gridproof.models.lights_out import LightsOut
@@ -18,24 +18,9 @@ from gridproof.models.mudcraft import Mudcraft
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import PuzzleError
+from gridproof.utilities import display_hook
+from gridproof.utilities.errors import BatchError
 from gridproof.verifier import CertificateError
-
-if TYPE_CHECKING:
-    from gridproof.api.authors import (
-        Census,
-        Change,
-        Explanation,
-        Repair,
-        Step,
-        Typo,
-        census,
-        explain,
-        generate,
-        repair,
-        report,
-    )
-    from gridproof.api.certificates import prove, verify
-    from gridproof.api.printing import render
 
 __all__ = [
     "BatchError",
@@ -44,6 +29,7 @@ __all__ = [
     "CertificateError",
     "Change",
     "Explanation",
+    "Generated",
     "InternalFault",
     "Kind",
     "LightsOut",
@@ -58,6 +44,7 @@ __all__ = [
     "Typo",
     "Undecided",
     "Verdict",
+    "View",
     "census",
     "check",
     "count",
@@ -75,19 +62,4 @@ __all__ = [
     "verify",
 ]
 
-showing.presenter = Lazy("gridproof.display.prompt:shown")
-
-if not TYPE_CHECKING:
-
-    def __getattr__(name: str) -> object:
-        """The certificates and the authors' tools are loaded when first used, to keep a cold start short."""
-        if name not in __all__:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from gridproof.api import authors, certificates, printing
-
-        return getattr(
-            {"prove": certificates, "verify": certificates, "render": printing}.get(name, authors), name
-        )
-
-    def __dir__() -> list[str]:
-        return __all__
+display_hook.display = Lazy("gridproof.output.notebook:display")

@@ -1,46 +1,23 @@
 """The public functions for puzzle authors."""
 
-import random
 from collections.abc import Callable, Iterable
-from functools import partial
-from os import PathLike, fspath
-from pathlib import Path
+from os import fspath
 from typing import Any, overload
 
-from gridproof.api.packs import Pack, made, wishes_for
-from gridproof.api.printing import Destination
-from gridproof.api.questions import Item, entries_of, limited, listed, paths_in
-from gridproof.api.repairs import each_repaired, write_copy
-from gridproof.api.sparing import require_inputs_spared, require_no_puzzle_at
-from gridproof.core.budget import Budget, usable_cores
-from gridproof.core.outcomes import Census, Change, Explanation, Repair, Step, Typo
-from gridproof.core.question import Limits, Question, known_grade
-from gridproof.core.registry import kind_named, kind_of
-from gridproof.core.result import Result, Undecided, Verdict
-from gridproof.formats.catalogue import FORMATS, by_extension
-from gridproof.formats.sources import Listener
+from gridproof.api.arguments import OnWarning, Path, ignore, inputs_for
+from gridproof.batch.runner import Runner
+from gridproof.commands.inputs import Item
+from gridproof.core.outcomes import Census, Explanation, Repair
+from gridproof.core.question import known_grade
+from gridproof.core.result import Undecided, Verdict
 from gridproof.models.board import BoardLike
 from gridproof.models.click_puzzles import as_puzzle
 from gridproof.models.mudcraft import Mudcraft
 from gridproof.models.nonogram import Nonogram
-from gridproof.models.positions import Position
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import PuzzleError
-from gridproof.writing.drafts import opened_draft
-
-__all__ = [
-    "Census",
-    "Change",
-    "Explanation",
-    "Repair",
-    "Step",
-    "Typo",
-    "census",
-    "explain",
-    "generate",
-    "repair",
-    "report",
-]
+from gridproof.system.limits import Limits, usable_cores
+from gridproof.utilities.errors import UsageError
 
 
 def explain(
@@ -51,34 +28,29 @@ def explain(
     time_limit: float | None = None,
     memory_limit: float | None = None,
 ) -> Explanation:
-    """The solve, step by step; with `hint`, only the next step.
+    """Solve a puzzle step by step; with `hint`, take only the next step.
 
     `progress` is where a player stands: rows with ? for open cells, the cells that are on, or a matrix.
     """
-    puzzle = as_puzzle(puzzle)
-    if progress is not None and not isinstance(progress, Position):  # a tuple would lose its states
-        progress = tuple(progress)
-    work = partial(kind_of(puzzle).explain, puzzle, progress, hint)
-    try:
-        return limited(work, time_limit, memory_limit)
-    except Undecided as error:
-        return Explanation(Verdict.UNDECIDED, str(error))
+    from gridproof.commands.explain import explain_puzzle
+
+    return explain_puzzle(as_puzzle(puzzle), progress, hint, Limits(time_limit, memory_limit))
 
 
 @overload
-def repair(puzzle: Nonogram, **settings: Any) -> Repair: ...
+def repair(puzzle: Nonogram, **keywords: Any) -> Repair: ...
 @overload
-def repair(puzzle: str | PathLike[str] | Iterable[Item], **settings: Any) -> list[Repair]: ...
+def repair(puzzle: Path | Iterable[Item], **keywords: Any) -> list[Repair]: ...
 def repair(  # type: ignore[misc]
-    puzzle: Nonogram | str | PathLike[str] | Iterable[Item],
+    puzzle: Nonogram | Path | Iterable[Item],
     *,
     givens: bool = False,
     grade: str | None = None,
     exact: bool = False,
-    output: str | PathLike[str] | None = None,
+    output: Path | None = None,
     format: str | None = None,
     jobs: int | None = None,
-    on_warning: Callable[[str], None] = lambda warning: None,
+    on_warning: OnWarning = ignore,
     time_limit: float | None = None,
     memory_limit: float | None = None,
 ) -> Repair | list[Repair]:
@@ -87,30 +59,28 @@ def repair(  # type: ignore[misc]
     With `exact`, go on until the repair is proved smallest. For an impossible puzzle, look for the cause.
     Given a source or a list, it repairs each puzzle, and can write a copy of the collection to `output`.
     """
-    how = known_grade(grade or "search"), givens, exact
-    if not isinstance(puzzle, Puzzle | Mudcraft):
-        question = Question(
-            "check", time_limit=time_limit, memory_limit=memory_limit, jobs=jobs or usable_cores()
-        )
-        items, listener = listed(puzzle), Listener(limits=question.time_and_memory)
+    from gridproof.commands.repair import RepairRequest, repair_all, repair_one
+    from gridproof.commands.repaired_copy import write_copy
+
+    request = RepairRequest(known_grade(grade or "search"), givens, exact)
+    limits = Limits(time_limit, memory_limit)
+    if isinstance(puzzle, Puzzle | Mudcraft):
         if output:
-            require_inputs_spared(fspath(output), paths_in(items), format, listener.limits)
-        mended = list(each_repaired(entries_of(items, format, listener), *how, question))
-        for warning in write_copy(mended, paths_in(items), listener, fspath(output), None) if output else ():
-            on_warning(warning)
-        return [each.repair for each in mended]
+            raise UsageError("output is for a collection; save() writes the puzzle of one repair")
+        return repair_one(as_puzzle(puzzle), request, limits)
+    runner = Runner(limits, jobs or usable_cores())
+    inputs = inputs_for(puzzle, runner, format, output=output or None)
+    outcomes = list(repair_all(inputs, request, runner))
     if output:
-        raise ValueError("output is for a collection; save() writes the puzzle of one repair")
-    try:
-        return limited(partial(kind_of(as_puzzle(puzzle)).repair, puzzle, *how), time_limit, memory_limit)
-    except Undecided as error:
-        return Repair(Verdict.UNDECIDED, str(error))
+        for warning in write_copy(outcomes, inputs, fspath(output)):
+            on_warning(warning)
+    return [outcome.repair for outcome in outcomes]
 
 
 @overload
-def generate(kind: str = ..., *, count: int, **wishes: Any) -> list[Puzzle]: ...
+def generate(kind: str = ..., *, count: int, **keywords: Any) -> list[Puzzle]: ...
 @overload
-def generate(kind: str = ..., *, count: None = ..., **wishes: Any) -> Puzzle: ...
+def generate(kind: str = ..., *, count: None = ..., **keywords: Any) -> Puzzle: ...
 def generate(  # type: ignore[misc]
     kind: str = "nonogram",
     *,
@@ -119,7 +89,7 @@ def generate(  # type: ignore[misc]
     size: int | tuple[int, int] | None = None,
     grade: str | None = None,
     colors: int | None = None,
-    image: str | PathLike[str] | bytes | None = None,
+    image: Path | bytes | None = None,
     givens: bool = False,
     threshold: int | None = None,
     invert: bool = False,
@@ -131,44 +101,50 @@ def generate(  # type: ignore[misc]
     clicks: int | tuple[int, int] | None = None,
     unique: bool = False,
     jobs: int | None = None,
-    on_warning: Callable[[str], None] = lambda warning: None,
+    on_warning: OnWarning = ignore,
     time_limit: float | None = None,
     memory_limit: float | None = None,
 ) -> Puzzle | list[Puzzle]:
-    """A new puzzle; the same for the same seed. Raises Undecided if none is found.
+    """Make a new puzzle, which is the same for the same seed. Raises Undecided if none is found.
 
     A nonogram is unique, and takes `size`, `grade`, `colors`, and an `image` with `givens`, `threshold`,
     `invert` and `trim`. A click puzzle takes `board`, `holes`, `clicks` (its minimum) and `unique`; Lights
     Out also takes `states` and `pattern`. With a `count`, a pair of `clicks` or a folder of images, it gives
     a list of different puzzles, and `on_warning` hears why if they are fewer than were asked for.
     """
-    picture = {"image": image, "givens": givens, "threshold": threshold, "invert": invert, "trim": trim}
-    rules = {"board": board, "states": states, "pattern": pattern, "holes": holes and list(holes)}
-    wishes = wishes_for(kind, size=size, grade=grade, colors=colors, clicks=clicks, **picture, **rules)
-    seed = random.randrange(10**6) if seed is None else seed
-    question = Question(
-        "check", time_limit=time_limit, memory_limit=memory_limit, jobs=jobs or usable_cores()
-    )
-    pack = Pack(kind, unique, wishes, seed, count, question)
-    found = (
-        list(pack)
-        if pack.is_many
-        else [limited(partial(made, kind, unique, wishes, seed), time_limit, memory_limit)]
-    )
-    if not found:
-        trouble = pack.troubles[0]
-        raise (
-            PuzzleError(trouble.reason)
-            if trouble.verdict is Verdict.INVALID
-            else Undecided(trouble.reason, cause=trouble.cause)
-        )
-    warnings = [f"{each.puzzle.name}: {each.remark}; {each.warning}" for each in found if each.warning]
-    for warning in [
-        *warnings,
-        *(": ".join(filter(None, [each.source, each.reason])) for each in pack.troubles),
-    ]:
-        on_warning(warning)
-    return [each.puzzle for each in found] if pack.is_many else found[0].puzzle
+    from gridproof.commands.generate import Pack, Recipe
+    from gridproof.commands.limited import run_limited
+
+    options = {
+        "size": size,
+        "grade": grade,
+        "colors": colors,
+        "image": image,
+        "givens": givens,
+        "threshold": threshold,
+        "invert": invert,
+        "trim": trim,
+        "board": board,
+        "states": states,
+        "pattern": pattern,
+        "holes": None if holes is None else list(holes),
+        "clicks": clicks,
+    }
+    recipe = Recipe.of(kind, options, unique, seed)
+    runner = Runner(Limits(time_limit, memory_limit), jobs or usable_cores())
+    pack = Pack(recipe, count, runner)
+    made = list(pack) if pack.is_a_list else [run_limited(recipe.make, runner.limits)]
+    if not made:
+        failure = pack.failures[0]
+        if failure.verdict is Verdict.INVALID:
+            raise PuzzleError(failure.reason)
+        raise Undecided(failure.reason, cause=failure.cause)
+    for puzzle, remark, warning in made:
+        if warning:
+            on_warning(f"{puzzle.name}: {remark}; {warning}")
+    for failure in pack.failures:
+        on_warning(f"{failure.source}: {failure.reason}" if failure.source else str(failure.reason))
+    return [generated.puzzle for generated in made] if pack.is_a_list else made[0].puzzle
 
 
 def census(
@@ -182,50 +158,8 @@ def census(
     time_limit: float | None = None,
     memory_limit: float | None = None,
 ) -> Census:
-    """How many positions of a click puzzle's board take 0, 1, 2, ... clicks. Raises Undecided at a limit."""
-    wishes = wishes_for(kind, board=board, states=states, pattern=pattern, holes=holes)
-    return limited(partial(kind_named(kind).census, **wishes), time_limit, memory_limit, on_progress)
+    """Count the positions of a click board that take 0, 1, 2, ... clicks. Raises Undecided at a limit."""
+    from gridproof.commands.generate import take_census
 
-
-def report(
-    results: str | PathLike[str] | Iterable[Result],
-    destination: Destination,
-    *,
-    on_warning: Callable[[str], None] = lambda warning: None,
-    time_limit: float | None = None,
-    memory_limit: float | None = None,
-) -> dict[Verdict, int]:
-    """Write one self-contained HTML page about a results file, or about some results. Returns their tally.
-
-    If the file is cut off, the page says so, and so does a call of `on_warning`.
-    """
-    from gridproof.batch.record_lines import results_in
-    from gridproof.display.report import Report
-
-    if isinstance(destination, str | PathLike) and _names_another_format(fspath(destination)):
-        raise ValueError(f"{destination}: a report is an HTML page, so name it .html")
-
-    if isinstance(destination, str | PathLike):
-        limits = Limits(time_limit=time_limit, memory_limit=memory_limit)
-        sources = [fspath(results)] if isinstance(results, str | PathLike) else []
-        require_inputs_spared(fspath(destination), sources, None, limits)
-        require_no_puzzle_at(fspath(destination), "a report", limits)
-    page = Report()
-
-    def warn(warning: str) -> None:
-        page.warnings.append(warning)
-        on_warning(warning)
-
-    def write(budget: Budget) -> dict[Verdict, int]:
-        for result in results_in(Path(results), warn) if isinstance(results, str | PathLike) else results:
-            budget.check()
-            page.add(result)
-        with opened_draft(destination) as file:
-            file.write(page.html().encode(errors="replace"))
-        return dict(page.tally)
-
-    return limited(write, time_limit, memory_limit)
-
-
-def _names_another_format(path: str) -> bool:
-    return bool(by_extension(path, FORMATS)) or path.lower().endswith((".pdf", ".svg"))
+    options = {"board": board, "states": states, "pattern": pattern, "holes": holes}
+    return take_census(kind, options, Limits(time_limit, memory_limit), on_progress)

@@ -1,48 +1,37 @@
 """The public functions that write and check certificates."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from os import PathLike, fspath
 from typing import Unpack, overload
 
-from gridproof.api.questions import Item, entries_of, listed, paths_in, question_for
-from gridproof.batch.jobs import jobs_for
-from gridproof.core.budget import Budget, usable_cores
-from gridproof.core.question import Options, Question
-from gridproof.core.result import Cause, InternalFault, Result, Undecided, Verdict
-from gridproof.formats.sources import Listener
+from gridproof.api.arguments import OnWarning, Options, Path, ignore, inputs_for, question_for
+from gridproof.batch.runner import Runner
+from gridproof.commands.inputs import Item
+from gridproof.core.result import InternalFault, Result, Undecided, Verdict
 from gridproof.models.click_puzzles import as_puzzle
 from gridproof.models.mudcraft import Mudcraft
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import PuzzleError
-from gridproof.models.wording import plural
+from gridproof.system.limits import Cause, Limits, usable_cores
+from gridproof.utilities.errors import UsageError
+from gridproof.utilities.wording import plural
 from gridproof.verifier import CertificateError
 
-Path = str | PathLike[str]
+
+class _ProveKeywords(Options, total=False):
+    count: bool
+    compact: bool
+    resume: bool
+    scheduler: str | None
+    format: str | None
+    strict: bool
 
 
 @overload
-def prove(
-    puzzle: Puzzle | Mudcraft,
-    output: Path,
-    *,
-    count: bool = ...,
-    compact: bool = ...,
-    resume: bool = ...,
-    scheduler: str | None = ...,
-    **options: Unpack[Options],
-) -> Result: ...
+def prove(puzzle: Puzzle | Mudcraft, output: Path, **keywords: Unpack[_ProveKeywords]) -> Result: ...
 @overload
 def prove(
-    puzzle: Path | Iterable[Item],
-    output: Path,
-    *,
-    count: bool = ...,
-    compact: bool = ...,
-    resume: bool = ...,
-    scheduler: str | None = ...,
-    format: str | None = ...,
-    strict: bool = ...,
-    **options: Unpack[Options],
+    puzzle: Path | Iterable[Item], output: Path, **keywords: Unpack[_ProveKeywords]
 ) -> list[Result]: ...
 def prove(
     puzzle: Item | Iterable[Item],
@@ -61,26 +50,19 @@ def prove(
     If the verdict is `undecided`, nothing is written. Given a source or many puzzles, as `run_batch` takes
     them, it writes a certificate for each under that folder, and returns their results.
     """
-    from gridproof.batch.certificates import Prover, reserved
-    from gridproof.proofs import folders, proving
+    from gridproof.commands.prove import is_collection, prove_all, prove_one, reserve
+    from gridproof.proofs.proving import ProofRequest
 
     is_one = isinstance(puzzle, Puzzle | Mudcraft)
-    options.setdefault("jobs", 1 if is_one else usable_cores())
-    question = question_for("check", None, False, options).replace(
-        command="prove", counts=count, compact=compact
-    )
-    with reserved(fspath(output), resume=resume):
+    request = ProofRequest(question_for("check", options), count, compact)
+    runner = Runner(request.question.limits, options.get("jobs", 1 if is_one else usable_cores()), scheduler)
+    with reserve(fspath(output), resume=resume) as folder:
         if isinstance(puzzle, Puzzle | Mudcraft) and not (resume or scheduler):
-            budget = Budget(question.time_limit, question.memory_limit, question.jobs)
-            result, files = proving.certified(as_puzzle(puzzle), question, budget)
-            if files:
-                folders.write_certificate(fspath(output), files)
-            return result
-        items, listener = listed(puzzle), Listener(strict=strict, limits=question.time_and_memory)
-        listener.leave_out(fspath(output))
-        jobs = jobs_for(entries_of(items, format, listener), question)
-        prover = Prover(jobs, paths_in(items), fspath(output), resume=resume, many=not is_one)
-        results = [result for _, result in prover.results(question, scheduler)]
+            return prove_one(as_puzzle(puzzle), folder, request, runner)
+        inputs = inputs_for(puzzle, runner, format, strict, output)
+        as_collection = not is_one or is_collection(inputs, folder)
+        answers = prove_all(inputs, folder, request, runner, as_collection=as_collection)
+        results = [answer.result for answer in answers]
     return results[0] if is_one else results
 
 
@@ -95,7 +77,7 @@ def verify(
     memory_limit: float | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
-    on_warning: Callable[[str], None] = lambda warning: None,
+    on_warning: OnWarning = ignore,
 ) -> str:
     """Check a certificate, and return what it proves in words. Raises CertificateError if any part fails.
 
@@ -103,29 +85,23 @@ def verify(
     and with `expect` its claim must show what the puzzle expects. `on_warning` hears what looks wrong in a
     puzzle without changing the claim, such as a stored picture that does not fit.
     """
-    from gridproof.batch.certificates import Auditor, warnings_of
+    from gridproof.commands.verify import verify_all
 
     if expect and against is None:
-        raise ValueError("expect needs against, whose puzzles say what is expected")
-    paths = [fspath(path) for path in ([folder] if isinstance(folder, str | PathLike) else folder)]
-    question = Question("verify", time_limit=time_limit, memory_limit=memory_limit, jobs=jobs, expect=expect)
-    items, statements = [] if against is None else listed(against), []
-    listener = Listener(strict=strict, limits=question.time_and_memory)
-    auditor = Auditor(paths, entries_of(items, format, listener), paths_in(items), question)
-    for checks in (
-        auditor.certificates(scheduler),
-        auditor.uncertified(),
-        auditor.falling_short(),
-        auditor.emptied(listener.files_skipped),
-    ):
-        for verification in checks:
-            result, statement, failed, _ = verification
-            for puzzle, warning in warnings_of(verification):
-                on_warning(f"{_place_of(puzzle)}: {warning}")
-            where = "" if [result.source] == paths else f"{_place_of(result)}: "
-            if statement is None:
-                raise _failure(result, failed, f"{where}{result.reason}")
-            statements.append(statement)
+        raise UsageError("expect needs against, whose puzzles say what is expected")
+    paths = [fspath(folder)] if isinstance(folder, str | PathLike) else [fspath(path) for path in folder]
+    runner = Runner(Limits(time_limit, memory_limit), jobs, scheduler)
+    inputs = inputs_for([] if against is None else against, runner, format, strict)
+    statements = []
+    for verification in verify_all(paths, inputs, runner, expect=expect):
+        result = verification.result
+        for about, warning in verification.warnings():
+            on_warning(f"{_place_of(about)}: {warning}")
+        if verification.statement is None:
+            is_the_only_folder = [result.source] == paths
+            reason = str(result.reason) if is_the_only_folder else f"{_place_of(result)}: {result.reason}"
+            raise _error_for(result, verification.failed, reason)
+        statements.append(verification.statement)
     if not statements:
         raise CertificateError("claim", "there is no certificate")
     return statements[0] if len(statements) == 1 else f"all {plural(len(statements), 'certificate')} hold"
@@ -135,9 +111,9 @@ def _place_of(result: Result) -> str:
     return result.source or f"puzzle {result.index}"
 
 
-def _failure(result: Result, part: str | None, reason: str) -> Exception:
+def _error_for(result: Result, failed_part: str | None, reason: str) -> Exception:
     if result.verdict is Verdict.INVALID:
         return PuzzleError(reason)
-    if part:
-        return CertificateError(part, reason)
+    if failed_part:
+        return CertificateError(failed_part, reason)
     return InternalFault(reason) if result.cause is Cause.FAULT else Undecided(reason, cause=result.cause)

@@ -1,123 +1,136 @@
-"""The public functions that read and write puzzles."""
+"""The public functions that read puzzles, and that write puzzles, prints and reports."""
 
-from collections.abc import Callable, Iterable, Iterator
-from os import PathLike, fspath
-from typing import BinaryIO
+from collections.abc import Iterable, Iterator
+from os import fspath
+from typing import TypedDict, Unpack, overload
 
-from gridproof.api.questions import limited
-from gridproof.core.budget import Budget, Stopped
-from gridproof.core.decide import decide
-from gridproof.core.question import Question
-from gridproof.core.registry import kind_of
-from gridproof.core.result import Verdict
-from gridproof.core.watchdog import next_puzzle
-from gridproof.formats.catalogue import WRITABLE, by_extension, named
-from gridproof.formats.sources import Listener, read_content, read_source
+from gridproof.api.arguments import OnWarning, Path, ignore, inputs_for
+from gridproof.batch.runner import Runner
+from gridproof.commands.inputs import Item
+from gridproof.core.result import Result, Verdict
+from gridproof.formats.sources import SourceReader
 from gridproof.models.click_puzzles import as_puzzle
 from gridproof.models.mudcraft import Mudcraft
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import PuzzleError
+from gridproof.system.files import Destination
+from gridproof.system.limits import Limits, usable_cores
+from gridproof.utilities.errors import UsageError
 
 
 def load(
-    source: str | PathLike[str] | bytes,
-    *,
-    format: str | None = None,
-    strict: bool = False,
-    on_warning: Callable[[str], None] = lambda warning: None,
+    source: Path | bytes, *, format: str | None = None, strict: bool = False, on_warning: OnWarning = ignore
 ) -> Iterator[Puzzle]:
-    """The puzzles in a file, a folder, "-" (standard input) or a typed puzzle, read as they are asked for.
+    """Yield the puzzles in a file, a folder, "-" (standard input) or a typed puzzle, as they are asked for.
 
     Bytes are the content of a file. Raises PuzzleError at the first puzzle that cannot be read. `on_warning`
     hears what a reading took for granted, before its puzzle comes, and at the end which files were skipped.
     """
-    listener = Listener(strict=strict)
-    is_content = isinstance(source, bytes)
-    for entry in (
-        read_content(source, format)
-        if isinstance(source, bytes)
-        else read_source(fspath(source), format, listener)
-    ):
+    reader = SourceReader(format, strict=strict)
+    entries = reader.read_content(source) if isinstance(source, bytes) else reader.read(fspath(source))
+    for entry in entries:
         if isinstance(entry.puzzle, PuzzleError):
             raise PuzzleError(f"{entry.source}: {entry.puzzle}")
-        for warning in entry.origin.warnings:
-            on_warning(warning if is_content else f"{entry.source}: {warning}")
+        for warning in entry.warnings:
+            on_warning(warning if isinstance(source, bytes) else f"{entry.source}: {warning}")
         yield entry.puzzle
-    for path, reason in listener.files_skipped.items():
+    for path, reason in reader.files_skipped.items():
         on_warning(f"{path}: skipped: {reason}")
 
 
 def save(
     puzzles: Puzzle | Mudcraft | Iterable[Puzzle | Mudcraft],
-    destination: str | PathLike[str] | BinaryIO,
+    destination: Destination,
     *,
     format: str | None = None,
     steps: int | None = None,
     time_limit: float | None = None,
     memory_limit: float | None = None,
 ) -> tuple[str, ...]:
-    """Write puzzles to a path, whole or not at all, or to a binary file. Returns warnings.
+    """Write puzzles to a path, whole or not at all, or to a binary file. Return warnings.
 
     Raises PuzzleError if the format cannot hold what the answers depend on, and Undecided at a limit.
     """
-    from gridproof.formats.fitting import Fitting
-    from gridproof.writing.drafts import opened_draft
+    from gridproof.commands.convert import write_puzzles
 
-    path = fspath(destination) if isinstance(destination, str | PathLike) else ""
-    target = named(format, WRITABLE) if format else by_extension(path, WRITABLE)
-    if target is None:
-        raise ValueError("give a format, or a path whose extension names one that can be written")
-    each: Iterable[Puzzle | Mudcraft] = [puzzles] if isinstance(puzzles, Puzzle | Mudcraft) else puzzles
-    fitting = Fitting(target)
-
-    def write(budget: Budget) -> None:
-        checked, settings = fitting.each_of(_timed_apart(each)), {}
-        if target.needs == "minimum":
-            checked = (_with_par(puzzle, Budget(time_limit, memory_limit)) for puzzle in checked)
-        elif target.needs:
-            (puzzle,) = checked
-            if target.needs == "solution":
-                puzzle = _with_solution(puzzle, budget)
-            else:
-                settings["steps"] = steps or _minimum(puzzle, budget)
-            checked = iter([puzzle])
-        for part in target.call("write", checked, **settings):
-            file.write(part if isinstance(part, bytes) else part.encode())
-
-    with opened_draft(destination) as file:
-        limited(write, time_limit, memory_limit)
-    return fitting.warnings
+    if isinstance(puzzles, Puzzle | Mudcraft):
+        puzzles = [puzzles]
+    limits = Limits(time_limit, memory_limit)
+    return write_puzzles(map(as_puzzle, puzzles), destination, format, steps=steps, limits=limits)
 
 
-def _timed_apart(puzzles: Iterable[Puzzle | Mudcraft]) -> Iterator[Puzzle]:
-    for number, puzzle in enumerate(puzzles):
-        if number:
-            next_puzzle()
-        yield as_puzzle(puzzle)
+class _RenderKeywords(TypedDict, total=False):
+    show: str
+    format: str | None
+    clues: str
+    paper: str | None
+    per_page: int | None
+    order: str | None
+    font: str | None
+    jobs: int | None
+    time_limit: float | None
+    memory_limit: float | None
+    on_warning: OnWarning
 
 
-def _with_solution(puzzle: Puzzle, budget: Budget) -> Puzzle:
-    """Every solution has the same clues, so any will do."""
-    if puzzle.stored_solution():
-        return puzzle
-    if (result := decide(puzzle, Question("solve", 1), budget)).verdict is not Verdict.SOLVED:
-        raise PuzzleError(f"a PNG holds a solution, and none was found: {result.reason}")
-    return puzzle.with_stored_solution(result.solutions[0])
+@overload
+def render(
+    puzzle: Puzzle | Mudcraft, destination: Destination, **keywords: Unpack[_RenderKeywords]
+) -> Result | None: ...
+@overload
+def render(
+    puzzle: Path | Iterable[Item], destination: Destination, **keywords: Unpack[_RenderKeywords]
+) -> list[Result]: ...
+def render(
+    puzzle: Item | Iterable[Item],
+    destination: Destination,
+    *,
+    show: str = "puzzle",
+    format: str | None = None,
+    clues: str = "left-above",
+    paper: str | None = None,
+    per_page: int | None = None,
+    order: str | None = None,
+    font: str | None = None,
+    jobs: int | None = None,
+    time_limit: float | None = None,
+    memory_limit: float | None = None,
+    on_warning: OnWarning = ignore,
+) -> Result | list[Result] | None:
+    """Draw the `puzzle`, its `solution` or its `ambiguity`, as SVG or PNG; or many puzzles as a PDF booklet.
+
+    It returns the result of any search that this took. If that is `none` or `undecided`, no picture is
+    written. For a source or a list it returns one for each puzzle, in the order of the booklet, and their
+    `warnings` tell of the print. A PNG may have no result, so `on_warning` hears of letters that it lacks.
+    """
+    from gridproof.commands.render import ONLY_FOR_A_PDF, print_format, render_booklet, render_picture
+    from gridproof.output.settings import PrintSettings
+
+    is_one = isinstance(puzzle, Puzzle | Mudcraft)
+    runner = Runner(Limits(time_limit, memory_limit), jobs or (1 if is_one else usable_cores()))
+    format = print_format(destination, format, runner.limits)
+    settings = PrintSettings(show, clues, paper, per_page, order, font)
+    if format == "pdf":
+        inputs = inputs_for(puzzle, runner, output=destination)
+        results = [printed.result for printed in render_booklet(inputs, destination, settings, runner)]
+        return results[0] if is_one else results
+    if not isinstance(puzzle, Puzzle | Mudcraft):
+        raise UsageError(ONLY_FOR_A_PDF)
+    return render_picture(as_puzzle(puzzle), destination, format, settings, runner.limits, on_warning)
 
 
-def _with_par(puzzle: Puzzle, budget: Budget) -> Puzzle:
-    if (result := decide(puzzle, Question("solve", 1), budget)).verdict is Verdict.UNDECIDED:
-        raise Stopped(result.reason, result.cause)
-    if result.clicks is None:
-        raise PuzzleError(f"a level needs a solution, and {puzzle.name or 'one'} has none: {result.reason}")
-    expect = puzzle.notes.get("expect")
-    expect = (expect if isinstance(expect, dict) else {}) | {"clicks": result.clicks}
-    return puzzle.with_notes({"expect": expect, "x-solution": result.solutions[0]})
+def report(
+    results: Path | Iterable[Result],
+    destination: Destination,
+    *,
+    on_warning: OnWarning = ignore,
+    time_limit: float | None = None,
+    memory_limit: float | None = None,
+) -> dict[Verdict, int]:
+    """Write one self-contained HTML page about a results file, or about some results. Return their tally.
 
+    If the file is cut off, the page says so, and so does a call of `on_warning`.
+    """
+    from gridproof.commands.report import write_report
 
-def _minimum(puzzle: Puzzle, budget: Budget) -> int | None:
-    if not puzzle.seeks_shortest or kind_of(puzzle).sat is None:
-        return None
-    if (result := decide(puzzle, Question("solve", 1), budget)).clicks is None:
-        raise PuzzleError(f"give --steps, since there is no minimum to take: {result.reason}")
-    return result.clicks
+    return write_report(results, destination, Limits(time_limit, memory_limit), on_warning)

@@ -1,1 +1,5 @@
-"""Many puzzles: workers, their order, and results files."""
+"""Applying a function to many items, in this process, on worker processes or on a cluster.
+
+A command describes its function as a `Task` (tasks.py), and gives it to a `Runner` (runner.py). Nothing here
+knows what a puzzle is.
+"""

@@ -1,4 +1,4 @@
-"""Which gridproof this is. Many commits share a version number, so the source code itself is hashed."""
+"""Which gridproof this is. All machines of a cluster must have the same one."""
 
 import os
 from functools import cache
@@ -11,9 +11,15 @@ from gridproof import _kernel
 
 @cache
 def build_id() -> str:
-    package, digest = Path(__file__).parents[1], blake2b(_kernel.SOURCE_HASH.encode(), digest_size=6)
-    # In a checkout, models/ and encoders/ are links.
-    paths = (Path(folder, name) for folder, _, names in os.walk(package, followlinks=True) for name in names)
-    for path in sorted(path for path in paths if path.suffix in (".py", ".cpp")):
+    """Return the version with a hash of the source code, since many commits share a version number."""
+    package = Path(__file__).parents[1]
+    source_files = [
+        Path(folder, name)
+        for folder, _, names in os.walk(package, followlinks=True)  # models/ and encoders/ may be links
+        for name in names
+        if name.endswith((".py", ".cpp"))
+    ]
+    digest = blake2b(_kernel.SOURCE_HASH.encode(), digest_size=6)
+    for path in sorted(source_files):
         digest.update(path.relative_to(package).as_posix().encode() + path.read_bytes())
     return f"{metadata.version('gridproof')}+{digest.hexdigest()}"

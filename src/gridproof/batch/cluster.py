@@ -1,4 +1,7 @@
-"""Workers on a Dask cluster. Dask cannot stop a running task, so each thread keeps a killable child."""
+"""Workers on a Dask cluster.
+
+Dask cannot stop a task that is running. So each of its threads keeps a child process, which can be killed.
+"""
 
 import logging
 import multiprocessing
@@ -8,92 +11,98 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from queue import Empty, SimpleQueue
 from time import monotonic
-from typing import Any
+from typing import TYPE_CHECKING
 
 from gridproof.batch.build import build_id
-from gridproof.batch.jobs import Answers, BatchError, Job, Returned, unanswered
 from gridproof.batch.pool import LocalPool
-from gridproof.core.budget import Stopped
-from gridproof.core.question import Question
-from gridproof.core.result import Cause
+from gridproof.batch.tasks import Chunk, Replies
+from gridproof.system.limits import Cause, Stopped
+from gridproof.utilities.errors import BatchError
 
-_CONNECTING_SECONDS = 10
+if TYPE_CHECKING:
+    from distributed import Future
+
+_SECONDS_TO_CONNECT = 10
 _SECONDS_WITHOUT_WORKERS = 60
-_LOGS = ("distributed", "distributed.client")
+_CHUNKS_FOR_A_THREAD = 3
+_DASK_LOGS = ("distributed", "distributed.client")
 
-_own = threading.local()
+_this_thread = threading.local()  # on a Dask worker, it holds the thread's `pool`
 
 
 class Cluster:
+    """The workers of the scheduler at `address`. `dispatch.Workers` describes the methods."""
+
     def __init__(self, address: str) -> None:
         try:
             import distributed
         except ImportError:
             raise BatchError("a cluster needs the extra 'cluster': pip install '.[cluster]'") from None
         self._address = address
-        self._threads, self._next_look, self._last_seen = 0, 0.0, monotonic()
-        self._under_way: dict[Any, tuple[list[Job], Question]] = {}  # by Dask's future
-        self._finished: SimpleQueue[Any] = SimpleQueue()
-        # Dask logs a traceback for each trouble that it also raises, and that becomes a BatchError here.
-        self._log_levels = {log: log.level for log in map(logging.getLogger, _LOGS)}
+        self._threads = 0
+        self._time_to_recount = 0.0
+        self._last_had_workers = monotonic()
+        self._under_way: dict[Future[Replies], Chunk] = {}
+        self._finished: SimpleQueue[Future[Replies]] = SimpleQueue()
+        # Dask logs a traceback for each error that it also raises, and those become a BatchError here.
+        self._log_levels = {log: log.level for log in map(logging.getLogger, _DASK_LOGS)}
         for log in self._log_levels:
             log.setLevel(logging.CRITICAL + 1)
         try:
-            self._client: Any = distributed.Client(address, timeout=_CONNECTING_SECONDS, set_as_default=False)
+            self._client = distributed.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
         except (OSError, ValueError) as error:
             self._restore_logs()
             raise BatchError(f"the scheduler at {address} cannot be reached: {error}") from None
         try:
-            with self._talking():
-                for name, theirs in self._client.run(_build_probe()).items():
-                    _require_same_build(f"the worker {name}", theirs, build_id())
+            with self._errors_as_batch_errors():
+                for name, their_build in self._client.run(_build_reporter()).items():
+                    _require_same_build(f"the worker {name}", their_build, build_id())
         except BaseException:
             self.close()
             raise
 
     @property
     def capacity(self) -> int:
-        """Workers may come and go, so this is looked up again every second."""
-        if (now := monotonic()) > self._next_look:
-            with self._talking():
-                self._threads, self._next_look = sum(self._client.nthreads().values()), now + 1
+        now = monotonic()
+        if now > self._time_to_recount:  # workers may come and go
+            self._time_to_recount = now + 1
+            with self._errors_as_batch_errors():
+                self._threads = sum(self._client.nthreads().values())
             if self._threads:
-                self._last_seen = now
-            elif now > self._last_seen + _SECONDS_WITHOUT_WORKERS:
+                self._last_had_workers = now
+            elif now > self._last_had_workers + _SECONDS_WITHOUT_WORKERS:
                 raise BatchError(f"the scheduler at {self._address} has no workers")
-        return max(1, 3 * self._threads)
+        return max(1, _CHUNKS_FOR_A_THREAD * self._threads)
 
-    def submit(self, chunk: list[Job], question: Question) -> None:
-        with self._talking():
-            # Bound with partial, or Dask would search the chunk's tuples for tasks of its own.
-            task = self._client.submit(partial(answer_remotely, chunk, question, build_id()), pure=False)
-            self._under_way[task] = chunk, question
-            task.add_done_callback(self._finished.put)
+    def submit(self, chunk: Chunk) -> None:
+        with self._errors_as_batch_errors():
+            # The chunk is bound with `partial`, or else Dask would search its tuples for tasks of its own.
+            future = self._client.submit(partial(do_on_dask_worker, chunk, build_id()), pure=False)
+            self._under_way[future] = chunk
+            future.add_done_callback(self._finished.put)
 
-    def collect(self, timeout: float) -> list[Returned]:
+    def collect(self, timeout: float) -> list[tuple[Chunk, Replies]]:
         from distributed import KilledWorker
 
         try:
-            task = self._finished.get(timeout=timeout)
+            future = self._finished.get(timeout=timeout)
         except Empty:
             return []
-        chunk, question = self._under_way.pop(task)
-        with self._talking(), suppress(KilledWorker):
-            return [(chunk, task.result())]
-        # Dask has tried several workers by now. A chunk goes again in halves, until one job is to blame.
-        if len(chunk) > 1:
-            return [(chunk, [None] * len(chunk))]
-        return [
-            (chunk, [unanswered(chunk[0], question, Stopped("several workers died on it", Cause.WORKER))])
-        ]
+        chunk = self._under_way.pop(future)
+        with self._errors_as_batch_errors(), suppress(KilledWorker):
+            return [(chunk, future.result())]
+        # Dask has tried several workers by now. The chunk is sent again in halves, until one job is left.
+        if len(chunk.jobs) > 1:
+            return [(chunk, [None] * len(chunk.jobs))]
+        stop = Stopped("several workers died on it", Cause.WORKER)
+        return [(chunk, [chunk.work.failed(chunk.jobs[0].item, stop)])]
 
     def latest_report(self) -> str:
         return ""
 
     def close(self) -> None:
-        """The scheduler then cancels this client's tasks."""
-        with suppress(OSError):  # it may be gone
-            self._client.close(timeout=2)
+        with suppress(OSError):  # the scheduler may be gone
+            self._client.close(timeout=2)  # the scheduler then cancels this client's tasks
         self._restore_logs()
 
     def _restore_logs(self) -> None:
@@ -101,42 +110,52 @@ class Cluster:
             log.setLevel(level)
 
     @contextmanager
-    def _talking(self) -> Iterator[None]:
+    def _errors_as_batch_errors(self) -> Iterator[None]:
         try:
             yield
         except BatchError:
             raise
         except Exception as error:
-            lost = self._client.status != "running" or isinstance(error, OSError)
-            what = f"the scheduler at {self._address} was lost" if lost else f"the cluster failed: {error!r}"
-            raise BatchError(what) from None
+            if self._client.status != "running" or isinstance(error, OSError):
+                raise BatchError(f"the scheduler at {self._address} was lost") from None
+            raise BatchError(f"the cluster failed: {error!r}") from None
 
 
-def answer_remotely(chunk: list[Job], question: Question, client_build: str) -> Answers:
+def do_on_dask_worker(chunk: Chunk, client_build: str) -> Replies:
+    """Do a chunk in this thread's child process, and kill that process if Dask cancels the task."""
     import cloudpickle
     from distributed import get_worker
 
     _require_same_build("a worker", build_id(), client_build)  # it may have joined after the run began
-    if not hasattr(_own, "pool"):
+    if not hasattr(_this_thread, "pool"):
         multiprocessing.current_process().daemon = False  # Dask's nanny sets it, which forbids children
-        _own.pool = LocalPool(1, fork=False, dumps=cloudpickle.dumps)  # a kind may have come as its code
-    host, returned = get_worker(), list[Returned]()
-    task = host.state.tasks.get(host.get_current_task())
+        # A kind that is defined in the user's script comes as its code, which only cloudpickle can pass on.
+        _this_thread.pool = LocalPool(1, fork=False, dumps=cloudpickle.dumps)
+    pool: LocalPool = _this_thread.pool
+    dask_worker = get_worker()
+    dask_task = dask_worker.state.tasks.get(dask_worker.get_current_task())
+    returned: list[tuple[Chunk, Replies]] = []
     try:
-        _own.pool.submit(chunk, question)
-        while not returned and task and task.state != "cancelled":
-            returned = _own.pool.collect(0.1)
+        pool.submit(chunk)
+        while not returned and dask_task and dask_task.state != "cancelled":
+            returned = pool.collect(0.1)
     finally:
         if not returned:
-            _own.pool.close()
-            del _own.pool
-    return returned[0][1] if returned else [None] * len(chunk)
+            pool.close()
+            del _this_thread.pool
+    if not returned:
+        return [None] * len(chunk.jobs)
+    _, replies = returned[0]
+    return replies
 
 
-def _build_probe() -> Callable[[], str | None]:
-    """A local function travels as its code, so it also runs where gridproof is older or missing."""
+def _build_reporter() -> Callable[[], str | None]:
+    """Return a function that tells which gridproof a worker has.
 
-    def probe() -> str | None:
+    It is a local function, which Dask sends as its code. So it also runs where gridproof is older or missing.
+    """
+
+    def report_build() -> str | None:
         from importlib import import_module, metadata
 
         with suppress(ImportError):
@@ -145,7 +164,7 @@ def _build_probe() -> Callable[[], str | None]:
             return metadata.version("gridproof")
         return None
 
-    return probe
+    return report_build
 
 
 def _require_same_build(who: str, theirs: str | None, ours: str) -> None:

@@ -1,74 +1,100 @@
-"""Sending jobs to workers in chunks, with a bounded number under way."""
+"""Sending jobs to workers in chunks, with a bounded number of chunks under way."""
 
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from typing import Protocol
+from typing import Any, Protocol
 
-from gridproof.batch.jobs import Done, Intake, Job, Returned, answer
-from gridproof.core.question import Question
-from gridproof.models.validation import PuzzleError
+from gridproof.batch.lookahead import Lookahead
+from gridproof.batch.tasks import Chunk, Done, Job, Replies, Work
 
-_CHUNK_SECONDS = 0.1
+_SECONDS_FOR_A_CHUNK = 0.1  # long enough to hide the cost of sending it, and short enough to share evenly
 _LARGEST_CHUNK = 250
+_SECONDS_BETWEEN_UPDATES = 0.05
+
+_Jobs = list[Job[Any, Any]]
 
 
 class Workers(Protocol):
+    """A pool of processes, or a cluster."""
+
     @property
     def capacity(self) -> int:
         """How many chunks may be under way."""
 
-    def submit(self, chunk: list[Job], question: Question) -> None: ...
+    def submit(self, chunk: Chunk) -> None:
+        """Have a worker do the chunk."""
 
-    def collect(self, timeout: float) -> list[Returned]:
-        """The chunks that have come back, as soon as there is one or the time is up."""
+    def collect(self, timeout: float) -> list[tuple[Chunk, Replies]]:
+        """Return the chunks that have come back, as soon as there is one or `timeout` seconds are up."""
 
     def latest_report(self) -> str:
-        """What a long search last said about its progress."""
+        """Return what a long search last said about its progress."""
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """Stop all work that is still under way."""
 
 
 def dispatch(
-    jobs: Intake, question: Question, workers: Workers, report: Callable[[str], None] | None
-) -> Iterator[list[Done]]:
-    under_way = 0
-    again: deque[list[Job]] = deque()
-    usual_seconds = _CHUNK_SECONDS  # of one puzzle; it starts high, so that the first chunks are small
+    work: Work, jobs: Lookahead[Job[Any, Any]], workers: Workers, report: Callable[[str], None]
+) -> Iterator[list[Done[Any, Any]]]:
+    """Have the workers do the jobs, and yield those that are done. An empty list comes while none is."""
+    chunks_under_way = 0
+    to_resend: deque[_Jobs] = deque()
+    chunk_size = _ChunkSize()
     with closing(workers):
-        while under_way or again or not jobs.has_ended:
-            size = max(1, min(_LARGEST_CHUNK, int(_CHUNK_SECONDS / usual_seconds)))
-            # It waits for more input only when no result can be kept waiting by that.
-            takes_more = under_way < workers.capacity and (again or jobs.is_ready() or not under_way)
+        while chunks_under_way or to_resend or not jobs.has_ended:
+            done = []
+            has_room = chunks_under_way < workers.capacity  # asking also notices if a cluster has gone
+            # Waiting for more input is harmless only if no outcome can be kept waiting by that.
+            takes_more = has_room and (to_resend or jobs.is_ready() or not chunks_under_way)
             if takes_more:
-                chunk = again.popleft() if again else jobs.take(size)
-                if work := list(filter(_is_work, chunk)):
-                    workers.submit(work, question)
-                    under_way += 1
-                else:  # nothing but errors and results of an earlier run, which cost nothing
-                    usual_seconds = max(usual_seconds / 2, 1e-6)
-                done = [
-                    (job, result) for job in chunk if not _is_work(job) and (result := answer(job, question))
-                ]
-            else:
-                done = []
-            for chunk, answers in workers.collect(0 if takes_more else 0.05):
-                under_way -= 1
-                outcomes = list(zip(chunk, answers, strict=True))
-                done += [(job, result) for job, result in outcomes if result]
-                again += _halves([job for job, result in outcomes if not result])
-                for result in filter(None, answers):
-                    usual_seconds += (min(result.seconds, 2 * _CHUNK_SECONDS) + 1e-6 - usual_seconds) / 8
-            if report and not done and (text := workers.latest_report()):
-                report(text)
+                taken = to_resend.popleft() if to_resend else jobs.take(chunk_size.jobs)
+                done += [Done(job, job.known_outcome) for job in taken if job.known_outcome is not None]
+                to_do = [job for job in taken if job.known_outcome is None]
+                if to_do:
+                    workers.submit(Chunk(work, to_do))
+                    chunks_under_way += 1
+                else:
+                    chunk_size.double()
+
+            for chunk, replies in workers.collect(0 if takes_more else _SECONDS_BETWEEN_UPDATES):
+                chunks_under_way -= 1
+                undone = []
+                for job, reply in zip(chunk.jobs, replies, strict=True):
+                    if reply is None:
+                        undone.append(job)
+                    else:
+                        outcome, seconds = reply
+                        done.append(Done(job, outcome))
+                        chunk_size.note_job(seconds)
+                to_resend += _halves(undone)
+
+            if not done and (detail := workers.latest_report()):
+                report(detail)
             yield done
 
 
-def _halves(jobs: list[Job]) -> list[list[Job]]:
-    """What comes back unanswered is split, so that other workers can help, and each death costs less."""
+class _ChunkSize:
+    """Chooses the size of a chunk from a moving average of the time that a job takes."""
+
+    def __init__(self) -> None:
+        self._seconds_for_a_job = _SECONDS_FOR_A_CHUNK  # so the first chunks have one job each
+
+    @property
+    def jobs(self) -> int:
+        wanted = _SECONDS_FOR_A_CHUNK / max(self._seconds_for_a_job, 1e-6)
+        return max(1, min(_LARGEST_CHUNK, int(wanted)))
+
+    def note_job(self, seconds: float) -> None:
+        seconds = min(seconds, 2 * _SECONDS_FOR_A_CHUNK)  # one very slow job says little about the next
+        self._seconds_for_a_job += (seconds - self._seconds_for_a_job) / 8
+
+    def double(self) -> None:
+        self._seconds_for_a_job /= 2
+
+
+def _halves(jobs: _Jobs) -> list[_Jobs]:
+    """Split jobs that came back undone, so that other workers can help, and another death costs less."""
     middle = len(jobs) // 2
     return [half for half in (jobs[:middle], jobs[middle:]) if half]
-
-
-def _is_work(job: Job) -> bool:
-    return not isinstance(job.puzzle, PuzzleError) and job.earlier is None

@@ -1,74 +1,106 @@
-"""Where the puzzles of a batch are answered: in this process while that is quicker, then on workers."""
+"""Where the jobs of a batch are done: in this process while that is quicker, and then on workers."""
 
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
+from dataclasses import dataclass, field
 from time import monotonic
+from typing import Any
 
-from gridproof.batch.jobs import Done, Intake, Job, answer
+from gridproof.batch.lookahead import Lookahead
 from gridproof.batch.ordering import Sorter
-from gridproof.core.question import Question
+from gridproof.batch.tasks import Done, Item, Job, Outcome, Task, Work
+from gridproof.system.limits import NO_LIMITS, Limits
+from gridproof.utilities.errors import UsageError
 
-_PATIENCE = 0.1  # seconds; about what starting a pool costs
+_SECONDS_TO_START_WORKERS = 0.1  # roughly; a batch that is over sooner is better off without them
 
 
-def arrivals(
-    jobs: Intake,
-    question: Question,
-    scheduler: str | None = None,
-    report: Callable[[str], None] | None = None,
-) -> Generator[list[Done], None, None]:
-    """The results as they come, in any order. While there are none, an empty list comes now and then."""
-    first, workers = jobs.take(2), question.jobs
-    if jobs.has_ended:
-        workers = 1
-    else:
-        question = question.replace(jobs=1)  # the cores go to the puzzles, one each
-    jobs.put_back(first)
-    if scheduler is None:
-        yield from _here(jobs, question, workers, report)
-        if jobs.has_ended:
+class Progress:
+    """Follows a batch. This one ignores what it is told, and the command line's draws a progress line."""
+
+    def add(self, arrived: list[Done[Any, Any]]) -> None:
+        """Take note of jobs that are done. While none is, this is called now and then with an empty list."""
+
+    def report(self, detail: str) -> None:
+        """Take note of what a long search says about its progress."""
+
+
+@dataclass(frozen=True)
+class Runner:
+    """Runs batches with these limits for each item, on so many cores or on a Dask scheduler's cluster."""
+
+    limits: Limits = NO_LIMITS
+    cores: int = 1
+    scheduler: str | None = None
+    progress: Progress = field(default_factory=Progress)
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.cores, int) or self.cores < 1:
+            raise UsageError(f"jobs must be a whole number of at least 1, not {self.cores!r}")
+
+    def run(
+        self,
+        task: Task[Item, Outcome],
+        jobs: Iterator[Job[Item, Outcome]],
+        *,
+        has_input: Callable[[], bool] = lambda: True,
+        on_arrival: Callable[[list[Done[Item, Outcome]]], list[Done[Item, Outcome]]] | None = None,
+    ) -> Generator[Done[Item, Outcome], None, None]:
+        """Do the jobs, and yield them with their outcomes in the order of their numbers.
+
+        `has_input` tells whether the next job can be made without waiting for a pipe. `on_arrival` can store
+        the outcomes as soon as they are there, in any order. It returns those that are to be yielded.
+        """
+        sorter = Sorter[Item, Outcome]()
+        with closing(self._arrivals(task, Lookahead(jobs, has_input))) as arrivals:
+            for arrived in arrivals:
+                if on_arrival:
+                    arrived = on_arrival(arrived)
+                yield from sorter.in_order(arrived)
+                self.progress.add(arrived)
+
+    def _arrivals(
+        self, task: Task[Item, Outcome], jobs: Lookahead[Job[Item, Outcome]]
+    ) -> Generator[list[Done[Item, Outcome]], None, None]:
+        """Yield the jobs that are done, some at a time and in any order."""
+        first_two = jobs.take(2)
+        if jobs.has_ended:  # a single job gets all the cores
+            work, workers = Work(task, self.limits, self.cores), 1
+        else:  # the cores go to the jobs, one each
+            work, workers = Work(task, self.limits, 1), self.cores
+        jobs.put_back(first_two)
+
+        if self.scheduler is None and not (self.limits.are_set and task.is_hard_to_stop):
+            yield from self._in_this_process(work, jobs, workers)
+        if self.scheduler is None and jobs.has_ended:
             return
 
-    from gridproof.batch.dispatch import dispatch
+        # These are imported late, since most runs end before they are needed.
+        from gridproof.batch.dispatch import dispatch
 
-    if scheduler is None:
-        from gridproof.batch.pool import LocalPool
+        if self.scheduler is None:
+            from gridproof.batch.pool import LocalPool
 
-        yield from dispatch(jobs, question, LocalPool(workers), report)
-    else:
-        from gridproof.batch.cluster import Cluster
+            yield from dispatch(work, jobs, LocalPool(workers), self.progress.report)
+        else:
+            from gridproof.batch.cluster import Cluster
 
-        yield from dispatch(jobs, question, Cluster(scheduler), report)
+            yield from dispatch(work, jobs, Cluster(self.scheduler), self.progress.report)
 
-
-def _here(
-    jobs: Intake, question: Question, workers: int, report: Callable[[str], None] | None
-) -> Iterator[list[Done]]:
-    """Answers jobs in this process, and leaves those that are better left to workers."""
-    # The kernel stops at once. A library may not, so under a limit it runs where it can be killed.
-    limited = question.time_limit is not None or question.memory_limit is not None
-    if limited and (
-        question.cross_check or question.engine not in ("auto", "native") or question.command == "prove"
-    ):
-        return
-    give_up = monotonic() + 2 * _PATIENCE
-    while (workers == 1 or monotonic() < give_up) and (taken := jobs.take(1)):
-        result = answer(taken[0], question, _PATIENCE if workers > 1 else None, report)
-        if result is None:
-            jobs.put_back(taken)
-            return
-        yield [(taken[0], result)]
-
-
-def in_order(
-    jobs: Iterator[Job],
-    question: Question,
-    scheduler: str | None = None,
-    progress: Callable[[list[Done]], None] = lambda arrived: None,
-) -> Generator[Done, None, None]:
-    """The results in the order of the jobs, which are numbered from 0."""
-    sorter = Sorter()
-    with closing(arrivals(Intake(jobs), question, scheduler)) as source:
-        for arrived in source:
-            progress(arrived)
-            yield from sorter.in_order(arrived)
+    def _in_this_process(
+        self, work: Work, jobs: Lookahead[Job[Item, Outcome]], workers: int
+    ) -> Iterator[list[Done[Item, Outcome]]]:
+        """Do jobs here. If there can be several workers, stop as soon as starting them would pay."""
+        postpone_after = _SECONDS_TO_START_WORKERS if workers > 1 else None
+        time_to_stop = monotonic() + 2 * _SECONDS_TO_START_WORKERS
+        for job in jobs:
+            outcome = job.known_outcome
+            if outcome is None:
+                reply = work.do(job.item, postpone_after, self.progress.report)
+                if reply is None:
+                    jobs.put_back([job])
+                    return
+                outcome, _ = reply
+            yield [Done(job, outcome)]
+            if workers > 1 and monotonic() > time_to_stop:
+                return

@@ -2,56 +2,110 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from math import inf
-from operator import methodcaller
 from time import monotonic
 
-from gridproof.api import sparing
 from gridproof.cli.answers import matrix_in
-from gridproof.cli.complaints import UsageError, complain
-from gridproof.cli.progress import InputGauge
-from gridproof.cli.streams import may_be_endless, reader_has_left
-from gridproof.core.budget import Stopped, usable_cores
-from gridproof.core.question import Limits, Options, Question
-from gridproof.formats.catalogue import WRITABLE, by_extension, named
-from gridproof.formats.document import attempt
-from gridproof.formats.interruptions import ReadingStopped
-from gridproof.formats.sources import IN_A_CERTIFICATE, Entry, Listener, read_source, size_of
+from gridproof.cli.limits import limits_of
+from gridproof.cli.messages import complain
+from gridproof.commands.inputs import Inputs
+from gridproof.commands.overwrite_guard import require_not_an_input
+from gridproof.formats.input.document import attempt
+from gridproof.formats.input.interruptions import ReadingStopped
+from gridproof.formats.sources import Entry, SourceReader, size_of
 from gridproof.models.click_puzzles import is_map
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import PuzzleError
-from gridproof.models.wording import plural
-from gridproof.writing.drafts import resolved
+from gridproof.system.limits import Stopped
+from gridproof.system.pipes import may_be_endless, reader_has_left
+from gridproof.utilities.errors import UsageError
 
-_OUTPUTS = ("output", "outfile", "junit")  # the options that name something to write
-_SECONDS_TO_REACH_THE_END = 2  # so that a short input still gives its true exit status
+_SECONDS_TO_REACH_THE_END = 2  # of a pipe whose answers nobody reads; a short one still gives its true status
 
 
-def entries_of(options: Namespace, listener: Listener | None = None) -> Iterator[Entry]:
-    listener = listener or listener_for(options)
-    entries = entries_in(options.sources, options, listener)
-    if options.start is None:
-        return entries
+class CommandLineInputs(Inputs):
+    """Inputs that obey `--start`, estimate their number, and give up a pipe once nobody takes the answers."""
+
+    def __init__(self, options: Namespace, *outputs: str | None) -> None:
+        """`outputs` are the paths that the subcommand writes; None stands for one that is not given."""
+        paths = [output for output in outputs if output]
+        reader = SourceReader(options.format, strict=options.strict, limits=limits_of(options))
+        super().__init__(options.sources, reader, paths)
+        self._only_prints = all(path in ("-", "/dev/stdout") for path in paths)
+        self._set_start = None
+        if options.start is not None:
+            for path in paths:
+                require_not_an_input(path, [options.start], None, reader.limits)
+            self._set_start = _start_setter(options)
+        self.total_bytes = size_of(self.sources) if sys.stderr.isatty() else None
+        self._bytes_read = 0
+        self._estimate: float | None = None
+        reader.on_consumed = self._note_bytes
+
+    @property
+    def estimated_number(self) -> float | None:
+        """How many entries there are in all, judged by the share of the bytes that has been read."""
+        return self.number_read if self.is_read_to_the_end else self._estimate
+
+    def _note_bytes(self, size: int) -> None:
+        self._bytes_read += size
+        if self.total_bytes and self.number_read and self._bytes_read:
+            self._estimate = self.number_read * self.total_bytes / self._bytes_read
+
+    def read(self, source: str) -> Iterator[Entry]:
+        entries = super().read(source)
+        if self._only_prints and may_be_endless(source):
+            entries = _while_output_is_read(entries)
+        return map(self._with_start, entries) if self._set_start else entries
+
+    def _with_start(self, entry: Entry) -> Entry:
+        if self._set_start is None or isinstance(entry.puzzle, PuzzleError):
+            return entry
+        return entry._replace(puzzle=attempt(self._set_start, entry.puzzle))
+
+
+def only_puzzle(entries: Iterable[Entry], taker: str) -> Puzzle:
+    """Return the one puzzle of the entries, for the subcommand or option `taker`, which takes no more."""
+    entry, *more = islice(entries, 2)
+    if more and isinstance(entry.puzzle, Puzzle):
+        raise UsageError(f"{entry.source}: there is more than one puzzle, and {taker} takes one")
+    return puzzle_of(entry)
+
+
+def puzzle_of(entry: Entry) -> Puzzle:
+    """Return an entry's puzzle, and print the warnings of its reading. Raise if it has none."""
+    if isinstance(entry.puzzle, ReadingStopped):
+        raise Stopped(f"{entry.source}: {entry.puzzle}", entry.puzzle.cause)
+    if isinstance(entry.puzzle, PuzzleError):
+        raise UsageError(f"{entry.source}: {entry.puzzle}")
+    for warning in entry.warnings:
+        complain(f"{entry.source}: warning: {warning}")
+    return entry.puzzle
+
+
+def the_puzzle(inputs: Inputs, options: Namespace) -> Puzzle:
+    """Return the puzzle of a subcommand that takes one, and print all warnings about it."""
+    puzzle = only_puzzle(inputs.entries, options.command)
+    for warning in puzzle.warnings():
+        complain(f"{options.sources[0]}: warning: {warning}")
+    return puzzle
+
+
+def _start_setter(options: Namespace) -> Callable[[Puzzle], Puzzle]:
+    """Read `--start`, and return a function that gives a puzzle that start."""
     if matrix := matrix_in(options.start):
-        return (_changed(entry, methodcaller("starting_at", matrix)) for entry in entries)
-    start = only_puzzle(read_source(options.start, None, listener_for(options)), "--start")
+        return lambda puzzle: puzzle.starting_at(matrix)
+    reader = SourceReader(strict=options.strict, limits=limits_of(options))
+    start = only_puzzle(reader.read(options.start), "--start")
     if not is_map(start):
         raise UsageError(f"--start {options.start}: it must be one Mudcraft map, such as 'Mudcraft(2, 5)'")
-    return (_changed(entry, methodcaller("starting_from", start)) for entry in entries)
-
-
-def entries_in(sources: Iterable[str], options: Namespace, listener: Listener) -> Iterator[Entry]:
-    """Read the sources in turn. A pipe is given up if nobody is left to take the answers."""
-    outputs = {vars(options).get(name) for name in _OUTPUTS}
-    only_prints = outputs <= {None, "-", "/dev/stdout"}
-    for source in sources:
-        entries = read_source(source, options.format, listener)
-        yield from _while_output_is_read(entries) if only_prints and may_be_endless(source) else entries
+    return lambda puzzle: puzzle.starting_from(start)
 
 
 def _while_output_is_read(entries: Iterator[Entry]) -> Iterator[Entry]:
+    """Pass the entries on, until a little after the reader of standard output has left."""
     deadline = inf
     for entry in entries:
         if monotonic() > deadline:
@@ -61,115 +115,3 @@ def _while_output_is_read(entries: Iterator[Entry]) -> Iterator[Entry]:
         yield entry
         if deadline == inf and reader_has_left():
             deadline = monotonic() + _SECONDS_TO_REACH_THE_END
-
-
-def listener_for(options: Namespace) -> Listener:
-    return Listener(strict=options.strict, limits=limits_of(options))
-
-
-def name_the_skipped(listener: Listener) -> None:
-    skipped = listener.files_skipped
-    if skipped:
-        complain(f"skipped {plural(len(skipped), 'file')} that held no puzzle")
-    of_certificates = [path for path, reason in skipped.items() if reason == IN_A_CERTIFICATE]
-    if of_certificates:  # there may be thousands
-        complain(
-            f"skipped: {plural(len(of_certificates), 'file')} of certificates, such as {of_certificates[0]}"
-        )
-    for path, reason in skipped.items():
-        if reason != IN_A_CERTIFICATE:
-            complain(f"{path}: skipped: {reason}")
-
-
-def only_puzzle(entries: Iterator[Entry], taker: str) -> Puzzle:
-    (source, _, puzzle, origin), *more = islice(entries, 2)
-    if isinstance(puzzle, ReadingStopped):
-        raise Stopped(f"{source}: {puzzle}", puzzle.cause)
-    if isinstance(puzzle, PuzzleError):
-        raise UsageError(f"{source}: {puzzle}")
-    if more:
-        raise UsageError(f"{source}: there is more than one puzzle, and {taker} takes one")
-    for warning in origin.warnings:
-        complain(f"{source}: warning: {warning}")
-    return puzzle
-
-
-def the_puzzle(entries: Iterator[Entry], options: Namespace) -> Puzzle:
-    puzzle = only_puzzle(entries, options.command)
-    for warning in puzzle.warnings():
-        complain(f"{options.sources[0]}: warning: {warning}")
-    return puzzle
-
-
-def gauge_for(options: Namespace, *written: str | None) -> InputGauge:
-    """What is being `written` may lie among the sources, and is not read."""
-    gauge = InputGauge(strict=options.strict, limits=limits_of(options))
-    for path in filter(None, written):
-        gauge.leave_out(path)
-    gauge.total_bytes = size_of(options.sources) if sys.stderr.isatty() else None
-    return gauge
-
-
-def peeked(entries: Iterator[Entry]) -> tuple[list[Entry], Iterator[Entry]]:
-    """The first two, which tell whether it is a collection; and all of them."""
-    first = list(islice(entries, 2))
-    return first, chain(first, entries)
-
-
-def require_writable(output: str, format_name: str | None, features: Sequence[str] = ()) -> None:
-    """Before any work is done. `features` are those that the puzzles are sure to have."""
-    if not (format := named(format_name, WRITABLE) if format_name else by_extension(output, WRITABLE)):
-        names = "|".join(format.name for format in WRITABLE)
-        raise UsageError(f"{output}: its extension names no format that can be written; give --to {names}")
-    if lacking := [feature for feature in features if feature not in format.holds]:
-        raise UsageError(f"{output}: the format {format.name} cannot hold {' or '.join(lacking)}")
-
-
-def require_inputs_spared(options: Namespace) -> None:
-    """Refuse an output that would replace one of the command's inputs, or its other output."""
-    given, limits = vars(options), limits_of(options)
-    outputs = list(filter(None, map(given.get, _OUTPUTS)))
-    if len(set(map(resolved, outputs))) < len(outputs):
-        raise UsageError(f"{outputs[0]}: it cannot be both the results file and the JUnit file")
-    other_inputs = filter(None, map(given.get, ("start", "image", "results", "font")))
-    sources = [*given.get("sources", ()), *other_inputs]
-    try:
-        for output in outputs:
-            sparing.require_inputs_spared(output, sources, given.get("format"), limits)
-        if given.get("junit"):
-            sparing.require_no_puzzle_at(options.junit, "JUnit XML", limits)
-        if given.get("overwrite") and options.output:
-            sparing.require_no_puzzle_at(options.output, "a results file", limits)
-    except ValueError as error:
-        raise UsageError(str(error)) from None
-
-
-def limits_of(options: Namespace) -> Limits:
-    return Limits(time_limit=options.time_limit, memory_limit=options.memory_limit)
-
-
-def question_of(options: Namespace) -> Question:
-    """For tasks, which take only the limits and the cores from it."""
-    return Question("check", jobs=options.jobs or usable_cores(), **limits_of(options))
-
-
-def solver_options(options: Namespace) -> Options:
-    chosen = Options(
-        engine=options.engine,
-        solver=options.solver,
-        cross_check=options.cross_check,
-        time_limit=options.time_limit,
-        memory_limit=options.memory_limit,
-        jobs=options.jobs or usable_cores(),
-    )
-    try:
-        Question("check", **chosen)
-    except ValueError as error:
-        raise UsageError(str(error)) from None
-    return chosen
-
-
-def _changed(entry: Entry, change: Callable[[Puzzle], Puzzle]) -> Entry:
-    if isinstance(entry.puzzle, PuzzleError):
-        return entry
-    return entry._replace(puzzle=attempt(change, entry.puzzle))

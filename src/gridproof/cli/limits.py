@@ -1,32 +1,30 @@
-"""Holding a whole command to the limits, where it has only one puzzle."""
+"""Holding a whole subcommand to the limits, where it has only one puzzle."""
 
 import json
 from argparse import Namespace
 from collections.abc import Callable
 from typing import TypeVar
 
-from gridproof.core.budget import DEFAULT_MEMORY_LIMIT, Stopped
 from gridproof.core.result import Result, Undecided
-from gridproof.core.watchdog import within_limits
+from gridproof.system.limits import Limits, Stopped
+from gridproof.system.watchdog import within_limits
 
 T = TypeVar("T")
 
-_GRACE = 0.6  # seconds; a search's own clock starts after the reading, and the search should stop first
+_GRACE_SECONDS = 0.6  # a search's own clock starts after the reading, and the search should stop first
+
+
+def limits_of(options: Namespace) -> Limits:
+    return Limits(options.time_limit, options.memory_limit)
 
 
 def within_own_limits(work: Callable[[], T], options: Namespace) -> T:
+    """Call `work` under the command line's limits. If it is stopped, `--json` still gets a record."""
     try:
-        return within_limits(
-            work, options.time_limit, options.memory_limit or DEFAULT_MEMORY_LIMIT, grace=_GRACE
-        )
+        return within_limits(work, limits_of(options).with_default_memory(), grace=_GRACE_SECONDS)
     except (Stopped, Undecided) as stop:
-        if vars(options).get("json"):
-            source = next(iter(vars(options).get("sources", ())), None)
-            print(
-                json.dumps(
-                    Result(
-                        source=source, command=options.command, reason=str(stop), cause=stop.cause
-                    ).record()
-                )
-            )
+        if options.json:
+            source = options.sources[0] if options.sources else None
+            result = Result(source=source, command=options.command, reason=str(stop), cause=stop.cause)
+            print(json.dumps(result.record()))
         raise

@@ -4,126 +4,173 @@ import json
 import re
 import sys
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Mapping
 from time import perf_counter
 
-from gridproof.api.files import save
-from gridproof.cli.complaints import UsageError, complain
-from gridproof.cli.inputs import name_the_skipped
-from gridproof.core.question import Limits
+from gridproof.cli.messages import complain, name_skipped_files, warn
+from gridproof.cli.progress import ProgressLine
 from gridproof.core.registry import view_of
 from gridproof.core.result import Result, Verdict
 from gridproof.core.status import Status, status_of
-from gridproof.display.words import answer_first, label, outcome, tallied
-from gridproof.drawing.text import printable, wants_color
 from gridproof.formats.catalogue import WRITABLE, named
-from gridproof.formats.document import Reading
-from gridproof.formats.sources import Listener
+from gridproof.formats.input.document import Reading
 from gridproof.models.clues import BLANK
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import PuzzleError
-from gridproof.models.wording import plural
+from gridproof.output.summary import Summary
+from gridproof.output.words import answer_first, label, outcome
+from gridproof.system.limits import Limits
+from gridproof.system.terminal import wants_color
+from gridproof.utilities.errors import UsageError
+from gridproof.utilities.wording import plural
+
+_MOST_REPEATS_OF_A_WARNING = 5
 
 _as_json = json.JSONEncoder(check_circular=False).encode
-_MOST_LISTED, _MOST_ALIKE, _SLOWEST = 20, 5, 3
-_TROUBLES = {
-    Verdict.MULTIPLE: "is ambiguous",
-    Verdict.NONE: "is impossible",
-    Verdict.UNDECIDED: "is undecided",
-    Verdict.INVALID: "cannot be read",
-    Verdict.WRONG: "has a wrong answer",
-}
 
 
 class Printer:
-    draws = False
+    """Prints each result's warnings and errors. A subclass also prints the result, in its `show`."""
 
-    def __init__(self) -> None:
-        self.make_room: Callable[[], None] = lambda: None  # takes a progress line off the terminal
-        self._on_terminal = sys.stdout.isatty()
+    draws = False  # whether it draws solutions, which may take long
+
+    def __init__(self, progress: ProgressLine) -> None:
+        self._progress = progress
+        self._is_on_terminal = sys.stdout.isatty()
         self._warnings: Counter[str] = Counter()
 
     def add(self, puzzle: Reading | None, result: Result) -> None:
         self.show(puzzle, result)
-        self._warnings.update(result.warnings)
-        troubles = [f"warning: {text}" for text in result.warnings if self._warnings[text] <= _MOST_ALIKE]
-        was_not_read = isinstance(puzzle, PuzzleError)
-        if result.reason and (was_not_read or status_of(result) in (Status.BAD_INPUT, Status.INTERNAL_FAULT)):
-            troubles.append(result.reason)
-        for trouble in troubles:
-            self.make_room()
-            sys.stdout.flush()
-            complain(f"{label(result)}: {trouble}")
+        for warning in result.warnings:
+            self._warnings[warning] += 1
+            if self._warnings[warning] <= _MOST_REPEATS_OF_A_WARNING:
+                self._complain(result, f"warning: {warning}")
+        if result.reason:
+            was_not_read = isinstance(puzzle, PuzzleError)
+            if was_not_read or status_of(result) in (Status.BAD_INPUT, Status.INTERNAL_FAULT):
+                self._complain(result, result.reason)
 
     def show(self, puzzle: Reading | None, result: Result) -> None:
-        """This one shows only the warnings and the errors."""
+        """Print the result on standard output."""
 
-    def close(self, listener: Listener) -> None:
+    def finish(self, files_skipped: Mapping[str, str]) -> None:
+        """Print what can be said only after the last result."""
         sys.stdout.flush()
-        for text, times in self._warnings.items():
-            if times > _MOST_ALIKE:
-                complain(f"warning, for {plural(times - _MOST_ALIKE, 'more puzzle')}: {text}")
-        name_the_skipped(listener)
+        for warning, times in self._warnings.items():
+            if times > _MOST_REPEATS_OF_A_WARNING:
+                complain(
+                    f"warning, for {plural(times - _MOST_REPEATS_OF_A_WARNING, 'more puzzle')}: {warning}"
+                )
+        name_skipped_files(files_skipped)
 
     def _print(self, line: str) -> None:
-        if self._on_terminal:
-            self.make_room()
+        if self._is_on_terminal:
+            self._progress.erase()
         sys.stdout.write(line + "\n")
+
+    def _complain(self, result: Result, message: str) -> None:
+        self._progress.erase()
+        sys.stdout.flush()
+        complain(f"{label(result)}: {message}")
 
 
 class JsonPrinter(Printer):
+    """Prints each record on a line."""
+
     def show(self, puzzle: Reading | None, result: Result) -> None:
         self._print(_as_json(result.record()))
 
 
-class PuzzlePrinter(Printer):
-    """A copy of the puzzle for each solution. One that has none is written as it is, if the format allows."""
+class TextPrinter(Printer):
+    """Prints for people: a line for each puzzle if it `lists`, its solutions if it `draws`, and a summary."""
 
-    def __init__(self, format_name: str, limits: Limits) -> None:
-        super().__init__()
-        self._limits = limits
+    def __init__(
+        self,
+        progress: ProgressLine,
+        *,
+        lists: bool = True,
+        draws: bool = False,
+        replays: bool = False,
+        summary: Summary | None = None,
+    ) -> None:
+        super().__init__(progress)
+        self._lists = lists
+        self.draws = draws
+        self._replays = replays
+        self._summary = summary
+        self._color = wants_color(sys.stdout)
+        self._began = perf_counter()
+
+    def show(self, puzzle: Reading | None, result: Result) -> None:
+        if self._summary:
+            self._summary.add(result)
+        if not self._lists or not isinstance(puzzle, Puzzle):
+            return
+        self._print(f"{label(result)}: {outcome(result) if self._summary else answer_first(result)}")
+        if self.draws:
+            view = view_of(puzzle)
+            for line in view.solution_lines(puzzle, result, color=self._color, replay=self._replays):
+                self._print(f"  {line}".rstrip())
+            if self._summary:
+                self._print("")
+
+    def finish(self, files_skipped: Mapping[str, str]) -> None:
+        if self._summary:
+            for line in self._summary.lines(perf_counter() - self._began, were_listed=self._lists):
+                self._print(line)
+        super().finish(files_skipped)
+
+
+class PuzzlePrinter(Printer):
+    """Prints a copy of the puzzle for each solution. One that has none is printed bare, if the format can."""
+
+    def __init__(self, progress: ProgressLine, format_name: str, limits: Limits) -> None:
+        super().__init__(progress)
         self._format = named(format_name, WRITABLE)
-        self._puzzles: list[Puzzle] = []
-        self._left_out: dict[str, None] = {}
+        self._limits = limits
+        self._unwritten: list[Puzzle] = []
+        self._format_warnings: dict[str, None] = {}  # a set that keeps its order
 
     def show(self, puzzle: Reading | None, result: Result) -> None:
         if isinstance(puzzle, Puzzle):
-            self._puzzles += map(puzzle.with_stored_solution, result.solutions)
+            self._unwritten += map(puzzle.with_stored_solution, result.solutions)
             if not result.solutions:
-                self._puzzles += [puzzle] * (not self._format.needs)
                 complain(f"{label(result)}: {outcome(result)}")
-        if self._format.name == "jsonl":  # the others have a beginning and an end
+                if not self._format.needs:
+                    self._unwritten.append(puzzle)
+        if self._format.name == "jsonl":  # the other formats have a beginning and an end
             self._write()
 
-    def close(self, listener: Listener) -> None:
+    def finish(self, files_skipped: Mapping[str, str]) -> None:
         self._write()
-        for warning in self._left_out:
-            complain(f"warning: {warning}")
-        super().close(listener)
+        for warning in self._format_warnings:
+            warn(warning)
+        super().finish(files_skipped)
 
     def _write(self) -> None:
-        if self._puzzles:
-            warnings = save(self._puzzles, sys.stdout.buffer, format=self._format.name, **self._limits)
-            self._left_out |= dict.fromkeys(warnings)
-        self._puzzles = []
+        from gridproof.commands.convert import write_puzzles
+
+        if self._unwritten:
+            warnings = write_puzzles(
+                self._unwritten, sys.stdout.buffer, self._format.name, limits=self._limits
+            )
+            self._format_warnings |= dict.fromkeys(warnings)
+        self._unwritten = []
 
 
 class TournamentPrinter(Printer):
-    """A puzzle that has no such answer keeps its number, with nothing under it."""
+    """Prints a tournament's answer file. A puzzle without a solution keeps its number, and has no grid."""
 
-    _number = 0
+    _puzzles_seen = 0
 
     def show(self, puzzle: Reading | None, result: Result) -> None:
-        from gridproof.formats.tournament import answer_lines
+        from gridproof.formats.nonogram.tournament import answer_lines
 
         if isinstance(puzzle, Puzzle) and not _is_black_and_white(puzzle, result):
             raise UsageError(f"{label(result)}: a tournament's answers are black-and-white nonograms")
-        self._number += 1
-        number = (
-            int(result.name[1:])
-            if result.name and re.fullmatch(r"\$[0-9]{1,9}", result.name)
-            else self._number
-        )
+        self._puzzles_seen += 1
+        own_number = re.fullmatch(r"\$([0-9]{1,9})", result.name or "")
+        number = int(own_number[1]) if own_number else self._puzzles_seen
         for grid in result.solutions or [()]:
             self._print("\n".join(answer_lines(number, grid)))
         if result.verdict in (Verdict.NONE, Verdict.UNDECIDED):
@@ -133,69 +180,3 @@ class TournamentPrinter(Printer):
 def _is_black_and_white(puzzle: Puzzle, result: Result) -> bool:
     inks = {cell for solution in result.solutions for row in solution for cell in str(row)} - {BLANK}
     return puzzle.kind in named("tournament", WRITABLE).holds and len(inks) <= 1
-
-
-class TextPrinter(Printer):
-    def __init__(
-        self,
-        *,
-        lists: bool = True,
-        draws: bool,
-        sums_up: bool,
-        replays: bool = False,
-        stored_in: str | None = None,
-    ) -> None:
-        super().__init__()
-        self._lists, self.draws, self._sums_up, self._replays = lists, draws, sums_up, replays
-        self._stored_in = stored_in
-        self._duplicates: list[str] = []
-        self._color = wants_color(sys.stdout)
-        self._began = perf_counter()
-        self._tally: Counter[Verdict] = Counter()
-        self._troubled = 0
-        self._attention: list[str] = []
-        self._slowest: list[tuple[float, str]] = []
-
-    def show(self, puzzle: Reading | None, result: Result) -> None:
-        self._note(result)
-        if not self._lists or not isinstance(puzzle, Puzzle):
-            return
-        self._print(f"{label(result)}: {outcome(result) if self._sums_up else answer_first(result)}")
-        if self.draws:
-            for line in view_of(puzzle).solution_lines(
-                puzzle, result, color=self._color, replay=self._replays
-            ):
-                self._print(f"  {line}".rstrip())
-            if self._sums_up:
-                self._print("")
-
-    def close(self, listener: Listener) -> None:
-        if self._sums_up:
-            if self._troubled:
-                print("\nNeeding attention:", *self._attention, sep="\n  ")
-            if self._troubled > _MOST_LISTED:
-                print(f"  and {self._troubled - _MOST_LISTED:,} more; {self._where_the_rest_is()}")
-            if self._duplicates:
-                print("\nDuplicates:", *self._duplicates, sep="\n  ")
-            print("\nSlowest:", *(f"{name}, {seconds:.3f} s" for seconds, name in self._slowest), sep="\n  ")
-            seconds = perf_counter() - self._began
-            print(f"\n{plural(self._tally.total(), 'puzzle')} in {seconds:.2f} s: {tallied(self._tally)}")
-        super().close(listener)
-
-    def _where_the_rest_is(self) -> str:
-        if self._stored_in:
-            return f"all are in {printable(self._stored_in)}, and `gridproof report` lists them first"
-        return "each has its line above" if self._lists else "with --json, each has its line"
-
-    def _note(self, result: Result) -> None:
-        if first := result.duplicate_of:
-            self._duplicates.append(f"{label(result)} is the same as {label(Result(**first))}")
-        self._tally[result.verdict] += 1
-        if status_of(result) or result.warnings:
-            self._troubled += 1
-            if self._troubled <= _MOST_LISTED:
-                trouble = _TROUBLES.get(result.verdict) if status_of(result) else "has a warning"
-                trouble = f"falls short: {result.unmet[0]}" if result.unmet else trouble
-                self._attention.append(f"{label(result)} {trouble}")
-        if len(self._slowest) < _SLOWEST or result.seconds > self._slowest[-1][0]:
-            self._slowest = sorted([*self._slowest, (result.seconds, label(result))], reverse=True)[:_SLOWEST]

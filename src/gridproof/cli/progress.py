@@ -1,89 +1,93 @@
 """A line on the terminal that shows how a batch, or one long search, is getting on."""
 
-import os
 import sys
+from argparse import Namespace
 from collections import Counter
-from collections.abc import Iterable, Iterator
 from math import inf
 from time import monotonic
-from typing import TypeVar
+from typing import Any, Self
 
-from gridproof.batch.jobs import Done
-from gridproof.core.question import Limits
+from gridproof.batch.runner import Progress, Runner
+from gridproof.batch.tasks import Done
+from gridproof.cli.inputs import CommandLineInputs
+from gridproof.cli.limits import limits_of
 from gridproof.core.result import Verdict
-from gridproof.display.words import tallied
-from gridproof.formats.sources import Listener
+from gridproof.output.words import tallied
+from gridproof.system.limits import usable_cores
+from gridproof.system.terminal import terminal_width
 
-T = TypeVar("T")
+_SECONDS_OF_SILENCE = 1
+_SECONDS_BETWEEN_REDRAWS = 0.2
 _BAR_WIDTH = 20
+_ERASE_TO_THE_RIGHT = "\x1b[K"
 
 
-class InputGauge(Listener):
-    """Estimates the number of puzzles from the share of the input that has been read."""
+class ProgressLine(Progress):
+    """The line on standard error. It appears only on a terminal, and goes when its `with` block ends."""
 
-    def __init__(self, *, strict: bool = False, limits: Limits | None = None) -> None:
-        super().__init__(strict=strict, limits=limits)
-        self.total_bytes: int | None = None
-        self.estimate: float | None = None
-        self._puzzles = self._bytes = 0
-
-    def consumed(self, size: int) -> None:
-        self._bytes += size
-        if self.total_bytes and self._puzzles and self._bytes:
-            self.estimate = self._puzzles * self.total_bytes / self._bytes
-
-    def counting(self, puzzles: Iterable[T]) -> Iterator[T]:
-        for puzzle in puzzles:
-            self._puzzles += 1
-            yield puzzle
-        self.estimate = self._puzzles
-
-
-class ProgressLine:
-    """It stays silent for the first second, and for good unless standard error is a terminal."""
-
-    def __init__(self, gauge: InputGauge, *, many: bool) -> None:
-        self._gauge, self._many = gauge, many
-        self._tally: Counter[Verdict] = Counter()
-        self._fresh = 0  # not taken over from an earlier run
+    def __init__(self, inputs: CommandLineInputs | None = None, *, is_batch: bool = True) -> None:
+        """`inputs` tell how much is left. Unless it `is_batch`, the line shows what the search reports."""
+        self._inputs = inputs
+        self._is_batch = is_batch
+        self._is_on_terminal = sys.stderr.isatty()
         self._began = monotonic()
-        self._next_time = self._began + 1 if sys.stderr.isatty() else inf
+        self._next_redraw = self._began + _SECONDS_OF_SILENCE if self._is_on_terminal else inf
+        self._is_drawn = False
+        self._tally: Counter[Verdict] = Counter()
+        self._worked_on = 0  # the jobs whose outcome was not known beforehand
         self._detail = "searching"
-        self._shown = False
 
-    def add(self, arrived: list[Done]) -> None:
-        self._tally.update(result.verdict for _, result in arrived)
-        self._fresh += sum(not job.earlier for job, _ in arrived)
-        self.refresh()
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.erase()
+
+    def add(self, arrived: list[Done[Any, Any]]) -> None:
+        sys.stdout.flush()  # the batch may now wait, so what has been printed must be seen
+        if not self._is_on_terminal:
+            return
+        for job, outcome in arrived:
+            self._tally[getattr(outcome, "verdict", Verdict.SOLVED)] += 1  # a generated puzzle has no verdict
+            if job.known_outcome is None:
+                self._worked_on += 1
+        self._redraw()
 
     def report(self, detail: str) -> None:
         self._detail = detail
-        self.refresh()
+        self._redraw()
 
-    def refresh(self) -> None:
-        if (now := monotonic()) > self._next_time:
-            self._shown, self._next_time = True, now + 0.2
-            text = (
-                self._batch(now - self._began)
-                if self._many
-                else f"{self._detail} ({now - self._began:.0f} s)"
-            )
-            width = os.get_terminal_size(sys.stderr.fileno()).columns or 80
-            print(f"\r{text[: width - 1]}\x1b[K", end="", file=sys.stderr, flush=True)
+    def erase(self) -> None:
+        """Take the line off the terminal, to make room for other text. It comes back by itself."""
+        if self._is_drawn:
+            print(f"\r{_ERASE_TO_THE_RIGHT}", end="", file=sys.stderr, flush=True)
+        self._is_drawn = False
 
-    def close(self) -> None:
-        """Take the line off the terminal. It comes back with the next refresh."""
-        if self._shown:
-            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
-        self._shown = False
+    def _redraw(self) -> None:
+        now = monotonic()
+        if now < self._next_redraw:
+            return
+        self._is_drawn = True
+        self._next_redraw = now + _SECONDS_BETWEEN_REDRAWS
+        seconds = now - self._began
+        text = self._about_the_batch(seconds) if self._is_batch else f"{self._detail} ({seconds:.0f} s)"
+        text = text[: terminal_width(sys.stderr) - 1]
+        print(f"\r{text}{_ERASE_TO_THE_RIGHT}", end="", file=sys.stderr, flush=True)
 
-    def _batch(self, seconds: float) -> str:
-        done, total, rate = self._tally.total(), self._gauge.estimate, self._fresh / seconds
+    def _about_the_batch(self, seconds: float) -> str:
+        done = self._tally.total()
+        total = self._inputs.estimated_number if self._inputs else None
+        rate = self._worked_on / seconds
         parts = [f"{done:,} done", f"{rate:,.1f}/s"]
         if total:
             bar = "#" * int(_BAR_WIDTH * min(1, done / total))
             parts.insert(0, f"[{bar:.<{_BAR_WIDTH}}]")
         if total and rate:
-            minutes, left = divmod(round(max(0, total - done) / rate), 60)
-            parts.append(f"{minutes}:{left:02} left")
+            minutes_left, seconds_left = divmod(round(max(0, total - done) / rate), 60)
+            parts.append(f"{minutes_left}:{seconds_left:02} left")
         return " ".join([*parts, tallied(self._tally)])
+
+
+def runner_of(options: Namespace, progress: ProgressLine) -> Runner:
+    """Return the runner that the command line asks for, with its progress shown on this line."""
+    return Runner(limits_of(options), options.jobs or usable_cores(), options.scheduler, progress)

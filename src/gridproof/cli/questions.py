@@ -1,181 +1,211 @@
-"""`solve`, `check` and `count`: read the sources, answer each puzzle, report."""
+"""`gridproof solve`, `check` and `count`."""
 
-import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from contextlib import ExitStack, closing
+from contextlib import closing
+from dataclasses import replace
 from functools import partial
-from itertools import chain
 
-from gridproof.api.questions import check, junit_adder
-from gridproof.batch.duplicates import with_duplicates_noted
-from gridproof.batch.jobs import Intake, Job, jobs_for
-from gridproof.batch.ordering import Sorter
-from gridproof.batch.runner import arrivals
+from gridproof.cli import options as shared
 from gridproof.cli.answers import answer_from
-from gridproof.cli.complaints import UsageError, complain
-from gridproof.cli.inputs import entries_of, gauge_for, limits_of, only_puzzle, solver_options
+from gridproof.cli.inputs import CommandLineInputs, only_puzzle
+from gridproof.cli.limits import limits_of, within_own_limits
+from gridproof.cli.messages import complain, warn
+from gridproof.cli.options import add_flag, whole_number
 from gridproof.cli.printers import JsonPrinter, Printer, PuzzlePrinter, TextPrinter, TournamentPrinter
-from gridproof.cli.progress import InputGauge, ProgressLine
-from gridproof.core.budget import Stopped
-from gridproof.core.kind import Kind
-from gridproof.core.question import Question
+from gridproof.cli.progress import ProgressLine, runner_of
+from gridproof.commands.questions import Storage, answer_all
+from gridproof.core.kind import KIND_OPTIONS
+from gridproof.core.question import GRADES, Question
 from gridproof.core.registry import kind_of
-from gridproof.core.result import Result
 from gridproof.core.status import Status, status_of
-from gridproof.core.watchdog import within_limits
-from gridproof.display.words import label
-from gridproof.formats.sources import Entry, is_missing, read_source
+from gridproof.formats.catalogue import WITH_SOLUTIONS
+from gridproof.formats.sources import Entry
 from gridproof.models.puzzle import Puzzle
-from gridproof.models.validation import PuzzleError
-from gridproof.models.wording import plural
-from gridproof.writing.drafts import resolved
+from gridproof.output.summary import Summary
+from gridproof.output.words import label
+from gridproof.results.entries import Answer
+from gridproof.system.files import resolved
+from gridproof.system.limits import Limits, Stopped
+from gridproof.system.watchdog import within_limits
+from gridproof.utilities.errors import UsageError
 
-_READ_AHEAD = 200  # on a terminal, so that the time left is known from the start
-_DRAWING_GRACE = 0.6  # seconds
+_READ_AHEAD = 200  # puzzles, on a terminal, so that the time left is known from the start
+_GRACE_FOR_DRAWING = 0.6  # seconds
+
+
+def add_options(parser: ArgumentParser, name: str) -> None:
+    # The three share `run`, so each needs a value for the options of the other two.
+    parser.set_defaults(max=None, all=False, replay=False, to=None, groups=False)
+    parser.set_defaults(answer=None, grade=False, ambiguity=False, require=None, duplicates=False)
+    shared.add_sources(parser, several=True)
+    {"solve": _add_solve_options, "check": _add_check_options, "count": _add_count_options}[name](parser)
+    add_flag(parser, "--draw", "draw every puzzle, also when there are many")
+    shared.add_json(parser, "print one JSON record a line, and nothing else")
+    shared.add_jobs(parser)
+    shared.add_engines(parser)
+    add = parser.add_argument
+    add_flag(parser, "--expect", "hold each puzzle to the verdict, clicks and count under its expect")
+    add("--junit", metavar="FILE", help="write JUnit XML, with a test case for each puzzle")
+    add("--output", metavar="FILE", help="write the records to a .jsonl or .csv file, as they arrive")
+    shared.add_scheduler(parser)
+    existing = parser.add_mutually_exclusive_group()
+    existing.add_argument("--resume", action="store_true", help="skip what the output file already answers")
+    existing.add_argument("--overwrite", action="store_true", help="start the output file afresh")
+    add_flag(parser, "--prune", "with --resume, drop the records of puzzles not in the sources")
+
+
+def _add_solve_options(parser: ArgumentParser) -> None:
+    how_many = parser.add_mutually_exclusive_group()
+    how_many.add_argument("--max", type=whole_number, metavar="N", help="list up to N solutions")
+    how_many.add_argument("--all", action="store_true", help="list every solution")
+    add_flag(parser, "--replay", "draw a click puzzle's board after each click")
+    shared.add_format(parser, "--to", WITH_SOLUTIONS, "print each puzzle with its solution, in this format")
+
+
+def _add_check_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--answer", metavar="FILE", help="judge a player's grid or clicks, by the rules")
+    add_flag(parser, "--grade", "rate a unique nonogram: line, probe or search")
+    add_flag(parser, "--ambiguity", "find the cells on which solutions differ")
+    add("--require", choices=GRADES[:2], help="fail a unique nonogram that is harder than this")
+    add_flag(parser, "--duplicates", "find copies, mirror images and rotations of earlier puzzles")
+
+
+def _add_count_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--max", type=whole_number, metavar="N", help="count exactly up to N; beyond, say only that")
+    add_flag(parser, "--groups", "list Mudcraft's multisets of clicks, up to --max of them")
 
 
 def run(options: Namespace) -> Status:
-    if (options.resume or options.overwrite) and not options.output:
-        raise UsageError("--resume and --overwrite need --output FILE")
-    if options.prune and not options.resume:
-        raise UsageError("--prune needs --resume")
-    most = 1 if options.command == "solve" and not (options.all or options.max) else options.max
-    extras = {name: getattr(options, name) for name in ("grade", "require", "ambiguity", "groups", "expect")}
-    question = Question(options.command, most, **solver_options(options)).replace(**extras)
-    if options.to and options.json:
-        raise UsageError("give --json or --to, and not both")
+    _require_consistent(options)
+    lists_only_one = options.command == "solve" and not (options.all or options.max)
+    question = replace(
+        shared.question_of(options, options.command),
+        most=1 if lists_only_one else options.max,
+        expect=options.expect,
+        grade=options.grade,
+        require=options.require,
+        ambiguity=options.ambiguity,
+        groups=options.groups,
+    )
     if options.answer is not None:
-        return _judge(options)
-    gauge, on_terminal = gauge_for(options, options.output, options.junit), sys.stderr.isatty()
-    entries = gauge.counting(entries_of(options, gauge))
-    jobs = jobs_for(_noting_idle_options(entries, options), question)
-    jobs = with_duplicates_noted(jobs) if options.duplicates else jobs
-    # Text is laid out by whether a second puzzle comes. Records need not wait for that.
-    intake = Intake(jobs, gauge.has_input) if options.json else Intake(jobs)
-    first = intake.take(_READ_AHEAD if gauge.total_bytes else 2)
-    _require_no_slip(options, first)
-    many, jobs = len(first) > 1 or not intake.has_ended, chain(first, jobs)
-    printer = _printer_for(options, many)
-    progress = ProgressLine(gauge, many=many) if on_terminal else None
+        return within_own_limits(partial(_judge, question, options), options)
     try:
-        status = _answer_all(jobs, gauge, question, options, printer, progress)
+        return _answer_all(question, options)
     except KeyboardInterrupt:
         if options.output:
             advice = f"what is finished is in {options.output}; to go on, give the same command with --resume"
             raise KeyboardInterrupt(advice) from None
         raise
-    printer.close(gauge)
-    return status
 
 
-def _require_no_slip(options: Namespace, first: list[Job]) -> None:
-    """A mistyped source must not cost the stored results."""
-    if (options.overwrite or options.prune) and resolved(options.output).exists():
-        missing = (
-            source for source in options.sources if is_missing(source, options.format, limits_of(options))
-        )
-        causes = [(source, next(read_source(source, options.format)).puzzle) for source in missing]
-        if len(first) == 1 and first[0].source == "-" and isinstance(first[0].puzzle, PuzzleError):
-            causes.append(("-", first[0].puzzle))
-        if causes:
-            raise UsageError(f"{causes[0][0]}: {causes[0][1]}; {options.output} is left as it is")
+def _require_consistent(options: Namespace) -> None:
+    """Raise UsageError for options that do not go together."""
+    if options.output and options.junit and resolved(options.output) == resolved(options.junit):
+        raise UsageError(f"{options.output}: it cannot be both the results file and the JUnit file")
+    if (options.resume or options.overwrite) and not options.output:
+        raise UsageError("--resume and --overwrite need --output FILE")
+    if options.prune and not options.resume:
+        raise UsageError("--prune needs --resume")
+    if options.to and options.json:
+        raise UsageError("give --json or --to, and not both")
+    if options.answer is not None:
+        for name in "output", "junit", "scheduler", "grade", "require", "expect", "ambiguity", "duplicates":
+            if getattr(options, name):
+                raise UsageError(f"--answer does not go with --{name}")
 
 
-def _noting_idle_options(entries: Iterator[Entry], options: Namespace) -> Iterator[Entry]:
-    """Says once that an option does nothing for some of the puzzles."""
-    unsaid = {name for name in Kind.OPTIONAL if getattr(options, name)}
-    for entry in entries:
-        if unsaid and isinstance(entry.puzzle, Puzzle):
-            kind = kind_of(entry.puzzle)
-            for name in sorted(unsaid - kind.options):
-                complain(f"warning: --{name} does nothing for {kind.title}, such as {entry.source}")
-            unsaid &= kind.options
-        yield entry
+def _judge(question: Question, options: Namespace) -> Status:
+    from gridproof.core.judging import judge
 
-
-def _judge(options: Namespace) -> Status:
-    others = "output", "junit", "scheduler", "grade", "require", "expect", "ambiguity", "duplicates"
-    if other := next((name for name in others if getattr(options, name)), None):
-        raise UsageError(f"--answer does not go with --{other}")
-    puzzle = only_puzzle(entries_of(options), "--answer")
-    result = check(puzzle, answer=answer_from(options.answer, puzzle), **solver_options(options))
-    printer = JsonPrinter() if options.json else TextPrinter(draws=False, sums_up=False)
+    puzzle = only_puzzle(CommandLineInputs(options).entries, "--answer")
+    result = judge(puzzle, answer_from(options.answer, puzzle), question)
+    printer = JsonPrinter(ProgressLine()) if options.json else TextPrinter(ProgressLine())
     printer.add(puzzle, result.replace(source=options.sources[0], index=1))
     return status_of(result)
 
 
-def _answer_all(
-    jobs: Iterator[Job],
-    gauge: InputGauge,
-    question: Question,
-    options: Namespace,
-    printer: Printer,
-    progress: ProgressLine | None,
-) -> Status:
-    status, sorter, results, last = Status.OK, Sorter(), None, None
-    with ExitStack() as stack:
-        add_test_case = stack.enter_context(junit_adder(options.junit, limits_of(options)))
-        if options.output:
-            from gridproof.batch.results_file import open_results
-
-            opening = open_results(
-                options.output, question, resume=options.resume, overwrite=options.overwrite
-            )
-            results = stack.enter_context(opening)
-            jobs = map(results.resumed, jobs)
-        if progress:
-            stack.callback(progress.close)
-            printer.make_room = progress.close
-        source = arrivals(
-            Intake(jobs, gauge.has_input), question, options.scheduler, progress.report if progress else None
+def _answer_all(question: Question, options: Namespace) -> Status:
+    inputs = _QuestionInputs(options)
+    if inputs.total_bytes:
+        inputs.peek(_READ_AHEAD)
+    # Text is laid out by whether a second puzzle comes. Records need not wait for that.
+    is_batch = inputs.has_several(wait=not options.json)
+    storage = None
+    if options.output:
+        storage = Storage(options.output, options.resume, options.overwrite, options.prune)
+    status = Status.OK
+    warnings: list[str] = []
+    with ProgressLine(inputs, is_batch=is_batch) as progress:
+        printer = _printer_for(options, progress, is_batch)
+        answers = answer_all(
+            inputs,
+            question,
+            runner_of(options, progress),
+            duplicates=options.duplicates,
+            junit=options.junit or None,
+            storage=storage,
+            warn=warnings.append,
         )
-        for arrived in stack.enter_context(closing(source)):
-            if results:
-                results.add(arrived)
-            for job, result in sorter.in_order(arrived):
-                status = max(status, status_of(result), _shown(job, result, printer, question))
-                add_test_case(result)
-                last = job, result
-            sys.stdout.flush()
-            if progress:
-                progress.add(arrived)
-        if results and last and gauge.files_skipped:
-            results.note_skipped(*last, gauge.files_skipped)
-        if results and options.prune:
-            results.prune()
-        elif results and (strays := results.strays()):
-            printer.make_room()
-            stored = f"{options.output} also has {plural(strays, 'record')}"
-            complain(f"warning: {stored} of puzzles that are not in these sources; --prune drops them")
+        with closing(answers):
+            for answer in answers:
+                status = max(status, _print(answer, printer, question.limits))
+    for warning in warnings:
+        warn(warning)
+    printer.finish(inputs.reader.files_skipped)
     return status
 
 
-def _shown(job: Job, result: Result, printer: Printer, question: Question) -> Status:
-    """Drawing a puzzle's solutions has what is left of its time."""
-    if not (printer.draws and question.time_limit):
-        printer.add(job.puzzle, result)
-        return Status.OK
+class _QuestionInputs(CommandLineInputs):
+    """Inputs that warn, once for each, of the options that do nothing for some puzzle."""
+
+    def __init__(self, options: Namespace) -> None:
+        super().__init__(options, options.output, options.junit)
+        self._options_to_watch = {name for name in KIND_OPTIONS if getattr(options, name)}
+
+    def read(self, source: str) -> Iterator[Entry]:
+        entries = super().read(source)
+        return map(self._warn_of_idle_options, entries) if self._options_to_watch else entries
+
+    def _warn_of_idle_options(self, entry: Entry) -> Entry:
+        if isinstance(entry.puzzle, Puzzle):
+            kind = kind_of(entry.puzzle)
+            for name in sorted(self._options_to_watch - kind.options):
+                warn(f"--{name} does nothing for {kind.title}, such as {entry.source}")
+                self._options_to_watch.remove(name)
+        return entry
+
+
+def _printer_for(options: Namespace, progress: ProgressLine, is_batch: bool) -> Printer:
+    if options.json:
+        return JsonPrinter(progress)
+    if options.to == "tournament":
+        return TournamentPrinter(progress)
+    if options.to:
+        return PuzzlePrinter(progress, options.to, limits_of(options))
+    if not is_batch:
+        return TextPrinter(progress, draws=True, replays=options.replay)
+    return TextPrinter(
+        progress,
+        lists=options.draw or not options.output,  # with a results file, the summary is enough
+        draws=options.draw or options.ambiguity or options.groups or options.command == "solve",
+        replays=options.replay,
+        summary=Summary(options.output),
+    )
+
+
+def _print(answer: Answer, printer: Printer, limits: Limits) -> Status:
+    """Print an answer, and return its exit status. Drawing has what is left of the puzzle's time."""
+    puzzle, result = answer
+    if not (printer.draws and limits.seconds):
+        printer.add(puzzle, result)
+        return status_of(result)
+    grace = _GRACE_FOR_DRAWING - min(result.seconds, limits.seconds)
     try:
-        grace = _DRAWING_GRACE - min(result.seconds, question.time_limit)
-        within_limits(partial(printer.add, job.puzzle, result), question.time_limit, None, grace=grace)
+        within_limits(partial(printer.add, puzzle, result), Limits(limits.seconds), grace=grace)
     except Stopped as stop:
         complain(f"{label(result)}: the drawing was cut short: {stop}")
-        return Status.UNDECIDED
-    return Status.OK
-
-
-def _printer_for(options: Namespace, many: bool) -> Printer:
-    if options.json:
-        return JsonPrinter()
-    if options.to:
-        return (
-            TournamentPrinter()
-            if options.to == "tournament"
-            else PuzzlePrinter(options.to, limits_of(options))
-        )
-    lists = options.draw or not (options.output and many)  # with a results file, the summary is enough
-    draws = options.draw or options.ambiguity or options.groups or options.command == "solve" or not many
-    return TextPrinter(
-        lists=lists, draws=draws, sums_up=many, replays=options.replay, stored_in=options.output
-    )
+        return max(status_of(result), Status.UNDECIDED)
+    return status_of(result)

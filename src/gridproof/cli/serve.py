@@ -1,22 +1,30 @@
-"""`serve`: the local page."""
+"""`gridproof serve`: the local page."""
 
 import socket
 import sys
 import webbrowser
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from threading import Thread
 
-from gridproof.cli.complaints import UsageError
+from gridproof.cli.limits import limits_of
+from gridproof.cli.options import add_flag
 from gridproof.core.status import Status
+from gridproof.utilities.errors import UsageError
+
+
+def add_options(parser: ArgumentParser, name: str) -> None:
+    parser.set_defaults(keeps_limits_itself=True, time_limit=10, memory_limit=1024)
+    purpose = "on 127.0.0.1; 0 takes a free one (default: 8765)"
+    parser.add_argument("--port", type=int, default=8765, metavar="N", help=purpose)
+    add_flag(parser, "--no-browser", "only print the address")
 
 
 def run(options: Namespace) -> Status:
     try:
         from gridproof.web import server
     except ModuleNotFoundError as error:
-        raise UsageError(
-            f"{error.name} is missing; the page needs the extra 'web': pip install '.[web]'"
-        ) from None
+        advice = "the page needs the extra 'web': pip install '.[web]'"
+        raise UsageError(f"{error.name} is missing; {advice}") from None
     try:
         listener = socket.create_server(("127.0.0.1", options.port))
     except (OSError, OverflowError) as error:
@@ -30,5 +38,5 @@ def run(options: Namespace) -> Status:
             Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
     with listener:
-        server.run(listener, options.time_limit, options.memory_limit, announce)
+        server.run(listener, limits_of(options), announce)
     return Status.OK

@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 from ortools.sat.python import cp_model
 from ortools.sat.python.cp_model import CpModel, CpSolver, CpSolverSolutionCallback
 
-from gridproof.core.budget import Budget, Stopped
+from gridproof.system.budget import Budget
+from gridproof.system.limits import Stopped
 
 T = TypeVar("T")
 

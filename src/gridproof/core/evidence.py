@@ -7,10 +7,11 @@ from functools import partial
 from tempfile import gettempdir
 from typing import NamedTuple
 
-from gridproof.core.budget import Budget, Stopped
 from gridproof.core.result import InternalFault
 from gridproof.core.sat_solver import SatSolver
 from gridproof.encoders.cnf import Clause, dimacs_lines
+from gridproof.system.budget import Budget
+from gridproof.system.limits import Stopped
 from gridproof.verifier import folder, formulas
 from gridproof.verifier.claims import Claim
 from gridproof.verifier.formulas import Encoder, Formula

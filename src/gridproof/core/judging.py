@@ -1,58 +1,60 @@
 """Judging a player's answer by the rules. A stored picture plays no part."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
-from typing import Any
 
-from gridproof.core.decide import decide
-from gridproof.core.faults import described
+from gridproof.core.decide import decide, with_subject
+from gridproof.core.faults import fault_in_a_kind
 from gridproof.core.question import Question
 from gridproof.core.registry import view_of
 from gridproof.core.result import Result, Verdict
-from gridproof.models.puzzle import Puzzle, Solution, as_solution, puzzle_id
+from gridproof.models.puzzle import Puzzle, Solution, as_solution
 from gridproof.models.validation import PuzzleError
-from gridproof.models.wording import plural
+from gridproof.utilities.wording import plural
 
 _SECONDS_FOR_AN_EXAMPLE = 5  # judging an answer must stay quick where solving is not
 
 
-def judge(puzzle: Puzzle, answer: Sequence[Any], question: Question) -> Result:
-    """Clicks that work are right even if fewer would do; the result then says so."""
+def judge(puzzle: Puzzle, answer: Sequence[object], question: Question) -> Result:
+    """Give an answer the verdict `solved` or `wrong`.
+
+    Clicks that work are right even if fewer would do. The result then has a warning.
+    """
+    solving = Question(
+        "solve",
+        1,
+        limits=question.limits,
+        engine=question.engine,
+        solver=question.solver,
+        cross_check=question.cross_check,
+    )
     view = view_of(puzzle)
-    answer = view.understood(puzzle, answer, partial(_example, puzzle, question))
+    answer = view.understood(puzzle, answer, partial(_example, puzzle, solving))
     try:
         answer, fault = view.judged(puzzle, answer)
     except (TypeError, ValueError, LookupError, AttributeError) as error:
-        if puzzle.is_built_in:
-            raise
-        raise PuzzleError(f"the checker cannot take this answer: {described(error, puzzle)}") from None
-    result = Result(
-        name=puzzle.name,
-        kind=puzzle.kind,
-        verdict=Verdict.SOLVED,
-        solutions=(as_solution(answer),),
-        warnings=puzzle.warnings(),
-        command=question.command,
-        puzzle_id=puzzle_id(puzzle),
-        limits=question.limits,
-    )
+        if description := fault_in_a_kind(error):  # its checker may expect only well-formed answers
+            raise PuzzleError(f"the checker cannot take this answer: {description}") from None
+        raise
+
+    result = with_subject(Result(warnings=puzzle.warnings()), puzzle, question)
     if fault:
-        return result.replace(verdict=Verdict.WRONG, reason=fault, solutions=())
+        return result.replace(verdict=Verdict.WRONG, reason=fault)
+    result = result.replace(verdict=Verdict.SOLVED, solutions=(as_solution(answer),))
     if not puzzle.seeks_shortest:
         return result
-    best = decide(puzzle, question.replace(command="solve", most=1))
-    result = result.replace(
+    best = decide(puzzle, solving)
+    if best.solutions and len(best.solutions[0]) < len(answer):
+        warning = f"the answer takes {plural(len(answer), 'click')}, and {len(best.solutions[0]):,} will do"
+        result = result.replace(warnings=(warning,))
+    return result.replace(
         clicks=best.clicks, lower_bound=best.lower_bound, engine=best.engine, seconds=best.seconds
     )
-    if best.solutions and (fewest := len(best.solutions[0])) < len(answer):
-        return result.replace(
-            warnings=(f"the answer takes {plural(len(answer), 'click')}, and {fewest:,} will do",)
-        )
-    return result
 
 
-def _example(puzzle: Puzzle, question: Question) -> Solution | None:
+def _example(puzzle: Puzzle, solving: Question) -> Solution | None:
     """Return one solution, if one is found soon."""
-    seconds = min(question.time_limit or _SECONDS_FOR_AN_EXAMPLE, _SECONDS_FOR_AN_EXAMPLE)
-    result = decide(puzzle, question.replace(command="solve", most=1, time_limit=seconds))
-    return next(iter(result.solutions), None)
+    seconds = min(solving.limits.seconds or _SECONDS_FOR_AN_EXAMPLE, _SECONDS_FOR_AN_EXAMPLE)
+    result = decide(puzzle, replace(solving, limits=replace(solving.limits, seconds=seconds)))
+    return result.solutions[0] if result.solutions else None

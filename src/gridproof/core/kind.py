@@ -6,12 +6,16 @@ from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from gridproof.core.budget import Budget
 from gridproof.core.question import Question
-from gridproof.core.result import Findings
+from gridproof.core.result import Result
+from gridproof.core.search import Search
 from gridproof.core.view import View
+from gridproof.models.click_puzzles import MudcraftPuzzle
+from gridproof.models.lights_out import LightsOut
+from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Puzzle, puzzle_id
 from gridproof.models.validation import PuzzleError
+from gridproof.system.budget import Budget
 
 if TYPE_CHECKING:
     from random import Random
@@ -22,9 +26,15 @@ if TYPE_CHECKING:
     from gridproof.encoders.cpsat import CpSatEncoding
     from gridproof.verifier.claims import Claim
 
-BUILT_IN = ("nonogram", "mudcraft", "lightsout")
+# The kinds that come with gridproof, by name. No other kind may take one of these names.
+BUILT_IN: Mapping[str, type[Puzzle]] = {model.kind: model for model in (Nonogram, MudcraftPuzzle, LightsOut)}
 
-loaded: dict[str, "Kind"] = {}  # by name
+# The options of a question that mean something only for some kinds.
+KIND_OPTIONS = ("grade", "require", "ambiguity", "groups", "start", "replay")
+
+Engine = Callable[[Any, Budget, str | None], Search[Any]]  # it takes a puzzle, a budget and a solver's name
+
+loaded: dict[str, "Kind"] = {}  # every kind that has been made in this process, by name
 
 
 class Lazy:
@@ -48,15 +58,14 @@ class Kind:
     An encoder is called with the puzzle. If the model seeks the shortest solution, `sat` is also given the
     most steps that a solution may take.
 
-    The built-in kinds are subclasses, which add engines of their own and the tools for authors.
+    That is enough to solve, check, count and prove. A subclass declares what more its kind can do, by setting
+    the attributes and overriding the methods below. The built-in kinds are such subclasses.
     """
 
-    own_engines: ClassVar[Mapping[str, Lazy]] = {}  # each makes a Search; `auto` takes the first
-    second_opinions: ClassVar[Mapping[str, str]] = {}  # by engine, where it is not simply the first other one
-    options: ClassVar[frozenset[str]] = frozenset()  # those of OPTIONAL that mean something for this kind
-    wishes: ClassVar[frozenset[str]] = frozenset()  # what `generate` takes
-
-    OPTIONAL: ClassVar = ("grade", "require", "ambiguity", "groups", "start", "replay")
+    own_engines: ClassVar[Mapping[str, Engine]] = {}  # by name; `auto` takes the first
+    second_opinions: ClassVar[Mapping[str, str]] = {}  # who cross-checks an engine, if not the first other
+    options: ClassVar[frozenset[str]] = frozenset()  # those of KIND_OPTIONS that it takes
+    generator_options: ClassVar[frozenset[str]] = frozenset()  # the keywords of `generate` and `census`
 
     def __init__(
         self,
@@ -65,76 +74,106 @@ class Kind:
         sat: "Callable[..., Encoding] | None" = None,
         cpsat: "Callable[..., CpSatEncoding] | None" = None,
     ) -> None:
-        name = vars(model).get("kind") if isinstance(model, type) and issubclass(model, Puzzle) else None
+        is_a_model = isinstance(model, type) and issubclass(model, Puzzle)
+        name = vars(model).get("kind") if is_a_model else None
         if not isinstance(name, str) or not re.fullmatch("[a-z][-_a-z0-9]*", name):
             raise TypeError("a model is a subclass of Puzzle with its own `kind`, a name in lower case")
-        if name in BUILT_IN and (type(self) is Kind or not model.is_built_in):
+        if name in BUILT_IN and (model is not BUILT_IN[name] or type(self) is Kind):
             raise ValueError(f"the kind {name!r} is built in, so give yours another name")
         if not (sat or cpsat):
             raise TypeError("a kind needs an encoder: give sat=, cpsat= or both")
-        self.name, self.model, self.sat, self.cpsat = name, model, sat, cpsat
+        self.name = name
+        self.model = model
+        self.sat = sat
+        self.cpsat = cpsat
         self.engines = dict(self.own_engines)
         if sat:
             self.engines.setdefault("sat", Lazy("gridproof.core.sat_search:SatSearch"))
         if cpsat:
             self.engines.setdefault("cpsat", Lazy("gridproof.core.cpsat_search:CpSatSearch"))
         loaded[name] = self
-        model._kind = self  # type: ignore[attr-defined]  # so it goes wherever its puzzles are sent
+        model._kind = self  # type: ignore[attr-defined]  # so that it goes wherever its puzzles are sent
 
     def __repr__(self) -> str:
         return f"Kind({self.model.__name__})"
+
+    # Showing
 
     @property
     def title(self) -> str:
         """What a message calls one puzzle of this kind."""
         return f"a {self.name} puzzle"
 
-    def view(self) -> View:
-        return View()
+    def view(self) -> View | None:
+        """Return how people see this kind. With None it looks like the kind that it extends, or plain."""
+        return None
+
+    # Deciding
 
     def first_engine(self, engine: str) -> str:
+        """Return the name of the engine that runs when `engine` is asked for, which may be "auto"."""
         return next(iter(self.engines)) if engine == "auto" else engine
 
     def second_opinion(self, engine: str) -> str | None:
-        return self.second_opinions.get(engine) or next((e for e in self.engines if e != engine), None)
+        """Return the name of the engine that cross-checks `engine`, or None if there is no other."""
+        if engine in self.second_opinions:
+            return self.second_opinions[engine]
+        return next((other for other in self.engines if other != engine), None)
 
-    def extras(self, puzzle: Any, question: Question, findings: Findings, budget: Budget) -> Findings:
-        """What `grade` and `ambiguity` add to the findings."""
-        return {}
+    def add_grade_and_ambiguity(
+        self, puzzle: Any, question: Question, result: Result, budget: Budget
+    ) -> Result:
+        """Add to a result what the options `grade` and `ambiguity` ask for."""
+        return result
 
     def canonical_form(self, puzzle: Any) -> object:
-        """Its `repr` is the same for two puzzles exactly if they count as duplicates."""
+        """Return a value whose `repr` is the same for two puzzles exactly if they count as duplicates."""
         return puzzle_id(puzzle)
 
+    # Proving and exporting
+
+    @property
+    def can_prove(self) -> bool:
+        """Whether `evidence` may be called."""
+        return self.sat is not None
+
     def evidence(self, puzzle: Any, claim: "Claim", compact: bool, budget: Budget) -> "Evidence":
+        """Find the evidence for a claim. With `compact`, prefer the smallest."""
         from gridproof.core.evidence import of_another_kind
 
         assert self.sat
         return of_another_kind(claim, self.sat, compact, budget)
 
     def exported_clauses(self, puzzle: Any, steps: int | None) -> "Encoding":
-        """The formula that `convert` writes, with a model for each solution."""
+        """Return the formula that `convert` writes. Each solution satisfies it."""
         if self.sat is None:
             raise PuzzleError(f"the format cnf cannot hold {self.title}")
         return self.sat(puzzle, steps) if puzzle.seeks_shortest else self.sat(puzzle)
 
     def exported_model(self, puzzle: Any) -> "CpSatEncoding":
+        """Return the CP-SAT model that `convert` writes."""
         if self.cpsat is None:
             raise PuzzleError(f"the format cpsat cannot hold {self.title}")
         return self.cpsat(puzzle)
 
+    # The tools for authors
+
     def explain(self, puzzle: Any, progress: Any, hint: bool, budget: Budget) -> "Explanation":
+        """Solve step by step, from a player's `progress` if there is any. With `hint`, take only one step."""
         raise PuzzleError(f"{self.title} cannot be explained")
 
     def repair(self, puzzle: Any, grade: str, givens: bool, exact: bool, budget: Budget) -> "Repair":
+        """Make a puzzle unique and at most as hard as `grade`, or find why it is impossible."""
         raise PuzzleError("only a nonogram can be repaired")
 
-    def generate(self, rng: "Random", unique: bool, budget: Budget, **wishes: Any) -> "Generated":
+    def generate(self, rng: "Random", unique: bool, budget: Budget, **options: Any) -> "Generated":
+        """Make a puzzle, the same for the same state of `rng`. `options` are among `generator_options`."""
         raise PuzzleError(f"{self.title} cannot be generated")
 
-    def number_of_levels(self, budget: Budget, **wishes: Any) -> int | None:
-        """At most so many puzzles meet the wishes. None if that is not cheap to tell."""
+    def number_of_levels(self, budget: Budget, **options: Any) -> int | None:
+        """Return how many puzzles `generate` could make at most, or None if that is not cheap to tell."""
         return None
 
-    def census(self, budget: Budget, **wishes: Any) -> "Census":
+    def census(self, budget: Budget, **options: Any) -> "Census":
+        """Count the positions of a board by the number of clicks that they take."""
         raise PuzzleError(f"{self.title} has no census")

@@ -6,7 +6,7 @@ from gridproof.core.result import Verdict
 from gridproof.models.click_puzzles import ClickPuzzle
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Grid, Puzzle
-from gridproof.models.wording import decimal_digits
+from gridproof.utilities.wording import decimal_digits
 
 
 class Step(NamedTuple):

@@ -13,7 +13,7 @@ from typing import Any
 from gridproof.core.answer_json import answer_data
 from gridproof.models.puzzle import Puzzle, Solution, as_solution
 from gridproof.models.validation import PuzzleError
-from gridproof.models.wording import quoted
+from gridproof.utilities.wording import quoted
 
 _WORD = re.compile(r"\(.*?\)|\{.*?\}|[^\s,]+")
 

@@ -1,11 +1,14 @@
 """What is asked about a puzzle, and within which limits."""
 
-from math import inf
-from typing import Literal, TypedDict
+from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
+from typing import Literal
 
-from gridproof.models.frozen import Frozen, FrozenDict
+from gridproof.system.limits import NO_LIMITS, Limits
+from gridproof.utilities.errors import UsageError
+from gridproof.utilities.frozen_dict import FrozenDict
 
-Command = Literal["solve", "check", "count", "prove", "verify"]
+Command = Literal["solve", "check", "count"]
 ENGINES = ("auto", "sat", "cpsat", "native")
 # Those of python-sat's solvers that can be stopped. The first is the default.
 SOLVERS = (
@@ -17,113 +20,60 @@ SOLVERS = (
 GRADES = ("line", "probe", "search")  # the easiest first
 
 
-class Limits(TypedDict, total=False):
-    """What every command takes."""
-
-    time_limit: float | None  # seconds
-    memory_limit: float | None  # MB
-
-
-class Options(Limits, total=False):
-    """What every question takes."""
-
-    engine: str
-    solver: str | None
-    cross_check: bool
-    expect: bool
-    jobs: int  # cores
-
-
-class Question(Frozen):
-    """`most` is how many solutions `solve` lists, or how far `count` counts. None means all."""
-
+@dataclass(frozen=True)
+class Question:
     command: Command
-    most: int | None
-    engine: str
-    solver: str | None
-    cross_check: bool
-    time_limit: float | None
-    memory_limit: float | None
-    jobs: int
-    grade: bool
-    ambiguity: bool
-    groups: bool
-    require: str | None  # the hardest grade that is allowed
-    expect: bool
-    counts: bool  # whether `prove` claims a count
-    compact: bool
+    most: int | None = None  # how many solutions `solve` lists, or how far `count` counts; None means all
+    _: KW_ONLY
+    limits: Limits = NO_LIMITS
+    engine: str = "auto"
+    solver: str | None = None  # of python-sat; naming one chooses the engine `sat`
+    cross_check: bool = False  # whether a second engine must agree
+    expect: bool = False  # whether the puzzle is held to its `expect`
+    grade: bool = False  # whether a unique puzzle is rated
+    require: str | None = None  # the hardest grade that is allowed; it implies `grade`
+    ambiguity: bool = False  # whether to find the cells on which the solutions differ
+    groups: bool = False  # whether to list the multisets of clicks
 
-    def __init__(
-        self,
-        command: Command,
-        most: int | None = None,
-        *,
-        engine: str = "auto",
-        solver: str | None = None,
-        cross_check: bool = False,
-        time_limit: float | None = None,
-        memory_limit: float | None = None,
-        jobs: int = 1,
-        grade: bool = False,
-        ambiguity: bool = False,
-        groups: bool = False,
-        require: str | None = None,
-        expect: bool = False,
-        counts: bool = False,
-        compact: bool = False,
-    ) -> None:
-        if engine not in ENGINES:
-            raise ValueError(f"the engine must be one of {', '.join(ENGINES)}, not {engine!r}")
-        if solver is not None and solver not in SOLVERS:
-            raise ValueError(
-                f"the solver must be one that can be stopped at a limit: {', '.join(SOLVERS)}; not {solver!r}"
+    def __post_init__(self) -> None:
+        self._validate()
+        if self.solver and self.engine == "auto":
+            object.__setattr__(self, "engine", "sat")
+        if self.require is not None:
+            object.__setattr__(self, "grade", True)
+
+    def _validate(self) -> None:
+        if self.engine not in ENGINES:
+            raise UsageError(f"the engine must be one of {', '.join(ENGINES)}, not {self.engine!r}")
+        if self.solver is not None and self.solver not in SOLVERS:
+            raise UsageError(
+                "the solver must be one that can be stopped at a limit: "
+                f"{', '.join(SOLVERS)}; not {self.solver!r}"
             )
-        if solver and engine in ("native", "cpsat") and not cross_check:
-            raise ValueError(f"a solver is for the engine sat, and not for {engine}")
-        if (grade or require or ambiguity) and command != "check":
-            raise ValueError("grade, require and ambiguity are for check only")
-        if groups and command != "count":
-            raise ValueError("groups is for count only")
-        self._set(
-            command=command,
-            most=None if most is None else _at_least_one(most, "max"),
-            engine="sat" if solver and engine == "auto" else engine,
-            solver=solver,
-            cross_check=cross_check,
-            time_limit=_limit(time_limit, "the time limit"),
-            memory_limit=_limit(memory_limit, "the memory limit"),
-            jobs=_at_least_one(jobs, "jobs"),
-            grade=grade or require is not None,
-            require=require and known_grade(require),
-            expect=expect,
-            ambiguity=ambiguity,
-            groups=groups,
-            counts=counts,
-            compact=compact,
-        )
+        if self.solver and self.engine in ("native", "cpsat") and not self.cross_check:
+            raise UsageError(f"a solver is for the engine sat, and not for {self.engine}")
+        if (self.grade or self.require or self.ambiguity) and self.command != "check":
+            raise UsageError("grade, require and ambiguity are for check only")
+        if self.groups and self.command != "count":
+            raise UsageError("groups is for count only")
+        if self.most is not None and not (isinstance(self.most, int) and self.most >= 1):
+            raise UsageError(f"max must be a whole number of at least 1, not {self.most!r}")
+        if self.require:
+            known_grade(self.require)
 
     @property
-    def time_and_memory(self) -> Limits:
-        return Limits(time_limit=self.time_limit, memory_limit=self.memory_limit)
+    def further_parts(self) -> list[str]:
+        """The parts of the question that are worked on once the verdict is known, in their order."""
+        return [part for part in ("cross_check", "grade", "ambiguity", "expect") if getattr(self, part)]
 
-    @property
-    def limits(self) -> FrozenDict:
-        return FrozenDict(time_limit=self.time_limit, memory_limit=self.memory_limit, max=self.most)
+    @cached_property
+    def recorded_limits(self) -> FrozenDict:
+        """The field `limits` of a result."""
+        return FrozenDict(time_limit=self.limits.seconds, memory_limit=self.limits.megabytes, max=self.most)
 
 
 def known_grade(grade: str) -> str:
+    """Return `grade`, or raise UsageError if there is no such grade."""
     if grade not in GRADES:
-        raise ValueError(f"the grade must be one of {', '.join(GRADES)}, not {grade!r}")
+        raise UsageError(f"the grade must be one of {', '.join(GRADES)}, not {grade!r}")
     return grade
-
-
-def _at_least_one(number: int, what: str) -> int:
-    if not isinstance(number, int) or number < 1:
-        raise ValueError(f"{what} must be a whole number of at least 1, not {number!r}")
-    return number
-
-
-def _limit(amount: float | None, what: str) -> float | None:
-    if amount is not None and not 0 < amount < inf:
-        raise ValueError(f"{what} must be a number above 0, not {amount!r}")
-    return amount

@@ -5,7 +5,7 @@ from queue import SimpleQueue
 from threading import Semaphore, Thread
 from typing import TypeVar
 
-from gridproof.core.budget import Budget
+from gridproof.system.budget import Budget
 
 T = TypeVar("T", bound=Hashable)
 

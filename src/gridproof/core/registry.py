@@ -8,7 +8,7 @@ from gridproof.core.kind import BUILT_IN, Kind, loaded
 from gridproof.core.view import View
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import PuzzleError
-from gridproof.models.wording import quoted
+from gridproof.utilities.wording import quoted
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoints
@@ -17,7 +17,11 @@ ENTRY_POINT_GROUP = "gridproof.kinds"
 
 
 def kind_named(name: str) -> Kind:
-    """A name may come from any file, so it can only choose among the kinds that are there already."""
+    """Return the kind of this name, and load it if need be.
+
+    The name may come from any file. So it can only choose among the kinds that are installed, and is never
+    taken for the name of a module.
+    """
     if name in loaded:
         return loaded[name]
     if name in BUILT_IN:
@@ -25,9 +29,8 @@ def kind_named(name: str) -> Kind:
         return loaded[name]
     offered = _entry_points()
     if name not in offered.names:
-        known = " or ".join(
-            f'"{known}"' for known in dict.fromkeys([*BUILT_IN, *sorted(offered.names), *loaded])
-        )
+        names = dict.fromkeys([*BUILT_IN, *sorted(offered.names), *loaded])
+        known = " or ".join(f'"{known_name}"' for known_name in names)
         raise PuzzleError(f'"kind" must be {known}, not {quoted(name)}; other kinds must be installed first')
     try:
         kind = offered[name].load()
@@ -39,8 +42,9 @@ def kind_named(name: str) -> Kind:
 
 
 def kind_of(puzzle: Puzzle) -> Kind:
+    """Return the puzzle's kind. Raise TypeError if no kind has the puzzle's rules."""
     kind: Kind | None = getattr(puzzle, "_kind", None)
-    if kind is None and puzzle.is_built_in:
+    if kind is None and getattr(puzzle, "kind", None) in BUILT_IN:
         kind = kind_named(puzzle.kind)
     # An encoder that knows nothing of an added rule would give wrong counts and minima.
     if kind is None or kind.name != puzzle.kind or type(puzzle).fault_in is not kind.model.fault_in:
@@ -52,9 +56,13 @@ def kind_of(puzzle: Puzzle) -> Kind:
 
 
 def view_of(puzzle: Puzzle) -> View:
-    """A kind that adds a rule to a built-in one looks like that one."""
-    built_in = (model for model in type(puzzle).__mro__ if vars(model).get("is_built_in"))
-    return next((kind_named(vars(model)["kind"]).view() for model in built_in), View())
+    """Return the view of the puzzle's kind; failing that, of the nearest kind that it extends."""
+    for model in type(puzzle).__mro__:
+        name = vars(model).get("kind", "")
+        kind = kind_named(name) if BUILT_IN.get(name) is model else vars(model).get("_kind")
+        if kind and (view := kind.view()):
+            return view
+    return View()
 
 
 @cache

@@ -1,16 +1,18 @@
-"""What an answer looks like, as an object and as a record."""
+"""The answer to a question about a puzzle, as an object and as a JSON record."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass, fields
 from enum import StrEnum
-from typing import Any, Self, TypedDict, Unpack
+from typing import Any, Self
 
-from gridproof.models import showing
-from gridproof.models.frozen import Frozen, FrozenDict
 from gridproof.models.puzzle import Grid, Puzzle, Solution, as_solution
-from gridproof.models.wording import decimal_digits, number_in
+from gridproof.system.limits import Cause, Stopped
+from gridproof.utilities import display_hook
+from gridproof.utilities.frozen_dict import FrozenDict
+from gridproof.utilities.wording import decimal_digits, number_in
 
 RECORD_VERSION = 1
-RESULT_COLUMNS = frozenset(["source", "index", "verdict", "command"])  # by which stored results are known
+RESULT_COLUMNS = frozenset(["source", "index", "verdict", "command"])  # a stored record has at least these
 FAULT = "internal fault"  # how the reason begins where a batch has caught one
 
 
@@ -20,25 +22,18 @@ class Verdict(StrEnum):
     MULTIPLE = "multiple"
     NONE = "none"
     UNDECIDED = "undecided"
-    INVALID = "invalid"
-    WRONG = "wrong"  # only of a player's answer
+    INVALID = "invalid"  # the input is not a puzzle
+    WRONG = "wrong"  # said of a player's answer, or of a certificate
 
     def __repr__(self) -> str:
         return repr(self.value)
 
-
-class Cause(StrEnum):
-    """Why a verdict is `undecided`."""
-
-    TIME = "time"
-    MEMORY = "memory"
-    ENGINE = "engine"  # it cannot take the puzzle, or gave up
-    WORKER = "worker"  # it died
-    MACHINE = "machine"  # it ran out of memory before the limit was reached
-    FAULT = "fault"
-
-    def __repr__(self) -> str:
-        return repr(self.value)
+    @staticmethod
+    def of_count(count: int) -> "Verdict":
+        """Return the verdict on a puzzle with exactly so many solutions."""
+        if count == 0:
+            return Verdict.NONE
+        return Verdict.UNIQUE if count == 1 else Verdict.MULTIPLE
 
 
 class InternalFault(RuntimeError):
@@ -53,46 +48,11 @@ class Undecided(RuntimeError):
         self.cause = cause
 
 
-class Findings(TypedDict, total=False):
-    """Some of a result's fields."""
-
-    source: str | None
-    index: int | None
-    name: str | None
-    kind: str | None
-    verdict: Verdict
-    solutions: tuple[Solution, ...]
-    clicks: int | None
-    lower_bound: int | None
-    count: int | None
-    at_least: int | None
-    line_solvable: bool | None
-    grade: str | None
-    difficulty: Mapping[str, float] | None
-    ambiguous: Grid | None
-    reason: str | None
-    witness: tuple[int, ...] | None
-    warnings: tuple[str, ...]
-    engine: str | None
-    seconds: float
-    version: int
-    command: str | None
-    puzzle_id: str | None
-    limits: Mapping[str, float | None]
-    cause: Cause | None
-    unfinished: str | None
-    solver: str | None
-    format: str | None
-    skipped: Mapping[str, str] | None
-    groups: tuple[Mapping[str, Any], ...] | None
-    duplicate_of: Mapping[str, Any] | None
-    unmet: tuple[str, ...] | None
-
-
-class Result(Frozen):
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Result:
     """The answer to one question about one puzzle. docs/records.md describes the fields."""
 
-    __slots__ = ("_puzzle",)  # no field, and only for drawing
+    __slots__ = ("__dict__", "__weakref__", "_puzzle")  # the puzzle is no field, and is kept only for drawing
 
     source: str | None = None
     index: int | None = None
@@ -126,90 +86,104 @@ class Result(Frozen):
     duplicate_of: Mapping[str, Any] | None = None
     unmet: tuple[str, ...] | None = None
 
-    def __init__(self, **fields: Unpack[Findings]) -> None:
-        self.__dict__.update(_DEFAULTS, **fields)
-        if len(self.__dict__) > len(_DEFAULTS):
-            raise TypeError(f"a result has no field {min(fields.keys() - _DEFAULTS.keys())!r}")
+    def replace(self, **changes: Any) -> Self:
+        """Return a copy with some fields changed.
 
-    @classmethod
-    def of(cls, *parts: Findings) -> Self:
-        """Like the constructor, but quicker, since mypy has checked the names already."""
-        result = cls.__new__(cls)
-        for part in _DEFAULTS, *parts:
-            result.__dict__.update(part)
-        return result
+        `dataclasses.replace` does the same, but takes several times as long, which a batch would feel.
+        """
+        copy = object.__new__(type(self))
+        vars(copy).update(vars(self), **changes)
+        if len(vars(copy)) > len(_FIELDS):
+            raise TypeError(f"a result has no field {min(changes.keys() - _FIELDS)!r}")
+        return copy
 
-    def replace(self, **changes: Unpack[Findings]) -> Self:  # type: ignore[override]
-        return super().replace(**changes)
+    @property
+    def solutions_known(self) -> int:
+        """How many solutions are known to exist."""
+        return max(self.count or self.at_least or 0, len(self.solutions))
+
+    def record(self) -> dict[str, Any]:
+        """Return the result as plain JSON data. Counts become strings, since they outgrow a double."""
+        record = dict(vars(self))
+        for name, write in _TO_JSON.items():
+            if record[name] is not None:
+                record[name] = write(record[name])
+        return record
 
     @classmethod
     def from_record(cls, record: Mapping[str, Any]) -> Self:
-        # A record of an earlier release lacks the fields that came later.
-        fields = {name: value for name, value in record.items() if name in _DEFAULTS and value is not None}
-        readers: dict[str, Callable[[Any], object]] = {
-            **dict.fromkeys(["count", "at_least"], number_in),
-            **dict.fromkeys(["warnings", "witness", "ambiguous", "unmet"], tuple),
-            **dict.fromkeys(["difficulty", "limits", "skipped", "duplicate_of"], FrozenDict),
-            "solutions": as_solution,
-            "cause": Cause,
-            "groups": lambda groups: tuple(
-                FrozenDict(clicks=tuple(group["clicks"]), orders=number_in(group["orders"]))
-                for group in groups
-            ),
-        }
-        fields |= {name: read(fields[name]) for name, read in readers.items() if name in fields}
-        fields["verdict"] = Verdict(record["verdict"])
-        if fields["verdict"] is Verdict.UNDECIDED and "reason" in fields and "cause" not in fields:
-            fields |= _read_off(fields["reason"])
-        return cls(**fields)
+        """Read what `record` gave. A record of an earlier release may lack some fields."""
+        values = {name: value for name, value in record.items() if name in _FIELDS and value is not None}
+        for name, read in _FROM_JSON.items():
+            if name in values:
+                values[name] = read(values[name])
+        values["verdict"] = Verdict(record["verdict"])
+        result = cls(**values)
+        if result.verdict is Verdict.UNDECIDED and result.cause is None and result.reason is not None:
+            return result.replace(cause=_cause_in(result.reason), unfinished=_unfinished_in(result.reason))
+        return result
 
-    def record(self) -> dict[str, Any]:
-        """The result as plain JSON data. Counts become decimal strings, since they outgrow a double."""
-        return self.__dict__ | {
-            "verdict": self.verdict.value,
-            "solutions": list(map(list, self.solutions)),
-            "count": None if self.count is None else decimal_digits(self.count),
-            "at_least": None if self.at_least is None else decimal_digits(self.at_least),
-            "difficulty": self.difficulty and dict(self.difficulty),
-            "ambiguous": self.ambiguous and list(self.ambiguous),
-            "witness": self.witness and list(self.witness),
-            "warnings": list(self.warnings),
-            "limits": dict(self.limits),
-            "cause": self.cause and self.cause.value,
-            "skipped": self.skipped and dict(self.skipped),
-            "groups": None if self.groups is None else list(map(_as_written, self.groups)),
-            "duplicate_of": self.duplicate_of and dict(self.duplicate_of),
-            "unmet": None if self.unmet is None else list(self.unmet),
-        }
-
-    def knowing(self, puzzle: Puzzle) -> Self:
+    def remember_puzzle(self, puzzle: Puzzle) -> Self:
+        """Keep the puzzle, so that a notebook can draw the solutions on it. Return this result."""
         object.__setattr__(self, "_puzzle", puzzle)
         return self
 
     def __getstate__(self) -> object:
-        return self.__dict__
+        return vars(self)
 
     def _repr_html_(self) -> str | None:
-        return showing.presenter((self, getattr(self, "_puzzle", None)), "html")
+        return display_hook.display((self, getattr(self, "_puzzle", None)), "html")
 
     def __repr__(self) -> str:
-        fields = (
+        shown = (
             f"{name}={decimal_digits(value) if type(value) is int else repr(value)}"
-            for name, value in self.__dict__.items()
+            for name, value in vars(self).items()
             if value is not None
         )
-        return f"Result({', '.join(fields)})"
+        return f"Result({', '.join(shown)})"
 
 
-_DEFAULTS = {field: getattr(Result, field) for field in Result.__annotations__}
+def undecided(stop: Stopped) -> Result:
+    """Return a result that says no more than why the work was stopped."""
+    return Result(verdict=Verdict.UNDECIDED, reason=str(stop), cause=stop.cause)
 
 
-def _as_written(group: Mapping[str, Any]) -> dict[str, object]:
-    return {"clicks": list(group["clicks"]), "orders": decimal_digits(group["orders"])}
+def _groups_to_json(groups: tuple[Mapping[str, Any], ...]) -> list[dict[str, object]]:
+    return [{"clicks": list(group["clicks"]), "orders": decimal_digits(group["orders"])} for group in groups]
 
 
-def _read_off(reason: str) -> dict[str, object]:
-    """The first release had only a sentence where there are now `cause` and `unfinished`."""
+def _groups_from_json(groups: list[dict[str, Any]]) -> tuple[FrozenDict, ...]:
+    return tuple(
+        FrozenDict(clicks=tuple(group["clicks"]), orders=number_in(group["orders"])) for group in groups
+    )
+
+
+_FIELDS = frozenset(field.name for field in fields(Result))
+_COUNTS = ("count", "at_least")
+_TUPLES = ("warnings", "witness", "ambiguous", "unmet")
+_MAPPINGS = ("difficulty", "limits", "skipped", "duplicate_of")
+# The fields that JSON cannot hold as they are.
+_TO_JSON: dict[str, Callable[[Any], object]] = {
+    **dict.fromkeys(_COUNTS, decimal_digits),
+    **dict.fromkeys(_TUPLES, list),
+    **dict.fromkeys(_MAPPINGS, dict),
+    "verdict": str,
+    "cause": str,
+    "solutions": lambda solutions: list(map(list, solutions)),
+    "groups": _groups_to_json,
+}
+_FROM_JSON: dict[str, Callable[[Any], object]] = {
+    **dict.fromkeys(_COUNTS, number_in),
+    **dict.fromkeys(_TUPLES, tuple),
+    **dict.fromkeys(_MAPPINGS, FrozenDict),
+    "cause": Cause,
+    "solutions": as_solution,
+    "groups": _groups_from_json,
+}
+
+
+def _cause_in(reason: str) -> Cause:
+    """Tell the cause from the reason, for a record of the first release, which has no `cause`."""
     causes = {
         FAULT: Cause.FAULT,
         "worker": Cause.WORKER,
@@ -217,8 +191,10 @@ def _read_off(reason: str) -> dict[str, object]:
         "time limit": Cause.TIME,
         "memory limit": Cause.MEMORY,
     }
-    extras = {"no second engine": "cross_check", "not yet graded": "grade", "not all known": "ambiguity"}
-    return {
-        "cause": next((cause for words, cause in causes.items() if words in reason), Cause.ENGINE),
-        "unfinished": next((extra for words, extra in extras.items() if words in reason), None),
-    }
+    return next((cause for words, cause in causes.items() if words in reason), Cause.ENGINE)
+
+
+def _unfinished_in(reason: str) -> str | None:
+    """Tell which part of the question is unfinished, for a record of the first release."""
+    parts = {"no second engine": "cross_check", "not yet graded": "grade", "not all known": "ambiguity"}
+    return next((part for words, part in parts.items() if words in reason), None)

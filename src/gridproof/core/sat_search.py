@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import count
 
-from gridproof.core.budget import Stopped
 from gridproof.core.registry import kind_of
 from gridproof.core.sat_solver import SatSolver
 from gridproof.core.search import P, Search
 from gridproof.encoders.cnf import Encoding
 from gridproof.models.puzzle import Solution
+from gridproof.system.limits import Stopped
 
 _MOST_STEPS = 128  # where the model knows no bound; only a contradiction in the rules gets that far
 

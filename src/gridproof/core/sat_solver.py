@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from gridproof.core.budget import Budget, Stopped
 from gridproof.core.question import SOLVERS
 from gridproof.encoders.cnf import Clause
+from gridproof.system.budget import Budget
+from gridproof.system.limits import Stopped
 
 _BYTES_FOR_A_VARIABLE = 150
 _STRIDE = 200_000

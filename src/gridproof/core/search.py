@@ -6,9 +6,9 @@ from math import inf
 from types import GeneratorType
 from typing import Generic, TypeVar
 
-from gridproof.core.budget import Budget
 from gridproof.core.result import InternalFault
 from gridproof.models.puzzle import Puzzle, Solution
+from gridproof.system.budget import Budget
 
 P = TypeVar("P", bound=Puzzle, covariant=True)
 

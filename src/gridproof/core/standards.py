@@ -2,100 +2,123 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any
+from dataclasses import dataclass, replace
 
 from gridproof.core.question import GRADES, Question
-from gridproof.core.result import Findings, Verdict
+from gridproof.core.result import Result, Verdict
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import PuzzleError
-from gridproof.models.wording import decimal_digits, number_in, plural, quoted
+from gridproof.utilities.wording import decimal_digits, number_in, plural, quoted
 
 _KEYS = ("verdict", "clicks", "count")
 _VERDICTS = (Verdict.UNIQUE, Verdict.MULTIPLE, Verdict.NONE, Verdict.SOLVED)
 
 
-def expectation_of(puzzle: Puzzle) -> dict[str, Any]:
-    """Those of the three keys that the puzzle's `expect` has. A count of null says nothing."""
+@dataclass(frozen=True)
+class Expectation:
+    """What a puzzle's file says under `expect`. None means that it says nothing."""
+
+    verdict: Verdict | None = None
+    count: int | None = None
+    states_clicks: bool = False
+    clicks: int | None = None  # if it is stated, None means that there is no solution
+
+
+NO_EXPECTATION = Expectation()
+
+
+def expectation_of(puzzle: Puzzle) -> Expectation:
+    """Read the puzzle's `expect`. Raise PuzzleError if it is malformed."""
     written = puzzle.notes.get("expect")
     if not isinstance(written, Mapping | None):
         raise PuzzleError(f'"expect" must be an object with {", ".join(_KEYS)}, not {quoted(written)}')
-    expected = {key: value for key, value in (written or {}).items() if key in _KEYS}
-    if written and not expected:
+    if not written:
+        return NO_EXPECTATION
+    if written.keys().isdisjoint(_KEYS):
         raise PuzzleError(f"expect: {quoted(next(iter(written)))} is none of {', '.join(_KEYS)}")
-    if not puzzle.seeks_shortest and expected.get("clicks", 0) is None:
-        del expected["clicks"]
-    if expected.get("verdict", Verdict.SOLVED) not in _VERDICTS:
+    if "verdict" in written and written["verdict"] not in _VERDICTS:
         raise PuzzleError(f"expect: the verdict must be one of {', '.join(_VERDICTS)}")
-    if (clicks := expected.get("clicks")) is not None and (
-        type(clicks) is not int or not puzzle.seeks_shortest
-    ):
+    clicks = written.get("clicks")
+    if clicks is not None and not (type(clicks) is int and puzzle.seeks_shortest):
         raise PuzzleError(f"expect: clicks is a click puzzle's minimum, and cannot be {quoted(clicks)} here")
-    if (count := expected.pop("count", None)) is not None:
-        if not (type(count) is int and count >= 0) and not (
-            isinstance(count, str) and re.fullmatch("[0-9]+", count)
-        ):
-            raise PuzzleError(f"expect: the count must be a whole number, not {quoted(count)}")
-        expected["count"] = number_in(count) if isinstance(count, str) else count
-    return expected
+    return Expectation(
+        verdict=Verdict(written["verdict"]) if "verdict" in written else None,
+        count=_count_in(written.get("count")),
+        states_clicks="clicks" in written and puzzle.seeks_shortest,
+        clicks=clicks,
+    )
+
+
+def _count_in(written: object) -> int | None:
+    if written is None or (type(written) is int and written >= 0):
+        return written
+    if isinstance(written, str) and re.fullmatch("[0-9]+", written):
+        return number_in(written)
+    raise PuzzleError(f"expect: the count must be a whole number, not {quoted(written)}")
 
 
 def warnings_about(puzzle: Puzzle, question: Question) -> tuple[str, ...]:
+    """Name the keys under `expect` that nothing checks, if the question holds the puzzle to it."""
     written = puzzle.notes.get("expect") if question.expect else None
     unknown = [key for key in written or () if key not in _KEYS]
     return tuple(f"expect: {quoted(key)} is not checked; the keys are {', '.join(_KEYS)}" for key in unknown)
 
 
-def count_needed(puzzle: Puzzle, findings: Findings, question: Question) -> int | None:
-    """How far the solutions must be counted before the expectation can be judged, if further at all."""
-    expected = expectation_of(puzzle) if question.expect else {}
-    if findings.get("count") is not None or findings["verdict"] is Verdict.UNDECIDED:
+def count_needed(puzzle: Puzzle, result: Result, question: Question) -> int | None:
+    """Return how far the solutions must be counted to judge the expectation, or None if `result` will do."""
+    expected = expectation_of(puzzle) if question.expect else NO_EXPECTATION
+    if result.count is not None or result.verdict is Verdict.UNDECIDED:
         return None
-    most = expected.get("count", int(expected.get("verdict") in (Verdict.UNIQUE, Verdict.MULTIPLE)))
-    return most if most >= _fewest(findings) else None
-
-
-def unmet(puzzle: Puzzle, findings: Findings, question: Question) -> tuple[str, ...] | None:
-    """What the puzzle falls short of. None if it is held to nothing, and so is judged by its verdict."""
-    expected = expectation_of(puzzle) if question.expect else {}
-    grade = findings.get("grade") if question.require else None
-    if findings["verdict"] is Verdict.UNDECIDED or not (expected or grade):
+    if expected.count is not None:
+        most = expected.count
+    elif expected.verdict in (Verdict.UNIQUE, Verdict.MULTIPLE):
+        most = 1
+    else:
         return None
-    is_too_hard = grade and question.require and GRADES.index(grade) > GRADES.index(question.require)
-    too_hard = [f"its grade is {grade}, and the hardest allowed is {question.require}"] if is_too_hard else []
-    return *_differences(expected, findings), *too_hard
+    return most if most >= result.solutions_known else None
 
 
-def not_shown(expected: dict[str, Any], certified: Findings) -> tuple[str, ...]:
-    """Say what a certified claim leaves open of an expectation, and what it contradicts."""
-    expected, fewest, left_open = dict(expected), _fewest(certified), []
-    if certified.get("count") is None:  # it is a bare minimum, or "more than one solution"
+def unmet(puzzle: Puzzle, result: Result, question: Question) -> tuple[str, ...] | None:
+    """Say what the puzzle falls short of. None means that it is held to nothing, so its verdict decides."""
+    expected = expectation_of(puzzle) if question.expect else NO_EXPECTATION
+    grade = result.grade if question.require else None
+    if result.verdict is Verdict.UNDECIDED or (expected == NO_EXPECTATION and not grade):
+        return None
+    shortfalls = list(_differences(expected, result))
+    if grade and question.require and GRADES.index(grade) > GRADES.index(question.require):
+        shortfalls.append(f"its grade is {grade}, and the hardest allowed is {question.require}")
+    return tuple(shortfalls)
+
+
+def not_shown(expected: Expectation, certified: Result) -> tuple[str, ...]:
+    """Say what a certified claim contradicts in an expectation, and what it leaves open."""
+    left_open = []
+    if certified.count is None:  # the claim is a bare minimum, or "more than one solution"
         advice = "and the certificate claims no count; prove it with --count"
-        if fewest < 2 and expected.get("verdict", Verdict.SOLVED) != Verdict.SOLVED:
-            wanted = expected.pop("verdict")
-            found = "and there is a solution" if wanted == Verdict.NONE else advice
-            left_open.append(f"the verdict should be {wanted}, {found}")
-        if expected.get("count", 0) >= fewest:
-            left_open.append(f"the count should be {decimal_digits(expected.pop('count'), ',')}, {advice}")
+        if certified.solutions_known < 2 and expected.verdict not in (None, Verdict.SOLVED):
+            found = "and there is a solution" if expected.verdict is Verdict.NONE else advice
+            left_open.append(f"the verdict should be {expected.verdict}, {found}")
+            expected = replace(expected, verdict=None)
+        if expected.count is not None and expected.count >= certified.solutions_known:
+            left_open.append(f"the count should be {decimal_digits(expected.count, ',')}, {advice}")
+            expected = replace(expected, count=None)
     return *_differences(expected, certified), *left_open
 
 
-def _differences(expected: dict[str, Any], findings: Findings) -> Iterator[str]:
-    count, clicks, fewest = findings.get("count"), findings.get("clicks"), _fewest(findings)
-    verdict = Verdict.NONE if count == 0 else Verdict.UNIQUE if count == 1 else Verdict.MULTIPLE
-    wanted = expected.get("verdict", verdict)
-    if wanted != verdict and not (wanted == Verdict.SOLVED and fewest):
-        yield f"the verdict should be {wanted}, and is {verdict}"
-    if expected.get("clicks", clicks) != clicks:
-        words = [
-            "no solution" if n is None else f"a minimum of {plural(n, 'click')}"
-            for n in (expected["clicks"], clicks)
-        ]
-        yield f"it should have {words[0]}, and has {words[1]}"
-    if expected.get("count", count) != count:
-        found = f"{'at least ' * (count is None)}{decimal_digits(fewest, ',')}"
-        yield f"the count should be {decimal_digits(expected['count'], ',')}, and is {found}"
+def _differences(expected: Expectation, result: Result) -> Iterator[str]:
+    """Compare an expectation with a result that is counted as far as `count_needed` asks."""
+    verdict = Verdict.MULTIPLE if result.count is None else Verdict.of_count(result.count)
+    is_solved_as_expected = expected.verdict is Verdict.SOLVED and result.solutions_known > 0
+    if expected.verdict not in (None, verdict) and not is_solved_as_expected:
+        yield f"the verdict should be {expected.verdict}, and is {verdict}"
+    if expected.states_clicks and expected.clicks != result.clicks:
+        yield f"it should have {_minimum(expected.clicks)}, and has {_minimum(result.clicks)}"
+    if expected.count is not None and expected.count != result.count:
+        found = decimal_digits(result.solutions_known, ",")
+        if result.count is None:
+            found = f"at least {found}"
+        yield f"the count should be {decimal_digits(expected.count, ',')}, and is {found}"
 
 
-def _fewest(findings: Findings) -> int:
-    """So many solutions are known to exist."""
-    return max(findings.get("count") or findings.get("at_least") or 0, len(findings.get("solutions", ())))
+def _minimum(clicks: int | None) -> str:
+    return "no solution" if clicks is None else f"a minimum of {plural(clicks, 'click')}"

@@ -2,7 +2,8 @@
 
 from enum import IntEnum
 
-from gridproof.core.result import Cause, Result, Verdict
+from gridproof.core.result import Result, Verdict
+from gridproof.system.limits import Cause
 
 
 class Status(IntEnum):

@@ -4,13 +4,13 @@ from collections.abc import Callable, Container, Iterator
 from typing import TYPE_CHECKING, Any
 
 from gridproof.core.result import Result
-from gridproof.drawing.text import printable
 from gridproof.models.puzzle import Solution
 from gridproof.models.validation import PuzzleError
+from gridproof.utilities.escaping import printable
 
 if TYPE_CHECKING:
+    from gridproof.core.figure import Figure
     from gridproof.core.outcomes import Step
-    from gridproof.drawing.figure import Figure
 
 
 class View:

@@ -1,1 +1,1 @@
-"""Reading puzzles: one module a format, all listed in `table`."""
+"""Reading and writing puzzles. `catalogue.py` lists the formats, and `sources.py` reads a SOURCE."""

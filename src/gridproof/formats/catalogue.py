@@ -6,8 +6,9 @@ from importlib import import_module
 from itertools import chain, islice
 from typing import Any, Literal, NamedTuple
 
-from gridproof.formats.document import Document, Found, NotAPuzzle, Unreadable
+from gridproof.formats.input.document import Document, Found, NotAPuzzle, Unreadable
 from gridproof.models.validation import PuzzleError, TooLarge
+from gridproof.utilities.errors import UsageError
 
 ANY_KIND = "any kind"  # for a model, any that has such an encoder
 
@@ -72,46 +73,50 @@ _EVERYTHING = (*_A_MODEL, *_RICH[2:], _MANY, "notes")
 
 # In the order of detection: the plainer a format, the later.
 FORMATS = (
-    Format("png", "png", (".png",), None, _RICH, b"\x89PNG", needs="solution"),
-    Format("xlsx", "xlsx", (".xlsx",), magic=b"PK\x03\x04"),
-    Format("pbm", "pbm", (".pbm",), r"\s*+P[14]\s+[#0-9]", magic=rb"\s*P4\s+[#0-9]"),
+    Format("png", "nonogram.png", (".png",), None, _RICH, b"\x89PNG", needs="solution"),
+    Format("xlsx", "layouts.xlsx", (".xlsx",), magic=b"PK\x03\x04"),
+    Format("pbm", "nonogram.pbm", (".pbm",), r"\s*+P[14]\s+[#0-9]", magic=rb"\s*P4\s+[#0-9]"),
     Format("json", "native*", (".json",), _JSON, _EVERYTHING, typed=True),
     Format("jsonl", "native*", (".jsonl",), None, _EVERYTHING),
     Format(
         "xml",
-        "webpbn",
+        "nonogram.webpbn",
         (".xml", ".pbn"),
         r"\s*+<[\s\S]*?puzzle(set)?[\s>]",
         (*_RICH, _MANY, "blotted blocks"),
     ),
-    Format("mudcraft", "mudcraft_call", (), r"\s*+mudcraft\s*\(", typed=True),
+    Format("mudcraft", "clicks.mudcraft_call", (), r"\s*+mudcraft\s*\(", typed=True),
     Format("sav", "tatham_save", (".sav",), r"\s*+SAVEFILE:"),
-    Format("flip", "flip", (), _FLIP, typed=True),
-    Format("pattern", "pattern", (), _PATTERN, ("nonogram", "givens", _MANY), typed=True),
-    Format("puzzlink", "puzzlink", (".url",), _PUZZLINK, ("nonogram", _MANY), typed=True),
-    Format("dzn", "dzn", (".dzn",), _DZN),
-    Format("non", "non", (".non", ".nonpack"), _NON, (*_RICH, _MANY)),
-    Format("tournament", "tournament", (), rf"{_TITLE}\$[ \t]*[0-9]+{_END}", ("nonogram", _MANY)),
-    Format("g", "olsak", (".g",), _OLSAK, _RICH[:3]),
-    Format("yaml", "data_files*", (".yaml", ".yml"), _DATA, by_shape=True),
-    Format("toml", "data_files*", (".toml",)),
-    Format("ini", "data_files*"),
-    Format("python", "data_files*"),
-    Format("headings", "non", (".gno",), rf"{_ANYWHERE}\W*+[a-z].*\n\s*+[\[(]?\s*+[0-9]", by_shape=True),
-    Format("rows-first", "clue_lists*", (), _NUMBERS, by_shape=True),
-    Format("columns-first", "clue_lists*"),
-    Format("nin", "clue_lists*", (".nin",), None, ("nonogram",), overrules="rows-first"),
-    Format("mk", "clue_lists*", (".mk",)),
-    Format("cwd", "clue_lists*", (".cwd",)),
-    Format("mud", "mud", (".mud",), rf"{_TITLE}[#.~]( [#.~])+[ \t]*\n", by_shape=True, overrules="grid"),
-    Format("csv", "delimited*", (".csv", ".tsv"), _TABLE, by_shape=True),
-    Format("rosetta", "rosetta", (), rf"{_NUMBERS}|{_TITLE}[a-z]+ ", by_shape=True),
-    Format("grid", "grid", (), r"\s*+\S", by_shape=True),
-    Format("picture", "delimited*"),
-    Format("clues", "delimited*"),
-    Format("lightsout", "lightsout"),
-    Format("levels", "levels*", (), None, (*_LEVELS, "credits", "notes"), needs="minimum"),
-    Format("levels-csv", "levels*", (".csv",), None, _LEVELS, needs="minimum"),
+    Format("flip", "clicks.flip", (), _FLIP, typed=True),
+    Format("pattern", "nonogram.pattern", (), _PATTERN, ("nonogram", "givens", _MANY), typed=True),
+    Format("puzzlink", "nonogram.puzzlink", (".url",), _PUZZLINK, ("nonogram", _MANY), typed=True),
+    Format("dzn", "nonogram.dzn", (".dzn",), _DZN),
+    Format("non", "nonogram.non", (".non", ".nonpack"), _NON, (*_RICH, _MANY)),
+    Format("tournament", "nonogram.tournament", (), rf"{_TITLE}\$[ \t]*[0-9]+{_END}", ("nonogram", _MANY)),
+    Format("g", "nonogram.olsak", (".g",), _OLSAK, _RICH[:3]),
+    Format("yaml", "layouts.data_files*", (".yaml", ".yml"), _DATA, by_shape=True),
+    Format("toml", "layouts.data_files*", (".toml",)),
+    Format("ini", "layouts.data_files*"),
+    Format("python", "layouts.data_files*"),
+    Format(
+        "headings", "nonogram.non", (".gno",), rf"{_ANYWHERE}\W*+[a-z].*\n\s*+[\[(]?\s*+[0-9]", by_shape=True
+    ),
+    Format("rows-first", "layouts.clue_lists*", (), _NUMBERS, by_shape=True),
+    Format("columns-first", "layouts.clue_lists*"),
+    Format("nin", "layouts.clue_lists*", (".nin",), None, ("nonogram",), overrules="rows-first"),
+    Format("mk", "layouts.clue_lists*", (".mk",)),
+    Format("cwd", "layouts.clue_lists*", (".cwd",)),
+    Format(
+        "mud", "clicks.mud", (".mud",), rf"{_TITLE}[#.~]( [#.~])+[ \t]*\n", by_shape=True, overrules="grid"
+    ),
+    Format("csv", "layouts.delimited*", (".csv", ".tsv"), _TABLE, by_shape=True),
+    Format("rosetta", "layouts.rosetta", (), rf"{_NUMBERS}|{_TITLE}[a-z]+ ", by_shape=True),
+    Format("grid", "layouts.grid", (), r"\s*+\S", by_shape=True),
+    Format("picture", "layouts.delimited*"),
+    Format("clues", "layouts.delimited*"),
+    Format("lightsout", "clicks.lightsout"),
+    Format("levels", "clicks.levels*", (), None, (*_LEVELS, "credits", "notes"), needs="minimum"),
+    Format("levels-csv", "clicks.levels*", (".csv",), None, _LEVELS, needs="minimum"),
     Format("cnf", "dimacs", (".cnf",), None, _A_MODEL, needs="steps"),
     Format("cpsat", "cpsat*", (".pbtxt",), None, _A_MODEL),
     Format("cpsat-binary", "cpsat*", (".pb",), None, _A_MODEL),
@@ -126,7 +131,7 @@ def named(name: str, among: tuple[Format, ...] = READABLE) -> Format:
     for format in among:
         if name.lower() == format.name or f".{name.lower().lstrip('.')}" in format.extensions:
             return format
-    raise ValueError(f"the format must be one of {', '.join(f.name for f in among)}, not {name!r}")
+    raise UsageError(f"the format must be one of {', '.join(f.name for f in among)}, not {name!r}")
 
 
 def by_extension(path: str, among: tuple[Format, ...] = READABLE) -> Format | None:

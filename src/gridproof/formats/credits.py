@@ -7,7 +7,7 @@ import re
 from collections.abc import Mapping
 from typing import TypeVar
 
-from gridproof.formats.document import LONGEST_LINE
+from gridproof.formats.input.document import LONGEST_LINE
 from gridproof.models.puzzle import Puzzle
 
 P = TypeVar("P", bound=Puzzle)

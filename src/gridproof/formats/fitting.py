@@ -7,7 +7,7 @@ from gridproof.formats.catalogue import ANY_KIND, Format
 from gridproof.formats.credits import MAIN, as_written, credits_of, with_credits
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import PuzzleError
-from gridproof.models.wording import quoted
+from gridproof.utilities.wording import quoted
 
 
 class Fitting:

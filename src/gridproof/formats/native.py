@@ -8,23 +8,23 @@ from typing import TYPE_CHECKING
 
 from gridproof.core.kind import BUILT_IN
 from gridproof.core.registry import kind_named
-from gridproof.formats.document import (
+from gridproof.formats.input.document import (
     Document,
     Found,
     NotAPuzzle,
-    Noted,
+    ParsedPuzzle,
     Reading,
     Unreadable,
     at_line,
 )
-from gridproof.formats.interruptions import ReadingStopped, parse_one
-from gridproof.formats.json_values import require_modest, values_in
+from gridproof.formats.input.interruptions import ReadingStopped, parse_one
+from gridproof.formats.input.json_values import require_modest, values_in
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import MAX_PUZZLE_BYTES, PuzzleError
-from gridproof.models.wording import quoted
+from gridproof.utilities.wording import quoted
 
 if TYPE_CHECKING:
-    from gridproof.formats.nested import Record, Results
+    from gridproof.formats.layouts.nested import Record, Results
 
 NO_PUZZLE = 'it holds no puzzle: no "kind", no two lists of clues, and no matrix of 0 and 1'
 _TELLING_KEY = (
@@ -61,7 +61,7 @@ def puzzles_in(values: Iterable[tuple[int, object]]) -> Found:
                 yield at_line(number, f"{where}{each}") if is_faulty else each
 
 
-def _puzzles_in_item(item: object) -> Sequence[Reading | Noted]:
+def _puzzles_in_item(item: object) -> Sequence[Reading | ParsedPuzzle]:
     if isinstance(item, PuzzleError):
         return [item]
     if not _is_ours(item) and (found := puzzles_of(item)):
@@ -69,15 +69,17 @@ def _puzzles_in_item(item: object) -> Sequence[Reading | Noted]:
     return [puzzle_from(item)]
 
 
-def puzzles_of(value: object, puzzle_in: "Callable[[Record], Noted | None] | None" = None) -> "Results":
+def puzzles_of(
+    value: object, puzzle_in: "Callable[[Record], ParsedPuzzle | None] | None" = None
+) -> "Results":
     """Our own puzzles in `value`, and those that `puzzle_in` knows, which by default are nonograms."""
-    from gridproof.formats.nested import search
-    from gridproof.formats.records import nonogram_in
+    from gridproof.formats.layouts.nested import search
+    from gridproof.formats.layouts.records import nonogram_in
 
-    def any_in(record: "Record") -> Noted | None:
+    def any_in(record: "Record") -> ParsedPuzzle | None:
         is_ours = record.get("kind") in BUILT_IN or record.keys() >= {"rows", "givens"}
         if is_ours:
-            return Noted(puzzle_from(record))
+            return ParsedPuzzle(puzzle_from(record))
         noted = (puzzle_in or nonogram_in)(record)
         notes = {key: note for key, note in record.items() if key == "expect" or key.startswith("x-")}
         return noted._replace(puzzle=noted.puzzle.with_notes(notes)) if noted and notes else noted

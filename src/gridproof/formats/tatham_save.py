@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from gridproof.formats import flip, pattern
-from gridproof.formats.document import Document, NotAPuzzle, Reading
+from gridproof.formats.clicks import flip
+from gridproof.formats.input.document import Document, NotAPuzzle, Reading
+from gridproof.formats.nonogram import pattern
 from gridproof.models.validation import PuzzleError
-from gridproof.models.wording import quoted
+from gridproof.utilities.wording import quoted
 
 _RECORD = re.compile(r"^[ \t]*(GAME|CPARAMS|DESC) *:[0-9]+:(.*)", re.MULTILINE | re.IGNORECASE)
 

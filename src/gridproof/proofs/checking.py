@@ -1,14 +1,14 @@
-"""The verifier, held to its limits."""
+"""Running the verifier on one certificate, within the limits."""
 
 from functools import partial
 from time import monotonic
+from typing import NamedTuple
 
-from gridproof.core.budget import DEFAULT_MEMORY_LIMIT, Stopped, as_stop
-from gridproof.core.question import Question
 from gridproof.core.registry import kind_named
-from gridproof.core.result import Cause, Result, Verdict
-from gridproof.core.watchdog import require_room, within_limits
+from gridproof.core.result import Result, Verdict, undecided
 from gridproof.models.puzzle import Puzzle, puzzle_id
+from gridproof.system.limits import Limits, Stopped, as_stop
+from gridproof.system.watchdog import require_room, within_limits
 from gridproof.verifier import CertificateError
 from gridproof.verifier.claims import Claim
 from gridproof.verifier.folder import Folder
@@ -16,37 +16,56 @@ from gridproof.verifier.formulas import Encoder
 from gridproof.verifier.verifying import checked_claim
 
 
-def verified(folder: Folder, question: Question) -> tuple[Result, str | None]:
-    """The result, with the claim's statement if it holds, and with the part that fails if it is `wrong`."""
-    began, words = monotonic(), None
+class Checked(NamedTuple):
+    """What the verifier says of a certificate. Only the result of a claim that holds has a `puzzle_id`."""
+
+    result: Result
+    statement: str | None = None  # what is proved, in words
+    failed: str | None = None  # the part that fails, if the verdict is `wrong`
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.result.verdict
+
+
+def check_certificate(folder: Folder, limits: Limits) -> Checked:
+    """Verify the certificate in a folder. If a limit is reached, it is neither accepted nor rejected."""
+    began = monotonic()
     try:
-        work = partial(checked_claim, folder._replace(require_room=require_room), _other_kind)
-        claim = within_limits(work, question.time_limit, question.memory_limit or DEFAULT_MEMORY_LIMIT)
-        result, words = result_of(claim), claim.statement
+        verifying = partial(checked_claim, folder._replace(require_room=require_room), model_and_encoder)
+        claim = within_limits(verifying, limits.with_default_memory())
+        checked = Checked(_result_of(claim), statement=claim.statement)
     except CertificateError as error:
-        result, words = Result(verdict=Verdict.WRONG, reason=error.reason), error.part
+        checked = Checked(Result(verdict=Verdict.WRONG, reason=error.reason), failed=error.part)
     except (Stopped, MemoryError) as error:
-        result = Result(reason=str(as_stop(error)), cause=as_stop(error).cause)
+        checked = Checked(undecided(as_stop(error)))
     except RecursionError:
-        result = Result(reason="its evidence is too deep to follow", cause=Cause.ENGINE)
-    return result.replace(source=folder.path, command="verify", seconds=round(monotonic() - began, 6)), words
+        checked = Checked(undecided(Stopped("its evidence is too deep to follow")))
+    seconds = round(monotonic() - began, 6)
+    result = checked.result.replace(source=folder.path, command="verify", seconds=seconds)
+    return checked._replace(result=result)
 
 
-def result_of(claim: Claim) -> Result:
-    by_count: dict[int | None, Verdict] = {0: Verdict.NONE, 1: Verdict.UNIQUE}
-    counted = by_count.get(claim.count, Verdict.MULTIPLE)
+def model_and_encoder(kind_name: str) -> tuple[type[Puzzle], Encoder | None]:
+    """Give the verifier what it needs of a kind that it does not know."""
+    kind = kind_named(kind_name)
+    return kind.model, kind.sat
+
+
+def _result_of(claim: Claim) -> Result:
+    if claim.count is not None:
+        verdict = Verdict.of_count(claim.count)
+    elif claim.clicks is not None:
+        verdict = Verdict.SOLVED
+    else:
+        verdict = Verdict.MULTIPLE
     return Result(
         name=claim.puzzle.name,
         kind=claim.puzzle.kind,
-        verdict=Verdict.SOLVED if claim.count is None and claim.clicks is not None else counted,
+        verdict=verdict,
         solutions=claim.solutions[:2],
         clicks=claim.clicks,
         count=claim.count,
         warnings=claim.puzzle.warnings(),
         puzzle_id=puzzle_id(claim.puzzle),
     )
-
-
-def _other_kind(name: str) -> tuple[type[Puzzle], Encoder | None]:
-    kind = kind_named(name)
-    return kind.model, kind.sat

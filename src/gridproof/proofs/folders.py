@@ -7,13 +7,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from gridproof.system.files import DRAFT_PREFIX, draft_of, resolved
 from gridproof.verifier import CertificateError
 from gridproof.verifier.folder import CLAIM_FILE, FILES, PUZZLE_FILE, Folder
-from gridproof.writing.drafts import draft_of, resolved
 
 _LONGEST_NAME = 80  # characters, each of up to three bytes
 _LARGEST_CLAIM = 2**21  # bytes; the longest count takes half of that
-_DRAFT_PREFIX = ".gridproof-"
 
 
 class Namer:
@@ -134,4 +133,4 @@ def _require_replaceable(place: str) -> None:
 def _names_in(path: Path) -> set[str]:
     """List a folder, if it is one, without the drafts that a killed run has left in it."""
     names = os.listdir(path) if path.is_dir() else []
-    return {name for name in names if not name.startswith(_DRAFT_PREFIX)}
+    return {name for name in names if not name.startswith(DRAFT_PREFIX)}

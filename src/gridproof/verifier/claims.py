@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from gridproof.models.puzzle import Puzzle, Solution, puzzle_id
-from gridproof.models.wording import decimal_digits, plural
+from gridproof.utilities.wording import decimal_digits, plural
 
 CERTIFICATE_VERSION = 2
 
@@ -44,7 +44,13 @@ class Claim(NamedTuple):
                 1: "the solution is unique",
             }
             words = few.get(self.count, f"there are {exactly} solutions")
-        return words if self.puzzle.is_built_in else f"{words}, by the rules of the kind {self.puzzle.kind}"
+        if self.puzzle.kind in (
+            "nonogram",
+            "mudcraft",
+            "lightsout",
+        ):  # their rules are our own
+            return words
+        return f"{words}, by the rules of the kind {self.puzzle.kind}"
 
     def header(self) -> dict[str, object]:
         """The content of the claim's file."""

@@ -10,7 +10,7 @@ from gridproof.models.lights_out import LightsOut
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Puzzle, Solution, as_solution, puzzle_id
 from gridproof.models.validation import PuzzleError
-from gridproof.models.wording import decimal_digits, number_in, quoted
+from gridproof.utilities.wording import decimal_digits, number_in, quoted
 from gridproof.verifier import CertificateError, formulas, nonogram
 from gridproof.verifier.claims import CERTIFICATE_VERSION, Claim
 from gridproof.verifier.folder import (

@@ -1,1 +1,1 @@
-"""The local page. Its server asks its questions through the public API."""
+"""The local page, and the server that answers its questions through the public functions."""

@@ -16,6 +16,8 @@ _HEADERS = {
 
 
 class Guard:
+    """Middleware that refuses a foreign request, and adds the security headers to every response."""
+
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
@@ -31,6 +33,7 @@ class Guard:
 
 
 def _refusal(headers: Headers) -> str | None:
+    """Say why a request is refused, or return None if it comes from the page."""
     host = headers.get("host", "").lower()
     if not _OWN_HOST.fullmatch(host):  # a foreign name can be made to lead to 127.0.0.1
         return "the Host must be 127.0.0.1 or localhost"

@@ -1,86 +1,105 @@
-"""What the page can ask for. Each takes the JSON of a request, and gives the JSON of its answer."""
+"""What the page can ask for. Each operation takes the JSON of a request, and gives the JSON of its answer."""
 
 import json
 from base64 import b64decode, b64encode
 from collections.abc import Callable
 from io import BytesIO
-from typing import Any, cast
+from typing import Any, NamedTuple, TypedDict, cast
 
 import gridproof
-from gridproof import Puzzle, PuzzleError
-from gridproof.core.faults import described, fault_in_a_kind
+from gridproof import Nonogram, Puzzle, PuzzleError
+from gridproof.core.faults import describe_fault, fault_in_a_kind
 from gridproof.core.registry import view_of
-from gridproof.formats.sources import Entry, read_content
-from gridproof.models.wording import plural
+from gridproof.formats.sources import Entry, SourceReader
+from gridproof.system.limits import Limits
+from gridproof.utilities.wording import plural
 
-Data = dict[str, Any]
-
-
-def check(request: Data, limits: Data) -> Data:
-    grade, ambiguity = bool(request.get("grade")), bool(request.get("ambiguity"))
-    return gridproof.check(_puzzle(request), grade=grade, ambiguity=ambiguity, **limits).record()
+Json = dict[str, Any]
 
 
-def count(request: Data, limits: Data) -> Data:
-    return gridproof.count(_puzzle(request), **limits).record()
+class LimitKeywords(TypedDict):
+    """The limits, as the public functions take them."""
+
+    time_limit: float | None
+    memory_limit: float | None
 
 
-def repair(request: Data, limits: Data) -> Data:
-    puzzle = cast(gridproof.Nonogram, _puzzle(request))
-    return gridproof.repair(
-        puzzle, givens=bool(request.get("givens")), grade=request.get("grade"), **limits
+class Reply(NamedTuple):
+    status: int  # of HTTP
+    body: bytes  # JSON
+
+
+def check(request: Json, limits: LimitKeywords) -> Json:
+    grade = bool(request.get("grade"))
+    ambiguity = bool(request.get("ambiguity"))
+    return gridproof.check(_puzzle_in(request), grade=grade, ambiguity=ambiguity, **limits).record()
+
+
+def count(request: Json, limits: LimitKeywords) -> Json:
+    return gridproof.count(_puzzle_in(request), **limits).record()
+
+
+def repair(request: Json, limits: LimitKeywords) -> Json:
+    puzzle = cast(Nonogram, _puzzle_in(request))  # another kind gets an error that says so
+    givens = bool(request.get("givens"))
+    return gridproof.repair(puzzle, givens=givens, grade=request.get("grade"), **limits).record()
+
+
+def explain(request: Json, limits: LimitKeywords) -> Json:
+    hint = bool(request.get("hint"))
+    return gridproof.explain(
+        _puzzle_in(request), progress=request.get("progress"), hint=hint, **limits
     ).record()
 
 
-def explain(request: Data, limits: Data) -> Data:
-    progress, hint = request.get("progress"), bool(request.get("hint"))
-    return gridproof.explain(_puzzle(request), progress=progress, hint=hint, **limits).record()
-
-
-def board(request: Data, limits: Data) -> Data:
-    """What it takes to draw a click puzzle, and to play it."""
-    puzzle = _puzzle(request)
+def board(request: Json, limits: LimitKeywords) -> Json:
+    """Return what the page needs to draw a click puzzle, and to play it."""
+    puzzle = _puzzle_in(request)
     return view_of(puzzle).board_for_page(puzzle)
 
 
-def open_content(request: Data, limits: Data) -> Data:
-    """One puzzle of a file's content. A nonogram gets a picture if it has a solution, and none otherwise."""
+def open_content(request: Json, limits: LimitKeywords) -> Json:
+    """Read one puzzle of a file's content. A nonogram gets a picture exactly if a solution is found."""
     number = int(request.get("number", 1))
-    entries = _entries(b64decode(request["content"], validate=True), request)
+    entries = _entries_in(b64decode(request["content"], validate=True), request)
     if not 1 <= number <= len(entries):
         raise PuzzleError(f"there is no puzzle {number}: the file has {plural(len(entries), 'puzzle')}")
-    _, _, puzzle, origin = entries[number - 1]
+    entry = entries[number - 1]
+    puzzle = entry.puzzle
     if isinstance(puzzle, PuzzleError):
         raise PuzzleError(f"puzzle {number} of {len(entries)}: {puzzle}") if len(entries) > 1 else puzzle
-    warnings = (*origin.warnings, *_small(puzzle).warnings())
+    view_of(puzzle).require_fit_for_page(puzzle)
+    warnings = (*entry.warnings, *puzzle.warnings())
     if not puzzle.seeks_shortest and not puzzle.stored_solution():
-        solutions = gridproof.solve(puzzle, **limits | {"time_limit": limits["time_limit"] / 2}).solutions
-        puzzle = puzzle.with_stored_solution(solutions[0] if solutions else None)
-    gridproof.save(puzzle, file := BytesIO(), format="json")
+        half_the_time = limits["time_limit"] / 2 if limits["time_limit"] else None
+        result = gridproof.solve(puzzle, time_limit=half_the_time, memory_limit=limits["memory_limit"])
+        puzzle = puzzle.with_stored_solution(result.solutions[0] if result.solutions else None)
+    file = BytesIO()
+    gridproof.save(puzzle, file, format="json")
     return {"puzzle": json.loads(file.getvalue()), "warnings": warnings, "total": len(entries)}
 
 
-def _entries(content: bytes, request: Data) -> list[Entry]:
-    """A bare picture can be more than one kind of puzzle. `picture_as` names the format to try for it."""
-    entries = list(read_content(content, request.get("format") or None))
-    is_in_doubt = all(
-        entry.origin.format == "grid" or isinstance(entry.puzzle, PuzzleError) for entry in entries
-    )
-    if request.get("picture_as") and not request.get("format") and is_in_doubt:
-        boards = list(read_content(content, request["picture_as"]))
+def _entries_in(content: bytes, request: Json) -> list[Entry]:
+    """Read a file's content. A bare picture can be of any kind, so `picture_as` names a format to try."""
+    format_name = request.get("format") or None
+    entries = list(SourceReader(format_name).read_content(content))
+    is_in_doubt = all(entry.format == "grid" or isinstance(entry.puzzle, PuzzleError) for entry in entries)
+    if request.get("picture_as") and not format_name and is_in_doubt:
+        boards = list(SourceReader(request["picture_as"]).read_content(content))
         if not any(isinstance(entry.puzzle, PuzzleError) for entry in boards):
             return boards
     return entries
 
 
-def export(request: Data, limits: Data) -> Data:
-    """A puzzle file; or, with `show`, a picture to print."""
-    puzzle, format, file = _puzzle(request), str(request["format"]), BytesIO()
+def export(request: Json, limits: LimitKeywords) -> Json:
+    """Write a puzzle file; or, with `show`, a picture to print."""
+    puzzle = _puzzle_in(request)
+    format = str(request["format"])
+    file = BytesIO()
     warnings: list[str] = []
     if "show" in request:
-        show = request["show"]
         result = gridproof.render(
-            puzzle, file, show=show, format=format, on_warning=warnings.append, **limits
+            puzzle, file, show=request["show"], format=format, on_warning=warnings.append, **limits
         )
         if result and not file.tell():
             raise PuzzleError(f"there is nothing to draw: {result.reason}")
@@ -91,7 +110,7 @@ def export(request: Data, limits: Data) -> Data:
     return {"content": b64encode(file.getvalue()).decode(), "warnings": warnings}
 
 
-OPERATIONS: dict[str, Callable[[Data, Data], Data]] = {
+OPERATIONS: dict[str, Callable[[Json, LimitKeywords], Json]] = {
     "check": check,
     "count": count,
     "repair": repair,
@@ -102,36 +121,39 @@ OPERATIONS: dict[str, Callable[[Data, Data], Data]] = {
 }
 
 
-def answer(name: str, body: bytes, limits: Data) -> tuple[int, Data]:
-    """An HTTP status, and the answer or the error."""
+def answer(operation: str, body: bytes, limits: Limits) -> Reply:
+    """Carry out an operation on the body of a request. An exception becomes a reply too."""
     try:
         request = json.loads(body)
         if not isinstance(request, dict):
             raise ValueError("a request is a JSON object")
-        return 200, OPERATIONS[name](request, limits)
+        keywords = LimitKeywords(time_limit=limits.seconds, memory_limit=limits.megabytes)
+        return Reply(200, json.dumps(OPERATIONS[operation](request, keywords)).encode())
     except gridproof.Undecided as error:
-        return 503, {"error": str(error)}
+        return error_reply(503, str(error))
     except MemoryError:
-        return 503, {"error": "it needs more memory than the page allows"}
+        return error_reply(503, "it needs more memory than the page allows")
     except Exception as error:
-        if isinstance(error, PuzzleError) or not fault_in_a_kind(error):
-            if isinstance(error, KeyError):
-                return 400, {"error": f"the request lacks {error}"}
-            if isinstance(error, ValueError | TypeError | OverflowError | RecursionError):
-                return 400, {"error": str(error)}
-        return 500, {"error": described(error)}
+        may_be_the_requests_fault = isinstance(error, PuzzleError) or not fault_in_a_kind(error)
+        if may_be_the_requests_fault and isinstance(error, KeyError):
+            return error_reply(400, f"the request lacks {error}")
+        if may_be_the_requests_fault and isinstance(
+            error, ValueError | TypeError | OverflowError | RecursionError
+        ):
+            return error_reply(400, str(error))
+        return error_reply(500, describe_fault(error))
 
 
-def _puzzle(request: Data) -> Puzzle:
-    """It is read as a file would be, so the same limits hold."""
+def error_reply(status: int, message: str) -> Reply:
+    return Reply(status, json.dumps({"error": message}).encode())
+
+
+def _puzzle_in(request: Json) -> Puzzle:
+    """Read the request's puzzle as a file would be read, so that the same limits hold."""
     if not isinstance(request["puzzle"], dict):
         raise PuzzleError('"puzzle" must be a JSON object')
-    puzzle = next(read_content(json.dumps(request["puzzle"]).encode(), "json")).puzzle
+    puzzle = next(SourceReader("json").read_content(json.dumps(request["puzzle"]).encode())).puzzle
     if isinstance(puzzle, PuzzleError):
-        raise PuzzleError(str(puzzle).removeprefix("line 1: "))  # of a text that the user has not seen
-    return _small(puzzle)
-
-
-def _small(puzzle: Puzzle) -> Puzzle:
+        raise PuzzleError(str(puzzle).removeprefix("line 1: "))  # the user has not seen that text
     view_of(puzzle).require_fit_for_page(puzzle)
     return puzzle

@@ -1,8 +1,13 @@
-"""The page's server: its files, and one route for the operations."""
+"""The page's server: its files, and one route for the operations.
+
+Each request is answered in a process of its own, which is killed if the page no longer waits for it.
+"""
 
 import asyncio
+import sys
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 from socket import socket
 
@@ -10,68 +15,33 @@ import uvicorn
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from gridproof.system.isolation import call_isolated, preload
+from gridproof.system.limits import Limits
 from gridproof.web.guard import Guard
-from gridproof.web.isolation import isolated
-from gridproof.web.operations import OPERATIONS
+from gridproof.web.operations import OPERATIONS, Reply, answer, error_reply
 
-_MOST_BYTES = 4 * 2**20
+_LARGEST_REQUEST = 4 * 2**20  # bytes
 _MOST_AT_ONCE = 8
+_SECONDS_TO_SEND_A_REQUEST = 10
 
 
-class _Api:
-    def __init__(self, limits: dict[str, float]) -> None:
-        self._limits, self._running = limits, 0
-
-    async def post(self, request: Request) -> Response:
-        if (name := request.path_params["name"]) not in OPERATIONS:
-            return _error(404, f"the operations are {', '.join(OPERATIONS)}")
-        if request.headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
-            return _error(415, "a request must be application/json")
-        if self._running >= _MOST_AT_ONCE:
-            return _error(429, f"{_MOST_AT_ONCE} requests are being worked on; try again in a moment")
-        self._running += 1
-        try:
-            async with asyncio.timeout(self._limits["time_limit"] + 10):
-                return await self._answer(name, request)
-        except (ClientDisconnect, TimeoutError):
-            return _error(408, "the request was not finished")
-        finally:
-            self._running -= 1
-
-    async def _answer(self, name: str, request: Request) -> Response:
-        body = bytearray()
-        async for chunk in request.stream():
-            body += chunk
-            if max(len(body), int(request.headers.get("content-length", 0))) > _MOST_BYTES:
-                return _error(413, f"the request is too large: the limit is {_MOST_BYTES >> 20} MB")
-        work = asyncio.create_task(isolated(name, bytes(body), self._limits))
-        hung_up = asyncio.ensure_future(request.receive())  # after the body, only that can come
-        try:
-            await asyncio.wait([work, hung_up], return_when=asyncio.FIRST_COMPLETED)
-            if not work.done():
-                raise ClientDisconnect
-            status, content = work.result()
-            return Response(content, status, media_type="application/json")
-        finally:
-            work.cancel()
-            hung_up.cancel()
-
-
-def run(listener: socket, time_limit: float, memory_limit: float, on_ready: Callable[[], None]) -> None:
-    limits = {"time_limit": time_limit, "memory_limit": memory_limit}
+def run(listener: socket, limits: Limits, on_ready: Callable[[], None]) -> None:
+    """Serve the page until Ctrl-C. The limits are for each request."""
+    preload(["gridproof.web.warm_up", *(name for name in sys.modules if name.startswith("gridproof."))])
+    api = _Api(limits)
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        await isolated("check", b"{}", limits)  # starts the process that requests are forked from
+        await api.work_on("check", b"{}")  # this starts the process that requests are forked from
         on_ready()
         yield
 
     routes = [
-        Route("/api/{name}", _Api(limits).post, methods=["POST"]),
+        Route("/api/{operation}", api.post, methods=["POST"]),
         Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
     ]
     app = Starlette(routes=routes, middleware=[Middleware(Guard)], lifespan=lifespan)
@@ -81,5 +51,68 @@ def run(listener: socket, time_limit: float, memory_limit: float, on_ready: Call
     uvicorn.Server(settings).run([listener])
 
 
-def _error(status: int, message: str) -> Response:
-    return JSONResponse({"error": message}, status)
+class _Api:
+    """The route `/api/OPERATION`."""
+
+    def __init__(self, limits: Limits) -> None:
+        assert limits.seconds
+        self._limits = limits
+        self._seconds = limits.seconds
+        self._requests_under_way = 0
+
+    async def post(self, request: Request) -> Response:
+        reply = self._refusal(request) or await self._reply(request)
+        return Response(reply.body, reply.status, media_type="application/json")
+
+    async def work_on(self, operation: str, body: bytes) -> Reply:
+        """Answer in a process of its own. Cancelling this kills the process."""
+        reply = await call_isolated(partial(answer, operation, body, self._limits), self._limits)
+        return reply or error_reply(503, f"it takes more than {self._seconds:g} s, or too much memory")
+
+    def _refusal(self, request: Request) -> Reply | None:
+        """Return the error for a request that is refused before its body is read, if it is."""
+        if request.path_params["operation"] not in OPERATIONS:
+            return error_reply(404, f"the operations are {', '.join(OPERATIONS)}")
+        media_type, _, _ = request.headers.get("content-type", "").partition(";")
+        if media_type.strip().lower() != "application/json":
+            return error_reply(415, "a request must be application/json")
+        if self._requests_under_way >= _MOST_AT_ONCE:
+            return error_reply(429, f"{_MOST_AT_ONCE} requests are being worked on; try again in a moment")
+        return None
+
+    async def _reply(self, request: Request) -> Reply:
+        self._requests_under_way += 1
+        try:
+            async with asyncio.timeout(self._seconds + _SECONDS_TO_SEND_A_REQUEST):
+                body = await _body_of(request)
+                if body is None:
+                    limit = f"{_LARGEST_REQUEST >> 20} MB"
+                    return error_reply(413, f"the request is too large: the limit is {limit}")
+                return await self._work_while_connected(request, body)
+        except (ClientDisconnect, TimeoutError):
+            return error_reply(408, "the request was not finished")
+        finally:
+            self._requests_under_way -= 1
+
+    async def _work_while_connected(self, request: Request, body: bytes) -> Reply:
+        """Work on a request. Raise ClientDisconnect, and stop, if the page hangs up first."""
+        work = asyncio.create_task(self.work_on(request.path_params["operation"], body))
+        hang_up = asyncio.ensure_future(request.receive())  # after the body, nothing else can come
+        try:
+            await asyncio.wait([work, hang_up], return_when=asyncio.FIRST_COMPLETED)
+            if not work.done():
+                raise ClientDisconnect
+            return work.result()
+        finally:
+            work.cancel()
+            hang_up.cancel()
+
+
+async def _body_of(request: Request) -> bytes | None:
+    """Read a request's body. Return None as soon as it proves too large."""
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if max(len(body), int(request.headers.get("content-length", 0))) > _LARGEST_REQUEST:
+            return None
+    return bytes(body)

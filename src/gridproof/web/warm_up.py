@@ -1,4 +1,7 @@
-"""Loaded once by the process from which requests are forked. Using the API loads what it loads lazily."""
+"""Imported once by the process from which requests are forked.
+
+It asks a few small questions, so that all that gridproof imports lazily is there before the first request.
+"""
 
 import gridproof
 

@@ -6,14 +6,15 @@ from math import floor, log
 from typing import NamedTuple
 
 from gridproof import _kernel
-from gridproof.core.budget import Budget, Stopped
 from gridproof.core.decide import decide
 from gridproof.core.outcomes import Census
 from gridproof.core.question import Question
-from gridproof.core.result import Cause, InternalFault, Verdict
+from gridproof.core.result import InternalFault, Verdict
 from gridproof.models.click_puzzles import ClickPuzzle
 from gridproof.models.positions import Position
 from gridproof.models.validation import PuzzleError
+from gridproof.system.budget import Budget
+from gridproof.system.limits import Cause, Stopped
 
 _HARDEST_SHOWN = 6
 _BYTES_A_WORD = 3 * 8  # the kernel has three sets of positions

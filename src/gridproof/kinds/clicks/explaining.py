@@ -1,12 +1,12 @@
 """A shortest solution, click by click."""
 
-from gridproof.core.budget import Budget
 from gridproof.core.decide import decide
 from gridproof.core.outcomes import Explanation, Step
 from gridproof.core.question import Question
 from gridproof.core.result import Verdict
 from gridproof.models.click_puzzles import ClickPuzzle
-from gridproof.models.wording import plural
+from gridproof.system.budget import Budget
+from gridproof.utilities.wording import plural
 
 
 def explain(puzzle: ClickPuzzle, hint: bool, budget: Budget) -> Explanation:

@@ -3,13 +3,15 @@
 import random
 from collections.abc import Callable
 
-from gridproof.core.budget import Budget, Stopped
 from gridproof.core.decide import decide
 from gridproof.core.outcomes import Census, Generated
 from gridproof.core.question import Question
 from gridproof.core.result import Result, Verdict
 from gridproof.models.click_puzzles import ClickPuzzle
-from gridproof.models.wording import plural
+from gridproof.system.budget import Budget
+from gridproof.system.limits import Stopped
+from gridproof.utilities.errors import UsageError
+from gridproof.utilities.wording import plural
 
 _MOST_TRIALS = 30_000
 
@@ -28,7 +30,7 @@ def generate(
     grown click by click, and at a dead end some of it is taken back.
     """
     if clicks is not None and clicks < 1:
-        raise ValueError(f"clicks must be at least 1, not {clicks!r}")
+        raise UsageError(f"clicks must be at least 1, not {clicks!r}")
     cells, path = list(filter(solved.may_click, solved.buttons)), list[int]()
     clicks = max(1, min(6, len(cells) // 4)) if clicks is None else clicks
     question, untried = Question("check") if unique else Question("solve", 1), rng.sample(cells, len(cells))

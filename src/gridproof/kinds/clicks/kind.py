@@ -3,10 +3,10 @@
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from gridproof.core.budget import Budget
 from gridproof.core.kind import Kind
 from gridproof.models.click_puzzles import ClickPuzzle
 from gridproof.models.validation import PuzzleError
+from gridproof.system.budget import Budget
 
 if TYPE_CHECKING:
     from random import Random
@@ -19,7 +19,7 @@ _CHEAP_POSITIONS, _MOST_POSITIONS = 2**25, 2**33
 
 class ClickKind(Kind):
     options = frozenset(["replay"])
-    wishes = frozenset(["board", "holes", "clicks"])
+    generator_options = frozenset(["board", "holes", "clicks"])
     usual_board: ClassVar[str]
     _last_census: "tuple[ClickPuzzle | None, Census | None]" = None, None
 
@@ -36,19 +36,19 @@ class ClickKind(Kind):
             puzzle = puzzle.replace(start=as_progress(progress, puzzle))
         return explain(puzzle, hint, budget)
 
-    def generate(self, rng: "Random", unique: bool, budget: Budget, **wishes: Any) -> "Generated":
+    def generate(self, rng: "Random", unique: bool, budget: Budget, **options: Any) -> "Generated":
         from gridproof.kinds.clicks.generating import generate
 
-        clicks, solved = wishes.pop("clicks", None), self._solved(wishes)
+        clicks, solved = options.pop("clicks", None), self._solved(options)
         return generate(rng, budget, solved, unique, clicks, partial(self._cheap_census, solved, budget))
 
-    def number_of_levels(self, budget: Budget, **wishes: Any) -> int | None:
-        clicks = wishes.pop("clicks", None)
-        census = clicks and self._cheap_census(self._solved(wishes), budget)
+    def number_of_levels(self, budget: Budget, **options: Any) -> int | None:
+        clicks = options.pop("clicks", None)
+        census = clicks and self._cheap_census(self._solved(options), budget)
         return census.histogram[clicks] if census else None
 
-    def census(self, budget: Budget, **wishes: Any) -> "Census":
-        return self._census(self._solved(wishes), _MOST_POSITIONS, budget)
+    def census(self, budget: Budget, **options: Any) -> "Census":
+        return self._census(self._solved(options), _MOST_POSITIONS, budget)
 
     def space(self, solved: Any, most_positions: int, budget: Budget) -> "Space":
         """Raises PuzzleError if it would have more positions."""

@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING, Any
 
 from gridproof.core.result import Result, Verdict
 from gridproof.core.view import View
-from gridproof.drawing.text import in_rows, side_by_side
 from gridproof.models.board import laid_out, tally_drawing
 from gridproof.models.click_puzzles import ClickPuzzle
 from gridproof.models.positions import Position
 from gridproof.models.puzzle import Clicks, Solution
 from gridproof.models.validation import PuzzleError
-from gridproof.models.wording import plural
+from gridproof.output.panels import in_rows, side_by_side
+from gridproof.utilities.wording import plural
 
 if TYPE_CHECKING:
+    from gridproof.core.figure import Figure
     from gridproof.core.outcomes import Step
-    from gridproof.drawing.figure import Figure
 
 _MOST_CELLS_ON_THE_PAGE = 1000
 

@@ -11,8 +11,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from gridproof import _kernel
-from gridproof.core.budget import Budget
 from gridproof.kinds.lightsout.elimination import signatures_of, sum_of
+from gridproof.system.budget import Budget
 
 _MOST_PARTS = 16
 _MOST_RANK, _BYTES_A_PATTERN = 24, 12  # a part's patterns are all held at once, in up to half the memory

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import reduce
 from operator import xor
 
-from gridproof.core.budget import Budget
 from gridproof.models.lights_out import LightsOut
+from gridproof.system.budget import Budget
 
 
 def as_bits(cells: Iterable[int]) -> int:

@@ -1,10 +1,11 @@
 """The evidence for a claim about Lights Out: the witness, or the clicks that change nothing."""
 
-from gridproof.core.budget import Budget, Stopped
 from gridproof.core.evidence import Evidence, as_json
 from gridproof.kinds.lightsout import modular
 from gridproof.kinds.lightsout.elimination import Elimination, as_cells, independent_parts
 from gridproof.models.lights_out import LightsOut
+from gridproof.system.budget import Budget
+from gridproof.system.limits import Stopped
 from gridproof.verifier.claims import Claim
 from gridproof.verifier.folder import ALGEBRA_FILE
 from gridproof.verifier.lightsout import MOST_DIMENSIONS

@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING, ClassVar
 
-from gridproof.core.budget import Budget
 from gridproof.core.kind import Lazy
 from gridproof.core.view import View
 from gridproof.kinds.clicks.kind import ClickKind
 from gridproof.models.lights_out import LightsOut
+from gridproof.system.budget import Budget
 
 if TYPE_CHECKING:
     from gridproof.core.evidence import Evidence
@@ -16,8 +16,9 @@ if TYPE_CHECKING:
 
 class LightsOutKind(ClickKind):
     title = "a Lights Out puzzle"
+    can_prove = True  # it has no clauses, and proves by linear algebra
     usual_board = "square:5x5"
-    wishes = ClickKind.wishes | {"states", "pattern"}
+    generator_options = ClickKind.generator_options | {"states", "pattern"}
     own_engines: ClassVar = {"native": Lazy("gridproof.kinds.lightsout.native:NativeSearch")}
 
     def evidence(self, puzzle: LightsOut, claim: "Claim", compact: bool, budget: Budget) -> "Evidence":

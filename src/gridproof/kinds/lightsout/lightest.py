@@ -5,8 +5,9 @@ from itertools import combinations
 from math import comb
 
 from gridproof import _kernel
-from gridproof.core.budget import Budget, Stopped
 from gridproof.kinds.lightsout.elimination import signatures_of, sum_of
+from gridproof.system.budget import Budget
+from gridproof.system.limits import Stopped
 
 MOST_DIMENSIONS = 40  # enumerating so many takes some minutes
 _MOST_DIMENSIONS_BY_PARTS = 39  # it gives up after as much work as enumerating these

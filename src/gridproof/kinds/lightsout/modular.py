@@ -10,10 +10,11 @@ from math import inf, prod
 from operator import mul
 
 from gridproof import _kernel
-from gridproof.core.budget import Budget, Stopped
 from gridproof.kinds.lightsout import elimination
 from gridproof.models.lights_out import LightsOut
 from gridproof.models.puzzle import Clicks
+from gridproof.system.budget import Budget
+from gridproof.system.limits import Stopped
 
 # In entries of the kernel's tables, of which it fills about five hundred million in a second.
 _QUICK_EFFORT, _MOST_EFFORT_WITHOUT_LIMIT = 1e7, 2e9

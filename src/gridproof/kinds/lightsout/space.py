@@ -2,11 +2,11 @@
 
 from functools import cache, partial
 
-from gridproof.core.budget import Budget
 from gridproof.kinds.clicks.census import Space, require_few_enough
 from gridproof.kinds.lightsout.modular import Elimination, as_clicks
 from gridproof.models.lights_out import LightsOut
 from gridproof.models.positions import Position
+from gridproof.system.budget import Budget
 
 _ENOUGH_TO_REFUSE = 100  # buttons; a large board need not be eliminated whole
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import NamedTuple, Protocol
 
-from gridproof.core.budget import Budget
 from gridproof.kinds.lightsout import elimination, lightest, modular
 from gridproof.models.lights_out import LightsOut
 from gridproof.models.puzzle import Clicks
+from gridproof.system.budget import Budget
 
 
 class Coset(Protocol):

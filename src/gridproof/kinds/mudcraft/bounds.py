@@ -3,10 +3,10 @@
 from functools import partial
 
 from gridproof import _kernel
-from gridproof.core.budget import Budget
 from gridproof.kinds.mudcraft.layout import Layout, layers_of, narrowest_layout
 from gridproof.models.board import Board
 from gridproof.models.click_puzzles import MudcraftPuzzle
+from gridproof.system.budget import Budget
 
 Bands = list[tuple[set[int], Layout]]  # each with the layout of the cells whose clicks affect it
 

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from itertools import count
 from math import inf
 
-from gridproof.core.budget import Budget
 from gridproof.kinds.mudcraft.bounds import Bands, banded_bound, bands_of, covering_bound
 from gridproof.kinds.mudcraft.layout import layers_of
 from gridproof.kinds.mudcraft.sequences import annealed, beam_bands, beamed
 from gridproof.models.board import Board
 from gridproof.models.click_puzzles import MudcraftPuzzle
 from gridproof.models.puzzle import Clicks
+from gridproof.system.budget import Budget
 
 MEMORY_SHARE = 0.7  # of the limit, for tables, whose states take a byte each
 

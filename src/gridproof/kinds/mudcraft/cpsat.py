@@ -12,12 +12,12 @@ from itertools import count
 from math import inf
 from typing import TYPE_CHECKING, Any
 
-from gridproof.core.budget import Budget
 from gridproof.core.search import Search
 from gridproof.encoders.mudcraft_cpsat import LooselyOrderedModel, MudcraftParityModel
 from gridproof.kinds.mudcraft.playouts import Playouts
 from gridproof.models.click_puzzles import MudcraftPuzzle
 from gridproof.models.puzzle import Clicks
+from gridproof.system.budget import Budget
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import LinearExpr

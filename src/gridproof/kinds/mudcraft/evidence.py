@@ -2,12 +2,13 @@
 
 from contextlib import suppress
 
-from gridproof.core.budget import Budget, Stopped
 from gridproof.core.decide import decide
 from gridproof.core.evidence import MOST_LISTED, Evidence, argument, as_json, by_refutation
 from gridproof.core.question import Question
 from gridproof.kinds.mudcraft.layout import board_layout
 from gridproof.models.click_puzzles import MudcraftPuzzle
+from gridproof.system.budget import Budget
+from gridproof.system.limits import Stopped
 from gridproof.verifier.claims import Claim
 from gridproof.verifier.folder import SWEEP_FILE
 from gridproof.verifier.formulas import mudcraft_formula

@@ -2,12 +2,13 @@
 
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from gridproof.core.budget import Budget, Stopped
 from gridproof.core.kind import Lazy
 from gridproof.core.view import View
 from gridproof.kinds.clicks.kind import ClickKind
 from gridproof.models.click_puzzles import ClickPuzzle, MudcraftPuzzle
 from gridproof.models.validation import PuzzleError
+from gridproof.system.budget import Budget
+from gridproof.system.limits import Stopped
 
 if TYPE_CHECKING:
     from gridproof.core.evidence import Evidence

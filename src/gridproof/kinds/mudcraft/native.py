@@ -5,14 +5,14 @@ from functools import cached_property
 from math import inf
 
 from gridproof import _kernel
-from gridproof.core.budget import Stopped
-from gridproof.core.result import Cause, InternalFault
+from gridproof.core.result import InternalFault
 from gridproof.core.search import Search
 from gridproof.kinds.mudcraft.closing_in import MEMORY_SHARE, closing_in
 from gridproof.kinds.mudcraft.layout import board_layout
 from gridproof.kinds.mudcraft.orders import Orders, as_clicks, interleavings
 from gridproof.models.click_puzzles import MudcraftPuzzle
 from gridproof.models.puzzle import Clicks
+from gridproof.system.limits import Cause, Stopped
 
 Multiset = dict[int, int]  # the number of clicks on each clicked cell
 

@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from math import comb
 from operator import lt
 
-from gridproof.core.budget import Budget
 from gridproof.models.click_puzzles import MudcraftPuzzle
 from gridproof.models.puzzle import Clicks
+from gridproof.system.budget import Budget
 
 Undone = tuple[int, ...]  # for each cell of a group, how many of its clicks have been taken back
 Click = tuple[int, int]  # a cell, and which of its clicks this is, from 1

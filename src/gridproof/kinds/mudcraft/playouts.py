@@ -7,9 +7,9 @@ flip it an even number of times if it is to end as forest, and an odd number if 
 from collections.abc import Iterator, Mapping
 from math import factorial
 
-from gridproof.core.budget import Budget
 from gridproof.models.click_puzzles import MudcraftPuzzle
 from gridproof.models.puzzle import Clicks
+from gridproof.system.budget import Budget
 
 Left = frozenset[tuple[int, int]]  # the clicks still to make: each cell that has some, with how many
 

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 
 from gridproof import _kernel
-from gridproof.core.budget import Budget
 from gridproof.core.result import InternalFault
 from gridproof.kinds.mudcraft.closing_in import MEMORY_SHARE
 from gridproof.kinds.mudcraft.layout import board_layout
 from gridproof.kinds.mudcraft.orders import Orders, as_clicks
 from gridproof.models.click_puzzles import MudcraftPuzzle
-from gridproof.models.wording import listed, plural
+from gridproof.system.budget import Budget
+from gridproof.utilities.wording import listed, plural
 
 Multiset = dict[int, int]
 

@@ -4,11 +4,11 @@ from functools import lru_cache, partial
 from itertools import accumulate, chain
 
 from gridproof import _kernel
-from gridproof.core.budget import Budget
 from gridproof.kinds.mudcraft.layout import board_layout, layers_of, narrowest_layout
 from gridproof.models.board import Board
 from gridproof.models.click_puzzles import MudcraftPuzzle
 from gridproof.models.puzzle import Clicks
+from gridproof.system.budget import Budget
 
 # The penalty for a wrong cell while annealing. It is less than mending costs, or the search would freeze.
 _WRONG_FOREST, _WRONG_MUD, _WRONG_FOR_GOOD = 1.6, 2.4, 4.0

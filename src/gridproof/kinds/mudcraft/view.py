@@ -5,14 +5,14 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby, zip_longest
 from textwrap import wrap
 
-from gridproof.core.budget import Budget
 from gridproof.core.result import Result
-from gridproof.drawing.text import GAP
 from gridproof.kinds.clicks.view import ClickView
 from gridproof.kinds.mudcraft.orders import Click, Orders
 from gridproof.models.board import tally_drawing
 from gridproof.models.click_puzzles import ClickPuzzle, MudcraftPuzzle
-from gridproof.models.wording import decimal_digits, listed
+from gridproof.output.panels import GAP
+from gridproof.system.budget import Budget
+from gridproof.utilities.wording import decimal_digits, listed
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _TEXT_WIDTH = 60

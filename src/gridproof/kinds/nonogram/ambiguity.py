@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from gridproof._kernel import ClauseSearch, Outcome, PartialGrid
-from gridproof.core.budget import Budget
 from gridproof.core.result import InternalFault
 from gridproof.kinds.nonogram.codec import OPEN
 from gridproof.kinds.nonogram.line_logic import NO_END, LineLogic
 from gridproof.kinds.nonogram.schedule import PROBING_PATIENCE
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Grid
+from gridproof.system.budget import Budget
 
 
 def ambiguous_picture(puzzle: Nonogram, solutions: Sequence[Grid], budget: Budget) -> Grid:

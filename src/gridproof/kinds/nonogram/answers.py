@@ -4,15 +4,16 @@ import re
 from io import BytesIO
 
 from gridproof.core.answer_json import answer_data
-from gridproof.drawing.colors import distance
-from gridproof.formats import grid, pbm, png
-from gridproof.formats.document import Document
+from gridproof.formats.input.document import Document
+from gridproof.formats.layouts import grid
+from gridproof.formats.nonogram import pbm, png
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.pictures import picture_rows
 from gridproof.models.puzzle import Grid
 from gridproof.models.validation import PuzzleError, items_of
-from gridproof.models.wording import quoted
+from gridproof.output.colors import distance
+from gridproof.utilities.wording import quoted
 
 _CROSSES = "xX\N{MULTIPLICATION SIGN}"
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from gridproof._kernel import ClauseSearch, Group, PartialGrid, Sweep, independent_groups
-from gridproof.core.budget import Budget, out_of_memory
 from gridproof.core.result import InternalFault
 from gridproof.kinds.nonogram.ambiguity import common_cells
 from gridproof.kinds.nonogram.codec import OPEN
+from gridproof.system.budget import Budget
+from gridproof.system.limits import out_of_memory
 
 _FORCING_CONFLICTS = 50_000  # for each step; fixing forced cells helps, but the count does not need it
 # A turn of the sweep takes about five times as long as one of enumeration.

@@ -5,7 +5,6 @@ from contextlib import suppress
 from itertools import chain
 
 from gridproof import _kernel
-from gridproof.core.budget import Budget, Stopped
 from gridproof.core.decide import decide
 from gridproof.core.evidence import Evidence, Files, argument, as_json, by_refutation, packed, refutation
 from gridproof.core.question import Question
@@ -14,6 +13,8 @@ from gridproof.kinds.nonogram.counting import with_forced_cells
 from gridproof.kinds.nonogram.line_logic import LineLogic
 from gridproof.kinds.nonogram.schedule import PROBING_PATIENCE
 from gridproof.models.nonogram import Nonogram
+from gridproof.system.budget import Budget
+from gridproof.system.limits import Stopped
 from gridproof.verifier.claims import Claim
 from gridproof.verifier.folder import SWEEP_FILE
 from gridproof.verifier.formulas import nonogram_formula

@@ -4,12 +4,12 @@ import re
 from itertools import combinations
 from string import ascii_letters
 
-from gridproof.drawing.colors import Color, are_alike, hex_color, lightness
-from gridproof.drawing.figure import Figure, Point, Shape, Text, polygon
-from gridproof.drawing.sheet import MARGIN, RULE, titled
+from gridproof.core.figure import Figure, Point, Shape, Text, polygon
 from gridproof.models.clues import BLANK, FILLED, MISSING, UNKNOWN, Clue
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Grid
+from gridproof.output.colors import Color, are_alike, hex_color, lightness
+from gridproof.output.sheet import MARGIN, RULE, titled
 
 _DOUBT = "#ffd84d"
 _SYMBOLS = (

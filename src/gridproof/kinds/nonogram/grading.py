@@ -1,12 +1,12 @@
 """How hard a unique nonogram is. This depends neither on the engine nor on which way up the puzzle is."""
 
 from gridproof import _kernel
-from gridproof.core.budget import Budget
 from gridproof.kinds.nonogram.codec import OPEN, partial_grid
 from gridproof.kinds.nonogram.line_logic import NO_END, LineLogic
 from gridproof.kinds.nonogram.symmetry import images_of
-from gridproof.models.frozen import FrozenDict
 from gridproof.models.nonogram import Nonogram
+from gridproof.system.budget import Budget
+from gridproof.utilities.frozen_dict import FrozenDict
 
 # What the score counts, in units of the easiest step. The weights are a judgement, and were not fitted to
 # people.

@@ -2,14 +2,15 @@
 
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from gridproof.core.budget import Budget, Stopped
 from gridproof.core.kind import Kind, Lazy
 from gridproof.core.question import Question
-from gridproof.core.result import Findings, Verdict
+from gridproof.core.result import Result, Verdict
 from gridproof.core.view import View
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.pictures import picture_rows
 from gridproof.models.validation import PuzzleError
+from gridproof.system.budget import Budget
+from gridproof.system.limits import Stopped
 
 if TYPE_CHECKING:
     from random import Random
@@ -22,7 +23,9 @@ if TYPE_CHECKING:
 class NonogramKind(Kind):
     title = "a nonogram"
     options = frozenset(["grade", "require", "ambiguity"])
-    wishes = frozenset(["size", "grade", "colors", "image", "givens", "threshold", "invert", "trim"])
+    generator_options = frozenset(
+        ["size", "grade", "colors", "image", "givens", "threshold", "invert", "trim"]
+    )
     own_engines: ClassVar = {
         "native": Lazy("gridproof.kinds.nonogram.native:NativeSearch"),
         "sat": Lazy("gridproof.kinds.nonogram.plain:NonogramSatSearch"),
@@ -44,34 +47,34 @@ class NonogramKind(Kind):
 
         return NonogramView()
 
-    def extras(self, puzzle: Nonogram, question: Question, findings: Findings, budget: Budget) -> Findings:
+    def add_grade_and_ambiguity(
+        self, puzzle: Nonogram, question: Question, result: Result, budget: Budget
+    ) -> Result:
         from gridproof.kinds.nonogram.ambiguity import ambiguous_picture
         from gridproof.kinds.nonogram.grading import graded
 
-        is_unique, solutions, more = (
-            findings["verdict"] is Verdict.UNIQUE,
-            findings.get("solutions", ()),
-            Findings(),
-        )
+        is_unique = result.verdict is Verdict.UNIQUE
         try:
             if question.ambiguity and is_unique:
-                more["ambiguous"] = solutions[0]
-            if question.ambiguity and findings["verdict"] is Verdict.MULTIPLE:
-                more["ambiguous"] = ambiguous_picture(puzzle, solutions, budget)
+                result = result.replace(ambiguous=result.solutions[0])
+            if question.ambiguity and result.verdict is Verdict.MULTIPLE:
+                result = result.replace(ambiguous=ambiguous_picture(puzzle, result.solutions, budget))
             if question.grade and is_unique:
-                more["grade"], more["difficulty"] = graded(puzzle, budget)
+                grade, difficulty = graded(puzzle, budget)
+                result = result.replace(grade=grade, difficulty=difficulty)
         except Stopped as stop:
-            known = (
-                "it is unique, but not yet graded" if is_unique else "it is ambiguous, in cells not all known"
+            if is_unique:
+                known, unfinished = "it is unique, but not yet graded", "grade"
+            else:
+                known, unfinished = "it is ambiguous, in cells not all known", "ambiguity"
+            return result.replace(
+                verdict=Verdict.UNDECIDED,
+                reason=f"{known}: {stop}",
+                cause=stop.cause,
+                unfinished=unfinished,
+                at_least=len(result.solutions),
             )
-            more |= {
-                "verdict": Verdict.UNDECIDED,
-                "reason": f"{known}: {stop}",
-                "cause": stop.cause,
-                "unfinished": "grade" if is_unique else "ambiguity",
-                "at_least": len(solutions),
-            }
-        return more
+        return result
 
     def explain(self, puzzle: Nonogram, progress: Any, hint: bool, budget: Budget) -> "Explanation":
         from gridproof.kinds.nonogram.authoring.explaining import explain
@@ -87,10 +90,10 @@ class NonogramKind(Kind):
             raise PuzzleError("a nonogram with blotted blocks or missing clues cannot be repaired")
         return repair(puzzle, grade, givens, exact, budget)
 
-    def generate(self, rng: "Random", unique: bool, budget: Budget, **wishes: Any) -> "Generated":
+    def generate(self, rng: "Random", unique: bool, budget: Budget, **options: Any) -> "Generated":
         from gridproof.kinds.nonogram.authoring.generating import generate
 
-        return generate(rng, budget, **wishes)
+        return generate(rng, budget, **options)
 
 
 NONOGRAM = NonogramKind(

@@ -3,11 +3,11 @@
 A stall does not make a puzzle ambiguous: some unique puzzles need a search.
 """
 
-from gridproof.core.budget import Budget
 from gridproof.kinds.nonogram.codec import as_keys, as_picture, partial_grid
 from gridproof.models.clues import BLANK, spelled
 from gridproof.models.nonogram import Nonogram, rows_of
 from gridproof.models.puzzle import Grid
+from gridproof.system.budget import Budget
 
 NO_END = 2**60  # as an allowance of effort
 

@@ -8,8 +8,8 @@ from itertools import count
 from math import inf
 
 from gridproof._kernel import Beliefs, ClauseSearch, Outcome, PartialGrid, Terminator
-from gridproof.core.budget import Budget
 from gridproof.kinds.nonogram.line_logic import NO_END
+from gridproof.system.budget import Budget
 
 PROBING_PATIENCE = 200_000  # revisions of a line without a find
 _OPENING_CONFLICTS = 30  # enough for most pictures that people draw

@@ -5,18 +5,18 @@ from typing import TYPE_CHECKING, Any
 
 from gridproof.core.result import Result, Verdict
 from gridproof.core.view import View
-from gridproof.drawing.colors import lightness
-from gridproof.drawing.text import GAP
 from gridproof.models.clues import BLANK, FILLED, MISSING, UNKNOWN, clue_of, color_word, fits, spelled
 from gridproof.models.nonogram import Nonogram, rgb_of, transposed
 from gridproof.models.pictures import picture_rows
 from gridproof.models.puzzle import Grid
 from gridproof.models.validation import PuzzleError
-from gridproof.models.wording import plural
+from gridproof.output.colors import lightness
+from gridproof.output.panels import GAP
+from gridproof.utilities.wording import plural
 
 if TYPE_CHECKING:
+    from gridproof.core.figure import Figure
     from gridproof.core.outcomes import Step
-    from gridproof.drawing.figure import Figure
 
 _MOST_SIDE_ON_THE_PAGE = 100
 

@@ -5,7 +5,7 @@ from itertools import accumulate
 from math import isqrt
 from operator import sub
 
-from gridproof.formats.palette import Palette
+from gridproof.formats.nonogram.palette import Palette
 from gridproof.models.clues import BLANK, FILLED
 from gridproof.models.nonogram import Nonogram, rows_of
 

@@ -14,11 +14,11 @@ from math import inf
 from typing import NamedTuple
 
 from gridproof._kernel import ClauseSearch, Outcome, PartialGrid
-from gridproof.core.budget import Budget
 from gridproof.kinds.nonogram.codec import OPEN, as_keys
 from gridproof.kinds.nonogram.line_logic import NO_END
 from gridproof.models.clues import BLANK, UNKNOWN, Clue, clue_of
 from gridproof.models.nonogram import Nonogram, rows_of
+from gridproof.system.budget import Budget
 
 Edits = Mapping[int, int]  # a cell, from 0 in reading order, and its new colour as the kernel numbers them
 

@@ -6,7 +6,6 @@ from contextlib import suppress
 from itertools import chain
 
 from gridproof._kernel import ClauseSearch, Outcome
-from gridproof.core.budget import Budget, Stopped
 from gridproof.core.decide import decide
 from gridproof.core.outcomes import Repair, Typo
 from gridproof.core.question import Question
@@ -17,6 +16,8 @@ from gridproof.kinds.nonogram.authoring.disorder import disorder
 from gridproof.kinds.nonogram.line_logic import LineLogic
 from gridproof.models.clues import Block, Clue, clue_of, spelled
 from gridproof.models.nonogram import Nonogram, transposed
+from gridproof.system.budget import Budget
+from gridproof.system.limits import Stopped
 
 _MOST_TYPOS = 50
 _CONFLICTS = 20_000  # for one question to the solver

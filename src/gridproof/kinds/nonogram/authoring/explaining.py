@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from math import inf
 
 from gridproof import _kernel
-from gridproof.core.budget import Budget, Stopped
 from gridproof.core.decide import decide
 from gridproof.core.outcomes import Explanation, Step
 from gridproof.core.question import Question
@@ -16,6 +15,8 @@ from gridproof.models.clues import BLANK, FILLED, UNKNOWN, cells_needed, color_w
 from gridproof.models.nonogram import Nonogram, rows_of
 from gridproof.models.puzzle import Grid
 from gridproof.models.validation import PuzzleError
+from gridproof.system.budget import Budget
+from gridproof.system.limits import Stopped
 
 _GUESSING = "guessing starts here: no line gives more, and no single cell leads to a contradiction"
 _LAST_WORD_SECONDS = 3  # for the search that says why guessing starts

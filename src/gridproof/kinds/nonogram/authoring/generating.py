@@ -7,7 +7,6 @@ from math import isqrt
 from operator import itemgetter, ne
 from typing import Any
 
-from gridproof.core.budget import Budget, Stopped
 from gridproof.core.decide import decide
 from gridproof.core.outcomes import Generated
 from gridproof.core.question import Question, known_grade
@@ -20,7 +19,10 @@ from gridproof.kinds.nonogram.line_logic import NO_END
 from gridproof.models.clues import UNKNOWN
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.validation import MAX_COLORS, require_size
-from gridproof.models.wording import plural
+from gridproof.system.budget import Budget
+from gridproof.system.limits import Stopped
+from gridproof.utilities.errors import UsageError
+from gridproof.utilities.wording import plural
 
 _ATTEMPTS = 12
 _CLIMBING_STEPS = 3000
@@ -44,12 +46,12 @@ def generate(
     known_grade(grade)
     width, height = (size, size) if isinstance(size, int) else size
     if min(width, height) < 1 or not 1 <= colors <= MAX_COLORS:
-        raise ValueError(f"a nonogram has at least one cell each way, and 1 to {MAX_COLORS} colours")
+        raise UsageError(f"a nonogram has at least one cell each way, and 1 to {MAX_COLORS} colours")
     require_size(width, height)
     if image is None and (tracing or givens):
-        raise ValueError(f"{min(tracing, default='givens')} is for a puzzle that is made from an image")
+        raise UsageError(f"{min(tracing, default='givens')} is for a puzzle that is made from an image")
     if givens and grade != "line":
-        raise ValueError("givens keep the picture as it is, so it cannot be made as hard as a grade")
+        raise UsageError("givens keep the picture as it is, so it cannot be made as hard as a grade")
     if image is not None:
         return _of_image(image, size, colors, tracing, partial(_graded, grade, givens, rng, budget), grade)
     for _ in range(_ATTEMPTS):

@@ -4,7 +4,6 @@ import random
 from contextlib import suppress
 from math import inf
 
-from gridproof.core.budget import Budget, Stopped
 from gridproof.core.decide import decide
 from gridproof.core.outcomes import Change, Repair
 from gridproof.core.question import GRADES, Question
@@ -15,6 +14,8 @@ from gridproof.kinds.nonogram.authoring.diagnosis import diagnose
 from gridproof.kinds.nonogram.authoring.fewest_edits import FewestEdits, TooHard
 from gridproof.models.clues import UNKNOWN
 from gridproof.models.nonogram import Nonogram
+from gridproof.system.budget import Budget
+from gridproof.system.limits import Stopped
 
 _WANTED = 4  # the repair and its alternatives
 _PROVING_EFFORT, _IMPROVING_EFFORT = 1_000_000, 1_000_000

@@ -7,13 +7,14 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageFilter, ImageOps
 
-from gridproof.core.watchdog import require_room
-from gridproof.drawing.colors import BLACK, WHITE, Color, lightness
-from gridproof.formats.images import flattened, opened
-from gridproof.formats.png import painted
+from gridproof.formats.input.images import flattened, opened
+from gridproof.formats.nonogram.png import painted
 from gridproof.models.clues import FILLED
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.validation import PuzzleError
+from gridproof.output.colors import BLACK, WHITE, Color, lightness
+from gridproof.system.watchdog import require_room
+from gridproof.utilities.errors import UsageError
 
 _MOST_PIXELS = 120_000_000
 _PIXELS_IN_A_STRIP, _BYTES_FOR_A_PIXEL = 2**18, 20  # with all the copies that are made of a strip
@@ -84,7 +85,7 @@ class _View(NamedTuple):
 def traced(data: bytes, size: int | tuple[int, int], colors: int, tracing: Tracing) -> Nonogram:
     """One number is the longer side, and keeps the shape. The lightest colour is the background."""
     if tracing.threshold is not None and (colors > 1 or not 0 <= tracing.threshold < 255):
-        raise ValueError("a threshold is a grey from 0 to 254, and is for a picture in one colour")
+        raise UsageError("a threshold is a grey from 0 to 254, and is for a picture in one colour")
     longest = size if isinstance(size, int) else max(size)
     whole = opened(data, _MOST_PIXELS, smallest_needed=32 * longest)
     image = _View(whole, (0, 0, *whole.size), flattened)

@@ -1,0 +1,123 @@
+"""`gridproof generate`."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from itertools import chain
+
+from gridproof.cli import options as shared
+from gridproof.cli.limits import limits_of
+from gridproof.cli.messages import announce_output, complain
+from gridproof.cli.options import CLICK_RULES, add_flag, whole_number
+from gridproof.cli.progress import ProgressLine, runner_of
+from gridproof.commands.convert import write_puzzles
+from gridproof.commands.generate import Pack, Recipe
+from gridproof.commands.overwrite_guard import require_not_an_input
+from gridproof.core.question import GRADES
+from gridproof.core.registry import view_of
+from gridproof.core.result import Result, Verdict
+from gridproof.core.status import Status, status_of
+from gridproof.models.puzzle import Puzzle
+from gridproof.system.pipes import reader_has_left
+from gridproof.system.terminal import wants_color
+from gridproof.utilities.escaping import printable
+
+_NONOGRAM_OPTIONS = ("size", "grade", "colors", "image", "givens", "threshold", "invert", "trim")
+_GENERATOR_OPTIONS = (*_NONOGRAM_OPTIONS, *CLICK_RULES, "clicks")
+
+
+def add_options(parser: ArgumentParser, name: str) -> None:
+    add = parser.add_argument
+    shared.add_jobs(parser)
+    shared.add_json(parser)
+    add(
+        "kind",
+        nargs="?",
+        default="nonogram",
+        metavar="KIND",
+        help="nonogram (default), mudcraft or lightsout",
+    )
+    shared.add_puzzle_output(parser, "the puzzle file to write")
+    add("--seed", type=int, metavar="N", help="the same seed gives the same puzzle (default: any)")
+    purpose = "how many, all different (default: 1, or one for each minimum)"
+    add("--count", type=whole_number, metavar="N", help=purpose)
+    purpose = "of a nonogram; or one number, its longer side (default: 15)"
+    add("--size", type=_size, metavar="WxH", help=purpose)
+    add("--grade", choices=GRADES, help="of a nonogram (default: line)")
+    add("--colors", type=whole_number, metavar="N", help="a nonogram's inks (default: 1)")
+    add("--from", dest="image", metavar="IMAGE", help="a photograph or drawing, or a folder of them")
+    add_flag(parser, "--givens", "keep the image whole, and reveal cells in place of changing them")
+    add("--threshold", type=int, metavar="GREY", help="the lightest grey that is ink, from 0 (black) to 254")
+    add_flag(parser, "--invert", "take the light parts of the image for the ink")
+    add_flag(parser, "--trim", "cut off the image's empty margins")
+    shared.add_click_rules(parser)
+    add("--clicks", type=_clicks, metavar="K", help="a click puzzle's minimum; or A-B for a pack that rises")
+    add_flag(parser, "--unique", "a click puzzle with a single shortest solution")
+
+
+def _size(text: str) -> int | tuple[int, int]:
+    width, by, height = text.lower().partition("x")
+    return (whole_number(width), whole_number(height)) if by else whole_number(width)
+
+
+def _clicks(text: str) -> int | tuple[int, int]:
+    fewest, to, most = text.partition("-")
+    return (whole_number(fewest), whole_number(most)) if to else whole_number(fewest)
+
+
+def run(options: Namespace) -> Status:
+    if options.output:
+        if options.image:
+            require_not_an_input(options.output, [options.image], None, limits_of(options))
+        shared.require_writable(options.output, options.to, ["givens"] if options.givens else [])
+    generator_options = {name: getattr(options, name) for name in _GENERATOR_OPTIONS}
+    recipe = Recipe.of(options.kind, generator_options, options.unique, options.seed)
+    with ProgressLine() as progress:
+        pack = Pack(recipe, options.count, runner_of(options, progress))
+        puzzles = _shown_as_they_come(pack, options, progress)
+        if not options.output:
+            for _ in puzzles:
+                sys.stdout.flush()
+                if reader_has_left():
+                    break
+        elif first := next(puzzles, None):  # without a puzzle, no file is written
+            announce_output(options, write_puzzles(chain([first], puzzles), options.output, options.to))
+    for path, reason in pack.files_skipped.items():
+        complain(f"{path}: skipped: {reason}")
+    for failure in pack.failures:
+        complain(_failure_in_words(failure))
+    return max(map(status_of, pack.failures), default=Status.OK)
+
+
+def _shown_as_they_come(pack: Pack, options: Namespace, progress: ProgressLine) -> Iterator[Puzzle]:
+    """Print each puzzle and then yield it. A pipe gets JSON, which the other subcommands read."""
+    as_json = options.json or not (options.output or sys.stdout.isatty())
+    is_drawn = not options.output or not pack.is_a_list or options.count == 1
+    for puzzle, remark, warning in pack:
+        progress.erase()
+        if as_json:
+            print(json.dumps(puzzle.data() | puzzle.notes))
+        elif is_drawn:
+            _draw(puzzle)
+        sys.stdout.flush()
+        if remark:
+            complain(f"{puzzle.name}: {remark}")
+        if warning:
+            complain(f"{puzzle.name}: warning: {warning}")
+        yield puzzle
+
+
+def _draw(puzzle: Puzzle) -> None:
+    solution = puzzle.stored_solution()
+    result = Result(command="solve", solutions=(solution,) if solution else ())
+    print(printable(puzzle.name or ""))
+    for line in view_of(puzzle).solution_lines(puzzle, result, color=wants_color(sys.stdout), replay=False):
+        print(f"  {line}".rstrip())
+
+
+def _failure_in_words(failure: Result) -> str:
+    words = str(failure.reason)
+    if failure.verdict is Verdict.UNDECIDED and failure.cause:  # without a cause, there is no such puzzle
+        words = f"undecided: {words}"
+    return f"{failure.source}: {words}" if failure.source else words

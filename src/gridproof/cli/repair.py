@@ -1,0 +1,128 @@
+"""`gridproof repair`, of one puzzle or of a collection."""
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from functools import partial
+
+from gridproof.cli import options as shared
+from gridproof.cli.inputs import CommandLineInputs, the_puzzle
+from gridproof.cli.limits import limits_of, within_own_limits
+from gridproof.cli.messages import announce_output, complain, name_skipped_files, record_head, show
+from gridproof.cli.progress import ProgressLine, runner_of
+from gridproof.commands.convert import write_puzzles
+from gridproof.commands.repair import RepairOutcome, RepairRequest, repair_all, repair_one
+from gridproof.commands.repaired_copy import names_a_folder, write_copy
+from gridproof.core.question import GRADES
+from gridproof.core.result import Result, Verdict
+from gridproof.core.status import Status, status_of
+from gridproof.models.puzzle import Puzzle
+from gridproof.output.advice import repair_lines, repair_sentence
+from gridproof.output.words import label
+from gridproof.system.terminal import wants_color
+from gridproof.utilities.wording import plural
+
+
+def add_options(parser: ArgumentParser, name: str) -> None:
+    shared.add_sources(parser, several=True)
+    shared.add_jobs(parser)
+    shared.add_json(parser)
+    shared.add_puzzle_output(
+        parser, "the puzzle file to write; or, for a collection, a new folder for its copy"
+    )
+    shared.add_flag(parser, "--givens", "reveal cells, and leave the picture as it is")
+    parser.add_argument("--grade", choices=GRADES, help="the hardest grade allowed (default: any)")
+    shared.add_flag(parser, "--exact", "go on until the repair is proved smallest")
+
+
+def run(options: Namespace) -> Status:
+    request = RepairRequest(options.grade or "search", options.givens, options.exact)
+    inputs = CommandLineInputs(options, options.output)
+    writes_a_folder = bool(options.output) and names_a_folder(options.output, options.to)
+    # A folder that holds one puzzle is still a collection, and so is a puzzle that is to go into a folder.
+    is_about_folders = writes_a_folder and any(map(os.path.isdir, [options.output, *options.sources]))
+    if not inputs.has_several() and not is_about_folders:
+        return within_own_limits(partial(_repair_one, inputs, request, options), options)
+    if options.output and not writes_a_folder:
+        features = ["givens", "several puzzles"] if options.givens else ["several puzzles"]
+        shared.require_writable(options.output, options.to, features)
+    return _repair_collection(inputs, request, options)
+
+
+def _repair_one(inputs: CommandLineInputs, request: RepairRequest, options: Namespace) -> Status:
+    if options.output:
+        shared.require_writable(options.output, options.to)
+    puzzle = the_puzzle(inputs, options)
+    repair = repair_one(puzzle, request, limits_of(options))
+    lines = repair_lines(repair, color=wants_color(sys.stdout))
+    show(options, record_head(options, puzzle) | repair.record(), lines)
+    if options.output and repair.puzzle:
+        announce_output(options, write_puzzles([repair.puzzle], options.output, options.to))
+    return status_of(Result(verdict=repair.verdict))
+
+
+def _repair_collection(inputs: CommandLineInputs, request: RepairRequest, options: Namespace) -> Status:
+    warnings: list[str] = []
+    with ProgressLine(inputs) as progress:
+        printer = _OutcomePrinter(options, progress)
+        with closing(repair_all(inputs, request, runner_of(options, progress))) as outcomes:
+            if options.output:
+                warnings = write_copy(printer.showing(outcomes), inputs, options.output, options.to)
+            else:
+                for outcome in outcomes:
+                    printer.show(outcome)
+    printer.sum_up()
+    name_skipped_files(inputs.reader.files_skipped)
+    if options.output:
+        announce_output(options, warnings)
+    return printer.status
+
+
+class _OutcomePrinter:
+    """Prints what became of each puzzle of a collection, and keeps the tally and the exit status."""
+
+    def __init__(self, options: Namespace, progress: ProgressLine) -> None:
+        self._options = options
+        self._progress = progress
+        self._tally: Counter[str] = Counter()
+        self.status = Status.OK
+
+    def showing(self, outcomes: Iterable[RepairOutcome]) -> Iterator[RepairOutcome]:
+        """Pass the outcomes on, and print each as it passes."""
+        for outcome in outcomes:
+            self.show(outcome)
+            yield outcome
+
+    def show(self, outcome: RepairOutcome) -> None:
+        _, result, repair = outcome
+        status = _status_of(outcome)
+        self.status = max(self.status, status)
+        if repair.changes:
+            fate, words = "repaired", repair_sentence(repair)
+        elif status is not Status.OK:
+            fate, words = str(result.verdict), repair_sentence(repair)
+        else:
+            fate, words = "needed no repair", "it needs no repair"
+        self._tally[fate] += 1
+        self._progress.erase()
+        head = {"source": result.source, "index": result.index, "name": result.name, "kind": result.kind}
+        show(self._options, head | {"command": "repair"} | repair.record(), [f"{label(result)}: {words}"])
+        for warning in result.warnings:
+            complain(f"{label(result)}: warning: {warning}")
+
+    def sum_up(self) -> None:
+        if not self._options.json:
+            fates = ", ".join(f"{times:,} {fate}" for fate, times in sorted(self._tally.items()))
+            print(f"\n{plural(self._tally.total(), 'puzzle')}: {fates}")
+
+
+def _status_of(outcome: RepairOutcome) -> Status:
+    """Return the status as `check` would, except that a click puzzle may have many shortest solutions."""
+    entry, result, repair = outcome
+    is_a_click_puzzle = isinstance(entry.puzzle, Puzzle) and entry.puzzle.seeks_shortest
+    if repair.proved_smallest or (is_a_click_puzzle and repair.verdict is Verdict.MULTIPLE):
+        return Status.OK
+    return status_of(result.replace(command="check"))

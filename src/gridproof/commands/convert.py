@@ -1,0 +1,106 @@
+"""`convert`: write puzzles in a format."""
+
+from collections.abc import Iterable, Iterator
+from os import PathLike, fspath
+
+from gridproof.commands.limited import run_limited
+from gridproof.core.decide import decide
+from gridproof.core.question import Question
+from gridproof.core.registry import kind_of
+from gridproof.core.result import Verdict
+from gridproof.formats.catalogue import WRITABLE, Format, by_extension, named
+from gridproof.formats.fitting import Fitting
+from gridproof.models.puzzle import Puzzle
+from gridproof.models.validation import PuzzleError
+from gridproof.system.budget import Budget
+from gridproof.system.files import Destination, opened_draft
+from gridproof.system.limits import NO_LIMITS, Limits, Stopped
+from gridproof.system.watchdog import restart_limits
+from gridproof.utilities.errors import UsageError
+
+_ONE_SOLUTION = Question("solve", 1)
+
+
+def format_for(destination: Destination, format_name: str | None) -> Format | None:
+    """Return the format to write: the one that is named, or else the one of the path's extension."""
+    if format_name:
+        return named(format_name, WRITABLE)
+    return by_extension(fspath(destination), WRITABLE) if isinstance(destination, str | PathLike) else None
+
+
+def write_puzzles(
+    puzzles: Iterable[Puzzle],
+    destination: Destination,
+    format_name: str | None = None,
+    *,
+    steps: int | None = None,
+    limits: Limits = NO_LIMITS,
+) -> tuple[str, ...]:
+    """Write puzzles, whole or not at all. Return warnings of what the format cannot hold.
+
+    `steps` is the number of clicks that a formula allows. By default it is the puzzle's minimum.
+    """
+    format = format_for(destination, format_name)
+    if format is None:
+        raise UsageError("give a format, or a path whose extension names one that can be written")
+    fitting = Fitting(format)
+
+    def write(budget: Budget) -> None:
+        fitted = fitting.each_of(_each_with_fresh_limits(puzzles))
+        settings = {}
+        if format.needs == "minimum":
+            fitted = (_with_minimum(puzzle, Budget(limits)) for puzzle in fitted)
+        elif format.needs == "solution":
+            (puzzle,) = fitted
+            fitted = iter([_with_solution(puzzle, budget)])
+        elif format.needs == "steps":
+            (puzzle,) = fitted
+            fitted = iter([puzzle])
+            settings["steps"] = steps or _minimum(puzzle, budget)
+        for part in format.call("write", fitted, **settings):
+            file.write(part if isinstance(part, bytes) else part.encode())
+
+    with opened_draft(destination) as file:
+        run_limited(write, limits)
+    return fitting.warnings
+
+
+def _each_with_fresh_limits(puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:
+    for number, puzzle in enumerate(puzzles):
+        if number > 0:
+            restart_limits()
+        yield puzzle
+
+
+def _with_solution(puzzle: Puzzle, budget: Budget) -> Puzzle:
+    """Return the puzzle with a solution stored in it. Any will do, since all have the same clues."""
+    if puzzle.stored_solution():
+        return puzzle
+    result = decide(puzzle, _ONE_SOLUTION, budget)
+    if result.verdict is not Verdict.SOLVED:
+        raise PuzzleError(f"a PNG holds a solution, and none was found: {result.reason}")
+    return puzzle.with_stored_solution(result.solutions[0])
+
+
+def _with_minimum(puzzle: Puzzle, budget: Budget) -> Puzzle:
+    """Return a click puzzle with its minimum and a shortest solution among its notes."""
+    result = decide(puzzle, _ONE_SOLUTION, budget)
+    if result.verdict is Verdict.UNDECIDED:
+        raise Stopped(result.reason, result.cause)
+    if result.clicks is None:
+        raise PuzzleError(f"a level needs a solution, and {puzzle.name or 'one'} has none: {result.reason}")
+    written = puzzle.notes.get("expect")
+    expect = written if isinstance(written, dict) else {}
+    return puzzle.with_notes(
+        {"expect": expect | {"clicks": result.clicks}, "x-solution": result.solutions[0]}
+    )
+
+
+def _minimum(puzzle: Puzzle, budget: Budget) -> int | None:
+    """Return the fewest clicks, or None if the puzzle's formula has no steps."""
+    if not puzzle.seeks_shortest or kind_of(puzzle).sat is None:
+        return None
+    result = decide(puzzle, _ONE_SOLUTION, budget)
+    if result.clicks is None:
+        raise PuzzleError(f"give --steps, since there is no minimum to take: {result.reason}")
+    return result.clicks

@@ -1,0 +1,122 @@
+"""`repair`: make each puzzle unique, or find why it is impossible."""
+
+from collections.abc import Generator
+from contextlib import closing
+from functools import partial
+from typing import NamedTuple, cast
+
+from gridproof.batch.runner import Runner
+from gridproof.batch.tasks import Job, Task
+from gridproof.commands.inputs import Inputs
+from gridproof.commands.limited import run_limited
+from gridproof.core.decide import decide
+from gridproof.core.faults import stop_for
+from gridproof.core.outcomes import Repair
+from gridproof.core.question import Question
+from gridproof.core.registry import kind_of
+from gridproof.core.result import Result, Undecided, Verdict, undecided
+from gridproof.core.standards import expectation_of
+from gridproof.formats.sources import Entry
+from gridproof.models.nonogram import Nonogram
+from gridproof.models.puzzle import Puzzle
+from gridproof.models.validation import PuzzleError
+from gridproof.results.entries import result_of_unread, with_origin
+from gridproof.system.budget import Budget
+from gridproof.system.limits import Limits
+from gridproof.system.watchdog import within_limits
+
+
+class RepairRequest(NamedTuple):
+    grade: str = "search"  # the hardest that is allowed
+    givens: bool = False  # whether to reveal cells, and leave the picture as it is
+    exact: bool = False  # whether to go on until the repair is proved smallest
+
+
+class RepairOutcome(NamedTuple):
+    entry: Entry
+    result: Result  # where the puzzle came from, with the repair's verdict and reason
+    repair: Repair
+
+    @property
+    def puzzle(self) -> Puzzle | None:
+        """The puzzle for the repaired collection. An impossible one stays, since any cure is a guess."""
+        if self.repair.changes and self.repair.puzzle:
+            return self.repair.puzzle
+        return self.entry.puzzle if isinstance(self.entry.puzzle, Puzzle) else None
+
+
+def repair_one(puzzle: Puzzle, request: RepairRequest, limits: Limits) -> Repair:
+    """Repair a puzzle, whatever it expects of itself. Raise PuzzleError if its kind cannot be repaired."""
+    try:
+        return run_limited(partial(kind_of(puzzle).repair, puzzle, *request), limits)
+    except Undecided as error:
+        return Repair(Verdict.UNDECIDED, str(error))
+
+
+def repair_all(
+    inputs: Inputs, request: RepairRequest, runner: Runner
+) -> Generator[RepairOutcome, None, None]:
+    """Repair those puzzles of a collection that need it, and yield the outcomes in the order of the input."""
+    jobs = (_job(number, entry) for number, entry in enumerate(inputs.entries))
+    with closing(runner.run(_Repairing(request), jobs)) as batch:
+        for job, outcome in batch:
+            entry = job.item
+            if isinstance(outcome, Repair):
+                repair, result = outcome, Result(verdict=outcome.verdict, reason=outcome.reason)
+            else:
+                repair, result = Repair(outcome.verdict, outcome.reason), outcome
+            if isinstance(entry.puzzle, Puzzle):
+                result = with_origin(result.replace(name=entry.puzzle.name, kind=entry.puzzle.kind), entry)
+            yield RepairOutcome(entry, result, repair)
+
+
+def _job(number: int, entry: Entry) -> Job[Entry, Repair | Result]:
+    if isinstance(entry.puzzle, PuzzleError):
+        return Job(number, entry, result_of_unread(entry, entry.puzzle))
+    return Job(number, entry)
+
+
+class _Repairing(Task[Entry, Repair | Result]):
+    """The outcome is a repair, or a result that says why there is none."""
+
+    def __init__(self, request: RepairRequest) -> None:
+        self._request = request
+
+    def run(self, entry: Entry, budget: Budget) -> Repair:
+        assert isinstance(entry.puzzle, Puzzle)
+        budget.charge(entry.reading_seconds)
+        repairing = partial(_repair_if_needed, entry.puzzle, self._request, budget)
+        return within_limits(repairing, budget.limits, budget)
+
+    def failed(self, entry: Entry, error: Exception, seconds: float) -> Result:
+        if isinstance(error, PuzzleError):
+            return Result(verdict=Verdict.INVALID, reason=str(error))
+        return undecided(stop_for(error, entry.puzzle))
+
+
+def _repair_if_needed(puzzle: Puzzle, request: RepairRequest, budget: Budget) -> Repair:
+    """Repair a puzzle of a collection, unless it is fine as it is or is not meant to be unique."""
+    kind = kind_of(puzzle)
+    has_a_hardest_grade = request.grade != "search" and "require" in kind.options
+    require = request.grade if has_a_hardest_grade else None
+    result = decide(puzzle, Question("check", require=require, expect=True), budget)
+    if result.unmet and not _is_meant_to_be_unique(puzzle):
+        return Repair(Verdict.WRONG, f"it is left as it is, and falls short: {'; '.join(result.unmet)}")
+    if result.unmet == () or (result.verdict is Verdict.UNIQUE and not require):
+        return Repair(result.verdict, None, cast(Nonogram, puzzle), proved_smallest=True, lower_bound=0)
+    if result.verdict is Verdict.UNDECIDED:
+        return Repair(result.verdict, result.reason)
+    try:
+        repair = kind.repair(puzzle, *request, budget)
+    except PuzzleError as error:  # it is not of a sort that can be repaired
+        return Repair(result.verdict, str(error))
+    if repair.puzzle and repair.changes and "expect" in puzzle.notes:  # which it now meets
+        return repair._replace(puzzle=repair.puzzle.with_notes({"expect": puzzle.notes["expect"]}))
+    return repair
+
+
+def _is_meant_to_be_unique(puzzle: Puzzle) -> bool:
+    if puzzle.seeks_shortest:
+        return False
+    expected = expectation_of(puzzle)
+    return expected.count in (None, 1) and expected.verdict not in (Verdict.MULTIPLE, Verdict.NONE)

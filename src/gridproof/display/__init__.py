@@ -1,1 +1,0 @@
-"""Puzzles and results as people see them."""

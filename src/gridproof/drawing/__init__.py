@@ -1,1 +1,0 @@
-"""Means of drawing that know nothing of puzzles: colours, figures and text."""

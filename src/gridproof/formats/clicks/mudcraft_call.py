@@ -1,0 +1,26 @@
+"""A map as its `repr` writes it: `Mudcraft(2, 5, 6)`. It is parsed, never evaluated."""
+
+import re
+from collections.abc import Iterator
+
+from gridproof.formats.input.document import Document, Reading
+from gridproof.formats.input.one_a_line import each_line
+from gridproof.models.click_puzzles import MudcraftPuzzle
+from gridproof.models.mudcraft import Mudcraft
+from gridproof.models.validation import PuzzleError
+from gridproof.utilities.wording import quoted
+
+
+def read(document: Document) -> Iterator[Reading]:
+    return each_line(document, "mudcraft", lambda text: MudcraftPuzzle(target=_map_in(text)))
+
+
+def _map_in(text: str) -> Mudcraft:
+    call = re.fullmatch(r"mudcraft\s*\(([^()]*)\)", text, re.IGNORECASE)
+    if not call:
+        raise PuzzleError(f"a map is written like Mudcraft(2, 5, 6), not {quoted(text)}")
+    words = call[1].replace(",", " ").split()
+    for word in words:
+        if not re.fullmatch(r"-?[0-9]{1,18}", word):
+            raise PuzzleError(f"{quoted(word)} is not a cell number")
+    return Mudcraft(*map(int, words))

@@ -1,0 +1,72 @@
+"""Opening an image with Pillow, within a limit and with clear errors."""
+
+import warnings
+from io import BytesIO
+
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+
+from gridproof.models.validation import PuzzleError
+from gridproof.system.limits import Stopped
+from gridproof.system.watchdog import require_room
+
+_KINDS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "PPM")  # none that calls another program
+
+
+def opened(data: bytes, most_pixels: int, smallest_needed: int | None = None) -> Image.Image:
+    too_large = PuzzleError(f"the image is too large: the limit is {most_pixels:,} pixels")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image = Image.open(BytesIO(data), formats=_KINDS)
+            if image.width * image.height > most_pixels:
+                raise too_large
+            beside_pixels = _bytes_for_decoder(image)
+            if smallest_needed:  # a JPEG can be decoded at a fraction of its size
+                image.draft(None, (smallest_needed, smallest_needed))
+            require_room(_bytes_for_pixels(image) + beside_pixels)
+            image.load()
+            _scale_transparent_grey(image, data)
+            if image.getexif().get(ExifTags.Base.Orientation, 1) != 1:
+                require_room(_bytes_for_pixels(image))
+                return ImageOps.exif_transpose(image)
+            return image
+    except (PuzzleError, Stopped, MemoryError):
+        raise
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except UnidentifiedImageError:
+        raise PuzzleError("it is not an image, or is damaged") from None
+    except Exception as error:  # Pillow passes on whatever a damaged file provokes
+        raise PuzzleError(f"the image is damaged: {error}") from None
+
+
+def _bytes_for_pixels(image: Image.Image) -> int:
+    depth = 1 if image.mode in ("1", "L", "P") else 2 if image.mode.startswith("I;16") else 4
+    return depth * image.width * image.height
+
+
+def _bytes_for_decoder(image: Image.Image) -> int:
+    """Estimate what the decoder holds beside the image. Most work a few rows at a time."""
+    if image.format == "WEBP":
+        return 3 * _bytes_for_pixels(image)
+    if image.format == "TIFF":  # one strip may be the whole image
+        return _bytes_for_pixels(image)
+    if image.info.get("progressive"):  # a JPEG's coefficients, at full size even for a draft
+        return 2 * len(image.getbands()) * image.width * image.height
+    return 0
+
+
+def _scale_transparent_grey(image: Image.Image, data: bytes) -> None:
+    """Pillow widens a PNG's 2 or 4 bits of grey to 8, but not the level that stands for transparent."""
+    if image.format == "PNG" and image.mode == "L":
+        lightest = 2 ** data[24] - 1
+        if image.info.get("transparency", 256) <= lightest:
+            image.info["transparency"] *= 255 // lightest
+
+
+def flattened(image: Image.Image) -> Image.Image:
+    """In RGB, as it looks on white."""
+    if image.mode.startswith("I"):  # 16 bits of grey, which `convert` would clip
+        image = image.convert("I").point(lambda level: level / 257).convert("L")
+    if not image.has_transparency_data:
+        return image.convert("RGB")
+    return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA")).convert("RGB")

@@ -1,0 +1,36 @@
+"""A limit that is reached while a puzzle is being read."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from gridproof.models.validation import PuzzleError
+from gridproof.system.limits import Cause, Stopped
+from gridproof.system.watchdog import Overrun
+
+T = TypeVar("T")
+
+
+class ReadingStopped(PuzzleError):
+    """Stands in for a puzzle that was not read to its end. Such a puzzle is undecided, and not invalid."""
+
+    def __init__(self, reason: str, cause: Cause | None = None) -> None:
+        super().__init__(reason)
+        self.cause = cause
+
+    @classmethod
+    def by(cls, limit: Stopped | Overrun) -> "ReadingStopped":
+        stop = limit.stop if isinstance(limit, Overrun) else limit
+        return cls(f"its reading was stopped: {stop}", stop.cause)
+
+
+def parse_one(parse: Callable[..., T], *arguments: object) -> T | PuzzleError:
+    """Parse one puzzle of a collection. An error or a limit is returned, so that the next can still be read.
+
+    `parse` must not read from the document, which cannot go on after an interruption.
+    """
+    try:
+        return parse(*arguments)
+    except PuzzleError as error:
+        return error
+    except (Stopped, Overrun) as limit:
+        return ReadingStopped.by(limit)

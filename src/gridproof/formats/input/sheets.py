@@ -1,0 +1,131 @@
+"""A workbook's sheet as its user sees it: the values, and the colours of the painted cells."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple, Self
+
+from defusedxml.ElementTree import fromstring, iterparse
+from openpyxl.styles.colors import COLOR_INDEX
+from openpyxl.utils import range_boundaries
+
+from gridproof.models.validation import MAX_PUZZLE_BYTES, MAX_SIDE, PuzzleError, TooLarge
+from gridproof.output.colors import Color
+from gridproof.system.watchdog import require_room
+from gridproof.utilities.wording import quoted
+
+Cells = dict[tuple[int, int], Any]  # by row and column, from 0
+
+_MOST_LINES = 2 * MAX_SIDE + 20  # the grid, its clues and a title
+_MOST_MERGED_CELLS = 2 * MAX_SIDE**2
+_LAST_ROW = 2**20  # of any spreadsheet; openpyxl makes up every empty row before a later one
+# In the order by which cells refer to them, with the colours of a workbook that has no theme.
+_THEME = {
+    "lt1": "ffffff",
+    "dk1": "000000",
+    "lt2": "e7e6e6",
+    "dk2": "44546a",
+    "accent1": "4472c4",
+    "accent2": "ed7d31",
+    "accent3": "a5a5a5",
+    "accent4": "ffc000",
+    "accent5": "5b9bd5",
+    "accent6": "70ad47",
+    "hlink": "0563c1",
+    "folHlink": "954f72",
+}
+_FORMULA_OR_MERGE = re.compile(rb"[<:](f|mergeCell)[\s/>]")
+
+
+class Colors(NamedTuple):
+    """The two lists, of hexadecimal digits, from which a cell may choose its colour by number."""
+
+    theme: Sequence[str]
+    indexed: Sequence[str]
+
+    @classmethod
+    def of(cls, book: Any) -> Self:
+        theme = dict(_THEME)
+        if book.loaded_theme:
+            for slot in fromstring(book.loaded_theme).iterfind("{*}themeElements/{*}clrScheme/*"):
+                if (name := slot.tag.rpartition("}")[2]) in theme and len(slot):
+                    digits = slot[0].get("lastClr") or slot[0].get("val", "")
+                    theme[name] = digits if re.fullmatch("[0-9A-Fa-f]{6}", digits) else theme[name]
+        # After a palette's 64 colours come the system's own ink and paper.
+        palette = [*book._colors, *COLOR_INDEX[len(book._colors) :]][:64]
+        return cls(list(theme.values()), [*palette, "000000", "ffffff"])
+
+    def rgb(self, color: Any) -> Color:
+        choices = {"theme": self.theme, "indexed": self.indexed, "auto": ["000000"]}.get(color.type)
+        digits = choices[color.value % len(choices)] if choices else color.value
+        lighter, darker = max(color.tint, 0), max(-color.tint, 0)
+        red, green, blue = (round(c + lighter * (255 - c) - darker * c) for c in bytes.fromhex(digits[-6:]))
+        return red, green, blue
+
+
+def cells_of(sheet: Any, colors: Colors) -> tuple[Cells, Cells]:
+    """The values, and the fills of a sheet that has none."""
+    values: Cells = {}
+    fills: Cells = {}
+    characters = 0
+    sheet.reset_dimensions()  # the declared size is often wrong
+    for y, row in enumerate(sheet.iter_rows()):
+        if y > _LAST_ROW or (row and max(y, len(row)) > _MOST_LINES):
+            raise _too_large(sheet)
+        for x, cell in enumerate(row):
+            text = "" if cell.value is None else str(cell.value)
+            characters += len(text)  # any number of cells can share one long string
+            if characters > MAX_PUZZLE_BYTES:
+                raise PuzzleError(
+                    f"sheet {quoted(sheet.title)} expands too far: "
+                    f"the limit is {MAX_PUZZLE_BYTES >> 20} MB of text in its cells"
+                )
+            if text.strip():
+                values[y, x] = int(cell.value) if isinstance(cell.value, bool) else cell.value
+            elif not values and getattr(cell.fill, "fill_type", None) == "solid":
+                fills[y, x] = colors.rgb(cell.fill.fgColor)
+    _spread_over_merged_ranges(sheet, values, fills)
+    return values, fills
+
+
+def _spread_over_merged_ranges(sheet: Any, values: Cells, fills: Cells) -> None:
+    """A fill or a mark covers its whole range. A title or a clue stands once."""
+    area = 0
+    for left, top, right, bottom in _merged_ranges(sheet):
+        first = top - 1, left - 1
+        is_mark = first in values and re.fullmatch(r"\D", str(values[first]))
+        cells = values if is_mark else {} if values else fills
+        if first in cells:
+            area += (right - left + 1) * (bottom - top + 1)
+            if max(right, bottom) > _MOST_LINES or area > _MOST_MERGED_CELLS:
+                raise _too_large(sheet)
+            for y in range(top - 1, bottom):
+                cells.update(((y, x), cells[first]) for x in range(left - 1, right))
+
+
+def _merged_ranges(sheet: Any) -> Iterator[tuple[int, int, int, int]]:
+    """When it streams, openpyxl tells neither of these nor of formulas that lack their values."""
+    require_room(2 * sheet.parent._archive.getinfo(sheet._worksheet_path).file_size)
+    with sheet._get_source() as source:
+        if not _FORMULA_OR_MERGE.search(source.read()):
+            return
+        source.seek(0)
+        for _, element in iterparse(source):
+            if (tag := element.tag.rpartition("}")[2]) == "mergeCell":
+                left, top, right, bottom = (side or 1 for side in range_boundaries(element.get("ref")))
+                yield left, top, right, bottom
+            elif tag == "c" and _is_uncalculated(element):
+                raise PuzzleError(
+                    f"sheet {quoted(sheet.title)}: the formula in cell {quoted(element.get('r', ''))} has no "
+                    "stored value; open the workbook in a spreadsheet program and save it"
+                )
+            if tag not in ("f", "v"):
+                element.clear()
+
+
+def _is_uncalculated(cell: Any) -> bool:
+    """A formula that gives empty text has no value either, but says that it is text."""
+    return cell.find("{*}f") is not None and not cell.findtext("{*}v") and cell.get("t") != "str"
+
+
+def _too_large(sheet: Any) -> TooLarge:
+    return TooLarge(f"sheet {quoted(sheet.title)} is too large")

@@ -1,0 +1,1 @@
+"""What people and their tools are shown: words, drawings for a terminal, prints, booklets and reports."""

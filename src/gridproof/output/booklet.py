@@ -1,0 +1,108 @@
+"""A booklet: numbered puzzles, and their answers at the back."""
+
+from collections.abc import Iterator, Sequence
+from typing import BinaryIO, NamedTuple
+
+from gridproof.core.registry import view_of
+from gridproof.core.result import Result, Verdict
+from gridproof.models.puzzle import Puzzle
+from gridproof.output.lettering import Lettering
+from gridproof.output.pdf import Book, Panel
+from gridproof.output.settings import PrintSettings
+from gridproof.output.sheet import title_of
+from gridproof.system.watchdog import restart_limits
+from gridproof.utilities.errors import UsageError
+
+_MOST_ON_A_PAGE = 24
+_ANSWERS_ON_A_PAGE = 12
+# The sides of cells, in millimetres.
+_LARGEST_CELL = 12
+_LARGEST_CELL_OF_AN_ANSWER = 8
+_SMALLEST_CELL_TO_FILL_IN = 2.5
+# The sizes of captions, in points.
+_PUZZLE_CAPTION = 13
+_ANSWER_CAPTION = 8
+
+_TOO_SMALL = f"its cells are printed under {_SMALLEST_CELL_TO_FILL_IN} mm wide, which is small to fill in"
+_DOUBTS = {
+    Verdict.MULTIPLE: "is not unique, and its answer is only one of several",
+    Verdict.NONE: "has no solution",
+    Verdict.UNDECIDED: "is not known to be unique",
+}
+
+
+class _Numbered(NamedTuple):
+    number: int  # from 1
+    puzzle: Puzzle
+    result: Result
+
+
+class Booklet:
+    """A PDF of puzzles. If they are shown with their solutions, they have titles and no answers follow."""
+
+    def __init__(self, settings: PrintSettings) -> None:
+        self._settings = settings
+        self._lettering = Lettering(settings.font)
+        self._per_page = settings.per_page or 1
+        if not 1 <= self._per_page <= _MOST_ON_A_PAGE:
+            raise UsageError(f"a page takes 1 to {_MOST_ON_A_PAGE} puzzles, not {settings.per_page!r}")
+        self.warnings: dict[int, list[str]] = {}  # by a puzzle's number
+
+    def lay_out(self, checked: Sequence[tuple[Puzzle, Result]], file: BinaryIO) -> None:
+        """Draw the pages for these puzzles with their results. The limits start afresh for each page."""
+        self._book = Book(file, (self._settings.paper or "a4").lower(), self._lettering)
+        puzzles = [_Numbered(number, puzzle, result) for number, (puzzle, result) in enumerate(checked, 1)]
+        for page in _pages(puzzles, self._per_page):
+            panels = list(map(self._puzzle_panel, page))
+            cell_sides = self._book.add_page(panels, self._per_page, _LARGEST_CELL, _PUZZLE_CAPTION)
+            for numbered, cell_side in zip(page, cell_sides, strict=True):
+                self.warnings[numbered.number] = list(self._warnings_about(numbered, cell_side))
+        if self._settings.show == "puzzle":
+            for page in _pages(puzzles, _ANSWERS_ON_A_PAGE):
+                panels = list(map(_answer_panel, page))
+                self._book.add_page(
+                    panels, _ANSWERS_ON_A_PAGE, _LARGEST_CELL_OF_AN_ANSWER, _ANSWER_CAPTION, "Answers"
+                )
+
+    def close(self) -> None:
+        """Write the pages to the file."""
+        self._book.close()
+
+    def _puzzle_panel(self, numbered: _Numbered) -> Panel:
+        number, puzzle, result = numbered
+        view = view_of(puzzle)
+        if self._settings.show == "puzzle":
+            puzzle = puzzle.replace(name=None, author=None)  # a title gives the picture away
+            figure = view.figure(puzzle, None, self._settings.clues)
+        else:
+            figure = view.figure(puzzle, result if result.solutions else None, self._settings.clues)
+        return Panel(figure, [str(number), *view.task(puzzle, result)])
+
+    def _warnings_about(self, numbered: _Numbered, cell_side: float) -> Iterator[str]:
+        number, puzzle, result = numbered
+        if result.verdict in _DOUBTS and not result.clicks:  # a level may have many shortest solutions
+            doubt = f"puzzle {number} {_DOUBTS[result.verdict]}"
+            yield f"{doubt}: {result.reason}" if result.reason else doubt
+        for what, text in ("title", title_of(puzzle)), ("copyright", puzzle.copyright):
+            if trouble := self._lettering.trouble_with(text or ""):
+                yield f"in the {what} of puzzle {number}, {trouble}"
+        if cell_side < _SMALLEST_CELL_TO_FILL_IN:
+            yield _TOO_SMALL
+
+
+def _answer_panel(numbered: _Numbered) -> Panel:
+    number, puzzle, result = numbered
+    title = title_of(puzzle)
+    heading = f"{number}. {title}" if title else str(number)
+    solution = puzzle.stored_solution()
+    if not solution and not result.solutions:
+        remark = "It has no solution." if result.verdict is Verdict.NONE else "No solution was found."
+        return Panel(None, [heading, remark])
+    figure, words = view_of(puzzle).answer(puzzle, solution or result.solutions[0])
+    return Panel(figure, [heading, *words])
+
+
+def _pages(puzzles: Sequence[_Numbered], per_page: int) -> Iterator[Sequence[_Numbered]]:
+    for first in range(0, len(puzzles), per_page):
+        restart_limits()
+        yield puzzles[first : first + per_page]

@@ -1,0 +1,36 @@
+"""The choices that a print has."""
+
+from dataclasses import dataclass
+
+from gridproof.utilities.errors import UsageError
+
+CLUE_SIDES = ("left-above", "right-below", "all")  # the first is the default, here and in ORDERS
+PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}  # in millimetres
+ORDERS = ("given", "difficulty")
+
+
+@dataclass(frozen=True)
+class PrintSettings:
+    show: str = "puzzle"  # or "solution", or "ambiguity"
+    clues: str = CLUE_SIDES[0]
+    # The others are only for a booklet. None stands for the default.
+    paper: str | None = None
+    per_page: int | None = None
+    order: str | None = None
+    font: str | None = None  # a TrueType file, for letters that the usual fonts lack
+
+    def __post_init__(self) -> None:
+        if self.show not in ("puzzle", "solution", "ambiguity"):
+            raise UsageError(
+                f"show must be puzzle, solution or, for a nonogram, ambiguity; not {self.show!r}"
+            )
+        if self.clues not in CLUE_SIDES:
+            raise UsageError(f"clues must be one of {', '.join(CLUE_SIDES)}, not {self.clues!r}")
+        if self.paper and self.paper.lower() not in PAPERS:
+            raise UsageError(f"the paper must be {' or '.join(PAPERS)}, not {self.paper.lower()!r}")
+        if self.order and self.order not in ORDERS:
+            raise UsageError(f"the order must be {' or '.join(ORDERS)}, not {self.order!r}")
+
+    @property
+    def is_for_a_booklet(self) -> bool:
+        return bool(self.paper or self.per_page or self.order or self.font)

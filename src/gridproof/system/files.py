@@ -1,0 +1,110 @@
+"""Writing a file or a folder so that it appears whole, or not at all.
+
+It is first written as a *draft* in a hidden folder beside its place, and is then renamed.
+"""
+
+import errno
+import os
+import stat
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from io import BufferedWriter
+from pathlib import Path
+from typing import BinaryIO
+
+from gridproof.system.pipes import PipeWriter
+
+Destination = str | os.PathLike[str] | BinaryIO  # a path, or a file that is open already
+
+DRAFT_PREFIX = ".gridproof-"  # of the hidden folder; a process that is killed leaves it behind
+
+_OPEN_FILES = ("/dev/stdout", "/dev/stderr", "/dev/fd/")
+
+
+def resolved(output: str | os.PathLike[str]) -> Path:
+    """Return the file or folder that writing to `output` changes.
+
+    Every writer and every guard must take its path from here. The operating system finds nothing at
+    `missing/../a.non` or at `a.non/`, and yet both name the file `a.non`.
+    """
+    return Path(output if _is_a_device(output) else os.path.realpath(output))
+
+
+@contextmanager
+def draft_of(path: Path) -> Iterator[Path]:
+    """Give a path to write at, which takes the place of `path` if the block ends well."""
+    import shutil  # too slow to load on every run
+
+    path = resolved(path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    # The name is chosen first, so that Ctrl-C cannot come between making the folder and knowing of it.
+    folder = path.parent / f"{DRAFT_PREFIX}{os.urandom(6).hex()}"
+    draft = folder / path.name
+    try:
+        try:
+            _make_folder(folder, path)
+            yield draft
+            _even_if_interrupted(lambda: _put_in_place(draft, path))
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)
+    finally:  # Ctrl-C may have come during the first removal
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+@contextmanager
+def opened_draft(destination: Destination) -> Iterator[BinaryIO]:
+    """Give a file to write to. One that is open already, or a device or a pipe, is written in place."""
+    if not isinstance(destination, str | os.PathLike):
+        yield destination
+        return
+    is_open_already = os.fspath(destination).startswith(_OPEN_FILES)
+    path = Path(destination) if is_open_already else resolved(destination)
+    if is_open_already or (path.exists() and not path.is_file()):
+        with BufferedWriter(PipeWriter(path, "a")) as file:
+            yield file
+    else:
+        with draft_of(path) as draft, open(draft, "wb") as file:
+            yield file
+
+
+def _is_a_device(path: str | os.PathLike[str]) -> bool:
+    return os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
+
+
+def _make_folder(folder: Path, output: Path) -> None:
+    try:
+        folder.mkdir(mode=0o700)
+    except OSError as error:  # the user knows the output's name, and not the draft's
+        raise OSError(error.errno, error.strerror, str(output)) from None
+
+
+def _put_in_place(draft: Path, path: Path) -> None:
+    """Move the draft to `path`. This can be called again after an interruption."""
+    if not draft.exists():
+        return
+    if draft.is_dir() and path.is_dir():  # a shell may be standing in it, so the folder itself stays
+        _move_contents(draft, path)
+        return
+    if path.is_file():
+        draft.chmod(stat.S_IMODE(path.stat().st_mode))
+    os.replace(draft, path)
+
+
+def _move_contents(draft: Path, folder: Path) -> None:
+    names = sorted(os.listdir(draft))
+    for name in names:
+        if os.path.lexists(folder / name):
+            raise FileExistsError(errno.EEXIST, "something else has been written there", str(folder / name))
+    for name in names:
+        os.replace(draft / name, folder / name)
+
+
+def _even_if_interrupted(step: Callable[[], None]) -> None:
+    """Run `step`, and run it again if a signal or a limit cuts it off."""
+    try:
+        step()
+    except Exception:
+        raise
+    except BaseException:
+        step()
+        raise

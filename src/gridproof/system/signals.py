@@ -1,0 +1,37 @@
+"""Letting a command clean up before a signal ends it."""
+
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+
+class _Terminated(BaseException):
+    def __init__(self, signal_number: int) -> None:
+        self.signal_number = signal_number
+
+
+@contextmanager
+def cleaning_up_on_signals() -> Iterator[None]:
+    """Make SIGTERM and SIGHUP wait until every `finally` in the block has run, and then end the process."""
+    handled: list[signal.Signals] = []
+    received = None
+
+    def raise_terminated(number: int, frame: object) -> None:
+        for other in handled:  # a second signal must not cut into the cleaning
+            signal.signal(other, signal.SIG_IGN)
+        raise _Terminated(number)
+
+    try:
+        with suppress(ValueError):  # only the main thread can set a handler
+            for number in signal.SIGTERM, signal.SIGHUP:
+                if signal.getsignal(number) == signal.SIG_DFL:
+                    signal.signal(number, raise_terminated)
+                    handled.append(number)
+        yield
+    except _Terminated as terminated:
+        received = terminated.signal_number
+    finally:
+        for number in handled:
+            signal.signal(number, signal.SIG_DFL)
+    if received:
+        signal.raise_signal(received)

@@ -1,1 +1,0 @@
-"""Getting bytes out safely: files that appear whole, and pipes whose reader may leave."""

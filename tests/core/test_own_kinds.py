@@ -1,0 +1,269 @@
+"""The public door: a model, its checker and an encoder."""
+
+import ast
+import json
+import os
+import subprocess
+import sys
+
+import kinds
+import pytest
+from oracles import ROOT
+from processes import GRIDPROOF
+
+import gridproof
+import gridproof.encoders
+from gridproof import InternalFault, Kind, MudcraftPuzzle, Nonogram, Puzzle, count, prove, solve, verify
+from gridproof.encoders import Encoding, MudcraftParityModel
+
+EXAMPLE = ROOT / "examples" / "binairo"
+TREE = [2, 5, 6, 9, 10, 11, 13, 14, 15, 16, 18]
+
+
+def with_path(*folders):
+    """Return this environment, with more folders to import from."""
+    paths = [*map(str, folders), *filter(None, [os.environ.get("PYTHONPATH")])]
+    return os.environ | {"PYTHONPATH": os.pathsep.join(paths)}
+
+
+@pytest.mark.parametrize(("side", "grids"), [(2, 2), (4, 72), (6, 4140)])
+def test_binairo_has_its_published_counts(side, grids):
+    assert count(kinds.Binairo(["?" * side] * side)).count == grids
+
+
+def test_the_example_is_short_and_uses_public_names_only():
+    text = (EXAMPLE / "binairo.py").read_text()
+    assert len((text + (EXAMPLE / "pyproject.toml").read_text()).splitlines()) < 100
+    ours = [
+        node for node in ast.walk(ast.parse(text)) if "gridproof" in (getattr(node, "module", None) or "")
+    ]
+    public = {"gridproof": gridproof.__all__, "gridproof.encoders": gridproof.encoders.__all__}
+    assert ours
+    assert all(alias.name in public[node.module] for node in ours for alias in node.names)
+
+
+def test_an_entry_point_brings_a_kind_to_the_command_line(saved, tmp_path):
+    saved("Name: example\nVersion: 1\n", "site/example-1.dist-info/METADATA")
+    saved(
+        "[gridproof.kinds]\nbinairo = binairo:BINAIRO\nbroken = nowhere:X\n",
+        "site/example-1.dist-info/entry_points.txt",
+    )
+    environment = with_path(tmp_path / "site", EXAMPLE)
+
+    def run(*arguments):
+        return subprocess.run(
+            [*GRIDPROOF, *arguments], env=environment, cwd=tmp_path, text=True, capture_output=True
+        )
+
+    puzzle = json.dumps({"kind": "binairo", "givens": ["0?", "??"], "name": "Small"})
+    assert run("check", puzzle).stdout.endswith("(Small): unique: exactly 1 solution\n  01\n  10\n")
+    assert run("prove", puzzle, "--output", "proof").returncode == 0
+    assert "unique, by the rules of the kind binairo" in run("verify", "proof").stdout
+    for bad, cause in ("broken", "cannot be loaded"), ("binairo", "not a binairo puzzle"):
+        failed = run("check", json.dumps({"kind": bad, "givens": 7}))
+        assert (failed.returncode, cause in failed.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("name", ["trap", "trap:KIND", "../trap"])
+def test_a_certificate_cannot_have_code_loaded(saved, tmp_path, name):
+    saved("open('sprung', 'w')", "trap.py")
+    saved(json.dumps({"kind": name}), "proof/puzzle.json")
+    saved("{}", "proof/claim.json")
+    run = subprocess.run([*GRIDPROOF, "verify", "proof"], cwd=tmp_path, text=True, capture_output=True)
+    assert (run.returncode, "must be installed" in run.stdout, (tmp_path / "sprung").exists()) == (
+        1,
+        True,
+        False,
+    )
+
+
+def test_the_tree_with_a_rule_of_ones_own(tmp_path):
+    puzzle = kinds.Sparing(target=TREE, spared=[17, 19])
+    result = prove(puzzle, tmp_path / "proof", count=True)
+    assert (result.clicks, result.count) == (7, 28)
+    assert verify(tmp_path / "proof").startswith("the minimum is 7 clicks, in exactly 28 ways")
+
+
+def test_a_rule_that_no_encoder_knows_is_refused():
+    class Secret(Nonogram):
+        def fault_in(self, answer):
+            return "no"
+
+    class Named(Nonogram):
+        kind = "named"
+
+    for model in Secret, Named:
+        with pytest.raises(TypeError, match="rules of its own"):
+            count(model([[1]], [[1]]))
+
+
+def test_a_mere_subclass_is_still_built_in():
+    class Square(Nonogram):
+        def __init__(self, side):
+            super().__init__([[side]] * side, [[side]] * side)
+
+    assert solve(Square(2)).engine == "native"
+    assert Square(1).data() == {"kind": "nonogram", "rows": [[1]], "columns": [[1]]}
+
+
+def test_the_cap_on_clicks_is_not_assumed_under_another_rule():
+    with pytest.raises(ValueError, match="max_clicks_per_cell"):
+        MudcraftParityModel(kinds.Sparing(target=TREE, spared=[1]))
+
+
+def test_a_rule_on_lights_out_is_about_a_set_of_cells():
+    assert "repeats" in kinds.Odd(board="square:1x1", start=[1]).fault_in([1, 1, 1])
+
+
+def test_a_kind_is_checked_as_it_is_made():
+    class Impostor(Puzzle):
+        kind = "nonogram"
+
+    with pytest.raises(ValueError, match="built in"):
+        Kind(Impostor, sat=Encoding)
+    with pytest.raises(ValueError, match="built in"):
+        Kind(MudcraftPuzzle, sat=Encoding)
+    with pytest.raises(TypeError, match="needs an encoder"):
+        Kind(kinds.Odd)
+
+
+def test_an_encoder_whose_cells_include_a_helper_is_caught():
+    class Coin(Puzzle):
+        kind = "coin"
+
+        def fault_in(self, answer):
+            return None
+
+    class Sloppy(Encoding):
+        def __init__(self, puzzle):
+            self.cells = self.new_variables(3)
+
+        def clauses(self):
+            return iter(())
+
+        def decode(self, model):
+            return [1 in model, 2 in model]
+
+    Kind(Coin, sat=Sloppy)
+    with pytest.raises(InternalFault, match="twice"):
+        count(Coin())
+
+
+FORMS = {  # each with its only solution, and a wrong answer of the same form
+    "strings": (["12", "21"], ["21", "12"]),
+    "spaced strings": (["a b", "b a"], ["b a", "a b"]),
+    "rows": ([[1, 12], [12, 1]], [[12, 1], [1, 12]]),
+    "rows of digits as text": ([["1", "2"], ["2", "1"]], [["2", "1"], ["1", "2"]]),
+    "numbers": ([3, 10, -2], [10, 3, -2]),
+    "truths": ([True, False], [False, True]),
+    "pairs": ([["a", 1], ["b", 2]], [["a", 2], ["b", 1]]),
+}
+
+
+class Fixed(Puzzle):
+    kind = "fixed-form"
+
+    def __init__(self, form):
+        self.form = form
+
+    def fault_in(self, answer):
+        solution = FORMS[self.form][0]
+        given = json.loads(json.dumps(list(dict(answer).items()) if self.form == "pairs" else answer))
+        return None if given == solution else "it differs"
+
+
+class NoVariables(Encoding):
+    cells = ()
+
+    def __init__(self, puzzle):
+        self.solution = FORMS[puzzle.form][0]
+
+    def clauses(self):
+        return []
+
+    def decode(self, model):
+        return self.solution
+
+
+Kind(Fixed, sat=NoVariables)
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_kind_s_own_output_is_a_right_answer(cli, saved, form):
+    puzzle, (right, wrong) = json.dumps(Fixed(form).data()), FORMS[form]
+    printed, record = cli("solve", puzzle).out, cli("solve", puzzle, "--json")
+    for text in record.out, printed, printed.partition("\n")[2], json.dumps(right):
+        run = cli("check", puzzle, "--answer", saved(text), "--json")
+        assert run.records[0]["solutions"] == record.records[0]["solutions"], text
+    assert gridproof.check(Fixed(form), answer=right).verdict == "solved"
+    assert cli("check", puzzle, "--answer", json.dumps(wrong), "--json").records[0]["reason"] == "it differs"
+
+
+@pytest.mark.parametrize(
+    ("answer", "status"),
+    [("01/10", 0), ("0 1/1 0", 0), ("[[0, 1], [1, 0]]", 0), ("10/01", 1), ("[[0, 1]", 2)],
+)
+def test_answers_to_the_example(cli, answer, status):
+    assert cli("check", '{"kind": "binairo", "givens": ["0?", "??"]}', "--answer", answer).status == status
+
+
+@pytest.mark.parametrize(
+    ("form", "text", "cause"),
+    [
+        ("rows", "1 x\n12 1", "'x'"),
+        ("numbers", '{"solutions": []}', "no solution"),
+        ("pairs", "a 1 1", "checker"),
+        ("pairs", '{"a": 1}', "a list"),
+    ],
+)
+def test_an_answer_that_cannot_be_understood_is_not_wrong(cli, saved, form, text, cause):
+    run = cli("check", json.dumps(Fixed(form).data()), "--answer", saved(text))
+    assert (run.status, run.out) == (2, "")
+    assert cause in run.err
+
+
+def test_every_solver_takes_a_formula_with_no_variables_or_an_empty_clause():
+    program = """
+from gridproof.system.budget import Budget
+from gridproof.core.question import SOLVERS
+from gridproof.core.sat_solver import SatSolver
+for name in SOLVERS:
+    formulas = (0, []), (3, []), (0, [[]]), (2, [[1, 2], []])
+    print([SatSolver(*formula, Budget(), name=name).model() is not None for formula in formulas])
+"""
+    run = subprocess.run([sys.executable, "-c", program], text=True, capture_output=True)  # it may crash
+    assert (run.returncode, set(run.stdout.splitlines())) == (0, {"[True, True, False, False]"})
+
+
+FAULTY = """from gridproof import Kind, Nonogram
+class Faulty(Nonogram):
+    kind = "faulty"
+def encode(puzzle):
+    return {}["oops"]
+KIND = Kind(Faulty, sat=encode)
+"""
+
+
+def test_an_exception_in_a_kind_is_reported_with_its_file_and_line(saved, tmp_path):
+    saved("Name: faulty\nVersion: 1\n", "site/faulty-1.dist-info/METADATA")
+    saved("[gridproof.kinds]\nfaulty = faulty:KIND\n", "site/faulty-1.dist-info/entry_points.txt")
+    saved(FAULTY, "site/faulty.py")
+    puzzle = json.dumps({"kind": "faulty", "rows": [[1]], "columns": [[1]]})
+    environment = with_path(tmp_path / "site")
+    batch = f"import gridproof as g; print(*(r.reason for r in g.run_batch('check', [{puzzle!r}])))"
+    request = json.dumps({"puzzle": json.loads(puzzle)})
+    page = f"from gridproof.web.operations import *; print(answer('check', {request!r}, Limits()))"
+    for command in (
+        [*GRIDPROOF, "check", puzzle],
+        [*GRIDPROOF, "check", saved(f"{puzzle}\n" * 40, "many.jsonl"), "--jobs", "2"],
+        [sys.executable, "-c", batch],
+        [sys.executable, "-c", page],
+    ):
+        run = subprocess.run(command, env=environment, text=True, capture_output=True)
+        shown = run.stdout + run.stderr
+        assert "a fault in the kind faulty: KeyError" in shown, command
+        assert "faulty.py, line 5, in encode" in shown
+        assert "internal fault" not in shown
+    direct = "import faulty, gridproof; gridproof.check(faulty.Faulty([[1]], [[1]]))"
+    run = subprocess.run([sys.executable, "-c", direct], env=environment, text=True, capture_output=True)
+    assert 'faulty.py", line 5, in encode' in run.stderr

@@ -1,0 +1,131 @@
+"""The examples in the README, the docs and the docstrings are run."""
+
+import doctest
+import json
+import re
+import shlex
+from types import SimpleNamespace
+
+import pytest
+import yaml
+from oracles import ROOT
+
+from gridproof import MudcraftPuzzle
+from gridproof.cli.parser import COMMANDS
+from gridproof.formats.catalogue import FORMATS
+from gridproof.models import clues, mudcraft
+from gridproof.verifier.formulas import steps_for
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+COMMANDS_OF_PAGE = {
+    "authors": ["repair"],
+    "certificates": ["prove"],
+    "cli": ["check"],
+    "collections": ["check"],
+    "generating": ["generate"],
+    "page": ["serve"],
+    "printing": ["render"],
+}
+
+
+def blocks(language):
+    found = {page: re.findall(rf"```{language}\n(.*?)```", page.read_text(), re.DOTALL) for page in PAGES}
+    return [pytest.param("".join(texts), id=page.name) for page, texts in found.items() if texts]
+
+
+@pytest.mark.usefixtures("scratch_folder")
+@pytest.mark.parametrize("text", blocks("pycon"))
+def test_python_examples(text):
+    examples = doctest.DocTestParser().get_doctest(text, {}, "page", None, 0)
+    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples).failed == 0
+
+
+@pytest.mark.usefixtures("scratch_folder")
+@pytest.mark.parametrize("text", blocks("console"))
+def test_command_examples(cli, text):
+    for example in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
+        command, _, expected = example.partition("\n")
+        run = cli(*shlex.split(command)[1:])
+        shown = run.out + run.err
+        assert doctest.OutputChecker().check_output(expected.strip(), shown.strip(), doctest.ELLIPSIS), shown
+
+
+@pytest.mark.parametrize("module", [clues, mudcraft])
+def test_docstring_examples(module):
+    failed, attempted = doctest.testmod(module)
+    assert attempted
+    assert not failed
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", page.read_text()):
+        target = page.parent / path if path else page
+        assert target.exists()
+        if anchor:
+            assert anchor in [
+                h.lower().replace(" ", "-") for h in re.findall(r"^#+ (.*)", target.read_text(), re.M)
+            ]
+
+
+def test_the_table_of_formats_is_current():
+    text = (ROOT / "docs" / "formats.md").read_text()
+    table = re.findall(r"^\| `([-\w]+)` \|(.*)\|.*\|.*\| (.*) \|$", text.partition("\n## ")[0], re.MULTILINE)
+    assert [(name, re.findall(r"\.\w+", extensions), holds) for name, extensions, holds in table] == [
+        (format.name, list(format.extensions), ", ".join(format.holds) or "no") for format in FORMATS
+    ]
+
+
+def options_of(cli, capfd, command):
+    with pytest.raises(SystemExit):
+        cli(command, "--help")
+    return set(re.findall(r"^  (--[-a-z]+)", capfd.readouterr().out, re.MULTILINE))
+
+
+def test_every_option_in_a_table_is_one_that_the_parser_takes(cli, capfd):
+    offered = {command: options_of(cli, capfd, command) for command in COMMANDS}
+    checked = 0
+    for page in (page for page in PAGES if page.stem != "performance"):  # its tables hold measurements
+        for cell in re.findall(r"^\| (`.*?) \|", page.read_text(), re.MULTILINE):
+            for command, option in re.findall(r"`(?:(\w+) )?(--[-a-z]+)", cell):
+                commands = [command] if command else COMMANDS_OF_PAGE[page.stem]
+                assert any(option in offered[each] for each in commands), f"{page.name}: {option}"
+                checked += 1
+    assert checked > 50
+
+
+def test_every_public_name_is_documented():
+    text = "".join(page.read_text() for page in PAGES)
+    surface = json.loads((ROOT / "tests" / "data" / "surface.json").read_text())
+    names = [
+        *surface["exports"],
+        *surface["record"],
+        *(o for options in surface["commands"].values() for o in options),
+    ]
+    assert [name for name in names if not re.search(rf"(?<![\w-]){name}\b", text) and name != "--help"] == []
+
+
+def recipes():
+    text = (ROOT / "docs" / "collections.md").read_text()
+    return [yaml.safe_load(block) for block in re.findall(r"```yaml\n(.*?)```", text, re.DOTALL)]
+
+
+def test_the_pre_commit_recipe_takes_puzzles_and_leaves_out_a_readme():
+    (hook,) = recipes()[0]["repos"][0]["hooks"]
+    paths = ["puzzles/a.non", "puzzles/easy/b.json", "puzzles/README.md", "puzzles/LICENSE", "package.json"]
+    hook = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())[0] | hook
+    chosen = [path for path in paths if re.search(hook["files"], path)]
+    assert [path for path in chosen if not re.search(hook["exclude"], path)] == paths[:2]
+
+
+def test_the_workflow_saves_its_cache_after_a_check_that_fails():
+    steps = {step.get("uses", "").partition("@")[0]: step for step in recipes()[1]["jobs"]["check"]["steps"]}
+    restore, save = steps["actions/cache/restore"]["with"], steps["actions/cache/save"]
+    assert (save["if"], save["with"]["path"]) == ("always()", restore["path"])
+    assert save["with"]["key"].startswith(restore["restore-keys"])
+
+
+def test_a_refutation_of_every_length_allows_one_more_click_than_a_cell_has_neighbours():
+    puzzle = MudcraftPuzzle(board="square:3x1", target=[1])
+    assert steps_for(SimpleNamespace(clicks=None, puzzle=puzzle)) == 2 + 3 + 2
+    assert "the sum of d + 1 over the cells" in (ROOT / "docs" / "mudcraft.md").read_text()
