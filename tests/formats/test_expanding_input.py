@@ -14,7 +14,7 @@ from gridproof.formats.input.document import NotAPuzzle
 from gridproof.formats.sources import SourceReader
 from gridproof.kinds.nonogram.authoring import tracing
 from gridproof.kinds.nonogram.authoring.tracing import Tracing, traced
-from gridproof.system.limits import Stopped
+from gridproof.system.limits import Limits, Stopped
 from gridproof.system.watchdog import within_limits
 
 ALIASES = "  a0: &a0 [1,1,1,1,1,1,1,1,1]\n" + "".join(
@@ -148,8 +148,8 @@ def test_a_part_of_a_workbook_cannot_hide_its_size():
 
 
 def test_python_literals_are_not_parsed_without_room(monkeypatch):
-    monkeypatch.setattr("gridproof.formats.data_files.ast", None)
-    error = within_limits(lambda: only("grid = (" + "1," * 400_000 + ")"), None, 50)
+    monkeypatch.setattr("gridproof.formats.layouts.data_files.ast", None)
+    error = within_limits(lambda: only("grid = (" + "1," * 400_000 + ")"), Limits(megabytes=50))
     assert "memory limit" in str(error)
 
 
@@ -162,7 +162,7 @@ def test_an_image_is_not_decoded_without_room(monkeypatch):
     data = encoded(Image.new("1", (9000, 9000)))
     monkeypatch.setattr(ImageFile.ImageFile, "load", None)
     with pytest.raises(Stopped, match="memory limit"):
-        within_limits(lambda: traced(data, 15, 1, Tracing()), None, 50)
+        within_limits(lambda: traced(data, 15, 1, Tracing()), Limits(megabytes=50))
 
 
 def drawing(side):
@@ -174,7 +174,7 @@ def drawing(side):
 
 def test_a_large_image_is_not_copied_whole():
     data = encoded(drawing(4000).convert("L"))
-    assert within_limits(lambda: traced(data, 15, 1, Tracing()), None, 40).width == 15
+    assert within_limits(lambda: traced(data, 15, 1, Tracing()), Limits(megabytes=40)).width == 15
 
 
 @pytest.mark.parametrize("colors", [1, 2])

@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 import samples
 import yaml
+from example_texts import TEXTS, XML
 from oracles import ROOT
-from test_other_formats import TEXTS, XML
 
 from gridproof import LightsOut, Nonogram, PuzzleError, load, report, run_batch, save, solve
 from gridproof.formats.input.document import NotAPuzzle

@@ -9,8 +9,8 @@ from openpyxl.styles.colors import COLOR_INDEX
 from openpyxl.utils import range_boundaries
 
 from gridproof.models.validation import MAX_PUZZLE_BYTES, MAX_SIDE, PuzzleError, TooLarge
-from gridproof.output.colors import Color
 from gridproof.system.watchdog import require_room
+from gridproof.utilities.colors import Color
 from gridproof.utilities.wording import quoted
 
 Cells = dict[tuple[int, int], Any]  # by row and column, from 0

@@ -18,8 +18,8 @@ from gridproof.formats.input.document import Document, Found, NotAPuzzle, Parsed
 from gridproof.formats.input.sheets import Cells, Colors, cells_of
 from gridproof.formats.nonogram.png import painted
 from gridproof.models.validation import MAX_PUZZLE_BYTES, PuzzleError
-from gridproof.output.colors import WHITE
 from gridproof.system.limits import Stopped
+from gridproof.utilities.colors import WHITE
 from gridproof.utilities.wording import quoted
 
 _MOST_BESIDE_SHEETS = 2**21  # bytes of styles and strings, which are loaded whole

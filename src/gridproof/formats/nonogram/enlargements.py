@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from math import gcd
 
-from gridproof.output.colors import WHITE, Color
+from gridproof.utilities.colors import WHITE, Color
 
 Pixels = Sequence[Sequence[Color]]
 _SMALLEST_RULED_CELL = 5  # in pixels; finer lattices occur in pixel art

@@ -15,7 +15,7 @@ from gridproof.models.clues import BLANK, FILLED, Clue
 from gridproof.models.nonogram import Nonogram, rows_of
 from gridproof.models.puzzle import Grid
 from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge
-from gridproof.output.colors import hex_color
+from gridproof.utilities.colors import hex_color
 from gridproof.utilities.wording import quoted
 
 _SIZE_OF = {"rows": "height", "columns": "width"}

@@ -15,7 +15,7 @@ from gridproof.formats.nonogram.palette import KEYS, Palette, keys_among, recolo
 from gridproof.models.clues import FILLED, Block, as_block
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.validation import PuzzleError
-from gridproof.output.colors import hex_color
+from gridproof.utilities.colors import hex_color
 from gridproof.utilities.wording import quoted
 
 _ENTRY = re.compile(r"\s*(\S):.\s*(\S+)\s*(.*)")

@@ -6,7 +6,7 @@ from gridproof.models.clues import BLANK, FILLED, UNKNOWN
 from gridproof.models.nonogram import Nonogram, rgb_of, shared_color_warnings
 from gridproof.models.pictures import COMMON_COLORS
 from gridproof.models.validation import MAX_COLORS, PuzzleError
-from gridproof.output.colors import Color, distance
+from gridproof.utilities.colors import Color, distance
 
 LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 KEYS = LETTERS + "@$%&*+=~^!()"

@@ -11,7 +11,7 @@ from gridproof.formats.nonogram.palette import Palette, initial_of
 from gridproof.models.clues import BLANK, FILLED
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.validation import MAX_COLORS, MAX_SIDE, PuzzleError, require_size
-from gridproof.output.colors import BLACK, WHITE, Color, hex_color
+from gridproof.utilities.colors import BLACK, WHITE, Color, hex_color
 
 _ADVICE = "`gridproof generate --from` makes a puzzle of any picture"
 

@@ -10,8 +10,8 @@ from gridproof.models.nonogram import rgb_of
 from gridproof.models.positions import Position
 from gridproof.models.puzzle import Clicks
 from gridproof.models.validation import PuzzleError
-from gridproof.output.colors import lightness
 from gridproof.output.sheet import MARGIN, RULE, titled
+from gridproof.utilities.colors import lightness
 
 _ACCENT = "#c62828"
 _FURTHER_STATES = ("#56b4e9", "#e69f00", "#009e73", "#cc79a7", "#0072b2", "#d9d9d9", "#a6761d", "#b3de69")

@@ -12,7 +12,7 @@ from gridproof.models.nonogram import Nonogram
 from gridproof.models.pictures import picture_rows
 from gridproof.models.puzzle import Grid
 from gridproof.models.validation import PuzzleError, items_of
-from gridproof.output.colors import distance
+from gridproof.utilities.colors import distance
 from gridproof.utilities.wording import quoted
 
 _CROSSES = "xX\N{MULTIPLICATION SIGN}"

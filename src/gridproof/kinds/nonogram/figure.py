@@ -8,8 +8,8 @@ from gridproof.core.figure import Figure, Point, Shape, Text, polygon
 from gridproof.models.clues import BLANK, FILLED, MISSING, UNKNOWN, Clue
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Grid
-from gridproof.output.colors import Color, are_alike, hex_color, lightness
 from gridproof.output.sheet import MARGIN, RULE, titled
+from gridproof.utilities.colors import Color, are_alike, hex_color, lightness
 
 _DOUBT = "#ffd84d"
 _SYMBOLS = (

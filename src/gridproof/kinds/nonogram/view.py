@@ -10,8 +10,8 @@ from gridproof.models.nonogram import Nonogram, rgb_of, transposed
 from gridproof.models.pictures import picture_rows
 from gridproof.models.puzzle import Grid
 from gridproof.models.validation import PuzzleError
-from gridproof.output.colors import lightness
 from gridproof.output.panels import GAP
+from gridproof.utilities.colors import lightness
 from gridproof.utilities.wording import plural
 
 if TYPE_CHECKING:

@@ -12,8 +12,8 @@ from gridproof.formats.nonogram.png import painted
 from gridproof.models.clues import FILLED
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.validation import PuzzleError
-from gridproof.output.colors import BLACK, WHITE, Color, lightness
 from gridproof.system.watchdog import require_room
+from gridproof.utilities.colors import BLACK, WHITE, Color, lightness
 from gridproof.utilities.errors import UsageError
 
 _MOST_PIXELS = 120_000_000
