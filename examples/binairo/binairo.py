@@ -12,26 +12,26 @@ class Binairo(Puzzle):
     kind = "binairo"
 
     def __init__(self, givens: Sequence[str]) -> None:
-        self.givens, self.side = tuple(givens), len(givens)
+        self.givens = tuple(givens)
+        self.side = len(givens)
         if isinstance(givens, str) or self.side not in range(2, 15, 2):
             raise PuzzleError("givens must be a list of rows, an even number of them and at most 14")
-        if not all(isinstance(row, str) and len(row) == self.side and not row.strip("01?") for row in givens):
+        if not all(self._is_a_row(row, "01?") for row in givens):
             raise PuzzleError(f"each row of givens must be {self.side} characters out of 0, 1 and ?")
 
+    def _is_a_row(self, row: object, symbols: str) -> bool:
+        return isinstance(row, str) and len(row) == self.side and set(row) <= set(symbols)
+
     def fault_in(self, answer: Sequence[str]) -> str | None:
-        if len(answer) != self.side or any(len(row) != self.side or row.strip("01") for row in answer):
+        if len(answer) != self.side or not all(self._is_a_row(row, "01") for row in answer):
             return f"it is not a square of side {self.side}, filled with 0 and 1"
-        if any(
-            given not in ("?", cell)
-            for given, cell in zip("".join(self.givens), "".join(answer), strict=True)
-        ):
-            return "it changes a given cell"
-        for name, lines in (
-            ("row", answer),
-            ("column", ["".join(cells) for cells in zip(*answer, strict=True)]),
-        ):
+        for given, cell in zip("".join(self.givens), "".join(answer), strict=True):
+            if given not in ("?", cell):
+                return "it changes a given cell"
+        columns = ["".join(cells) for cells in zip(*answer, strict=True)]
+        for name, lines in ("row", answer), ("column", columns):
             for number, line in enumerate(lines, 1):
-                if 2 * line.count("1") != self.side or "000" in line or "111" in line:
+                if line.count("0") != line.count("1") or "000" in line or "111" in line:
                     return f"{name} {number} is unbalanced, or has three alike in a row"
             if len(set(lines)) < self.side:
                 return f"two {name}s are equal"
@@ -41,31 +41,33 @@ class Binairo(Puzzle):
 class BinairoEncoding(Encoding):
     def __init__(self, puzzle: Binairo) -> None:
         self.puzzle = puzzle
-        self.cells = self.new_variables(puzzle.side**2)  # each is true for a 1
+        side = puzzle.side
+        self.cells = self.new_variables(side**2)  # each is true for a 1
+        self.rows = [self.cells[start : start + side] for start in range(0, side**2, side)]
+        self.columns = [self.cells[x::side] for x in range(side)]
 
     def clauses(self) -> Iterator[list[int]]:
-        side, cells = self.puzzle.side, self.cells
-        for cell, given in zip(cells, "".join(self.puzzle.givens), strict=True):
+        side = self.puzzle.side
+        for cell, given in zip(self.cells, "".join(self.puzzle.givens), strict=True):
             if given != "?":
                 yield [cell if given == "1" else -cell]
-        for lines in (
-            [cells[at : at + side] for at in range(0, side**2, side)],
-            [cells[x::side] for x in range(side)],
-        ):
+        for lines in self.rows, self.columns:
             for line in lines:
-                threes = [line[at : at + 3] for at in range(side - 2)]
-                for never_alike in [*threes, *combinations(line, side // 2 + 1)]:
-                    yield list(never_alike)
-                    yield [-cell for cell in never_alike]
-            for one, other in combinations(lines, 2):
-                yield list(differs := self.new_variables(side))  # helpers, which never add to a count
-                for helper, a, b in zip(differs, one, other, strict=True):
-                    yield from ([-helper, a, b], [-helper, -a, -b])
+                # Neither three cells in a row, nor more than half of a line's cells, are all alike.
+                threes = [line[start : start + 3] for start in range(side - 2)]
+                for group in [*threes, *combinations(line, side // 2 + 1)]:
+                    yield list(group)  # one of them is a 1
+                    yield [-cell for cell in group]  # one of them is a 0
+            for first, second in combinations(lines, 2):
+                differences = self.new_variables(side)  # helpers, which never add to a count
+                yield list(differences)  # the two lines differ somewhere
+                for differs, a, b in zip(differences, first, second, strict=True):
+                    yield [-differs, a, b]  # differs -> a or b
+                    yield [-differs, -a, -b]  # differs -> not both
 
     def decode(self, model: Iterable[int]) -> list[str]:
-        true, side = set(model), self.puzzle.side
-        digits = "".join("1" if cell in true else "0" for cell in self.cells)
-        return [digits[at : at + side] for at in range(0, side**2, side)]
+        true = set(model)
+        return ["".join("1" if cell in true else "0" for cell in row) for row in self.rows]
 
 
 BINAIRO = Kind(Binairo, sat=BinairoEncoding)

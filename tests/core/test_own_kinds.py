@@ -13,7 +13,19 @@ from processes import GRIDPROOF
 
 import gridproof
 import gridproof.encoders
-from gridproof import InternalFault, Kind, MudcraftPuzzle, Nonogram, Puzzle, count, prove, solve, verify
+from gridproof import (
+    Generated,
+    InternalFault,
+    Kind,
+    MudcraftPuzzle,
+    Nonogram,
+    Puzzle,
+    View,
+    count,
+    prove,
+    solve,
+    verify,
+)
 from gridproof.encoders import Encoding, MudcraftParityModel
 
 EXAMPLE = ROOT / "examples" / "binairo"
@@ -267,3 +279,78 @@ def test_an_exception_in_a_kind_is_reported_with_its_file_and_line(saved, tmp_pa
     direct = "import faulty, gridproof; gridproof.check(faulty.Faulty([[1]], [[1]]))"
     run = subprocess.run([sys.executable, "-c", direct], env=environment, text=True, capture_output=True)
     assert 'faulty.py", line 5, in encode' in run.stderr
+
+
+class Lamps(Puzzle):
+    """Every lamp of a row is on."""
+
+    kind = "lamps"
+
+    def __init__(self, length):
+        self.length = length
+
+    def fault_in(self, answer):
+        return None if answer == (1,) * self.length else "a lamp is off"
+
+
+class LampsEncoding(Encoding):
+    def __init__(self, puzzle):
+        self.cells = self.new_variables(puzzle.length)
+
+    def clauses(self):
+        return [[cell] for cell in self.cells]
+
+    def decode(self, model):
+        return [int(literal > 0) for literal in model]
+
+
+class LampsView(View):
+    def puzzle_lines(self, puzzle):
+        yield "o" * puzzle.length
+
+    def solution_lines(self, puzzle, result, *, color, replay):
+        yield "*" * sum(result.solutions[0] if result.solutions else ())
+
+
+class LampsKind(Kind):
+    generator_options = frozenset(["size"])
+
+    def view(self):
+        return LampsView()
+
+    def generate(self, rng, unique, budget, size=9):
+        return Generated(Lamps(rng.randint(1, size)))
+
+
+LampsKind(Lamps, sat=LampsEncoding)
+
+
+def test_a_kind_s_own_view_is_used(cli):
+    assert str(Lamps(3)) == "ooo"
+    assert cli("solve", json.dumps(Lamps(3).data())).out.splitlines()[1] == "  ***"
+
+
+def test_a_kind_s_own_generator_is_used(cli):
+    lamps = gridproof.generate("lamps", size=3, count=3, seed=1, jobs=1)
+    assert sorted(puzzle.length for puzzle in lamps) == [1, 2, 3]
+    run = cli("generate", "lamps", "--size", 3, "--count", 3, "--seed", 1, "--json")
+    assert [record["length"] for record in run.records] == [puzzle.length for puzzle in lamps]
+    assert cli("generate", "lamps", "--colors", 2).status == 2
+
+
+@pytest.mark.parametrize("command", ["generate binairo", "census binairo", "generate nosuch"])
+def test_a_kind_that_lacks_a_tool_is_bad_input(cli, command):
+    assert cli(*command.split()).status == 2
+
+
+def test_what_a_kind_can_do_is_declared_and_does_not_depend_on_its_module():
+    class Renamed(MudcraftPuzzle):
+        kind = "renamed"
+        has_standard_rules = True
+
+    class Lookalike(MudcraftPuzzle):
+        __module__ = "gridproof.models.click_puzzles"
+        kind = "lookalike"
+
+    assert Renamed(target=TREE).most_clicks() == MudcraftPuzzle(target=TREE).most_clicks()
+    assert Lookalike(target=TREE).most_clicks() is None

@@ -1,4 +1,4 @@
-"""The engine that any CP-SAT encoder gets: find the least total if there is one to find, then enumerate."""
+"""The engine that every CP-SAT encoder gets: find the least total if one is sought, and then enumerate."""
 
 from collections.abc import Iterator
 from contextlib import closing
@@ -13,7 +13,9 @@ from gridproof.models.puzzle import Solution
 if TYPE_CHECKING:
     from gridproof.encoders.cpsat import Values
 
-_MOST_REPEATS = 50  # in a row, before the cells seen so far are blocked
+_MOST_REPEATS_IN_A_ROW = 50
+
+_CellValues = tuple[int, ...]
 
 
 class CpSatSearch(Search[P]):
@@ -29,18 +31,19 @@ class CpSatSearch(Search[P]):
         # With an objective, CP-SAT would show only ever better solutions.
         encoding.model.clear_objective()  # type: ignore[no-untyped-call]
         if self.puzzle.seeks_shortest:
-            self._minimize(encoding)
+            self._find_a_shortest(encoding)
             if self.best is None:
                 return
             self.lower_bound = len(self.best)
             yield self.best
             encoding.model.add(encoding.total == len(self.best))
-        yield from (solution for solution in self._listed(encoding) if solution != self.best)
+        yield from (solution for solution in self._all_solutions(encoding) if solution != self.best)
 
-    def _minimize(self, encoding: CpSatEncoding) -> None:
+    def _find_a_shortest(self, encoding: CpSatEncoding) -> None:
+        """Minimise the total. Keep `best` and `lower_bound` up to date, in case the search is stopped."""
         from gridproof.core.cpsat_solver import minimize
 
-        def improve(values: "Values") -> None:
+        def on_solution(values: "Values") -> None:
             solution = encoding.solution_in(values)
             if len(solution) != values.value(encoding.total):
                 raise InternalFault("the encoder's total is not the length of its solution")
@@ -49,32 +52,37 @@ class CpSatSearch(Search[P]):
         def on_bound(bound: int) -> None:
             self.lower_bound = bound
 
-        objective = encoding.model.clone()
-        objective.minimize(encoding.total)
-        minimize(objective, self.budget, improve, on_bound)
+        with_objective = encoding.model.clone()
+        with_objective.minimize(encoding.total)
+        minimize(with_objective, self.budget, on_solution, on_bound)
 
-    def _listed(self, encoding: CpSatEncoding) -> Iterator[Solution]:
-        """CP-SAT repeats a solution for each setting of the helper variables, which may be without end."""
+    def _all_solutions(self, encoding: CpSatEncoding) -> Iterator[Solution]:
+        """Yield each solution once.
 
+        CP-SAT repeats a solution for each setting of the helper variables, which may be almost without end.
+        So after many repeats in a row, the solutions seen so far are forbidden and the search starts again.
+        """
         from gridproof.core.cpsat_solver import each_solution
 
-        def read(values: "Values") -> tuple[tuple[int, ...], Solution]:
+        def read(values: "Values") -> tuple[_CellValues, Solution]:
             return tuple(map(values.value, encoding.cells)), encoding.solution_in(values)
 
         while True:
-            seen: dict[tuple[int, ...], Solution] = {}
+            seen: dict[_CellValues, Solution] = {}
             repeats = 0
-            with closing(each_solution(encoding.model, read, self.budget)) as found:
-                for cells, solution in found:
+            with closing(each_solution(encoding.model, read, self.budget)) as enumeration:
+                for cells, solution in enumeration:
                     if cells not in seen:
-                        seen[cells], repeats = solution, 0
+                        seen[cells] = solution
+                        repeats = 0
                         yield solution
                     elif seen[cells] != solution:
                         raise InternalFault("the encoder's cells do not tell two of its solutions apart")
-                    elif (repeats := repeats + 1) > _MOST_REPEATS:
-                        break
-                else:
-                    return
-            if not encoding.cells:  # then there is just the one
+                    else:
+                        repeats += 1
+                        if repeats > _MOST_REPEATS_IN_A_ROW:
+                            break
+            is_complete = repeats <= _MOST_REPEATS_IN_A_ROW
+            if is_complete or not encoding.cells:  # without cells there can be only one solution
                 return
             encoding.model.add_forbidden_assignments(encoding.cells, list(seen))

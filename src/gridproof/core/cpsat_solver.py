@@ -1,4 +1,4 @@
-"""CP-SAT, under a budget. Importing this takes most of a second."""
+"""Running CP-SAT so that it keeps to a budget. Importing this takes most of a second."""
 
 from collections.abc import Callable, Generator
 from contextlib import suppress
@@ -20,31 +20,32 @@ _MOST_AHEAD = 16  # solutions that the solver may find before they are asked for
 def each_solution(
     model: CpModel, read: Callable[[CpSolverSolutionCallback], T], budget: Budget, **parameters: Any
 ) -> Generator[T, None, None]:
-    """What `read` makes of every solution. The model must have no objective.
+    """Yield what `read` makes of each solution of a model that has no objective.
 
     CP-SAT can only call back, so it runs in a second thread, and waits there until more are wanted.
     """
     # Several workers miss solutions, and still report success.
     solver = _solver(enumerate_all_solutions=True, num_workers=1, linearization_level=0, **parameters)
-    news: Queue[tuple[T] | BaseException | None] = Queue(_MOST_AHEAD)
+    # A solution comes wrapped in a tuple, and None marks the end.
+    queue: Queue[tuple[T] | BaseException | None] = Queue(_MOST_AHEAD)
 
     def run() -> None:
         try:
-            _solve(solver, model, lambda values: news.put((read(values),)))
-            news.put(None)
+            _solve(solver, model, lambda values: queue.put((read(values),)))
+            queue.put(None)
         except BaseException as error:
-            news.put(error)
+            queue.put(error)
 
     thread = Thread(target=run, daemon=True)
     try:
         thread.start()
-        while item := budget.wait_for(news):
+        while item := budget.wait_for(queue):
             yield item[0]
     finally:
         while thread.is_alive():
-            solver.stop_search()  # again and again, since CP-SAT misses one that comes before it starts
+            solver.stop_search()  # again and again, since CP-SAT misses a stop that comes before it starts
             with suppress(Empty):
-                news.get(timeout=0.002)
+                queue.get(timeout=0.002)
 
 
 def minimize(
@@ -54,9 +55,13 @@ def minimize(
     on_bound: Callable[[int], None] = lambda bound: None,
     **parameters: Any,
 ) -> int | None:
-    """The least value of the objective; None if there is no solution. `on_solution` sees ever better ones."""
-    # The bounds come from the clauses' linear relaxation.
-    solver = _solver(**{"num_workers": budget.cores, "linearization_level": 2, **parameters})
+    """Return the least value of the objective, or None if there is no solution.
+
+    `on_solution` sees ever better solutions, and `on_bound` ever higher lower bounds.
+    """
+    # At level 2 the bounds also draw on the linear relaxation of the clauses.
+    defaults = {"num_workers": budget.cores, "linearization_level": 2}
+    solver = _solver(**defaults | parameters)
     solver.best_bound_callback = lambda bound: on_bound(int(bound))
     is_feasible = budget.supervise(lambda: _solve(solver, model, on_solution), solver.stop_search)
     return round(solver.objective_value) if is_feasible else None
@@ -64,12 +69,15 @@ def minimize(
 
 def _solver(**parameters: Any) -> CpSolver:
     solver = CpSolver()
-    for name, value in {"catch_sigint_signal": False, **parameters}.items():
+    solver.parameters.catch_sigint_signal = False  # or Ctrl-C would end the search without an exception
+    for name, value in parameters.items():
         setattr(solver.parameters, name, value)
     return solver
 
 
-class _Listener(CpSolverSolutionCallback):
+class _Callback(CpSolverSolutionCallback):
+    """Passes each solution on. If that raises, it stops the search and keeps the exception."""
+
     def __init__(self, on_solution: Callable[[CpSolverSolutionCallback], object]) -> None:
         super().__init__()
         self._on_solution = on_solution
@@ -86,10 +94,11 @@ class _Listener(CpSolverSolutionCallback):
 def _solve(
     solver: CpSolver, model: CpModel, on_solution: Callable[[CpSolverSolutionCallback], object]
 ) -> bool:
-    """Whether there is a solution. Raises Stopped unless the search was complete."""
-    status = solver.solve(model, listener := _Listener(on_solution))
-    if listener.error:
-        raise listener.error
+    """Tell whether the model has a solution. Raise Stopped unless the search was complete."""
+    callback = _Callback(on_solution)
+    status = solver.solve(model, callback)
+    if callback.error:
+        raise callback.error
     if status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
         raise Stopped(
             f"CP-SAT gave up with the status {solver.status_name(status)} {model.validate()}".strip()

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from gridproof.core.result import InternalFault
 from gridproof.core.sat_solver import SatSolver
 from gridproof.encoders.cnf import Clause, dimacs_lines
+from gridproof.models.puzzle import Solution
 from gridproof.system.budget import Budget
 from gridproof.system.limits import Stopped
 from gridproof.verifier import folder, formulas
@@ -23,16 +24,20 @@ Files = dict[str, bytes]  # by name
 
 
 class Evidence(NamedTuple):
+    """What goes into a certificate, beside the puzzle."""
+
     claim: Claim  # with the name of its evidence, and the solutions that this needs
     files: Files
-    cells: list[list[int]] | None = None  # for a kind that is not built in
+    cells: list[list[int]] | None = None  # each solution's true cell variables, if the verifier needs them
 
 
 def as_json(data: object, indent: int | None = None) -> bytes:
+    """Return the content of a JSON file."""
     return json.dumps(data, indent=indent).encode() + b"\n"
 
 
 def argument(claim: Claim) -> Evidence:
+    """Return the evidence for a puzzle that is plainly impossible. The verifier repeats the argument."""
     return Evidence(claim._replace(evidence="argument"), {})
 
 
@@ -43,25 +48,31 @@ def by_refutation(
     budget: Budget,
     conflicts: int | None = None,
 ) -> Evidence | None:
-    """None if it takes more than `conflicts`."""
+    """Refute the formula whose models would contradict the claim, and return the refutation as evidence.
+
+    Return None if that takes more than `conflicts`. Compact evidence leaves the formula out.
+    """
     claim = claim._replace(evidence="refutation")
     if claim.count is None and claim.clicks == 0:  # nothing is shorter
         return Evidence(claim, {})
     formula = formula_of(claim)
     encoding = formula.encode()
-    if (proof := refutation(encoding.variable_count, formula.clauses, budget, conflicts)) is None:
+    proof = refutation(encoding.variable_count, formula.clauses, budget, conflicts)
+    if proof is None:
         return None
     if compact:
         return Evidence(claim, packed(proof))
-    text = "".join(dimacs_lines(encoding, formula.clauses)), "\n".join([*proof, ""])
+    formula_text = "".join(dimacs_lines(encoding, formula.clauses))
+    proof_text = "".join(f"{line}\n" for line in proof)
     return Evidence(
-        claim, dict(zip((folder.FORMULA_FILE, folder.PROOF_FILE), map(str.encode, text), strict=True))
+        claim, {folder.FORMULA_FILE: formula_text.encode(), folder.PROOF_FILE: proof_text.encode()}
     )
 
 
 def refutation(
     variables: int, clauses: Callable[[], Iterable[Clause]], budget: Budget, conflicts: int | None = None
 ) -> list[str] | None:
+    """Return the checked lines of a DRAT refutation, or None if it takes more than `conflicts`."""
     # A fresh solver and no assumptions: a proof that was logged across several calls can be invalid.
     solver = SatSolver(variables, clauses(), budget, logs_proof=True)
     satisfiable = solver.solve(conflicts)
@@ -71,7 +82,7 @@ def refutation(
         return None
     # The solver logs to a temporary file, and never says if that could not be written.
     proof = solver.proof()
-    if fault := fault_in_refutation(clauses(), _watched(proof, budget)):
+    if fault := fault_in_refutation(clauses(), _checking_budget(proof, budget)):
         raise OSError(
             f"the solver's proof is cut short ({fault}); is the temporary folder {gettempdir()} full?"
         )
@@ -79,48 +90,67 @@ def refutation(
 
 
 def packed(proof: list[str]) -> Files:
-    """Deleting a clause of the formula saves a checker little, so only the deletions of lemmas are kept."""
-    lemmas, kept = set(), []
+    """Return a proof as a compressed file.
+
+    Deleting a clause of the formula saves a checker little, so only the deletions of lemmas are kept.
+    """
+    lemmas = set()  # the hashes of their sets of literals
+    kept = []
     for line in proof:
-        literals = frozenset(line.removeprefix("d").split())
+        clause = hash(frozenset(line.removeprefix("d").split()))
         if not line.startswith("d"):
-            lemmas.add(hash(literals))
-        if hash(literals) in lemmas:
-            kept.append(line + "\n")
-    return {folder.PACKED_PROOF_FILE: gzip.compress("".join(kept).encode(), 6, mtime=0)}
+            lemmas.add(clause)
+        if clause in lemmas:
+            kept.append(f"{line}\n")
+    return {folder.PACKED_PROOF_FILE: gzip.compress("".join(kept).encode(), compresslevel=6, mtime=0)}
 
 
-def of_another_kind(claim: Claim, encoder: Encoder, compact: bool, budget: Budget) -> Evidence:
-    """A verifier cannot tell such a solution's variables from the solution, so they are found again here."""
-    if claim.count == 0 and claim.puzzle.plain_impossibility():
+def from_clauses(claim: Claim, encoder: Encoder, compact: bool, budget: Budget) -> Evidence:
+    """Find evidence for any kind that has an encoder: the claimed solutions, and a refutation of others."""
+    puzzle = claim.puzzle
+    if claim.count == 0 and puzzle.plain_impossibility():
         return argument(claim)
-    if claim.count == 0 and claim.puzzle.seeks_shortest and claim.puzzle.most_clicks() is None:
+    if claim.count == 0 and puzzle.seeks_shortest and puzzle.most_clicks() is None:
         raise Stopped("the model has no most_clicks(), so no refutation can rule out every length")
     cells: list[list[int]] = []
     if claim.count or claim.name == "multiple":
-        if (wanted := claim.count or 2) > MOST_LISTED:
-            raise Stopped(f"it would have to list over {MOST_LISTED:,} solutions")
-        encoding, solutions = formulas.encoding_for(claim, encoder)(), []
-        solver = SatSolver(encoding.variable_count, encoding.clauses(), budget)
-        while len(cells) < wanted:
-            if (model := solver.model()) is None:
-                raise InternalFault("the clauses have fewer solutions than the search found")
-            solutions.append(encoding.solution_in(literals := encoding.cells_in(model)))
-            cells.append([literal for literal in literals if literal > 0])
-            solver.add([-literal for literal in literals])
-        if any(map(claim.puzzle.fault_in, solutions)) or len(set(solutions)) < wanted:
-            raise InternalFault("the clauses have a solution that is wrong, or is there twice")
-        claim = claim._replace(solutions=tuple(solutions))
-    if claim.count is None and claim.clicks is None:
+        solutions, cells = _solutions_with_cells(claim, encoder, claim.count or 2, budget)
+        claim = claim._replace(solutions=solutions)
+    if claim.count is None and claim.clicks is None:  # two solutions show "multiple" by themselves
         return Evidence(claim._replace(evidence="solutions"), {}, cells)
-    evidence = by_refutation(
-        claim, partial(formulas.formula_of_another_kind, encoder=encoder, cells=cells), compact, budget
-    )
+    formula_of = partial(formulas.formula_of_another_kind, encoder=encoder, cells=cells)
+    evidence = by_refutation(claim, formula_of, compact, budget)
     assert evidence
     return evidence._replace(cells=cells)
 
 
-def _watched(lines: list[str], budget: Budget) -> Iterator[str]:
+def _solutions_with_cells(
+    claim: Claim, encoder: Encoder, wanted: int, budget: Budget
+) -> tuple[tuple[Solution, ...], list[list[int]]]:
+    """Find so many solutions again, each with its true cell variables.
+
+    The verifier needs those to forbid a solution, and an encoder cannot tell them from the solution alone.
+    """
+    if wanted > MOST_LISTED:
+        raise Stopped(f"it would have to list over {MOST_LISTED:,} solutions")
+    encoding = formulas.encoding_for(claim, encoder)()
+    solver = SatSolver(encoding.variable_count, encoding.clauses(), budget)
+    solutions, cells = [], []
+    for _ in range(wanted):
+        model = solver.model()
+        if model is None:
+            raise InternalFault("the clauses have fewer solutions than the search found")
+        literals = encoding.cells_in(model)
+        solutions.append(encoding.solution_in(literals))
+        cells.append([literal for literal in literals if literal > 0])
+        solver.add([-literal for literal in literals])
+    if any(map(claim.puzzle.fault_in, solutions)) or len(set(solutions)) < wanted:
+        raise InternalFault("the clauses have a solution that is wrong, or is there twice")
+    return tuple(solutions), cells
+
+
+def _checking_budget(lines: list[str], budget: Budget) -> Iterator[str]:
+    """Yield the lines, and check the budget now and then."""
     for number, line in enumerate(lines):
         if number % 256 == 0:
             budget.check()

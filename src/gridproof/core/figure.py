@@ -18,10 +18,12 @@ class Shape(NamedTuple):
     points: list[Point]
     fill: str | None = None
     stroke: str | None = None
-    weight: float = 0.03
+    weight: float = 0.03  # the width of the stroke
 
 
 class Text(NamedTuple):
+    """A line of text, centred on `middle`."""
+
     middle: Point
     text: str
     size: float = 0.6
@@ -29,21 +31,26 @@ class Text(NamedTuple):
 
     @property
     def baseline(self) -> float:
-        return self.middle[1] + 0.36 * self.size
+        return self.middle[1] + 0.36 * self.size  # half the height of a digit below the middle
 
 
 def polygon(corners: int, radius: float) -> list[Point]:
-    return [
-        (radius * sin(2 * pi * at / corners), radius * cos(2 * pi * at / corners)) for at in range(corners)
-    ]
+    """Return the corners of a regular polygon around the origin. The first is straight below it."""
+    angles = (2 * pi * corner / corners for corner in range(corners))
+    return [(radius * sin(angle), radius * cos(angle)) for angle in angles]
 
 
 class Figure:
+    """Shapes and texts, in the order in which they are painted. The origin is at the top left."""
+
     def __init__(self, width: float, height: float, title: str) -> None:
-        self.width, self.height, self.title = width, height, without_controls(title)
+        self.width = width
+        self.height = height
+        self.title = without_controls(title)
         self.parts: list[Shape | Text] = []
 
     def box(self, x: float, y: float, width: float, height: float, fill: str) -> None:
+        """Add a filled rectangle, whose top left corner is at (x, y)."""
         self.parts.append(Shape([(x, y), (x + width, y), (x + width, y + height), (x, y + height)], fill))
 
 

@@ -139,10 +139,10 @@ class Kind:
 
     def evidence(self, puzzle: Any, claim: "Claim", compact: bool, budget: Budget) -> "Evidence":
         """Find the evidence for a claim. With `compact`, prefer the smallest."""
-        from gridproof.core.evidence import of_another_kind
+        from gridproof.core.evidence import from_clauses
 
         assert self.sat
-        return of_another_kind(claim, self.sat, compact, budget)
+        return from_clauses(claim, self.sat, compact, budget)
 
     def exported_clauses(self, puzzle: Any, steps: int | None) -> "Encoding":
         """Return the formula that `convert` writes. Each solution satisfies it."""

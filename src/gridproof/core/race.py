@@ -11,34 +11,34 @@ T = TypeVar("T", bound=Hashable)
 
 
 def race(searches: list[Callable[[Budget], Iterator[T]]], budget: Budget) -> Iterator[T]:
-    """Every solution once, from whichever search finds it first.
+    """Run the searches side by side, and yield every solution once, from whichever finds it first.
 
     The searches share nothing. Each reports all that it finds, so when any one ends, all have been seen.
     """
     shared = budget.branch()
-    news: SimpleQueue[T | BaseException | None] = SimpleQueue()
-    room = Semaphore(2 * len(searches))  # keeps them from running far ahead of the caller
+    queue: SimpleQueue[T | BaseException | None] = SimpleQueue()  # None says that a search has ended
+    room = Semaphore(2 * len(searches))  # in the queue; it keeps them from running far ahead of the caller
 
     def run(search: Callable[[Budget], Iterator[T]]) -> None:
         try:
             for solution in search(shared):
-                news.put(solution)
+                queue.put(solution)
                 while not room.acquire(timeout=0.01):
                     shared.check()
-            news.put(None)
+            queue.put(None)
         except BaseException as error:
-            news.put(error)
+            queue.put(error)
 
     threads = [Thread(target=run, args=[search]) for search in searches]
     seen: set[T] = set()
     try:
         for thread in threads:
             thread.start()
-        while (item := budget.wait_for(news)) is not None:
+        while (solution := budget.wait_for(queue)) is not None:
             room.release()
-            if item not in seen:
-                seen.add(item)
-                yield item
+            if solution not in seen:
+                seen.add(solution)
+                yield solution
     finally:
         shared.cancel()
         for thread in threads:

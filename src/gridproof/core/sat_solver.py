@@ -1,4 +1,4 @@
-"""python-sat, under a budget."""
+"""A solver of python-sat that keeps to a budget."""
 
 from collections.abc import Iterable, Sequence
 from functools import partial
@@ -9,12 +9,20 @@ from gridproof.system.budget import Budget
 from gridproof.system.limits import Stopped
 
 _BYTES_FOR_A_VARIABLE = 150
-_STRIDE = 200_000
-_SLICE_WORK = 10**8  # conflicts times clauses, for one call of a solver that cannot be interrupted
+# The budget is checked after so many variables or clauses have been added.
+_VARIABLES_AT_A_TIME = 200_000
+_CLAUSES_AT_A_TIME = 4096
+# A solver that cannot be interrupted is called for a few conflicts at a time, and fewer in a large formula.
+_CONFLICTS_TIMES_CLAUSES = 10**8
+_FEWEST_CONFLICTS = 50
+_MOST_CONFLICTS = 3000
 
 
 class SatSolver:
-    """The default, Glucose 4.2, is quick on our encodings, can be interrupted, and releases the GIL."""
+    """An incremental solver for one formula. Each method raises Stopped when the budget runs out.
+
+    The default solver, Glucose 4.2, is quick on our encodings, can be interrupted, and releases the GIL.
+    """
 
     def __init__(
         self,
@@ -27,54 +35,60 @@ class SatSolver:
     ) -> None:
         from pysat.solvers import Solver
 
-        self._budget, name = budget, name or SOLVERS[0]
+        name = name or SOLVERS[0]
+        self._budget = budget
         self._is_interruptible = not name.startswith("cadical")
-        self._solver = Solver(
-            name.replace("minisatgh", "minisat-gh"), **{"with_proof": True} if logs_proof else {}
-        )
+        settings = {"with_proof": True} if logs_proof else {}
+        self._solver = Solver(name.replace("minisatgh", "minisat-gh"), **settings)
         if name == "maplesat":  # it crashes the process if no clause has named a variable
             self._solver.add_clause([1, -1])
         budget.check(variables * _BYTES_FOR_A_VARIABLE)
-        for variable in range(_STRIDE, variables, _STRIDE):  # or the first clause makes them all in one call
+        # A clause creates every variable up to its own, in one call that cannot be interrupted. These
+        # clauses are always true, and create the variables a part at a time.
+        for variable in range(_VARIABLES_AT_A_TIME, variables, _VARIABLES_AT_A_TIME):
             self._solver.add_clause([variable, -variable])
             budget.check()
         for number, clause in enumerate(clauses):
             self._solver.add_clause(clause)
-            if number % 4096 == 0:
+            if number % _CLAUSES_AT_A_TIME == 0:
                 budget.check()
 
     def add(self, clause: Clause) -> None:
         self._solver.add_clause(clause)
 
     def solve(self, conflicts: int | None = None, assumptions: Sequence[int] = ()) -> bool | None:
-        """Whether there is a model; None if that takes more than `conflicts`."""
+        """Tell whether the formula has a model. Return None if that takes more than `conflicts`."""
         if not self._is_interruptible:
             return self._solve_in_slices()
         if conflicts:
             self._solver.conf_budget(conflicts)
         work = partial(self._solver.solve_limited, assumptions, expect_interrupt=True)
-        satisfiable: bool | None = self._budget.supervise(work, self._solver.interrupt)
-        if satisfiable is None and not conflicts:
+        is_satisfiable: bool | None = self._budget.supervise(work, self._solver.interrupt)
+        if is_satisfiable is None and not conflicts:
             raise Stopped("the SAT solver gave up")
-        return satisfiable
+        return is_satisfiable
 
     def _solve_in_slices(self) -> bool:
-        """The slices are counted in conflicts, and not in seconds, so that a run can be repeated exactly."""
-        conflicts, satisfiable = min(3000, max(50, _SLICE_WORK // max(1, self._solver.nof_clauses()))), None
-        while satisfiable is None:
+        """Solve in short calls. They are measured in conflicts, so that a run can be repeated exactly."""
+        conflicts = _CONFLICTS_TIMES_CLAUSES // max(1, self._solver.nof_clauses())
+        conflicts = max(_FEWEST_CONFLICTS, min(_MOST_CONFLICTS, conflicts))
+        while True:
             self._solver.conf_budget(conflicts)
-            satisfiable = self._budget.supervise(self._solver.solve_limited, lambda: None)
-        return bool(satisfiable)
+            is_satisfiable = self._budget.supervise(self._solver.solve_limited, interrupt=lambda: None)
+            if is_satisfiable is not None:
+                return bool(is_satisfiable)
 
     def core(self) -> list[int]:
-        """After a solve that found no model: assumptions that are enough for that."""
+        """Return some of the assumptions of the last `solve` that are enough to leave it without a model."""
         return list(self._solver.get_core() or ())
 
     def model(self) -> list[int] | None:
-        """A model as a list of literals, or None if there is provably none."""
+        """Solve, and return a model as a list of literals, or None if there is provably none."""
         return list(self._solver.get_model() or ()) if self.solve() else None
 
     def proof(self) -> list[str]:
-        """The lines of a DRAT refutation. Glucose leaves out the empty clause if it never had to search."""
+        """Return the lines of the DRAT refutation, which ends with the empty clause."""
         lines = list(self._solver.get_proof() or ())
-        return lines if lines[-1:] == ["0"] else [*lines, "0"]
+        if not lines or lines[-1] != "0":  # Glucose leaves it out if it never had to search
+            lines.append("0")
+        return lines

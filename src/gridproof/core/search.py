@@ -19,12 +19,12 @@ class Search(Generic[P]):
     The attributes hold what has been established so far, and stay true if the search is stopped.
     """
 
-    engine: str
-    counts_without_listing = False
-    why_none = "a complete search found no solution"
+    engine: str  # its name
+    counts_without_listing = False  # whether it has a `count` of its own
+    why_none = "a complete search found no solution"  # the reason, if the verdict is `none`
     witness: tuple[int, ...] | None = None  # cells whose parity shows that there is none
     at_least = 0  # solutions known to exist
-    line_solvable: bool | None = None
+    line_solvable: bool | None = None  # whether line logic alone solves a nonogram
     lower_bound: int | None = None  # on the clicks
     best: Solution | None = None  # the shortest so far, not yet proved shortest
 
@@ -37,17 +37,23 @@ class Search(Generic[P]):
         self._remaining: Iterator[Solution] | None = None
 
     def solutions(self) -> Iterator[Solution]:
-        """Each solution once. To end is to claim that there are no more; a limit raises Stopped instead."""
+        """Yield each solution once. This is the method that an engine writes.
+
+        By ending, it claims that there are no more. At a limit it must raise Stopped instead.
+        """
         raise NotImplementedError
 
     def is_plainly_impossible(self) -> bool:
-        """Worth asking first: unequal totals, for one, are a pigeonhole problem, which solvers are bad at."""
+        """Tell whether the puzzle itself knows that it has no solution, and keep its reason.
+
+        This is worth asking first. Unequal totals, for one, are a pigeonhole problem, which is hard for SAT.
+        """
         if reason := self.puzzle.plain_impossibility():
             self.why_none = reason
         return bool(reason)
 
     def another(self) -> Solution | None:
-        """A checked solution that was not returned before, or None if there is provably no other."""
+        """Return a checked solution that was not returned before, or None if there is provably no other."""
         if self._remaining is None:
             self._remaining = self.solutions()
         solution = next(self._remaining, None)
@@ -55,7 +61,7 @@ class Search(Generic[P]):
             self.require_valid(solution)
             if self.puzzle.seeks_shortest and len(solution) != self.lower_bound:
                 raise InternalFault(f"the {self.engine} engine's solution does not have the least length")
-            if not self.counts_without_listing:  # so each one that comes adds to a count
+            if not self.counts_without_listing:  # then a repeat would make the count too high
                 if solution in self._given:
                     raise InternalFault(f"the {self.engine} engine gave the same solution twice")
                 self._given.add(solution)
@@ -64,15 +70,15 @@ class Search(Generic[P]):
         return solution
 
     def count(self, enough: float = inf) -> int:
-        """The number of solutions; or, if there are `enough`, any number between that and the truth."""
+        """Count the solutions. Once there are `enough`, any number from that up to the true count will do."""
         while self._found < enough and self.another() is not None:
             self.budget.check()
         return self._found
 
     def multisets(self) -> Mapping[Solution, int]:
-        """The solutions' clicks in rising order, each with its number of orders.
+        """Return each multiset of clicks, sorted, with the number of solutions that are orders of it.
 
-        All must have been counted.
+        Call this only after all solutions have been counted.
         """
         assert not self.counts_without_listing
         return Counter(tuple(sorted(solution)) for solution in self._given)
@@ -84,5 +90,6 @@ class Search(Generic[P]):
             remaining.close()
 
     def require_valid(self, solution: Solution) -> None:
+        """Raise InternalFault unless the solution passes the puzzle's own checker."""
         if fault := self.puzzle.fault_in(solution):
             raise InternalFault(f"the {self.engine} engine gave a wrong solution: {fault}")

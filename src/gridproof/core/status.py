@@ -10,29 +10,27 @@ class Status(IntEnum):
     """A run exits with the largest that applies."""
 
     OK = 0
-    NEGATIVE = 1
+    NEGATIVE = 1  # the puzzle is not as it should be
     BAD_INPUT = 2
     UNDECIDED = 3
     INTERNAL_FAULT = 4
     INTERRUPTED = 130
 
 
-_STATUS = {
-    Verdict.NONE: Status.NEGATIVE,
+_STATUS_OF_VERDICT = {
     Verdict.WRONG: Status.NEGATIVE,
     Verdict.INVALID: Status.BAD_INPUT,
     Verdict.UNDECIDED: Status.UNDECIDED,
-}
-_STATUS_BY_COMMAND = {
-    "check": _STATUS | {Verdict.MULTIPLE: Status.NEGATIVE},
-    # A certificate is a success whatever it claims.
-    **dict.fromkeys(["prove", "verify"], _STATUS | {Verdict.NONE: Status.OK}),
 }
 
 
 def status_of(result: Result) -> Status:
     if result.cause is Cause.FAULT:
         return Status.INTERNAL_FAULT
-    if result.unmet is not None:
+    if result.unmet is not None:  # it is held to an expectation or a grade, and only that counts
         return Status.NEGATIVE if result.unmet else Status.OK
-    return _STATUS_BY_COMMAND.get(result.command or "", _STATUS).get(result.verdict, Status.OK)
+    if result.verdict is Verdict.MULTIPLE and result.command == "check":
+        return Status.NEGATIVE
+    if result.verdict is Verdict.NONE and result.command not in ("prove", "verify"):
+        return Status.NEGATIVE  # but a certificate is a success whatever it claims
+    return _STATUS_OF_VERDICT.get(result.verdict, Status.OK)

@@ -1,83 +1,93 @@
-"""How people see a kind's puzzles, and how they write down an answer. This one suits any kind."""
+"""How people see a kind's puzzles, and how they write down an answer."""
 
 from collections.abc import Callable, Container, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from gridproof.core.figure import Figure
+from gridproof.core.outcomes import Step
 from gridproof.core.result import Result
 from gridproof.models.puzzle import Solution
 from gridproof.models.validation import PuzzleError
 from gridproof.utilities.escaping import printable
 
-if TYPE_CHECKING:
-    from gridproof.core.figure import Figure
-    from gridproof.core.outcomes import Step
-
 
 class View:
+    """The plain view, which suits any kind. A kind that can do better returns a subclass from `Kind.view`."""
+
     progress_is_a_map = False  # whether a player's progress is written otherwise than an answer
-    is_printable = False
+    is_printable = False  # whether it has `figure` and `answer`
+
+    # In a terminal
 
     def puzzle_lines(self, puzzle: Any) -> Iterator[str]:
-        """The puzzle as a player gets it."""
+        """Yield the lines that show the puzzle as a player gets it."""
         return iter(())
 
     def solution_lines(self, puzzle: Any, result: Result, *, color: bool, replay: bool) -> Iterator[str]:
-        from gridproof.core.own_answers import plain_lines
+        """Yield the lines that show a result's solutions. `replay` asks for the board after each click."""
+        from gridproof.core.plain_answers import plain_lines
 
         for number, solution in enumerate(result.solutions, 1):
             if len(result.solutions) > 1:
                 yield f"solution {number:,}"
             yield from map(printable, plain_lines(solution))
 
-    def step_heading(self, puzzle: Any, step: "Step") -> str:
+    def step_heading(self, puzzle: Any, step: Step) -> str:
+        """Say what one step of an explanation is about."""
         return f"{step.line} ({step.clue})"
 
-    def step_lines(self, puzzle: Any, step: "Step") -> Iterator[str]:
-        """The state before and after one step of an explanation."""
+    def step_lines(self, puzzle: Any, step: Step) -> Iterator[str]:
+        """Yield the lines that show the state before and after one step of an explanation."""
         return iter(())
 
     def picture_lines(
         self, puzzle: Any, grid: Solution, marked: Container[tuple[int, int]], color: bool
     ) -> Iterator[str]:
-        """`marked` holds rows and columns, from 1."""
+        """Yield the lines that show a grid with some cells marked. They are rows and columns, from 1."""
         return iter(())
 
-    def figure(self, puzzle: Any, result: Result | None, clues: str) -> "Figure":
-        """For print.
+    # In print
 
-        Without a result, the puzzle as a player gets it. `clues` says on which sides they stand.
-        """
+    def figure(self, puzzle: Any, result: Result | None, clues: str) -> Figure:
+        """Draw a result, or without one the bare puzzle. `clues` says on which sides the clues stand."""
         raise PuzzleError(f"a {puzzle.kind} puzzle cannot be drawn for print")
 
     def task(self, puzzle: Any, result: Result) -> list[str]:
-        """What a book says above the puzzle."""
+        """Return the lines that a booklet prints above the puzzle."""
         return []
 
-    def answer(self, puzzle: Any, solution: Solution) -> tuple["Figure", list[str]]:
-        """For the back of a book: a small figure, and what must be said in words."""
+    def answer(self, puzzle: Any, solution: Solution) -> tuple[Figure, list[str]]:
+        """Return a small figure for the back of a booklet, and the lines of what must be said in words."""
         raise NotImplementedError
+
+    # A player's answer. It is read from a file, then put into the checker's form, and then judged.
 
     def answer_in(self, content: bytes, puzzle: Any) -> Any:
         """Read a player's answer from the bytes of a file."""
-        from gridproof.core.own_answers import answer_in
+        from gridproof.core.plain_answers import read_answer
 
-        return answer_in(content)
+        return read_answer(content)
 
     def progress_in(self, content: bytes, puzzle: Any) -> Any:
+        """Read where a player stands from the bytes of a file."""
         return self.answer_in(content, puzzle)
 
     def understood(self, puzzle: Any, answer: Any, find_example: Callable[[], Solution | None]) -> Solution:
         """Return an answer in the form that the checker takes. `find_example` searches for one solution."""
-        from gridproof.core.own_answers import understood
+        from gridproof.core.plain_answers import in_form_of_a_solution
 
-        return understood(puzzle, answer, find_example)
+        return in_form_of_a_solution(puzzle, answer, find_example)
 
     def judged(self, puzzle: Any, answer: Any) -> tuple[Any, str | None]:
-        """A player's answer as it is meant, and what is wrong with it."""
+        """Return a player's answer as it is meant, and what is wrong with it if anything is."""
         return answer, puzzle.fault_in(answer)
 
+    # On the page
+
     def require_fit_for_page(self, puzzle: Any) -> None:
+        """Raise PuzzleError unless the page can show this puzzle."""
         raise PuzzleError(f"the page cannot show a {puzzle.kind} puzzle")
 
     def board_for_page(self, puzzle: Any) -> dict[str, object]:
+        """Return the JSON from which the page draws and plays a click puzzle."""
         raise PuzzleError(f"a {puzzle.kind} has no board")

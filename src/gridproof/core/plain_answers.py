@@ -1,4 +1,4 @@
-"""A player's answer to a kind from another package.
+"""Solutions as plain text and back, for a kind that has no view of its own.
 
 Text does not show whether `12` is a number, a string or two cells. So an answer is read in the form of an
 example: one solution of the same puzzle.
@@ -15,7 +15,7 @@ from gridproof.models.puzzle import Puzzle, Solution, as_solution
 from gridproof.models.validation import PuzzleError
 from gridproof.utilities.wording import quoted
 
-_WORD = re.compile(r"\(.*?\)|\{.*?\}|[^\s,]+")
+_WORD = re.compile(r"\(.*?\)|\{.*?\}|[^\s,]+")  # one value: something in brackets, or up to a space or comma
 
 
 class _Text(tuple[str, ...]):
@@ -33,7 +33,7 @@ def _spaced(items: Solution) -> str:
     return " ".join(map(str, items))
 
 
-def answer_in(content: bytes) -> Any:
+def read_answer(content: bytes) -> Any:
     """Read JSON, or a solution as the command line prints it."""
     try:
         text = content.decode("utf-8-sig").replace("\r\n", "\n")
@@ -47,20 +47,22 @@ def answer_in(content: bytes) -> Any:
     if text.lstrip().startswith(("[", '{"')):
         raise PuzzleError("it begins like JSON, and is not one JSON list or object")
     solutions = filter(str.strip, re.split(r"(?m)^ *solution [\d,]+\n", text))
-    return _Text(filter(str.strip, dedent(next(solutions, "")).split("\n")))
+    first_solution = dedent(next(solutions, ""))
+    return _Text(line for line in first_solution.split("\n") if line.strip())
 
 
-def understood(puzzle: Puzzle, answer: Any, find_example: Callable[[], Solution | None]) -> Solution:
+def in_form_of_a_solution(
+    puzzle: Puzzle, answer: Any, find_example: Callable[[], Solution | None]
+) -> Solution:
     """Return the answer in the form that the kind's checker takes, or raise PuzzleError."""
     if isinstance(answer, _Text):
-        solution = _from_lines(list(answer), find_example())
-    else:
-        solution = as_solution(answer)
-        if _is_accepted(puzzle, solution):
-            return solution
-        example = find_example()
-        if example and solution and _form(solution).isdisjoint(_form(example)):
-            solution = _from_lines(plain_lines(solution), example)
+        return _from_lines(list(answer), find_example())
+    solution = as_solution(answer)
+    if _is_accepted(puzzle, solution):
+        return solution
+    example = find_example()
+    if example and solution and _form(solution).isdisjoint(_form(example)):  # such as numbers for strings
+        return _from_lines(plain_lines(solution), example)
     return solution
 
 
@@ -77,6 +79,7 @@ def _form(solution: Solution) -> set[object]:
 
 
 def _from_lines(lines: list[str], example: Solution | None) -> Solution:
+    """Read lines in the form of the example. Without one, their words are taken for strings."""
     if not example:
         words = " ".join(lines).split()
         if len(words) > len(lines) and any(word.isdigit() for word in words):
@@ -84,25 +87,28 @@ def _from_lines(lines: list[str], example: Solution | None) -> Solution:
         return tuple(words)
     if not _survives_printing(example):
         raise PuzzleError("this kind's solutions cannot be read from text; give a JSON list as in a record")
-    return _like(example, lines)
+    return _read_like(example, lines)
 
 
 def _survives_printing(example: Solution) -> bool:
+    """Tell whether the example is read back from its own text. If not, no answer can be trusted to be."""
     try:
-        return _like(example, plain_lines(example)) == example
+        return _read_like(example, plain_lines(example)) == example
     except PuzzleError:
         return False
 
 
-def _like(example: Solution, lines: list[str]) -> Solution:
+def _read_like(example: Solution, lines: list[str]) -> Solution:
+    """Read lines as strings, as rows of cells or as a flat list of cells, whichever the example is."""
     if all(isinstance(row, str) for row in example):
-        return _strings_like(example, lines)
+        return _read_strings_like(example, lines)
     if all(isinstance(row, tuple) for row in example):
-        return tuple(_row_like(example, line) for line in lines)
-    return tuple(_cell_like(example, word) for word in _WORD.findall(" ".join(lines)))
+        return tuple(_read_row_like(example, line) for line in lines)
+    return tuple(_read_cell_like(example, word) for word in _WORD.findall(" ".join(lines)))
 
 
-def _strings_like(example: Solution, lines: list[str]) -> Solution:
+def _read_strings_like(example: Solution, lines: list[str]) -> Solution:
+    """Read lines as the strings of a solution. A grid may have spaces between its cells."""
     if any(" " in row for row in example):
         return tuple(lines)
     words = " ".join(lines).split()
@@ -110,17 +116,20 @@ def _strings_like(example: Solution, lines: list[str]) -> Solution:
     return tuple("".join(line.split()) for line in lines) if is_spaced_grid else tuple(words)
 
 
-def _row_like(example: Solution, line: str) -> Solution:
-    words, widths = _WORD.findall(line), set(map(len, example))
+def _read_row_like(example: Solution, line: str) -> Solution:
+    """Read a line as a row of cells, with the types that the example's rows have."""
+    words = _WORD.findall(line)
+    widths = {len(row) for row in example}
     if len(words) == 1 and widths == {len(words[0])}:  # no spaces between the cells
         words = list(words[0])
     if widths == {len(words)}:  # each column may have its own type, as a key and its value do
-        return tuple(map(_cell_like, zip(*example, strict=True), words))
+        return tuple(map(_read_cell_like, zip(*example, strict=True), words))
     cells = tuple(cell for row in example for cell in row)
-    return tuple(_cell_like(cells, word) for word in words)
+    return tuple(_read_cell_like(cells, word) for word in words)
 
 
-def _cell_like(examples: Solution, word: str) -> object:
+def _read_cell_like(examples: Solution, word: str) -> object:
+    """Read a word as a string or as a Python literal, whichever the example cells are."""
     types = set(map(type, examples))
     try:
         value = literal_eval(word)
