@@ -13,6 +13,7 @@ option(GRIDPROOF_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(nanobind CONFIG REQUIRED)
 
+# Builds the extension module `name` from the remaining arguments, and installs it in the package `folder`.
 function(gridproof_module name folder)
   nanobind_add_module(${name} NOMINSIZE NB_SUPPRESS_WARNINGS ${ARGN})
   target_compile_features(${name} PRIVATE cxx_std_17)
@@ -28,15 +29,17 @@ function(gridproof_module name folder)
   install(TARGETS ${name} LIBRARY DESTINATION ${folder})
 endfunction()
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS kernel/*.cpp)
-gridproof_module(_kernel gridproof ${sources})
+# The kernel: the solvers' inner loops.
+file(GLOB_RECURSE kernel_sources CONFIGURE_DEPENDS kernel/*.cpp)
+gridproof_module(_kernel gridproof ${kernel_sources})
 target_include_directories(_kernel PRIVATE kernel)
-# Without this GCC makes no vector code of a loop that compares floats.
+# Without this flag, GCC does not vectorise a loop that compares floats.
 target_compile_options(_kernel PRIVATE -fno-trapping-math)
-# Vectors are passed only between functions that are inlined, so their calling convention does not matter.
+# SIMD vectors are passed only between functions that are inlined, so their ABI does not matter.
 target_compile_options(_kernel PRIVATE -Wno-psabi)
 
-# Machines of one cluster compare their kernels by this, since their compilers may differ.
+# SOURCE_HASH identifies the kernel's source. The machines of a cluster compare that and not their binaries,
+# since their compilers may differ.
 file(GLOB_RECURSE kernel_files CONFIGURE_DEPENDS kernel/*.cpp kernel/*.hpp)
 foreach(path IN LISTS kernel_files)
   file(SHA256 "${path}" file_hash)
@@ -44,4 +47,5 @@ foreach(path IN LISTS kernel_files)
 endforeach()
 set_source_files_properties(kernel/bindings.cpp PROPERTIES COMPILE_DEFINITIONS SOURCE_HASH="${source_hash}")
 
+# The verifier's checker of refutations, which shares no code with the kernel.
 gridproof_module(_unit_propagation gridproof/verifier src/gridproof/verifier/unit_propagation.cpp)

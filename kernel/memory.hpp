@@ -1,4 +1,4 @@
-// How much memory this process holds, and how it asks for a lot of it.
+// Measures this process's memory, and advises the operating system about large tables.
 #pragma once
 
 #include <sys/mman.h>
@@ -11,25 +11,32 @@
 
 namespace gridproof {
 
+// Returns the resident set size of this process. Systems without /proc report only its peak so far.
 inline std::size_t resident_bytes() {
-  std::size_t pages = 0, resident = 0;
-  if (std::ifstream("/proc/self/statm") >> pages >> resident) return resident * sysconf(_SC_PAGESIZE);
-  rusage usage{};  // other systems tell only the peak
+  std::ifstream statm("/proc/self/statm");
+  std::size_t total_pages = 0;
+  std::size_t resident_pages = 0;
+  if (statm >> total_pages >> resident_pages) return resident_pages * sysconf(_SC_PAGESIZE);
+
+  rusage usage{};
   getrusage(RUSAGE_SELF, &usage);
 #ifdef __APPLE__
-  return usage.ru_maxrss;
+  return usage.ru_maxrss;  // in bytes on macOS, and in kilobytes elsewhere
 #else
   return usage.ru_maxrss * std::size_t{1024};
 #endif
 }
 
-// For a large table that is read out of order. It is only advice, and only Linux takes it.
+// Asks for huge pages for a large table that is read out of order. It is only advice, and only Linux takes
+// it. The advice covers the whole huge pages that lie within the table.
 inline void prefer_huge_pages([[maybe_unused]] void* start, [[maybe_unused]] std::size_t bytes) {
 #ifdef MADV_HUGEPAGE
-  constexpr std::uintptr_t kHuge = 2 << 20;
-  const std::size_t skipped = -reinterpret_cast<std::uintptr_t>(start) % kHuge;
-  if (bytes > skipped + kHuge)
-    madvise(static_cast<char*>(start) + skipped, (bytes - skipped) / kHuge * kHuge, MADV_HUGEPAGE);
+  constexpr std::uintptr_t kHugePage = 2 << 20;  // bytes
+  const std::size_t misalignment = reinterpret_cast<std::uintptr_t>(start) % kHugePage;
+  const std::size_t skipped_bytes = (kHugePage - misalignment) % kHugePage;
+  if (bytes <= skipped_bytes + kHugePage) return;
+  const std::size_t whole_pages = (bytes - skipped_bytes) / kHugePage;
+  madvise(static_cast<char*>(start) + skipped_bytes, whole_pages * kHugePage, MADV_HUGEPAGE);
 #endif
 }
 

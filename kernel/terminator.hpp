@@ -8,35 +8,42 @@
 
 namespace gridproof {
 
-// Calls `check` about every 10 ms of work. `check` stops the work by throwing, after which the object that
-// was working must not be used again. The clock never steers a search, so results do not depend on it.
+// Calls `check_limits` about every 10 ms of work, and before each large allocation.
+//
+// `check_limits` is given the bytes that are about to be allocated, or 0. It stops the work by throwing,
+// after which the object that was working must not be used again. The clock never steers a search, so results
+// do not depend on it.
 class Terminator {
  public:
-  explicit Terminator(std::function<void(std::size_t)> check) : check_(std::move(check)) {}
+  explicit Terminator(std::function<void(std::size_t)> check_limits)
+      : check_limits_(std::move(check_limits)) {}
 
-  // Call this before a large allocation, which `check` then refuses if it would pass the memory limit.
+  // Announces an allocation, so that it can be refused if it would pass the memory limit.
   void before_allocating(std::size_t bytes) {
-    if (bytes >= std::size_t{1} << 20) check_(bytes);
+    if (bytes >= kLargeAllocation) check_limits_(bytes);
   }
 
-  // `work` is a rough cost, in units of some ten nanoseconds.
+  // Records work that is being done. `work` is a rough cost, in units of some ten nanoseconds.
   void tick(std::int64_t work) {
-    if ((until_clock_ -= work) < 0) look_at_clock();
+    work_until_clock_read_ -= work;
+    if (work_until_clock_read_ < 0) check_limits_if_due();
   }
 
  private:
   using Clock = std::chrono::steady_clock;
-  static constexpr std::int64_t kWorkBetweenLooks = 20'000;
+  static constexpr std::size_t kLargeAllocation = 1 << 20;  // bytes
+  static constexpr std::int64_t kWorkBetweenClockReads = 20'000;
+  static constexpr std::chrono::milliseconds kTimeBetweenChecks{10};
 
-  void look_at_clock() {
-    until_clock_ = kWorkBetweenLooks;
+  void check_limits_if_due() {
+    work_until_clock_read_ = kWorkBetweenClockReads;
     if (Clock::now() < next_check_) return;
-    check_(0);
-    next_check_ = Clock::now() + std::chrono::milliseconds(10);
+    check_limits_(0);
+    next_check_ = Clock::now() + kTimeBetweenChecks;
   }
 
-  std::function<void(std::size_t)> check_;
-  std::int64_t until_clock_ = kWorkBetweenLooks;
+  std::function<void(std::size_t)> check_limits_;
+  std::int64_t work_until_clock_read_ = kWorkBetweenClockReads;
   Clock::time_point next_check_{};
 };
 

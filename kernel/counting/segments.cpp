@@ -7,135 +7,193 @@
 namespace gridproof {
 namespace {
 
-// Reads a line cell by cell. Its state is how much of the clue's tightest packing it has seen.
+// Recognises the lines that fit a clue, as a deterministic finite automaton over colours.
 //
-// There a blotted block is one cell, which may repeat, and then a blank, which is skipped where none is
-// needed.
-class Reader {
+// The clue is written out as its tightest packing: the blocks' cells, with one blank between two blocks of
+// the same colour. A state is the number of cells of that packing that have been matched. A blotted block is
+// one cell that may repeat, followed by a blank that is optional unless the next block has the same colour.
+class ClueAutomaton {
  public:
-  explicit Reader(const Clue& clue) : takes_anything_(is_missing(clue)) {
-    for (int j = 0; j < static_cast<int>(clue.size()) && !takes_anything_; ++j) {
-      const bool is_blotted = clue[j].length == kBlotted, needs_gap = needs_gap_before(clue, j + 1);
-      packing_.insert(packing_.end(), std::max(clue[j].length, 1), {clue[j].color, is_blotted, false});
-      if (is_blotted || needs_gap) packing_.push_back({kBlank, false, !needs_gap});
+  explicit ClueAutomaton(const Clue& clue) : accepts_anything_(is_missing(clue)) {
+    if (accepts_anything_) return;
+    for (int j = 0; j < static_cast<int>(clue.size()); ++j) {
+      const bool is_blotted = clue[j].length == kBlotted;
+      const bool needs_gap = needs_gap_before(clue, j + 1);
+      const int cells = is_blotted ? 1 : clue[j].length;
+      packing_.insert(packing_.end(), cells, {clue[j].color, /*repeats=*/is_blotted, /*is_optional=*/false});
+      if (is_blotted || needs_gap) {
+        packing_.push_back({kBlank, /*repeats=*/false, /*is_optional=*/!needs_gap});
+      }
     }
   }
 
-  int end() const { return static_cast<int>(packing_.size()); }
+  int last_state() const { return static_cast<int>(packing_.size()); }
+
   bool accepts(int state) const {
-    return state == end() || (state == end() - 1 && packing_[state].is_optional);
+    return state == last_state() || (state == last_state() - 1 && packing_[state].is_optional);
   }
 
-  int next(int state, int color) const {
-    if (takes_anything_) return state;
-    if (state < end() && packing_[state].color == color) return state + 1;
-    if (state > 0 && packing_[state - 1].repeats && packing_[state - 1].color == color) return state;
-    if (state < end() && packing_[state].is_optional) return next(state + 1, color);
-    const bool between_blocks =
-        state == 0 || state == end() || packing_[state - 1].color != packing_[state].color;
-    return color == kBlank && between_blocks ? state : -1;
+  // Returns the state after reading a cell of `color`, or kDeadState.
+  int next_state(int state, int color) const {
+    if (accepts_anything_) return state;
+    const bool at_start = state == 0;
+    const bool at_end = state == last_state();
+    if (!at_end && packing_[state].color == color) return state + 1;
+    if (!at_start && packing_[state - 1].repeats && packing_[state - 1].color == color) return state;
+    if (!at_end && packing_[state].is_optional) return next_state(state + 1, color);
+    const bool between_blocks = at_start || at_end || packing_[state - 1].color != packing_[state].color;
+    return color == kBlank && between_blocks ? state : kDeadState;
   }
 
  private:
-  struct Cell {
+  struct PackedCell {
     int color;
-    bool repeats, is_optional;
+    bool repeats;
+    bool is_optional;
   };
 
-  bool takes_anything_;
-  std::vector<Cell> packing_;
+  bool accepts_anything_;
+  std::vector<PackedCell> packing_;
 };
 
-// For each position of the line, the reader's states that the cells before it allow.
-std::vector<std::vector<int>> reachable_states(const PartialGrid& grid, int line, const Reader& reader) {
+// Returns, for each position of the line, the automaton's states that the cells before it can lead to.
+std::vector<std::vector<int>> reachable_states(const PartialGrid& grid, int line,
+                                               const ClueAutomaton& automaton) {
   std::vector<std::vector<int>> reachable{{0}};
-  for (int p = 0; p < grid.clues().length(line); ++p) {
-    std::vector<int> after;
+  for (int position = 0; position < grid.clues().length(line); ++position) {
+    std::vector<int> successors;
     for (int color = 0; color < grid.clues().colors; ++color) {
-      if (!grid.may_be(line, p, color)) continue;
+      if (!grid.may_be(line, position, color)) continue;
       for (const int state : reachable.back()) {
-        if (const int next = reader.next(state, color); next >= 0) after.push_back(next);
+        const int successor = automaton.next_state(state, color);
+        if (successor != kDeadState) successors.push_back(successor);
       }
     }
-    std::sort(after.begin(), after.end());
-    after.erase(std::unique(after.begin(), after.end()), after.end());
-    reachable.push_back(std::move(after));
+    std::sort(successors.begin(), successors.end());
+    successors.erase(std::unique(successors.begin(), successors.end()), successors.end());
+    reachable.push_back(std::move(successors));
   }
   return reachable;
 }
 
-// The line's smallest automaton, built from the far end by merging states whose successors are the same.
-std::vector<Transition> transitions_of(const PartialGrid& grid, int line) {
+// Returns the minimal layered automaton of a line, as a transition for each open cell, in the line's order.
+//
+// It is built from the far end, by merging the states that have the same successors for every colour.
+// A settled cell leaves no choice, so it gets no transition.
+std::vector<Transition> minimal_automaton(const PartialGrid& grid, int line) {
   const Clues& clues = grid.clues();
-  const Reader reader(clues.of_line[line]);
-  const auto reachable = reachable_states(grid, line, reader);
-  std::vector<Transition> transitions;
-  std::vector<int> merged(reader.end() + 1);  // for each state of the reader, ours; -1 for a dead end
-  for (int state = 0; state <= reader.end(); ++state) merged[state] = reader.accepts(state) ? 0 : -1;
-  for (int p = clues.length(line) - 1, states = 1; p >= 0; --p) {
-    const int settled = grid.color_at(line, p);
-    Transition transition{clues.cell(line, p), 0, states, {}};
-    std::map<std::vector<int>, int> known;
-    std::vector<int> merged_here(merged.size(), -1);
-    for (const int state : reachable[p]) {
-      std::vector<int> next(clues.colors, -1);
-      for (int color = 0; color < clues.colors; ++color) {
-        const int after = reader.next(state, color);
-        if (after >= 0 && grid.may_be(line, p, color)) next[color] = merged[after];
-      }
-      if (settled != kOpen) {
-        merged_here[state] = next[settled];
-      } else if (*std::max_element(next.begin(), next.end()) >= 0) {
-        const auto [entry, is_new] = known.emplace(next, transition.states_before);
-        if (is_new) transition.next.insert(transition.next.end(), next.begin(), next.end());
-        transition.states_before += is_new;
-        merged_here[state] = entry->second;
+  const ClueAutomaton automaton(clues.of_line[line]);
+  const auto reachable = reachable_states(grid, line, automaton);
+
+  // Invariant: merged_after[s] is the minimal automaton's state for the clue automaton's state s just after
+  // the current cell, or kDeadState. There are `states_after` such states.
+  std::vector<int> merged_after(automaton.last_state() + 1);
+  for (int state = 0; state <= automaton.last_state(); ++state) {
+    merged_after[state] = automaton.accepts(state) ? 0 : kDeadState;
+  }
+  int states_after = 1;
+  const auto merged_successors = [&](int state, int position) {
+    std::vector<int> by_color(clues.colors, kDeadState);
+    for (int color = 0; color < clues.colors; ++color) {
+      const int successor = automaton.next_state(state, color);
+      if (successor != kDeadState && grid.may_be(line, position, color)) {
+        by_color[color] = merged_after[successor];
       }
     }
-    merged = std::move(merged_here);
-    if (settled != kOpen) continue;
-    states = transition.states_before;
+    return by_color;
+  };
+  const auto is_dead = [](int state) { return state == kDeadState; };
+
+  std::vector<Transition> transitions;
+  for (int position = clues.length(line) - 1; position >= 0; --position) {
+    const int settled_color = grid.color_at(line, position);
+    Transition transition{clues.cell(line, position), /*states_before=*/0, states_after, {}};
+    std::map<std::vector<int>, int> state_by_successors;
+    std::vector<int> merged_before(merged_after.size(), kDeadState);
+    for (const int state : reachable[position]) {
+      const std::vector<int> successors = merged_successors(state, position);
+      if (settled_color != kOpen) {
+        merged_before[state] = successors[settled_color];
+      } else if (!std::all_of(successors.begin(), successors.end(), is_dead)) {
+        const auto [entry, is_new] = state_by_successors.emplace(successors, transition.states_before);
+        if (is_new) {
+          transition.next_state.insert(transition.next_state.end(), successors.begin(), successors.end());
+          ++transition.states_before;
+        }
+        merged_before[state] = entry->second;
+      }
+    }
+    merged_after = std::move(merged_before);
+    if (settled_color != kOpen) continue;
+    states_after = transition.states_before;
     transitions.push_back(std::move(transition));
   }
   std::reverse(transitions.begin(), transitions.end());
   return transitions;
 }
 
-int root_of(std::vector<int>& parent, int cell) {
-  while (parent[cell] != cell) cell = parent[cell] = parent[parent[cell]];
-  return cell;
+// Keeps a partition of the cells into sets (union-find, with path halving).
+class DisjointSets {
+ public:
+  explicit DisjointSets(int cells) : parent_(cells) { std::iota(parent_.begin(), parent_.end(), 0); }
+
+  // Returns the cell that stands for the set of `cell`.
+  int root_of(int cell) {
+    while (parent_[cell] != cell) {
+      parent_[cell] = parent_[parent_[cell]];
+      cell = parent_[cell];
+    }
+    return cell;
+  }
+
+  void unite(int a, int b) {
+    const int root = root_of(a);
+    parent_[root_of(b)] = root;
+  }
+
+ private:
+  std::vector<int> parent_;
+};
+
+// Cuts the automaton of each open line wherever it has a single state.
+std::vector<Segment> segments_of(const PartialGrid& grid, Terminator& terminator) {
+  const Clues& clues = grid.clues();
+  std::vector<Segment> segments;
+  for (int line = 0; line < clues.lines(); ++line) {
+    if (grid.is_settled(line)) continue;
+    terminator.tick(clues.length(line) * clues.length(line));
+    for (Transition& transition : minimal_automaton(grid, line)) {
+      if (transition.states_before == 1) segments.emplace_back();
+      segments.back().push_back(std::move(transition));
+    }
+  }
+  return segments;
 }
 
 }  // namespace
 
 std::vector<Group> independent_groups(const PartialGrid& grid, Terminator& terminator) {
   const Clues& clues = grid.clues();
-  std::vector<Segment> segments;
-  std::vector<int> parent(clues.cells());
-  std::iota(parent.begin(), parent.end(), 0);
-  for (int line = 0; line < clues.lines(); ++line) {
-    if (grid.is_settled(line)) continue;
-    terminator.tick(clues.length(line) * clues.length(line));
-    for (Transition& transition : transitions_of(grid, line)) {
-      if (transition.states_before == 1) segments.emplace_back();
-      segments.back().push_back(std::move(transition));
-      const int first = root_of(parent, segments.back().front().cell);
-      parent[root_of(parent, segments.back().back().cell)] = first;
-    }
+  std::vector<Segment> segments = segments_of(grid, terminator);
+  DisjointSets components(clues.cells());
+  for (const Segment& segment : segments) {
+    for (const Transition& transition : segment) components.unite(segment.front().cell, transition.cell);
   }
 
+  constexpr int kNoGroup = -1;
   std::vector<Group> groups;
-  std::vector<int> group_of(clues.cells(), -1);
+  std::vector<int> group_of_root(clues.cells(), kNoGroup);
   for (Segment& segment : segments) {
-    int& group = group_of[root_of(parent, segment.front().cell)];
-    if (group < 0) {
-      group = static_cast<int>(groups.size());
+    const int root = components.root_of(segment.front().cell);
+    if (group_of_root[root] == kNoGroup) {
+      group_of_root[root] = static_cast<int>(groups.size());
       groups.push_back({clues.width, clues.colors, {}, {}});
     }
-    groups[group].segments.push_back(std::move(segment));
+    groups[group_of_root[root]].segments.push_back(std::move(segment));
   }
   for (int cell = 0; cell < clues.cells(); ++cell) {
-    if (const int group = group_of[root_of(parent, cell)]; group >= 0) groups[group].cells.push_back(cell);
+    const int group = group_of_root[components.root_of(cell)];
+    if (group != kNoGroup) groups[group].cells.push_back(cell);
   }
   return groups;
 }

@@ -1,4 +1,7 @@
-// The open part of a nonogram as small automata, and its split into groups that can be counted apart.
+// Describes the open part of a nonogram by small automata, and splits it into groups that are counted apart.
+//
+// Each line becomes a minimal layered automaton, which reads the colours of the line's open cells in order,
+// and accepts just those colourings that fit the clue. It has a separate set of states between any two cells.
 #pragma once
 
 #include <vector>
@@ -7,25 +10,32 @@
 
 namespace gridproof {
 
-// What reading one open cell does to a line's automaton. States that allow the same futures are one state.
+constexpr int kDeadState = -1;  // no placement of the clue goes on from here
+
+// Says what reading one open cell does to a line's automaton. States are numbered from 0 on each side of the
+// cell, and no two of them accept the same rest of the line.
 struct Transition {
   int cell;
-  int states_before, states_after;
-  std::vector<int> next;  // [state * colors + color], or -1 if no placement goes on that way
+  int states_before;
+  int states_after;
+  std::vector<int> next_state;  // at [state * colors + color]; may be kDeadState
 };
 
 // A stretch of one line, from a place where the automaton has a single state to the next such place.
-// What happens inside it says nothing about the rest of the line.
+// The colours within it say nothing about the rest of the line.
 using Segment = std::vector<Transition>;
 
-// Segments that are joined by their cells. Each cell lies in two of them: its row's and its column's.
+// A connected component of the segments, where two are connected if they share a cell. Each open cell lies in
+// two segments: one of its row and one of its column.
 struct Group {
-  int width, colors;  // of the puzzle
+  int width;   // of the whole puzzle
+  int colors;  // blank included
   std::vector<int> cells;
-  std::vector<Segment> segments;
+  std::vector<Segment> segments;  // those of rows come first
 };
 
-// The number of solutions is the product of the groups'. `grid` must have line logic at a standstill.
+// Splits the open cells into groups. The puzzle's number of solutions is the product of the groups' numbers.
+// Line logic must have reached its fixed point on `grid`.
 std::vector<Group> independent_groups(const PartialGrid& grid, Terminator& terminator);
 
 }  // namespace gridproof

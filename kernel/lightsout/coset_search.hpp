@@ -1,9 +1,7 @@
-// The vectors of least sum among `offset + any combination of generators`, modulo k, by branch and bound.
+// Finds the vectors of least weight in a coset modulo k, by branch and bound.
 //
-// The generators' multiples are chosen one by one. Places on which the remaining generators all agree will
-// move together, so they form a class, with one table of what it costs to move them by 0, 1, ... k - 1.
-// Classes merge as the search goes deeper. That makes the many deep nodes cheap, as in a fast Fourier
-// transform, and the sum of the tables' least entries is a lower bound.
+// The coset is `offset + any combination of the generators`. A vector's weight is the sum of its entries,
+// each taken from 0 to k - 1. In Lights Out the coset is the set of solutions, and the weight is the clicks.
 #pragma once
 
 #include <cstdint>
@@ -14,37 +12,48 @@
 
 namespace gridproof {
 
+// Searches depth first, choosing the multiple of one generator on each level.
+//
+// Columns on which all the remaining generators agree will be shifted by the same amount, so they form a
+// class. Invariant: each class of the current level has a cost table, whose entry s is the weight of its
+// columns if they are shifted by s more, for s from 0 to k - 1. The sum of each table's least reachable entry
+// is then a lower bound. Classes merge as the search goes deeper, which makes the many deep nodes cheap, as
+// in a fast Fourier transform.
 class CosetSearch {
  public:
-  struct Found {
-    bool is_complete;  // if not, the effort ran out, and the rest tells only of what was seen
+  struct Result {
+    bool is_complete;  // if not, the effort ran out, and the other fields describe only what was seen
     int weight;
-    std::uint64_t count;
-    std::vector<Residues> vectors;  // the first few
+    std::uint64_t count;            // of the vectors of that weight
+    std::vector<Residues> vectors;  // the first few of them
   };
 
-  // The generators are rows of a Howell form, the last pivot first. No place may hold more than `cap`.
-  CosetSearch(int modulus, int cap, Residues offset, std::vector<Residues> generators,
+  // Prepares the search. The generators are rows of a Howell form, the last pivot first. A vector with an
+  // entry above `max_entry` is left out.
+  CosetSearch(int modulus, int max_entry, Residues offset, std::vector<Residues> generators,
               Terminator& terminator);
 
-  // The lightest among the vectors that weigh at most `heaviest`. Effort is counted in entries of tables.
-  Found lightest(int heaviest, std::size_t most_listed, double effort, Terminator& terminator);
+  // Counts the vectors of least weight among those that weigh at most `max_weight`, and lists up to
+  // `max_listed` of them. `effort` limits how many entries of cost tables it may compute.
+  Result find_minimum(int max_weight, std::size_t max_listed, double effort, Terminator& terminator);
 
  private:
-  struct Class {
-    int parent;  // on the next level
-    int step;    // what this level's generator has at its places
-    int stride;  // the remaining generators can move it only by multiples of this
+  struct ColumnClass {
+    int parent;           // the class of the next level that it merges into
+    int generator_entry;  // what this level's generator has in these columns
+    int stride;           // the remaining generators can shift it only by multiples of this
   };
+  // Level d chooses the multiple of generator d. The last level has no generator, and a single class.
   struct Level {
-    std::vector<Class> classes;
-    std::vector<int> tables;
-    int multiples = 0;  // of its generator that differ
-    int chosen = -1;
+    std::vector<ColumnClass> classes;
+    std::vector<int> costs;  // at [class * modulus + shift]
+    int multiples = 0;       // how many multiples of the generator the search must try
+    int chosen_multiple = -1;
   };
 
-  void descend(int depth);
-  int bound_at(int depth) const;
+  std::vector<int> build_classes(Terminator& terminator);
+  void fill_next_costs(int depth);
+  int lower_bound_at(int depth) const;
   Residues chosen_vector() const;
 
   int modulus_;

@@ -8,53 +8,73 @@
 namespace gridproof {
 namespace {
 
-GRIDPROOF_PER_CPU void subtract(std::uint8_t* __restrict row, const std::uint8_t* __restrict other,
-                                std::size_t size, int times, int modulus) {
-  // Sums stay below 100, where this multiplication divides exactly, and in vector registers.
-  const std::uint16_t k = modulus, factor = modulus - times, reciprocal = 1024 / modulus + 1;
-  for (std::size_t at = 0; at < size; ++at) {
-    const std::uint16_t sum = row[at] + factor * other[at];
-    row[at] = sum - k * (static_cast<std::uint16_t>(sum * reciprocal) >> 10);
+// Sets row[i] = (row[i] - multiple * other[i]) mod modulus, for each i below `size`.
+GRIDPROOF_PER_CPU void subtract_multiple(std::uint8_t* __restrict row, const std::uint8_t* __restrict other,
+                                         std::size_t size, int multiple, int modulus) {
+  // Vector registers cannot divide, so this multiplies by a fixed-point reciprocal. The quotient is exact
+  // because every sum stays below 100.
+  constexpr int kFractionBits = 10;
+  const std::uint16_t k = modulus;
+  const std::uint16_t negated_multiple = modulus - multiple;
+  const std::uint16_t reciprocal = (1 << kFractionBits) / modulus + 1;
+  for (std::size_t i = 0; i < size; ++i) {
+    const std::uint16_t sum = row[i] + negated_multiple * other[i];
+    const std::uint16_t quotient = static_cast<std::uint16_t>(sum * reciprocal) >> kFractionBits;
+    row[i] = sum - k * quotient;
   }
+}
+
+void drop_trailing_zeros(Residues& row) {
+  const auto last_nonzero = std::find_if(row.rbegin(), row.rend(), [](int entry) { return entry != 0; });
+  row.erase(last_nonzero.base(), row.end());
 }
 
 }  // namespace
 
-HowellForm::HowellForm(int modulus, int places) : modulus_(modulus), rows_(places) {
-  if (modulus < 2 || modulus > kLargestModulus) throw std::invalid_argument("the modulus is out of range");
+HowellForm::HowellForm(int modulus, int columns) : modulus_(modulus), rows_(columns) {
+  if (modulus < 2 || modulus > kMaxModulus) throw std::invalid_argument("the modulus is out of range");
 }
 
-void HowellForm::require_fit(const Residues& row) const {
-  const auto is_residue = [&](int number) { return number < modulus_; };
-  if (row.size() > rows_.size() || !std::all_of(row.begin(), row.end(), is_residue))
+// Throws if the row is too long, or has an entry that is not a residue.
+void HowellForm::check_row(const Residues& row) const {
+  const auto is_residue = [&](int entry) { return entry < modulus_; };
+  if (row.size() > rows_.size() || !std::all_of(row.begin(), row.end(), is_residue)) {
     throw std::invalid_argument("the row does not fit");
-}
-
-void HowellForm::add(Residues row, Terminator& terminator) {
-  require_fit(row);
-  while (!row.empty()) {
-    const int pivot = static_cast<int>(row.size()) - 1;
-    // Euclid's algorithm leaves the greatest common divisor in the stored row, and zero in this one.
-    for (int lead = lead_at(pivot), rest = row.back(); rest;) {
-      Residues& stored = rows_[pivot];
-      terminator.tick(pivot / 64 + 1);
-      if (rest >= lead) subtract(row.data(), stored.data(), stored.size(), rest / lead, modulus_);
-      if ((rest %= lead) == 0) break;
-      stored.resize(row.size());
-      std::swap(row, stored);
-      std::swap(rest, lead);
-    }
-    row.erase(std::find_if(row.rbegin(), row.rend(), [](int number) { return number; }).base(), row.end());
   }
 }
 
-Residues HowellForm::reduced(Residues row, int first, Terminator& terminator) const {
-  require_fit(row);
-  for (int pivot = static_cast<int>(row.size()) - 1; pivot >= std::max(first, 0); --pivot) {
-    if (row[pivot] % lead_at(pivot)) break;
+void HowellForm::add(Residues row, Terminator& terminator) {
+  check_row(row);
+  while (!row.empty()) {
+    // Euclid's algorithm runs on the last entries of this row and the stored one, by row operations. It
+    // leaves their greatest common divisor in the stored row, and zero in this one.
+    const int pivot = static_cast<int>(row.size()) - 1;
+    Residues& stored = rows_[pivot];
+    int divisor = pivot_entry(pivot);
+    int remainder = row.back();
+    while (remainder != 0) {
+      terminator.tick(pivot / 64 + 1);
+      if (remainder >= divisor) {
+        subtract_multiple(row.data(), stored.data(), stored.size(), remainder / divisor, modulus_);
+      }
+      remainder %= divisor;
+      if (remainder == 0) break;
+      stored.resize(row.size());
+      std::swap(row, stored);
+      std::swap(remainder, divisor);
+    }
+    drop_trailing_zeros(row);
+  }
+}
+
+Residues HowellForm::reduce(Residues row, int first_column, Terminator& terminator) const {
+  check_row(row);
+  for (int pivot = static_cast<int>(row.size()) - 1; pivot >= std::max(first_column, 0); --pivot) {
+    const int divisor = pivot_entry(pivot);
+    if (row[pivot] % divisor != 0) break;
     terminator.tick(pivot / 64 + 1);
-    if (row[pivot])
-      subtract(row.data(), rows_[pivot].data(), pivot + 1, row[pivot] / lead_at(pivot), modulus_);
+    if (row[pivot] == 0) continue;
+    subtract_multiple(row.data(), rows_[pivot].data(), pivot + 1, row[pivot] / divisor, modulus_);
   }
   return row;
 }

@@ -1,17 +1,18 @@
-// Short sequences for boards of any size, by simulated annealing. It proves nothing, and may leave cells
-// wrong.
+// Finds short click sequences for boards of any size, by simulated annealing. It proves nothing, and may
+// leave cells wrong.
 #pragma once
 
-#include <cstdint>
 #include <vector>
 
-#include "mudcraft/task.hpp"
+#include "mudcraft/instance.hpp"
 #include "terminator.hpp"
 
 namespace gridproof {
 
-// The clicks, in order. `penalties` say how many clicks it is worth to get each cell right.
-std::vector<int> anneal(const MudcraftTask& task, const std::vector<double>& penalties, int moves_per_cell,
-                        Terminator& terminator);
+// Returns the cells to click, in order. It tries to minimise
+//   cost = the number of clicks + the sum of penalties[cell] over the wrong cells.
+// `moves_per_cell` sets the length of the run, and is also its random seed.
+std::vector<int> anneal(const MudcraftInstance& instance, const std::vector<double>& penalties,
+                        int moves_per_cell, Terminator& terminator);
 
 }  // namespace gridproof

@@ -12,198 +12,298 @@ namespace gridproof {
 namespace {
 
 using Time = std::uint8_t;
-constexpr int kLatest = 255, kStep = 16;  // between a click and its neighbours', where there is room
+constexpr int kTimeBits = 8;
+constexpr int kParentBits = 24;
+constexpr int kEndOfTime = 255;   // later than every click
+constexpr int kTimeSpacing = 16;  // between a click and its neighbours' clicks, where there is room
 
-// In sixteenths of a click. A wrong cell takes a double click. If it is to be mud, a neighbour's click must
-// follow that, and so it takes more if there is none.
-constexpr int kClick = 16, kDoubleClick = 32, kDetour = 64, kForGood = 200, kLeftToOthers = 6;
-// What the cells along the frontier are likely to cost yet. A click there gives its neighbours a choice.
-constexpr int kWrong = 4, kWrongClick = 10, kAnyClick = -5, kWrongAhead = 2;
+// Costs are in sixteenths of a click.
+constexpr int kClickCost = 16;
+// What a cell costs if it is wrong when it is closed. A double click repairs it. If it is to be mud, a
+// neighbour's click must follow that, and so the repair costs more where no such click is at hand.
+constexpr int kDoubleClickCost = 32;
+constexpr int kMudRepairCost = 64;
+constexpr int kNoRepairCost = 200;
+constexpr int kRepairFromOutsideCost = 6;
+// Estimates of what a cell that is not yet closed will still cost.
+constexpr int kWrongUnclickedEstimate = 4;
+constexpr int kWrongClickedEstimate = 10;
+constexpr int kWrongUndecidedEstimate = 2;
+constexpr int kClickedEstimate = -5;  // a click gives its undecided neighbours a choice of before or after
 
-// Each cell has a bit in these masks, its slot, from the time it is first touched until it is closed.
+// Holds one set of choices for the cells so far. A cell has a bit in these masks, called its slot, from when
+// it or a neighbour is first decided until it is closed.
 struct Node {
-  Word wrong, clicked, beside_click;
-  int cost, score;
-  std::uint32_t parent : 24, time : 8;
+  Word wrong;
+  Word clicked;
+  Word beside_click;
+  int cost;                            // of the clicks so far, and of the closed cells that are wrong
+  int score;                           // the cost plus the estimates; the lowest scores are kept
+  std::uint32_t parent : kParentBits;  // an index into the previous step's nodes
+  std::uint32_t time : kTimeBits;      // of the click on the latest cell, or kNoClick
 };
-using Times = std::array<Time, kWordBits>;
+using TimesBySlot = std::array<Time, kWordBits>;
 
-// What happens to the slots when one cell is decided.
+// Keeps what is needed of a node to trace the best choices back from the end.
+struct BackPointer {
+  std::uint32_t parent : kParentBits;
+  std::uint32_t time : kTimeBits;
+};
+
+// Describes what deciding one cell does to the slots. It is the same for every node.
 struct Step {
-  int slot, time, forest;
-  Word near = 0, entering_wrong = 0;
-  Word decided = 0, closed = 0;                      // afterwards; and those that are closed by this step
-  Word mud = 0, unmendable = 0, left_to_others = 0;  // among the closed ones
+  int slot = 0;  // this and the next two are the cell's own
+  int fixed_time = kUndecided;
+  int target_is_forest = 0;
+  Word neighbours = 0;
+  Word entering_wrong = 0;  // the cells that get their slots in this step, and start wrong
+  Word decided = 0;         // after this step, leaving out the closed cells
+  Word closed = 0;          // by this step
+  // These three are subsets of `closed`.
+  Word mud = 0;
+  Word no_repair = 0;
+  Word repair_from_outside = 0;
 };
 
-std::vector<Step> steps_of(const BeamTask& task) {
-  const int size = static_cast<int>(task.near.size());
-  std::vector<int> slot(size, -1), waiting(size);
+// Allocates the slots, and returns the step for each cell.
+std::vector<Step> plan_steps(const BeamInstance& instance) {
+  constexpr int kNoSlot = -1;
+  const int size = static_cast<int>(instance.neighbours.size());
+  std::vector<int> slot_of(size, kNoSlot);
+  std::vector<int> decisions_until_closed(size);
+  Word slots_in_use = 0;
+  Word decided = 0;
   std::vector<Step> steps;
-  Word in_use = 0, decided = 0;
   for (int cell = 0; cell < size; ++cell) {
-    Step step{0, task.times[cell], task.forest[cell]};
-    std::vector<int> touched = task.near[cell];
-    touched.push_back(cell);
-    for (const int other : touched) {
-      if (slot[other] < 0) {
-        if (~in_use == 0) throw std::length_error("the frontier is too wide");
-        in_use |= Word{1} << (slot[other] = __builtin_ctzll(~in_use));
-        step.entering_wrong |= static_cast<Word>(task.wrong[other]) << slot[other];
-        waiting[other] = static_cast<int>(task.near[other].size()) + 1;
+    Step step;
+    std::vector<int> affected_cells = instance.neighbours[cell];
+    affected_cells.push_back(cell);
+    for (const int affected : affected_cells) {
+      if (slot_of[affected] == kNoSlot) {
+        const Word free_slots = ~slots_in_use;
+        if (free_slots == 0) throw std::length_error("the frontier is too wide");
+        slot_of[affected] = lowest_bit(free_slots);
+        slots_in_use |= single_bit(slot_of[affected]);
+        if (instance.starts_wrong[affected]) step.entering_wrong |= single_bit(slot_of[affected]);
+        decisions_until_closed[affected] = static_cast<int>(instance.neighbours[affected].size()) + 1;
       }
-      const Word bit = Word{1} << slot[other];
-      (other == cell ? decided : step.near) |= bit;
-      if (--waiting[other] > 0) continue;
+      const Word bit = single_bit(slot_of[affected]);
+      if (affected == cell) {
+        decided |= bit;
+      } else {
+        step.neighbours |= bit;
+      }
+      --decisions_until_closed[affected];
+      if (decisions_until_closed[affected] > 0) continue;
       step.closed |= bit;
-      step.mud |= task.forest[other] ? 0 : bit;
-      step.unmendable |= task.mendable[other] == 0 ? bit : 0;
-      step.left_to_others |= task.mendable[other] == 2 ? bit : 0;
+      if (!instance.target_is_forest[affected]) step.mud |= bit;
+      if (instance.repairs[affected] == kNoRepair) step.no_repair |= bit;
+      if (instance.repairs[affected] == kRepairFromOutside) step.repair_from_outside |= bit;
     }
-    step.slot = slot[cell];
-    step.decided = decided &= ~step.closed;
-    in_use &= ~step.closed;
+    decided &= ~step.closed;
+    slots_in_use &= ~step.closed;
+    step.slot = slot_of[cell];
+    step.fixed_time = instance.fixed_times[cell];
+    step.target_is_forest = instance.target_is_forest[cell];
+    step.decided = decided;
     steps.push_back(step);
   }
   return steps;
 }
 
-inline int ones(Word mask) { return __builtin_popcountll(mask); }
+// Returns the node after charging for the wrong cells that the step closes, freeing their slots, and scoring.
+inline Node close_cells(Node node, const Step& step) {
+  const Word wrong_inside = node.wrong & step.closed & ~step.repair_from_outside;
+  const Word repairable = wrong_inside & ~step.no_repair;
+  const Word mud_repairs = repairable & step.mud & (node.clicked | ~node.beside_click);
+  node.cost += kRepairFromOutsideCost * bit_count(node.wrong & step.repair_from_outside);
+  node.cost += kNoRepairCost * bit_count(wrong_inside & step.no_repair);
+  node.cost += kDoubleClickCost * bit_count(repairable & ~mud_repairs);
+  node.cost += kMudRepairCost * bit_count(mud_repairs);
 
-inline Node closed(Node node, const Step& step) {
-  const Word wrong = node.wrong & step.closed & ~step.left_to_others, mendable = wrong & ~step.unmendable;
-  const Word detours = mendable & step.mud & (node.clicked | ~node.beside_click);
-  node.cost += kLeftToOthers * ones(node.wrong & step.left_to_others) +
-               kForGood * ones(wrong & step.unmendable) + kDoubleClick * ones(mendable & ~detours) +
-               kDetour * ones(detours);
   node.wrong &= ~step.closed;
   node.clicked &= ~step.closed;
   node.beside_click &= ~step.closed;
-  node.score = node.cost + kWrong * ones(node.wrong & step.decided & ~node.clicked) +
-               kWrongClick * ones(node.wrong & node.clicked) + kAnyClick * ones(node.clicked) +
-               kWrongAhead * ones(node.wrong & ~step.decided);
+
+  node.score = node.cost;
+  node.score += kWrongUnclickedEstimate * bit_count(node.wrong & step.decided & ~node.clicked);
+  node.score += kWrongClickedEstimate * bit_count(node.wrong & node.clicked);
+  node.score += kClickedEstimate * bit_count(node.clicked);
+  node.score += kWrongUndecidedEstimate * bit_count(node.wrong & ~step.decided);
   return node;
 }
 
-// The click flips the neighbours that have none or an earlier one, and is flipped by the others.
-inline Node clicked(Node node, const Times& times, const Step& step, int time) {
-  Word later = 0;
-  for_each_bit(node.clicked & step.near,
-               [&](int slot) { later |= static_cast<Word>(times[slot] > time) << slot; });
-  const Word own = Word{1} << step.slot;
-  if (step.time == kUndecided) node.wrong = (node.wrong & ~own) | (step.forest ? 0 : own);
-  node.wrong ^= (step.near & ~later) | (ones(later) % 2 ? own : 0);
-  node.clicked |= own;
-  node.beside_click |= step.near;
-  node.cost += kClick;
+// Returns the node after a click on the step's cell at `time`. The click flips the neighbours that have no
+// click or an earlier one, and its own cell is flipped by each neighbour that has a later one.
+inline Node add_click(Node node, const TimesBySlot& times, const Step& step, int time) {
+  Word clicked_later = 0;
+  for_each_bit(node.clicked & step.neighbours,
+               [&](int slot) { clicked_later |= static_cast<Word>(times[slot] > time) << slot; });
+  const Word cell = single_bit(step.slot);
+  if (step.fixed_time == kUndecided) {  // for a fixed click, `starts_wrong` allows for this already
+    node.wrong &= ~cell;                // the click makes the cell forest
+    if (!step.target_is_forest) node.wrong |= cell;
+  }
+  node.wrong ^= step.neighbours & ~clicked_later;
+  node.wrong ^= bit_count(clicked_later) % 2 == 1 ? cell : 0;
+  node.clicked |= cell;
+  node.beside_click |= step.neighbours;
+  node.cost += kClickCost;
   node.time = time;
   return node;
 }
 
-GRIDPROOF_PER_CPU void expand(const std::vector<Node>& nodes, const std::vector<Times>& times,
+// Returns the earliest time later than `time` at which one of `slots` is clicked, or kEndOfTime.
+inline int next_click_time(const TimesBySlot& times, Word slots, int time) {
+  int earliest = kEndOfTime;
+  for_each_bit(slots, [&](int slot) {
+    if (times[slot] > time) earliest = std::min<int>(earliest, times[slot]);
+  });
+  return earliest;
+}
+
+// Returns a time within an interval, or `start` if there is no room. That is the middle, except that a click
+// before or after all its neighbours' stays close to them, to leave room for more clicks on that side.
+inline int time_between(int start, int end) {
+  const int middle = (start + end) / 2;
+  if (start > 0 && end == kEndOfTime) return std::min(middle, start + kTimeSpacing);
+  if (start == 0 && end < kEndOfTime) return std::max(middle, end - kTimeSpacing);
+  return middle;
+}
+
+// Appends to `children` every way to decide the step's cell, from every node.
+GRIDPROOF_PER_CPU void expand(const std::vector<Node>& nodes, const std::vector<TimesBySlot>& times,
                               const Step& step, std::vector<Node>& children) {
-  const auto add = [&](const Node& node) { children.push_back(closed(node, step)); };
-  for (std::uint32_t at = 0; at < nodes.size(); ++at) {
-    Node node = nodes[at];
+  const auto add_child = [&](const Node& node) { children.push_back(close_cells(node, step)); };
+  for (std::uint32_t parent = 0; parent < nodes.size(); ++parent) {
+    Node node = nodes[parent];
     node.wrong |= step.entering_wrong;
-    node.parent = at;
+    node.parent = parent;
     node.time = kNoClick;
-    if (step.time > kNoClick) {
-      add(clicked(node, times[at], step, step.time));
+    const bool has_fixed_click = step.fixed_time > kNoClick;
+    if (has_fixed_click) {
+      add_child(add_click(node, times[parent], step, step.fixed_time));
       continue;
     }
-    add(node);
-    if (step.time == kNoClick) continue;
-    for (int after = 0; after < kLatest;) {  // each stretch between the neighbours' clicks
-      int before = kLatest;
-      for_each_bit(node.clicked & step.near, [&](int slot) {
-        if (times[at][slot] > after) before = std::min<int>(before, times[at][slot]);
-      });
-      int time = (after + before) / 2;
-      if (after > 0 && before == kLatest) time = std::min(time, after + kStep);
-      if (after == 0 && before < kLatest) time = std::max(time, before - kStep);
-      if (time > after) add(clicked(node, times[at], step, time));
-      after = before;
+    add_child(node);
+    if (step.fixed_time == kNoClick) continue;
+    // Only the order among neighbours matters, so one time in each interval between their clicks is enough.
+    int start = 0;
+    while (start < kEndOfTime) {
+      const int end = next_click_time(times[parent], node.clicked & step.neighbours, start);
+      const int time = time_between(start, end);
+      if (time > start) add_child(add_click(node, times[parent], step, time));
+      start = end;
     }
   }
 }
 
-// Keeps the best of the nodes that are alike. `table` is room for a hash table of their places, from 1.
-void merge(std::vector<Node>& nodes, std::vector<std::uint32_t>& table) {
-  const int bits = highest_bit(nodes.size()) + 2;
-  table.assign(std::size_t{1} << bits, 0);
-  const auto home = [&](const Node& node) {
-    return (node.wrong * 0x9E3779B97F4A7C15 + node.clicked * 0xC2B2AE3D27D4EB4F) >> (kWordBits - bits);
+// Keeps only the best of the nodes that agree in `wrong` and `clicked`. `table` is scratch space for a hash
+// table with linear probing. Its entries are 1 + the index of a node that is kept, or 0 if they are free.
+void merge_equivalent(std::vector<Node>& nodes, std::vector<std::uint32_t>& table) {
+  constexpr std::size_t kPrefetchDistance = 8;         // nodes
+  const int table_bits = bit_width(nodes.size()) + 1;  // so that it is under half full
+  table.assign(std::size_t{1} << table_bits, 0);
+  const auto home_bucket = [&](const Node& node) {
+    const Word hash = node.wrong * 0x9E3779B97F4A7C15 + node.clicked * 0xC2B2AE3D27D4EB4F;
+    return hash >> (kWordBits - table_bits);
   };
-  const auto are_alike = [](const Node& a, const Node& b) {
+  const auto node_in = [&](std::size_t bucket) -> Node& { return nodes[table[bucket] - 1]; };
+  const auto are_equivalent = [](const Node& a, const Node& b) {
     return a.wrong == b.wrong && a.clicked == b.clicked;
   };
   std::uint32_t kept = 0;
   for (std::size_t i = 0; i < nodes.size(); ++i) {
-    if (i + 8 < nodes.size()) __builtin_prefetch(&table[home(nodes[i + 8])]);
+    if (i + kPrefetchDistance < nodes.size()) {
+      __builtin_prefetch(&table[home_bucket(nodes[i + kPrefetchDistance])]);
+    }
     const Node node = nodes[i];
-    std::size_t at = home(node);
-    while (table[at] && !are_alike(nodes[table[at] - 1], node)) at = (at + 1) & (table.size() - 1);
-    if (!table[at]) {
+    std::size_t bucket = home_bucket(node);
+    while (table[bucket] != 0 && !are_equivalent(node_in(bucket), node)) {
+      bucket = (bucket + 1) & (table.size() - 1);
+    }
+    if (table[bucket] == 0) {
       nodes[kept] = node;
-      table[at] = ++kept;
-    } else if (node.score < nodes[table[at] - 1].score) {
-      nodes[table[at] - 1] = node;
+      ++kept;
+      table[bucket] = kept;
+    } else if (node.score < node_in(bucket).score) {
+      node_in(bucket) = node;
     }
   }
   nodes.resize(kept);
 }
 
-// Scores are small numbers, so counting them is quicker than sorting.
+// Keeps the `width` nodes of lowest score, in their order. Scores are small numbers, so a histogram is
+// quicker than sorting. All scores that are some eight clicks or more above the lowest count as equal.
 void keep_best(std::vector<Node>& nodes, std::size_t width) {
-  int least = nodes.front().score;
-  for (const Node& node : nodes) least = std::min(least, node.score);
-  std::array<std::size_t, 8 * kClick> room{};
-  const auto room_for = [&](const Node& node) -> std::size_t& {
-    return room[std::min<std::size_t>(node.score - least, room.size() - 1)];
+  int min_score = nodes.front().score;
+  for (const Node& node : nodes) min_score = std::min(min_score, node.score);
+  std::array<std::size_t, 8 * kClickCost> quotas{};  // how many nodes of each score to keep
+  const auto quota_for = [&](const Node& node) -> std::size_t& {
+    return quotas[std::min<std::size_t>(node.score - min_score, quotas.size() - 1)];
   };
-  for (const Node& node : nodes) ++room_for(node);
-  for (std::size_t& places : room) width -= places = std::min(places, width);
+  for (const Node& node : nodes) ++quota_for(node);
+  std::size_t room_left = width;
+  for (std::size_t& quota : quotas) {
+    quota = std::min(quota, room_left);
+    room_left -= quota;
+  }
   std::size_t kept = 0;
   for (const Node& node : nodes) {
-    if (room_for(node) == 0) continue;
-    --room_for(node);
+    if (quota_for(node) == 0) continue;
+    --quota_for(node);
     nodes[kept++] = node;
   }
   nodes.resize(kept);
 }
 
+// Returns each cell's time on the way to the final node. There is just one of those, because all nodes are
+// equivalent once every cell is closed.
+std::vector<int> trace_back(const std::vector<std::vector<BackPointer>>& history) {
+  std::vector<int> times(history.size());
+  std::size_t node = 0;
+  for (int cell = static_cast<int>(history.size()) - 1; cell >= 0; --cell) {
+    times[cell] = history[cell][node].time;
+    node = history[cell][node].parent;
+  }
+  return times;
+}
+
 }  // namespace
 
-std::vector<int> beam_search(const BeamTask& task, int width, Terminator& terminator) {
-  if (width < 1 || width >= 1 << 24) throw std::invalid_argument("the beam's width is out of range");
-  const std::vector<Step> steps = steps_of(task);
-  terminator.before_allocating(static_cast<std::size_t>(width) * (4 * steps.size() + 400));
-  std::vector<Node> nodes{Node{}}, children;
-  std::vector<Times> times(1), next_times;
-  std::vector<std::vector<std::uint32_t>> history;  // each node's parent and time
-  std::vector<std::uint32_t> table;
+std::vector<int> beam_search(const BeamInstance& instance, int width, Terminator& terminator) {
+  if (width < 1 || width >= (1 << kParentBits)) {
+    throw std::invalid_argument("the beam's width is out of range");
+  }
+  const std::vector<Step> steps = plan_steps(instance);
+  constexpr std::size_t kWorkingBytesPerNode = 400;  // roughly: its children, its times and the hash table
+  const std::size_t bytes_per_node = sizeof(BackPointer) * steps.size() + kWorkingBytesPerNode;
+  terminator.before_allocating(static_cast<std::size_t>(width) * bytes_per_node);
+
+  std::vector<Node> nodes{Node{}};
+  std::vector<Node> children;
+  std::vector<TimesBySlot> times(1);  // for each node
+  std::vector<TimesBySlot> next_times;
+  std::vector<std::vector<BackPointer>> history;  // for each step and node
+  std::vector<std::uint32_t> hash_table;
   for (const Step& step : steps) {
     terminator.tick(10 * static_cast<std::int64_t>(nodes.size()));
     children.clear();
     expand(nodes, times, step, children);
-    merge(children, table);
+    merge_equivalent(children, hash_table);
     keep_best(children, width);
     nodes.swap(children);
+
     next_times.resize(nodes.size());
-    auto& choices = history.emplace_back(nodes.size());
-    for (std::size_t at = 0; at < nodes.size(); ++at) {
-      next_times[at] = times[nodes[at].parent];
-      next_times[at][step.slot] = nodes[at].time;
-      choices[at] = static_cast<std::uint32_t>(nodes[at].parent) << 8 | nodes[at].time;
+    std::vector<BackPointer>& back_pointers = history.emplace_back(nodes.size());
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+      next_times[i] = times[nodes[i].parent];
+      next_times[i][step.slot] = nodes[i].time;
+      back_pointers[i] = {nodes[i].parent, nodes[i].time};
     }
     times.swap(next_times);
   }
-  // With every cell closed all the nodes are alike, so one is left.
-  std::vector<int> chosen(steps.size());
-  for (std::size_t cell = steps.size(), at = 0; cell-- > 0; at = history[cell][at] >> 8)
-    chosen[cell] = history[cell][at] & 0xFF;
-  return chosen;
+  return trace_back(history);
 }
 
 }  // namespace gridproof

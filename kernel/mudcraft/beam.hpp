@@ -1,28 +1,38 @@
-// Short sequences by beam search. It proves nothing, and may leave cells wrong.
+// Finds short click sequences by beam search. It proves nothing, and may leave cells wrong.
 //
-// Cells are decided one by one: no click, or one click at some time among those of its neighbours. Choices
-// that leave the same cells wrong and clicked along the frontier are merged, and only the most promising
-// are kept.
+// Cells are decided one by one: no click, or one click at some time among those of its neighbours. A cell is
+// closed once it and all its neighbours are decided. If it is wrong then, the search charges what it would
+// cost to repair it with a double click, and leaves that repair to the caller. Choices that agree on which of
+// the cells not yet closed are wrong and which are clicked are merged, and only the most promising are kept.
 #pragma once
 
 #include <vector>
 
-#include "mudcraft/task.hpp"
+#include "mudcraft/instance.hpp"
 #include "terminator.hpp"
 
 namespace gridproof {
 
-constexpr int kNoClick = 0, kUndecided = -1;
+// A click's time is from 1 to 254. These two values stand in where a cell has no such time.
+constexpr int kNoClick = 0;
+constexpr int kUndecided = -1;
 
-struct BeamTask {
-  Neighbours near;
-  std::vector<int> wrong;     // 1 where the cell is wrong unless it or a neighbour is clicked
-  std::vector<int> forest;    // 1 where the target is forest
-  std::vector<int> times;     // kUndecided; or what was decided before: kNoClick, or a time from 1 to 254
-  std::vector<int> mendable;  // 1 if a double click is allowed; 2 if cells outside the task can still mend it
+// The ways in which a cell that the search leaves wrong can be repaired.
+constexpr int kNoRepair = 0;
+constexpr int kRepairByDoubleClick = 1;
+constexpr int kRepairFromOutside = 2;  // it has an undecided neighbour that is not part of this instance
+
+// Describes a board, or a part of one, by one entry for each cell, in the order of decision.
+struct BeamInstance {
+  Neighbours neighbours;
+  std::vector<int> starts_wrong;      // 1 where the cell is wrong unless it or a neighbour is clicked
+  std::vector<int> target_is_forest;  // 1 or 0
+  std::vector<int> fixed_times;       // kUndecided; or what was decided before: kNoClick, or a time
+  std::vector<int> repairs;           // kNoRepair, kRepairByDoubleClick or kRepairFromOutside
 };
 
-// The time of each cell's click, or kNoClick. At most 64 cells may be on the frontier or beside it.
-std::vector<int> beam_search(const BeamTask& task, int width, Terminator& terminator);
+// Returns the time of each cell's click, or kNoClick. It keeps up to `width` choices after each cell.
+// At most 64 cells at a time may be decided or beside a decided cell, and not yet closed.
+std::vector<int> beam_search(const BeamInstance& instance, int width, Terminator& terminator);
 
 }  // namespace gridproof

@@ -1,148 +1,187 @@
 #include "mudcraft/multisets.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace gridproof {
 namespace {
 
-constexpr std::size_t kMostKnownGroups = 1 << 20;
+constexpr std::size_t kMaxCachedGroups = 1 << 20;
 
-// A price for each cell that may be clicked so many times.
-std::vector<int> price_of(int clicks, const MudcraftTask& task) {
-  std::vector<int> prices;
-  for (const int most : task.most_clicks)
-    prices.push_back(clicks <= most ? clicks : ParityTable::kImpossible);
-  return prices;
+// Returns, for each cell, the cost of clicking it `clicks` times: that number, or kImpossible if its limit
+// is lower.
+std::vector<int> costs_of_clicking(int clicks, const MudcraftInstance& instance) {
+  std::vector<int> costs;
+  for (const int limit : instance.max_clicks) {
+    costs.push_back(clicks <= limit ? clicks : ParityTable::kImpossible);
+  }
+  return costs;
 }
 
 }  // namespace
 
-MultisetSearch::MultisetSearch(MudcraftTask task, Terminator& terminator)
-    : task_(std::move(task)),
-      table_(task_.near, task_.differs, price_of(1, task_), price_of(2, task_), true, terminator),
-      orders_(task_),
-      take_back_(task_),
-      settles_at_(task_.size()),
-      settled_by_(task_.size()),
-      in_group_(task_.size()),
-      times_(task_.size()) {
-  for (int cell = 0; cell < task_.size(); ++cell) {
-    for (const int closed : table_.closed_by(cell)) {
-      settles_at_[closed] = cell;
-      for (const int other : task_.near[closed]) settles_at_[other] = cell;
+MultisetSearch::MultisetSearch(MudcraftInstance instance, Terminator& terminator)
+    : instance_(std::move(instance)),
+      table_(instance_.neighbours, instance_.differs, costs_of_clicking(1, instance_),
+             costs_of_clicking(2, instance_), /*keeps_layers=*/true, terminator),
+      order_counter_(instance_),
+      feasibility_(instance_),
+      settling_cell_of_(instance_.size()),
+      cells_settled_by_(instance_.size()),
+      clicks_on_(instance_.size()),
+      is_in_group_(instance_.size()) {
+  for (int cell = 0; cell < instance_.size(); ++cell) {  // a later cell overwrites an earlier one
+    for (const int closed : table_.cells_closed_by(cell)) {
+      settling_cell_of_[closed] = cell;
+      for (const int neighbour : instance_.neighbours[closed]) settling_cell_of_[neighbour] = cell;
     }
   }
-  for (int cell = 0; cell < task_.size(); ++cell) settled_by_[settles_at_[cell]].push_back(cell);
+  for (int cell = 0; cell < instance_.size(); ++cell) {
+    cells_settled_by_[settling_cell_of_[cell]].push_back(cell);
+  }
 }
 
-bool MultisetSearch::enumerate(int clicks, const Visit& visit, Terminator& terminator) {
-  return search(clicks, true, visit, terminator);
+bool MultisetSearch::enumerate(int total_clicks, const Visitor& visit, Terminator& terminator) {
+  return search(total_clicks, /*needs_order=*/true, visit, terminator);
 }
 
-std::vector<std::vector<int>> MultisetSearch::meeting_parities(int clicks, std::size_t most,
+std::vector<std::vector<int>> MultisetSearch::parity_solutions(int total_clicks, std::size_t max_listed,
                                                                Terminator& terminator) {
-  std::vector<std::vector<int>> found;
-  const auto collect = [&](const std::vector<int>& times, const Groups&) {
-    std::vector<int>& cells = found.emplace_back();
-    for (int cell = 0; cell < task_.size(); ++cell) cells.insert(cells.end(), times[cell], cell);
-    return found.size() < most;
+  std::vector<std::vector<int>> multisets;
+  const auto collect = [&](const std::vector<int>& clicks_on, const std::vector<GroupOrders>&) {
+    std::vector<int>& cells = multisets.emplace_back();
+    for (int cell = 0; cell < instance_.size(); ++cell) cells.insert(cells.end(), clicks_on[cell], cell);
+    return multisets.size() < max_listed;
   };
-  search(clicks, false, collect, terminator);
-  return found;
+  search(total_clicks, /*needs_order=*/false, collect, terminator);
+  return multisets;
 }
 
-bool MultisetSearch::search(int clicks, bool needs_order, const Visit& visit, Terminator& terminator) {
+bool MultisetSearch::search(int total_clicks, bool needs_order, const Visitor& visit,
+                            Terminator& terminator) {
   needs_order_ = needs_order;
   visit_ = &visit;
   terminator_ = &terminator;
-  odd_.assign(task_.size(), 0);
-  wrong_.assign(task_.differs.begin(), task_.differs.end());
-  finished_.clear();
-  return decide(0, clicks);
+  is_odd_.assign(instance_.size(), false);
+  is_wrong_.assign(instance_.differs.begin(), instance_.differs.end());
+  complete_groups_.clear();
+  return decide_parity(0, total_clicks);
 }
 
-void MultisetSearch::toggle(int cell) {
-  odd_[cell] ^= 1;
-  for (const int other : task_.near[cell]) wrong_[other] ^= 1;
+// Switches a cell between an even and an odd number of clicks, which flips its neighbours.
+void MultisetSearch::toggle_parity(int cell) {
+  is_odd_[cell] ^= 1;
+  for (const int neighbour : instance_.neighbours[cell]) is_wrong_[neighbour] ^= 1;
 }
 
-// Like the two that it calls in turn, this returns false if the visitor has had enough.
-bool MultisetSearch::decide(int cell, int left) {
+// Branches on whether `cell` is clicked an even or an odd number of times. An odd cell costs one click at
+// once. An even cell that is wrong when it is closed costs two.
+bool MultisetSearch::decide_parity(int cell, int clicks_left) {
   terminator_->tick(5);
-  if (cell == task_.size()) {
-    if (left > 0) return true;
-    Groups groups;
-    for (const auto& [first, settled_at] : finished_) {
-      collect_group(first, settled_at);
-      int clicks = 0;
-      for (const int member : group_) clicks += times_[member];
-      if (groups.emplace_back(clicks, orders_of_group()).second.empty()) return true;
-    }
-    return (*visit_)(times_, groups);
+  if (cell == instance_.size()) {
+    if (clicks_left > 0) return true;  // this multiset is too small
+    return visit_multiset();
   }
-  for (int odd = 0; odd <= std::min(1, task_.most_clicks[cell]); ++odd) {
-    if (odd) toggle(cell);
-    int after = left - odd;
-    for (const int closed : table_.closed_by(cell)) after -= 2 * (wrong_[closed] && !odd_[closed]);
-    const int spare = after - table_.still_to_pay(cell + 1, odd_.data(), wrong_.data());
-    if (spare >= 0 && !close(cell, 0, after, spare)) return false;
-    if (odd) toggle(cell);
+  for (int odd = 0; odd <= std::min(1, instance_.max_clicks[cell]); ++odd) {
+    if (odd) toggle_parity(cell);
+    int left_after = clicks_left - odd;
+    for (const int closed : table_.cells_closed_by(cell)) {
+      if (is_wrong_[closed] && !is_odd_[closed]) left_after -= 2;
+    }
+    const int slack = left_after - table_.remaining_cost(cell + 1, is_odd_.data(), is_wrong_.data());
+    if (slack >= 0 && !choose_click_counts(cell, 0, left_after, slack)) return false;
+    if (odd) toggle_parity(cell);
   }
   return true;
 }
 
-// Gives each cell that `cell` closes the clicks that parity demands, and any further pairs that can be
-// spared.
-bool MultisetSearch::close(int cell, std::size_t at, int left, int spare) {
-  if (at == table_.closed_by(cell).size()) return settle_groups(cell, left);
-  const int closed = table_.closed_by(cell)[at], needed = odd_[closed] ? 1 : 2 * wrong_[closed];
-  for (int more = 0; more <= spare && needed + more <= task_.most_clicks[closed]; more += 2) {
-    times_[closed] = needed + more;
-    if (!close(cell, at + 1, left - more, spare - more)) return false;
+// Branches on the number of clicks on each cell that `cell` closes, from the one at `index` on. A cell gets
+// the clicks that parity demands, which are paid for already, and any further pairs. Those come out of
+// `slack`: the clicks that are left beyond the lower bound for the rest of the board.
+bool MultisetSearch::choose_click_counts(int cell, std::size_t index, int clicks_left, int slack) {
+  const std::vector<int>& closed_cells = table_.cells_closed_by(cell);
+  if (index == closed_cells.size()) return check_complete_groups(cell, clicks_left);
+  const int closed = closed_cells[index];
+  int required = 0;
+  if (is_odd_[closed]) {
+    required = 1;
+  } else if (is_wrong_[closed]) {
+    required = 2;
+  }
+  for (int extra = 0; extra <= slack && required + extra <= instance_.max_clicks[closed]; extra += 2) {
+    clicks_on_[closed] = required + extra;
+    if (!choose_click_counts(cell, index + 1, clicks_left - extra, slack - extra)) return false;
   }
   return true;
 }
 
-bool MultisetSearch::settle_groups(int cell, int left) {
-  if (!needs_order_) return decide(cell + 1, left);
-  const std::size_t before = finished_.size();
-  bool workable = true;
-  for (const int first : settled_by_[cell]) {
-    if (times_[first] == 0 || !collect_group(first, cell)) continue;
-    if (!(workable = take_back_.may_have_order(group_, times_))) break;
-    finished_.emplace_back(first, cell);
+// Goes on to the next cell, unless a group that `cell` completes is sure to have no order.
+bool MultisetSearch::check_complete_groups(int cell, int clicks_left) {
+  if (!needs_order_) return decide_parity(cell + 1, clicks_left);
+  const std::size_t groups_before = complete_groups_.size();
+  bool is_feasible = true;
+  for (const int member : cells_settled_by_[cell]) {
+    if (clicks_on_[member] == 0 || !collect_group(member, cell)) continue;
+    is_feasible = feasibility_.may_have_order(group_, clicks_on_);
+    if (!is_feasible) break;
+    complete_groups_.push_back({member, cell});
   }
-  const bool go_on = !workable || decide(cell + 1, left);
-  finished_.resize(before);
-  return go_on;
+  bool goes_on = true;
+  if (is_feasible) goes_on = decide_parity(cell + 1, clicks_left);
+  complete_groups_.resize(groups_before);
+  return goes_on;
 }
 
-// Fills `group_` with the clicked cells that are connected to `first`. Each group must be handled once, when
-// it is complete. So this returns true only if `first` is the member that is settled last, and `cell` settles
-// it; among members that are settled at the same time, the one with the highest number counts as last.
-bool MultisetSearch::collect_group(int first, int cell) {
-  group_.assign(1, first);
-  in_group_[first] = true;
-  bool ours = true;
-  for (std::size_t i = 0; i < group_.size() && ours; ++i) {
-    for (const int other : task_.near[group_[i]]) {
-      if (times_[other] == 0 || in_group_[other]) continue;
-      ours = ours && std::pair(settles_at_[other], other) < std::pair(cell, first);
-      in_group_[other] = true;
-      group_.push_back(other);
+// Counts the orders of each group of the finished multiset, and calls the visitor unless a group has none.
+bool MultisetSearch::visit_multiset() {
+  std::vector<GroupOrders> groups;
+  for (const auto& [last_member, settling_cell] : complete_groups_) {
+    collect_group(last_member, settling_cell);
+    const BigCount& orders = count_group_orders();
+    if (orders.empty()) return true;
+    int clicks = 0;
+    for (const int cell : group_) clicks += clicks_on_[cell];
+    groups.push_back({clicks, orders});
+  }
+  return (*visit_)(clicks_on_, groups);
+}
+
+// Fills `group_` with the clicked cells that are connected to `member`, by breadth-first search.
+// `settling_cell` is the cell that settles `member`.
+//
+// Each group must be handled once, when it is complete. So this returns true only if `member` is the last of
+// its group to be settled; among cells that are settled together, the highest number counts as last.
+// Otherwise it stops early, and `group_` is of no use.
+bool MultisetSearch::collect_group(int member, int settling_cell) {
+  group_.assign(1, member);
+  is_in_group_[member] = true;
+  bool member_is_last = true;
+  for (std::size_t i = 0; i < group_.size() && member_is_last; ++i) {
+    for (const int neighbour : instance_.neighbours[group_[i]]) {
+      if (clicks_on_[neighbour] == 0 || is_in_group_[neighbour]) continue;
+      if (std::pair(settling_cell_of_[neighbour], neighbour) >= std::pair(settling_cell, member)) {
+        member_is_last = false;
+      }
+      is_in_group_[neighbour] = true;
+      group_.push_back(neighbour);
     }
   }
-  for (const int member : group_) in_group_[member] = false;
-  return ours;
+  for (const int cell : group_) is_in_group_[cell] = false;
+  return member_is_last;
 }
 
-const std::vector<Word>& MultisetSearch::orders_of_group() {
-  group_key_.clear();
-  for (const int cell : group_)
-    group_key_ += {static_cast<char16_t>(cell), static_cast<char16_t>(times_[cell])};
-  if (const auto known = known_orders_.find(group_key_); known != known_orders_.end()) return known->second;
-  if (known_orders_.size() == kMostKnownGroups) known_orders_.clear();
-  return known_orders_[group_key_] = orders_.count(group_, times_, *terminator_);
+// Returns the number of orders of `group_`. Many multisets share a group, so the numbers are cached.
+const BigCount& MultisetSearch::count_group_orders() {
+  cache_key_.clear();
+  for (const int cell : group_) {
+    cache_key_.push_back(static_cast<char16_t>(cell));
+    cache_key_.push_back(static_cast<char16_t>(clicks_on_[cell]));
+  }
+  const auto cached = cached_orders_.find(cache_key_);
+  if (cached != cached_orders_.end()) return cached->second;
+  if (cached_orders_.size() == kMaxCachedGroups) cached_orders_.clear();
+  BigCount orders = order_counter_.count(group_, clicks_on_, *terminator_);
+  return cached_orders_.emplace(cache_key_, std::move(orders)).first->second;
 }
 
 }  // namespace gridproof

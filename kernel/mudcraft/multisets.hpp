@@ -1,62 +1,93 @@
-// Lists the multisets of clicks of a given size that have a working order.
+// Lists the multisets of clicks of a given size that solve a Mudcraft puzzle in some order.
 //
-// The parity table cuts off every branch that cannot meet the parities within the size. A group of clicked
-// cells is checked for an order as soon as nothing can join it.
+// A multiset says how often each cell is clicked. It must meet the parities: every cell that is not clicked
+// must be flipped to its target by its neighbours. It must also have an order that suits the clicked cells.
+// Those fall into connected groups, which cannot affect each other, so each group is ordered on its own.
 #pragma once
 
 #include <functional>
 #include <string>
 #include <unordered_map>
-#include <utility>
 
-#include "mudcraft/orders.hpp"
+#include "mudcraft/order_counter.hpp"
+#include "mudcraft/order_feasibility.hpp"
 #include "mudcraft/parity_table.hpp"
-#include "mudcraft/take_back.hpp"
 
 namespace gridproof {
 
+// Searches depth first over the cells, and prunes by the parity table's lower bound.
+//
+// A cell goes through three stages:
+//   decided: it is chosen to be clicked an odd or an even number of times;
+//   closed:  its neighbours are decided too, and its number of clicks is chosen;
+//   settled: its neighbours are closed too.
+// A group is complete once all its cells are settled, and it is tested for an order at that moment.
 class MultisetSearch {
  public:
-  // For each connected group, its number of clicks and its number of orders.
-  using Groups = std::vector<std::pair<int, std::vector<Word>>>;
-  // Gets the clicks on each cell, and says whether to go on.
-  using Visit = std::function<bool(const std::vector<int>&, const Groups&)>;
+  struct GroupOrders {
+    int clicks;
+    BigCount orders;
+  };
+  // Receives the clicks on each cell and the orders of each group, and returns whether to go on.
+  using Visitor = std::function<bool(const std::vector<int>&, const std::vector<GroupOrders>&)>;
 
-  MultisetSearch(MudcraftTask task, Terminator& terminator);
+  MultisetSearch(MudcraftInstance instance, Terminator& terminator);
   MultisetSearch(const MultisetSearch&) = delete;
 
-  // No solution is shorter. ParityTable::kImpossible means that there is none.
+  // Returns the fewest clicks that meet the parities, so no solution is shorter. ParityTable::kImpossible
+  // means that there is no solution.
   int parity_minimum() const { return table_.minimum(); }
 
-  // True if `visit` saw them all.
-  bool enumerate(int clicks, const Visit& visit, Terminator& terminator);
+  // Calls `visit` for each multiset of `total_clicks` that has an order. Returns false if `visit` stopped it.
+  bool enumerate(int total_clicks, const Visitor& visit, Terminator& terminator);
 
-  // Up to `most` multisets that meet the parities, whether or not they have an order, as lists of cells.
-  std::vector<std::vector<int>> meeting_parities(int clicks, std::size_t most, Terminator& terminator);
+  // Returns up to `max_listed` multisets of `total_clicks` that meet the parities, whether or not they have
+  // an order. Each is a list of cells, with repeats.
+  std::vector<std::vector<int>> parity_solutions(int total_clicks, std::size_t max_listed,
+                                                 Terminator& terminator);
 
  private:
-  bool search(int clicks, bool needs_order, const Visit& visit, Terminator& terminator);
-  bool decide(int cell, int left);
-  bool close(int cell, std::size_t at, int left, int spare);
-  bool settle_groups(int cell, int left);
-  bool collect_group(int first, int cell);
-  const std::vector<Word>& orders_of_group();
-  void toggle(int cell);
+  // Identifies a complete group, by the arguments with which `collect_group` finds it again.
+  struct CompleteGroup {
+    int last_member;
+    int settling_cell;
+  };
 
-  MudcraftTask task_;
+  // These call each other in turn. Each returns false if the visitor has stopped the search.
+  bool search(int total_clicks, bool needs_order, const Visitor& visit, Terminator& terminator);
+  bool decide_parity(int cell, int clicks_left);
+  bool choose_click_counts(int cell, std::size_t index, int clicks_left, int slack);
+  bool check_complete_groups(int cell, int clicks_left);
+  bool visit_multiset();
+
+  void toggle_parity(int cell);
+  bool collect_group(int member, int settling_cell);
+  const BigCount& count_group_orders();
+
+  MudcraftInstance instance_;
   ParityTable table_;
-  OrderCounter orders_;
-  TakeBack take_back_;
-  std::vector<int> settles_at_;  // the cell after which a cell's and its neighbours' clicks are known
-  std::vector<std::vector<int>> settled_by_;  // the same, the other way round
+  OrderCounter order_counter_;
+  OrderFeasibility feasibility_;
+  std::vector<int> settling_cell_of_;               // for each cell, the cell whose decision settles it
+  std::vector<std::vector<int>> cells_settled_by_;  // the inverse of that
 
-  std::vector<char> odd_, wrong_, in_group_;
-  std::vector<int> times_, group_;
-  std::vector<std::pair<int, int>> finished_;  // for each settled group, a cell of it and where it settled
-  std::u16string group_key_;
-  std::unordered_map<std::u16string, std::vector<Word>> known_orders_;
+  // The current branch.
+  std::vector<char> is_odd_;
+  std::vector<char> is_wrong_;  // if it had no click of its own, given the odd cells so far
+  std::vector<int> clicks_on_;  // valid for the closed cells
+  std::vector<CompleteGroup> complete_groups_;
+
+  // The group that `collect_group` found last.
+  std::vector<int> group_;
+  std::vector<char> is_in_group_;  // all false between calls
+
+  // A key lists each cell of a group with its clicks. It is a string only because strings can be hashed.
+  std::u16string cache_key_;
+  std::unordered_map<std::u16string, BigCount> cached_orders_;
+
+  // The arguments of the search that is running.
   bool needs_order_ = true;
-  const Visit* visit_ = nullptr;
+  const Visitor* visit_ = nullptr;
   Terminator* terminator_ = nullptr;
 };
 

@@ -9,185 +9,263 @@
 namespace gridproof {
 namespace {
 
-constexpr std::size_t kWidestFrontier = 20;  // 3^20 still fits 32 bits
+using StoredCost = ParityTable::StoredCost;
+constexpr StoredCost kStoredImpossible = ParityTable::kStoredImpossible;
+
+constexpr std::size_t kMaxFrontierCells = 20;  // 3^20 still fits 32 bits
+
+// A layer is filled in runs of consecutive states, with vector instructions. A run covers up to so many of
+// the lowest digits, depending on whether what it reads of the next layer is contiguous, or must be gathered.
+constexpr std::size_t kContiguousRunDigits = 7;
+constexpr std::size_t kGatheredRunDigits = 5;
+constexpr std::size_t kGatheredRunsPerTile = 81;
 
 std::uint32_t power_of_3(std::size_t exponent) { return exponent == 0 ? 1 : 3 * power_of_3(exponent - 1); }
 
-// The weight of a cell's digit in a frontier's states, or 0 if it is not in that frontier.
-std::uint32_t weight_in(const std::vector<int>& frontier, int cell) {
-  const auto found = std::find(frontier.begin(), frontier.end(), cell);
-  return found == frontier.end() ? 0 : power_of_3(found - frontier.begin());
+// Returns the place value of a cell's digit in a frontier's states, or 0 if the cell is not in that frontier.
+std::uint32_t place_value_in(const std::vector<int>& frontier, int cell) {
+  const auto position = std::find(frontier.begin(), frontier.end(), cell);
+  return position == frontier.end() ? 0 : power_of_3(position - frontier.begin());
 }
 
-bool holds(const std::vector<int>& cells, int cell) {
+bool contains(const std::vector<int>& cells, int cell) {
   return std::find(cells.begin(), cells.end(), cell) != cells.end();
 }
 
-using Cost = ParityTable::Cost;
-constexpr Cost kNever = ParityTable::kNever;
-constexpr std::size_t kFewestLowDigits = 5, kMostLowDigits = 7;
-
-// One of the two ways on from a run of states.
+// Describes one choice, even or odd, for a whole run of states.
 struct Branch {
-  const Cost* costs;
-  int price;
+  const StoredCost* next_costs;  // of the states that the run leads to
+  int choice_cost;
 
-  Cost at(std::size_t i, Cost least) const {
-    const Cost step = static_cast<Cost>(price), never = price >= kNever || costs[i] == kNever ? kNever : 0;
-    return static_cast<Cost>(std::min<Cost>(costs[i] - least, kNever - 1 - step) + step) | never;
+  // Returns next_costs[i] - next_min_cost + choice_cost, capped just below kStoredImpossible; or that value
+  // itself if either part is impossible. It stays within bytes and has no jumps, so that it vectorises.
+  StoredCost total_cost(std::size_t i, StoredCost next_min_cost) const {
+    const auto added = static_cast<StoredCost>(choice_cost);
+    const bool is_impossible = choice_cost >= kStoredImpossible || next_costs[i] == kStoredImpossible;
+    const StoredCost impossible_mask = is_impossible ? kStoredImpossible : 0;  // all bits, or none
+    const StoredCost rest =
+        std::min<StoredCost>(next_costs[i] - next_min_cost, kStoredImpossible - 1 - added);
+    return static_cast<StoredCost>(rest + added) | impossible_mask;
   }
 };
 
-// Returns the least that it wrote.
-GRIDPROOF_PER_CPU Cost fill_run(Cost* __restrict here, Branch even, Branch odd, std::size_t length,
-                                Cost least) {
-  Cost lowest = kNever;
-  for (std::size_t i = 0; i < length; ++i)
-    lowest = std::min(lowest, here[i] = std::min(even.at(i, least), odd.at(i, least)));
-  return lowest;
+// Writes the cheaper branch's cost for each state of a run, and returns the least cost that it wrote.
+GRIDPROOF_PER_CPU StoredCost fill_run(StoredCost* __restrict costs, Branch even, Branch odd,
+                                      std::size_t length, StoredCost next_min_cost) {
+  StoredCost min_cost = kStoredImpossible;
+  for (std::size_t i = 0; i < length; ++i) {
+    costs[i] = std::min(even.total_cost(i, next_min_cost), odd.total_cost(i, next_min_cost));
+    min_cost = std::min(min_cost, costs[i]);
+  }
+  return min_cost;
 }
 
 }  // namespace
 
-ParityTable::ParityTable(const Neighbours& near, const std::vector<int>& differs,
+ParityTable::ParityTable(const Neighbours& neighbours, const std::vector<int>& differs,
                          const std::vector<int>& odd_cost, const std::vector<int>& wrong_cost,
                          bool keeps_layers, Terminator& terminator)
-    : frontier_(near.size() + 1), closed_by_(near.size()), layers_(near.size() + 1) {
-  const int size = static_cast<int>(near.size());
-  std::vector<int> closer(size);
-  for (int cell = 0; cell < size; ++cell) {
-    closer[cell] = cell;
-    for (const int other : near[cell]) closer[cell] = std::max(closer[cell], other);
-    closed_by_.at(closer[cell]).push_back(cell);
-    for (const int open : frontier_[cell]) {
-      if (closer[open] > cell) frontier_[cell + 1].push_back(open);
-    }
-    if (closer[cell] > cell) frontier_[cell + 1].push_back(cell);
-    if (frontier_[cell + 1].size() > kWidestFrontier) throw std::length_error("the frontier is too wide");
-  }
-  layers_[size] = {std::make_unique<Cost[]>(1), 1};
+    : frontiers_(neighbours.size() + 1), cells_closed_by_(neighbours.size()), layers_(neighbours.size() + 1) {
+  const int size = static_cast<int>(neighbours.size());
+  find_frontiers(neighbours);
+  layers_[size].costs = std::make_unique<StoredCost[]>(1);  // after the last cell: one state, at no cost
+  layers_[size].capacity = 1;
   for (int cell = size - 1; cell >= 0; --cell) {
-    if (!keeps_layers && cell + 2 <= size) layers_[cell] = std::move(layers_[cell + 2]);
-    order_digits(cell, near);
-    fill(cell, near[cell], {differs, odd_cost, wrong_cost}, terminator);
+    const bool reuses_memory = !keeps_layers && cell + 2 <= size;
+    if (reuses_memory) layers_[cell] = std::move(layers_[cell + 2]);
+    order_digits(cell, neighbours);
+    fill_layer(cell, neighbours[cell], {differs, odd_cost, wrong_cost}, terminator);
   }
 }
 
-// Filling is quick if the lowest digits of both layers are the same bystanders. So a layer follows the order
-// of the next for as long as it can, and then puts those cells lowest that will stand by the longest.
-void ParityTable::order_digits(int cell, const Neighbours& near) {
-  const auto last_touch = [&](int other) {
-    int last = other;
-    for (const int toucher : near[other]) last = toucher <= cell ? std::max(last, toucher) : last;
-    return last;
+// Fills `frontiers_` and `cells_closed_by_`.
+void ParityTable::find_frontiers(const Neighbours& neighbours) {
+  const int size = static_cast<int>(neighbours.size());
+  std::vector<int> closing_cell_of(size);
+  for (int cell = 0; cell < size; ++cell) {
+    int closing_cell = cell;
+    for (const int neighbour : neighbours[cell]) closing_cell = std::max(closing_cell, neighbour);
+    closing_cell_of[cell] = closing_cell;
+    cells_closed_by_.at(closing_cell).push_back(cell);
+
+    std::vector<int>& next_frontier = frontiers_[cell + 1];
+    for (const int frontier_cell : frontiers_[cell]) {
+      if (closing_cell_of[frontier_cell] > cell) next_frontier.push_back(frontier_cell);
+    }
+    if (closing_cell > cell) next_frontier.push_back(cell);
+    if (next_frontier.size() > kMaxFrontierCells) throw std::length_error("the frontier is too wide");
+  }
+}
+
+// Chooses the order of the digits in the layer of `cell`, given their order in the next layer.
+//
+// Filling is quick if the lowest digits of both layers are the same bystanders. So a layer keeps the order of
+// the next while its lowest digits are bystanders. Otherwise it sorts the cells anew, and puts those lowest
+// that will stay bystanders for the longest as the filling goes on towards cell 0.
+void ParityTable::order_digits(int cell, const Neighbours& neighbours) {
+  // Returns the latest cell, up to `cell`, whose decision changes the digit of `frontier_cell`.
+  const auto last_change = [&](int frontier_cell) {
+    int latest = frontier_cell;
+    for (const int neighbour : neighbours[frontier_cell]) {
+      if (neighbour <= cell) latest = std::max(latest, neighbour);
+    }
+    return latest;
   };
-  std::vector<int> order = frontier_[cell + 1];
-  const auto low_end = order.begin() + std::min(kFewestLowDigits, order.size());
-  const bool follows =
-      std::all_of(order.begin(), low_end, [&](int other) { return last_touch(other) < cell; });
+  const auto is_bystander = [&](int frontier_cell) { return last_change(frontier_cell) < cell; };
+
+  std::vector<int> order = frontiers_[cell + 1];
+  const auto low_digits_end = order.begin() + std::min(kGatheredRunDigits, order.size());
+  const bool keeps_order = std::all_of(order.begin(), low_digits_end, is_bystander);
   order.erase(std::remove(order.begin(), order.end(), cell), order.end());
-  for (const int other : frontier_[cell]) {
-    if (!holds(order, other)) order.push_back(other);
+  for (const int frontier_cell : frontiers_[cell]) {
+    if (!contains(order, frontier_cell)) order.push_back(frontier_cell);
   }
-  if (!follows)
-    std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return last_touch(a) < last_touch(b); });
-  frontier_[cell] = std::move(order);
+  if (!keeps_order) {
+    std::stable_sort(order.begin(), order.end(),
+                     [&](int a, int b) { return last_change(a) < last_change(b); });
+  }
+  frontiers_[cell] = std::move(order);
 }
 
-std::vector<ParityTable::Offset> ParityTable::offsets(int cell, const std::vector<int>& bystanders) const {
-  std::vector<Offset> all{{0, 0}};
-  all.reserve(power_of_3(bystanders.size()));
-  for (const int other : bystanders) {
-    const Offset step{weight_in(frontier_[cell], other), weight_in(frontier_[cell + 1], other)};
-    for (std::size_t i = 0, more = 2 * all.size(); i < more; ++i) {
-      all.push_back({all[i].here + step.here, all[i].next + step.next});
+ParityTable::FrontierParts ParityTable::split_frontier(int cell, const std::vector<int>& neighbours) const {
+  const std::vector<int>& frontier = frontiers_[cell];
+  const std::vector<int>& next_frontier = frontiers_[cell + 1];
+  FrontierParts parts;
+  for (const int frontier_cell : frontier) {
+    if (contains(neighbours, frontier_cell)) parts.neighbours.push_back(frontier_cell);
+  }
+
+  const auto is_bystander = [&](std::size_t digit) {
+    return digit < frontier.size() && !contains(parts.neighbours, frontier[digit]);
+  };
+  parts.next_run_is_contiguous = is_bystander(0) && frontier[0] == next_frontier[0];
+  const std::size_t max_digits = parts.next_run_is_contiguous ? kContiguousRunDigits : kGatheredRunDigits;
+  for (std::size_t digit = 0; digit < max_digits && is_bystander(digit); ++digit) {
+    if (parts.next_run_is_contiguous && frontier[digit] != next_frontier[digit]) break;
+    parts.low_bystanders.push_back(frontier[digit]);
+  }
+
+  for (const int other : next_frontier) {
+    if (other == cell || contains(parts.neighbours, other) || contains(parts.low_bystanders, other)) continue;
+    parts.high_bystanders.push_back(other);
+  }
+  return parts;
+}
+
+// Returns the place values of the digit of `frontier_cell`, in the layer of `cell` and in the next.
+ParityTable::Offset ParityTable::place_values(int cell, int frontier_cell) const {
+  return {place_value_in(frontiers_[cell], frontier_cell),
+          place_value_in(frontiers_[cell + 1], frontier_cell)};
+}
+
+// Returns the offset of every setting of the bystanders' digits, with the first bystander changing fastest.
+std::vector<ParityTable::Offset> ParityTable::bystander_offsets(int cell,
+                                                                const std::vector<int>& bystanders) const {
+  std::vector<Offset> offsets{{0, 0}};
+  offsets.reserve(power_of_3(bystanders.size()));
+  for (const int bystander : bystanders) {
+    // The list so far has this digit at 0. Raising it in those gives 1, and raising it in the results
+    // gives 2.
+    const Offset place_value = place_values(cell, bystander);
+    const std::size_t new_offsets = 2 * offsets.size();
+    for (std::size_t i = 0; i < new_offsets; ++i) {
+      offsets.push_back({offsets[i].current + place_value.current, offsets[i].next + place_value.next});
     }
   }
-  return all;
+  return offsets;
 }
 
-std::vector<ParityTable::Choice> ParityTable::choices(int cell, const std::vector<int>& touched,
-                                                      const Prices& prices, Terminator& terminator) const {
-  std::vector<Offset> weights;
-  for (const int other : touched) {
-    weights.push_back({weight_in(frontier_[cell], other), weight_in(frontier_[cell + 1], other)});
-  }
-  const std::uint32_t own_weight = weight_in(frontier_[cell + 1], cell);
-  terminator.before_allocating(power_of_3(touched.size()) * sizeof(Choice));
-  std::vector<Choice> all(power_of_3(touched.size()), {0, {0, 0}, {0, prices.odd[cell]}});
-  for (std::uint32_t digits = 0; digits < all.size(); ++digits) {
+// Returns the transition for every setting of the digits of `neighbours`, which are those in the frontier.
+std::vector<ParityTable::Transition> ParityTable::transitions_at(int cell, const std::vector<int>& neighbours,
+                                                                 const CellCosts& costs,
+                                                                 Terminator& terminator) const {
+  std::vector<Offset> neighbour_place_values;
+  for (const int neighbour : neighbours) neighbour_place_values.push_back(place_values(cell, neighbour));
+  const std::uint32_t cell_place_value = place_value_in(frontiers_[cell + 1], cell);
+
+  const std::uint32_t settings = power_of_3(neighbours.size());
+  terminator.before_allocating(settings * sizeof(Transition));
+  std::vector<Transition> transitions(settings, {0, {0, 0}, {0, costs.odd_cost[cell]}});
+  for (std::uint32_t setting = 0; setting < settings; ++setting) {
     terminator.tick(4);
-    Choice& choice = all[digits];
-    const auto leave = [&](int odd, int other, int status, std::uint32_t weight) {
-      choice.next[odd] += status * weight;
-      if (weight == 0 && status == kWrong) choice.cost[odd] += prices.wrong[other];
+    Transition& transition = transitions[setting];
+    // Records the digit that a choice gives to a cell. A cell that is being closed has no place in the next
+    // layer, and is paid for if it is wrong.
+    const auto set_next_digit = [&](int odd, int affected_cell, int digit, std::uint32_t place_value) {
+      transition.next[odd] += digit * place_value;
+      const bool is_closed = place_value == 0;
+      if (is_closed && digit == kWrong) transition.cost[odd] += costs.wrong_cost[affected_cell];
     };
-    int own_status = prices.differs[cell];
-    for (std::uint32_t i = 0, rest = digits; i < touched.size(); ++i, rest /= 3) {
-      const int status = static_cast<int>(rest % 3);
-      choice.here += status * weights[i].here;
-      own_status ^= status == kOdd;
-      leave(0, touched[i], status, weights[i].next);
-      leave(1, touched[i], status == kOdd ? kOdd : status ^ 1, weights[i].next);
+    int cell_is_wrong = costs.differs[cell];
+    std::uint32_t unread_digits = setting;
+    for (std::size_t i = 0; i < neighbours.size(); ++i) {
+      const int digit = static_cast<int>(unread_digits % 3);
+      unread_digits /= 3;
+      const int flipped_digit = digit == kOdd ? kOdd : digit ^ 1;  // right and wrong change places
+      transition.current += digit * neighbour_place_values[i].current;
+      if (digit == kOdd) cell_is_wrong ^= 1;
+      set_next_digit(/*odd=*/0, neighbours[i], digit, neighbour_place_values[i].next);
+      set_next_digit(/*odd=*/1, neighbours[i], flipped_digit, neighbour_place_values[i].next);
     }
-    leave(0, cell, own_status, own_weight);
-    leave(1, cell, kOdd, own_weight);
+    set_next_digit(/*odd=*/0, cell, cell_is_wrong ? kWrong : kRight, cell_place_value);
+    set_next_digit(/*odd=*/1, cell, kOdd, cell_place_value);
   }
-  return all;
+  return transitions;
 }
 
-void ParityTable::fill(int cell, const std::vector<int>& near, const Prices& prices, Terminator& terminator) {
-  const std::vector<int>&cells = frontier_[cell], &next_cells = frontier_[cell + 1];
-  std::vector<int> touched, low, high;
-  for (const int other : cells) {
-    if (holds(near, other)) touched.push_back(other);
-  }
-  // The states of the `low` bystanders are a run in this layer. In the next they are one too, or scattered.
-  const auto stands_by = [&](std::size_t digit) {
-    return digit < cells.size() && !holds(touched, cells[digit]);
-  };
-  const bool is_run = stands_by(0) && cells[0] == next_cells[0];
-  for (std::size_t digit = 0; stands_by(digit) && digit < (is_run ? kMostLowDigits : kFewestLowDigits);
-       ++digit) {
-    if (is_run && cells[digit] != next_cells[digit]) break;
-    low.push_back(cells[digit]);
-  }
-  for (const int other : next_cells) {
-    if (other != cell && !holds(touched, other) && !holds(low, other)) high.push_back(other);
-  }
-  const auto ways = choices(cell, touched, prices, terminator);
-  const auto inner = offsets(cell, low), outer = offsets(cell, high);
+// Makes room for all the states in the layer of `cell`. It leaves their costs uninitialised.
+void ParityTable::allocate_layer(int cell, Terminator& terminator) {
+  Layer& layer = layers_[cell];
+  const std::size_t states = power_of_3(frontiers_[cell].size());
+  if (layer.capacity >= states) return;
+  layer.costs.reset();  // so that old and new are never both held
+  terminator.before_allocating(states);
+  layer.costs.reset(new StoredCost[states]);
+  layer.capacity = states;
+  prefer_huge_pages(layer.costs.get(), states);
+}
 
-  Layer &layer = layers_[cell], &next = layers_[cell + 1];
-  if (const std::size_t states = power_of_3(cells.size()); layer.room < states) {
-    layer.costs.reset();
-    terminator.before_allocating(states);
-    layer.costs.reset(new Cost[layer.room = states]);
-    prefer_huge_pages(layer.costs.get(), states);
-  }
-  layer.base = next.base + next.least;
-  layer.least = kNever;
-  std::vector<Cost> gathered[2] = {std::vector<Cost>(inner.size()), std::vector<Cost>(inner.size())};
-  const auto visit = [&](const Offset& offset, const Choice& way) {
-    Branch branches[2];
-    for (const int odd : {0, 1}) {
-      const Cost* costs = &next.costs[offset.next + way.next[odd]];
-      if (!is_run) {
-        Cost* run = gathered[odd].data();
-        for (const Offset& step : inner) *run++ = costs[step.next];
-      }
-      branches[odd] = {is_run ? costs : gathered[odd].data(), way.cost[odd]};
-    }
-    const Cost least =
-        fill_run(&layer.costs[offset.here + way.here], branches[0], branches[1], inner.size(), next.least);
-    layer.least = std::min(layer.least, least);
+// Computes the layer of `cell` from the next layer. A state's number is the sum of three offsets: those of
+// the high bystanders, the neighbours and the low bystanders. Fixing the first two gives one run.
+void ParityTable::fill_layer(int cell, const std::vector<int>& neighbours, const CellCosts& costs,
+                             Terminator& terminator) {
+  const FrontierParts parts = split_frontier(cell, neighbours);
+  const std::vector<Transition> transitions = transitions_at(cell, parts.neighbours, costs, terminator);
+  const std::vector<Offset> low_offsets = bystander_offsets(cell, parts.low_bystanders);
+  const std::vector<Offset> high_offsets = bystander_offsets(cell, parts.high_bystanders);
+  const std::size_t run_length = low_offsets.size();
+  const bool is_contiguous = parts.next_run_is_contiguous;
+
+  allocate_layer(cell, terminator);
+  Layer& layer = layers_[cell];
+  const Layer& next_layer = layers_[cell + 1];
+  layer.base = next_layer.base + next_layer.min_cost;
+  layer.min_cost = kStoredImpossible;
+
+  std::vector<StoredCost> gathered[2] = {std::vector<StoredCost>(run_length),
+                                         std::vector<StoredCost>(run_length)};
+  const auto branch_for = [&](int odd, const Offset& high, const Transition& transition) {
+    const StoredCost* next_costs = &next_layer.costs[high.next + transition.next[odd]];
+    if (is_contiguous) return Branch{next_costs, transition.cost[odd]};
+    StoredCost* output = gathered[odd].data();
+    for (const Offset& low : low_offsets) *output++ = next_costs[low.next];
+    return Branch{gathered[odd].data(), transition.cost[odd]};
   };
-  // Either order keeps what was read of the next layer in the cache until it is needed again.
-  const std::size_t stretch = is_run ? 1 : 81;
-  for (std::size_t first = 0; first < outer.size(); first += stretch) {
-    for (const Choice& way : ways) {
-      terminator.tick(static_cast<std::int64_t>(stretch * inner.size()) / 16 + 1);
-      for (std::size_t at = first; at < std::min(first + stretch, outer.size()); ++at) visit(outer[at], way);
+
+  // The loops are tiled so that what was read of the next layer stays in the cache until it is needed again.
+  const std::size_t tile_size = is_contiguous ? 1 : kGatheredRunsPerTile;
+  for (std::size_t tile_start = 0; tile_start < high_offsets.size(); tile_start += tile_size) {
+    const std::size_t tile_end = std::min(tile_start + tile_size, high_offsets.size());
+    for (const Transition& transition : transitions) {
+      terminator.tick(static_cast<std::int64_t>(tile_size * run_length) / 16 + 1);
+      for (std::size_t i = tile_start; i < tile_end; ++i) {
+        const Offset& high = high_offsets[i];
+        const Branch even = branch_for(/*odd=*/0, high, transition);
+        const Branch odd = branch_for(/*odd=*/1, high, transition);
+        StoredCost* run = &layer.costs[high.current + transition.current];
+        const StoredCost min_in_run = fill_run(run, even, odd, run_length, next_layer.min_cost);
+        layer.min_cost = std::min(layer.min_cost, min_in_run);
+      }
     }
   }
 }

@@ -1,4 +1,5 @@
-// The complete search: what line logic leaves open, as clauses for the kernel's SAT solver.
+// The complete search for nonograms: encodes what line logic leaves open as clauses, and runs the kernel's
+// SAT solver on them.
 //
 // This is the order encoding of encoders/nonogram_sat.py, except that a block has variables only for the
 // starts that line logic allows, and a settled cell has none.
@@ -11,43 +12,49 @@
 
 namespace gridproof {
 
+// Finds, excludes and counts the solutions of one grid. Each call goes on from where the last one stopped.
 class ClauseSearch {
  public:
-  // `grid` must be consistent, with line logic at a standstill.
+  // Encodes `grid`, on which line logic must have reached its fixed point with no broken line. A `seed` other
+  // than 0 shuffles the order in which the solver first picks its variables.
   ClauseSearch(const PartialGrid& grid, std::uint32_t seed, Terminator& terminator);
 
-  // Looks for a solution that has not been excluded. After kFound, `picture` reads it.
-  Outcome search(std::int64_t conflicts, Terminator& terminator) {
-    return solver_.solve(conflicts, terminator);
+  // Looks for a solution that has not been excluded. After kFound, `picture` returns it.
+  Outcome search(std::int64_t max_conflicts, Terminator& terminator) {
+    return solver_.solve(max_conflicts, terminator);
   }
   Picture picture() const;
 
   // Forbids every solution that has the colours of `pattern`, which may leave cells open.
   void exclude(const Picture& pattern);
 
-  // Goes on excluding solutions and counting them in `tally`, for about so many conflicts or solutions.
-  // True once there are no more.
+  // Finds, counts and excludes solutions, until the conflicts and solutions together come to about `effort`.
+  // Returns true once there are no more solutions.
   bool enumerate(std::int64_t effort, Terminator& terminator);
-  std::int64_t tally() const { return tally_; }
+  std::int64_t solutions_counted() const { return solutions_counted_; }  // by all calls of `enumerate`
+
   std::int64_t conflicts() const { return solver_.conflicts(); }
   std::int64_t work() const { return solver_.work(); }
 
-  // Tries the colours of `guess` first, and with `force_phases` keeps to them. Only the order of the search
-  // changes.
-  void aim_at(const Picture& guess, bool force_phases) { solver_.aim_at(literals_of(guess), force_phases); }
+  // Makes the search try the colours of `guess` first, and with `force_phases` keep returning to them. Only
+  // the order of the search changes.
+  void set_phases(const Picture& guess, bool force_phases) {
+    solver_.set_phases(literals_of(guess), force_phases);
+  }
 
  private:
-  Literal literal(int cell, int color) const {
-    return literals_[static_cast<std::size_t>(cell) * colors_ + color];
+  // Returns the literal "this cell has this colour".
+  Literal has_color(int cell, int color) const {
+    return color_literals_[static_cast<std::size_t>(cell) * colors_ + color];
   }
   std::vector<Literal> literals_of(const Picture& picture) const;
-  void add_cell(const PartialGrid& grid, int row, int column);
-  void add_line(const PartialGrid& grid, int line);
+  void encode_cell(const PartialGrid& grid, int row, int column);
+  void encode_line(const PartialGrid& grid, int line);
 
   int colors_;
-  std::vector<Literal> literals_;  // "this cell has this colour"
+  std::vector<Literal> color_literals_;
   CdclSolver solver_;
-  std::int64_t tally_ = 0;
+  std::int64_t solutions_counted_ = 0;
 };
 
 }  // namespace gridproof

@@ -1,41 +1,60 @@
 #include "nonogram/probing.hpp"
 
 namespace gridproof {
+namespace {
 
-int probe(PartialGrid& grid, std::int64_t patience, const Picture& solution, Terminator& terminator) {
+// Tries one colour in one cell, restores the grid, and returns whether a line broke.
+//
+// If none broke, then neither would a probe of any colour that this one implied. Those are noted in
+// `is_consistent`, at [cell * colors + color].
+bool probe_fails(PartialGrid& grid, int row, int column, int color, std::vector<char>& is_consistent,
+                 Terminator& terminator) {
   const Clues& clues = grid.clues();
-  int finds = 0;
-  std::int64_t last_find = grid.revisions();
-  for (bool progress = true; progress;) {
-    progress = false;
-    // What a harmless probe implied is harmless too, and need not be tried in this round.
-    std::vector<char> harmless(static_cast<std::size_t>(clues.cells()) * clues.colors);
-    for (std::size_t cell = 0; cell < solution.size(); ++cell)
-      harmless.at(cell * clues.colors + solution[cell]) = true;
-    const auto note_harmless = [&](int line, int position, int) {
-      const int color = grid.color_at(line, position);
-      if (color != kOpen) harmless[clues.cell(line, position) * clues.colors + color] = true;
-    };
+  grid.checkpoint();
+  grid.assign(row, column, color);
+  const bool fails = !grid.propagate(terminator);
+  if (!fails) {
+    grid.for_each_elimination([&](int line, int position, int /*eliminated_color*/) {
+      const int implied_color = grid.color_at(line, position);
+      if (implied_color != kOpen) {
+        is_consistent[clues.cell(line, position) * clues.colors + implied_color] = true;
+      }
+    });
+  }
+  grid.roll_back();
+  return fails;
+}
+
+}  // namespace
+
+int probe(PartialGrid& grid, std::int64_t max_idle_revisions, const Picture& known_solution,
+          Terminator& terminator) {
+  const Clues& clues = grid.clues();
+  int forbidden = 0;
+  std::int64_t revisions_at_last_failure = grid.revisions();
+  bool made_progress = true;
+  while (made_progress) {
+    made_progress = false;
+    std::vector<char> is_consistent(static_cast<std::size_t>(clues.cells()) * clues.colors);  // in this round
+    for (std::size_t cell = 0; cell < known_solution.size(); ++cell) {
+      is_consistent.at(cell * clues.colors + known_solution[cell]) = true;
+    }
     for (int cell = 0; cell < clues.cells(); ++cell) {
-      if (grid.revisions() - last_find > patience) return finds;
-      const int row = cell / clues.width, column = cell % clues.width;
+      if (grid.revisions() - revisions_at_last_failure > max_idle_revisions) return forbidden;
+      const int row = cell / clues.width;
+      const int column = cell % clues.width;
       for (int color = 0; color < clues.colors && grid.color_at(row, column) == kOpen; ++color) {
-        if (harmless[cell * clues.colors + color] || !grid.may_be(row, column, color)) continue;
-        grid.mark();
-        grid.assign(row, column, color);
-        const bool consistent = grid.propagate(terminator);
-        if (consistent) grid.for_each_loss(note_harmless);
-        grid.undo();
-        if (consistent) continue;
-        progress = true;
-        ++finds;
-        last_find = grid.revisions();
+        if (is_consistent[cell * clues.colors + color] || !grid.may_be(row, column, color)) continue;
+        if (!probe_fails(grid, row, column, color, is_consistent, terminator)) continue;
+        made_progress = true;
+        ++forbidden;
+        revisions_at_last_failure = grid.revisions();
         grid.forbid(row, column, color);
-        if (!grid.propagate(terminator)) return finds;
+        if (!grid.propagate(terminator)) return forbidden;
       }
     }
   }
-  return finds;
+  return forbidden;
 }
 
 }  // namespace gridproof

@@ -1,14 +1,17 @@
-// Probing: give a cell a colour, run line logic, and forbid that colour if some line breaks.
+// Failed-literal probing: gives a cell a colour, runs line logic, and forbids that colour if a line breaks.
 #pragma once
 
 #include "nonogram/partial_grid.hpp"
 
 namespace gridproof {
 
-// Probes the open cells until none gives anything, or `patience` revisions of lines have gone without a find.
-// Returns how many colours it forbade. If the puzzle turns out to have no solution, `grid` has a broken line.
-// `grid` must have line logic at a standstill.
-// `solution` is empty, or a known one: its colours can never break a line, and are not tried.
-int probe(PartialGrid& grid, std::int64_t patience, const Picture& solution, Terminator& terminator);
+// Probes the open cells, round after round, and returns how many colours it forbade. It stops when a round
+// forbids nothing, or when more than `max_idle_revisions` revisions of lines have passed since it last
+// forbade one. If the puzzle turns out to have no solution, `grid` is left with a broken line.
+//
+// Line logic must have reached its fixed point on `grid`. `known_solution` may be empty. If it is not, its
+// colours can never break a line, and are not tried.
+int probe(PartialGrid& grid, std::int64_t max_idle_revisions, const Picture& known_solution,
+          Terminator& terminator);
 
 }  // namespace gridproof

@@ -1,4 +1,4 @@
-// Which variable to decide next: the one most often met in recent conflicts (VSIDS, as in MiniSat).
+// Chooses the variable to decide next: the one most often met in recent conflicts (VSIDS, as in MiniSat).
 #pragma once
 
 #include <vector>
@@ -7,69 +7,84 @@
 
 namespace gridproof {
 
+// Keeps variables in a binary max-heap by their activity. A variable keeps its activity while it is out of
+// the heap.
 class ActivityHeap {
  public:
+  // Adds the next variable, with an activity of 0.
   void add_variable() {
-    score_.push_back(0);
-    place_.push_back(kAbsent);
-    restore(static_cast<Variable>(score_.size() - 1));
+    activity_.push_back(0);
+    heap_index_.push_back(kAbsent);
+    insert(static_cast<Variable>(activity_.size() - 1));
   }
 
-  bool empty() const { return heap_.empty(); }
-
-  void restore(Variable variable) {
-    if (place_[variable] != kAbsent) return;
+  // Puts a variable into the heap, unless it is there.
+  void insert(Variable variable) {
+    if (heap_index_[variable] != kAbsent) return;
     heap_.push_back(variable);
-    rise(variable, heap_.size() - 1);
+    sift_up(variable, heap_.size() - 1);
   }
 
+  // Removes and returns the most active variable.
   Variable pop() {
-    const Variable top = heap_.front(), last = heap_.back();
+    const Variable top = heap_.front();
+    const Variable last = heap_.back();
     heap_.pop_back();
-    if (!heap_.empty()) sink(last);
-    place_[top] = kAbsent;
+    if (!heap_.empty()) sift_down_from_root(last);
+    heap_index_[top] = kAbsent;
     return top;
   }
 
+  // Raises a variable's activity by `weight` times the current increment.
   void bump(Variable variable, double weight = 1) {
-    score_[variable] += weight * increment_;
-    if (place_[variable] != kAbsent) rise(variable, place_[variable]);
+    activity_[variable] += weight * increment_;
+    if (heap_index_[variable] != kAbsent) sift_up(variable, heap_index_[variable]);
   }
 
-  // Older bumps fade because newer ones are larger.
+  // Makes all earlier bumps count `factor` times as much, by making the later ones larger.
   void decay(double factor) {
-    if ((increment_ /= factor) < 1e100) return;
-    for (double& score : score_) score /= increment_;
+    increment_ /= factor;
+    if (increment_ < kRescaleThreshold) return;
+    for (double& activity : activity_) activity /= increment_;
     increment_ = 1;
   }
 
  private:
   static constexpr std::uint32_t kAbsent = -1;
+  static constexpr double kRescaleThreshold = 1e100;  // well before a double overflows
 
-  void put(Variable variable, std::size_t at) {
-    heap_[at] = variable;
-    place_[variable] = static_cast<std::uint32_t>(at);
+  static std::size_t parent_of(std::size_t index) { return (index - 1) / 2; }
+  static std::size_t left_child_of(std::size_t index) { return 2 * index + 1; }
+
+  void put(Variable variable, std::size_t index) {
+    heap_[index] = variable;
+    heap_index_[variable] = static_cast<std::uint32_t>(index);
   }
 
-  void rise(Variable variable, std::size_t at) {
-    for (; at > 0 && score_[heap_[(at - 1) / 2]] < score_[variable]; at = (at - 1) / 2) {
-      put(heap_[(at - 1) / 2], at);
+  // Puts `variable` at `index`, or as far above it as its activity demands.
+  void sift_up(Variable variable, std::size_t index) {
+    for (; index > 0 && activity_[heap_[parent_of(index)]] < activity_[variable]; index = parent_of(index)) {
+      put(heap_[parent_of(index)], index);
     }
-    put(variable, at);
+    put(variable, index);
   }
 
-  void sink(Variable variable) {
-    std::size_t at = 0;
-    for (std::size_t child = 1; child < heap_.size(); at = child, child = 2 * at + 1) {
-      child += child + 1 < heap_.size() && score_[heap_[child + 1]] > score_[heap_[child]];
-      if (score_[heap_[child]] <= score_[variable]) break;
-      put(heap_[child], at);
+  // Puts `variable` at the root, or as far below it as its activity demands.
+  void sift_down_from_root(Variable variable) {
+    std::size_t index = 0;
+    for (std::size_t child = left_child_of(index); child < heap_.size(); child = left_child_of(index)) {
+      const bool right_is_higher =
+          child + 1 < heap_.size() && activity_[heap_[child + 1]] > activity_[heap_[child]];
+      child += right_is_higher;  // an addition, since a branch here could not be predicted
+      if (activity_[heap_[child]] <= activity_[variable]) break;
+      put(heap_[child], index);
+      index = child;
     }
-    put(variable, at);
+    put(variable, index);
   }
 
-  std::vector<double> score_;
-  std::vector<std::uint32_t> place_;
+  std::vector<double> activity_;
+  std::vector<std::uint32_t> heap_index_;  // for each variable; may be kAbsent
   std::vector<Variable> heap_;
   double increment_ = 1;
 };

@@ -1,6 +1,8 @@
+// Variables and literals, as the SAT solver numbers them.
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 namespace gridproof {
 
@@ -14,11 +16,16 @@ constexpr Literal kFalse = 1;
 inline Literal negated(Literal literal) { return literal ^ 1; }
 inline Variable variable_of(Literal literal) { return literal >> 1; }
 
-struct Literals {
+// Refers to consecutive literals that are stored elsewhere.
+struct LiteralSpan {
   const Literal* first;
-  const Literal* last;
+  const Literal* past_last;
   const Literal* begin() const { return first; }
-  const Literal* end() const { return last; }
+  const Literal* end() const { return past_last; }
 };
+
+inline LiteralSpan span_of(const std::vector<Literal>& literals) {
+  return {literals.data(), literals.data() + literals.size()};
+}
 
 }  // namespace gridproof

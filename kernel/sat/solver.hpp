@@ -1,8 +1,16 @@
-// A clause-learning SAT solver for formulas of mostly two and three literals a clause.
+// A conflict-driven clause-learning (CDCL) SAT solver, for formulas of mostly two and three literals a
+// clause.
 //
 // It exists beside python-sat because a nonogram's search is often over in less time than Python needs to
 // hand over the clauses, and because it must be steered between short slices. The techniques are those of
-// MiniSat (Een and Sorensson), Glucose (Audemard and Simon) and CaDiCaL (Biere).
+// MiniSat (Een and Sorensson), Glucose (Audemard and Simon) and CaDiCaL (Biere), and so are the terms:
+//
+//   trail      the true literals, in the order in which they were assigned
+//   level      the number of decisions on the trail up to a literal; level 0 follows from the formula alone
+//   reason     the clause that forced a literal
+//   first UIP  the latest single literal of a level from which a conflict follows (unique implication point)
+//   glue       the number of different levels in a clause, also known as LBD; a low glue marks a good clause
+//   phase      the value that a variable gets when it is decided
 #pragma once
 
 #include <cstdint>
@@ -15,125 +23,151 @@
 
 namespace gridproof {
 
-enum class Outcome { kFound, kExhausted, kUnfinished };
+enum class Outcome {
+  kFound,       // there is a model
+  kExhausted,   // there is none, apart from those that were excluded
+  kUnfinished,  // the limit on conflicts was reached
+};
 
+// Searches for models incrementally: clauses may be added between calls, and what was learned is kept.
 class CdclSolver {
  public:
   CdclSolver();
 
+  // Adds a variable, and returns its positive literal.
   Literal new_variable();
-  void add_clause(std::initializer_list<Literal> literals) { add_clause({literals.begin(), literals.end()}); }
-  void add_clause(Literals literals);
 
-  // Goes on searching for at most so many conflicts. After kFound, `holds` reads the model.
-  Outcome solve(std::int64_t conflicts, Terminator& terminator);
-  std::int64_t conflicts() const { return conflicts_; }
-  std::int64_t work() const { return earlier_work_ + work_; }  // literals and long clauses propagated
-  std::int64_t restarts() const { return restarts_; }
-  bool holds(Literal literal) const { return value_[literal] > 0; }
+  // Adds a clause, in which no literal may be repeated. It may contain kTrue and kFalse.
+  void add_clause(LiteralSpan literals);
+  void add_clause(std::initializer_list<Literal> literals) { add_clause({literals.begin(), literals.end()}); }
+
+  // Goes on searching for about `max_conflicts` more conflicts. After kFound, `is_true` reads the model.
+  Outcome solve(std::int64_t max_conflicts, Terminator& terminator);
+  bool is_true(Literal literal) const { return value_[literal] > 0; }
 
   // Forbids the model that was just found. Its decisions imply the rest, so they make a short clause.
   void exclude_model();
 
-  // These only steer the search. `aim_at` starts it from these literals, as far as they are consistent;
-  // with `force_phases` it keeps returning to them, which finds the models that lie close by.
-  void aim_at(const std::vector<Literal>& literals, bool force_phases);
-  void shuffle(std::uint32_t seed);
+  // Steers the search to start from these literals, as far as they are consistent. With `force_phases` it
+  // keeps returning to them, which finds the models that lie close by.
+  void set_phases(const std::vector<Literal>& literals, bool force_phases);
+
+  // Steers the search by giving each variable a small random activity.
+  void shuffle_order(std::uint32_t seed);
+
+  // These return totals so far. Work is the number of literals propagated and of long clauses read.
+  std::int64_t conflicts() const { return conflicts_; }
+  std::int64_t restarts() const { return restarts_; }
+  std::int64_t work() const { return reported_work_ + unreported_work_; }
 
  private:
-  using ClauseRef = std::uint32_t;
+  using ClauseRef = std::uint32_t;  // an index into `arena_`
 
-  // A clause of over three literals, in `arena_`. The first two are watched.
+  // Heads a clause of more than three literals, which follow it in `arena_`. The first two are
+  // watched. While the clause is a reason, the literal that it forced comes first.
   struct LongClause {
     std::uint32_t size;
-    std::uint32_t glue : 28;  // the decision levels that it spans; 0 for a clause of the problem
-    std::uint32_t used : 4;   // how many more reductions it survives without use; this depends on its tier
+    std::uint32_t glue : 28;     // 0 for a clause of the problem
+    std::uint32_t lifetime : 4;  // how many more reductions it is sure to survive without being used
     Literal* literals() { return reinterpret_cast<Literal*>(this + 1); }
+    LiteralSpan span() { return {literals(), literals() + size}; }
   };
   static constexpr std::uint32_t kHeaderWords = sizeof(LongClause) / sizeof(Literal);
 
   struct Watch {
-    Literal blocker;  // if this holds, the clause need not be read
+    Literal blocker;  // a literal of the clause; while it is true, the clause need not be read
     ClauseRef clause;
   };
 
-  // The false literals that forced an assignment: one, two, or those of a long clause.
+  // Says why a literal was assigned. It has one of three forms:
+  //   {a, b}                    a short clause, by its other two literals; kFalse pads a binary clause
+  //   {ClauseRef, kLongTag}     a long clause
+  //   {kNoLiteral, kNoLiteral}  no clause: the literal is a decision or a unit
   struct Reason {
     Literal literals[2];
   };
-  static constexpr Literal kNone = -1, kLong = -2;
-  static constexpr Reason kDecided{{kNone, kNone}};
+  static constexpr Literal kNoLiteral = -1;
+  static constexpr Literal kLongTag = -2;
+  static constexpr Reason kNoReason{{kNoLiteral, kNoLiteral}};
 
-  // What to look at when a literal becomes false.
+  // Lists the clauses to visit when one literal becomes false.
   struct Occurrences {
-    std::vector<Reason> short_clauses;  // the other two literals; kFalse pads a binary clause
-    std::vector<Watch> watches;
+    std::vector<Reason> short_clauses;  // all those of two or three literals, each by its other two
+    std::vector<Watch> watches;         // the long clauses that watch it
   };
 
-  static constexpr int kForgettingInterval = 500;  // conflicts; it grows slowly
-
+  // Says what conflict analysis knows of a variable. It is implied if the learned clause's literals imply it.
   enum Mark : char { kUnmarked, kInClause, kImplied, kNotImplied };
+
+  static constexpr int kReductionInterval = 500;  // conflicts, at first; it grows slowly
 
   // solver.cpp
   int level() const { return static_cast<int>(level_starts_.size()); }
   LongClause& clause_at(ClauseRef ref) { return *reinterpret_cast<LongClause*>(&arena_[ref]); }
   Reason attach(const std::vector<Literal>& literals, int glue);
-  void watch(ClauseRef ref);
+  void watch_clause(ClauseRef ref);
   void assign(Literal literal, Reason reason);
   void open_level(Literal decision);
   bool propagate();
   bool propagate_long(Literal falsified);
   bool decide();
   void backtrack(int to_level);
-  bool wants_restart() const;
-  void remember_target();
+  bool should_restart() const;
+  void update_target_phases();
 
   // learning.cpp
-  Literals literals_of(const Reason& reason);
-  void learn();
+  LiteralSpan antecedents_of(const Reason& reason);
+  void learn_from_conflict();
   void resolve_to_first_uip();
-  void minimize();
-  void shrink();
-  Literal first_uip(Literals literals);
+  void minimize_clause();
+  void shrink_clause();
+  Literal first_uip_of_level(LiteralSpan literals);
   bool is_implied(Variable variable, int depth);
-  int glue_of(Literals literals);
-  void note_use(const Reason& reason);
-  void forget_clauses();
+  int stamp_levels(LiteralSpan literals);
+  bool is_stamped(int decision_level) const { return level_stamps_[decision_level] == current_level_stamp_; }
+  void bump_clause(const Reason& reason);
+  void reduce_clauses();
 
-  std::vector<signed char> value_;  // for each literal: 1, -1 or 0
-  std::vector<Occurrences> occurrences_;
-  std::vector<Literal> arena_;
+  // The clauses and the assignment.
+  std::vector<signed char> value_;        // for each literal: 1 if true, -1 if false, 0 if unassigned
+  std::vector<Occurrences> occurrences_;  // for each literal
+  std::vector<Literal> arena_;            // the long clauses, one after another
   std::vector<Literal> trail_;
-  std::vector<std::uint32_t> level_starts_;
-  std::size_t propagated_ = 0;
-  bool refuted_ = false;
+  std::vector<std::uint32_t> level_starts_;  // the index of each decision on the trail
+  std::size_t propagated_ = 0;               // how much of the trail has been propagated
+  bool is_unsatisfiable_ = false;
 
+  // For each variable. A phase is stored as the literal that it makes true.
   std::vector<int> level_of_;
-  std::vector<std::uint32_t> place_of_;  // on the trail
+  std::vector<std::uint32_t> trail_index_of_;
   std::vector<Reason> reason_of_;
-  std::vector<Literal> phase_;   // each variable's latest value
-  std::vector<Literal> target_;  // and its value in the longest trail without a conflict
-  std::size_t target_size_ = 0;
+  std::vector<Literal> saved_phase_;   // its latest value
+  std::vector<Literal> target_phase_;  // its value in the longest trail without a conflict
+  std::size_t target_trail_size_ = 0;  // the length of that trail
   bool forces_phases_ = false;
   ActivityHeap activity_;
 
-  Literal conflict_literal_ = kNone;  // the conflict is this false literal and the reason that wanted it true
-  Reason conflict_reason_ = kDecided;
-  std::vector<Literal> clause_;
-  std::vector<Mark> mark_;
-  std::vector<Variable> marked_;
-  std::vector<std::int64_t> level_stamp_;
-  std::int64_t stamp_ = 0;
-  std::vector<std::int64_t> visited_;
-  std::int64_t visits_ = 0;
+  // Conflict analysis. The conflict is a false literal, with the reason that would have made it true.
+  Literal conflict_literal_ = kNoLiteral;
+  Reason conflict_reason_ = kNoReason;
+  std::vector<Literal> clause_;  // the clause that is being built
+  std::vector<Mark> mark_;       // for each variable
+  std::vector<Variable> marked_variables_;
+  // A level or a variable is in the current set if it has the current stamp, so no set is ever cleared.
+  std::vector<std::int64_t> level_stamps_;
+  std::int64_t current_level_stamp_ = 0;
+  std::vector<std::int64_t> variable_stamps_;
+  std::int64_t current_variable_stamp_ = 0;
 
+  // Statistics and schedules, with time measured in conflicts.
   std::int64_t conflicts_ = 0;
   std::int64_t last_restart_ = 0;
   std::int64_t restarts_ = 0;
-  std::int64_t next_forgetting_ = kForgettingInterval;
-  std::int64_t work_ = 0, earlier_work_ = 0;
-  double recent_glue_ = 0;
-  double usual_glue_ = 0;
+  std::int64_t next_reduction_ = kReductionInterval;
+  std::int64_t unreported_work_ = 0;  // of which the terminator has not been told yet
+  std::int64_t reported_work_ = 0;
+  double fast_glue_average_ = 0;
+  double slow_glue_average_ = 0;
 };
 
 }  // namespace gridproof

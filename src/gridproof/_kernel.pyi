@@ -1,206 +1,478 @@
-"""The C++ kernel. A picture is one byte a cell: 0 for blank, 1 and up for the inks, 255 for open."""
+"""The C++ kernel. Its headers, in kernel/, explain the algorithms.
+
+For nonograms, colour 0 is blank and the inks are 1 and up. Lines are numbered from 0, the rows and then the
+columns, and cells from 0 in reading order. A picture has one byte for each cell: its colour, or 255 if the
+cell is open, which means that it has more than one colour left.
+"""
 
 from collections.abc import Callable, Sequence
 from enum import Enum
 
 SOURCE_HASH: str
+"""A hash of the kernel's source, by which the machines of a cluster compare their kernels."""
 
-def resident_bytes() -> int: ...
-def raise_in_thread(thread: int, exception: type[BaseException], /) -> None: ...
+# Limits
+
+def resident_bytes() -> int:
+    """Return the memory that this process holds. Systems without /proc give its peak so far."""
+
+def raise_in_thread(thread: int, exception: type[BaseException], /) -> None:
+    """Raise an exception in the thread with this identifier, as soon as that thread next runs Python code."""
 
 class Terminator:
-    def __init__(self, check: Callable[[int], None], /) -> None: ...
+    """Let a limit or Ctrl-C end a long call. The object that was working must not be used after that."""
+
+    def __init__(self, check: Callable[[int], None], /) -> None:
+        """Call `check(0)` about every 10 ms of work, and `check(size)` before a large allocation.
+
+        The size is in bytes. `check` stops the work by raising an exception.
+        """
+
+# Nonograms: line logic and probing
 
 class PartialGrid:
+    """Hold the colours that each cell of a nonogram may still have, and narrow them by line logic."""
+
     def __init__(
         self,
         rows: tuple[tuple[tuple[int, str], ...], ...],
         columns: tuple[tuple[tuple[int, str], ...], ...],
-        keys: str,
+        color_keys: str,
         /,
-    ) -> None: ...
-    def assign(self, cells: bytes, /) -> None: ...
-    def copy(self) -> PartialGrid: ...
-    def propagate(self, terminator: Terminator, /) -> bool: ...
-    def probe(self, patience: int, terminator: Terminator, solution: bytes = b"") -> int: ...
-    def forbid(self, line: int, position: int, color: int, /) -> None: ...
-    def options(self, line: int, /) -> list[list[int]]: ...
-    def line(self, line: int, /) -> bytes: ...
-    def revisions(self) -> int: ...
-    def is_exact(self) -> bool: ...
-    def colors(self) -> int: ...
-    def broken_line(self) -> int: ...
-    def is_solved(self) -> bool: ...
-    def picture(self) -> bytes: ...
+    ) -> None:
+        """Allow every colour in every cell. `color_keys` has a character for each colour, blank first.
 
-def losses_in(grid: PartialGrid, line: int, ends_only: bool, /) -> list[tuple[int, int]] | None: ...
-def narrow_in_rounds(grid: PartialGrid, terminator: Terminator, /) -> int: ...
+        A clue is a tuple of (length, character) blocks. A length of 0 is blotted, which means unknown, and
+        the single block (0, "?") is a missing clue.
+        """
+
+    def assign(self, cells: bytes, /) -> None:
+        """Give the cells the colours of a picture, where it has any. `propagate` draws the consequences."""
+
+    def forbid(self, line: int, position: int, color: int, /) -> None:
+        """Remove one colour from one cell. `propagate` draws the consequences."""
+
+    def copy(self) -> PartialGrid:
+        """Return an independent copy."""
+
+    def propagate(self, terminator: Terminator, /) -> bool:
+        """Run line logic to its fixed point. Return False if a line is broken: it has no placement left."""
+
+    def probe(self, patience: int, terminator: Terminator, solution: bytes = b"") -> int:
+        """Forbid the colours that would lead line logic to a broken line, and return how many there were.
+
+        It stops when no such colour is left, or after `patience` revisions without finding one. The colours
+        of a known `solution` are not tried. `propagate` must have run first.
+        """
+
+    def options(self, line: int, /) -> list[list[int]]:
+        """Return, for each cell of a line, the colours that it has left."""
+
+    def line(self, line: int, /) -> bytes:
+        """Return the picture of one line."""
+
+    def picture(self) -> bytes:
+        """Return the picture of the whole grid."""
+
+    def revisions(self) -> int:
+        """Return how often line logic has been run on a single line, which is a measure of work."""
+
+    def is_exact(self) -> bool:
+        """Return whether no block is blotted and no clue is missing."""
+
+    def colors(self) -> int:
+        """Return the number of colours, blank included."""
+
+    def broken_line(self) -> int:
+        """Return the line that was found to have no placement, or -1."""
+
+    def is_solved(self) -> bool:
+        """Return whether no cell is open, and `propagate` has confirmed every line."""
+
+# Nonograms: deductions one at a time
+
+def losses_in(grid: PartialGrid, line: int, overlap_only: bool, /) -> list[tuple[int, int]] | None:
+    """Return the (position, colour) pairs that one line rules out, or None if it has no placement.
+
+    With `overlap_only`, return only what its leftmost and rightmost placements show. The grid is not changed.
+    """
+
+def narrow_in_rounds(grid: PartialGrid, terminator: Terminator, /) -> int:
+    """Narrow all the lines at once, round after round, and return how many rounds changed something.
+
+    The puzzle must have a solution.
+    """
 
 class Stage:
-    @property
-    def rule(self) -> int: ...
-    @property
-    def steps(self) -> int: ...
-    @property
-    def blocks(self) -> int: ...
-    @property
-    def open_lines(self) -> int: ...
+    """One round of `narrow_easiest_first`."""
 
-def narrow_easiest_first(grid: PartialGrid, terminator: Terminator, /) -> list[Stage]: ...
-def quickest_contradiction(grid: PartialGrid, terminator: Terminator, /) -> tuple[int, int, int] | None: ...
+    @property
+    def rule(self) -> int:
+        """The rule used: 0 for full or complete lines, 1 for overlap, and 2 for any other line logic."""
+
+    @property
+    def steps(self) -> int:
+        """The number of lines that the round narrowed."""
+
+    @property
+    def blocks(self) -> int:
+        """The number of blocks in those lines' clues."""
+
+    @property
+    def open_lines(self) -> int:
+        """The number of lines that had open cells before the round."""
+
+def narrow_easiest_first(grid: PartialGrid, terminator: Terminator, /) -> list[Stage]:
+    """Narrow like `narrow_in_rounds`, but use in each round only the easiest rule that gives anything."""
+
+def quickest_contradiction(grid: PartialGrid, terminator: Terminator, /) -> tuple[int, int, int] | None:
+    """Return the cell and colour that break a line in the fewest revisions, and that line; or None.
+
+    `propagate` must have run first.
+    """
+
+# SAT
 
 class Outcome(Enum):
+    """How a slice of search ended."""
+
     FOUND = 0
+    """There is a solution."""
     EXHAUSTED = 1
+    """There is none, apart from those that were excluded."""
     UNFINISHED = 2
+    """The limit on conflicts was reached."""
 
 class CdclSolver:
-    def new_variable(self) -> int: ...
-    def add_clause(self, distinct_literals: Sequence[int], /) -> None: ...
-    def solve(self, conflicts: int, terminator: Terminator, /) -> Outcome: ...
-    def holds(self, literal: int, /) -> bool: ...
-    def exclude_model(self) -> None: ...
-    def conflicts(self) -> int: ...
-    def restarts(self) -> int: ...
+    """Solve formulas in DIMACS literals with the kernel's clause-learning solver. It is bound for tests."""
+
+    def new_variable(self) -> int:
+        """Add a variable, and return its number. The first is 1."""
+
+    def add_clause(self, distinct_literals: Sequence[int], /) -> None:
+        """Add a clause over variables that exist."""
+
+    def solve(self, max_conflicts: int, terminator: Terminator, /) -> Outcome:
+        """Go on searching for about `max_conflicts` more conflicts."""
+
+    def holds(self, literal: int, /) -> bool:
+        """Return whether a literal is true in the model that was just found."""
+
+    def exclude_model(self) -> None:
+        """Forbid the model that was just found."""
+
+    def conflicts(self) -> int:
+        """Return the number of conflicts so far."""
+
+    def restarts(self) -> int:
+        """Return the number of restarts so far."""
+
+# Nonograms: search
 
 class ClauseSearch:
-    def __init__(self, grid: PartialGrid, seed: int, terminator: Terminator, /) -> None: ...
-    def search(self, conflicts: int, terminator: Terminator, /) -> Outcome: ...
-    def picture(self) -> bytes: ...
-    def exclude(self, cells: bytes, /) -> None: ...
-    def enumerate(self, effort: int, terminator: Terminator, /) -> bool: ...
-    def conflicts(self) -> int: ...
-    def tally(self) -> int: ...
-    def work(self) -> int: ...
-    def aim_at(self, cells: bytes, force_phases: bool) -> None: ...
+    """Find, exclude and count a nonogram's solutions with the kernel's SAT solver."""
 
-class Group:
-    @property
-    def cells(self) -> list[int]: ...
+    def __init__(self, grid: PartialGrid, seed: int, terminator: Terminator, /) -> None:
+        """Encode a grid on which `propagate` has succeeded. A seed other than 0 shuffles the search."""
 
-def independent_groups(grid: PartialGrid, terminator: Terminator, /) -> list[Group]: ...
+    def search(self, max_conflicts: int, terminator: Terminator, /) -> Outcome:
+        """Go on looking for a solution that has not been excluded."""
 
-class Sweep:
-    def __init__(self, group: Group, terminator: Terminator, /) -> None: ...
-    def advance(self, effort: int, most_bytes: int, terminator: Terminator, /) -> bool: ...
-    def is_out_of_room(self) -> bool: ...
-    def last_effort(self) -> int: ...
-    def order(self) -> list[int]: ...
-    def progress(self) -> float: ...
-    def count(self) -> int: ...
+    def picture(self) -> bytes:
+        """Return the solution that was just found."""
+
+    def exclude(self, cells: bytes, /) -> None:
+        """Forbid every solution that has the colours of this picture, which may leave cells open."""
+
+    def enumerate(self, effort: int, terminator: Terminator, /) -> bool:
+        """Count and exclude solutions, and return True once there are no more.
+
+        It pauses when this call's conflicts and solutions together come to about `effort`.
+        """
+
+    def tally(self) -> int:
+        """Return the number of solutions that `enumerate` has counted so far."""
+
+    def conflicts(self) -> int:
+        """Return the number of conflicts so far."""
+
+    def work(self) -> int:
+        """Return the number of literals propagated and long clauses read so far."""
+
+    def aim_at(self, cells: bytes, force_phases: bool) -> None:
+        """Try the colours of this picture first, and with `force_phases` keep returning to them."""
 
 class Beliefs:
-    def __init__(self, grid: PartialGrid, seed: int, terminator: Terminator, /) -> None: ...
-    def run(self, sweeps: int, cohesion: float, terminator: Terminator, /) -> int: ...
-    def work_per_sweep(self) -> int: ...
-    def picture(self) -> bytes: ...
+    """Guess a nonogram's solutions by reinforced belief propagation. It proves nothing."""
 
-IMPOSSIBLE: int
+    def __init__(self, grid: PartialGrid, seed: int, terminator: Terminator, /) -> None:
+        """Prepare for an exact grid on which `propagate` has succeeded."""
+
+    def run(self, iterations: int, cohesion: float, terminator: Terminator, /) -> int:
+        """Make a fresh guess, and return how many of its lines miss their clues.
+
+        Lines are compared by their hashes, so a guess that scores 0 must still be checked. A positive
+        `cohesion`, in log2 odds, favours pictures that look drawn.
+        """
+
+    def work_per_sweep(self) -> int:
+        """Return the rough cost of one iteration, in units of some ten nanoseconds."""
+
+    def picture(self) -> bytes:
+        """Return the guess of the last `run`."""
+
+# Nonograms: counting
+
+class Group:
+    """A set of open cells whose colours are independent of all the other cells'."""
+
+    @property
+    def cells(self) -> list[int]:
+        """The cells, in reading order."""
+
+def independent_groups(grid: PartialGrid, terminator: Terminator, /) -> list[Group]:
+    """Split the open cells of a grid on which `propagate` has succeeded.
+
+    The puzzle's number of solutions is the product of the groups' numbers.
+    """
+
+class Sweep:
+    """Count a group's solutions by dynamic programming, one cell at a time."""
+
+    def __init__(self, group: Group, terminator: Terminator, /) -> None:
+        """Choose the order of the cells."""
+
+    def advance(self, effort: int, max_bytes: int, terminator: Terminator, /) -> bool:
+        """Go on for about `effort` table updates, and return True once `count` is ready."""
+
+    def is_out_of_room(self) -> bool:
+        """Return whether the sweep has given up for good, because its tables would pass `max_bytes`."""
+
+    def last_effort(self) -> int:
+        """Return the effort that the last `advance` spent, which may exceed what it was given."""
+
+    def order(self) -> list[int]:
+        """Return the cells in the order in which they are swept."""
+
+    def progress(self) -> float:
+        """Return the fraction of the cells that have been swept."""
+
+    def count(self) -> int:
+        """Return the number of solutions. The sweep must have finished."""
+
+# Mudcraft. Cells are numbered from 0 in the order of decision, and each list has an entry for each cell.
 
 class MudcraftTask:
+    """A Mudcraft puzzle as the kernel sees it."""
+
     def __init__(
         self,
-        near: Sequence[Sequence[int]],
+        neighbours: Sequence[Sequence[int]],
         differs: Sequence[int],
-        forest: Sequence[int],
-        most_clicks: Sequence[int],
+        target_is_forest: Sequence[int],
+        max_clicks: Sequence[int],
         /,
-    ) -> None: ...
+    ) -> None:
+        """Copy the lists. `differs` is 1 where start and target differ, and 0 elsewhere."""
 
 def anneal(
     task: MudcraftTask, penalties: Sequence[float], moves_per_cell: int, terminator: Terminator, /
-) -> list[int]: ...
+) -> list[int]:
+    """Return a short sequence of cells to click, found by simulated annealing. It may leave cells wrong.
+
+    `penalties` say how many clicks it is worth to get each cell right.
+    """
 
 BEAM_SLOTS: int
+"""The most cells that beam search can track at once: those on the frontier or beside it."""
 
 class BeamTask:
+    """A Mudcraft board, or a part of one, for `beam_search`."""
+
     def __init__(
         self,
-        near: list[list[int]],
-        wrong: list[int],
-        forest: list[int],
-        times: list[int],
-        mendable: list[int],
+        neighbours: list[list[int]],
+        starts_wrong: list[int],
+        target_is_forest: list[int],
+        fixed_times: list[int],
+        repairs: list[int],
         /,
-    ) -> None: ...
+    ) -> None:
+        """Copy the lists.
 
-def beam_search(task: BeamTask, width: int, terminator: Terminator, /) -> list[int]: ...
+        `starts_wrong` is 1 where a cell is wrong unless it or a neighbour is clicked. `fixed_times` is -1
+        for a cell to decide, 0 for no click, or the time of a click from 1 to 254. `repairs` says how a cell
+        that is left wrong can be put right: 0 not at all, 1 by a double click, 2 by cells outside the task.
+        """
+
+def beam_search(task: BeamTask, width: int, terminator: Terminator, /) -> list[int]:
+    """Return the time of each cell's click, or 0 for none. It may leave cells wrong."""
+
+IMPOSSIBLE: int
+"""The cost of what cannot be done, in a `ParityTable` or a `MultisetSearch`."""
 
 class ParityTable:
+    """Compute the least cost of a Mudcraft puzzle if the order of the clicks did not matter."""
+
     def __init__(
         self,
-        near: list[list[int]],
+        neighbours: list[list[int]],
         differs: list[int],
         odd_cost: list[int],
         wrong_cost: list[int],
         keeps_layers: bool,
         terminator: Terminator,
         /,
-    ) -> None: ...
-    def minimum(self) -> int: ...
+    ) -> None:
+        """Fill the table. Without `keeps_layers`, it needs memory for only two of its layers.
+
+        A cell costs `odd_cost` if it is clicked an odd number of times, and otherwise `wrong_cost` if its
+        neighbours leave it wrong. Each cost is a small number, or IMPOSSIBLE.
+        """
+
+    def minimum(self) -> int:
+        """Return the least cost, or IMPOSSIBLE."""
 
 class MultisetSearch:
-    def __init__(self, task: MudcraftTask, terminator: Terminator, /) -> None: ...
-    def parity_minimum(self) -> int: ...
-    def meeting_parities(self, clicks: int, most: int, terminator: Terminator, /) -> list[list[int]]: ...
+    """List the multisets of clicks that solve a Mudcraft puzzle in some order.
+
+    A multiset meets the parities if it flips every unclicked cell to its target.
+    """
+
+    def __init__(self, task: MudcraftTask, terminator: Terminator, /) -> None:
+        """Fill the parity table, by which the search prunes."""
+
+    def parity_minimum(self) -> int:
+        """Return the fewest clicks that meet the parities, or IMPOSSIBLE. No solution is shorter."""
+
+    def meeting_parities(self, clicks: int, max_listed: int, terminator: Terminator, /) -> list[list[int]]:
+        """Return multisets of this size that meet the parities, with or without an order, as cell lists."""
+
     def enumerate(
         self,
         clicks: int,
         visit: Callable[[list[int], list[tuple[int, int]]], bool],
         terminator: Terminator,
         /,
-    ) -> bool: ...
+    ) -> bool:
+        """Call `visit` for each multiset of this size that has an order. Return False if `visit` stopped it.
+
+        `visit` is given the clicks on each cell, and a (clicks, orders) pair for each connected group of
+        clicked cells. It returns whether to go on.
+        """
+
+# Lights Out
 
 class Lightest:
+    """The result of `lightest_sums`."""
+
     @property
-    def weight(self) -> int: ...
+    def weight(self) -> int:
+        """The least Hamming weight."""
+
     @property
-    def count(self) -> int: ...
+    def count(self) -> int:
+        """The number of sums that give that weight."""
+
     @property
-    def sums(self) -> list[int]: ...
+    def sums(self) -> list[int]:
+        """The first few of those sums. Bit i of each is set if it includes basis vector i."""
 
 def lightest_sums(
     signatures: Sequence[int],
     offset: Sequence[int],
     dimension: int,
-    most_listed: int,
+    max_listed: int,
     terminator: Terminator,
     /,
-) -> Lightest: ...
+) -> Lightest:
+    """Find the vectors of least weight among `offset` + any sum of `dimension` basis vectors, over GF(2).
+
+    Both lists have an entry for each cell. Bit i of a cell's signature is its bit in basis vector i.
+    """
 
 class HowellForm:
-    def __init__(self, modulus: int, places: int, /) -> None: ...
-    def add(self, row: bytes, terminator: Terminator, /) -> None: ...
-    def reduced(self, row: bytes, first: int, terminator: Terminator, /) -> bytes: ...
-    def row_at(self, pivot: int, /) -> bytes: ...
+    """Keep the span of some rows modulo k in Howell form, the echelon form that works for every k.
+
+    A row has one byte for each column. Its pivot is its last column that is not zero.
+    """
+
+    def __init__(self, modulus: int, columns: int, /) -> None:
+        """Start with no rows. The modulus is from 2 to 10."""
+
+    def add(self, row: bytes, terminator: Terminator, /) -> None:
+        """Add a row to the span."""
+
+    def reduced(self, row: bytes, first_column: int, terminator: Terminator, /) -> bytes:
+        """Return `row` with its columns cleared from the last down to `first_column`, by subtracting rows.
+
+        The reduction stops at a column that cannot be cleared.
+        """
+
+    def row_at(self, pivot: int, /) -> bytes:
+        """Return the row that has this pivot, up to and including the pivot, or b"" if there is none."""
 
 class Found:
+    """The result of `CosetSearch.lightest`."""
+
     @property
-    def is_complete(self) -> bool: ...
+    def is_complete(self) -> bool:
+        """Whether the search finished. If not, the other fields describe only what it saw."""
+
     @property
-    def weight(self) -> int: ...
+    def weight(self) -> int:
+        """The least weight, if `count` is not 0."""
+
     @property
-    def count(self) -> int: ...
+    def count(self) -> int:
+        """The number of vectors of that weight."""
+
     @property
-    def vectors(self) -> list[list[int]]: ...
+    def vectors(self) -> list[list[int]]:
+        """The first few of those vectors."""
 
 class CosetSearch:
+    """Search `offset` + any combination of the generators, modulo k, by branch and bound.
+
+    A vector's weight is the sum of its entries.
+    """
+
     def __init__(
         self,
         modulus: int,
-        cap: int,
+        max_entry: int,
         offset: list[int],
         generators: list[list[int]],
         terminator: Terminator,
         /,
-    ) -> None: ...
-    def lightest(
-        self, heaviest: int, most_listed: int, effort: float, terminator: Terminator, /
-    ) -> Found: ...
+    ) -> None:
+        """Prepare the search, which leaves out each vector that has an entry above `max_entry`.
+
+        The generators are rows of a Howell form, the last pivot first.
+        """
+
+    def lightest(self, max_weight: int, max_listed: int, effort: float, terminator: Terminator, /) -> Found:
+        """Find the vectors of least weight among those that weigh at most `max_weight`.
+
+        `effort` limits how many entries of cost tables the search may compute.
+        """
+
+# Any click puzzle
 
 class Census:
+    """Count the positions of a click puzzle by their distance from the start, by breadth-first search.
+
+    A position is a number in base `states`, with a digit for each cell; cell 0 has the lowest. The frontier
+    is the set of positions at the greatest distance so far.
+    """
+
     def __init__(
         self, states: int, cells: int, clicks: list[list[list[int]]], terminator: Terminator, /
-    ) -> None: ...
-    def advance(self, terminator: Terminator, /) -> int: ...
-    def some_of_the_frontier(self, most: int, /) -> list[int]: ...
+    ) -> None:
+        """Start from position 0. `clicks[i][cell][state]` is the state that click i leaves that cell in."""
+
+    def advance(self, terminator: Terminator, /) -> int:
+        """Go one click further, and return how many positions are new. If none is, the frontier stays."""
+
+    def some_of_the_frontier(self, max_positions: int, /) -> list[int]:
+        """Return up to `max_positions` positions of the frontier, evenly spaced over it."""

@@ -1,0 +1,49 @@
+// Counts the orders in which the clicks on one connected group of cells reach the target.
+// kinds/mudcraft/orders.py does the same in Python.
+#pragma once
+
+#include <vector>
+
+#include "count_table.hpp"
+#include "mudcraft/instance.hpp"
+
+namespace gridproof {
+
+// Counts orders by dynamic programming, undoing the clicks one at a time from the target.
+//
+// A cell's last click can be undone only while the cell is forest, since that is how the click left it. Its
+// earlier clicks can be undone at any time after that, because the last click overwrites what they did to it.
+// Invariant: after n rounds, the table maps each multiset of n undone clicks to the number of orders in which
+// they can be undone. A key has a bit field for each cell, with how many of its clicks are undone.
+class OrderCounter {
+ public:
+  explicit OrderCounter(const MudcraftInstance& instance)
+      : instance_(instance), index_in_group_(instance.size(), kNotInGroup) {}
+
+  // Returns the number of orders, which is empty if there is none. `clicks_on` has an entry for every cell of
+  // the board.
+  BigCount count(const std::vector<int>& group, const std::vector<int>& clicks_on, Terminator& terminator);
+
+ private:
+  static constexpr int kNotInGroup = -1;
+
+  // Describes one cell of the group.
+  struct Member {
+    BitField undone_clicks;
+    Word clicks;
+    int target_is_forest;
+  };
+
+  void lay_out_key(const std::vector<int>& group, const std::vector<int>& clicks_on);
+  bool can_undo_click(std::size_t index, const Word* key) const;
+
+  const MudcraftInstance& instance_;
+  std::vector<int> index_in_group_;  // for each cell; all kNotInGroup between calls
+  int key_words_ = 0;
+  std::vector<Member> members_;
+  // For each member, a mask as long as a key, with the lowest bit of each of its neighbours' fields.
+  std::vector<Word> neighbour_masks_;
+  CountTable current_, next_;
+};
+
+}  // namespace gridproof
