@@ -172,9 +172,10 @@ class Puzzle:
 
     @classmethod
     def _construct(cls, values: dict[str, Any]) -> Self:
-        credits = [values.pop(key, None) for key in CREDITS]  # a kind's constructor need not take them
+        # A kind's constructor need not take the credits.
+        credits = values.pop("name", None), values.pop("author", None), values.pop("copyright", None)
         puzzle = cls(**values)
-        if credits != [None, None, None]:
+        if credits != (None, None, None):
             puzzle._set_credits(*credits)
         return puzzle
 

@@ -21,6 +21,12 @@ from gridproof.utilities.wording import decimal_digits
 _LONG_LIST = 1000  # solutions, after which it is worth asking whether the rest will fit in memory
 _COPIES_OF_A_SOLUTION = 3  # in the result, in its record, and as text
 
+# Copying one of these is quicker than constructing a result.
+_NONE = Result(verdict=Verdict.NONE, count=0)
+_SOLVED = Result(verdict=Verdict.SOLVED)
+_UNIQUE = Result(verdict=Verdict.UNIQUE, count=1)
+_MULTIPLE = Result(verdict=Verdict.MULTIPLE)
+
 
 def decide(puzzle: Puzzle, question: Question, budget: Budget | None = None) -> Result:
     """Answer a question about a puzzle. A limit that is reached gives the verdict `undecided`."""
@@ -116,19 +122,19 @@ def _settle(search: Search[Puzzle], question: Question, solutions: list[Solution
                 _require_room_for_list(search, solution, wanted)
     total = len(solutions) if len(solutions) < wanted else None
     if total == 0:
-        return Result(verdict=Verdict.NONE, count=0, reason=search.why_none, witness=search.witness)
+        return _NONE.replace(reason=search.why_none, witness=search.witness)
     if question.command == "solve":
-        return Result(verdict=Verdict.SOLVED, count=total)
+        return _SOLVED.replace(count=total)
     if total == 1:
-        return Result(verdict=Verdict.UNIQUE, count=1)
+        return _UNIQUE
     if question.command == "check":
-        return Result(verdict=Verdict.MULTIPLE)
+        return _MULTIPLE
     total = 2 if most == 1 else search.count(enough=most + 1)
     if total < min(search.at_least, most + 1):
         raise InternalFault(f"the {search.engine} engine counted fewer solutions than it found")
     if total > most:
-        return Result(verdict=Verdict.MULTIPLE, at_least=int(most) + 1)
-    return Result(verdict=Verdict.MULTIPLE, count=total)
+        return _MULTIPLE.replace(at_least=int(most) + 1)
+    return _MULTIPLE.replace(count=total)
 
 
 def _unsettled(search: Search[Puzzle], stop: Stopped, solutions: list[Solution]) -> Result:

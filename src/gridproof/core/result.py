@@ -91,10 +91,11 @@ class Result:
 
         `dataclasses.replace` does the same, but takes several times as long, which a batch would feel.
         """
-        copy = object.__new__(type(self))
-        vars(copy).update(vars(self), **changes)
-        if len(vars(copy)) > len(_FIELDS):
+        values = self.__dict__ | changes
+        if len(values) > len(_FIELDS):
             raise TypeError(f"a result has no field {min(changes.keys() - _FIELDS)!r}")
+        copy = object.__new__(type(self))
+        object.__setattr__(copy, "__dict__", values)
         return copy
 
     @property

@@ -1,14 +1,16 @@
 """How people see a kind's puzzles, and how they write down an answer."""
 
 from collections.abc import Callable, Container, Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from gridproof.core.figure import Figure
 from gridproof.core.outcomes import Step
 from gridproof.core.result import Result
 from gridproof.models.puzzle import Solution
 from gridproof.models.validation import PuzzleError
 from gridproof.utilities.escaping import printable
+
+if TYPE_CHECKING:
+    from gridproof.core.figure import Figure
 
 
 class View:
@@ -48,7 +50,7 @@ class View:
 
     # In print
 
-    def figure(self, puzzle: Any, result: Result | None, clues: str) -> Figure:
+    def figure(self, puzzle: Any, result: Result | None, clues: str) -> "Figure":
         """Draw a result, or without one the bare puzzle. `clues` says on which sides the clues stand."""
         raise PuzzleError(f"a {puzzle.kind} puzzle cannot be drawn for print")
 
@@ -56,7 +58,7 @@ class View:
         """Return the lines that a booklet prints above the puzzle."""
         return []
 
-    def answer(self, puzzle: Any, solution: Solution) -> tuple[Figure, list[str]]:
+    def answer(self, puzzle: Any, solution: Solution) -> tuple["Figure", list[str]]:
         """Return a small figure for the back of a booklet, and the lines of what must be said in words."""
         raise NotImplementedError
 
