@@ -1,4 +1,13 @@
-"""Puzzles as SAT clauses and CP-SAT models, and a solver's values as answers. Nothing here solves."""
+"""Encoders turn a puzzle into a formula for a solver, and the solver's values back into a solution.
+
+    puzzle       clauses for a SAT solver    a model for CP-SAT
+    nonogram     NonogramEncoding            NonogramModel
+    Mudcraft     MudcraftStepEncoding        MudcraftParityModel
+    Lights Out                               LightsOutModel
+    your own     subclass Encoding           subclass CpSatEncoding
+
+Nothing here solves. docs/encodings.md works two small examples by hand.
+"""
 
 from gridproof.encoders.cnf import Encoding
 from gridproof.encoders.cpsat import CpSatEncoding
@@ -18,6 +27,7 @@ __all__ = [
     "NonogramModel",
 ]
 
+# In a clone, `import encoders` finds this folder too. Both names must give the same modules.
 if __name__ != "gridproof.encoders":
     from gridproof.utilities.bare_names import alias
 

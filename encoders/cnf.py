@@ -1,4 +1,13 @@
-"""Clauses in DIMACS terms, and the few general constraints that the encodings need."""
+"""The base class of the SAT encoders, two cardinality constraints, and the DIMACS file format.
+
+A variable is a number from 1 up. A literal is `v` for "variable v is true" or `-v` for "variable v is false".
+A clause is a list of literals of which at least one must hold, so the empty clause can never be satisfied.
+A model is a list of literals that satisfies every clause.
+
+Comments give a clause as the implication that it stands for: [-a, -b, c] is "a and b -> c".
+
+Stored certificates refer to the clauses and variables by number, so no encoder may change their order.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations, pairwise
@@ -6,72 +15,95 @@ from typing import Any
 
 from gridproof.models.puzzle import Solution, as_solution
 
-Clause = list[int]  # -v means "variable v is false"
+Clause = list[int]
 
 
 class Encoding:
     """A formula whose variables are 1 to `variable_count`. Higher numbers are free for a caller's use."""
 
     variable_count = 0
-    cells: Sequence[int]  # the variables that make up a solution; the others are helpers
+    cells: Sequence[int]  # the variables that make up a solution; the others are auxiliary
 
     def clauses(self) -> Iterator[Clause]:
-        """The clauses, made as they are asked for, and the same each time."""
+        """Yield the clauses one by one, and the same ones on every call."""
         raise NotImplementedError
 
     def decode(self, model: Iterable[int]) -> Any:
-        """The solution in a solver's model, which is a list of literals."""
+        """Return the solution that a solver's model stands for."""
         raise NotImplementedError
 
     def cells_in(self, model: Iterable[int]) -> list[int]:
-        """The literals that a model gives the cells. A solver leaves out a variable that is in no clause."""
-        true = set(model)
-        return [variable if variable in true else -variable for variable in self.cells]
+        """Return the literal that a model gives each variable in `cells`.
+
+        A solver leaves out a variable that is in no clause. Such a variable is taken to be false.
+        """
+        literals = set(model)
+        return [variable if variable in literals else -variable for variable in self.cells]
 
     def solution_in(self, cells: list[int]) -> Solution:
+        """Decode the literals from `cells_in` to a solution that can be compared and hashed."""
         return as_solution(self.decode(cells))
 
     def legend(self) -> Iterator[str]:
-        """Comments for a DIMACS file, which say what the variables mean."""
+        """Yield the comments of a DIMACS file, which say what the variables mean."""
         return iter(())
 
     def new_variables(self, how_many: int) -> range:
+        """Reserve the next `how_many` variables, and return them."""
+        first = self.variable_count + 1
         self.variable_count += how_many
-        return range(self.variable_count - how_many + 1, self.variable_count + 1)
-
-
-def highest_variable(clause: Clause) -> int:
-    return max(max(clause), -min(clause)) if clause else 0
+        return range(first, first + how_many)
 
 
 def exactly_one(literals: Sequence[int]) -> Iterator[Clause]:
-    yield list(literals)
+    """Say that exactly one of the literals holds, by the pairwise encoding."""
+    yield list(literals)  # at least one holds
     for one, other in combinations(literals, 2):
-        yield [-one, -other]
+        yield [-one, -other]  # no two hold together
 
 
-def at_most(limit: int, literals: Sequence[int], tallies: Sequence[Sequence[int]]) -> Iterator[Clause]:
-    """`tallies[i][k]` holds if over k of the first i + 1 literals do.
+def at_most(limit: int, literals: Sequence[int], counters: Sequence[Sequence[int]]) -> Iterator[Clause]:
+    """Say that at most `limit` of the literals hold.
+
+    The caller supplies `limit` fresh variables for each literal. They keep a running count in unary:
+    `counters[i][k]` must be true if more than k of the literals 0 to i hold.
 
     This is the sequential counter of Sinz, "Towards an Optimal CNF Encoding of Boolean Cardinality
     Constraints" (CP 2005).
     """
     if limit == 0:
-        yield from ([-literal] for literal in literals)
+        for literal in literals:
+            yield [-literal]  # none holds
         return
-    for literal, tally in zip(literals, tallies, strict=True):
-        yield [-literal, tally[0]]
-    for literal, (before, after) in zip(literals[1:], pairwise(tallies), strict=True):
+    for literal, counter in zip(literals, counters, strict=True):
+        yield [-literal, counter[0]]  # the literal holds -> count > 0
+    for literal, (before, after) in zip(literals[1:], pairwise(counters), strict=True):
         for k in range(limit):
-            yield [-before[k], after[k]]
-            yield [-literal, -before[k], after[k + 1]] if k + 1 < limit else [-literal, -before[k]]
+            yield [-before[k], after[k]]  # count > k before the literal -> count > k after it
+            if k + 1 < limit:
+                yield [-literal, -before[k], after[k + 1]]  # it holds and count > k -> count > k + 1
+            else:
+                yield [-literal, -before[k]]  # the count has reached the limit -> it does not hold
+
+
+def highest_variable(clause: Clause) -> int:
+    """Return the highest variable in the clause, or 0 if the clause is empty."""
+    return max(max(clause), -min(clause)) if clause else 0
 
 
 def dimacs_lines(encoding: Encoding, clauses: Callable[[], Iterable[Clause]]) -> Iterator[str]:
-    """The clauses are made twice, to count them and to write them, since all at once can take gigabytes."""
-    yield from (f"c {comment}\n" for comment in encoding.legend())
-    variables, number = encoding.variable_count, 0
+    """Yield the lines of a DIMACS file: the encoding's legend, the header, and the clauses.
+
+    `clauses` is called twice, once to count for the header and once to write, because holding all the clauses
+    at once can take gigabytes.
+    """
+    for comment in encoding.legend():
+        yield f"c {comment}\n"
+    variable_count = encoding.variable_count
+    clause_count = 0
     for clause in clauses():
-        variables, number = max(variables, highest_variable(clause)), number + 1
-    yield f"p cnf {variables} {number}\n"
-    yield from (" ".join(map(str, [*clause, "0\n"])) for clause in clauses())
+        variable_count = max(variable_count, highest_variable(clause))
+        clause_count += 1
+    yield f"p cnf {variable_count} {clause_count}\n"
+    for clause in clauses():
+        yield " ".join(map(str, [*clause, "0\n"]))

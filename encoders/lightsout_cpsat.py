@@ -1,6 +1,15 @@
-"""Lights Out as a CP-SAT model: one equation for each cell, over the clicks that change it.
+"""Lights Out as a CP-SAT model, with one linear equation for each cell.
 
-The linear system is that of Anderson and Feil, "Turning Lights Out with Linear Algebra" (Mathematics
+A click on a button adds 1, modulo the number of states, to each cell that the button changes. The order of
+the clicks is therefore irrelevant, and a solution is given by one integer variable for each button:
+
+    clicks[b]    how often button b is clicked, from 0 to states - 1
+
+Each cell must be moved from its start state to its target state:
+
+    the sum of clicks[b] over the buttons b that change the cell = target - start   (mod states)
+
+This is the linear system of Anderson and Feil, "Turning Lights Out with Linear Algebra" (Mathematics
 Magazine, 1998).
 """
 
@@ -17,30 +26,53 @@ if TYPE_CHECKING:
 
 
 class LightsOutModel(CpSatEncoding):
-    """`model` is the CpModel, `clicks[cell]` says how often a cell is clicked, and `total` is their sum."""
+    """`model` is the CpModel, `clicks[button]` a button's number of clicks, and `total` their sum."""
 
     def __init__(self, puzzle: LightsOut) -> None:
         from ortools.sat.python.cp_model import LinearExpr
 
         super().__init__()
-        self.puzzle, model, states = puzzle, self.model, puzzle.states
+        self.puzzle = puzzle
         self.clicks = {
-            button: model.new_int_var(0, states - 1, f"click_{button}") for button in puzzle.buttons
+            button: self.model.new_int_var(0, puzzle.states - 1, f"click_{button}")
+            for button in puzzle.buttons
         }
         self.cells = list(self.clicks.values())
         self.total = LinearExpr.sum(self.cells)
-        changers: dict[int, list[IntVar]] = {cell: [] for cell in puzzle.board.cells}
-        for button, clicks in self.clicks.items():
-            if (most := puzzle.most_clicks_on(button)) < states - 1:
-                model.add(clicks <= most)
-            for cell in puzzle.effect(button):
-                changers[cell].append(clicks)
-        for cell, own in changers.items():
-            if states == 2:  # CP-SAT's XOR says that an odd number of its literals hold
-                model.add_bool_xor([*own, model.new_constant(1 - puzzle.steps_needed(cell))])
-            else:
-                circles = model.new_int_var(0, len(own) * (states - 1) // states, f"circles_{cell}")
-                model.add(LinearExpr.sum(own) == puzzle.steps_needed(cell) + states * circles)
+        self._add_side_constraints()
+        for cell, terms in self._terms_by_cell().items():
+            self._add_equation(cell, terms)
 
     def decode(self, solver: "Values") -> Clicks:
+        """Return the clicked buttons in rising order, each as often as it is clicked."""
         return tuple(button for button, clicks in self.clicks.items() for _ in range(solver.value(clicks)))
+
+    def _add_side_constraints(self) -> None:
+        """Say that clicks[b] <= the puzzle's cap. For a button that may not be clicked, the cap is 0."""
+        for button, clicks in self.clicks.items():
+            cap = self.puzzle.most_clicks_on(button)
+            if cap < self.puzzle.states - 1:
+                self.model.add(clicks <= cap)
+
+    def _terms_by_cell(self) -> "dict[int, list[IntVar]]":
+        """Return, for each cell, the variables of the buttons that change it."""
+        terms: dict[int, list[IntVar]] = {cell: [] for cell in self.puzzle.board.cells}
+        for button, clicks in self.clicks.items():
+            for cell in self.puzzle.effect(button):
+                terms[cell].append(clicks)
+        return terms
+
+    def _add_equation(self, cell: int, terms: "list[IntVar]") -> None:
+        """Say that sum(terms) = needed (mod states), where `needed` is the cell's target minus its start."""
+        from ortools.sat.python.cp_model import LinearExpr
+
+        states = self.puzzle.states
+        needed = self.puzzle.steps_needed(cell)
+        if states == 2:
+            # xor(terms) = needed. CP-SAT's XOR always equals 1, so 1 - needed is added to both sides.
+            self.model.add_bool_xor([*terms, self.model.new_constant(1 - needed)])
+        else:
+            # sum(terms) = needed + states * quotient. The quotient counts the cell's full circles of states.
+            largest_sum = len(terms) * (states - 1)
+            quotient = self.model.new_int_var(0, largest_sum // states, f"circles_{cell}")
+            self.model.add(LinearExpr.sum(terms) == needed + states * quotient)

@@ -1,10 +1,21 @@
-"""A nonogram as a CP-SAT model: each line must be a word of the automaton of its clue.
+"""A nonogram as a CP-SAT model, in which each line must be accepted by the automaton of its clue.
 
-This is the `regular` constraint of Pesant, "A Regular Language Membership Constraint for Finite Sequences of
-Variables" (CP 2004). It shares nothing with the order encoding in nonogram_sat.py.
+There is one integer variable for each cell. Its value is 0 for blank, and 1, 2, ... for the puzzle's inks.
+
+A clue is a regular expression over those values: the clue "2 1" is `0* 1 1 0+ 1 0*`. Its automaton reads a
+line cell by cell. It has a state for each cell of a block, and one for each gap:
+
+    state       0 --1--> 1 --1--> 2 --0--> 3 --1--> 4 --0--> 5
+    meaning     gap      first block       gap      second   gap
+
+Each gap loops on 0, and the states 4 and 5 accept. CP-SAT has a constraint for "these variables spell a word
+that this automaton accepts". It is the `regular` constraint of Pesant, "A Regular Language Membership
+Constraint for Finite Sequences of Variables" (CP 2004).
+
+This model shares nothing with the order encoding in nonogram_sat.py, so each is a check on the other.
 """
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from gridproof.encoders.cpsat import CpSatEncoding
 from gridproof.models.clues import BLANK, BLOTTED, FILLED, MISSING, UNKNOWN, Clue, cells_needed
@@ -16,53 +27,84 @@ if TYPE_CHECKING:
 
     from gridproof.encoders.cpsat import Values
 
+_BLANK_VALUE = 0
+_START_STATE = 0  # the gap before the first block
+
+
+class Automaton(NamedTuple):
+    """A finite automaton that starts in `_START_STATE`."""
+
+    accepting_states: list[int]
+    transitions: list[tuple[int, int, int]]  # each is (state, value of the next cell, next state)
+
 
 class NonogramModel(CpSatEncoding):
-    """`model` has exactly one solution for each solution of the puzzle."""
+    """`model` is a CpModel that has exactly one solution for each solution of the puzzle."""
 
     def __init__(self, puzzle: Nonogram) -> None:
         super().__init__()
-        self.puzzle, self._keys, width = puzzle, BLANK + puzzle.inks, puzzle.width
-        # A cell's value is the place of its colour in the keys.
+        self.puzzle = puzzle
+        self._colors = BLANK + puzzle.inks  # a cell's value is an index into these
         self.cells = [
-            self.model.new_int_var(0, len(self._keys) - 1, f"cell_{at // width + 1}_{at % width + 1}")
-            for at in range(width * puzzle.height)
+            self.model.new_int_var(0, len(self._colors) - 1, f"cell_{row}_{column}")
+            for row in range(1, puzzle.height + 1)
+            for column in range(1, puzzle.width + 1)
         ]
-        self._literals: dict[tuple[int, str], IntVar] = {}
-        for cell, given in zip(self.cells, "".join(puzzle.givens or ()), strict=False):
+        self._has_color: dict[tuple[int, str], IntVar] = {}  # the Booleans that `cell` has made so far
+        self._add_givens()
+        self._add_clues()
+
+    def cell(self, row: int, column: int, color: str = FILLED) -> "IntVar":
+        """Return the Boolean for "this cell has this colour". Rows and columns count from 1; "." is blank."""
+        place = self.puzzle.place_of(row, column, color)
+        if (place, color) not in self._has_color:
+            value = self._colors.index(color)
+            has_color = self.model.new_bool_var(f"is_{row}_{column}_{color}")
+            # has_color <-> cell = value
+            self.model.add(self.cells[place] == value).only_enforce_if(has_color)
+            self.model.add(self.cells[place] != value).only_enforce_if(~has_color)
+            self._has_color[place, color] = has_color
+        return self._has_color[place, color]
+
+    def decode(self, solver: "Values") -> Grid:
+        """Return the picture that the solver holds."""
+        colors = [self._colors[solver.value(cell)] for cell in self.cells]
+        return rows_of("".join(colors), self.puzzle.width)
+
+    def _add_givens(self) -> None:
+        """Say that each given cell has its colour."""
+        for place, given in enumerate("".join(self.puzzle.givens or ())):
             if given != UNKNOWN:
-                self.model.add(cell == self._keys.find(given))
-        rows = [self.cells[at : at + width] for at in range(0, len(self.cells), width)]
+                # For a colour that no clue uses, `find` gives -1, which rightly leaves no solution.
+                self.model.add(self.cells[place] == self._colors.find(given))
+
+    def _add_clues(self) -> None:
+        """Say that each line that has a clue is accepted by the clue's automaton."""
+        puzzle, width = self.puzzle, self.puzzle.width
+        rows = [self.cells[y * width : (y + 1) * width] for y in range(puzzle.height)]
         columns = [self.cells[x::width] for x in range(width)]
         for clue, line in zip(puzzle.rows + puzzle.columns, rows + columns, strict=True):
             if cells_needed(clue) > len(line):
-                self.model.add_bool_or([])
+                self.model.add_bool_or([])  # the clue does not fit, so there is no solution
             elif clue != MISSING:
-                self.model.add_automaton(line, 0, *self._automaton(clue))
+                accepting_states, transitions = self._automaton(clue)
+                self.model.add_automaton(line, _START_STATE, accepting_states, transitions)
 
-    def cell(self, row: int, column: int, color: str = FILLED) -> "IntVar":
-        """The Boolean for "this cell has this colour". Rows and columns count from 1; "." is blank."""
-        place = self.puzzle.place_of(row, column, color)
-        if (place, color) not in self._literals:
-            has_it = self._literals[place, color] = self.model.new_bool_var(f"is_{row}_{column}_{color}")
-            self.model.add(self.cells[place] == self._keys.index(color)).only_enforce_if(has_it)
-            self.model.add(self.cells[place] != self._keys.index(color)).only_enforce_if(~has_it)
-        return self._literals[place, color]
-
-    def decode(self, solver: "Values") -> Grid:
-        return rows_of("".join([self._keys[solver.value(cell)] for cell in self.cells]), self.puzzle.width)
-
-    def _automaton(self, clue: Clue) -> tuple[list[int], list[tuple[int, int, int]]]:
-        """The final states and the transitions. Each cell of a block has a state, and so has each gap."""
-        transitions, last_cell, gap = [(0, 0, 0)], 0, 0
-        for at, (length, color) in enumerate(clue):
-            ink = self._keys.index(color)
-            if at and clue[at - 1].color != color:
-                transitions.append((last_cell, ink, gap + 1))
-            last_cell = gap + (length or 1)
-            transitions += [(state, ink, state + 1) for state in range(gap, last_cell)]
+    def _automaton(self, clue: Clue) -> Automaton:
+        """Build the automaton that accepts exactly the lines that show the clue."""
+        gap = _START_STATE  # the state of the latest gap
+        block_end = _START_STATE  # the state after the last cell of the latest block
+        transitions = [(gap, _BLANK_VALUE, gap)]
+        for number, (length, color) in enumerate(clue):
+            ink = self._colors.index(color)
+            if number > 0 and clue[number - 1].color != color:
+                transitions.append((block_end, ink, gap + 1))  # a block of another colour may skip the gap
+            block_end = gap + (length or 1)  # a blotted block, of unknown length, has at least one cell
+            for state in range(gap, block_end):
+                transitions.append((state, ink, state + 1))  # read one cell of the block
             if length == BLOTTED:
-                transitions.append((last_cell, ink, last_cell))
-            gap = last_cell + 1
-            transitions += [(last_cell, 0, gap), (gap, 0, gap)]
-        return sorted({last_cell, gap}), transitions
+                transitions.append((block_end, ink, block_end))  # the block may go on
+            gap = block_end + 1
+            transitions.append((block_end, _BLANK_VALUE, gap))  # a blank ends the block
+            transitions.append((gap, _BLANK_VALUE, gap))  # the gap may go on
+        return Automaton(sorted({block_end, gap}), transitions)

@@ -1,151 +1,272 @@
 """A nonogram as clauses, with exactly one model for each solution.
 
-Pushed as far left as they go, a line's blocks leave `slack` cells unused, so each block is shifted by 0 to
-`slack`. A variable says "block j is shifted by at most s". A cell that a block covers has that block's
-colour, and a cell between two blocks is blank. This is the order encoding of Tamura, Taga, Kitagawa and
-Banbara, "Compiling Finite Linear CSP into SAT" (Constraints, 2009).
+Push the blocks of a line as far left as they go. The cells that are then left over at the right are the
+line's *slack*. In any solution, each block lies 0 to `slack` cells to the right of that leftmost place, and
+this distance is its *shift*. For the clue "2 1" in six cells, the slack is 2:
 
-A blotted block is packed as one cell, and its end has a shift of its own, which is at least that of its
-start.
+    # # . # . .    the leftmost placement: the shifts are 0 and 0
+    . # # . . #    the shifts are 1 and 2
+
+The variables are:
+
+    cell[i] has a colour    one for each cell in black and white; otherwise one for each ink, and for blank
+    shift[j] <= s           one for each block j of each line, and each s from 0 to slack - 1
+
+Writing a number as the Booleans "it is at most s" is the order encoding of Tamura, Taga, Kitagawa and
+Banbara, "Compiling Finite Linear CSP into SAT" (Constraints, 2009). It makes "block j has started by cell i"
+and "block j has ended before cell i" single literals. The clauses of a line then say:
+
+    1. shift[j] <= s -> shift[j] <= s + 1        the variables of a block spell one number
+    2. shift[j] <= s -> shift[j - 1] <= s        a block does not run into the one before it
+    3. block j has started and has not ended -> the cell has the block's colour
+    4. block j - 1 has ended and block j has not started -> the cell is blank
+
+A blotted block is one whose length is not told. It takes one cell in the leftmost placement, and its end has
+a shift of its own, which is at least that of its start.
+
+docs/encodings.md lists the clauses of the line above.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, count, pairwise, product
+from itertools import pairwise, product
+from typing import NamedTuple
 
 from gridproof.encoders.cnf import Clause, Encoding, exactly_one
 from gridproof.models.clues import BLANK, BLOTTED, FILLED, MISSING, UNKNOWN, Clue, cells_needed
 from gridproof.models.nonogram import Nonogram, rows_of
 from gridproof.models.puzzle import Grid
 
-_TRUE = 2**62  # stands for a literal that always holds, and never reaches a solver
+# Two constants that can be negated like literals. `_simplified` removes them, so no solver sees them.
+_TRUE = 2**62
+_FALSE = -_TRUE
+
+
+class _Line(NamedTuple):
+    """A row or a column."""
+
+    clue: Clue
+    cells: range  # their places in the grid, in reading order from 0
+    slack: int  # negative if the clue does not fit
+    shift_variables: range
 
 
 class NonogramEncoding(Encoding):
-    """The clauses of one nonogram. The cells' variables come first, in reading order."""
+    """The clauses of one nonogram.
+
+    The variables of the cells come first, in reading order. Those of the shifts follow, for each row and then
+    for each column.
+    """
 
     def __init__(self, puzzle: Nonogram) -> None:
         self.puzzle = puzzle
         self._inks = puzzle.inks
-        # With one ink, "blank" is that ink's negation and needs no variable.
-        self._stored = self._inks if len(self._inks) == 1 else self._inks + BLANK
-        self.cells = self.new_variables(puzzle.width * puzzle.height * len(self._stored))
-        rows = [range(y * puzzle.width, (y + 1) * puzzle.width) for y in range(puzzle.height)]
-        columns = [range(x, puzzle.width * puzzle.height, puzzle.width) for x in range(puzzle.width)]
-        self._lines = [
-            (clue, cells, self.new_variables(_shifts_in(clue) * max(0, len(cells) - cells_needed(clue))))
-            for clue, cells in zip(puzzle.rows + puzzle.columns, rows + columns, strict=True)
-        ]
+        # The colours that have a variable in each cell. With one ink, "blank" is that ink's negation.
+        self._colors = self._inks if len(self._inks) == 1 else self._inks + BLANK
+        width, height = puzzle.width, puzzle.height
+        self.cells = self.new_variables(width * height * len(self._colors))
+        rows = [range(y * width, (y + 1) * width) for y in range(height)]
+        columns = [range(x, width * height, width) for x in range(width)]
+        self._lines = list(map(self._new_line, puzzle.rows + puzzle.columns, rows + columns))
+
+    def _new_line(self, clue: Clue, cells: range) -> _Line:
+        """Reserve `slack` variables for each shift of a line."""
+        slack = len(cells) - cells_needed(clue)
+        if clue == MISSING or slack < 0:
+            return _Line(clue, cells, slack, range(0))
+        shift_count = sum(2 if block.length == BLOTTED else 1 for block in clue)
+        return _Line(clue, cells, slack, self.new_variables(shift_count * slack))
 
     def cell(self, row: int, column: int, color: str = FILLED) -> int:
-        """The literal for "this cell has this colour". Rows and columns count from 1; "." is blank."""
+        """Return the literal for "this cell has this colour". Rows and columns count from 1; "." is blank."""
         return self.literal(self.puzzle.place_of(row, column, color), color)
 
+    def literal(self, cell: int, color: str) -> int:
+        """Return the literal for "this cell has this colour", for cells in reading order from 0."""
+        first_variable = self.cells[cell * len(self._colors)]
+        if color in self._colors:
+            return first_variable + self._colors.index(color)
+        return -first_variable  # blank, in a puzzle with one ink
+
+    def clauses(self) -> Iterator[Clause]:
+        """Yield the whole formula."""
+        return self.clauses_of(range(len(self._lines)))
+
+    def clauses_of(self, lines: Iterable[int]) -> Iterator[Clause]:
+        """Yield the formula with the clues of these lines only. Lines count from 0, the rows first."""
+        yield from self._one_color_per_cell()
+        yield from self._givens()
+        for line in lines:
+            yield from self.clauses_of_line(line)
+
+    def clauses_of_line(self, line: int) -> Iterator[Clause]:
+        """Say that one line shows its clue."""
+        if self._lines[line].clue == MISSING:
+            return iter(())
+        if self._lines[line].slack < 0:
+            return iter([[]])  # the clue does not fit, so there is no solution
+        return self._line_clauses(self._lines[line])
+
+    def _one_color_per_cell(self) -> Iterator[Clause]:
+        """Say that each cell has exactly one colour. With one variable a cell, that needs no clause."""
+        if len(self._colors) > 1:
+            for cell in range(self.puzzle.width * self.puzzle.height):
+                yield from exactly_one([self.literal(cell, color) for color in self._colors])
+
+    def _givens(self) -> Iterator[Clause]:
+        """Say that each given cell has its colour."""
+        for cell, given in enumerate("".join(self.puzzle.givens or ())):
+            if given == UNKNOWN:
+                continue
+            if given == BLANK or given in self._inks:
+                yield [self.literal(cell, given)]
+            else:
+                yield []  # no clue uses this colour, so there is no solution
+
+    def _line_clauses(self, line: _Line) -> Iterator[Clause]:
+        """Yield the clauses 1 to 4 for a line whose clue fits."""
+        blocks = _blocks_of(line)
+        inks = {block.color for block in blocks}
+        has_color = {color: [self.literal(cell, color) for cell in line.cells] for color in {BLANK, *inks}}
+
+        previous_shift = None
+        for block in blocks:
+            yield from _shift_clauses(block.start_shift, previous_shift)
+            if block.is_blotted:
+                yield from _shift_clauses(block.end_shift, block.start_shift)
+            yield from _block_clauses(block, line.slack, has_color[block.color])
+            previous_shift = block.end_shift
+        for left, right in pairwise([None, *blocks, None]):
+            yield from _gap_clauses(left, right, line.slack, has_color[BLANK])
+
+        # No cell has an ink that the clue lacks. That is implied, but a solver is slow to find it out.
+        for ink in self._inks:
+            if blocks and ink not in inks:
+                for cell in line.cells:
+                    yield [-self.literal(cell, ink)]
+
+    def excluding(self, solution: Sequence[str]) -> Clause:
+        """Return the clause that forbids this one picture: some cell has another colour."""
+        return [-self.literal(cell, color) for cell, color in enumerate("".join(solution))]
+
+    def decode(self, model: Iterable[int]) -> Grid:
+        """Return the picture that a model stands for."""
+        picture = [BLANK] * (self.puzzle.width * self.puzzle.height)
+        last_cell_variable = self.cells[-1]
+        for literal in model:
+            if 0 < literal <= last_cell_variable:
+                cell, color_index = divmod(literal - 1, len(self._colors))
+                picture[cell] = self._colors[color_index]
+        return rows_of("".join(picture), self.puzzle.width)
+
     def legend(self) -> Iterator[str]:
+        """Yield DIMACS comments that give the variable of each cell and ink."""
         puzzle = self.puzzle
         yield f"gridproof: a nonogram, {puzzle.width} wide and {puzzle.height} high"
         yield "each line below reads: cell VARIABLE ROW COLUMN COLOUR"
         for row, column, ink in product(range(1, puzzle.height + 1), range(1, puzzle.width + 1), puzzle.inks):
             yield f"cell {self.cell(row, column, ink)} {row} {column} {ink}"
 
-    def clauses(self) -> Iterator[Clause]:
-        return self.clauses_of(range(len(self._lines)))
 
-    def clauses_of(self, lines: Iterable[int]) -> Iterator[Clause]:
-        """Those of the cells and the givens, and those of these lines. Lines count from 0, the rows first."""
-        if len(self._stored) > 1:
-            for cell in range(self.puzzle.width * self.puzzle.height):
-                yield from exactly_one([self.literal(cell, color) for color in self._stored])
-        for cell, given in enumerate("".join(self.puzzle.givens or ())):
-            if given != UNKNOWN:
-                yield [self.literal(cell, given)] if given in BLANK + self._inks else []
-        for line in lines:
-            yield from self.clauses_of_line(line)
+class _Block:
+    """A block with its variables. A position is the index of a cell in the line, from 0.
 
-    def clauses_of_line(self, line: int) -> Iterator[Clause]:
-        clue, cells, shifts = self._lines[line]
-        if clue == MISSING:
-            return iter(())
-        return self._line_clauses(clue, cells, shifts) if cells_needed(clue) <= len(cells) else iter([[]])
+    A shift is a range of variables, in which `shift[s]` means "the shift is at most s".
+    """
 
-    def decode(self, model: Iterable[int]) -> Grid:
-        width, last = self.puzzle.width, self.cells[-1]
-        cells = [BLANK] * (width * self.puzzle.height)
-        for literal in model:
-            if 0 < literal <= last:
-                cell, color = divmod(literal - 1, len(self._stored))
-                cells[cell] = self._stored[color]
-        return rows_of("".join(cells), width)
+    def __init__(self, color: str, start: int, end: int, start_shift: range, end_shift: range | None) -> None:
+        self.color = color
+        # In the leftmost placement, the block covers the positions in range(start, end).
+        self.start = start
+        self.end = end
+        self.is_blotted = end_shift is not None
+        self.start_shift = start_shift
+        self.end_shift = start_shift if end_shift is None else end_shift
 
-    def excluding(self, solution: Sequence[str]) -> Clause:
-        """The clause that forbids this one picture."""
-        return [-self.literal(cell, color) for cell, color in enumerate("".join(solution))]
+    def has_started(self, position: int) -> int:
+        """Return the literal for "the block starts at this position or earlier"."""
+        return _is_at_most(self.start_shift, position - self.start)
 
-    def literal(self, cell: int, color: str) -> int:
-        """Like `cell`, for a place in reading order, from 0."""
-        first = self.cells[cell * len(self._stored)]
-        return first + self._stored.index(color) if color in self._stored else -first
-
-    def _line_clauses(self, clue: Clue, cells: range, variables: range) -> Iterator[Clause]:
-        slack = len(cells) - cells_needed(clue)
-        runs = (variables[n * slack :][:slack] for n in count())
-        starts = [next(runs) for _ in clue]
-        ends = [start if block.length else next(runs) for block, start in zip(clue, starts, strict=True)]
-        lengths = [block.length or 1 for block in clue]
-        leftmost = [
-            0,
-            *accumulate(n + (a.color == b.color) for n, (a, b) in zip(lengths, pairwise(clue), strict=False)),
-        ]
-
-        def at_most(shifts: range, shift: int) -> int:
-            return -_TRUE if shift < 0 else _TRUE if shift >= slack else shifts[shift]
-
-        def started_by(j: int, position: int) -> int:
-            """The literal for "block j starts at `position` or earlier"."""
-            return at_most(starts[j], position - leftmost[j])
-
-        def ended_by(j: int, position: int) -> int:
-            """The literal for "block j lies wholly before `position`"."""
-            return at_most(ends[j], position - lengths[j] - leftmost[j])
-
-        used = {block.color for block in clue}
-        having = {color: [self.literal(cell, color) for cell in cells] for color in {BLANK, *used}}
-        for j, (length, color) in enumerate(clue):
-            yield from _in_order(starts[j], ends[j - 1] if j else None)
-            if length == BLOTTED:
-                yield from _in_order(ends[j], starts[j])
-            for position in range(leftmost[j], leftmost[j] + slack + lengths[j]):
-                yield from _simplified(
-                    -started_by(j, position), ended_by(j, position), having[color][position]
-                )
-        for j in range(len(clue) + 1):  # the gap before block j
-            first = leftmost[j - 1] + lengths[j - 1] if j else 0
-            end = leftmost[j] + slack if j < len(clue) else len(cells)
-            for position in range(first, end):
-                unfinished = -ended_by(j - 1, position) if j else -_TRUE
-                begun = started_by(j, position) if j < len(clue) else -_TRUE
-                yield from _simplified(unfinished, begun, having[BLANK][position])
-        for color in self._inks:  # implied, but slow for a solver to find out
-            if clue and color not in used:
-                yield from ([-self.literal(cell, color)] for cell in cells)
+    def has_ended(self, position: int) -> int:
+        """Return the literal for "the block lies wholly before this position"."""
+        return _is_at_most(self.end_shift, position - self.end)
 
 
-def _shifts_in(clue: Clue) -> int:
-    return 0 if clue == MISSING else sum(1 if block.length else 2 for block in clue)
+def _blocks_of(line: _Line) -> list[_Block]:
+    """Work out the leftmost placement, and share out the line's variables among its blocks.
+
+    The shifts of all the starts come first. Those of the ends of blotted blocks follow.
+    """
+
+    def shift(number: int) -> range:
+        return line.shift_variables[number * line.slack : (number + 1) * line.slack]
+
+    blocks: list[_Block] = []
+    next_end_shift = len(line.clue)
+    end = 0
+    for number, (length, color) in enumerate(line.clue):
+        needs_gap = number > 0 and blocks[-1].color == color
+        start = end + 1 if needs_gap else end
+        if length == BLOTTED:
+            end = start + 1
+            blocks.append(_Block(color, start, end, shift(number), shift(next_end_shift)))
+            next_end_shift += 1
+        else:
+            end = start + length
+            blocks.append(_Block(color, start, end, shift(number), None))
+    return blocks
 
 
-def _in_order(shifts: range, before: range | None) -> Iterator[Clause]:
-    """The variables spell one shift, which is at least that of what comes `before`."""
-    for shift, variable in enumerate(shifts):
-        if shift + 1 < len(shifts):
-            yield [-variable, shifts[shift + 1]]
-        if before:
-            yield [-variable, before[shift]]
+def _is_at_most(shift: range, bound: int) -> int:
+    """Return the literal for "shift <= bound". A shift is never negative, and never more than the slack."""
+    if bound < 0:
+        return _FALSE
+    if bound >= len(shift):
+        return _TRUE
+    return shift[bound]
 
 
-def _simplified(one: int, other: int, cell: int) -> tuple[Clause, ...]:
-    """The clause of these three literals, unless it always holds. Only the first two can be constants."""
-    if one == _TRUE or other == _TRUE:
+def _shift_clauses(shift: range, previous_shift: range | None) -> Iterator[Clause]:
+    """Say that the variables spell one number (1), which is at least the previous shift (2)."""
+    for s, at_most_s in enumerate(shift):
+        if s + 1 < len(shift):
+            yield [-at_most_s, shift[s + 1]]  # shift <= s -> shift <= s + 1
+        if previous_shift is not None:
+            yield [-at_most_s, previous_shift[s]]  # shift <= s -> previous shift <= s
+
+
+def _block_clauses(block: _Block, slack: int, has_color: list[int]) -> list[Clause]:
+    """Say that the cells under the block have its colour (3), for each position that it can reach."""
+    clauses: list[Clause] = []
+    for position in range(block.start, block.end + slack):
+        # started and not ended -> the cell has the block's colour
+        clauses += _simplified(-block.has_started(position), block.has_ended(position), has_color[position])
+    return clauses
+
+
+def _gap_clauses(left: _Block | None, right: _Block | None, slack: int, is_blank: list[int]) -> list[Clause]:
+    """Say that the cells between two successive blocks are blank (4). None stands for an end of the line."""
+    first = left.end if left else 0
+    stop = right.start + slack if right else len(is_blank)
+    clauses: list[Clause] = []
+    for position in range(first, stop):
+        left_has_ended = left.has_ended(position) if left else _TRUE
+        right_has_started = right.has_started(position) if right else _FALSE
+        # the left block has ended and the right one has not started -> the cell is blank
+        clauses += _simplified(-left_has_ended, right_has_started, is_blank[position])
+    return clauses
+
+
+def _simplified(first: int, second: int, cell: int) -> tuple[Clause, ...]:
+    """Return the clause [first, second, cell] without its false constants, or no clause if one is true.
+
+    Only `first` and `second` can be constants.
+    """
+    if first == _TRUE or second == _TRUE:
         return ()
-    if one == -_TRUE:
-        return ([cell] if other == -_TRUE else [other, cell],)
-    return ([one, cell] if other == -_TRUE else [one, other, cell],)
+    if first == _FALSE and second == _FALSE:
+        return ([cell],)
+    if first == _FALSE:
+        return ([second, cell],)
+    if second == _FALSE:
+        return ([first, cell],)
+    return ([first, second, cell],)

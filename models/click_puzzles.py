@@ -163,6 +163,10 @@ class MudcraftPuzzle(ClickPuzzle):
         on.add(cell)
         on.symmetric_difference_update(self.board.neighbours(cell))
 
+    def must_change(self, cell: int) -> bool:
+        """Return whether the cell's target state differs from its start state."""
+        return (cell in self.start) != (cell in self.target)
+
     def most_clicks_on(self, cell: int) -> int:
         """How often a shortest solution can click `cell`. docs/mudcraft.md has the argument."""
         if not self.may_click(cell):
