@@ -13,7 +13,7 @@ from harness import duration, heading, require, row, use_one_core
 from pictures import random_picture
 
 from gridproof import Nonogram, check, count, generate, repair, report
-from gridproof.kinds.nonogram.authoring.blobs import blobs
+from gridproof.kinds.nonogram.authoring.random_pictures import random_blobs
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -63,7 +63,7 @@ def main() -> None:
     use_one_core()
     heading("Work", "Time", "Result")
     kinds = {
-        "blobs": list(ambiguous(lambda seed: blobs(random.Random(seed), 30, 30, 1, 1, 0.45), 20)),
+        "blobs": list(ambiguous(lambda seed: random_blobs(random.Random(seed), 30, 30, 1, 1, 0.45), 20)),
         "noise, 55% filled": list(ambiguous(lambda seed: random_picture(30, 0.55, seed), 20)),
         "noise, 50% filled": list(ambiguous(lambda seed: random_picture(30, 0.5, seed), 6)),
         "noise, 45% filled": list(ambiguous(lambda seed: random_picture(30, 0.45, seed), 6)),
@@ -73,7 +73,9 @@ def main() -> None:
         cells = mean("".join(result.ambiguous or ()).count("?") for result in results)
         row(f"`check --ambiguity`, {len(puzzles)} of 30x30 {kind}", times, f"{cells:.0f} cells in doubt")
     small = list(
-        ambiguous(lambda seed: blobs(random.Random(seed), 15, 12, 1, 0, 0.35 + seed % 4 * 0.05), 60, 299)
+        ambiguous(
+            lambda seed: random_blobs(random.Random(seed), 15, 12, 1, 0, 0.35 + seed % 4 * 0.05), 60, 299
+        )
     )
     repairs("`repair`, 15x12 noise with under 300 solutions", small)
     repairs("The same, `--givens`", small, givens=True)

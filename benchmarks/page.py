@@ -10,7 +10,7 @@ from statistics import median
 from harness import GRIDPROOF, duration, heading, row
 from playwright.sync_api import sync_playwright
 
-from gridproof.kinds.nonogram.authoring.blobs import blobs
+from gridproof.kinds.nonogram.authoring.random_pictures import random_blobs
 
 # Presses Space on the grid, and resolves in the first frame that shows the whole answer.
 EDIT = """async () => {
@@ -33,7 +33,7 @@ def main() -> None:
             page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
             page.goto(re.findall(r"http://\S+", server.stdout.readline())[0])
             for seed in range(20):
-                page.fill("#pasted", json.dumps(blobs(random.Random(seed), 25, 25, 1, 1, 0.5).data()))
+                page.fill("#pasted", json.dumps(random_blobs(random.Random(seed), 25, 25, 1, 1, 0.5).data()))
                 page.click("#open")
                 page.wait_for_timeout(400)
                 page.focus("#grid")

@@ -13,7 +13,7 @@ from gridproof import PuzzleError, load
 from gridproof.formats.input.document import NotAPuzzle
 from gridproof.formats.sources import SourceReader
 from gridproof.kinds.nonogram.authoring import tracing
-from gridproof.kinds.nonogram.authoring.tracing import Tracing, traced
+from gridproof.kinds.nonogram.authoring.tracing import TracingOptions, trace_image
 from gridproof.system.limits import Limits, Stopped
 from gridproof.system.watchdog import within_limits
 
@@ -162,7 +162,7 @@ def test_an_image_is_not_decoded_without_room(monkeypatch):
     data = encoded(Image.new("1", (9000, 9000)))
     monkeypatch.setattr(ImageFile.ImageFile, "load", None)
     with pytest.raises(Stopped, match="memory limit"):
-        within_limits(lambda: traced(data, 15, 1, Tracing()), Limits(megabytes=50))
+        within_limits(lambda: trace_image(data, 15, 1, TracingOptions()), Limits(megabytes=50))
 
 
 def drawing(side):
@@ -174,13 +174,13 @@ def drawing(side):
 
 def test_a_large_image_is_not_copied_whole():
     data = encoded(drawing(4000).convert("L"))
-    assert within_limits(lambda: traced(data, 15, 1, Tracing()), Limits(megabytes=40)).width == 15
+    assert within_limits(lambda: trace_image(data, 15, 1, TracingOptions()), Limits(megabytes=40)).width == 15
 
 
 @pytest.mark.parametrize("colors", [1, 2])
 @pytest.mark.parametrize("trim", [False, True])
 def test_the_strips_of_an_image_do_not_show(colors, trim, monkeypatch):
     data = encoded(drawing(300))
-    whole = traced(data, 20, colors, Tracing(trim=trim))
+    whole = trace_image(data, 20, colors, TracingOptions(trim=trim))
     monkeypatch.setattr(tracing, "_PIXELS_IN_A_STRIP", 2000)
-    assert traced(data, 20, colors, Tracing(trim=trim)).goal == whole.goal
+    assert trace_image(data, 20, colors, TracingOptions(trim=trim)).goal == whole.goal

@@ -16,7 +16,7 @@ import atheris
 with atheris.instrument_imports(include=["gridproof"]):
     from gridproof import Nonogram, PuzzleError, formats
     from gridproof.formats.sources import SourceReader
-    from gridproof.kinds.nonogram.answers import grid_in
+    from gridproof.kinds.nonogram.answers import read_grid
 
     for module in pkgutil.iter_modules(formats.__path__):
         importlib.import_module(f"{formats.__name__}.{module.name}")
@@ -31,7 +31,7 @@ PUZZLE = Nonogram.from_picture(["##.#", "....", ".###"])
 def read(data):
     if FORMAT == "answer":
         with suppress(PuzzleError):
-            PUZZLE.fault_in(grid_in(data, PUZZLE))
+            PUZZLE.fault_in(read_grid(data, PUZZLE))
         return
     for entry in SourceReader(None if FORMAT == "auto" else FORMAT).read_content(data):
         if not isinstance(entry.puzzle, PuzzleError):

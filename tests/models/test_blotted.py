@@ -55,7 +55,7 @@ def test_the_checker_agrees_with_brute_force(rng):
 
 
 def test_counts_by_merging_and_ambiguous_cells_agree_with_brute_force(rng, monkeypatch):
-    monkeypatch.setattr(native, "_FEW", 2)
+    monkeypatch.setattr(native, "_MOST_COUNTED_BY_LISTING", 2)
     for puzzle, solutions in cases(rng, 300):
         assert count(puzzle).count == len(solutions)
         cells = (set(cell) for cell in zip(*map("".join, solutions), strict=True))

@@ -192,7 +192,10 @@ def test_a_resumed_run_shows_the_puzzle_as_it_is_today(cli, collection, tmp_path
 @both_layouts
 @pytest.mark.parametrize(
     ("option", "step"),
-    [("--cross-check", "nonogram.plain.NonogramSatSearch.solutions"), ("--grade", "nonogram.grading.graded")],
+    [
+        ("--cross-check", "nonogram.library_engines.NonogramSatSearch.solutions"),
+        ("--grade", "nonogram.grading.grade_and_difficulty"),
+    ],
 )
 def test_what_an_extra_left_undecided_is_decided_without_it(cli, monkeypatch, tmp_path, name, option, step):
     def stopped(*ignored):

@@ -149,7 +149,7 @@ def test_too_many_steps_are_refused(cli, tmp_path):
 
 @pytest.mark.parametrize("givens", [False, True])
 def test_a_picture_with_nearly_everything_in_doubt_is_still_repaired(rng, monkeypatch, givens):
-    monkeypatch.setattr("gridproof.kinds.nonogram.authoring.greedy._CAREFUL_EFFORT", 1000)
+    monkeypatch.setattr("gridproof.kinds.nonogram.authoring.greedy._GREEDY_EFFORT", 1000)
     monkeypatch.setattr("gridproof.kinds.nonogram.authoring.greedy._DOUBLING_EFFORT", 10_000)
     picture = samples.picture(rng, 30, 30, 0.35, "#r")
     mended = gridproof.repair(

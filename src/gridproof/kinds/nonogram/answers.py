@@ -1,11 +1,15 @@
-"""A player's answer: a grid, perhaps unfinished."""
+"""Reading a player's answer to a nonogram, which is a grid that may be unfinished.
+
+It can be a PNG or PBM image, JSON, or text. In text, the cells may be separated as in a table, and the marks
+may be the puzzle's own keys or any of the usual signs for filled and blank.
+"""
 
 import re
 from io import BytesIO
 
 from gridproof.core.answer_json import answer_data
 from gridproof.formats.input.document import Document
-from gridproof.formats.layouts import grid
+from gridproof.formats.layouts.grid import BACKGROUNDS, BLACKS, SQUARES
 from gridproof.formats.nonogram import pbm, png
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN
 from gridproof.models.nonogram import Nonogram
@@ -15,53 +19,78 @@ from gridproof.models.validation import PuzzleError, items_of
 from gridproof.utilities.colors import distance
 from gridproof.utilities.wording import quoted
 
-_CROSSES = "xX\N{MULTIPLICATION SIGN}"
+_CROSSES = frozenset("xX\N{MULTIPLICATION SIGN}")
+_NOT_CELLS = ' \t,;|"\N{VARIATION SELECTOR-16}'  # the last one follows some emoji
+_TABLE_DELIMITER = re.compile("[,;\t]")
+_TITLE = re.compile(r"^\$|[^\W\dxX_]{2}")  # a heading such as $1, or two letters in a row that are not x
 
 
-def grid_in(content: bytes, puzzle: Nonogram) -> Grid:
+def read_grid(content: bytes, puzzle: Nonogram) -> Grid:
+    """Return the grid in a file's bytes, as rows of the puzzle's keys with ? for each undecided cell."""
     document = Document(BytesIO(content))
     if document.first_bytes.startswith(b"\x89PNG"):
-        return _repainted(next(png.read(document)).puzzle, puzzle)
+        return _grid_from_image(next(png.read(document)).puzzle, puzzle)
     if re.match(r"P[14]\s", document.head):
-        return _repainted(next(pbm.read(document)), puzzle)
+        return _grid_from_image(next(pbm.read(document)), puzzle)
     data = answer_data(document.text())
-    if data is None:
-        return _grid([text for _, text in document.few_lines()], puzzle)
+    if data is None:  # it is not JSON
+        return _grid_from_text([text for _, text in document.few_lines()], puzzle)
     rows = [str(row) if isinstance(row, int) else row for row in items_of(data, "the grid")]
-    return _grid(list(picture_rows(rows, puzzle.inks, puzzle.colors, "the grid")), puzzle)
+    return _grid_from_text(list(picture_rows(rows, puzzle.inks, puzzle.colors, "the grid")), puzzle)
 
 
-def _grid(lines: list[str], puzzle: Nonogram) -> Grid:
-    separators = "".join(char for char in ' \t,;|"\ufe0f' if char not in puzzle.colors)
-    rows = [row for line in lines if (row := line.translate(dict.fromkeys(map(ord, separators))))]
-    while len(rows) > puzzle.height and re.search(r"^\$|[^\W\dxX_]{2}", rows[0]):  # a title, or $1
+def _grid_from_image(image: object, puzzle: Nonogram) -> Grid:
+    """Give each inked cell of an image, which was read as a nonogram, the nearest of the puzzle's inks."""
+    assert isinstance(image, Nonogram)
+
+    def nearest_ink(key: str) -> str:
+        return min(puzzle.inks, key=lambda ink: distance(image.rgb(key), puzzle.rgb(ink)))
+
+    recoloring = {ord(key): nearest_ink(key) for key in image.inks}
+    return tuple(row.translate(recoloring) for row in image.goal or ())
+
+
+def _grid_from_text(lines: list[str], puzzle: Nonogram) -> Grid:
+    rows = _rows_with_every_cell_marked(lines, puzzle)
+    has_right_width = {len(row) for row in rows} == {puzzle.width}
+    has_mark_for_blank = not set("".join(rows)).isdisjoint(BACKGROUNDS)
+    if not has_right_width and not has_mark_for_blank:
+        rows = _rows_with_blanks_left_empty(lines, puzzle.width)
+    key_of_mark = _interpret_marks(set("".join(rows)), puzzle)
+    return tuple("".join(key_of_mark[mark] for mark in row) for row in rows)
+
+
+def _rows_with_every_cell_marked(lines: list[str], puzzle: Nonogram) -> list[str]:
+    """Read each character as a cell, apart from separators, empty lines and titles."""
+    removals = {ord(char): None for char in _NOT_CELLS if char not in puzzle.colors}
+    bare_lines = [line.translate(removals) for line in lines]
+    rows = [line for line in bare_lines if line]
+    while len(rows) > puzzle.height and _TITLE.search(rows[0]):
         del rows[0]
-    drawn = "\n".join(lines).strip("\n").split("\n")
-    if set(map(len, rows)) != {puzzle.width} and set("".join(rows)).isdisjoint(grid.BACKGROUNDS):
-        cells = (re.split("[,;\t]", line) if re.search("[,;\t]", line) else line for line in drawn)
-        rows = ["".join(cell.strip() or BLANK for cell in row).ljust(puzzle.width, BLANK) for row in cells]
-    meanings = _meanings(set("".join(rows)), puzzle)
-    return tuple("".join(map(meanings.__getitem__, row)) for row in rows)
+    return rows
 
 
-def _meanings(marks: set[str], puzzle: Nonogram) -> dict[str, str]:
+def _rows_with_blanks_left_empty(lines: list[str], width: int) -> list[str]:
+    """Read a space, an empty field of a table, and what is missing at a line's end as blank cells."""
+    rows = []
+    for line in "\n".join(lines).strip("\n").split("\n"):
+        cells = _TABLE_DELIMITER.split(line) if _TABLE_DELIMITER.search(line) else list(line)
+        row = "".join(cell.strip() or BLANK for cell in cells)
+        rows.append(row.ljust(width, BLANK))
+    return rows
+
+
+def _interpret_marks(marks: set[str], puzzle: Nonogram) -> dict[str, str]:
+    """Return the key that each of a grid's marks stands for. Raise PuzzleError if one has no meaning."""
     ink = puzzle.inks if len(puzzle.inks) == 1 else FILLED
-    meanings = dict.fromkeys(grid.BLACKS, ink) | dict.fromkeys(grid.BACKGROUNDS, BLANK) | grid.SQUARES
-    foreign = marks - puzzle.colors.keys()
-    if foreign & set(_CROSSES) and marks & set(grid.BLACKS + puzzle.inks) - set(_CROSSES):
+    key_of_mark = dict.fromkeys(BLACKS, ink) | dict.fromkeys(BACKGROUNDS, BLANK) | SQUARES
+    crosses = (marks & _CROSSES) - puzzle.colors.keys()
+    other_inked_marks = (marks & set(BLACKS + puzzle.inks)) - _CROSSES
+    if crosses and other_inked_marks:
         # Beside another mark, a cross is how a player notes a blank; a dot is then a cell not yet decided.
-        meanings |= dict.fromkeys(grid.BACKGROUNDS, UNKNOWN) | dict.fromkeys(_CROSSES, BLANK)
-    meanings |= {key: key for key in (UNKNOWN, *puzzle.colors)}
-    if stray := marks - meanings.keys():
-        raise PuzzleError(f"{quoted(min(stray))} is not one of {' '.join(BLANK + puzzle.inks + UNKNOWN)}")
-    return meanings
-
-
-def _repainted(picture: object, puzzle: Nonogram) -> Grid:
-    """Each colour of the picture becomes the nearest of the puzzle's."""
-    assert isinstance(picture, Nonogram)
-    nearest = {
-        ord(key): min(puzzle.inks, key=lambda ink: distance(picture.rgb(key), puzzle.rgb(ink)))
-        for key in picture.inks
-    }
-    return tuple(row.translate(nearest) for row in picture.goal or ())
+        key_of_mark |= dict.fromkeys(BACKGROUNDS, UNKNOWN) | dict.fromkeys(_CROSSES, BLANK)
+    key_of_mark |= {key: key for key in (UNKNOWN, *puzzle.colors)}
+    if meaningless := marks - key_of_mark.keys():
+        allowed = " ".join(BLANK + puzzle.inks + UNKNOWN)
+        raise PuzzleError(f"{quoted(min(meaningless))} is not one of {allowed}")
+    return key_of_mark

@@ -1,6 +1,7 @@
-"""Between a puzzle's text and the kernel's pictures, which have a byte for each cell.
+"""Conversions between a puzzle's text and the kernel's pictures.
 
-The byte is the place of the cell's colour in the `keys`: 0 for blank, and from 1 for the inks.
+A kernel picture has one byte for each cell, in reading order. The byte is the index of the cell's colour in
+`keys`, a string with the blank's key first and then the inks' keys. An open cell has the byte OPEN.
 """
 
 from gridproof._kernel import PartialGrid
@@ -8,28 +9,30 @@ from gridproof.models.clues import BLANK, UNKNOWN
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Grid
 
+BLANK_COLOR = 0
 OPEN = 255
-_NO_SUCH_COLOR = 127
+_NO_SUCH_COLOR = 127  # for a colour that no clue has; a given of that colour breaks its lines
 
 
 def partial_grid(puzzle: Nonogram) -> PartialGrid:
-    """The grid with only its givens."""
-    grid = PartialGrid(puzzle.rows, puzzle.columns, BLANK + puzzle.inks)
+    """Return the puzzle's grid in the kernel, with only the givens settled."""
+    keys = BLANK + puzzle.inks
+    grid = PartialGrid(puzzle.rows, puzzle.columns, keys)
     if puzzle.givens:
-        grid.assign(as_picture(puzzle.givens, BLANK + puzzle.inks))
+        grid.assign(encode_grid(puzzle.givens, keys))
     return grid
 
 
-def as_keys(picture: bytes, keys: str) -> str:
-    """Some of the kernel's cells as text, with ? for the open ones."""
-    return picture.decode("latin-1").translate(keys.ljust(256, UNKNOWN))
+def decode_cells(cells: bytes, keys: str) -> str:
+    """Convert a kernel picture, or one line of it, to a string of keys with ? for each open cell."""
+    key_of_byte = keys.ljust(256, UNKNOWN)
+    return cells.decode("latin-1").translate(key_of_byte)
 
 
-def as_picture(grid: Grid, keys: str) -> bytes:
+def encode_grid(grid: Grid, keys: str) -> bytes:
+    """Convert rows of keys, with ? for each open cell, to a kernel picture."""
     cells = "".join(grid)
-    codes = (
-        dict.fromkeys(set(cells), _NO_SUCH_COLOR)
-        | {key: code for code, key in enumerate(keys)}
-        | {UNKNOWN: OPEN}
-    )
-    return cells.translate(str.maketrans(codes)).encode("latin-1")
+    byte_of_key = dict.fromkeys(set(cells), _NO_SUCH_COLOR)
+    byte_of_key |= {key: color for color, key in enumerate(keys)}
+    byte_of_key[UNKNOWN] = OPEN
+    return cells.translate(str.maketrans(byte_of_key)).encode("latin-1")

@@ -1,6 +1,15 @@
-"""Counting far beyond enumeration: fix the forced cells, split the rest into groups, and multiply."""
+"""Counting a nonogram's solutions, far beyond the number that could be listed.
+
+First the forced cells, on which all solutions agree, are settled. The open cells then fall into groups that
+are independent of each other, and the count is the product of the groups' counts.
+
+A group is counted in two ways. The sweep is dynamic programming over its cells, and wins on a narrow group
+however many solutions it has. Enumeration with the SAT solver wins on a group with few solutions however wide
+it is. Neither can be told beforehand, so the two take turns until one finishes.
+"""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from gridproof._kernel import ClauseSearch, Group, PartialGrid, Sweep, independent_groups
 from gridproof.core.result import InternalFault
@@ -9,64 +18,77 @@ from gridproof.kinds.nonogram.codec import OPEN
 from gridproof.system.budget import Budget
 from gridproof.system.limits import out_of_memory
 
-_FORCING_CONFLICTS = 50_000  # for each step; fixing forced cells helps, but the count does not need it
+_FORCING_CONFLICTS = 50_000  # for each step; settling forced cells helps, but the count does not need it
 # A turn of the sweep takes about five times as long as one of enumeration.
-_SWEEP_TURN = 3_000_000
-_ENUMERATION_TURN = 500
-_HOPELESS_TALLY = 200_000  # enumeration has slowed to a crawl by then
-_TABLE_SHARE = 0.9  # of the memory limit
+_SWEEP_TURN = 3_000_000  # table updates
+_ENUMERATION_TURN = 500  # conflicts and solutions
+_MOST_ENUMERATED = 200_000  # solutions; enumeration has slowed to a crawl by then
+_TABLE_SHARE = 0.9  # of the memory limit, for the sweep's tables
 
 
-def lower_bounds(grid: PartialGrid, known: list[bytes], budget: Budget) -> Iterator[int]:
-    """Ever better lower bounds on the number of solutions, of which the last is exact.
+class _Progress(NamedTuple):
+    """How far the count of one group has come."""
 
-    `known` are some solutions, at least one.
+    lower_bound: int
+    share_swept: float  # of the group's cells
+
+
+def lower_bounds(grid: PartialGrid, known_solutions: list[bytes], budget: Budget) -> Iterator[int]:
+    """Yield ever better lower bounds on the number of solutions. The last one is exact.
+
+    `known_solutions` must hold at least one solution.
     """
-    grid = with_forced_cells(grid, known, budget)
+    grid = with_forced_cells(grid, known_solutions, budget)
     groups = sorted(independent_groups(grid, budget.terminator()), key=lambda group: len(group.cells))
-    product = 1
+    product = 1  # of the counts of the finished groups
     for number, group in enumerate(groups, 1):
-        for bound, progress in _count_group(grid, group, known[0], budget):
-            budget.report(f"counting group {number} of {len(groups)}, {progress:.0%} of its cells done")
+        for bound, share_swept in _count_group(grid, group, known_solutions[0], budget):
+            budget.report(f"counting group {number} of {len(groups)}, {share_swept:.0%} of its cells done")
             yield product * bound
         product *= bound
     yield product
 
 
-def with_forced_cells(grid: PartialGrid, known: list[bytes], budget: Budget) -> PartialGrid:
-    """A copy in which the cells that all solutions share are settled, if they can be found soon enough."""
-    return _restricted(grid, common_cells(grid, known, budget, _FORCING_CONFLICTS), budget)
+def with_forced_cells(grid: PartialGrid, known_solutions: list[bytes], budget: Budget) -> PartialGrid:
+    """Return a copy of the grid with the forced cells settled, or a plain copy if they are hard to find."""
+    forced = common_cells(grid, known_solutions, budget, _FORCING_CONFLICTS)
+    if forced is None:
+        return grid.copy()
+    return _with_cells(grid, forced, budget)
 
 
-def _count_group(
-    grid: PartialGrid, group: Group, solution: bytes, budget: Budget
-) -> Iterator[tuple[int, float]]:
-    """Lower bounds, the last exact, each with the share of the sweep that is done.
-
-    Merging wins on a narrow group however many solutions it has, and enumeration on one with few however
-    wide it is. Neither can be told beforehand, so the two take turns.
-    """
-    terminator, table_bytes = budget.terminator(), int(_TABLE_SHARE * budget.memory_limit * 2**20)
-    sweep, clauses = Sweep(group, terminator), None
+def _count_group(grid: PartialGrid, group: Group, solution: bytes, budget: Budget) -> Iterator[_Progress]:
+    """Count one group's solutions, and yield the progress after each turn. The last bound is exact."""
+    terminator = budget.terminator()
+    table_bytes = int(_TABLE_SHARE * budget.memory_limit * 2**20)
+    sweep = Sweep(group, terminator)
+    enumeration = None  # most groups are swept in the first turn, and never need it
     while not sweep.advance(_SWEEP_TURN, table_bytes, terminator):
-        if clauses is None:
-            elsewhere = bytearray(solution)
-            for cell in group.cells:
-                elsewhere[cell] = OPEN
-            clauses = ClauseSearch(_restricted(grid, bytes(elsewhere), budget), 0, terminator)
-        if clauses.enumerate(_ENUMERATION_TURN * (1 + sweep.last_effort() // _SWEEP_TURN), terminator):
-            yield clauses.tally(), 1
+        if enumeration is None:
+            enumeration = ClauseSearch(_with_only_group_open(grid, group, solution, budget), 0, terminator)
+        turns = 1 + sweep.last_effort() // _SWEEP_TURN  # the sweep may have overrun its turn
+        is_finished = enumeration.enumerate(_ENUMERATION_TURN * turns, terminator)
+        if is_finished:
+            yield _Progress(enumeration.tally(), 1)
             return
-        yield max(1, clauses.tally()), sweep.progress()
-        if sweep.is_out_of_room() and clauses.tally() > _HOPELESS_TALLY:
+        yield _Progress(max(1, enumeration.tally()), sweep.progress())
+        if sweep.is_out_of_room() and enumeration.tally() > _MOST_ENUMERATED:
             raise out_of_memory(budget.memory_limit)
-    yield sweep.count(), 1
+    yield _Progress(sweep.count(), 1)
 
 
-def _restricted(grid: PartialGrid, cells: bytes | None, budget: Budget) -> PartialGrid:
+def _with_only_group_open(grid: PartialGrid, group: Group, solution: bytes, budget: Budget) -> PartialGrid:
+    """Return a copy of the grid in which every cell outside the group is as in `solution`."""
+    cells = bytearray(solution)
+    for cell in group.cells:
+        cells[cell] = OPEN
+    return _with_cells(grid, bytes(cells), budget)
+
+
+def _with_cells(grid: PartialGrid, cells: bytes, budget: Budget) -> PartialGrid:
+    """Return a copy of the grid after settling some cells of a known solution, and running line logic."""
     grid = grid.copy()
-    if cells is not None:
-        grid.assign(cells)
-        if not grid.propagate(budget.terminator()):
-            raise InternalFault("line logic contradicts a known solution")
+    grid.assign(cells)
+    if not grid.propagate(budget.terminator()):
+        raise InternalFault("line logic contradicts a known solution")
     return grid

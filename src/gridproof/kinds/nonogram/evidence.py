@@ -1,8 +1,13 @@
-"""The evidence for a claim about a nonogram."""
+"""Finding the evidence for a claim about a nonogram. The first of these that applies is used:
+
+- "solutions": two solutions show that there are several.
+- "refutation": a DRAT proof that the puzzle's whole formula has no model besides the listed solution.
+- "argument": the clues are plainly impossible, by their lengths or totals. The verifier repeats the sums.
+- "sweep": a large count is given as the forced cells, and an order in which to recount the other cells.
+- "line logic": all solutions are listed. The verifier runs line logic, and a proof covers what that leaves.
+"""
 
 from collections.abc import Sequence
-from contextlib import suppress
-from itertools import chain
 
 from gridproof import _kernel
 from gridproof.core.decide import decide
@@ -24,62 +29,78 @@ from gridproof.verifier.nonogram import clauses_for_the_rest
 # Unequal totals are a pigeonhole problem, whose refutations grow exponentially. Past this, sums are shown.
 _CONFLICTS_BEFORE_ARGUING = 20_000
 _MOST_VARIABLES = 2_000_000  # of a formula that is written out
-_ALWAYS_LISTED, _LISTED_IF_WIDE = 32, 20_000  # solutions
-_QUICK_SWEEP = 20_000_000  # table entries; a verifier needs some seconds for them
+_ALWAYS_LISTED = 32  # up to so many solutions are listed, and never swept
+_LISTED_IF_SWEEP_IS_SLOW = 20_000  # solutions
+_QUICK_SWEEP_ENTRIES = 20_000_000  # of the sweep's tables; a verifier needs some seconds for them
+_QUICK_SWEEP_BYTES = 2**30
 
 
 def evidence_for(puzzle: Nonogram, claim: Claim, compact: bool, budget: Budget) -> Evidence:
+    """Return the evidence for a claim. With `compact`, it is never a refutation of the whole formula."""
     if claim.count is None:
         return Evidence(claim._replace(evidence="solutions"), {})
-    arguable = claim.count == 0 and puzzle.plain_impossibility() is not None
+    is_plainly_impossible = claim.count == 0 and puzzle.plain_impossibility() is not None
     logic = LineLogic(puzzle, budget)
-    is_settled = logic.solved or not logic.consistent
+    line_logic_decides = logic.solved or not logic.consistent
     if not compact and claim.count < 2 and NonogramEncoding(puzzle).variable_count <= _MOST_VARIABLES:
-        # Where the compact evidence costs nothing more, it stands in for a refutation that reaches a limit.
-        with suppress(*[Stopped] * (arguable or is_settled)):
-            conflicts = _CONFLICTS_BEFORE_ARGUING if arguable else None
-            if evidence := by_refutation(claim, nonogram_formula, compact, budget, conflicts):
+        max_conflicts = _CONFLICTS_BEFORE_ARGUING if is_plainly_impossible else None
+        try:
+            if evidence := by_refutation(claim, nonogram_formula, compact, budget, max_conflicts):
                 return evidence
-    if arguable:
+        except Stopped:
+            # These two kinds of evidence cost nothing more, so they can stand in after a limit is reached.
+            if not (is_plainly_impossible or line_logic_decides):
+                raise
+    if is_plainly_impossible:
         return argument(claim)
-    if is_settled:
+    if line_logic_decides:
         return Evidence(claim._replace(evidence="line logic"), {})
     if claim.count > _ALWAYS_LISTED and (evidence := _by_sweep(puzzle, claim, logic, budget)):
         return evidence
-    if claim.count > len(claim.solutions):
-        if (listed := decide(puzzle, Question("solve"), budget)).count is None:
-            raise Stopped(listed.reason, listed.cause)
-        claim = claim._replace(solutions=listed.solutions)
-    return Evidence(
-        claim._replace(evidence="line logic"), _refuted(puzzle, list(map("".join, claim.solutions)), budget)
-    )
+    return _by_listing(puzzle, claim, budget)
 
 
 def _by_sweep(puzzle: Nonogram, claim: Claim, logic: LineLogic, budget: Budget) -> Evidence | None:
-    """None if the solutions are better listed."""
+    """Return the evidence from which the verifier recounts, or None if the solutions are better listed."""
+    assert claim.count is not None
     terminator = budget.terminator()
     logic.grid.probe(PROBING_PATIENCE, terminator)
-    forced = logic.decode(
-        with_forced_cells(logic.grid, list(map(logic.encode, claim.solutions)), budget).picture()
-    )
+    known_solutions = [logic.encode(solution) for solution in claim.solutions]
+    forced = logic.decode(with_forced_cells(logic.grid, known_solutions, budget).picture())
     # The verifier knows only the forced cells, and not which colours probing has ruled out elsewhere.
     grid = LineLogic(puzzle.replace(givens=forced), budget).grid
     sweeps = [_kernel.Sweep(group, terminator) for group in _kernel.independent_groups(grid, terminator)]
-    if (claim.count or 0) <= _LISTED_IF_WIDE and not all(
-        s.advance(_QUICK_SWEEP, 2**30, terminator) for s in sweeps
-    ):
-        return None
-    order = [cell + 1 for cell in chain.from_iterable(sweep.order() for sweep in sweeps)]
-    files = _refuted(puzzle, ["".join(forced)], budget) | {
-        SWEEP_FILE: as_json({"forced": forced, "order": order})
-    }
+    if claim.count <= _LISTED_IF_SWEEP_IS_SLOW:
+        for sweep in sweeps:
+            if not sweep.advance(_QUICK_SWEEP_ENTRIES, _QUICK_SWEEP_BYTES, terminator):
+                return None
+    order = [cell + 1 for sweep in sweeps for cell in sweep.order()]
+    files = _prove_solutions_match(puzzle, ["".join(forced)], budget)
+    files[SWEEP_FILE] = as_json({"forced": forced, "order": order})
     return Evidence(claim._replace(evidence="sweep"), files)
 
 
-def _refuted(puzzle: Nonogram, patterns: Sequence[str], budget: Budget) -> Files:
-    """The proof that every solution matches one of the patterns, if line logic does not show that."""
+def _by_listing(puzzle: Nonogram, claim: Claim, budget: Budget) -> Evidence:
+    """Return evidence that lists every solution, with the proof that there is no other."""
+    assert claim.count is not None
+    if claim.count > len(claim.solutions):
+        listed = decide(puzzle, Question("solve"), budget)
+        if listed.count is None:
+            raise Stopped(listed.reason, listed.cause)
+        claim = claim._replace(solutions=listed.solutions)
+    patterns = ["".join(solution) for solution in claim.solutions]
+    return Evidence(claim._replace(evidence="line logic"), _prove_solutions_match(puzzle, patterns, budget))
+
+
+def _prove_solutions_match(puzzle: Nonogram, patterns: Sequence[str], budget: Budget) -> Files:
+    """Return the file that proves that every solution matches some pattern; none if line logic shows it.
+
+    A pattern has a key for each cell, or ? to match any colour.
+    """
     options = Options(puzzle)
-    if any(map(options.implies, patterns)):
+    if any(options.implies(pattern) for pattern in patterns):
         return {}
     clauses = list(clauses_for_the_rest(options, patterns))
-    return packed(refutation(NonogramEncoding(puzzle).variable_count, lambda: clauses, budget) or [])
+    proof = refutation(NonogramEncoding(puzzle).variable_count, lambda: clauses, budget)
+    assert proof is not None  # its conflicts were not limited
+    return packed(proof)

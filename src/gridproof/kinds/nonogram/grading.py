@@ -1,47 +1,69 @@
-"""How hard a unique nonogram is. This depends neither on the engine nor on which way up the puzzle is."""
+"""How hard a unique nonogram is. This depends neither on the engine nor on which way up the puzzle is.
+
+The grade is the weakest method that solves the puzzle. The score estimates a player's work: the puzzle is
+solved in stages, each of which applies the easiest rule that gives anything, and every step earns points.
+"""
 
 from gridproof import _kernel
 from gridproof.kinds.nonogram.codec import OPEN, partial_grid
-from gridproof.kinds.nonogram.line_logic import NO_END, LineLogic
-from gridproof.kinds.nonogram.symmetry import images_of
+from gridproof.kinds.nonogram.line_logic import UNLIMITED, LineLogic
+from gridproof.kinds.nonogram.symmetry import orientations
 from gridproof.models.nonogram import Nonogram
 from gridproof.system.budget import Budget
 from gridproof.utilities.frozen_dict import FrozenDict
 
-# What the score counts, in units of the easiest step. The weights are a judgement, and were not fitted to
-# people.
-_STEP_BY_RULE = (1, 2, 6)  # a line that is plain to see, one that its two ends decide, and any other
-_MORE_FOR_A_BLOCK = 0.25
-_LOOK_AT_A_LINE = 0.5  # that turns out to give nothing
-_PROBE, _CELL_AFTER_A_PROBE, _CELL_BY_SEARCH = 40, 2, 20
+# The kernel's rules for one line: it is full or complete; its leftmost and rightmost placements show
+# something; and any other deduction.
+_TRIVIAL_RULE, _OVERLAP_RULE, _GENERAL_RULE = range(3)
+
+# The points of the score. They are a judgement, and were not fitted to people.
+_POINTS_PER_STEP = {_TRIVIAL_RULE: 1, _OVERLAP_RULE: 2, _GENERAL_RULE: 6}
+_EXTRA_STEPS_PER_BLOCK = 0.25  # in the clue of the step's line
+_POINTS_PER_FRUITLESS_LINE = 0.5  # one that is looked at, and turns out to give nothing
+_POINTS_PER_PROBE = 40
+_POINTS_PER_CELL_LEFT_BY_LINE_LOGIC = 2
+_POINTS_PER_CELL_LEFT_BY_PROBING = 20
 
 
-def graded(puzzle: Nonogram, budget: Budget) -> tuple[str, FrozenDict]:
-    """The grade, and the figures that rank puzzles within it."""
+def grade_and_difficulty(puzzle: Nonogram, budget: Budget) -> tuple[str, FrozenDict]:
+    """Return a unique puzzle's grade, and the figures that rank puzzles within that grade."""
     terminator = budget.terminator()
-    by_lines, stages = partial_grid(puzzle), _kernel.narrow_easiest_first(partial_grid(puzzle), terminator)
-    rounds = _kernel.narrow_in_rounds(by_lines, terminator)
-    still_open, grade, probes = by_lines.picture().count(OPEN), "line", 0
-    score = sum(map(_work_in, stages))
-    if still_open:
-        # How many probes it takes depends on their order, so all eight images are probed as the same one.
-        rows, columns, givens = min(images_of(puzzle))
-        grid = LineLogic(puzzle.replace(rows=rows, columns=columns, givens=givens or None), budget).grid
-        probes = grid.probe(NO_END, terminator)
+    stages = _kernel.narrow_easiest_first(partial_grid(puzzle), terminator)
+    score = sum(map(_points_for_stage, stages))
+
+    grid = partial_grid(puzzle)
+    rounds = _kernel.narrow_in_rounds(grid, terminator)
+    left_by_line_logic = grid.picture().count(OPEN)
+    if left_by_line_logic == 0:
+        grade = "line"
+        probes = 0
+    else:
+        # The number of probes depends on their order, so all eight orientations are probed as the same one.
+        grid = LineLogic(_in_least_orientation(puzzle), budget).grid
+        probes = grid.probe(UNLIMITED, terminator)
         grade = "probe" if grid.is_solved() else "search"
         score += (
-            _PROBE * probes + _CELL_AFTER_A_PROBE * still_open + _CELL_BY_SEARCH * grid.picture().count(OPEN)
+            _POINTS_PER_PROBE * probes
+            + _POINTS_PER_CELL_LEFT_BY_LINE_LOGIC * left_by_line_logic
+            + _POINTS_PER_CELL_LEFT_BY_PROBING * grid.picture().count(OPEN)
         )
     return grade, FrozenDict(
-        overlap=not still_open and all(stage.rule < len(_STEP_BY_RULE) - 1 for stage in stages),
+        overlap=grade == "line" and all(stage.rule <= _OVERLAP_RULE for stage in stages),
         rounds=rounds,
         probes=probes,
-        settled=1 - still_open / (puzzle.width * puzzle.height),
+        settled=1 - left_by_line_logic / (puzzle.width * puzzle.height),
         score=round(score),
     )
 
 
-def _work_in(stage: _kernel.Stage) -> float:
-    """The fewer lines give a step, the more must be looked at to find one."""
-    steps = _STEP_BY_RULE[stage.rule] * (stage.steps + _MORE_FOR_A_BLOCK * stage.blocks)
-    return steps + _LOOK_AT_A_LINE * (stage.open_lines - stage.steps) / (stage.steps + 1)
+def _in_least_orientation(puzzle: Nonogram) -> Nonogram:
+    least = min(orientations(puzzle))
+    return puzzle.replace(rows=least.rows, columns=least.columns, givens=least.givens or None)
+
+
+def _points_for_stage(stage: _kernel.Stage) -> float:
+    """Return the points for taking a stage's steps, and for finding the first of them."""
+    for_steps = _POINTS_PER_STEP[stage.rule] * (stage.steps + _EXTRA_STEPS_PER_BLOCK * stage.blocks)
+    # This many lines give nothing, on average, before a player who looks in random order finds a step.
+    fruitless_lines = (stage.open_lines - stage.steps) / (stage.steps + 1)
+    return for_steps + _POINTS_PER_FRUITLESS_LINE * fruitless_lines

@@ -1,4 +1,7 @@
-"""The nonogram, as the rest of gridproof sees it."""
+"""The nonogram, as the rest of gridproof sees it.
+
+Each method imports its module only when it is called, so that a plain `check` starts quickly.
+"""
 
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -21,6 +24,8 @@ if TYPE_CHECKING:
 
 
 class NonogramKind(Kind):
+    """Declares what can be done with a nonogram. `Kind` describes each method."""
+
     title = "a nonogram"
     options = frozenset(["grade", "require", "ambiguity"])
     generator_options = frozenset(
@@ -28,8 +33,8 @@ class NonogramKind(Kind):
     )
     own_engines: ClassVar = {
         "native": Lazy("gridproof.kinds.nonogram.native:NativeSearch"),
-        "sat": Lazy("gridproof.kinds.nonogram.plain:NonogramSatSearch"),
-        "cpsat": Lazy("gridproof.kinds.nonogram.plain:NonogramCpSatSearch"),
+        "sat": Lazy("gridproof.kinds.nonogram.library_engines:NonogramSatSearch"),
+        "cpsat": Lazy("gridproof.kinds.nonogram.library_engines:NonogramCpSatSearch"),
     }
 
     def evidence(self, puzzle: Nonogram, claim: "Claim", compact: bool, budget: Budget) -> "Evidence":
@@ -51,22 +56,24 @@ class NonogramKind(Kind):
         self, puzzle: Nonogram, question: Question, result: Result, budget: Budget
     ) -> Result:
         from gridproof.kinds.nonogram.ambiguity import ambiguous_picture
-        from gridproof.kinds.nonogram.grading import graded
+        from gridproof.kinds.nonogram.grading import grade_and_difficulty
 
         is_unique = result.verdict is Verdict.UNIQUE
         try:
-            if question.ambiguity and is_unique:
+            if question.ambiguity and is_unique:  # no cell is in doubt
                 result = result.replace(ambiguous=result.solutions[0])
             if question.ambiguity and result.verdict is Verdict.MULTIPLE:
                 result = result.replace(ambiguous=ambiguous_picture(puzzle, result.solutions, budget))
             if question.grade and is_unique:
-                grade, difficulty = graded(puzzle, budget)
+                grade, difficulty = grade_and_difficulty(puzzle, budget)
                 result = result.replace(grade=grade, difficulty=difficulty)
         except Stopped as stop:
             if is_unique:
-                known, unfinished = "it is unique, but not yet graded", "grade"
+                known = "it is unique, but not yet graded"
+                unfinished = "grade"
             else:
-                known, unfinished = "it is ambiguous, in cells not all known", "ambiguity"
+                known = "it is ambiguous, in cells not all known"
+                unfinished = "ambiguity"
             return result.replace(
                 verdict=Verdict.UNDECIDED,
                 reason=f"{known}: {stop}",
@@ -93,7 +100,7 @@ class NonogramKind(Kind):
     def generate(self, rng: "Random", unique: bool, budget: Budget, **options: Any) -> "Generated":
         from gridproof.kinds.nonogram.authoring.generating import generate
 
-        return generate(rng, budget, **options)
+        return generate(rng, budget, **options)  # a generated nonogram is always unique
 
 
 NONOGRAM = NonogramKind(

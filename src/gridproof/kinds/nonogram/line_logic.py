@@ -3,17 +3,20 @@
 A stall does not make a puzzle ambiguous: some unique puzzles need a search.
 """
 
-from gridproof.kinds.nonogram.codec import as_keys, as_picture, partial_grid
+from gridproof.kinds.nonogram.codec import decode_cells, encode_grid, partial_grid
 from gridproof.models.clues import BLANK, spelled
 from gridproof.models.nonogram import Nonogram, rows_of
 from gridproof.models.puzzle import Grid
 from gridproof.system.budget import Budget
 
-NO_END = 2**60  # as an allowance of effort
+UNLIMITED = 2**60  # as a limit on the kernel's conflicts or revisions of lines
 
 
 class LineLogic:
-    """A puzzle's grid in the kernel, taken as far as line logic goes."""
+    """Runs line logic on a puzzle, and holds the kernel's `grid` as that leaves it.
+
+    `consistent` says that no line is broken, and `solved` that every cell is settled as well.
+    """
 
     def __init__(self, puzzle: Nonogram, budget: Budget) -> None:
         self._puzzle = puzzle
@@ -23,7 +26,7 @@ class LineLogic:
         self.solved = self.grid.is_solved()
 
     def why_impossible(self) -> str | None:
-        """Why there is no solution, if the clues' sums or line logic show it."""
+        """Say why there is no solution, if the clues' sums or line logic show it. Otherwise return None."""
         if self.solved:
             return None
         if self.consistent:
@@ -31,17 +34,20 @@ class LineLogic:
         if reason := self._puzzle.plain_impossibility():
             return reason
         line = self.grid.broken_line()
-        clue = spelled((self._puzzle.rows + self._puzzle.columns)[line])
+        clues = self._puzzle.rows + self._puzzle.columns
         return (
             f"line logic breaks down at {self._puzzle.line_name(line)}: "
-            f"its clue ({clue}) does not fit the cells that are already settled"
+            f"its clue ({spelled(clues[line])}) does not fit the cells that are already settled"
         )
 
     def picture(self) -> Grid:
+        """Return the grid's rows as they stand, with ? for each open cell."""
         return self.decode(self.grid.picture())
 
     def decode(self, picture: bytes) -> Grid:
-        return rows_of(as_keys(picture, self._keys), self._puzzle.width)
+        """Convert a kernel picture of this puzzle to rows of keys."""
+        return rows_of(decode_cells(picture, self._keys), self._puzzle.width)
 
     def encode(self, grid: Grid) -> bytes:
-        return as_picture(grid, self._keys)
+        """Convert rows of this puzzle's keys to a kernel picture."""
+        return encode_grid(grid, self._keys)

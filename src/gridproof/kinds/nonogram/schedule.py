@@ -1,82 +1,122 @@
-"""The order in which the kernel's methods take on a puzzle that line logic and probing leave open.
+"""The search of a grid that line logic and probing leave open, by two methods that take turns.
 
-Effort is measured in sweeps and conflicts and never by the clock, so that a run can be repeated exactly.
+The clause search is a SAT solver. It is complete, so it alone can show that no further solution exists.
+Belief propagation only guesses, but on a hard puzzle it often finds a first solution far sooner. The two take
+ever longer turns until one succeeds, and the clause search starts from the best guess so far. All later
+solutions come from the clause search.
+
+Effort is measured in iterations and conflicts, and never by the clock, so that a run can be repeated exactly.
 """
 
 from collections.abc import Iterator
-from itertools import count
 from math import inf
 
 from gridproof._kernel import Beliefs, ClauseSearch, Outcome, PartialGrid, Terminator
-from gridproof.kinds.nonogram.line_logic import NO_END
+from gridproof.kinds.nonogram.line_logic import UNLIMITED
 from gridproof.system.budget import Budget
 
-PROBING_PATIENCE = 200_000  # revisions of a line without a find
-_OPENING_CONFLICTS = 30  # enough for most pictures that people draw
-_FIRST_SWEEPS, _MOST_SWEEPS, _GROWTH = 24, 2000, 1.4
-_CLAUSE_SHARE, _MOST_BONUS, _SMALL_GRID = 0.08, 60_000, 8000
-_COHESIONS = (0.0, 1.0)  # one suits noise, and the other drawings
-_BYTES_A_BELIEF = 200  # there is one for each cell and ink; they may take a quarter of the memory
-_SLICE = 50  # conflicts
-_NEARBY_CONFLICTS = 1000
+PROBING_PATIENCE = 200_000  # probing gives up after so many revisions of lines that rule nothing out
+
+# The clause search
+_OPENING_CONFLICTS = 30  # before the first turn; enough for most pictures that people draw
+_CONFLICTS_IN_A_SLICE = 50  # a turn is made of slices, and can end after each
+_CONFLICTS_NEAR_A_SOLUTION = 1000
+_CLAUSE_WORK_RATIO = 0.08  # units of its work for each unit of the work of belief propagation
+_MOST_LATE_BONUS = 60_000  # further work for each iteration of belief propagation, in the longest turns
+_SMALL_GRID_WORK = 8000  # of one iteration; on a grid that takes more, the late bonus fades
+
+# Belief propagation
+_FIRST_ITERATIONS = 24  # in its first turn
+_MOST_ITERATIONS = 2000
+_TURN_GROWTH = 1.4
+_COHESIONS = (0.0, 1.0)  # how much it favours pictures that look drawn; 0 suits noise, and 1 drawings
+_BYTES_PER_BELIEF = 200  # there is one for each cell and ink
+_BELIEF_MEMORY_SHARE = 0.25  # of the memory limit
 
 
-def schedule(grid: PartialGrid, known: bytes | None, seed: int, budget: Budget) -> Iterator[bytes]:
-    """Every solution, once. The first may be `known`, or found by beliefs; only clauses can end the list."""
+def search_solutions(grid: PartialGrid, known: bytes | None, seed: int, budget: Budget) -> Iterator[bytes]:
+    """Yield every solution once. If one is `known`, it comes first."""
     terminator = budget.terminator()
     clauses = ClauseSearch(grid, seed, terminator)
     solution = known or _first_solution(grid, clauses, seed, budget)
     while solution:
         yield solution
-        clauses.exclude(solution)
-        clauses.aim_at(solution, force_phases=True)  # another is usually a few cells away
-        if (outcome := clauses.search(_NEARBY_CONFLICTS, terminator)) is Outcome.UNFINISHED:
-            clauses.aim_at(solution, force_phases=False)
-            outcome = clauses.search(NO_END, terminator)
-        solution = clauses.picture() if outcome is Outcome.FOUND else None
+        solution = _next_solution(clauses, solution, terminator)
 
 
-def _first_solution(grid: PartialGrid, clauses: ClauseSearch, seed: int, budget: Budget) -> bytes | None:
-    """Beliefs and clauses take ever longer turns, and each near miss of the one is where the other starts."""
-    terminator = budget.terminator()
-    outcome = clauses.search(_OPENING_CONFLICTS, terminator)
-    if outcome is Outcome.UNFINISHED and not (grid.is_exact() and _has_room_for_beliefs(grid, budget)):
-        outcome = clauses.search(NO_END, terminator)
-    beliefs = Beliefs(grid, seed, terminator) if outcome is Outcome.UNFINISHED else None
-    sweeps: float = _FIRST_SWEEPS
-    misses = dict.fromkeys(_COHESIONS, 0)  # of the last run with each
-    turns, fewest_misses = count(1), inf
-    while beliefs and outcome is Outcome.UNFINISHED:
-        # The one that came less close has another try at the turns 4, 8, 16, and so on.
-        is_retry = (turn := next(turns)) >= 4 and turn.bit_count() == 1
-        cohesion = (max if is_retry else min)(misses, key=misses.__getitem__)
-        misses[cohesion] = beliefs.run(int(sweeps), cohesion, terminator)
-        if misses[cohesion] == 0 and _solves(beliefs.picture(), grid, terminator):
-            return beliefs.picture()
-        if misses[cohesion] < fewest_misses:
-            fewest_misses = misses[cohesion]
-            clauses.aim_at(beliefs.picture(), force_phases=False)
-        end_of_turn = clauses.work() + _clauses_turn(sweeps, beliefs.work_per_sweep())
-        while outcome is Outcome.UNFINISHED and clauses.work() < end_of_turn:
-            outcome = clauses.search(_SLICE, terminator)
-        sweeps = min(sweeps * _GROWTH, _MOST_SWEEPS)
+def _next_solution(clauses: ClauseSearch, previous: bytes, terminator: Terminator) -> bytes | None:
+    """Exclude the previous solution, and return another, or None if there is none."""
+    clauses.exclude(previous)
+    clauses.aim_at(previous, force_phases=True)  # another is usually a few cells away
+    outcome = clauses.search(_CONFLICTS_NEAR_A_SOLUTION, terminator)
+    if outcome is Outcome.UNFINISHED:
+        clauses.aim_at(previous, force_phases=False)
+        outcome = clauses.search(UNLIMITED, terminator)
     return clauses.picture() if outcome is Outcome.FOUND else None
 
 
-def _clauses_turn(sweeps: float, work_per_sweep: int) -> float:
-    """In propagations. It is at least a third of the time.
+def _first_solution(grid: PartialGrid, clauses: ClauseSearch, seed: int, budget: Budget) -> bytes | None:
+    """Return any solution, or None if there is none."""
+    terminator = budget.terminator()
+    outcome = clauses.search(_OPENING_CONFLICTS, terminator)
+    if outcome is Outcome.UNFINISHED:
+        if grid.is_exact() and _has_room_for_beliefs(grid, budget):
+            return _take_turns(grid, clauses, Beliefs(grid, seed, terminator), terminator)
+        outcome = clauses.search(UNLIMITED, terminator)
+    return clauses.picture() if outcome is Outcome.FOUND else None
 
-    Beliefs mostly succeed early or not at all, so later turns favour clauses; but not on a large open grid,
-    where clauses seldom succeed.
+
+def _take_turns(
+    grid: PartialGrid, clauses: ClauseSearch, beliefs: Beliefs, terminator: Terminator
+) -> bytes | None:
+    """Alternate the two methods until one finds a solution. Return None if the clauses show there is none."""
+    iterations: float = _FIRST_ITERATIONS
+    wrong_lines = dict.fromkeys(_COHESIONS, 0)  # in the last guess that was made with each cohesion
+    fewest_wrong_lines = inf
+    turn = 0
+    outcome = Outcome.UNFINISHED
+    while outcome is Outcome.UNFINISHED:
+        turn += 1
+        cohesion = _choose_cohesion(turn, wrong_lines)
+        wrong_lines[cohesion] = beliefs.run(int(iterations), cohesion, terminator)
+        if wrong_lines[cohesion] == 0 and _is_solution(beliefs.picture(), grid, terminator):
+            return beliefs.picture()
+        if wrong_lines[cohesion] < fewest_wrong_lines:
+            fewest_wrong_lines = wrong_lines[cohesion]
+            clauses.aim_at(beliefs.picture(), force_phases=False)
+        end_of_turn = clauses.work() + _clause_work_in_turn(iterations, beliefs.work_per_sweep())
+        while outcome is Outcome.UNFINISHED and clauses.work() < end_of_turn:
+            outcome = clauses.search(_CONFLICTS_IN_A_SLICE, terminator)
+        iterations = min(iterations * _TURN_GROWTH, _MOST_ITERATIONS)
+    return clauses.picture() if outcome is Outcome.FOUND else None
+
+
+def _choose_cohesion(turn: int, wrong_lines: dict[float, int]) -> float:
+    """Return the cohesion whose last guess was better. The worse gets another try in turns 4, 8, 16, ..."""
+    is_power_of_two = turn.bit_count() == 1
+    if turn >= 4 and is_power_of_two:
+        return max(wrong_lines, key=lambda cohesion: wrong_lines[cohesion])
+    return min(wrong_lines, key=lambda cohesion: wrong_lines[cohesion])
+
+
+def _clause_work_in_turn(iterations: float, work_per_iteration: int) -> float:
+    """Return how many propagations the clause search gets after so many iterations of belief propagation.
+
+    That is at least a third of the time. Belief propagation mostly succeeds early or not at all, so later
+    turns favour the clauses; but not on a large open grid, where clauses seldom succeed.
     """
-    late_bonus = min(_MOST_BONUS, _MOST_BONUS * (_SMALL_GRID / work_per_sweep) ** 3) * sweeps / _MOST_SWEEPS
-    return sweeps * (_CLAUSE_SHARE * work_per_sweep + late_bonus)
+    full_bonus = min(_MOST_LATE_BONUS, _MOST_LATE_BONUS * (_SMALL_GRID_WORK / work_per_iteration) ** 3)
+    late_bonus = full_bonus * iterations / _MOST_ITERATIONS
+    return iterations * (_CLAUSE_WORK_RATIO * work_per_iteration + late_bonus)
 
 
 def _has_room_for_beliefs(grid: PartialGrid, budget: Budget) -> bool:
-    return len(grid.picture()) * (grid.colors() - 1) * _BYTES_A_BELIEF <= budget.memory_limit * 2**20 / 4
+    inks = grid.colors() - 1
+    bytes_needed = len(grid.picture()) * inks * _BYTES_PER_BELIEF
+    return bytes_needed <= _BELIEF_MEMORY_SHARE * budget.memory_limit * 2**20
 
 
-def _solves(picture: bytes, grid: PartialGrid, terminator: Terminator) -> bool:
-    (trial := grid.copy()).assign(picture)
+def _is_solution(picture: bytes, grid: PartialGrid, terminator: Terminator) -> bool:
+    trial = grid.copy()
+    trial.assign(picture)
     return trial.propagate(terminator)

@@ -1,11 +1,11 @@
-"""Nonograms in a terminal."""
+"""How people see a nonogram in a terminal and in print, and how their answers are judged."""
 
 from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from gridproof.core.result import Result, Verdict
 from gridproof.core.view import View
-from gridproof.models.clues import BLANK, FILLED, MISSING, UNKNOWN, clue_of, color_word, fits, spelled
+from gridproof.models.clues import BLANK, FILLED, MISSING, UNKNOWN, Clue, clue_of, color_word, fits, spelled
 from gridproof.models.nonogram import Nonogram, rgb_of, transposed
 from gridproof.models.pictures import picture_rows
 from gridproof.models.puzzle import Grid
@@ -18,50 +18,55 @@ if TYPE_CHECKING:
     from gridproof.core.figure import Figure
     from gridproof.core.outcomes import Step
 
-_MOST_SIDE_ON_THE_PAGE = 100
+_Palette = Mapping[str, str] | None  # the colour of each key, or None for a terminal without colours
+
+_LONGEST_SIDE_ON_THE_PAGE = 100
+
+# ANSI codes for the style of text
+_BLACK_TEXT = "30"
+_WHITE_TEXT = "97"
+_YELLOW_BACKGROUND = "43"
+_RGB_BACKGROUND = "48;2"
+_REVERSE_VIDEO = "7"
 
 
 class NonogramView(View):
+    """Shows nonograms. `View` describes each method."""
+
     is_printable = True
 
+    # In a terminal
+
     def puzzle_lines(self, puzzle: Nonogram) -> Iterator[str]:
-        rows, columns = (
-            [spelled(clue).split() * (clue != MISSING) for clue in side]
-            for side in (puzzle.rows, puzzle.columns)
-        )
-        margin = max(len(" ".join(words)) for words in rows)
-        width = max(len(word) for words in [["?"], *columns] for word in words)
-        for depth in range(max(map(len, columns)), 0, -1):
-            numbers = (words[-depth] if depth <= len(words) else "" for words in columns)
-            yield " " * (margin + 3) + " ".join(number.rjust(width) for number in numbers)
-        yield " " * (margin + 1) + "+" + "-" * (width + 1) * puzzle.width
-        for words, cells in zip(rows, puzzle.givens or [UNKNOWN * puzzle.width] * puzzle.height, strict=True):
-            yield f"{' '.join(words):>{margin}} | {' '.join(cell.rjust(width) for cell in cells)}"
+        row_clues = [" ".join(_clue_words(clue)) for clue in puzzle.rows]
+        column_clues = [_clue_words(clue) for clue in puzzle.columns]
+        margin = max(map(len, row_clues))
+        cell_width = max((len(word) for words in column_clues for word in words), default=1)
+
+        def spaced(cells: Sequence[str]) -> str:
+            return " ".join(cell.rjust(cell_width) for cell in cells)
+
+        for height in range(max(map(len, column_clues)), 0, -1):  # above the grid, where the clues all end
+            numbers = [words[-height] if height <= len(words) else "" for words in column_clues]
+            yield f"{'':{margin}}   {spaced(numbers)}"
+        yield f"{'':{margin}} +" + "-" * (cell_width + 1) * puzzle.width
+        rows = puzzle.givens or [UNKNOWN * puzzle.width] * puzzle.height
+        for clue, row in zip(row_clues, rows, strict=True):
+            yield f"{clue:>{margin}} | {spaced(row)}"
 
     def solution_lines(self, puzzle: Nonogram, result: Result, *, color: bool, replay: bool) -> Iterator[str]:
         grids = result.solutions
         palette = puzzle.colors if color else None
         if result.ambiguous and result.verdict is Verdict.MULTIPLE:
-            for row, common in zip(puzzle.stored_solution() or grids[0], result.ambiguous, strict=True):
-                yield "".join(
-                    _cell(key, UNKNOWN * (key != other), palette)
-                    for key, other in zip(row, common, strict=True)
-                )
-            in_doubt = "".join(result.ambiguous).count(UNKNOWN)
-            yield f"The solutions differ in {plural(in_doubt, 'cell')}, marked ?."
-            return
-        if result.command != "solve" and len(grids) == 2:
-            first, second = grids
-            yield from map(
-                GAP.join, zip(_rows(first, second, palette), _rows(second, first, palette), strict=True)
-            )
-            differing = sum(a != b for a, b in zip("".join(first), "".join(second), strict=True))
-            yield f"These two solutions differ in {plural(differing, 'cell')}, marked *."
-            return
-        for number, grid in enumerate(grids, 1):
-            if len(grids) > 1:
-                yield f"solution {number:,}"
-            yield from _rows(grid, grid, palette)
+            yield from _ambiguity_lines(puzzle.stored_solution() or grids[0], result.ambiguous, palette)
+        elif result.command != "solve" and len(grids) == 2:
+            yield from _side_by_side_lines(grids[0], grids[1], palette)
+        else:
+            for number, grid in enumerate(grids, 1):
+                if len(grids) > 1:
+                    yield f"solution {number:,}"
+                for row in grid:
+                    yield "".join(_cell_text(key, None, palette) for key in row)
 
     def step_lines(self, puzzle: Nonogram, step: "Step") -> Iterator[str]:
         yield f"before  {' '.join(step.before)}"
@@ -75,68 +80,111 @@ class NonogramView(View):
     ) -> Iterator[str]:
         palette = puzzle.colors if color else None
         for y, row in enumerate(grid, 1):
-            yield "".join(_cell(key, "*" * ((y, x) in marked), palette) for x, key in enumerate(row, 1))
+            yield "".join(
+                _cell_text(key, "*" if (y, x) in marked else None, palette) for x, key in enumerate(row, 1)
+            )
+
+    # In print
 
     def figure(self, puzzle: Nonogram, result: Result | None, clues: str) -> "Figure":
-        from gridproof.kinds.nonogram.figure import figure_of
+        from gridproof.kinds.nonogram.figure import draw_puzzle
 
         if result is None:
-            return figure_of(puzzle, None, None, clues)
-        return figure_of(puzzle, puzzle.stored_solution() or result.solutions[0], result.ambiguous, clues)
+            return draw_puzzle(puzzle, clues)
+        return draw_puzzle(puzzle, clues, puzzle.stored_solution() or result.solutions[0], result.ambiguous)
 
     def answer(self, puzzle: Nonogram, solution: Grid) -> tuple["Figure", list[str]]:
-        from gridproof.kinds.nonogram.figure import answer_of
+        from gridproof.kinds.nonogram.figure import draw_answer
 
-        return answer_of(puzzle, solution), []
+        return draw_answer(puzzle, solution), []
+
+    # A player's answer
 
     def answer_in(self, content: bytes, puzzle: Nonogram) -> Grid:
-        from gridproof.kinds.nonogram.answers import grid_in
+        from gridproof.kinds.nonogram.answers import read_grid
 
-        return grid_in(content, puzzle)
+        return read_grid(content, puzzle)
 
     def understood(self, puzzle: Nonogram, answer: Any, find_example: object) -> Grid:
         return picture_rows(answer, puzzle.inks, puzzle.colors, "the answer")
 
     def judged(self, puzzle: Nonogram, answer: Sequence[str]) -> tuple[Grid, str | None]:
-        """Once every filled cell is marked, a player need not mark the blanks."""
+        """Judge the answer with its undecided cells taken as blank, since a player need not mark blanks."""
         grid = tuple(row.replace(UNKNOWN, BLANK) for row in answer)
         fault = puzzle.fault_in(grid)
-        if not fault or len(grid) != puzzle.height or set(map(len, grid)) != {puzzle.width}:
+        has_right_size = len(grid) == puzzle.height and set(map(len, grid)) == {puzzle.width}
+        if not fault or not has_right_size:
             return grid, fault
-        lines = zip([*grid, *transposed(grid)], puzzle.rows + puzzle.columns, strict=True)
-        wrong = sum(not fits(clue_of(cells), clue) for cells, clue in lines)
-        amount = f"{wrong:,} of {puzzle.height + puzzle.width:,} lines {'is' if wrong == 1 else 'are'}"
+        wrong_lines = _count_wrong_lines(puzzle, grid)
+        verb = "is" if wrong_lines == 1 else "are"
+        summary = f"{wrong_lines:,} of {puzzle.height + puzzle.width:,} lines {verb} wrong"
         for y, row in enumerate(answer, 1):
             if UNKNOWN in row:
-                cell = f"row {y}, column {row.index(UNKNOWN) + 1}"
-                return (
-                    grid,
-                    f"{cell} is not decided yet; {amount} wrong or unfinished",
-                )
-        return grid, f"{fault}; {amount} wrong" if wrong else fault
+                x = row.index(UNKNOWN) + 1
+                return grid, f"row {y}, column {x} is not decided yet; {summary} or unfinished"
+        if wrong_lines == 0:  # the fault is against a given
+            return grid, fault
+        return grid, f"{fault}; {summary}"
+
+    # On the page
 
     def require_fit_for_page(self, puzzle: Nonogram) -> None:
-        if max(puzzle.width, puzzle.height) > _MOST_SIDE_ON_THE_PAGE:
+        if max(puzzle.width, puzzle.height) > _LONGEST_SIDE_ON_THE_PAGE:
             raise PuzzleError(
-                f"the page takes {_MOST_SIDE_ON_THE_PAGE} cells a side; the command line takes more"
+                f"the page takes {_LONGEST_SIDE_ON_THE_PAGE} cells a side; the command line takes more"
             )
 
 
-def _rows(grid: Grid, other: Grid, palette: Mapping[str, str] | None) -> Iterator[str]:
+def _clue_words(clue: Clue) -> list[str]:
+    """Return a word for each block, "0" for a blank line, and nothing for a missing clue."""
+    return [] if clue == MISSING else spelled(clue).split()
+
+
+def _count_wrong_lines(puzzle: Nonogram, grid: Grid) -> int:
+    lines = [*grid, *transposed(grid)]
+    clues = puzzle.rows + puzzle.columns
+    return sum(not fits(clue_of(line), clue) for line, clue in zip(lines, clues, strict=True))
+
+
+def _ambiguity_lines(solution: Grid, common: Grid, palette: _Palette) -> Iterator[str]:
+    """Show one solution, and mark the cells in which others differ. Those are ? in `common`."""
+    yield from _rows_marking_differences(solution, common, UNKNOWN, palette)
+    differing = "".join(common).count(UNKNOWN)
+    yield f"The solutions differ in {plural(differing, 'cell')}, marked ?."
+
+
+def _side_by_side_lines(first: Grid, second: Grid, palette: _Palette) -> Iterator[str]:
+    """Show two solutions, and mark the cells in which they differ."""
+    left_rows = _rows_marking_differences(first, second, "*", palette)
+    right_rows = _rows_marking_differences(second, first, "*", palette)
+    for left, right in zip(left_rows, right_rows, strict=True):
+        yield left + GAP + right
+    differing = sum(a != b for a, b in zip("".join(first), "".join(second), strict=True))
+    yield f"These two solutions differ in {plural(differing, 'cell')}, marked *."
+
+
+def _rows_marking_differences(grid: Grid, other: Grid, mark: str, palette: _Palette) -> Iterator[str]:
+    """Yield the rows of `grid`, with `mark` after each cell that is different in `other`."""
     for row, other_row in zip(grid, other, strict=True):
         yield "".join(
-            _cell(cell, "*" * (cell != twin), palette) for cell, twin in zip(row, other_row, strict=True)
+            _cell_text(key, mark if key != other_key else None, palette)
+            for key, other_key in zip(row, other_row, strict=True)
         )
 
 
-def _cell(key: str, mark: str, palette: Mapping[str, str] | None) -> str:
+def _cell_text(key: str, mark: str | None, palette: _Palette) -> str:
+    """Return the two characters that show a cell, its key and its mark, in the cell's colour."""
     text = key + (mark or " ")
     if palette is None or key == BLANK:
         return text
     if key == UNKNOWN:
-        return f"\x1b[30;43m{text}\x1b[0m"
+        return _styled(text, f"{_BLACK_TEXT};{_YELLOW_BACKGROUND}")
     if key == FILLED:
-        return f"\x1b[7m{text if mark else '  '}\x1b[0m"
+        return _styled(text if mark else "  ", _REVERSE_VIDEO)
     red, green, blue = rgb_of(palette[key])
-    ink = 30 if lightness((red, green, blue)) > 0.5 else 97
-    return f"\x1b[{ink};48;2;{red};{green};{blue}m{text}\x1b[0m"
+    text_color = _BLACK_TEXT if lightness((red, green, blue)) > 0.5 else _WHITE_TEXT
+    return _styled(text, f"{text_color};{_RGB_BACKGROUND};{red};{green};{blue}")
+
+
+def _styled(text: str, ansi_codes: str) -> str:
+    return f"\x1b[{ansi_codes}m{text}\x1b[0m"

@@ -1,9 +1,18 @@
-"""Why a nonogram is impossible: a few lines that cannot all hold, and the slips that would explain it."""
+"""Why a nonogram is impossible: the typos that would explain it, and a few lines that cannot all hold.
+
+Typos. The rows and the columns must have the same total of each ink, which leaves few ways to correct a
+single clue: another length, another colour, another order, or a block more or fewer. Each is tried, and those
+that give the puzzle a solution are ranked by how likely they are.
+
+The conflict. A minimal unsatisfiable set of lines is found by deletion: leave out one line, and if the rest
+still cannot hold, keep only the SAT solver's unsatisfiable core of them.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
+from typing import NamedTuple
 
 from gridproof._kernel import ClauseSearch, Outcome
 from gridproof.core.decide import decide
@@ -12,7 +21,7 @@ from gridproof.core.question import Question
 from gridproof.core.result import Verdict
 from gridproof.core.sat_solver import SatSolver
 from gridproof.encoders.nonogram_sat import NonogramEncoding
-from gridproof.kinds.nonogram.authoring.disorder import disorder
+from gridproof.kinds.nonogram.authoring.compressibility import code_length
 from gridproof.kinds.nonogram.line_logic import LineLogic
 from gridproof.models.clues import Block, Clue, clue_of, spelled
 from gridproof.models.nonogram import Nonogram, transposed
@@ -20,121 +29,191 @@ from gridproof.system.budget import Budget
 from gridproof.system.limits import Stopped
 
 _MOST_TYPOS = 50
-_CONFLICTS = 20_000  # for one question to the solver
-_GIVING_UP = 4  # after so many questions that it could not answer
-_TYPO_CONFLICTS = 2000
+_TYPO_CONFLICTS = 2000  # to find a solution after one correction
+_DELETION_CONFLICTS = 20_000  # to tell whether the conflict can do without one line
+_MOST_UNDECIDED_LINES = 4  # shrinking ends after so many lines for which that was too few
+
+# For each ink whose totals differ: how many more cells of it one direction has, the rows or the columns, than
+# the other. If a clue of that direction is the mistyped one, it has so many cells too many.
+_Excess = dict[str, int]
+
+
+class _TypoFix(NamedTuple):
+    """A possible typo, and the puzzle with it corrected."""
+
+    typo: Typo
+    puzzle: Nonogram
 
 
 def diagnose(puzzle: Nonogram, reason: str | None, budget: Budget) -> Repair:
-    """If a limit cuts in, what is known by then still holds."""
-    lines, minimal = list(range(puzzle.height + puzzle.width)), False
-    cures: list[tuple[Typo, Nonogram]] = []
+    """Return an impossible puzzle's conflict and typos. If a limit cuts in, return what is known by then."""
+    fixes = []
+    conflict = list(range(puzzle.height + puzzle.width))
+    is_minimal = False
     with suppress(Stopped):
-        cures.extend(_cures(puzzle, budget))
-        minimal = _shrink(lines, puzzle, budget)
-    cures.sort(key=lambda cure: (cure[1].goal != puzzle.goal, *_unlikeliness(cure[0])))
+        for fix in _typo_fixes(puzzle, budget):
+            fixes.append(fix)
+        is_minimal = _shrink_conflict(conflict, puzzle, budget)
+    fixes.sort(key=lambda fix: _unlikeliness(fix, puzzle))
     return Repair(
         Verdict.NONE,
         reason,
-        puzzle=cures[0][1] if cures else None,
-        conflict=tuple(map(puzzle.line_name, lines)),
-        conflict_is_minimal=minimal,
-        typos=tuple(typo for typo, _ in cures),
+        puzzle=fixes[0].puzzle if fixes else None,
+        conflict=tuple(map(puzzle.line_name, conflict)),
+        conflict_is_minimal=is_minimal,
+        typos=tuple(fix.typo for fix in fixes),
     )
 
 
-def _unlikeliness(typo: Typo) -> tuple[int, float]:
-    """Most puzzles are unique, most slips are in one number, and most pictures are orderly."""
-    other_count = len(typo.before.split()) != len(typo.after.split())
-    return (typo.verdict is not Verdict.UNIQUE) + other_count, disorder(typo.picture)
+def _shrink_conflict(conflict: list[int], puzzle: Nonogram, budget: Budget) -> bool:
+    """Remove from `conflict`, in place, the lines that it can do without.
 
-
-def _shrink(lines: list[int], puzzle: Nonogram, budget: Budget) -> bool:
-    """Drop from `lines` what the conflict can do without. True if each that is left is shown to be needed."""
+    Return whether each line that is left is shown to be needed.
+    """
     encoding = NonogramEncoding(puzzle)
-    switches = {line: encoding.variable_count + 1 + line for line in lines}
-    switched = ([*clause, -switches[line]] for line in lines for clause in encoding.clauses_of_line(line))
-    solver = SatSolver(encoding.variable_count, chain(encoding.clauses_of([]), switched), budget)
-    unanswered = 0
-    for line in [None, *lines]:
-        if unanswered < _GIVING_UP and (line is None or line in lines):
-            possible = solver.solve(_CONFLICTS, [switches[other] for other in lines if other != line])
-            unanswered += possible is None and line is not None
-            if possible is False:
-                core = set(solver.core())
-                lines[:] = [other for other in lines if switches[other] in core]
-    return not unanswered
+    # selector(line) -> the line's clauses. So a line's clue applies only if its selector is assumed.
+    selectors = {line: encoding.variable_count + 1 + line for line in conflict}
+    line_clauses = (
+        [*clause, -selectors[line]] for line in conflict for clause in encoding.clauses_of_line(line)
+    )
+    solver = SatSolver(encoding.variable_count, chain(encoding.clauses_of([]), line_clauses), budget)
+
+    def try_as_conflict(lines: list[int]) -> bool:
+        """If these lines cannot all hold, make their core the conflict. Return False if undecided."""
+        can_hold = solver.solve(_DELETION_CONFLICTS, [selectors[line] for line in lines])
+        if can_hold is False:
+            core = set(solver.core())
+            conflict[:] = [line for line in lines if selectors[line] in core]
+        return can_hold is not None
+
+    all_lines = list(conflict)
+    try_as_conflict(all_lines)
+    undecided_lines = 0
+    for line in all_lines:
+        if line in conflict and not try_as_conflict([other for other in conflict if other != line]):
+            undecided_lines += 1
+            if undecided_lines == _MOST_UNDECIDED_LINES:
+                break
+    return undecided_lines == 0
 
 
-def _cures(puzzle: Nonogram, budget: Budget) -> Iterator[tuple[Typo, Nonogram]]:
-    """Changes to one clue that give the puzzle a solution, the likelier kinds of slip first."""
-    clues, found = puzzle.rows + puzzle.columns, 0
-    for line, clue in dict.fromkeys(_candidates(puzzle)):
+def _typo_fixes(puzzle: Nonogram, budget: Budget) -> Iterator[_TypoFix]:
+    """Yield the changes to one clue that give the puzzle a solution, the likelier kinds of typo first."""
+    clues = puzzle.rows + puzzle.columns
+    solvable = 0
+    distinct_corrections = dict.fromkeys(chain(_correction_from_goal(puzzle), _corrections_by_totals(puzzle)))
+    for line, clue in distinct_corrections:
         budget.check()
-        changed = (*clues[:line], clue, *clues[line + 1 :])
-        cured = puzzle.replace(rows=changed[: puzzle.height], columns=changed[puzzle.height :])
-        if clue != clues[line] and _has_solution(cured, budget):
-            result = decide(cured, Question("check"), budget)
-            cured = cured.replace(goal=cured.stored_solution() or next(iter(result.solutions), None))
+        new_clues = (*clues[:line], clue, *clues[line + 1 :])
+        fixed = puzzle.replace(rows=new_clues[: puzzle.height], columns=new_clues[puzzle.height :])
+        if clue == clues[line] or not _is_quickly_solved(fixed, budget):
+            continue
+        result = decide(fixed, Question("check"), budget)
+        picture = fixed.stored_solution()
+        if not picture and result.solutions:
+            picture = result.solutions[0]
+        if picture:
             typo = Typo(puzzle.line_name(line), spelled(clues[line]), spelled(clue), result.verdict)
-            if cured.goal:
-                typo.picture = cured.goal
-                yield typo, cured
-            if (found := found + 1) == _MOST_TYPOS:
-                return
+            typo.picture = picture
+            yield _TypoFix(typo, fixed.replace(goal=picture))
+        solvable += 1
+        if solvable == _MOST_TYPOS:
+            return
 
 
-def _has_solution(puzzle: Nonogram, budget: Budget) -> bool:
-    logic, terminator = LineLogic(puzzle, budget), budget.terminator()
+def _is_quickly_solved(puzzle: Nonogram, budget: Budget) -> bool:
+    """Tell whether line logic or a short search finds a solution."""
+    logic = LineLogic(puzzle, budget)
     if not logic.consistent or puzzle.unequal_totals():
         return False
-    return (
-        logic.solved
-        or ClauseSearch(logic.grid, 0, terminator).search(_TYPO_CONFLICTS, terminator) is Outcome.FOUND
-    )
+    if logic.solved:
+        return True
+    terminator = budget.terminator()
+    return ClauseSearch(logic.grid, 0, terminator).search(_TYPO_CONFLICTS, terminator) is Outcome.FOUND
 
 
-def _candidates(puzzle: Nonogram) -> Iterator[tuple[int, Clue]]:
-    clues = puzzle.rows + puzzle.columns
-    if puzzle.goal and len(puzzle.goal) == puzzle.height and set(map(len, puzzle.goal)) == {puzzle.width}:
-        shown = [clue_of(line) for line in (*puzzle.goal, *transposed(puzzle.goal))]
-        differing = [line for line, clue in enumerate(clues) if clue != shown[line]]
-        if len(differing) == 1 and all(block.color in puzzle.inks for block in shown[differing[0]]):
-            yield differing[0], shown[differing[0]]
-    surplus: Counter[str] = Counter()  # of the rows over the columns
-    for line, clue in enumerate(clues):
-        for length, color in clue:
-            surplus[color] += length if line < puzzle.height else -length
-    for slip in _other_length, _other_colour, _other_order, _other_count:
-        for line, clue in enumerate(clues):
-            excess = {color: n if line < puzzle.height else -n for color, n in surplus.items() if n}
-            yield from ((line, changed) for changed in slip(clue, excess))
+def _unlikeliness(fix: _TypoFix, original: Nonogram) -> tuple[bool, int, float]:
+    """Return the key by which the likeliest fix sorts first.
+
+    A fix that restores the stored picture is best. Beyond that, most puzzles are unique, most typos keep the
+    number of blocks, and most pictures are orderly.
+    """
+    typo = fix.typo
+    oddities = 0
+    if typo.verdict is not Verdict.UNIQUE:
+        oddities += 1
+    if len(typo.before.split()) != len(typo.after.split()):
+        oddities += 1
+    return fix.puzzle.goal != original.goal, oddities, code_length(typo.picture)
 
 
-def _other_length(clue: Clue, excess: dict[str, int]) -> Iterator[Clue]:
-    for at, (length, color) in enumerate(clue):
+def _correction_from_goal(puzzle: Nonogram) -> Iterator[tuple[int, Clue]]:
+    """If the stored picture fits all clues but one, yield that line and the clue that the picture shows."""
+    goal = puzzle.goal
+    if not goal or len(goal) != puzzle.height or set(map(len, goal)) != {puzzle.width}:
+        return
+    shown = [clue_of(line) for line in (*goal, *transposed(goal))]
+    differing = [line for line, clue in enumerate(puzzle.rows + puzzle.columns) if clue != shown[line]]
+    if len(differing) == 1:
+        line = differing[0]
+        if all(block.color in puzzle.inks for block in shown[line]):
+            yield line, shown[line]
+
+
+def _corrections_by_totals(puzzle: Nonogram) -> Iterator[tuple[int, Clue]]:
+    """Yield each line and new clue that undoes one typo, and leaves the rows' and columns' totals equal."""
+    rows_less_columns: Counter[str] = Counter()
+    for block in chain.from_iterable(puzzle.rows):
+        rows_less_columns[block.color] += block.length
+    for block in chain.from_iterable(puzzle.columns):
+        rows_less_columns[block.color] -= block.length
+    excess_of_rows = {color: cells for color, cells in rows_less_columns.items() if cells != 0}
+    excess_of_columns = {color: -cells for color, cells in excess_of_rows.items()}
+    for corrections in _resize_a_block, _recolor_a_block, _reorder_blocks, _add_or_remove_a_block:
+        for line, clue in enumerate(puzzle.rows + puzzle.columns):
+            excess = excess_of_rows if line < puzzle.height else excess_of_columns
+            for new_clue in corrections(clue, excess):
+                yield line, new_clue
+
+
+def _resize_a_block(clue: Clue, excess: _Excess) -> Iterator[Clue]:
+    """If the total of just one ink is off, yield the clue with each block of that ink resized to match."""
+    for index, (length, color) in enumerate(clue):
         if excess.keys() == {color} and length > excess[color]:
-            yield *clue[:at], Block(length - excess[color], color), *clue[at + 1 :]
+            yield _with_block(clue, index, Block(length - excess[color], color))
 
 
-def _other_colour(clue: Clue, excess: dict[str, int]) -> Iterator[Clue]:
-    for at, (length, color) in enumerate(clue):
-        for other in excess:
-            if excess == {color: length, other: -length}:
-                yield *clue[:at], Block(length, other), *clue[at + 1 :]
+def _recolor_a_block(clue: Clue, excess: _Excess) -> Iterator[Clue]:
+    """If one ink has a block's length too many and another as many too few, yield that block recoloured."""
+    for index, (length, color) in enumerate(clue):
+        for other_color in excess:
+            if excess == {color: length, other_color: -length}:
+                yield _with_block(clue, index, Block(length, other_color))
 
 
-def _other_order(clue: Clue, excess: dict[str, int]) -> Iterator[Clue]:
-    if not excess:
-        yield from ((*clue[:at], clue[at + 1], clue[at], *clue[at + 2 :]) for at in range(len(clue) - 1))
-        yield clue[::-1]
+def _reorder_blocks(clue: Clue, excess: _Excess) -> Iterator[Clue]:
+    """If the totals agree, yield the clue with each two neighbouring blocks swapped, and then reversed."""
+    if excess:
+        return
+    for index in range(len(clue) - 1):
+        yield *clue[:index], clue[index + 1], clue[index], *clue[index + 2 :]
+    yield clue[::-1]
 
 
-def _other_count(clue: Clue, excess: dict[str, int]) -> Iterator[Clue]:
-    """A block too many, or one too few."""
-    for color, length in excess.items() if len(excess) == 1 else ():
-        for at in range(len(clue) + 1):
-            if length < 0:
-                yield *clue[:at], Block(-length, color), *clue[at:]
-            elif clue[at : at + 1] == (Block(length, color),):
-                yield clue[:at] + clue[at + 1 :]
+def _add_or_remove_a_block(clue: Clue, excess: _Excess) -> Iterator[Clue]:
+    """If the total of just one ink is off, yield the clue with a block of that size put in or taken out."""
+    if len(excess) != 1:
+        return
+    ((color, cells),) = excess.items()
+    if cells < 0:
+        for index in range(len(clue) + 1):
+            yield *clue[:index], Block(-cells, color), *clue[index:]
+    else:
+        for index, block in enumerate(clue):
+            if block == Block(cells, color):
+                yield clue[:index] + clue[index + 1 :]
+
+
+def _with_block(clue: Clue, index: int, block: Block) -> Clue:
+    """Return the clue with one of its blocks replaced."""
+    return *clue[:index], block, *clue[index + 1 :]

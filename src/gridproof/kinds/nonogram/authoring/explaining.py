@@ -1,16 +1,29 @@
-"""A solve, step by step, as a person would do it."""
+"""Solving a nonogram step by step, as a person would do it.
+
+Each step is the easiest deduction that any one line offers (see line_rules.py). If no line offers any, the
+step is a probe: the colour for one cell that leads most quickly to a contradiction is ruled out. If there is
+no such colour either, the explanation ends, since only guessing could go on.
+
+A player's unfinished grid is first checked for a mistake, and its marks then count as givens.
+"""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from math import inf
+from typing import NamedTuple
 
 from gridproof import _kernel
 from gridproof.core.decide import decide
 from gridproof.core.outcomes import Explanation, Step
 from gridproof.core.question import Question
 from gridproof.core.result import InternalFault, Verdict
-from gridproof.kinds.nonogram.authoring.steps import Deduction, Losses, easiest
-from gridproof.kinds.nonogram.codec import OPEN, as_keys, partial_grid
+from gridproof.kinds.nonogram.authoring.line_rules import (
+    EASIEST_NONTRIVIAL,
+    TRIVIAL,
+    Deduction,
+    easiest_deduction,
+)
+from gridproof.kinds.nonogram.codec import BLANK_COLOR, OPEN, decode_cells, partial_grid
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN, cells_needed, color_word, is_exact, spelled
 from gridproof.models.nonogram import Nonogram, rows_of
 from gridproof.models.puzzle import Grid
@@ -18,171 +31,238 @@ from gridproof.models.validation import PuzzleError
 from gridproof.system.budget import Budget
 from gridproof.system.limits import Stopped
 
-_GUESSING = "guessing starts here: no line gives more, and no single cell leads to a contradiction"
-_LAST_WORD_SECONDS = 3  # for the search that says why guessing starts
+_GUESSING_STARTS = "guessing starts here: no line gives more, and no single cell leads to a contradiction"
+_FINAL_SEARCH_SECONDS = 3  # for the search that says why guessing starts
 
 
-class _Impossible(Exception):
-    pass
+class _BrokenLine(Exception):
+    """A line's clue does not fit its settled cells, so the puzzle has no solution."""
+
+
+class _RankedLine(NamedTuple):
+    """A line that may offer the next step. The least such tuple is taken first."""
+
+    difficulty: int
+    slack: int  # the cells that the line has beyond what its clue needs
+    minus_eliminations: float  # negated, so that more come first
+    line: int
+    deduction: Deduction | None  # None until the line is examined; the rank is then the best it could have
 
 
 def explain(puzzle: Nonogram, progress: Grid | None, hint: bool, budget: Budget) -> Explanation:
-    """`progress` is a player's grid. A hint ends with the first step that settles a cell."""
-    steps: list[Step] = []
+    """Return the steps that solve a puzzle, from a player's grid if there is any `progress`.
+
+    A hint ends with the first step that settles a cell.
+    """
     try:
         if reason := puzzle.plain_impossibility():
             return Explanation(Verdict.NONE, reason)
         if progress is not None:
-            if trouble := _mistake_in(progress, puzzle, budget):
-                return trouble
-            puzzle = puzzle.replace(givens=_overlaid(progress, puzzle.givens))
+            if mistake := _find_mistake(progress, puzzle, budget):
+                return mistake
+            puzzle = _with_marks_as_givens(puzzle, "".join(progress))
     except Stopped as stop:
         return Explanation(Verdict.UNDECIDED, str(stop))
-    solver = _Solver(puzzle, budget)
+
+    solver = _StepwiseSolver(puzzle, budget)
+    steps = []
     try:
         for step in solver.steps():
             steps.append(step)
             if hint and step.after != step.before:
                 return Explanation(Verdict.SOLVED, None, tuple(steps), solver.picture())
-        verdict, reason = _ending(puzzle, solver.picture(), budget)
-    except (_Impossible, Stopped) as end:
-        verdict, reason = Verdict.UNDECIDED if isinstance(end, Stopped) else Verdict.NONE, str(end)
+        verdict, reason = _final_verdict(puzzle, solver.picture(), budget)
+    except _BrokenLine as broken:
+        verdict, reason = Verdict.NONE, str(broken)
+    except Stopped as stop:
+        verdict, reason = Verdict.UNDECIDED, str(stop)
     return Explanation(verdict, reason, tuple(steps), solver.picture())
 
 
-class _Solver:
+class _StepwiseSolver:
+    """Holds a partly solved grid, and makes one deduction in it at a time."""
+
     def __init__(self, puzzle: Nonogram, budget: Budget) -> None:
-        self._puzzle, self._budget = puzzle, budget
-        self._grid, self._keys = partial_grid(puzzle), BLANK + puzzle.inks
+        self._puzzle = puzzle
+        self._budget = budget
+        self._grid = partial_grid(puzzle)
+        self._keys = BLANK + puzzle.inks
         self._clues = puzzle.rows + puzzle.columns
-        self._totals = [
+        self._inked_totals = [
             sum(block.length for block in clue) if is_exact(clue) else None for clue in self._clues
         ]
-        self._slack = [
-            (puzzle.width if line < puzzle.height else puzzle.height) - cells_needed(clue)
-            for line, clue in enumerate(self._clues)
-        ]
+        self._slack = [puzzle.width - cells_needed(clue) for clue in puzzle.rows]
+        self._slack += [puzzle.height - cells_needed(clue) for clue in puzzle.columns]
+        self._ranked_lines: dict[int, _RankedLine] = {}  # a line that is not here offers nothing
 
     def steps(self) -> Iterator[Step]:
-        # The easiest step comes first, then the fullest line, then the most cells. A line that has changed
-        # is ranked as well as it could possibly be, and is looked at only when that makes it the first.
-        ranked: dict[int, tuple[int, int, float, int, Deduction | None]] = {}
-        changed = set(range(len(self._clues)))
-        while True:
-            for line in changed:
-                tier = 0 if not self._slack[line] or self._is_complete(line) else 1
-                ranked[line] = tier, self._slack[line], -inf, line, None
-            found = None
-            while ranked and not found:
-                self._budget.check()
-                *_, line, deduction = ranked.pop(min(ranked.values())[3])
-                if deduction:
-                    found = line, deduction
-                elif deduction := self._deduction(line):
-                    ranked[line] = deduction.tier, self._slack[line], -len(deduction.losses), line, deduction
-            if not (found := found or self._probe()):
-                return
-            line, deduction = found
-            yield self._apply(line, deduction)
-            first_crossing = self._puzzle.height if line < self._puzzle.height else 0
-            changed = {line, *(first_crossing + position for position, _ in deduction.losses)}
+        """Make and yield one step after another, until none is left. Raise _BrokenLine at a contradiction."""
+        for line in range(len(self._clues)):
+            self._mark_changed(line)
+        while deduction := self._next_deduction():
+            yield self._apply(deduction)
+            self._mark_changed(deduction.line)
+            for position in {position for position, _ in deduction.eliminations}:
+                self._mark_changed(self._crossing_line(deduction.line, position))
 
     def picture(self) -> Grid:
-        return tuple(map(self._cells, range(self._puzzle.height)))
+        """Return the grid's rows as they stand, with ? for each open cell."""
+        return tuple(self._cells_of(row) for row in range(self._puzzle.height))
 
-    def _cells(self, line: int) -> str:
-        return as_keys(self._grid.line(line), self._keys)
+    def _mark_changed(self, line: int) -> None:
+        """Give a line the best rank that it could have, so that it is examined only if that comes first."""
+        may_be_trivial = self._slack[line] == 0 or self._is_complete(line)
+        difficulty = TRIVIAL if may_be_trivial else EASIEST_NONTRIVIAL
+        self._ranked_lines[line] = _RankedLine(difficulty, self._slack[line], -inf, line, None)
+
+    def _next_deduction(self) -> Deduction | None:
+        """Return the deduction by the easiest rule, then in the fullest line, then about the most cells.
+
+        If no line offers one, return a probe; and if there is none either, None.
+        """
+        while self._ranked_lines:
+            self._budget.check()
+            first = min(self._ranked_lines.values())
+            del self._ranked_lines[first.line]
+            if first.deduction:
+                return first.deduction
+            if deduction := self._examine_line(first.line):
+                self._ranked_lines[first.line] = _RankedLine(
+                    deduction.difficulty, first.slack, -len(deduction.eliminations), first.line, deduction
+                )
+        return self._probe()
+
+    def _examine_line(self, line: int) -> Deduction | None:
+        """Return the easiest deduction in one line, or None if it offers none."""
+        clue = self._clues[line]
+        overlap_only = False
+        eliminations = _kernel.losses_in(self._grid, line, overlap_only)
+        if eliminations is None:
+            name = self._puzzle.line_name(line)
+            raise _BrokenLine(f"the clue of {name} ({spelled(clue)}) does not fit the cells that are settled")
+        if not eliminations:
+            return None
+        return easiest_deduction(self._grid, line, clue, self._cells_of(line), eliminations)
+
+    def _probe(self) -> Deduction | None:
+        """Return the probe that breaks a line soonest, as a deduction in its cell's row; or None."""
+        terminator = self._budget.terminator()
+        self._grid.propagate(terminator)  # it finds nothing, but empties the kernel's queue of lines
+        contradiction = _kernel.quickest_contradiction(self._grid, terminator)
+        if contradiction is None:
+            return None
+        cell, color, broken_line = contradiction
+        row, column = divmod(cell, self._puzzle.width)
+        trial = _describe_trial(column, self._keys[color])
+        reason = f"{trial} would break {self._puzzle.line_name(broken_line)}"
+        return Deduction(row, "probe", reason, [(column, color)])
+
+    def _apply(self, deduction: Deduction) -> Step:
+        """Carry out a deduction's eliminations, and return the step that shows them."""
+        line = deduction.line
+        before = self._cells_of(line)
+        for position, color in deduction.eliminations:
+            self._grid.forbid(line, position, color)
+        after = self._cells_of(line)
+        ruled_out_in_open_cells = sorted(
+            (position + 1, self._keys[color])
+            for position, color in deduction.eliminations
+            if after[position] == UNKNOWN
+        )
+        reason = deduction.reason
+        if not self._is_row(line):
+            reason = reason.replace("leftmost and rightmost", "highest and lowest")
+        return Step(
+            deduction.rule,
+            reason,
+            before,
+            after,
+            line=self._puzzle.line_name(line),
+            clue=spelled(self._clues[line]),
+            ruled_out=tuple(ruled_out_in_open_cells),
+        )
+
+    def _cells_of(self, line: int) -> str:
+        return decode_cells(self._grid.line(line), self._keys)
 
     def _is_complete(self, line: int) -> bool:
+        """Tell whether a line has as many inked cells as its clue asks for."""
         cells = self._grid.line(line)
-        return len(cells) - cells.count(0) - cells.count(OPEN) == self._totals[line]
+        return len(cells) - cells.count(BLANK_COLOR) - cells.count(OPEN) == self._inked_totals[line]
 
-    def _deduction(self, line: int) -> Deduction | None:
-        losses, clue = _kernel.losses_in(self._grid, line, False), self._clues[line]
-        if losses is None:
-            name = self._puzzle.line_name(line)
-            raise _Impossible(f"the clue of {name} ({spelled(clue)}) does not fit the cells that are settled")
-        return easiest(self._grid, line, clue, self._cells(line), losses) if losses else None
+    def _is_row(self, line: int) -> bool:
+        return line < self._puzzle.height
 
-    def _probe(self) -> tuple[int, Deduction] | None:
-        terminator = self._budget.terminator()
-        self._grid.propagate(
-            terminator
-        )  # it finds nothing, and empties the kernel's list of lines to look at
-        if (found := _kernel.quickest_contradiction(self._grid, terminator)) is None:
-            return None
-        cell, color, broken = found
-        row, column = divmod(cell, self._puzzle.width)
-        key, where = self._keys[color], f"the cell in column {column + 1}"
-        trying = {BLANK: f"leaving {where} blank", FILLED: f"filling {where}"}.get(
-            key, f"giving {where} the colour {key}"
-        )
-        losses: Losses = [(column, color)]
-        return row, Deduction("probe", f"{trying} would break {self._puzzle.line_name(broken)}", losses)
-
-    def _apply(self, line: int, deduction: Deduction) -> Step:
-        before = self._cells(line)
-        for position, color in deduction.losses:
-            self._grid.forbid(line, position, color)
-        after = self._cells(line)
-        ruled_out = sorted(
-            (at + 1, self._keys[color]) for at, color in deduction.losses if after[at] == UNKNOWN
-        )
-        name, clue = self._puzzle.line_name(line), spelled(self._clues[line])
-        reason = deduction.reason
-        if line >= self._puzzle.height:
-            reason = reason.replace("leftmost and rightmost", "highest and lowest")
-        return Step(deduction.rule, reason, before, after, name, clue, tuple(ruled_out))
+    def _crossing_line(self, line: int, position: int) -> int:
+        return self._puzzle.height + position if self._is_row(line) else position
 
 
-def _ending(puzzle: Nonogram, picture: Grid, budget: Budget) -> tuple[Verdict, str | None]:
+def _describe_trial(column: int, key: str) -> str:
+    """Put into words the colour that a probe tries in one cell of a row."""
+    cell = f"the cell in column {column + 1}"
+    if key == BLANK:
+        return f"leaving {cell} blank"
+    if key == FILLED:
+        return f"filling {cell}"
+    return f"giving {cell} the colour {key}"
+
+
+def _final_verdict(puzzle: Nonogram, picture: Grid, budget: Budget) -> tuple[Verdict, str | None]:
+    """Return the verdict and its reason, once the steps have run out at this picture."""
     if UNKNOWN not in "".join(picture):
         if fault := puzzle.fault_in(picture):
             raise InternalFault(f"the steps led to a wrong solution: {fault}")
         return Verdict.SOLVED, None
-    verdict = decide(puzzle, Question("check"), budget.within(_LAST_WORD_SECONDS)).verdict
+    verdict = decide(puzzle, Question("check"), budget.within(_FINAL_SEARCH_SECONDS)).verdict
     if verdict is Verdict.MULTIPLE:
-        return verdict, f"{_GUESSING}; the puzzle has several solutions"
+        return verdict, f"{_GUESSING_STARTS}; the puzzle has several solutions"
     if verdict is Verdict.NONE:
-        return verdict, f"{_GUESSING}; a search shows that the puzzle has no solution"
-    return Verdict.UNDECIDED, _GUESSING + "; a search finds exactly one solution" * (
-        verdict is Verdict.UNIQUE
-    )
+        return verdict, f"{_GUESSING_STARTS}; a search shows that the puzzle has no solution"
+    if verdict is Verdict.UNIQUE:
+        return Verdict.UNDECIDED, f"{_GUESSING_STARTS}; a search finds exactly one solution"
+    return Verdict.UNDECIDED, _GUESSING_STARTS
 
 
-def _mistake_in(progress: Grid, puzzle: Nonogram, budget: Budget) -> Explanation | None:
-    """The first mark, in reading order, that no solution has together with the marks before it."""
+def _find_mistake(progress: Grid, puzzle: Nonogram, budget: Budget) -> Explanation | None:
+    """Return None if a player's grid can be finished, and otherwise an explanation of why not.
+
+    The mistake is the first mark, in reading order, that no solution has together with the marks before it.
+    It is found by binary search.
+    """
     if len(progress) != puzzle.height or set(map(len, progress)) != {puzzle.width}:
         raise PuzzleError(f"the player's grid is not {puzzle.width} wide and {puzzle.height} high")
-    marks, givens = "".join(progress), "".join(puzzle.givens or ()) or UNKNOWN * len("".join(progress))
+    marks = "".join(progress)
 
-    def works(length: int) -> bool:
-        if any(
-            UNKNOWN != given != mark != UNKNOWN for given, mark in zip(givens, marks[:length], strict=False)
-        ):
-            return False
-        known = _overlaid(rows_of(marks[:length].ljust(len(marks), UNKNOWN), puzzle.width), puzzle.givens)
-        result = decide(puzzle.replace(givens=known), Question("solve", 1), budget)
-        if result.verdict is Verdict.UNDECIDED:
-            raise Stopped(result.reason, result.cause)
-        return result.verdict is Verdict.SOLVED
+    def is_wrong_up_to(last_cell: int) -> bool:
+        return not _can_be_finished(puzzle, marks[: last_cell + 1], budget)
 
-    if works(len(marks)):
+    if _can_be_finished(puzzle, marks, budget):
         return None
-    if not works(0):
+    if not _can_be_finished(puzzle, "", budget):
         return Explanation(Verdict.NONE, "the puzzle itself has no solution")
-    cell = bisect_left(range(1, len(marks)), True, key=lambda length: not works(length))
-    row, column = (place + 1 for place in divmod(cell, puzzle.width))
+    cell = bisect_left(range(len(marks) - 1), True, key=is_wrong_up_to)  # the last cell, if no other is
+    y, x = divmod(cell, puzzle.width)
+    row, column = y + 1, x + 1
     mark = color_word(marks[cell], "the colour ")
     reason = f"row {row}, column {column} cannot be {mark}: no solution has that and the marks before it"
     return Explanation(Verdict.WRONG, reason, grid=progress, mistake=(row, column))
 
 
-def _overlaid(marks: Sequence[str], givens: Grid | None) -> Grid:
-    if givens is None:
-        return tuple(marks)
-    cells = (
-        given if mark == UNKNOWN else mark
-        for mark, given in zip("".join(marks), "".join(givens), strict=True)
-    )
-    return rows_of("".join(cells), len(givens[0]))
+def _can_be_finished(puzzle: Nonogram, marks: str, budget: Budget) -> bool:
+    """Tell whether some solution has these marks in its first cells. A ? matches any colour."""
+    for given, mark in zip("".join(puzzle.givens or ()), marks, strict=False):
+        if UNKNOWN not in (given, mark) and given != mark:
+            return False
+    result = decide(_with_marks_as_givens(puzzle, marks), Question("solve", 1), budget)
+    if result.verdict is Verdict.UNDECIDED:
+        raise Stopped(result.reason, result.cause)
+    return result.verdict is Verdict.SOLVED
+
+
+def _with_marks_as_givens(puzzle: Nonogram, marks: str) -> Nonogram:
+    """Return the puzzle with a player's marks for its first cells added to its givens."""
+    cells = marks.ljust(puzzle.width * puzzle.height, UNKNOWN)
+    if puzzle.givens:
+        pairs = zip(cells, "".join(puzzle.givens), strict=True)
+        cells = "".join(given if mark == UNKNOWN else mark for mark, given in pairs)
+    return puzzle.replace(givens=rows_of(cells, puzzle.width))

@@ -1,21 +1,23 @@
-"""New puzzles. Each is confirmed by the ordinary checker before it is handed out."""
+"""Making new nonograms, from random pictures or from an image.
+
+A picture becomes a puzzle in three steps. A greedy repair makes it unique and no harder than the grade that
+is wanted. Hill climbing then changes single cells until it is no easier than that grade either. Last, the
+ordinary check confirms both. If the climb fails, all this is tried again.
+"""
 
 import random
-from collections.abc import Callable
-from functools import partial
 from math import isqrt
-from operator import itemgetter, ne
-from typing import Any
+from typing import Any, NamedTuple
 
 from gridproof.core.decide import decide
 from gridproof.core.outcomes import Generated
 from gridproof.core.question import Question, known_grade
 from gridproof.core.result import InternalFault, Verdict
 from gridproof.kinds.nonogram.authoring import greedy
-from gridproof.kinds.nonogram.authoring.blobs import blobs
-from gridproof.kinds.nonogram.authoring.canvas import Canvas
+from gridproof.kinds.nonogram.authoring.random_pictures import random_blobs
+from gridproof.kinds.nonogram.authoring.repair_problem import Edits, RepairProblem
 from gridproof.kinds.nonogram.codec import OPEN
-from gridproof.kinds.nonogram.line_logic import NO_END
+from gridproof.kinds.nonogram.line_logic import UNLIMITED
 from gridproof.models.clues import UNKNOWN
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.validation import MAX_COLORS, require_size
@@ -26,7 +28,19 @@ from gridproof.utilities.wording import plural
 
 _ATTEMPTS = 12
 _CLIMBING_STEPS = 3000
-_MOST_CHANGES_UNSEEN = 0.05  # of the inked cells
+_DENSITY_FOR_LINE_GRADE = 0.55
+_DENSITY_FOR_HARDER_GRADES = 0.38
+# Changes to an image go unnoticed up to this number, or this share of its inked cells if that is more.
+_UNNOTICED_CHANGES = 2
+_UNNOTICED_SHARE = 0.05
+
+
+class _Hardness(NamedTuple):
+    """How hard a puzzle is for the method of the grade below the wanted one. A greater tuple is harder."""
+
+    method_stalls: bool  # if so, the puzzle is hard enough
+    line_logic_stalls: bool
+    revisions: int  # of lines, which measures the method's work
 
 
 def generate(
@@ -37,95 +51,134 @@ def generate(
     colors: int = 1,
     image: bytes | None = None,
     givens: bool = False,
-    **tracing: Any,
+    **tracing_options: Any,
 ) -> Generated:
-    """A `size` of one number is a square, or an image's longer side.
+    """Return a unique puzzle of exactly this grade. Raise Stopped if none is found.
 
-    With `givens`, the picture stays as it is.
+    A `size` of one number is a square, or an image's longer side. With `givens`, an image's picture stays as
+    it is, and some cells are revealed instead. `tracing_options` are the fields of `TracingOptions`.
     """
     known_grade(grade)
     width, height = (size, size) if isinstance(size, int) else size
     if min(width, height) < 1 or not 1 <= colors <= MAX_COLORS:
         raise UsageError(f"a nonogram has at least one cell each way, and 1 to {MAX_COLORS} colours")
     require_size(width, height)
-    if image is None and (tracing or givens):
-        raise UsageError(f"{min(tracing, default='givens')} is for a puzzle that is made from an image")
+    if image is None and (tracing_options or givens):
+        option = min(tracing_options) if tracing_options else "givens"
+        raise UsageError(f"{option} is for a puzzle that is made from an image")
     if givens and grade != "line":
         raise UsageError("givens keep the picture as it is, so it cannot be made as hard as a grade")
-    if image is not None:
-        return _of_image(image, size, colors, tracing, partial(_graded, grade, givens, rng, budget), grade)
-    for _ in range(_ATTEMPTS):
-        if puzzle := _graded(
-            grade, False, rng, budget, blobs(rng, width, height, colors, *_texture(grade, width * height))
-        ):
-            return Generated(puzzle)
-    raise _not_found(width, height, grade)
+    if image is None:
+        return Generated(_from_random_picture(width, height, colors, grade, rng, budget))
+
+    from gridproof.kinds.nonogram.authoring.tracing import TracingOptions, trace_image  # it loads NumPy
+
+    tracing = trace_image(image, size, colors, TracingOptions(**tracing_options))
+    return _with_remarks(_from_tracing(tracing, grade, givens, rng, budget), tracing)
 
 
 def _not_found(width: int, height: int, grade: str) -> Stopped:
     return Stopped(f"no unique {width}x{height} nonogram of the grade {grade} was found; there may be none")
 
 
-def _of_image(
-    image: bytes,
-    size: int | tuple[int, int],
-    colors: int,
-    tracing: dict[str, Any],
-    mended: Callable[[Nonogram], Nonogram | None],
-    grade: str,
-) -> Generated:
-    """The first version of the picture that takes few changes; or else the one that takes fewest."""
-    from gridproof.kinds.nonogram.authoring.tracing import Tracing, ever_bolder, traced  # it loads NumPy
+# From a random picture
 
-    photo, trials = traced(image, size, colors, Tracing(**tracing)), []
-    for drawing in ever_bolder(photo):
-        if puzzle := next(filter(None, (mended(drawing) for _ in range(_ATTEMPTS))), None):
-            trials.append((_changes(drawing, puzzle), puzzle))
-            if not _are_many(trials[-1][0], drawing):
+
+def _from_random_picture(
+    width: int, height: int, colors: int, grade: str, rng: random.Random, budget: Budget
+) -> Nonogram:
+    smoothness, density = _smoothness_and_density(grade, width * height)
+    for _ in range(_ATTEMPTS):
+        drawing = random_blobs(rng, width, height, colors, smoothness, density)
+        if puzzle := _edit_to_grade(drawing, grade, rng, budget, reveals=False):
+            return puzzle
+    raise _not_found(width, height, grade)
+
+
+def _smoothness_and_density(grade: str, cells: int) -> tuple[int, float]:
+    """Return the settings for random blobs that are about as hard as `grade`, by rules of thumb.
+
+    On a large grid the blobs must grow with it, or its lines get too many blocks.
+    """
+    side = isqrt(cells)
+    if grade == "line":
+        return max(1, side // 7, cells // 250), _DENSITY_FOR_LINE_GRADE
+    return max(0, (side - 10) // 8, cells // 400 - 5), _DENSITY_FOR_HARDER_GRADES
+
+
+# From an image
+
+
+def _from_tracing(
+    tracing: Nonogram, grade: str, reveals: bool, rng: random.Random, budget: Budget
+) -> Nonogram:
+    """Make a puzzle of a traced image, or of a bolder version of it.
+
+    Use the first version whose changes go unnoticed, or else the one that takes the fewest.
+    """
+    from gridproof.kinds.nonogram.authoring.tracing import bolder_versions
+
+    candidates: list[tuple[int, Nonogram]] = []  # each puzzle, after its number of changes
+    for drawing in bolder_versions(tracing):
+        for _ in range(_ATTEMPTS):
+            puzzle = _edit_to_grade(drawing, grade, rng, budget, reveals=reveals)
+            if puzzle is not None:
                 break
-    if not trials:
-        raise _not_found(photo.width, photo.height, grade)
-    return _compared(min(trials, key=itemgetter(0))[1], photo)
+        if puzzle is None:
+            continue
+        changes = _count_changes(drawing, puzzle)
+        candidates.append((changes, puzzle))
+        if not _changes_are_noticeable(changes, drawing):
+            break
+    if not candidates:
+        raise _not_found(tracing.width, tracing.height, grade)
+    _, least_changed = min(candidates, key=lambda candidate: candidate[0])
+    return least_changed
 
 
-def _changes(drawing: Nonogram, puzzle: Nonogram) -> int:
-    return sum(map(ne, "".join(drawing.goal or ()), "".join(puzzle.goal or ())))
+def _count_changes(drawing: Nonogram, puzzle: Nonogram) -> int:
+    """Count the cells in which the two pictures differ."""
+    assert drawing.goal
+    assert puzzle.goal
+    return sum(a != b for a, b in zip("".join(drawing.goal), "".join(puzzle.goal), strict=True))
 
 
-def _are_many(changes: int, drawing: Nonogram) -> bool:
-    return changes > max(
-        2, _MOST_CHANGES_UNSEEN * sum(block.length for clue in drawing.rows for block in clue)
-    )
+def _changes_are_noticeable(changes: int, drawing: Nonogram) -> bool:
+    inked_cells = sum(block.length for clue in drawing.rows for block in clue)
+    return changes > max(_UNNOTICED_CHANGES, _UNNOTICED_SHARE * inked_cells)
 
 
-def _compared(puzzle: Nonogram, photo: Nonogram) -> Generated:
+def _with_remarks(puzzle: Nonogram, tracing: Nonogram) -> Generated:
+    """Say how the puzzle differs from the traced image, and warn if it differs much."""
     if puzzle.givens:
-        shown = sum(cell != UNKNOWN for cell in "".join(puzzle.givens))
-        return Generated(
-            puzzle, f"no cell was changed, and {plural(shown, 'cell')} {'is' if shown == 1 else 'are'} given"
-        )
-    changed, cells = _changes(photo, puzzle), plural(photo.width * photo.height, "cell")
-    remark = f"{changed:,} of {cells} {'was' if changed == 1 else 'were'} changed"
+        givens = sum(key != UNKNOWN for key in "".join(puzzle.givens))
+        verb = "is" if givens == 1 else "are"
+        return Generated(puzzle, f"no cell was changed, and {plural(givens, 'cell')} {verb} given")
+    changes = _count_changes(tracing, puzzle)
+    verb = "was" if changes == 1 else "were"
+    remark = f"{changes:,} of {plural(tracing.width * tracing.height, 'cell')} {verb} changed"
+    if not _changes_are_noticeable(changes, tracing):
+        return Generated(puzzle, remark)
     warning = "so many changes may spoil the picture; --givens keeps it whole, and reveals some cells instead"
-    return Generated(puzzle, remark, warning if _are_many(changed, photo) else None)
+    return Generated(puzzle, remark, warning)
 
 
-def _texture(grade: str, cells: int) -> tuple[int, float]:
-    """The smoothness and the density of blobs that are about as hard as `grade`."""
-    if grade == "line":  # on a large grid the blobs must grow with it, or its lines get too many blocks
-        return max(1, isqrt(cells) // 7, cells // 250), 0.55
-    return max(0, (isqrt(cells) - 10) // 8, cells // 400 - 5), 0.38
+# From a picture to a puzzle
 
 
-def _graded(
-    grade: str, givens: bool, rng: random.Random, budget: Budget, drawing: Nonogram
+def _edit_to_grade(
+    drawing: Nonogram, grade: str, rng: random.Random, budget: Budget, *, reveals: bool
 ) -> Nonogram | None:
-    """The drawing, changed until it is unique and has exactly `grade`. None if that did not come about."""
-    canvas = Canvas(drawing, drawing.goal or (), grade, givens, budget)
-    edits = greedy.first_repair(canvas, rng)
-    if grade != "line" and not _harden(canvas, edits, rng):
-        return None
-    puzzle = canvas.puzzle_after(edits)
+    """Edit a drawing until it is unique and has exactly this grade. Return None if it stays too easy."""
+    assert drawing.goal
+    problem = RepairProblem(drawing, drawing.goal, grade, reveals, budget)
+    edits = greedy.first_repair(problem, rng)
+    if grade != "line":
+        hard_enough = _climb_to_grade(problem, edits, rng)
+        if hard_enough is None:
+            return None
+        edits = hard_enough
+    puzzle = problem.puzzle_after(edits)
     result = decide(puzzle, Question("check", grade=True), budget)
     if result.verdict is Verdict.UNDECIDED:
         raise Stopped(result.reason, result.cause)
@@ -134,24 +187,31 @@ def _graded(
     return puzzle
 
 
-def _harden(canvas: Canvas, edits: dict[int, int], rng: random.Random) -> bool:
-    """Change one cell after another, keeping the puzzle good, until the next easier grade's method stalls."""
-    stalls, hardness = _hardness(canvas, edits)
+def _climb_to_grade(
+    problem: RepairProblem, edits: dict[int, int], rng: random.Random
+) -> dict[int, int] | None:
+    """Change a repair until the method of the next easier grade stalls. Return None if it never does.
+
+    Each step gives a random cell a random colour, and is kept if the result is harder and still a repair.
+    """
+    hardness = _measure_hardness(problem, edits)
     for _ in range(_CLIMBING_STEPS):
-        if stalls:
+        if hardness.method_stalls:
             break
-        cell = rng.randrange(len(canvas.original))
-        trial = edits | {cell: rng.choice([canvas.original[cell], *canvas.choices(cell)])}
-        now_stalls, now = _hardness(canvas, trial)
-        if (now_stalls or now > hardness) and next(canvas.obstacles(trial), None) is None:
-            edits.update(trial)
-            stalls, hardness = now_stalls, now
-    return stalls
+        cell = rng.randrange(len(problem.original))
+        color = rng.choice([problem.original[cell], *problem.colors_for_edit(cell)])
+        trial = edits | {cell: color}
+        trial_hardness = _measure_hardness(problem, trial)
+        if trial_hardness > hardness and problem.is_repair(trial):
+            edits = trial
+            hardness = trial_hardness
+    return edits if hardness.method_stalls else None
 
 
-def _hardness(canvas: Canvas, edits: dict[int, int]) -> tuple[bool, tuple[int, int]]:
-    grid = canvas.after_line_logic(edits)
-    still_open = grid.picture().count(OPEN)
-    if canvas.grade == "search":
-        grid.probe(NO_END, canvas.budget.terminator())
-    return not grid.is_solved(), (bool(still_open), grid.revisions())
+def _measure_hardness(problem: RepairProblem, edits: Edits) -> _Hardness:
+    """Run the method of the next easier grade: line logic below `probe`, and probing below `search`."""
+    grid = problem.run_line_logic(edits)
+    line_logic_stalls = OPEN in grid.picture()
+    if problem.grade == "search":
+        grid.probe(UNLIMITED, problem.budget.terminator())
+    return _Hardness(not grid.is_solved(), line_logic_stalls, grid.revisions())

@@ -1,88 +1,142 @@
-"""Few edits, quickly and without proof: each time, the one near an obstacle that helps line logic most."""
+"""Finding a repair with few edits, quickly and with no proof that it is the smallest.
+
+The greedy search looks at a few obstacles, tries some edits in their zones, and takes the one after which
+line logic settles the most cells. It repeats that until no obstacle is left, and then drops the edits that
+have become needless. If that takes too long, a cruder bulk repair takes over, which always succeeds.
+
+repair_problem.py defines the terms.
+"""
 
 import random
 from collections.abc import Container
 from contextlib import suppress
 from itertools import islice
 
-from gridproof.kinds.nonogram.authoring.canvas import Canvas, Edits, Spent
-from gridproof.kinds.nonogram.codec import OPEN
+from gridproof.kinds.nonogram.authoring.effort import EffortExhausted
+from gridproof.kinds.nonogram.authoring.repair_problem import Edits, RepairProblem
+from gridproof.kinds.nonogram.codec import BLANK_COLOR, OPEN
 
-_MOST_TRIED, _MOST_CELLS_SOLVED = 120, 300_000  # for one step: edits, and all their grids together
-_OBSTACLES_SEEN = 6
-_CAREFUL_EFFORT, _DOUBLING_EFFORT = 3_000_000, 700_000
-_WHOLESALE_TRIALS = 6
-_INK = 1
+# The greedy search
+_GREEDY_EFFORT = 3_000_000  # before the bulk repair takes over
+_GREEDY_ATTEMPTS = 20
+_OBSTACLES_PER_STEP = 6
+# A step tries fewer edits on a larger grid: about as many as have _CELLS_PER_STEP cells in all their grids.
+_FEWEST_EDITS_TRIED = 4
+_MOST_EDITS_TRIED = 120
+_CELLS_PER_STEP = 300_000
+
+# The bulk repair
+_DOUBLING_EFFORT = 700_000  # each time that this is spent, a step edits twice as many cells
+_BULK_TRIALS = 6  # in one step
+_CANDIDATES_PER_EDIT = 4
+_FIRST_INK = 1
 
 
-def completed(
-    canvas: Canvas, start: Edits, rng: random.Random, barred: Container[int] = (), neat: bool = False
+def first_repair(problem: RepairProblem, rng: random.Random) -> dict[int, int]:
+    """Return some repair: a greedy one if that is found soon enough, and otherwise a bulk repair."""
+    with problem.effort.limited_to(_GREEDY_EFFORT):
+        for _ in range(_GREEDY_ATTEMPTS):
+            edits = complete_repair(problem, {}, rng)
+            if edits is not None:
+                return edits
+    return _bulk_repair(problem, rng)
+
+
+def complete_repair(
+    problem: RepairProblem,
+    start: Edits,
+    rng: random.Random,
+    barred_cells: Container[int] = (),
+    avoid_specks: bool = False,
 ) -> dict[int, int] | None:
-    """`start` with more edits, and without needless ones, so that no obstacle is left. None if stuck."""
+    """Add edits greedily to `start` until they are a repair, and then drop needless ones.
+
+    Return None at a dead end, where every cell that might help is barred or edited already.
+    """
     edits = dict(start)
-    while zones := [canvas.zone(o, edits) for o in islice(canvas.obstacles(edits), _OBSTACLES_SEEN)]:
-        cells = sorted({cell for zone in zones for cell in zone if cell not in edits and cell not in barred})
-        choices = [(cell, color) for cell in cells for color in canvas.choices(cell)]
-        if not choices:
+    while True:
+        obstacles = islice(problem.obstacles(edits), _OBSTACLES_PER_STEP)
+        zones = [problem.zone(obstacle, edits) for obstacle in obstacles]
+        if not zones:
+            return _drop_needless_edits(problem, edits)
+        cells = {cell for zone in zones for cell in zone if cell not in edits and cell not in barred_cells}
+        candidates = [(cell, color) for cell in sorted(cells) for color in problem.colors_for_edit(cell)]
+        if not candidates:
             return None
-        if neat:
-            choices = [edit for edit in choices if not canvas.is_speck(*edit)] or choices
-        rng.shuffle(choices)
-        cell, color = min(
-            choices[: min(_MOST_TRIED, 4 + _MOST_CELLS_SOLVED // len(canvas.original))],
-            key=lambda edit: _cost(canvas, edits, edit, zones),
-        )
+        if avoid_specks:
+            without_specks = [edit for edit in candidates if not problem.is_speck(*edit)]
+            if without_specks:
+                candidates = without_specks
+        rng.shuffle(candidates)
+        cell, color = _best_edit(problem, edits, candidates, zones)
         edits[cell] = color
-    with suppress(Spent):
-        for cell in list(edits)[:-1]:
-            fewer = {other: color for other, color in edits.items() if other != cell}
-            if next(canvas.obstacles(fewer), None) is None:
+
+
+def _best_edit(
+    problem: RepairProblem, edits: Edits, candidates: list[tuple[int, int]], zones: list[list[int]]
+) -> tuple[int, int]:
+    """Try adding each of the first few (cell, colour) candidates to the edits, and return the best."""
+
+    def cost(edit: tuple[int, int]) -> tuple[int, int, bool]:
+        cell, color = edit
+        open_cells = problem.run_line_logic({**edits, cell: color}).picture().count(OPEN)
+        zones_hit = sum(cell in zone for zone in zones)
+        # Failing any other difference, filling is better: a fuller picture leaves its blocks less room.
+        return open_cells, -zones_hit, color == BLANK_COLOR
+
+    to_try = min(_MOST_EDITS_TRIED, _FEWEST_EDITS_TRIED + _CELLS_PER_STEP // len(problem.original))
+    return min(candidates[:to_try], key=cost)
+
+
+def _drop_needless_edits(problem: RepairProblem, edits: dict[int, int]) -> dict[int, int]:
+    """Drop each edit without which the rest are still a repair, for as long as the effort lasts."""
+    with suppress(EffortExhausted):
+        for cell in list(edits)[:-1]:  # the last was added because the others were not enough
+            fewer = _without(edits, cell)
+            if problem.is_repair(fewer):
                 edits = fewer
     return edits
 
 
-def first_repair(canvas: Canvas, rng: random.Random) -> dict[int, int]:
-    with canvas.allowing(_CAREFUL_EFFORT):
-        for _ in range(20):
-            if (edits := completed(canvas, {}, rng)) is not None:
-                return edits
-    return _wholesale(canvas, rng)
-
-
-def _wholesale(canvas: Canvas, rng: random.Random) -> dict[int, int]:
-    """For a picture with too much in doubt: ink ever more of the open cells, until line logic solves it.
+def _bulk_repair(problem: RepairProblem, rng: random.Random) -> dict[int, int]:
+    """Repair a picture with much in doubt: ink or reveal ever more open cells, until line logic solves it.
 
     That ends, since a line whose open cells all have one colour is settled by its total.
     """
     edits: dict[int, int] = {}
-    began, picture = canvas.effort, canvas.after_line_logic(edits).picture()
-    while OPEN in picture:
-        now = canvas.picture(edits)
-        cells = [
-            at for at, seen in enumerate(picture) if seen == OPEN and (canvas.reveals or now[at] != _INK)
+    effort_at_start = problem.effort.spent
+    settled = problem.run_line_logic(edits).picture()
+    while OPEN in settled:
+        picture = problem.picture_after(edits)
+        editable = [
+            cell
+            for cell, color in enumerate(settled)
+            if color == OPEN and (problem.reveals or picture[cell] != _FIRST_INK)
         ]
-        canvas.effort += len(picture) // 10
-        # The longer it has taken, the more cells go at once.
-        at_once = min(len(cells), 2 ** ((canvas.effort - began) // _DOUBLING_EFFORT))
+        problem.effort.add(len(settled) // 10)
+        doublings = (problem.effort.spent - effort_at_start) // _DOUBLING_EFFORT
+        at_once = min(len(editable), 2**doublings)
         trials = []
-        for _ in range(_WHOLESALE_TRIALS):
-            sample = rng.sample(cells, min(len(cells), 4 * at_once))
-            best = sorted(sample, key=lambda cell: -canvas.inked_neighbours(now, cell))[:at_once]
-            trial = edits | {cell: now[cell] if canvas.reveals else _INK for cell in best}
-            trials.append((canvas.after_line_logic(trial).picture(), trial))
-        picture, edits = min(trials, key=lambda trial: trial[0].count(OPEN))
-    with canvas.allowing(_DOUBLING_EFFORT * 2):
+        for _ in range(_BULK_TRIALS):
+            trial = edits | _edits_beside_ink(problem, picture, editable, at_once, rng)
+            trials.append((problem.run_line_logic(trial).picture(), trial))
+        settled, edits = min(trials, key=lambda trial: trial[0].count(OPEN))
+    with problem.effort.limited_to(2 * _DOUBLING_EFFORT):
         for cell in list(edits):
-            fewer = {other: color for other, color in edits.items() if other != cell}
-            if canvas.after_line_logic(fewer).is_solved():
+            fewer = _without(edits, cell)
+            if problem.run_line_logic(fewer).is_solved():
                 edits = fewer
     return edits
 
 
-def _cost(
-    canvas: Canvas, edits: Edits, edit: tuple[int, int], zones: list[list[int]]
-) -> tuple[int, int, bool]:
-    """Failing any other difference, filling is better: a fuller picture leaves its blocks less room."""
-    cell, color = edit
-    still_open = canvas.after_line_logic({**edits, cell: color}).picture().count(OPEN)
-    return still_open, -sum(cell in zone for zone in zones), color == 0
+def _edits_beside_ink(
+    problem: RepairProblem, picture: bytes, editable: list[int], count: int, rng: random.Random
+) -> dict[int, int]:
+    """Return edits for the `count` cells with the most inked neighbours, in a random sample of `editable`."""
+    sample = rng.sample(editable, min(len(editable), _CANDIDATES_PER_EDIT * count))
+    sample.sort(key=lambda cell: -problem.count_inked_neighbours(picture, cell))
+    return {cell: picture[cell] if problem.reveals else _FIRST_INK for cell in sample[:count]}
+
+
+def _without(edits: Edits, cell: int) -> dict[int, int]:
+    return {other: color for other, color in edits.items() if other != cell}

@@ -1,4 +1,12 @@
-"""A photograph or a drawing, reduced to the cells of a nonogram."""
+"""Reducing a photograph or a drawing to the cells of a nonogram.
+
+In one colour, a threshold (Otsu's, unless one is given) splits the pixels into ink and background, and a cell
+is filled if at least half of it is ink. That would lose lines that are thinner than a cell, so in a drawing
+on paper those are traced separately. In several colours, the image is sampled a few times in each cell, the
+samples are quantised, and a cell takes the colour that most of its samples have.
+
+The image may be huge, so it is never copied whole: each step is applied to one strip of rows at a time.
+"""
 
 from collections.abc import Callable, Iterator
 from itertools import product
@@ -16,183 +24,264 @@ from gridproof.system.watchdog import require_room
 from gridproof.utilities.colors import BLACK, WHITE, Color, lightness
 from gridproof.utilities.errors import UsageError
 
+_Box = tuple[int, int, int, int]  # left, top, right, bottom
+_PixelMap = Callable[[Image.Image], Image.Image]  # it recolours each pixel without regard to the others
+
 _MOST_PIXELS = 120_000_000
-_PIXELS_IN_A_STRIP, _BYTES_FOR_A_PIXEL = 2**18, 20  # with all the copies that are made of a strip
+_PIXELS_NEEDED_PER_CELL = 32  # each way; a larger image may be decoded at a smaller scale
+_PIXELS_IN_A_STRIP = 2**18
+_BYTES_PER_STRIP_PIXEL = 20  # with all the copies that are made of a strip
+_BYTES_PER_PIXEL = 4  # in one image
 _SAMPLES = 4  # each way, in one cell
-_BYTES_FOR_A_SAMPLE = 24
-_PAPER_SHADES, _PAPER_SHARE = 12, 0.85  # so many of a drawing's light pixels are so close to one shade
-_FAINTEST_STROKE = 0.45  # of the strongest beside it
+_BYTES_PER_SAMPLE = 24
+# An image is a drawing on paper if this share of its light pixels are within so many shades of one grey.
+_PAPER_SHARE = 0.85
+_PAPER_SHADES = 12
+_FAINTEST_STROKE = 0.45  # as a share of the strongest beside it
+_NEARLY_BLACK = 48  # a colour whose channels are all below this becomes black
 
 
-class Tracing(NamedTuple):
-    """`threshold` is the lightest grey that is ink, from 0 to 254.
+class TracingOptions(NamedTuple):
+    """The user's settings for tracing an image."""
 
-    With `invert`, the light parts are the ink.
-    """
-
-    threshold: int | None = None
-    invert: bool = False
-    trim: bool = False
+    threshold: int | None = None  # the lightest grey that is ink, from 0 to 254
+    invert: bool = False  # whether the light parts are the ink
+    trim: bool = False  # whether to cut off the empty margins
 
 
-class _View(NamedTuple):
-    """A part of an image in other shades. It is made a strip at a time, since a whole copy may be huge."""
+class _LazyImage(NamedTuple):
+    """A box of an image with its pixels recoloured, which is computed only a strip at a time."""
 
-    image: Image.Image
-    box: tuple[int, int, int, int]  # left, top, right, bottom
-    recolored: Callable[[Image.Image], Image.Image]
+    source: Image.Image
+    box: _Box
+    pixel_map: _PixelMap
 
     @property
     def size(self) -> tuple[int, int]:
+        """The width and the height of the box."""
         left, top, right, bottom = self.box
         return right - left, bottom - top
 
-    def then(self, step: Callable[[Image.Image], Image.Image]) -> "_View":
-        return self._replace(recolored=lambda strip: step(self.recolored(strip)))
+    def recolor(self, pixel_map: _PixelMap) -> "_LazyImage":
+        """Return this image with one more step of recolouring."""
+        return self._replace(pixel_map=lambda strip: pixel_map(self.pixel_map(strip)))
 
     def strips(self) -> Iterator[tuple[int, Image.Image]]:
-        """Yield each strip, after the number of its first row within the box."""
+        """Yield the number of each strip's first row within the box, and the recoloured strip."""
         left, top, right, bottom = self.box
-        rows = max(1, _PIXELS_IN_A_STRIP // (right - left))
-        require_room(_BYTES_FOR_A_PIXEL * min(rows, bottom - top) * (right - left))
-        for y in range(top, bottom, rows):
-            yield y - top, self.recolored(self.image.crop((left, y, right, min(y + rows, bottom))))
+        width, height = self.size
+        strip_height = max(1, _PIXELS_IN_A_STRIP // width)
+        require_room(_BYTES_PER_STRIP_PIXEL * min(strip_height, height) * width)
+        for y in range(top, bottom, strip_height):
+            strip = self.source.crop((left, y, right, min(y + strip_height, bottom)))
+            yield y - top, self.pixel_map(strip)
 
     def histogram(self) -> list[int]:
+        """Count the pixels of each grey level."""
         histograms = [strip.histogram() for _, strip in self.strips()]
         return [sum(counts) for counts in zip(*histograms, strict=True)]
 
-    def bounds(self) -> tuple[int, int, int, int] | None:
-        """Find the box around all that is not black, within this view's box."""
+    def bounding_box(self) -> _Box | None:
+        """Return the box around all pixels that are not black, relative to this image's own box."""
         boxes = []
         for y, strip in self.strips():
             if box := strip.getbbox():
-                boxes.append((box[0], y + box[1], box[2], y + box[3]))
+                left, top, right, bottom = box
+                boxes.append((left, y + top, right, y + bottom))
         if not boxes:
             return None
         lefts, tops, rights, bottoms = zip(*boxes, strict=True)
         return min(lefts), min(tops), max(rights), max(bottoms)
 
-    def resized(self, mode: str, width: int, height: int) -> Image.Image:
-        """Average the pixels, first along each row and then down the columns."""
-        require_room(4 * width * (self.size[1] + height))
-        narrow = Image.new(mode, (width, self.size[1]))
+    def resize(self, mode: str, width: int, height: int) -> Image.Image:
+        """Return a real image of this size, by averaging first along each row and then down the columns."""
+        _, full_height = self.size
+        require_room(_BYTES_PER_PIXEL * width * (full_height + height))
+        narrow = Image.new(mode, (width, full_height))
         for y, strip in self.strips():
             narrow.paste(strip.convert(mode).resize((width, strip.height), Image.Resampling.BOX), (0, y))
         return narrow.resize((width, height), Image.Resampling.BOX)
 
 
-def traced(data: bytes, size: int | tuple[int, int], colors: int, tracing: Tracing) -> Nonogram:
-    """One number is the longer side, and keeps the shape. The lightest colour is the background."""
-    if tracing.threshold is not None and (colors > 1 or not 0 <= tracing.threshold < 255):
+def trace_image(data: bytes, size: int | tuple[int, int], colors: int, options: TracingOptions) -> Nonogram:
+    """Return a puzzle, not necessarily unique, whose picture is the image in a file's bytes.
+
+    A `size` of one number is the longer side, and keeps the shape. The lightest colour is the background.
+    """
+    if options.threshold is not None and (colors > 1 or not 0 <= options.threshold < 255):
         raise UsageError("a threshold is a grey from 0 to 254, and is for a picture in one colour")
-    longest = size if isinstance(size, int) else max(size)
-    whole = opened(data, _MOST_PIXELS, smallest_needed=32 * longest)
-    image = _View(whole, (0, 0, *whole.size), flattened)
-    grey = image.then(ImageOps.grayscale)
-    if tracing.invert:
-        grey = grey.then(ImageOps.invert)
-    levels = grey.histogram()
-    threshold = _threshold(levels) if tracing.threshold is None else tracing.threshold
-    ink = _darker_than(threshold + 1, grey)
-    if tracing.trim:
-        paper = max(level for level, count in enumerate(levels) if count)
-        if box := (ink if colors == 1 else _darker_than(paper - _PAPER_SHADES, grey)).bounds():
-            image, grey, ink = (each._replace(box=box) for each in (image, grey, ink))
-            levels = grey.histogram()
-    width, height = (
-        (max(1, round(size * n / max(image.size))) for n in image.size) if isinstance(size, int) else size
-    )
-    require_room(_BYTES_FOR_A_SAMPLE * _SAMPLES**2 * width * height)
+    longer_side = size if isinstance(size, int) else max(size)
+    source = opened(data, _MOST_PIXELS, smallest_needed=_PIXELS_NEEDED_PER_CELL * longer_side)
+    image = _LazyImage(source, (0, 0, *source.size), flattened)
+    grey = image.recolor(ImageOps.grayscale)
+    if options.invert:
+        grey = grey.recolor(ImageOps.invert)
+    histogram = grey.histogram()
+    threshold = _otsu_threshold(histogram) if options.threshold is None else options.threshold
+
+    if options.trim:
+        paper = max(level for level, count in enumerate(histogram) if count)
+        content_below = threshold + 1 if colors == 1 else paper - _PAPER_SHADES
+        if box := _mask_darker_than(content_below, grey).bounding_box():
+            image = image._replace(box=box)
+            grey = grey._replace(box=box)
+            histogram = grey.histogram()
+
+    width, height = _scale_to_longer_side(image.size, size) if isinstance(size, int) else size
+    require_room(_BYTES_PER_SAMPLE * _SAMPLES**2 * width * height)
     if colors > 1:
-        pixels = _in_colors(image, width, height, colors, tracing.invert)
+        cells = _trace_in_colors(image, width, height, colors, options.invert)
     else:
-        cells = _coverage(ink, width, height) >= 0.5
-        if _is_on_paper(levels[threshold + 1 :]):
-            cells |= _thin_lines(ink, width, height)
-        pixels = [BLACK if is_ink else WHITE for is_ink in cells.flat]
-    if len(set(pixels)) == 1:
+        cells = _trace_in_black(grey, histogram, threshold, width, height)
+    if len(set(cells)) == 1:
         raise PuzzleError("the image has only one shade at this size")
-    return painted([pixels[at : at + width] for at in range(0, len(pixels), width)])
+    return painted([cells[start : start + width] for start in range(0, len(cells), width)])
 
 
-def ever_bolder(drawing: Nonogram) -> Iterator[Nonogram]:
-    """Itself; then with its diagonal steps joined up; then with every line twice as thick.
+def bolder_versions(drawing: Nonogram) -> Iterator[Nonogram]:
+    """Yield the drawing; then, if it is black, with its diagonal steps joined up, and with thicker lines.
 
     Thin slanting lines leave a nonogram much in doubt, and that is better mended evenly than cell by cell.
     """
     yield drawing
     if drawing.inks == FILLED:
         ink = np.array([list(row) for row in drawing.goal or ()]) == FILLED
-        joined, thick = ink.copy(), ink.copy()
-        joined[1:, :-1] |= ink[:-1, :-1] & ink[1:, 1:] & ~ink[:-1, 1:]
-        joined[1:, 1:] |= ink[:-1, 1:] & ink[1:, :-1] & ~ink[:-1, :-1]
-        yield Nonogram.from_picture(joined)
-        thick[:, 1:] |= ink[:, :-1]
-        thick[1:] |= thick[:-1].copy()
-        yield Nonogram.from_picture(thick)
+        yield Nonogram.from_picture(_join_diagonal_steps(ink))
+        yield Nonogram.from_picture(_thicken(ink))
 
 
-def _coverage(ink: _View, width: int, height: int) -> np.ndarray:
-    return np.array(np.asarray(ink.resized("F", width, height)) / 255)
+def _join_diagonal_steps(ink: np.ndarray) -> np.ndarray:
+    """Wherever two inked cells touch only at a corner, ink the cell below the upper one."""
+    # These are the four cells of every 2x2 square.
+    top_left, top_right = ink[:-1, :-1], ink[:-1, 1:]
+    bottom_left, bottom_right = ink[1:, :-1], ink[1:, 1:]
+    joined = ink.copy()
+    joined[1:, :-1] |= top_left & bottom_right & ~top_right  # the bottom left
+    joined[1:, 1:] |= top_right & bottom_left & ~top_left  # the bottom right
+    return joined
 
 
-def _is_on_paper(light_levels: list[int]) -> bool:
-    """In a photograph, what is thin is only texture."""
-    usual = int(np.argmax(light_levels))
-    return sum(light_levels[max(0, usual - _PAPER_SHADES) : usual + _PAPER_SHADES]) >= _PAPER_SHARE * sum(
-        light_levels
-    )
+def _thicken(ink: np.ndarray) -> np.ndarray:
+    """Spread the ink one cell to the right, and then one cell down."""
+    thick = ink.copy()
+    thick[:, 1:] |= ink[:, :-1]
+    thick[1:] |= thick[:-1].copy()
+    return thick
 
 
-def _darker_than(limit: int, grey: _View) -> _View:
-    """Make a mask that is white wherever the grey is below `limit`."""
+def _scale_to_longer_side(image_size: tuple[int, int], cells: int) -> tuple[int, int]:
+    """Return the width and height of a grid of the image's shape, whose longer side has so many cells."""
+    width, height = (max(1, round(cells * pixels / max(image_size))) for pixels in image_size)
+    return width, height
+
+
+# In one colour
+
+
+def _trace_in_black(
+    grey: _LazyImage, histogram: list[int], threshold: int, width: int, height: int
+) -> list[Color]:
+    """Return black or white for each cell, in reading order."""
+    ink = _mask_darker_than(threshold + 1, grey)
+    is_filled = _ink_coverage(ink, width, height) >= 0.5
+    if _is_on_paper(histogram[threshold + 1 :]):  # in a photograph, what is thin is only texture
+        is_filled |= _trace_thin_strokes(ink, width, height)
+    return [BLACK if filled else WHITE for filled in is_filled.flat]
+
+
+def _otsu_threshold(histogram: list[int]) -> int:
+    """Return the grey level that splits the pixels with the most variance between the dark and the light.
+
+    If n of all N pixels are dark, and their levels add up to s of the total S, that variance is proportional
+    to (S n - s N)^2 / (n (N - n)).
+    """
+    pixels = sum(histogram)
+    level_sum = sum(level * count for level, count in enumerate(histogram))
+    dark_pixels = 0
+    dark_level_sum = 0
+    variances = {}
+    for level, count in enumerate(histogram):
+        dark_pixels += count
+        dark_level_sum += level * count
+        light_pixels = pixels - dark_pixels
+        if dark_pixels > 0 and light_pixels > 0:
+            numerator = (level_sum * dark_pixels - dark_level_sum * pixels) ** 2
+            variances[level] = numerator / (dark_pixels * light_pixels)
+    return max(variances, key=lambda level: variances[level], default=0)
+
+
+def _mask_darker_than(limit: int, grey: _LazyImage) -> _LazyImage:
+    """Return a mask that is white wherever the grey is below `limit`, and black elsewhere."""
     table = [255 if level < limit else 0 for level in range(256)]
-    return grey.then(lambda strip: strip.point(table))
+    return grey.recolor(lambda strip: strip.point(table))
 
 
-def _thin_lines(ink: _View, width: int, height: int) -> np.ndarray:
-    """A stroke that is thinner than a cell gets, all along its way, the cell that holds most of it."""
-    fine = _coverage(ink, _SAMPLES * width, _SAMPLES * height)
-    solid = Image.fromarray(fine >= 0.5).convert("L").filter(ImageFilter.MinFilter(_SAMPLES + 1))
-    near_solid = np.asarray(solid.filter(ImageFilter.MaxFilter(2 * _SAMPLES + 1))) > 0
-    strokes = np.where(near_solid, 0, fine).reshape(height, _SAMPLES, width, _SAMPLES).mean(axis=(1, 3))
-    around = np.lib.stride_tricks.sliding_window_view(np.pad(strokes, 1), (3, 3))
-    is_ridge = (strokes > around[..., 1, 0]) & (strokes >= around[..., 1, 2])
-    is_ridge |= (strokes > around[..., 0, 1]) & (strokes >= around[..., 2, 1])
-    usual = np.median(strokes[is_ridge]) if is_ridge.any() else 0  # a speck of dust is far below it
-    return np.asarray(is_ridge & (strokes >= _FAINTEST_STROKE * np.maximum(around.max(axis=(2, 3)), usual)))
+def _ink_coverage(ink: _LazyImage, width: int, height: int) -> np.ndarray:
+    """Divide a mask into a grid of this size, and return the share of each part that is ink."""
+    return np.array(np.asarray(ink.resize("F", width, height)) / 255)
 
 
-def _in_colors(image: _View, width: int, height: int, colors: int, invert: bool) -> list[Color]:
+def _is_on_paper(light_histogram: list[int]) -> bool:
+    """Tell whether nearly all the light pixels have about the same shade."""
+    commonest = int(np.argmax(light_histogram))
+    near_commonest = light_histogram[max(0, commonest - _PAPER_SHADES) : commonest + _PAPER_SHADES]
+    return sum(near_commonest) >= _PAPER_SHARE * sum(light_histogram)
+
+
+def _trace_thin_strokes(ink: _LazyImage, width: int, height: int) -> np.ndarray:
+    """Return the cells to fill for strokes thinner than a cell: all along each, the one with most ink."""
+    samples = _ink_coverage(ink, _SAMPLES * width, _SAMPLES * height)
+    # Erosion leaves only the areas that are thicker than a cell, and dilation adds their edges back.
+    solid = Image.fromarray(samples >= 0.5).convert("L").filter(ImageFilter.MinFilter(_SAMPLES + 1))
+    is_near_solid = np.asarray(solid.filter(ImageFilter.MaxFilter(2 * _SAMPLES + 1))) > 0
+    thin_samples = np.where(is_near_solid, 0, samples)
+    strength = thin_samples.reshape(height, _SAMPLES, width, _SAMPLES).mean(axis=(1, 3))  # of each cell
+
+    # A ridge is a cell that is stronger than its two neighbours, across or down. A tie goes to the first.
+    neighbourhoods = np.lib.stride_tricks.sliding_window_view(np.pad(strength, 1), (3, 3))
+    left, right = neighbourhoods[..., 1, 0], neighbourhoods[..., 1, 2]
+    above, below = neighbourhoods[..., 0, 1], neighbourhoods[..., 2, 1]
+    is_ridge = (strength > left) & (strength >= right)
+    is_ridge |= (strength > above) & (strength >= below)
+
+    # A faint ridge is the fringe of a stronger one, or a speck of dust, which is far below the typical ridge.
+    typical = np.median(strength[is_ridge]) if is_ridge.any() else 0
+    reference = np.maximum(neighbourhoods.max(axis=(2, 3)), typical)
+    return np.asarray(is_ridge & (strength >= _FAINTEST_STROKE * reference))
+
+
+# In several colours
+
+
+def _trace_in_colors(image: _LazyImage, width: int, height: int, inks: int, invert: bool) -> list[Color]:
+    """Return each cell's colour, in reading order, with white for the background."""
+    samples = image.resize("RGB", _SAMPLES * width, _SAMPLES * height)
     # Median cut would spend its colours on shades of the largest area.
-    fine = image.resized("RGB", _SAMPLES * width, _SAMPLES * height)
-    pixels = _by_majority(fine.quantize(colors + 1, Image.Quantize.MAXCOVERAGE, kmeans=4), width, height)
-    ground = (min if invert else max)(sorted(set(pixels)), key=lightness)
-    return [
-        WHITE if pixel == ground else BLACK if max(pixel) < 48 or pixel == WHITE else pixel
-        for pixel in pixels
-    ]
+    quantized = samples.quantize(inks + 1, Image.Quantize.MAXCOVERAGE, kmeans=4)
+    cells = _majority_colors(quantized, width, height)
+    used = sorted(set(cells))
+    background = min(used, key=lightness) if invert else max(used, key=lightness)
+
+    def color_in_puzzle(color: Color) -> Color:
+        if color == background:
+            return WHITE
+        if max(color) < _NEARLY_BLACK or color == WHITE:  # white ink would be taken for the background
+            return BLACK
+        return color
+
+    return [color_in_puzzle(color) for color in cells]
 
 
-def _by_majority(fine: Image.Image, width: int, height: int) -> list[Color]:
-    """An average would give the edge between two colours a third."""
-    codes, palette = fine.tobytes(), fine.getpalette() or []
-    pixels = []
+def _majority_colors(quantized: Image.Image, width: int, height: int) -> list[Color]:
+    """Return the commonest colour among each cell's samples. An average would give edges a third colour."""
+    indices = quantized.tobytes()  # into the palette, one for each sample
+    palette = quantized.getpalette() or []
+    cells = []
     for y, x in product(range(height), range(width)):
-        starts = (_SAMPLES * (row * width + x) for row in range(_SAMPLES * y, _SAMPLES * (y + 1)))
-        samples = b"".join(codes[start : start + _SAMPLES] for start in starts)
-        red, green, blue = palette[3 * max(samples, key=samples.count) :][:3]
-        pixels.append((red, green, blue))
-    return pixels
-
-
-def _threshold(histogram: list[int]) -> int:
-    """Otsu's: the level that leaves the most variance between the dark and the light."""
-    pixels, light = sum(histogram), sum(level * n for level, n in enumerate(histogram))
-    spreads, darker, their_light = {}, 0, 0
-    for level, n in enumerate(histogram):
-        darker, their_light = darker + n, their_light + level * n
-        if 0 < darker < pixels:
-            spreads[level] = (light * darker - their_light * pixels) ** 2 / (darker * (pixels - darker))
-    return max(spreads, key=spreads.__getitem__, default=0)
+        sample_rows = range(_SAMPLES * y, _SAMPLES * (y + 1))
+        starts = [_SAMPLES * (row * width + x) for row in sample_rows]
+        samples = b"".join(indices[start : start + _SAMPLES] for start in starts)
+        commonest = max(samples, key=samples.count)
+        red, green, blue = palette[3 * commonest : 3 * commonest + 3]
+        cells.append((red, green, blue))
+    return cells
