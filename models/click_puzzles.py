@@ -1,4 +1,7 @@
-"""Click puzzles: reach a target map from a start map in the fewest clicks."""
+"""Click puzzles, in which a target position must be reached from a start position in the fewest clicks.
+
+`ClickPuzzle` has what Mudcraft and Lights Out share, and `MudcraftPuzzle` adds the rule of Mudcraft.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -16,24 +19,25 @@ P = TypeVar("P", bound=Puzzle)
 
 
 class ClickPuzzle(Puzzle):
-    """`start` and `target` hold the cells that are on. `forbidden` cells may not be clicked.
+    """The base class of the click puzzles. A subclass says what a click does, by defining `click`.
 
-    `holes` are not there at all, and the other cells keep their numbers.
+    A *button* is something that can be clicked. Usually the buttons are the cells. The *side constraints* are
+    `forbidden` and `max_clicks_per_cell`.
     """
 
     seeks_shortest = True
-    game: ClassVar[str]
-    position_word: ClassVar[str] = "position"
+    game: ClassVar[str]  # the game's name in messages
+    position_word: ClassVar[str] = "position"  # what its players call a position
 
     board: Board
     start: Position
     target: Position
-    forbidden: frozenset[int]
+    forbidden: frozenset[int]  # the buttons that may not be clicked
     max_clicks_per_cell: int | None
-    holes: frozenset[int] = frozenset()
-    states: int = 2
+    holes: frozenset[int] = frozenset()  # cells that are not there at all; the others keep their numbers
+    states: int = 2  # that a cell can be in
 
-    def _set_task(
+    def _set_shared_keys(
         self,
         board: Board,
         start: PositionLike,
@@ -42,62 +46,95 @@ class ClickPuzzle(Puzzle):
         max_clicks_per_cell: int | None,
         holes: Iterable[int] | None,
     ) -> None:
-        cap = max_clicks_per_cell
-        if cap is not None and (cap := whole_number(cap, "max_clicks_per_cell")) < 0:
-            raise PuzzleError(f"max_clicks_per_cell cannot be negative, and is {quoted(cap)}")
-        self._set(board=(board := board if holes is None else board.with_holes(holes)))
-        buttons = len(self.buttons), "forbidden", self.button_word
+        """Check and store the keys that every click puzzle has."""
+        cap = _as_cap(max_clicks_per_cell)
+        if holes is not None:
+            board = board.with_holes(holes)
+        self._set(board=board)  # first, because `buttons` reads it
         self._set(
             start=as_position(start, board, self.states, "start"),
             target=as_position(target, board, self.states, "target"),
-            forbidden=frozenset(cell_number(cell, *buttons) for cell in items_of(forbidden, "forbidden")),
+            forbidden=self._button_set(forbidden, "forbidden"),
             max_clicks_per_cell=cap,
         )
-        self._set_unless_usual(holes=board.holes)
+        self._set_unless_default(holes=board.holes)
 
-    def _set_unless_usual(self, **fields: object) -> None:
-        """So a usual value is neither printed nor written to a file."""
-        self._set(**{key: value for key, value in fields.items() if value != getattr(self, key)})
+    def _button_set(self, buttons: Iterable[int], what: str) -> frozenset[int]:
+        """Check that a user's list holds only buttons of this puzzle, and return it as a set."""
+        button_count, noun = len(self.buttons), self.button_word
+        return frozenset(cell_number(button, button_count, what, noun) for button in items_of(buttons, what))
+
+    def _set_unless_default(self, **attributes: object) -> None:
+        """Store the attributes that differ from the class's defaults. Only those are printed and saved."""
+        self._set(**{key: value for key, value in attributes.items() if value != getattr(self, key)})
+
+    # The rules
 
     @property
     def buttons(self) -> range:
-        """What can be clicked. Unless there are more or fewer of them, they are the cells."""
+        """The numbers of the buttons. If there are as many as there are cells, they are the cells."""
         return self.board.cells
 
     @property
     def button_word(self) -> str:
+        """What messages call a button."""
         return "cell" if self.buttons == self.board.cells else "button"
 
     def may_click(self, cell: int) -> bool:
+        """Return whether a button may be clicked at least once."""
         is_hole = cell in self.holes and self.buttons == self.board.cells
         return cell not in self.forbidden and not is_hole and self.max_clicks_per_cell != 0
 
     def effect(self, cell: int) -> tuple[int, ...]:
-        """The cells that a click on `cell` can change."""
+        """Return the cells that a click on `cell` can change."""
         return cell, *self.board.neighbours(cell)
 
     def click(self, on: set[int], cell: int) -> None:
-        """Change the map `on` as a click on `cell` does."""
+        """Change `on`, the set of the cells that are on, as a click on `cell` does."""
         raise NotImplementedError
 
     def after(self, clicks: Iterable[int], start: Position | None = None) -> Position:
-        """Where the clicks lead, from the puzzle's start or from another."""
+        """Return the position to which the clicks lead, from the puzzle's start or from another."""
         on = set(self.start if start is None else start)
         for cell in clicks:
             self.click(on, cell)
         return Position(on)
 
+    def fault_in(self, answer: Sequence[int]) -> str | None:
+        """Check that the clicks are allowed and lead to the target. They need not be the fewest."""
+        cap, noun, buttons = self.max_clicks_per_cell, self.button_word, self.buttons
+        for button, times in Counter(answer).items():
+            if button not in buttons:
+                return f"there is no {noun} {quoted(button)}"
+            if cap is not None and times > cap and button not in self.forbidden:
+                return f"{noun} {button} gets {plural(times, 'click')}, and the cap is {cap}"
+            if not self.may_click(button):
+                return f"{noun} {button} may not be clicked"
+        end = self.after(answer)
+        if end == self.target:
+            return None
+        wrong_cells = [cell for cell in self.board.cells if end.state_of(cell) != self.target.state_of(cell)]
+        return f"cell {wrong_cells[0]} differs from the target after the last click"
+
+    # Changed copies
+
     def scrambled(self, clicks: Sequence[int]) -> Self:
-        """The puzzle that these clicks solve. It keeps the end of this one that is usually empty."""
+        """Return a puzzle that these clicks solve: the same one with another target."""
         return self.replace(target=self.after(clicks))
 
     def starting_at(self, matrix: list[Any]) -> Self:
-        if self.start:
-            raise PuzzleError("the puzzle has a start of its own, so --start cannot apply")
+        """Return the puzzle with these rows of states as its start."""
+        self._check_start_is_empty()
         return self.replace(start=matrix)
 
+    def _check_start_is_empty(self) -> None:
+        if self.start:
+            raise PuzzleError("the puzzle has a start of its own, so --start cannot apply")
+
+    # Written forms
+
     def marks(self, position: Position) -> str:
-        """A character for each cell: a digit if there are more than two states, and a space for a hole."""
+        """Return a character for each cell: . or #, a digit with more than two states, a space for a hole."""
         symbols = DIGITS if self.states > 2 else BLANK + FILLED
         marks = [symbols[0]] * self.board.size
         for cell in position:
@@ -107,41 +144,42 @@ class ClickPuzzle(Puzzle):
         return "".join(marks)
 
     def _as_json(self, key: str, value: Any) -> object:
+        if key == "board":
+            return value.written
+        if key in ("states", "pattern", "holes") and key not in vars(self):
+            return None  # it has its default
+        # A list of cells cannot hold more than two states, so rows of digits are written. An empty target is
+        # left out in any case.
         if self.states > 2 and (key == "start" or (key == "target" and value)):
             return self.board.in_rows(self.marks(value).replace(" ", DIGITS[0]))
-        if key in ("states", "pattern", "holes") and key not in vars(self):
-            return None
-        return value.written if key == "board" else super()._as_json(key, value)
+        return super()._as_json(key, value)
 
     def content(self) -> tuple[object, ...]:
-        cell_lists = map(sorted, (self.start, self.target, self.forbidden))
-        holes = [{"holes": sorted(self.holes)}] if self.holes else []
-        return self.kind, self.board.written, *cell_lists, self.max_clicks_per_cell, *holes
-
-    def fault_in(self, answer: Sequence[int]) -> str | None:
-        cap, word, buttons = self.max_clicks_per_cell, self.button_word, self.buttons
-        for cell, times in Counter(answer).items():
-            if cell not in buttons:
-                return f"there is no {word} {quoted(cell)}"
-            if cap is not None and times > cap and cell not in self.forbidden:
-                return f"{word} {cell} gets {plural(times, 'click')}, and the cap is {cap}"
-            if not self.may_click(cell):
-                return f"{word} {cell} may not be clicked"
-        if (end := self.after(answer)) != self.target:
-            wrong = next(
-                cell for cell in self.board.cells if end.state_of(cell) != self.target.state_of(cell)
-            )
-            return f"cell {wrong} differs from the target after the last click"
-        return None
+        content = (
+            self.kind,
+            self.board.written,
+            sorted(self.start),
+            sorted(self.target),
+            sorted(self.forbidden),
+            self.max_clicks_per_cell,
+        )
+        if self.holes:
+            return *content, {"holes": sorted(self.holes)}
+        return content
 
 
 class MudcraftPuzzle(ClickPuzzle):
-    """A click makes its cell forest and flips every neighbour, so a solution is a sequence."""
+    """Reach the `target` map from the `start` map. Each is given by its forest cells; the others are mud.
+
+    A click makes its cell forest, whatever it was, and flips every neighbour. So the order of the clicks
+    matters, and a solution is a sequence.
+    """
 
     kind = "mudcraft"
     has_standard_rules = True
     has_compact_form = True
-    game, position_word = "Mudcraft", "map"
+    game = "Mudcraft"
+    position_word = "map"
 
     def __init__(
         self,
@@ -156,10 +194,13 @@ class MudcraftPuzzle(ClickPuzzle):
         author: str | None = None,
         copyright: str | None = None,
     ) -> None:
-        self._set_task(_mutual(as_board(board)), start, target, forbidden, max_clicks_per_cell, holes)
+        board = as_board(board)
+        _check_neighbours_are_mutual(board)
+        self._set_shared_keys(board, start, target, forbidden, max_clicks_per_cell, holes)
         self._set_credits(name, author, copyright)
 
     def click(self, on: set[int], cell: int) -> None:
+        """Make the cell forest, and flip its neighbours."""
         on.add(cell)
         on.symmetric_difference_update(self.board.neighbours(cell))
 
@@ -168,12 +209,17 @@ class MudcraftPuzzle(ClickPuzzle):
         return (cell in self.start) != (cell in self.target)
 
     def most_clicks_on(self, cell: int) -> int:
-        """How often a shortest solution can click `cell`. docs/mudcraft.md has the argument."""
+        """Return how often a shortest solution can click a cell.
+
+        A cell with d neighbours is clicked at most d + 1 times. docs/mudcraft.md has the argument, which
+        holds only under the standard rules.
+        """
         if not self.may_click(cell):
             return 0
-        cap, safe = self.max_clicks_per_cell, len(self.board.neighbours(cell)) + 1
+        cap = self.max_clicks_per_cell
         if self.has_standard_rules:
-            return safe if cap is None else min(safe, cap)
+            proven_cap = len(self.board.neighbours(cell)) + 1
+            return proven_cap if cap is None else min(proven_cap, cap)
         if cap is None:
             raise ValueError(
                 "under a rule of your own a cell may need any number of clicks: set max_clicks_per_cell"
@@ -181,32 +227,36 @@ class MudcraftPuzzle(ClickPuzzle):
         return cap
 
     def most_clicks(self) -> int | None:
+        """Return the sum of the caps of all the cells, or None if they have no caps."""
         if not self.has_standard_rules and self.max_clicks_per_cell is None:
             return None
         return sum(map(self.most_clicks_on, self.board.cells))
 
-    def starting_from(self, start: Puzzle) -> Self:
-        assert isinstance(start, MudcraftPuzzle)
-        if self.start:
-            raise PuzzleError("the puzzle has a start of its own, so --start cannot apply")
-        if self.board.written != start.board.written or not start.holes <= self.holes:
-            raise PuzzleError("the puzzle is not on the same board as the --start map")
-        return self.replace(start=start.target)
-
     def plain_impossibility(self) -> str | None:
-        """Why there is no solution, where the last click shows it."""
-        parts = (
-            [self.board.cells] if self.board.name and not self.holes else self.board.parts(self.board.cells)
-        )
+        """Look for a connected part of the board that must go from some forest to all mud.
+
+        That cannot be done, because the cell of the part that is clicked last ends as forest.
+        """
+        board = self.board
+        is_surely_connected = board.name is not None and not self.holes
+        parts = [board.cells] if is_surely_connected else board.parts(board.cells)
         for part in parts:
             if self.target.isdisjoint(part) and not self.start.isdisjoint(part):
                 where = f" in the part of the board that holds cell {part[0]}" if len(parts) > 1 else ""
                 return f"there is no way back to all mud{where}: the cell clicked last is always forest"
         return None
 
+    def starting_from(self, start: Puzzle) -> Self:
+        """Return the puzzle with the target of another Mudcraft puzzle as its start."""
+        assert isinstance(start, MudcraftPuzzle)
+        self._check_start_is_empty()
+        if self.board.written != start.board.written or not start.holes <= self.holes:
+            raise PuzzleError("the puzzle is not on the same board as the --start map")
+        return self.replace(start=start.target)
+
 
 def as_puzzle(puzzle: P | Mudcraft) -> P | MudcraftPuzzle:
-    """A map stands for the puzzle of reaching it from all mud."""
+    """Return a puzzle as it is, and turn a Mudcraft map into the puzzle of reaching it from all mud."""
     if isinstance(puzzle, Mudcraft):
         return MudcraftPuzzle(target=puzzle)
     if not isinstance(puzzle, Puzzle):
@@ -217,14 +267,26 @@ def as_puzzle(puzzle: P | Mudcraft) -> P | MudcraftPuzzle:
 
 
 def is_map(puzzle: Puzzle) -> bool:
-    """Whether it is no more than a Mudcraft map, and so can be a start."""
+    """Return whether the puzzle is no more than a Mudcraft map, and so can serve as the start of another."""
     return isinstance(puzzle, MudcraftPuzzle) and not puzzle.start
 
 
-def _mutual(board: Board) -> Board:
-    if not board.name:
-        pairs = {(cell, other) for cell in board.cells for other in board.neighbours(cell)}
-        if one_way := sorted(pair for pair in pairs if pair[::-1] not in pairs):
-            cell, other = one_way[0]
-            raise PuzzleError(f"cell {cell} lists {other} as a neighbour, but {other} does not list {cell}")
-    return board
+def _as_cap(max_clicks_per_cell: object) -> int | None:
+    """Check that a user's cap is None or a whole number from 0 up, and return it."""
+    if max_clicks_per_cell is None:
+        return None
+    cap = whole_number(max_clicks_per_cell, "max_clicks_per_cell")
+    if cap < 0:
+        raise PuzzleError(f"max_clicks_per_cell cannot be negative, and is {quoted(cap)}")
+    return cap
+
+
+def _check_neighbours_are_mutual(board: Board) -> None:
+    """Refuse a board on which a cell lists a neighbour that does not list it back."""
+    if board.name:
+        return  # only a user's own lists can have this fault
+    pairs = {(cell, other) for cell in board.cells for other in board.neighbours(cell)}
+    one_way = [(cell, other) for cell, other in pairs if (other, cell) not in pairs]
+    if one_way:
+        cell, other = min(one_way)
+        raise PuzzleError(f"cell {cell} lists {other} as a neighbour, but {other} does not list {cell}")

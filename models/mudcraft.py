@@ -19,21 +19,21 @@ class Mudcraft:
     """
 
     def __init__(self, *cells: int) -> None:
-        self._forest = set(map(_checked, cells))
+        self._forest = set(map(_as_cell, cells))
 
     def modder(self, cell: int) -> Self:
         """Make `cell` mud."""
-        self._forest.discard(_checked(cell))
+        self._forest.discard(_as_cell(cell))
         return self
 
     def bos(self, cell: int) -> Self:
         """Make `cell` forest."""
-        self._forest.add(_checked(cell))
+        self._forest.add(_as_cell(cell))
         return self
 
     def omdraaien(self, cell: int) -> Self:
         """Flip `cell` from mud to forest, or back."""
-        self._forest ^= {_checked(cell)}
+        self._forest ^= {_as_cell(cell)}
         return self
 
     def klik(self, cell: int) -> Self:
@@ -42,8 +42,8 @@ class Mudcraft:
         return self.bos(cell)
 
     def buren(self, cell: int) -> set[int]:
-        """The neighbours of `cell`."""
-        return set(ORIGINAL_BOARD.neighbours(_checked(cell)))
+        """Return the neighbours of `cell`."""
+        return set(ORIGINAL_BOARD.neighbours(_as_cell(cell)))
 
     mud = modder
     forest = bos
@@ -52,17 +52,20 @@ class Mudcraft:
     neighbours = buren
 
     def __iter__(self) -> Iterator[int]:
+        """Yield the forest cells in rising order."""
         return iter(sorted(self._forest))
 
     def __eq__(self, other: object) -> bool:
         return self._forest == other._forest if isinstance(other, Mudcraft) else NotImplemented
 
     def copy(self) -> Self:
+        """Return a new, equal map."""
         return type(self)(*self)
 
     __copy__ = copy
 
     def _repr_svg_(self) -> str | None:
+        """Draw the map for a Jupyter notebook."""
         return display_hook.display(self, "svg")
 
     def __repr__(self) -> str:
@@ -72,5 +75,6 @@ class Mudcraft:
         return tally_drawing(ORIGINAL_BOARD, self, once="#")
 
 
-def _checked(cell: int) -> int:
+def _as_cell(cell: int) -> int:
+    """Check that a user's value is a cell of the board, and return it."""
     return cell_number(cell, ORIGINAL_BOARD.size, "Mudcraft")

@@ -1,4 +1,7 @@
-"""What may be a puzzle at all: the size limits, and the checks that every model shares."""
+"""The size limits of a puzzle, and the checks on a user's input that every model shares.
+
+In each check, `what` names the value for the error message, as in "a block's length".
+"""
 
 from collections.abc import Iterable, Mapping
 from operator import index
@@ -6,9 +9,9 @@ from typing import Any
 
 from gridproof.utilities.wording import quoted
 
-MAX_SIDE = 1_000
+MAX_SIDE = 1_000  # cells in a row or a column
 MAX_COLORS = 64
-MAX_BOARD_CELLS = 10_000
+MAX_BOARD_CELLS = 10_000  # of a click puzzle
 MAX_PUZZLE_BYTES = 64 * 2**20
 
 
@@ -17,20 +20,21 @@ class PuzzleError(ValueError):
 
 
 class TooLarge(PuzzleError):
-    """The message says only what is too large."""
+    """A grid exceeds MAX_SIDE. The argument says what is too large, and the message adds the limit."""
 
     def __str__(self) -> str:
         return f"{self.args[0]}: the limit is {MAX_SIDE:,} cells a side"
 
 
 def whole_number(value: Any, what: str) -> int:
+    """Return the value as an int. NumPy's integers are accepted, and floats and Booleans are not."""
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise PuzzleError(f"{what} must be a whole number, not {quoted(value)}")
     return index(value)
 
 
 def items_of(value: Any, what: str) -> Iterable[Any]:
-    """`value`, if it is list-like. Text and mappings can be iterated too, but are always a mistake here."""
+    """Return the value if it is list-like. Text and mappings can be iterated too, but are a mistake here."""
     if type(value) in (list, tuple):  # the usual case, and far quicker to test
         return value  # type: ignore[no-any-return]
     if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
@@ -39,11 +43,13 @@ def items_of(value: Any, what: str) -> Iterable[Any]:
 
 
 def optional_text(value: object, what: str) -> str | None:
+    """Return the value if it is text or None."""
     if value is None or isinstance(value, str):
         return value
     raise PuzzleError(f"{what} must be text, not {quoted(value)}")
 
 
 def require_size(width: int, height: int) -> None:
+    """Raise TooLarge if a grid of this size exceeds the limit."""
     if max(width, height) > MAX_SIDE:
         raise TooLarge(f"a grid of {width:,}x{height:,}")
