@@ -35,7 +35,7 @@ class Slot(NamedTuple):
 class ClickOrder:
     """The times of the clicks. The constructor adds them to the model of `counts`, with the order rule.
 
-    Times may have gaps, and clicks that do not affect each other may share a time, until
+    Times may have gaps, and clicks whose order does not matter may share a time, until
     `make_times_consecutive` is called. `heartbeat` is called for each cell, and may raise to stop the work.
     """
 

@@ -1,7 +1,8 @@
-"""Blocks of hidden length, and lines without a clue."""
+"""Blotted blocks, whose length is hidden, and lines without a clue, from the model through every command."""
 
 import itertools
 import json
+import re
 from io import BytesIO
 
 import oracles
@@ -35,6 +36,7 @@ EXAMPLE = Nonogram([["?"], [1, "?"]], [[2], ["?"], [2], [1]])
 
 
 def cases(rng, number, side=4):
+    """Yield small random puzzles, each with its solutions by brute force."""
     for _ in range(number):
         puzzle = samples.small_blotted(rng, side)
         yield puzzle, oracles.all_grids(puzzle)
@@ -49,9 +51,8 @@ def test_reference(data, engine):
 def test_the_checker_agrees_with_brute_force(rng):
     for puzzle, solutions in cases(rng, 60, side=2):
         lines = list(map("".join, itertools.product(".#rg?", repeat=puzzle.width)))
-        assert {
-            g for g in itertools.product(lines, repeat=puzzle.height) if not puzzle.fault_in(g)
-        } == solutions
+        grids = itertools.product(lines, repeat=puzzle.height)
+        assert {grid for grid in grids if puzzle.fault_in(grid) is None} == solutions
 
 
 def test_counts_by_merging_and_ambiguous_cells_agree_with_brute_force(rng, monkeypatch):
@@ -63,8 +64,9 @@ def test_counts_by_merging_and_ambiguous_cells_agree_with_brute_force(rng, monke
         assert "".join(check(puzzle, ambiguity=True).ambiguous or ()) == common
 
 
-def test_line_logic_is_complete_in_the_kernel_and_in_the_verifier(rng):
-    for side in [6] * 300 + [80] * 4:  # the longer lines take two words of bits
+@pytest.mark.parametrize(("side", "number"), [(6, 300), (80, 4)])  # the longer lines take two words of bits
+def test_line_logic_is_complete_in_the_kernel_and_in_the_verifier(rng, side, number):
+    for _ in range(number):
         plain = samples.nonogram(rng, side, 3, 0.8, "#r") if side > 6 else samples.small_nonogram(rng, side)
         puzzle = samples.blotted(rng, plain, 0.3, 0.05)
         cells, options = oracles.narrowed(puzzle, oracles.open_cells(puzzle)), Options(puzzle)
@@ -122,23 +124,19 @@ def test_where_two_missing_clues_cross_every_declared_colour_may_stand():
 
 def test_a_format_holds_them_or_says_that_it_cannot():
     coloured = Nonogram([[["?", "r"], 1]], [[[1, "r"]], ["?"]], colors={"r": "#cc2222"})
-    holders = {}
+    holders, refusals = {}, set()
     for puzzle, format in itertools.product([EXAMPLE, coloured, Nonogram([None], [[1]])], WRITABLE):
         try:
             save(puzzle, file := BytesIO(), format=format.name)
         except PuzzleError as error:
-            holders.setdefault(str(error).rpartition(" ")[2], set())
+            refusals.add(str(error).split()[-1])
             continue
         holders.setdefault(puzzle.features()[-1], set()).add(format.name)
         if format.readable:
             assert [twin.content() for twin in load(file.getvalue())] == [puzzle.content()]
     models = {"json", "jsonl", "cnf", "cpsat", "cpsat-binary"}
-    assert holders == {
-        "blotted blocks": {"xml", *models},
-        "missing clues": models,
-        "blocks": set(),
-        "clues": set(),
-    }
+    assert holders == {"blotted blocks": {"xml", *models}, "missing clues": models}
+    assert refusals == {"blocks", "clues"}  # each refusal ends by naming the feature
 
 
 @pytest.mark.parametrize(
@@ -154,23 +152,22 @@ def test_other_spellings(text, expected):
 
 
 @pytest.mark.parametrize("rows", [[[[0, "?"]]], [[["?", "?"]]], [[[0, "#"]]], [[1, None]], ["?"]])
-def test_nothing_else_is_taken_for_them(rows):
+def test_nothing_else_is_taken_for_a_blotted_block_or_a_missing_clue(rows):
     with pytest.raises(PuzzleError, match="row 1"):
         puzzle_from({"kind": "nonogram", "rows": rows, "columns": [[1]]})
 
 
-def test_what_cannot_work_says_so():
+def test_repair_and_the_non_format_refuse_blotted_blocks():
     with pytest.raises(PuzzleError, match="cannot be repaired"):
         repair(EXAMPLE)
     with pytest.raises(PuzzleError, match="no spelling"):
         list(load(b"width 1\nheight 1\nrows\n1 ?\ncolumns\n1\n"))
 
 
-def test_print_and_placements():
+def test_a_printed_puzzle_shows_a_question_mark_and_leaves_out_a_missing_clue():
     render(Nonogram([["?"], None], [[1], []]), file := BytesIO(), format="svg")
-    assert [line.partition(">")[2][0] for line in file.getvalue().decode().split("<text")[1:]] == [
-        "?",
-        "1",
-        "0",
-    ]
+    assert re.findall(r"<text[^>]*>(.)", file.getvalue().decode()) == ["?", "1", "0"]
+
+
+def test_placements_count_every_length_of_a_blotted_block():
     assert placements([2, "?"], 7) == len(oracles.lines_with(((2, "#"), (0, "#")), 7, ".#"))

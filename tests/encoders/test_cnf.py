@@ -1,0 +1,33 @@
+from itertools import product
+
+import pytest
+from pysat.solvers import Solver
+
+from gridproof.encoders.cnf import Encoding, at_most, dimacs_lines, exactly_one
+
+
+def allowed_counts(clauses, variables):
+    """Return, for each setting of the variables, how many are true and whether the clauses allow it."""
+    with Solver(name="glucose42", bootstrap_with=clauses) as solver:
+        settings = product(*([variable, -variable] for variable in variables))
+        return {(sum(literal > 0 for literal in setting), solver.solve(setting)) for setting in settings}
+
+
+def test_exactly_one():
+    variables = range(1, 5)
+    assert allowed_counts(exactly_one(variables), variables) == {(count, count == 1) for count in range(5)}
+
+
+@pytest.mark.parametrize("limit", range(5))
+def test_at_most(limit):
+    encoding = Encoding()
+    variables = encoding.new_variables(4)
+    counters = [encoding.new_variables(limit) for _ in variables]
+    clauses = at_most(limit, variables, counters)
+    assert allowed_counts(clauses, variables) == {(count, count <= limit) for count in range(5)}
+
+
+def test_the_dimacs_header_counts_the_variables_that_a_caller_added():
+    encoding = Encoding()
+    encoding.new_variables(2)
+    assert "".join(dimacs_lines(encoding, lambda: [[1, -5], []])) == "p cnf 5 2\n1 -5 0\n0\n"

@@ -1,0 +1,34 @@
+import pytest
+
+from gridproof import PuzzleError
+from gridproof.models.board import as_board
+from gridproof.models.positions import Position, as_position
+
+BOARD = as_board("square:2x2")
+
+
+@pytest.mark.parametrize("written", [[1, 4], ["#.", ". #"], [[1, 0], [0, 1]]])
+def test_each_way_of_writing_gives_the_same_position(written):
+    assert as_position(iter(written), BOARD, 2, "start") == {1, 4}
+
+
+def test_positions_with_the_same_cells_on_can_differ_in_their_states():
+    position = as_position(["20", "01"], BOARD, 3, "start")
+    assert [position.state_of(cell) for cell in BOARD.cells] == [2, 0, 0, 1]
+    assert position == Position.of({1: 2, 2: 0, 4: 1})
+    assert position != Position([1, 4])
+
+
+@pytest.mark.parametrize(
+    ("written", "cause"),
+    [
+        (["10"], "1 row"),
+        (["10", "1"], "row 2 has 1 cell"),
+        (["1O", "00"], "'O'"),
+        (["02", "00"], "cell 2 is in state 2"),
+        (["00", "~0"], "cell 3 is drawn as a hole"),
+    ],
+)
+def test_bad_positions(written, cause):
+    with pytest.raises(PuzzleError, match=cause):
+        as_position(written, BOARD, 2, "start")
