@@ -6,7 +6,7 @@ import samples
 from gridproof import InternalFault, LightsOut, Mudcraft, MudcraftPuzzle, count
 from gridproof.encoders import MudcraftParityModel, NonogramEncoding, NonogramModel
 from gridproof.kinds.lightsout.lightest import Coset
-from gridproof.kinds.mudcraft import orders, playouts
+from gridproof.kinds.mudcraft import forward_orders, orders
 from gridproof.kinds.mudcraft.cpsat import ParitySearch
 
 TREE, TRIPLE = Mudcraft(2, 5, 6, 9, 10, 11, 13, 14, 15, 16, 18), Mudcraft(1, 4, 5, 7, 8, 11)
@@ -20,8 +20,8 @@ def changed(function, change):
 BREAKAGES = {
     "native's binomials": (TREE, "native", orders, "comb", lambda n, k: 1),
     "the cap on clicks": (TRIPLE, "native", MudcraftPuzzle, "most_clicks_on", lambda self, cell: 2),
-    "cpsat's factorials": (TREE, "native", playouts, "factorial", lambda n: 1),
-    "the same, against sat": (TREE, "cpsat", playouts, "factorial", lambda n: 1),
+    "cpsat's factorials": (TREE, "native", forward_orders, "factorial", lambda n: 1),
+    "the same, against sat": (TREE, "cpsat", forward_orders, "factorial", lambda n: 1),
     "cpsat's bounds": (TREE, "native", ParitySearch, "_tail_bounds", lambda self: {1: 7}),
     "cpsat's rules": (
         TREE, "cpsat", MudcraftParityModel, "add_rules_of",
@@ -35,7 +35,9 @@ BREAKAGES = {
         samples.rooks(3), "cpsat", NonogramModel, "_automaton",
         changed(NonogramModel._automaton, lambda automaton, *_: (automaton[0], automaton[1][1:])),
     ),
-    "the weights": (ALL_ON, "native", Coset, "settle", changed(Coset.settle, lambda ways, self: ways - 1)),
+    "the weights": (
+        ALL_ON, "native", Coset, "count_lightest", changed(Coset.count_lightest, lambda ways, self: ways - 1),
+    ),
 }  # fmt: skip
 
 

@@ -191,8 +191,8 @@ def stops_at_the_first(monkeypatch):
 
 
 def miscounts_the_lightest(monkeypatch):
-    settle = Coset.settle
-    monkeypatch.setattr(Coset, "settle", lambda self: settle(self) - 1)
+    count_lightest = Coset.count_lightest
+    monkeypatch.setattr(Coset, "count_lightest", lambda self: count_lightest(self) - 1)
 
 
 TWO_GROUPS = samples.rooks(10).replace(givens=["?" * 5 + "." * 5] * 5 + ["." * 5 + "?" * 5] * 5)

@@ -1,4 +1,5 @@
-"""The built-in kinds of puzzle, a folder each.
+"""The built-in kinds of puzzle, with a folder for each.
 
-`kind.py` in a folder is all that the rest of gridproof sees.
+The rest of gridproof sees only the `kind.py` of a folder, which imports the other modules when they are
+needed. `clicks` is no kind of its own: it holds what `mudcraft` and `lightsout` share.
 """

@@ -1,3 +1,5 @@
+"""The forms in which a player may give an answer or a position. Nonograms share the matrices."""
+
 import json
 
 import numpy as np
@@ -26,11 +28,8 @@ DIAGONALS = '{"kind": "nonogram", "rows": [[1], [1]], "columns": [[1], [1]], "go
 )
 def test_an_answer_is_judged_by_the_rules_and_not_by_the_stored_picture(cli, saved, text):
     run = cli("check", DIAGONALS, "--answer", saved(text), "--json")
-    assert (run.status, run.records[0]["verdict"], run.records[0]["solutions"]) == (
-        0,
-        "solved",
-        [[".#", "#."]],
-    )
+    (record,) = run.records
+    assert (run.status, record["verdict"], record["solutions"]) == (0, "solved", [[".#", "#."]])
 
 
 @pytest.mark.parametrize(
@@ -57,7 +56,7 @@ def test_a_record_or_a_picture_will_do_as_an_answer(cli, saved, tmp_path):
         assert cli("check", duck, "--answer", answer).status == 0
 
 
-def test_clicks(cli, saved):
+def test_a_list_of_clicks_is_judged_and_compared_with_the_minimum(cli, saved):
     assert "fewest clicks are 2" in cli("check", "Mudcraft(10)", "--answer", saved("click 10, 10\n")).out
     assert check(Mudcraft(10), answer=[10] * 4).warnings == ("the answer takes 4 clicks, and 2 will do",)
     assert cli("check", "Mudcraft(10)", "--answer", "10").status == 1
@@ -65,9 +64,9 @@ def test_clicks(cli, saved):
 
 
 LEVELS = [
-    LightsOut(board=board, states=states, start=(), **more).scrambled([1, 2, 2, 2, 4])
+    LightsOut(board=board, states=states, start=(), **rules).scrambled([1, 2, 2, 2, 4])
     for states in (2, 3, 10)
-    for board, more in [
+    for board, rules in [
         ("square:2x2", {}),
         ("square:5x1", {}),
         ("square:1x5", {}),
@@ -83,7 +82,8 @@ LEVELS = [
 def test_a_level_s_matrix_is_a_position_everywhere(cli, saved, tmp_path, puzzle):
     cli("convert", json.dumps(puzzle.data()), tmp_path / "pack.json", "--to", "levels")
     (level,) = json.loads((tmp_path / "pack.json").read_text())
-    matrix, other = level["start"], puzzle.replace(start=[1])
+    matrix = level["start"]
+    other = puzzle.replace(start=[1])
     assert puzzle.replace(start=tuple(map(tuple, matrix)), target=level["target"]) == puzzle
     steps = json.loads(json.dumps(explain(puzzle, hint=True).record()["steps"]))
     for progress in json.dumps(matrix), saved(json.dumps(matrix, indent=1)):
@@ -111,9 +111,8 @@ SQUARE = '{"kind": "lightsout", "board": "square:2x2", "start": [1]}'
 
 @pytest.mark.parametrize("board", ["[[1,1],[1,1]]", "1,1/1,1", "11|11", '["11", "11"]', "[[1],[2],[3],[4]]"])
 def test_a_board_that_is_all_lit_is_not_a_list_of_cell_1(cli, board):
-    assert (
-        cli("explain", SQUARE, "--hint", "--from", board, "--json").records[0]["steps"][0]["before"] == "####"
-    )
+    (record,) = cli("explain", SQUARE, "--hint", "--from", board, "--json").records
+    assert record["steps"][0]["before"] == "####"
 
 
 @pytest.mark.parametrize(

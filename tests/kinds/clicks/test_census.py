@@ -1,33 +1,60 @@
 """The census against published tables, and against a plain breadth-first search."""
 
+import numpy as np
 import pytest
 import samples
 
-from gridproof import LightsOut, MudcraftPuzzle, PuzzleError, Undecided, census, generate, solve
-from gridproof.kinds.clicks import generating
+from gridproof import LightsOut, MudcraftPuzzle, PuzzleError, Undecided, census, solve
 from gridproof.models.board import as_board
 
-LIGHTS_OUT = (1, 25, 300, 2300, 12650, 53130, 176176, 467104, 982335, 1596279, 1935294, 1684446, 1004934)
-THREE_STATES = (1, 9, 45, 156, 414, 882, 1554, 2304, 2907)
+# How many positions take 0, 1, 2, ... clicks.
+MUDCRAFT_19_CELLS = (1, 19, 232, 2101, 15232, 84627, 261383, 158045, 2648)
+LIGHTS_OUT_5X5 = (
+    1, 25, 300, 2300, 12650, 53130, 176176, 467104, 982335, 1596279, 1935294, 1684446, 1004934, 383670, 82614,
+    7350,
+)  # fmt: skip
+THREE_STATES_3X3 = (
+    1, 9, 45, 156, 414, 882, 1554, 2304, 2907, 3139, 2907, 2304, 1554, 882, 414, 156, 45, 9, 1,
+)  # fmt: skip
 
 
-def by_breadth_first(solved):
-    layers, seen = [{solved.start}], {solved.start}
-    buttons = list(filter(solved.may_click, solved.buttons))
-    while found := {solved.after([button], position) for position in layers[-1] for button in buttons} - seen:
-        layers.append(found)
-        seen |= found
-    return tuple(map(len, layers))
+def histogram_by_breadth_first_search(start, successors):
+    """Count the positions at each distance. `successors` maps a set of positions to those one click on."""
+    histogram = []
+    seen = set()
+    layer = {start}
+    while layer:
+        histogram.append(len(layer))
+        seen |= layer
+        layer = successors(layer) - seen
+    return tuple(histogram)
+
+
+def mudcraft_histogram(solved):
+    cells = list(filter(solved.may_click, solved.buttons))
+
+    def successors(positions):
+        return {solved.after([cell], position) for position in positions for cell in cells}
+
+    return histogram_by_breadth_first_search(solved.start, successors)
+
+
+def lights_out_histogram(solved):
+    """A position is a tuple of states here, and a click adds the position that it makes of an empty board."""
+    buttons = filter(solved.may_click, solved.buttons)
+    moves = [[solved.after([button]).state_of(cell) for cell in solved.board.cells] for button in buttons]
+
+    def successors(positions):
+        matrix = np.array(list(positions))
+        return {tuple(row) for move in moves for row in ((matrix + move) % solved.states).tolist()}
+
+    return histogram_by_breadth_first_search((0,) * solved.board.size, successors)
 
 
 def test_published_tables():
-    assert census("mudcraft").histogram == (1, 19, 232, 2101, 15232, 84627, 261383, 158045, 2648)
-    assert census("lightsout").histogram == (*LIGHTS_OUT, 383670, 82614, 7350)
-    assert census("lightsout", board="square:3x3", states=3).histogram == (
-        *THREE_STATES,
-        3139,
-        *THREE_STATES[::-1],
-    )
+    assert census("mudcraft").histogram == MUDCRAFT_19_CELLS
+    assert census("lightsout").histogram == LIGHTS_OUT_5X5
+    assert census("lightsout", board="square:3x3", states=3).histogram == THREE_STATES_3X3
     alien_tiles = census("lightsout", board="square:4x4", states=3, pattern="lines")  # CSPLib, problem 27
     assert len(alien_tiles.histogram) - 1 == 10
 
@@ -35,21 +62,21 @@ def test_published_tables():
 def test_lights_out_agrees_with_a_plain_search(rng):
     for _ in range(60):
         sample = samples.small_lights_out(rng)
-        rules = {key: getattr(sample, key) for key in ("board", "states", "pattern")}
-        if len(sample.holes) < sample.board.size:
-            found = census("lightsout", **rules)
-            assert found.histogram == by_breadth_first(LightsOut(start=[], **rules))
-            assert sum(found.histogram) + found.impossible == sample.states ** (
-                sample.board.size - len(sample.holes)
-            )
+        cells = sample.board.size - len(sample.holes)
+        if cells == 0:
+            continue
+        rules = {"board": sample.board, "states": sample.states, "pattern": sample.pattern}
+        result = census("lightsout", **rules)
+        assert result.histogram == lights_out_histogram(LightsOut(start=[], **rules))
+        assert sum(result.histogram) + result.impossible == sample.states**cells
 
 
 @pytest.mark.parametrize("board", ["hex:1", "hex:2", "triangle:4", "torus:4x3", "square:11x1"])
 def test_mudcraft_agrees_with_a_plain_search(rng, board):
     for holes in [], rng.sample(as_board(board).cells, as_board(board).size // 4):
-        found = census("mudcraft", board=board, holes=holes)
-        assert found.histogram == by_breadth_first(MudcraftPuzzle(board=board, holes=holes, target=[]))
-        assert {solve(level, engine="sat").clicks for level in found.hardest} == {len(found.histogram) - 1}
+        result = census("mudcraft", board=board, holes=holes)
+        assert result.histogram == mudcraft_histogram(MudcraftPuzzle(board=board, holes=holes, target=[]))
+        assert {solve(level, engine="sat").clicks for level in result.hardest} == {len(result.histogram) - 1}
 
 
 def test_the_command_gives_a_chart_or_json(cli):
@@ -65,11 +92,3 @@ def test_too_many_positions_are_refused():
             census(kind, board=board)
     with pytest.raises(Undecided, match="needs 1,536 MB"):
         census("mudcraft", board="square:8x4", memory_limit=1000)
-
-
-def test_generate_knows_the_most(cli, monkeypatch):
-    assert (
-        cli("generate", "mudcraft", "--clicks", 9).err == "gridproof: no map takes 9 clicks; the most is 8\n"
-    )
-    monkeypatch.setattr(generating, "_MOST_TRIALS", -60)  # so the search finds nothing by itself
-    assert solve(generate("lightsout", clicks=15, seed=1)).clicks == 15

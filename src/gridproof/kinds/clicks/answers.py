@@ -1,4 +1,8 @@
-"""A player's clicks, and a player's board."""
+"""What a player gives for a click puzzle: an *answer*, which is clicks, or *progress*, which is a position.
+
+Each can be written as a list of cell numbers, or as a matrix with an entry for each cell of the board. The
+`read_` functions take the bytes of a file, and the `as_` functions take Python values.
+"""
 
 import re
 from collections import Counter
@@ -16,117 +20,166 @@ from gridproof.models.puzzle import Clicks, Solution
 from gridproof.models.validation import PuzzleError, items_of, whole_number
 from gridproof.utilities.wording import quoted
 
+_Rows = list[Any]  # each row is a string of marks or a list of entries, and is not yet checked
 
-def clicks_in(content: bytes, puzzle: ClickPuzzle) -> Clicks:
-    """Read a list of clicks, or a matrix that says how often each cell is clicked."""
+_MARKS_IN_A_CLICK_MATRIX = DIGITS + "#." + HOLE
+# What may stand among the numbers of a list, as in "click buttons 3, 5" or "[3, 5*]".
+_FILLER = re.compile(r"(?i)\bclicks?\b|\bbuttons?\b|\bnothing\b|[,;:\[\]()*]")
+# Two letters in a row make a line a caption. The letter x does not count, since it can mark a cell.
+_WORD = re.compile(r"[^\W\dxX_]{2}")
+# The marks of a drawing, or nested brackets. A list of cell numbers has neither.
+_SIGN_OF_A_GRID = re.compile(r"[#.]|[\[(]\s*[\[(]")
+
+
+def read_clicks(content: bytes, puzzle: ClickPuzzle) -> Clicks:
+    """Read a list of clicks, or a matrix that says how often each cell is clicked, as JSON or as text."""
     document = Document(BytesIO(content))
     data = answer_data(document.text())
-    if is_matrix(data):
-        return as_clicks(data or (), puzzle)
     if data is None:
-        lines = [text for _, text in document.few_lines()]
-    else:
-        lines = list(map(str, items_of(data, "an answer")))
-    rows = [re.sub(r"[\s,;]", "", row) for line in lines for row in line.split("|") if row.strip()]
-    lengths = tuple(map(len, rows))
-    is_drawn = data is None or all(isinstance(row, str) for row in data)
-    # A single line of numbers, or one number on each line, is always a list of clicks.
-    is_grid = lengths == puzzle.board.row_lengths and len(rows) > 1 and max(lengths) > 1
-    if not (is_drawn and is_grid and isinstance(puzzle, LightsOut)) or "".join(rows).strip(DIGITS + "#.~"):
-        return _numbers(lines)
-    words = re.findall(r"[^\s,;|]+", " ".join(lines))
-    is_a_list = all(word.isdigit() and word[0] != "0" and int(word) in puzzle.buttons for word in words)
-    return _from_matrix(rows, tuple(map(int, words)) if is_a_list else None, puzzle)
+        return _clicks_in_lines([text for _, text in document.few_lines()], puzzle)
+    if is_matrix(data):
+        return as_clicks(data, puzzle)
+    lines = [str(item) for item in items_of(data, "an answer")]
+    if _are_strings(data):
+        return _clicks_in_lines(lines, puzzle)
+    return _cell_numbers(" ".join(lines))
 
 
-def as_clicks(answer: Iterable[Any], puzzle: ClickPuzzle) -> Clicks:
+def as_clicks(answer: Iterable[object], puzzle: ClickPuzzle) -> Clicks:
     """Return the clicks of a list of cell numbers, or of a matrix of how often each cell is clicked."""
-    written = as_lists(answer, "an answer")
-    if is_matrix(written):
-        return _from_matrix(written, _one_in_each_row(written, puzzle.buttons), puzzle)
-    if written and all(isinstance(row, str) for row in written):
-        return _from_matrix(written, None, puzzle)
-    return tuple(whole_number(click, "a click") for click in written)
+    items = as_lists(answer, "an answer")
+    if is_matrix(items):
+        return _matrix_or_list(items, _single_column(items, puzzle.buttons), puzzle)
+    if items and _are_strings(items):
+        return _clicks_of_matrix(items, puzzle)
+    return tuple(whole_number(click, "a click") for click in items)
 
 
-def _from_matrix(rows: list[Any], listed: Clicks | None, puzzle: ClickPuzzle) -> Clicks:
-    """Return a matrix's clicks. `listed` is what the rows mean as a list of clicks, if they can be one."""
-    try:
-        clicks = _tallied(rows, puzzle)
-    except PuzzleError:
-        if listed is None:
-            raise
-        return listed
-    if listed is not None and Counter(listed) != Counter(clicks):
+def read_progress(content: bytes, puzzle: ClickPuzzle) -> Solution:
+    """Read a position: a matrix, a drawing, or a list of the cells that are on such as `Mudcraft(2, 5)`."""
+    text = Document(BytesIO(content)).text()
+    data = json_in(text)
+    if isinstance(data, list) and is_matrix(data):
+        cells = _single_column(data, puzzle.board.cells)
+        if cells is not None and len(set(cells)) == len(cells) and puzzle.states == 2:
+            return cells
+        return tuple(data)
+    if isinstance(data, list) and data and _are_strings(data):
+        return tuple(data)
+    marks = _drawn_marks(text, puzzle)
+    known_marks = LIT + DARK + HOLE
+    if puzzle.states > 2:
+        known_marks += DIGITS
+    if len(marks) == puzzle.board.size and set(marks) <= set(known_marks):
+        return tuple(puzzle.board.in_rows(marks))
+    if _SIGN_OF_A_GRID.search(marks) or puzzle.states > 2:  # a list of cells cannot give higher states
         raise PuzzleError(
-            f"as a matrix it clicks {quoted(list(clicks))}, and as a list of cells {quoted(list(listed))}; "
+            f"it is not a file, a JSON matrix or a drawing of the board's {puzzle.board.size:,} cells"
+        )
+    return _cell_numbers(re.sub("(?i)mudcraft", "", text))
+
+
+def as_progress(progress: Iterable[object], puzzle: ClickPuzzle) -> Position:
+    """Return the position that a player has reached."""
+    what = "the player's board"
+    if isinstance(progress, Position):
+        return as_position(progress, puzzle.board, puzzle.states, what)
+    items = as_lists(progress, what)
+    if _looks_like_states(items, puzzle):
+        raise PuzzleError(
+            f"{what}: a flat list names the cells that are on, and this one looks like the state of "
+            "each cell; write states as a list of rows"
+        )
+    return as_position(items, puzzle.board, puzzle.states, what)
+
+
+def _clicks_in_lines(lines: list[str], puzzle: ClickPuzzle) -> Clicks:
+    """Read lines of text as a matrix if they have the board's shape, and otherwise as a list of clicks."""
+    rows = [re.sub(r"[\s,;]", "", row) for line in lines for row in line.split("|") if row.strip()]
+    text = " ".join(lines)
+    if not _is_click_matrix(rows, puzzle):
+        return _cell_numbers(text)
+    words = re.findall(r"[^\s,;|]+", text)
+    if all(word.isdigit() and word[0] != "0" and int(word) in puzzle.buttons for word in words):
+        return _matrix_or_list(rows, tuple(map(int, words)), puzzle)
+    return _clicks_of_matrix(rows, puzzle)
+
+
+def _is_click_matrix(rows: list[str], puzzle: ClickPuzzle) -> bool:
+    """Tell whether rows of text have a mark for each cell of a puzzle in which order does not matter."""
+    lengths = tuple(map(len, rows))
+    if not isinstance(puzzle, LightsOut) or lengths != puzzle.board.row_lengths:
+        return False
+    if len(rows) <= 1 or max(lengths) <= 1:  # one line of numbers, or one number on each line, is a list
+        return False
+    return set("".join(rows)) <= set(_MARKS_IN_A_CLICK_MATRIX)
+
+
+def _matrix_or_list(rows: _Rows, as_list: Clicks | None, puzzle: ClickPuzzle) -> Clicks:
+    """Return the clicks of rows that can be read as a matrix, as a list, or as both if the two agree.
+
+    `as_list` is what the rows mean as a list of clicks, or None if they cannot be one.
+    """
+    if as_list is None:
+        return _clicks_of_matrix(rows, puzzle)
+    try:
+        as_matrix = _clicks_of_matrix(rows, puzzle)
+    except PuzzleError:
+        return as_list
+    if Counter(as_list) != Counter(as_matrix):
+        raise PuzzleError(
+            f"as a matrix it clicks {quoted(list(as_matrix))}, "
+            f"and as a list of cells {quoted(list(as_list))}; "
             "write the clicks that you mean as one flat list"
         )
-    return clicks
+    return as_matrix
 
 
-def _tallied(rows: list[Any], puzzle: ClickPuzzle) -> Clicks:
+def _clicks_of_matrix(rows: _Rows, puzzle: ClickPuzzle) -> Clicks:
+    """Return each cell, in rising order, as often as its entry in the matrix says."""
     if not isinstance(puzzle, LightsOut):
         raise PuzzleError("a matrix does not give the order of the clicks; list the cells in order")
     if puzzle.buttons != puzzle.board.cells:
         raise PuzzleError("a matrix has a number for each cell, and here buttons are clicked; list those")
-    # A click on a hole is a wrong answer, and so is left to the checker.
+    # Unless the matrix marks the holes, it may click on one. That wrong answer is left to the checker.
     board = puzzle.board if HOLE in str(rows) else puzzle.board.with_holes(())
     times = as_position(rows, board, puzzle.states, "the matrix of clicks")
     return tuple(cell for cell in sorted(times) for _ in range(times.state_of(cell)))
 
 
-def _one_in_each_row(matrix: list[list[Any]], allowed: range) -> Clicks | None:
-    """Return the numbers of a list such as [[2], [5]], if all of them are allowed."""
+def _single_column(matrix: _Rows, allowed: range) -> tuple[int, ...] | None:
+    """Return the numbers of a matrix such as [[2], [5]] if all are allowed, and None for any other matrix."""
     if all(len(row) == 1 and type(row[0]) is int and row[0] in allowed for row in matrix):
         return tuple(row[0] for row in matrix)
     return None
 
 
-def position_in(content: bytes, puzzle: ClickPuzzle) -> Solution:
-    """Read the rows of a matrix or a drawing, or the cells that are on in `Mudcraft(2, 5)` or a list."""
-    text = Document(BytesIO(content)).text()
-    data = json_in(text)
-    if isinstance(data, list) and is_matrix(data):
-        cells = _one_in_each_row(data, puzzle.board.cells)
-        if cells and len(set(cells)) == len(cells) and puzzle.states == 2:
-            return cells
-        return tuple(data)
-    if isinstance(data, list) and data and all(isinstance(row, str) for row in data):
-        return tuple(data)
-    marks = "".join(line for line in text.split("\n") if not re.search(r"[^\W\dxX_]{2}", line))
-    marks = re.sub(r"[\s,|]", "", marks)
-    if len(marks) == puzzle.board.size - len(puzzle.holes):  # the holes are left blank
-        drawn = iter(marks)
-        marks = "".join([HOLE if cell in puzzle.holes else next(drawn) for cell in puzzle.board.cells])
-    known = LIT + DARK + HOLE + DIGITS * (puzzle.states > 2)
-    if len(marks) == puzzle.board.size and not marks.strip(known):
-        return tuple(puzzle.board.in_rows(marks))
-    if re.search(r"[#.]|[\[(]\s*[\[(]", marks) or puzzle.states > 2:
-        raise PuzzleError(
-            f"it is not a file, a JSON matrix or a drawing of the board's {puzzle.board.size:,} cells"
-        )
-    return _numbers([re.sub("(?i)mudcraft", "", text)])
+def _drawn_marks(text: str, puzzle: ClickPuzzle) -> str:
+    """Return the marks of a drawing, without captions and separators. Holes that it leaves blank get one."""
+    lines = [line for line in text.split("\n") if not _WORD.search(line)]
+    marks = re.sub(r"[\s,|]", "", "".join(lines))
+    if len(marks) != puzzle.board.size - len(puzzle.holes):
+        return marks
+    drawn = iter(marks)
+    return "".join([HOLE if cell in puzzle.holes else next(drawn) for cell in puzzle.board.cells])
 
 
-def as_progress(progress: Iterable[Any], puzzle: ClickPuzzle) -> Position:
-    """Return the position that a player has reached."""
-    what = "the player's board"
-    if not isinstance(progress, Position):
-        progress = as_lists(progress, what)
-        could_be_states = len(progress) == puzzle.board.size and all(
-            not isinstance(item, list | str) and item in range(puzzle.states) for item in progress
-        )
-        if could_be_states and len(set(progress)) < len(progress):
-            raise PuzzleError(
-                f"{what}: a flat list names the cells that are on, and this one looks like the state of "
-                "each cell; write states as a list of rows"
-            )
-    return as_position(progress, puzzle.board, puzzle.states, what)
+def _looks_like_states(items: list[object], puzzle: ClickPuzzle) -> bool:
+    """Tell whether a flat list has a state for each cell, and repeats one, as no list of cells would."""
+    if len(items) != puzzle.board.size:
+        return False
+    are_states = all(not isinstance(item, list | str) and item in range(puzzle.states) for item in items)
+    return are_states and len(set(items)) < len(items)
 
 
-def _numbers(lines: list[str]) -> Clicks:
-    words = re.sub(r"(?i)\bclicks?\b|\bbuttons?\b|\bnothing\b|[,;:\[\]()*]", " ", " ".join(lines)).split()
-    if stray := [word for word in words if not re.fullmatch("[0-9]{1,9}", word)]:
-        raise PuzzleError(f"{quoted(stray[0])} is not a cell number")
+def _are_strings(items: Iterable[object]) -> bool:
+    return all(isinstance(item, str) for item in items)
+
+
+def _cell_numbers(text: str) -> tuple[int, ...]:
+    """Read the numbers of a list. Raise PuzzleError for any word that does not belong in one."""
+    words = _FILLER.sub(" ", text).split()
+    for word in words:
+        if not re.fullmatch("[0-9]{1,9}", word):
+            raise PuzzleError(f"{quoted(word)} is not a cell number")
     return tuple(map(int, words))

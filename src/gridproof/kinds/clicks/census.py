@@ -1,8 +1,10 @@
-"""How many positions of a board take 0, 1, 2, ... clicks, by breadth-first search over them all."""
+"""The census of a board: how many of its positions take 0, 1, 2, ... clicks.
+
+The kernel visits every position by breadth-first search from the empty board. To the kernel, a position is a
+number with a digit for each cell, in the base of the number of states, and a set of positions is a bit array.
+"""
 
 from collections.abc import Callable, Sequence
-from itertools import count
-from math import floor, log
 from typing import NamedTuple
 
 from gridproof import _kernel
@@ -17,54 +19,76 @@ from gridproof.system.budget import Budget
 from gridproof.system.limits import Cause, Stopped
 
 _HARDEST_SHOWN = 6
-_BYTES_A_WORD = 3 * 8  # the kernel has three sets of positions
+_WORD_BITS = 64
+_BIT_ARRAYS = 3  # the kernel keeps the visited positions, the frontier, and the next frontier
 
 
-class Space(NamedTuple):
-    """The positions to go through. They have a digit for each of some `cells`, which tell them apart."""
+class PositionSpace(NamedTuple):
+    """The positions that a census goes through."""
 
+    # The cells that get a digit. Their states must be enough to tell the positions apart.
     cells: Sequence[int]
-    # The states that a cell's states become, one click further from the empty board.
-    step: Callable[[int, int], list[int]]
-    level_at: Callable[[Position], ClickPuzzle]  # from the states of these cells
+    # Given a button and a cell, it lists what each state of the cell becomes, one click further from empty.
+    transition: Callable[[int, int], list[int]]
+    # Given the states of `cells`, it makes the puzzle that the position stands for.
+    puzzle_at: Callable[[Position], ClickPuzzle]
 
 
-def require_few_enough(states: int, cells: int, most: int) -> None:
-    if states ** min(cells, 64) > most:
-        limit = f"the limit is 2^{most.bit_length() - 1}"
+def check_size(states: int, cells: int, most_positions: int) -> None:
+    """Raise PuzzleError if so many cells have more than `most_positions` positions, a power of two."""
+    # A word's worth of cells is already far too many, so a huge power need not be worked out.
+    if states ** min(cells, _WORD_BITS) > most_positions:
+        limit = f"the limit is 2^{most_positions.bit_length() - 1}"
         raise PuzzleError(f"a census would go through at least {states}^{cells} positions; {limit}")
 
 
-def census_of(solved: ClickPuzzle, space: Space, budget: Budget) -> Census:
-    states, cells = solved.states, space.cells
-    words = states ** max(0, len(cells) - floor(log(64.5, states)))
-    if (needed := words * _BYTES_A_WORD >> 20) > budget.memory_limit:
-        limit = f"the memory limit is {budget.memory_limit:g} MB"
-        raise Stopped(f"the census needs {needed:,} MB, and {limit}", Cause.MEMORY)
-    clicks = [
-        [space.step(button, cell) for cell in cells] for button in filter(solved.may_click, solved.buttons)
-    ]
-    search, histogram = _kernel.Census(states, len(cells), clicks, budget.terminator()), [1]
-    for depth in count(1):
-        budget.report(
-            f"{sum(histogram):,} of at most {states ** len(cells):,} positions take under {depth} clicks"
-        )
-        if not (found := search.advance(budget.terminator())):
+def take_census(solved: ClickPuzzle, space: PositionSpace, budget: Budget) -> Census:
+    """Count the positions by their fewest clicks, and pick some of the hardest as examples."""
+    states = solved.states
+    cells = space.cells
+    _check_memory(states, len(cells), budget)
+    buttons = filter(solved.may_click, solved.buttons)
+    transitions = [[space.transition(button, cell) for cell in cells] for button in buttons]
+    search = _kernel.Census(states, len(cells), transitions, budget.terminator())
+    histogram = [1]
+    while True:
+        positions = f"{sum(histogram):,} of at most {states ** len(cells):,} positions"
+        budget.report(f"{positions} take under {len(histogram)} clicks")
+        new_positions = search.advance(budget.terminator())
+        if new_positions == 0:
             break
-        histogram.append(found)
-    hardest = [
-        space.level_at(Position.of({cell: number // states**at % states for at, cell in enumerate(cells)}))
-        for number in search.some_of_the_frontier(_HARDEST_SHOWN)
-    ]
-    for level in hardest:
-        _require_minimum(level, len(histogram) - 1, budget)
-    everything = states ** (solved.board.size - len(solved.holes))
-    return Census(tuple(histogram), everything - sum(histogram), tuple(hardest))
+        histogram.append(new_positions)
+    examples = search.some_of_the_frontier(_HARDEST_SHOWN)
+    hardest = tuple(space.puzzle_at(_decode_position(number, states, cells)) for number in examples)
+    for puzzle in hardest:
+        _confirm_minimum(puzzle, len(histogram) - 1, budget)
+    all_positions = states ** (solved.board.size - len(solved.holes))
+    return Census(tuple(histogram), impossible=all_positions - sum(histogram), hardest=hardest)
 
 
-def _require_minimum(level: ClickPuzzle, clicks: int, budget: Budget) -> None:
-    """The ordinary search shares nothing with the census."""
-    result = decide(level, Question("solve", 1), budget)
+def _check_memory(states: int, cells: int, budget: Budget) -> None:
+    """Raise Stopped if the kernel's bit arrays would pass the memory limit."""
+    cells_in_a_word = 0  # a word has a bit for each position of so many cells
+    while states ** (cells_in_a_word + 1) <= _WORD_BITS:
+        cells_in_a_word += 1
+    words = states ** max(0, cells - cells_in_a_word)
+    megabytes = _BIT_ARRAYS * words * (_WORD_BITS // 8) // 2**20
+    if megabytes > budget.memory_limit:
+        limit = f"the memory limit is {budget.memory_limit:g} MB"
+        raise Stopped(f"the census needs {megabytes:,} MB, and {limit}", Cause.MEMORY)
+
+
+def _decode_position(number: int, states: int, cells: Sequence[int]) -> Position:
+    """Return the position that the kernel gives this number. The first cell has the lowest digit."""
+    state_of = {}
+    for cell in cells:
+        number, state_of[cell] = divmod(number, states)
+    return Position.of(state_of)
+
+
+def _confirm_minimum(puzzle: ClickPuzzle, clicks: int, budget: Budget) -> None:
+    """Check the census against the ordinary search, with which it shares no code."""
+    result = decide(puzzle, Question("solve", most=1), budget)
     if result.verdict is Verdict.UNDECIDED:
         raise Stopped(result.reason, result.cause)
     if result.clicks != clicks:

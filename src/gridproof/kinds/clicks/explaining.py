@@ -1,4 +1,4 @@
-"""A shortest solution, click by click."""
+"""A shortest solution of a click puzzle, click by click."""
 
 from gridproof.core.decide import decide
 from gridproof.core.outcomes import Explanation, Step
@@ -10,17 +10,21 @@ from gridproof.utilities.wording import plural
 
 
 def explain(puzzle: ClickPuzzle, hint: bool, budget: Budget) -> Explanation:
-    result = decide(puzzle, Question("solve", 1), budget)
+    """Find a shortest solution, and make a step of each click. With `hint`, give only the first."""
+    result = decide(puzzle, Question("solve", most=1), budget)
     if result.verdict is not Verdict.SOLVED:
         return Explanation(result.verdict, result.reason)
     clicks = result.solutions[0]
-    position, steps, after = puzzle.start, [], puzzle.marks(puzzle.start)
-    for done, cell in enumerate(clicks[:1] if hint else clicks):
+    shown = clicks[:1] if hint else clicks
+    steps = []
+    position = puzzle.start
+    marks_before = puzzle.marks(position)
+    for clicks_made, button in enumerate(shown):
         budget.check()
-        position = puzzle.after([cell], position)
-        before, after = after, puzzle.marks(position)
-        reason = (
-            f"it takes {plural(len(clicks) - done, 'click')} from here, and this one is on a shortest path"
-        )
-        steps.append(Step("click", reason, before, after, click=cell))
-    return Explanation(Verdict.SOLVED, None, tuple(steps))
+        position = puzzle.after([button], position)
+        marks_after = puzzle.marks(position)
+        clicks_left = plural(len(clicks) - clicks_made, "click")
+        reason = f"it takes {clicks_left} from here, and this one is on a shortest path"
+        steps.append(Step("click", reason, marks_before, marks_after, click=button))
+        marks_before = marks_after
+    return Explanation(Verdict.SOLVED, steps=tuple(steps))

@@ -1,7 +1,12 @@
-"""New click puzzles. Each is confirmed by the ordinary search before it is handed out."""
+"""New click puzzles that take a given number of clicks.
 
-import random
+Every prefix of a shortest solution is itself shortest, and is unique if the whole solution is. So a solution
+is grown one random click at a time, and the ordinary search confirms each longer one. At a dead end, some
+clicks are taken back. If that never gets far enough, one of the hardest positions of the census is used.
+"""
+
 from collections.abc import Callable
+from random import Random
 
 from gridproof.core.decide import decide
 from gridproof.core.outcomes import Census, Generated
@@ -13,56 +18,103 @@ from gridproof.system.limits import Stopped
 from gridproof.utilities.errors import UsageError
 from gridproof.utilities.wording import plural
 
+CheapCensus = Callable[[], Census | None]  # it returns None if the board has too many positions
+
+# Unless the user says how many clicks a puzzle should take, it is one for every few buttons.
+_BUTTONS_PER_DEFAULT_CLICK = 4
+_MOST_DEFAULT_CLICKS = 6
+
+# A trial is one search. These constants set how many the generator may make.
+_TRIALS_PER_PAIR_OF_BUTTONS = 50
 _MOST_TRIALS = 30_000
+_EXTRA_TRIALS_PER_CLICK = 4
+
+_BACKTRACK_RATE = 0.5  # of the exponential distribution of how many further clicks a dead end takes back
 
 
 def generate(
-    rng: random.Random,
+    rng: Random, budget: Budget, solved: ClickPuzzle, unique: bool, clicks: int | None, census: CheapCensus
+) -> Generated:
+    """Scramble `solved` into a puzzle whose minimum is `clicks`. With `unique`, in only one way."""
+    buttons = [button for button in solved.buttons if solved.may_click(button)]
+    if clicks is None:
+        clicks = max(1, min(_MOST_DEFAULT_CLICKS, len(buttons) // _BUTTONS_PER_DEFAULT_CLICK))
+    elif clicks < 1:
+        raise UsageError(f"clicks must be at least 1, not {clicks!r}")
+    puzzle = _grow_solution(rng, budget, solved, buttons, unique, clicks, census)
+    if puzzle is None and not unique:
+        puzzle = _shorten_hardest(rng, budget, solved, clicks, census())
+    if puzzle is None:
+        wanted = plural(clicks, "click")
+        if unique:
+            wanted += " in only one way"
+        raise Stopped(f"no puzzle on this board was found that takes {wanted}; there may be none")
+    expectation: dict[str, object] = {"clicks": clicks}
+    if unique:
+        expectation["verdict"] = "unique"
+    return Generated(puzzle.with_notes({"expect": expectation}))
+
+
+def _grow_solution(
+    rng: Random,
     budget: Budget,
     solved: ClickPuzzle,
+    buttons: list[int],
     unique: bool,
-    clicks: int | None,
-    census: Callable[[], Census | None],
-) -> Generated:
-    """A puzzle whose minimum is `clicks`.
-
-    The start of a shortest solution is shortest too, and the only one if the whole is. So a solution is
-    grown click by click, and at a dead end some of it is taken back.
-    """
-    if clicks is not None and clicks < 1:
-        raise UsageError(f"clicks must be at least 1, not {clicks!r}")
-    cells, path = list(filter(solved.may_click, solved.buttons)), list[int]()
-    clicks = max(1, min(6, len(cells) // 4)) if clicks is None else clicks
-    question, untried = Question("check") if unique else Question("solve", 1), rng.sample(cells, len(cells))
-    for _ in range(min(_MOST_TRIALS, 50 * len(cells) ** 2) + 4 * clicks):
+    clicks: int,
+    census: CheapCensus,
+) -> ClickPuzzle | None:
+    """Grow a shortest solution to the length `clicks`, and return its puzzle, or None if that fails."""
+    question = Question("check") if unique else Question("solve", most=1)
+    trials = min(_MOST_TRIALS, _TRIALS_PER_PAIR_OF_BUTTONS * len(buttons) ** 2)
+    trials += _EXTRA_TRIALS_PER_CLICK * clicks
+    solution: list[int] = []
+    untried = _shuffled(buttons, rng)  # as the next click
+    for _ in range(trials):
         if not untried:
-            if (known := census()) and (most := len(known.histogram) - 1) < clicks:
-                raise Stopped(
-                    f"no {solved.position_word} takes {plural(clicks, 'click')}; the most is {most}", None
-                )
-            del path[len(path) - min(len(path), 1 + int(rng.expovariate(0.5))) :]
-            untried = rng.sample(cells, len(cells))
-        puzzle = solved.scrambled(trial := [*path, untried.pop()])
-        result = _decided(puzzle, question, budget)
-        if result.clicks == len(trial) and result.verdict is not Verdict.MULTIPLE:
-            if len(trial) == clicks:
-                return _with_its_par(puzzle, clicks, unique)
-            path, untried = trial, rng.sample(cells, len(cells))
-    if not unique and (known := census()) and len(known.histogram) > clicks:
-        longest = _decided(rng.choice(known.hardest), question, budget).solutions[0]
-        return _with_its_par(solved.scrambled(longest[:clicks]), clicks, unique)
-    wanted = plural(clicks, "click") + " in only one way" * unique
-    raise Stopped(f"no puzzle on this board was found that takes {wanted}; there may be none")
+            _check_attainable(clicks, solved, census())
+            taken_back = 1 + int(rng.expovariate(_BACKTRACK_RATE))
+            del solution[-taken_back:]
+            untried = _shuffled(buttons, rng)
+        longer = [*solution, untried.pop()]
+        puzzle = solved.scrambled(longer)
+        result = _decide_or_stop(puzzle, question, budget)
+        if result.clicks == len(longer) and result.verdict is not Verdict.MULTIPLE:
+            if len(longer) == clicks:
+                return puzzle
+            solution = longer
+            untried = _shuffled(buttons, rng)
+    return None
 
 
-def _with_its_par(puzzle: ClickPuzzle, clicks: int, unique: bool) -> Generated:
-    return Generated(
-        puzzle.with_notes({"expect": {"clicks": clicks} | ({"verdict": "unique"} if unique else {})})
-    )
+def _shorten_hardest(
+    rng: Random, budget: Budget, solved: ClickPuzzle, clicks: int, census: Census | None
+) -> ClickPuzzle | None:
+    """Make a puzzle from the first clicks of a hardest position's solution, if the census has one so long."""
+    if census is None or len(census.histogram) <= clicks:
+        return None
+    result = _decide_or_stop(rng.choice(census.hardest), Question("solve", most=1), budget)
+    return solved.scrambled(result.solutions[0][:clicks])
 
 
-def _decided(puzzle: ClickPuzzle, question: Question, budget: Budget) -> Result:
+def _check_attainable(clicks: int, solved: ClickPuzzle, census: Census | None) -> None:
+    """Raise Stopped if the census shows that no position takes so many clicks."""
+    if census is None:
+        return
+    most = len(census.histogram) - 1
+    if clicks > most:
+        reason = f"no {solved.position_word} takes {plural(clicks, 'click')}; the most is {most}"
+        raise Stopped(reason, cause=None)
+
+
+def _shuffled(buttons: list[int], rng: Random) -> list[int]:
+    return rng.sample(buttons, len(buttons))
+
+
+def _decide_or_stop(puzzle: ClickPuzzle, question: Question, budget: Budget) -> Result:
+    """Answer a question, and raise Stopped if the answer is `undecided`."""
     budget.check()
-    if (result := decide(puzzle, question, budget)).verdict is Verdict.UNDECIDED:
+    result = decide(puzzle, question, budget)
+    if result.verdict is Verdict.UNDECIDED:
         raise Stopped(result.reason, result.cause)
     return result

@@ -1,7 +1,8 @@
-"""What the kinds of the two click puzzles have in common."""
+"""The base of the kinds for click puzzles. Each method imports what it needs, to keep start-up quick."""
 
+from collections.abc import Iterable
 from functools import partial
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
 
 from gridproof.core.kind import Kind
 from gridproof.models.click_puzzles import ClickPuzzle
@@ -12,23 +13,37 @@ if TYPE_CHECKING:
     from random import Random
 
     from gridproof.core.outcomes import Census, Explanation, Generated
-    from gridproof.kinds.clicks.census import Space
+    from gridproof.kinds.clicks.census import PositionSpace
 
-_CHEAP_POSITIONS, _MOST_POSITIONS = 2**25, 2**33
+P = TypeVar("P", bound=ClickPuzzle)
+
+_MOST_POSITIONS = 2**33  # in a census that the user asks for
+_MOST_POSITIONS_IF_CHEAP = 2**25  # in one that only helps the generator
 
 
-class ClickKind(Kind):
+class ClickKind(Kind, Generic[P]):
+    """Explains, generates and takes a census. A subclass sets `default_board` and defines `position_space`.
+
+    The `options` of a method are those named in `generator_options`. All but `clicks` are puzzle rules.
+    """
+
     options = frozenset(["replay"])
     generator_options = frozenset(["board", "holes", "clicks"])
-    usual_board: ClassVar[str]
-    _last_census: "tuple[ClickPuzzle | None, Census | None]" = None, None
+    default_board: ClassVar[str]
+    _last_cheap_census: "tuple[P, Census | None] | None" = None  # with the solved puzzle that it is for
 
-    def canonical_form(self, puzzle: ClickPuzzle) -> object:
+    def position_space(self, solved: P, most_positions: int, budget: Budget) -> "PositionSpace":
+        """Describe the positions for a census. Raise PuzzleError if there are more than `most_positions`."""
+        raise NotImplementedError
+
+    def canonical_form(self, puzzle: P) -> object:
         from gridproof.kinds.clicks.symmetry import canonical_form
 
         return canonical_form(puzzle)
 
-    def explain(self, puzzle: ClickPuzzle, progress: Any, hint: bool, budget: Budget) -> "Explanation":
+    def explain(
+        self, puzzle: P, progress: Iterable[object] | None, hint: bool, budget: Budget
+    ) -> "Explanation":
         from gridproof.kinds.clicks.answers import as_progress
         from gridproof.kinds.clicks.explaining import explain
 
@@ -39,38 +54,45 @@ class ClickKind(Kind):
     def generate(self, rng: "Random", unique: bool, budget: Budget, **options: Any) -> "Generated":
         from gridproof.kinds.clicks.generating import generate
 
-        clicks, solved = options.pop("clicks", None), self._solved(options)
+        clicks = options.pop("clicks", None)
+        solved = self._solved_puzzle(options)
         return generate(rng, budget, solved, unique, clicks, partial(self._cheap_census, solved, budget))
 
     def number_of_levels(self, budget: Budget, **options: Any) -> int | None:
         clicks = options.pop("clicks", None)
-        census = clicks and self._cheap_census(self._solved(options), budget)
-        return census.histogram[clicks] if census else None
+        if not clicks:
+            return None
+        census = self._cheap_census(self._solved_puzzle(options), budget)
+        return None if census is None else census.histogram[clicks]
 
     def census(self, budget: Budget, **options: Any) -> "Census":
-        return self._census(self._solved(options), _MOST_POSITIONS, budget)
+        return self._take_census(self._solved_puzzle(options), _MOST_POSITIONS, budget)
 
-    def space(self, solved: Any, most_positions: int, budget: Budget) -> "Space":
-        """Raises PuzzleError if it would have more positions."""
-        raise NotImplementedError
+    def _take_census(self, solved: P, most_positions: int, budget: Budget) -> "Census":
+        from gridproof.kinds.clicks.census import take_census
 
-    def _census(self, solved: ClickPuzzle, most_positions: int, budget: Budget) -> "Census":
-        from gridproof.kinds.clicks.census import census_of
+        return take_census(solved, self.position_space(solved, most_positions, budget), budget)
 
-        return census_of(solved, self.space(solved, most_positions, budget), budget)
+    def _cheap_census(self, solved: P, budget: Budget) -> "Census | None":
+        """Return a board's census, or None if it has too many positions for that to be quick.
 
-    def _cheap_census(self, solved: ClickPuzzle, budget: Budget) -> "Census | None":
-        """Every level of a pack may ask for it, so the last is kept."""
-        if self._last_census[0] != solved:
-            try:
-                self._last_census = solved, self._census(solved, _CHEAP_POSITIONS, budget)
-            except PuzzleError:
-                self._last_census = solved, None
-        return self._last_census[1]
+        Every level of a pack may ask for the same one, so the last is kept.
+        """
+        if self._last_cheap_census is not None:
+            last_solved, census = self._last_cheap_census
+            if last_solved == solved:
+                return census
+        try:
+            census = self._take_census(solved, _MOST_POSITIONS_IF_CHEAP, budget)
+        except PuzzleError:
+            census = None
+        self._last_cheap_census = (solved, census)
+        return census
 
-    def _solved(self, rules: dict[str, Any]) -> ClickPuzzle:
-        solved = self.model(**{"board": self.usual_board, "start": (), "target": (), **rules})
-        assert isinstance(solved, ClickPuzzle)
+    def _solved_puzzle(self, rules: dict[str, Any]) -> P:
+        """Make the puzzle with these rules whose start and target are both empty."""
+        defaults = {"board": self.default_board, "start": (), "target": ()}
+        solved = cast(P, self.model(**(defaults | rules)))
         if len(solved.holes) == solved.board.size:
             raise PuzzleError("every cell is a hole")
         return solved

@@ -1,4 +1,4 @@
-"""The mirror images and rotations of a click board."""
+"""The rotations and reflections of a click puzzle, by which duplicates are found."""
 
 from collections.abc import Iterator
 from itertools import permutations, product
@@ -6,15 +6,22 @@ from itertools import permutations, product
 from gridproof.models.board import Board
 from gridproof.models.click_puzzles import ClickPuzzle
 
-_TASK = ("board", "start", "target", "forbidden", "holes", "name", "author", "copyright")
+Coordinates = tuple[int, ...]  # a square has two, and a hexagon has three
+
+# These keys of a puzzle's data are either moved by a symmetry, or are only credits. The others are its rules.
+_NOT_RULES = ("board", "start", "target", "forbidden", "holes", "name", "author", "copyright")
 
 
 def canonical_form(puzzle: ClickPuzzle) -> object:
-    """The same for all the images. A board without a shape, or with effects of its own, has only the one."""
-    board, rules = puzzle.board, {key: value for key, value in puzzle.data().items() if key not in _TASK}
+    """Return a value that is the same for a puzzle and for all its rotations and reflections.
+
+    A board without a shape has no symmetries, and neither has a puzzle that lists its buttons' effects.
+    """
+    board = puzzle.board
+    rules = {key: value for key, value in puzzle.data().items() if key not in _NOT_RULES}
     if board.name is None or "effects" in rules:
         return puzzle.content()
-    cells = [
+    contents = [
         (
             puzzle.start.state_of(cell),
             puzzle.target.state_of(cell),
@@ -23,27 +30,33 @@ def canonical_form(puzzle: ClickPuzzle) -> object:
         )
         for cell in board.cells
     ]
-    image = min(sorted(zip(places, cells, strict=True)) for places in _images(board))
-    return board.name.partition(":")[0], sorted(rules.items()), image
+    least_image = min(sorted(zip(coordinates, contents, strict=True)) for coordinates in _images(board))
+    shape = board.name.partition(":")[0]
+    return shape, sorted(rules.items()), least_image
 
 
-def _images(board: Board) -> Iterator[list[tuple[int, ...]]]:
-    """The cells' places in each.
+def _images(board: Board) -> Iterator[list[Coordinates]]:
+    """Yield the coordinates of all the cells, under each rotation and reflection.
 
-    Hexagons have three axes, and each image puts the axes in some order and direction.
+    Such a symmetry puts the axes in some order, and reverses some of them. The two axes of squares can be
+    reversed separately, which gives 8 symmetries. The three axes of hexagons are reversed together, which
+    gives 12.
     """
+    axes = list(zip(*_coordinates(board), strict=True))  # each has one coordinate of every cell
+    sign_choices = list(product((1, -1), repeat=2)) if board.has_squares else [(1, 1, 1), (-1, -1, -1)]
+    for reordered_axes, signs in product(permutations(axes), sign_choices):
+        moved_axes = []
+        for axis, sign in zip(reordered_axes, signs, strict=True):
+            values = [sign * value for value in axis]
+            least = min(values)
+            moved_axes.append([value - least for value in values])  # so that every image starts at 0
+        yield list(zip(*moved_axes, strict=True))
+
+
+def _coordinates(board: Board) -> list[Coordinates]:
+    """Return the column and row of each square, or the cube coordinates of each hexagon, which sum to 0."""
     rows = enumerate(board.row_lengths or ())
     if board.has_squares:
-        places: list[tuple[int, ...]] = [(x, y) for y, length in rows for x in range(length)]
-        directions = list(product((1, -1), repeat=2))
-    else:
-        places = [(x - y, -x - y, 2 * y) for y, length in rows for x in range(1 - length, length, 2)]
-        directions = [(1, 1, 1), (-1, -1, -1)]
-    for axes, signs in product(permutations(zip(*places, strict=True)), directions):
-        moved = [[sign * at for at in axis] for axis, sign in zip(axes, signs, strict=True)]
-        yield list(
-            zip(
-                *([at - least for at in axis] for axis, least in zip(moved, map(min, moved), strict=True)),
-                strict=True,
-            )
-        )
+        return [(x, y) for y, length in rows for x in range(length)]
+    # Here x counts half cells from the middle of the row.
+    return [(x - y, -x - y, 2 * y) for y, length in rows for x in range(1 - length, length, 2)]

@@ -1,8 +1,8 @@
-"""Click puzzles in a terminal."""
+"""How a click puzzle is shown: in a terminal, in print, and on the page."""
 
 from collections import Counter
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from gridproof.core.result import Result, Verdict
 from gridproof.core.view import View
@@ -20,51 +20,61 @@ if TYPE_CHECKING:
 
 _MOST_CELLS_ON_THE_PAGE = 1000
 
+# How to describe each rule that a puzzle's data may have.
+_RULE_TEMPLATES = {
+    "states": "{} states",
+    "pattern": "the pattern {}",
+    "max_clicks_per_cell": "at most {} on a cell",
+}
+
 
 class ClickView(View):
-    """`on` and `off` are the colours of the cells in print."""
+    """Shows a click puzzle. The colours are those of the cells in print."""
 
-    progress_is_a_map = is_printable = True
+    progress_is_a_map = True
+    is_printable = True
 
-    def __init__(self, *, on: str, off: str, order_matters: bool) -> None:
-        self._colors, self._order_matters = (on, off), order_matters
+    def __init__(self, *, on_color: str, off_color: str, order_matters: bool) -> None:
+        self._on_color = on_color
+        self._off_color = off_color
+        self._order_matters = order_matters
+
+    # In a terminal
 
     def puzzle_lines(self, puzzle: ClickPuzzle) -> Iterator[str]:
-        yield from _rules_of(puzzle)
-        yield from side_by_side(
-            {"start": _drawn(puzzle, puzzle.start), "target": _drawn(puzzle, puzzle.target)}
-        )
+        yield from _rule_lines(puzzle)
+        yield from side_by_side(_start_and_target(puzzle))
 
     def solution_lines(
         self, puzzle: ClickPuzzle, result: Result, *, color: bool, replay: bool
     ) -> Iterator[str]:
-        maps = {"start": _drawn(puzzle, puzzle.start), "target": _drawn(puzzle, puzzle.target)}
+        """Yield the boards, and then each solution. Two that show a puzzle to be ambiguous are compared."""
+        drawings = _start_and_target(puzzle)
         if result.witness:
-            maps["witness"] = tally_drawing(
-                puzzle.board, result.witness, once="*" if puzzle.states == 2 else "1"
-            )
-        yield from side_by_side(maps)
-        sequences = result.solutions
-        compared = result.verdict is Verdict.MULTIPLE and len(sequences) == 2
-        for clicks, other in zip(sequences, reversed(sequences) if compared else sequences, strict=True):
-            verb = (
-                f"click button{'s' * (len(clicks) > 1)}"
-                if clicks and puzzle.button_word != "cell"
-                else "click"
-            )
-            yield f"{verb} {self._listed(clicks, other)}"
+            mark_for_once = "*" if puzzle.states == 2 else "1"
+            drawings["witness"] = tally_drawing(puzzle.board, result.witness, once=mark_for_once)
+        yield from side_by_side(drawings)
+        is_compared = result.verdict is Verdict.MULTIPLE and len(result.solutions) == 2
+        for number, clicks in enumerate(result.solutions):
+            if is_compared:
+                words = self._mark_differences(clicks, result.solutions[1 - number])
+            else:
+                words = [str(button) for button in clicks]
+            yield f"{_click_verb(puzzle, clicks)} {_joined(words)}"
             if replay:
                 yield from _replay(puzzle, clicks)
-        if compared:
+        if is_compared:
             yield "These two solutions differ at the clicks marked *."
 
-    def _listed(self, clicks: Clicks, other: Clicks) -> str:
-        """With a mark on each click that `other` does not have."""
-        spare, words = Counter(other), []
-        for cell, twin in zip(clicks, other, strict=True):
-            spare[cell] -= 1
-            words.append(f"{cell}{'*' * (cell != twin if self._order_matters else spare[cell] < 0)}")
-        return ", ".join(words) or "nothing"
+    def _mark_differences(self, clicks: Clicks, other: Clicks) -> list[str]:
+        """Write each click, with a * if `other` does not have it; or, if order matters, not at that step."""
+        unmatched = Counter(other)
+        words = []
+        for button, other_button in zip(clicks, other, strict=True):
+            differs = button != other_button if self._order_matters else unmatched[button] <= 0
+            unmatched[button] -= 1
+            words.append(f"{button}*" if differs else str(button))
+        return words
 
     def step_heading(self, puzzle: ClickPuzzle, step: "Step") -> str:
         return f"click {puzzle.button_word} {step.click}"
@@ -73,39 +83,47 @@ class ClickView(View):
         board = puzzle.board
         return side_by_side({"before": laid_out(board, step.before), "after": laid_out(board, step.after)})
 
-    def figure(self, puzzle: ClickPuzzle, result: Result | None, clues: str) -> "Figure":
-        from gridproof.kinds.clicks.figure import figure_of
+    # In print
 
-        return figure_of(puzzle, None if result is None else result.solutions[0], self._colors)
+    def figure(self, puzzle: ClickPuzzle, result: Result | None, clues: str) -> "Figure":
+        from gridproof.kinds.clicks.figure import Colors, strip_figure
+
+        clicks = None if result is None else result.solutions[0]
+        return strip_figure(puzzle, clicks, Colors(off=self._off_color, on=self._on_color))
 
     def task(self, puzzle: ClickPuzzle, result: Result) -> list[str]:
-        par = [f"in {plural(result.clicks, 'click')}"] if result.clicks else []
-        return [", ".join([puzzle.game, *par]), *_rules_of(puzzle)]
+        heading = puzzle.game
+        if result.clicks:
+            heading += f", in {plural(result.clicks, 'click')}"
+        return [heading, *_rule_lines(puzzle)]
 
     def answer(self, puzzle: ClickPuzzle, solution: Clicks) -> tuple["Figure", list[str]]:
-        """Where order does not matter, the start with its clicks is all that it takes."""
-        from gridproof.kinds.clicks.figure import answer_of
+        """Draw the clicks on the start, if that says it all. Otherwise draw the target, and list them."""
+        from gridproof.kinds.clicks.figure import Colors, answer_figure
 
-        if self._order_matters or puzzle.button_word != "cell":
-            return answer_of(puzzle, puzzle.target, None, self._colors), [
-                f"click {self._listed(solution, solution)}"
-            ]
-        return answer_of(puzzle, puzzle.start, Counter(solution), self._colors), []
+        colors = Colors(off=self._off_color, on=self._on_color)
+        if puzzle.button_word == "cell" and not self._order_matters:
+            return answer_figure(puzzle, puzzle.start, Counter(solution), colors), []
+        return answer_figure(puzzle, puzzle.target, None, colors), [f"click {_joined(map(str, solution))}"]
+
+    # From a player
 
     def answer_in(self, content: bytes, puzzle: ClickPuzzle) -> Clicks:
-        from gridproof.kinds.clicks.answers import clicks_in
+        from gridproof.kinds.clicks.answers import read_clicks
 
-        return clicks_in(content, puzzle)
+        return read_clicks(content, puzzle)
 
-    def understood(self, puzzle: ClickPuzzle, answer: Any, find_example: object) -> Clicks:
+    def understood(self, puzzle: ClickPuzzle, answer: Iterable[object], find_example: object) -> Clicks:
         from gridproof.kinds.clicks.answers import as_clicks
 
         return as_clicks(answer, puzzle)
 
     def progress_in(self, content: bytes, puzzle: ClickPuzzle) -> Solution:
-        from gridproof.kinds.clicks.answers import position_in
+        from gridproof.kinds.clicks.answers import read_progress
 
-        return position_in(content, puzzle)
+        return read_progress(content, puzzle)
+
+    # On the page
 
     def require_fit_for_page(self, puzzle: ClickPuzzle) -> None:
         if max(puzzle.board.size, len(puzzle.buttons)) > _MOST_CELLS_ON_THE_PAGE:
@@ -114,40 +132,52 @@ class ClickView(View):
             )
 
     def board_for_page(self, puzzle: ClickPuzzle) -> dict[str, object]:
-        flips = puzzle.board.neighbours if self._order_matters else puzzle.effect
+        # Order matters where a click sets its own cell instead of flipping it.
+        cells_flipped_by = puzzle.board.neighbours if self._order_matters else puzzle.effect
         return {
             "size": puzzle.board.size,
             "row_lengths": puzzle.board.row_lengths,
-            "flips": list(map(flips, puzzle.buttons)),
+            "flips": [cells_flipped_by(button) for button in puzzle.buttons],
         }
 
 
-def _rules_of(puzzle: ClickPuzzle) -> list[str]:
-    """Those that a drawing does not show."""
+def _rule_lines(puzzle: ClickPuzzle) -> list[str]:
+    """Return a line with the rules that a drawing does not show, or no line if there are none."""
     data = puzzle.data()
-    names = {
-        "states": "{} states",
-        "pattern": "the pattern {}",
-        "max_clicks_per_cell": "at most {} on a cell",
-    }
-    rules = [words.format(data[key]) for key, words in names.items() if key in data]
-    rules += ["opposite edges touch"] * str(puzzle.board.name).startswith("torus")
+    rules = [template.format(data[key]) for key, template in _RULE_TEMPLATES.items() if key in data]
+    if puzzle.board.name is not None and puzzle.board.name.startswith("torus"):
+        rules.append("opposite edges touch")
     if "effects" in data:
-        rules += [
-            f"{button} changes {' '.join(map(str, puzzle.effect(button))) or 'nothing'}"
-            for button in puzzle.buttons
-        ]
+        for button in puzzle.buttons:
+            rules.append(f"{button} changes {_joined(map(str, puzzle.effect(button)), separator=' ')}")
     return ["; ".join(rules)] if rules else []
 
 
-def _drawn(puzzle: ClickPuzzle, position: Position) -> str:
+def _click_verb(puzzle: ClickPuzzle, clicks: Clicks) -> str:
+    """Return the words before a list of clicks. They say so if the numbers are not those of cells."""
+    if not clicks or puzzle.button_word == "cell":
+        return "click"
+    return "click button" if len(clicks) == 1 else "click buttons"
+
+
+def _joined(words: Iterable[str], separator: str = ", ") -> str:
+    return separator.join(words) or "nothing"
+
+
+def _start_and_target(puzzle: ClickPuzzle) -> dict[str, str]:
+    """Return the drawings of the start and the target, by their captions."""
+    return {"start": _drawing(puzzle, puzzle.start), "target": _drawing(puzzle, puzzle.target)}
+
+
+def _drawing(puzzle: ClickPuzzle, position: Position) -> str:
     return laid_out(puzzle.board, puzzle.marks(position))
 
 
 def _replay(puzzle: ClickPuzzle, clicks: Clicks) -> Iterator[str]:
-    """The board after each click, with as many in a row as fit."""
-    position, boards = puzzle.start, {}
-    for number, cell in enumerate(clicks, 1):
-        position = puzzle.after([cell], position)
-        boards[f"{number}: {puzzle.button_word} {cell}"] = _drawn(puzzle, position)
-    return in_rows(boards)
+    """Draw the board after each click, with as many boards in a row as fit."""
+    drawings = {}
+    position = puzzle.start
+    for number, button in enumerate(clicks, 1):
+        position = puzzle.after([button], position)
+        drawings[f"{number}: {puzzle.button_word} {button}"] = _drawing(puzzle, position)
+    return in_rows(drawings)

@@ -1,1 +1,15 @@
-"""Lights Out, the click puzzle that is a linear system."""
+"""Lights Out: a click moves some cells one state on, so the order of the clicks does not matter.
+
+The puzzle is the linear system `A x = target - start` modulo the number of states. A *button* is what can be
+clicked, and is usually a cell. `x` says how often each button is clicked, and a button's column of `A` is its
+*effect*. These terms are used throughout the folder:
+
+- A *null vector* is a choice of clicks that changes nothing. The *nullity* is the dimension of their space.
+- The solutions form a *coset*: one solution, the *offset*, plus any null vector.
+- A vector's *weight* is its number of clicks, so the shortest solutions are the *lightest* of the coset.
+- A *witness* is a list of cells whose sum no click changes, though it must change. It shows that there is no
+  solution.
+
+Two states have their own methods, in `elimination`, `lightest` and `by_parts`. The modules `modular_...` take
+any number of states.
+"""

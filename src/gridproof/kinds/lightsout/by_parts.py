@@ -1,12 +1,14 @@
-"""The lightest vectors of a coset whose cells fall into parts that each see only some of its dimensions.
+"""The lightest vectors of a coset over GF(2), where the cells fall into parts on which it has a low rank.
 
-A light vector is light in at least one part. So each part's patterns are tried from the lightest up, each
-with all the vectors that show it. A vector that has not come up weighs at least as much as the parts' next
-patterns together, and the search ends when that is more than the best. This is Brouwer and Zimmermann's
-argument, with parts in place of information sets.
+A vector's *pattern* on a part is its bits on the cells of that part. A low rank means that a part has few
+patterns, and a light vector has a light pattern on at least one part. So each part's patterns are tried from
+the lightest up, each with all the vectors that have it. A vector that is still unseen weighs at least as much
+as the parts' next patterns together, and the search ends when that is more than the best weight. This is
+Brouwer and Zimmermann's argument, with parts in place of information sets.
 """
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,93 +17,163 @@ from gridproof.kinds.lightsout.elimination import signatures_of, sum_of
 from gridproof.system.budget import Budget
 
 _MOST_PARTS = 16
-_MOST_RANK, _BYTES_A_PATTERN = 24, 12  # a part's patterns are all held at once, in up to half the memory
-_MOST_LISTED = 2**14
+_MOST_LISTED = 2**14  # vectors of the least weight
+
+# The weights of all the patterns are held at once.
+_MOST_RANK = 24
+_BYTES_PER_PATTERN = 12
+_SHARE_OF_MEMORY = 0.5
+
+# Effort is counted in vectors weighed. Setting up one pattern costs as much as this many for each cell.
+_SETUP_EFFORT_PER_CELL = 1000
+
+
+class Progress(NamedTuple):
+    """What the search knows after a step. It is finished if the bound exceeds the weight of those seen."""
+
+    bound_on_unseen: int  # no vector that is still unseen weighs less
+    lightest_seen: set[int]
+
+
+class _SplitBasis(NamedTuple):
+    """A basis that is arranged to suit one part."""
+
+    cells: int  # of the part
+    visible: list[int]  # these are independent on the part, so each sum of them gives another pattern
+    hidden: list[int]  # these are zero on the part, so they change no pattern
+
+
+class _Level(NamedTuple):
+    """The patterns of one weight on a part."""
+
+    weight: int
+    patterns: int  # how many there are
+
+
+# It stands for "no patterns are left": no vector is so heavy, and no search can afford so many patterns.
+_PAST_THE_LAST_LEVEL = _Level(weight=2**20, patterns=2**99)
 
 
 def lightest_by_parts(
-    offset: int, basis: list[int], cells: list[int], budget: Budget, effort: int
-) -> Iterator[tuple[int, set[int]]]:
-    """Again and again: a bound on the vectors that have not come up, and the lightest of those that have.
+    offset: int, basis: list[int], part_cells: list[int], budget: Budget, effort: int
+) -> Iterator[Progress]:
+    """Search the coset, and yield the progress after each step. `part_cells` are disjoint sets of cells.
 
-    `cells` are disjoint sets. It gives up rather than try more sums than `effort`.
+    It gives up if the parts do not suit the method, if it would take more than `effort`, or if too many
+    vectors are lightest.
     """
-    splits = [(part, *_split(basis, part)) for part in cells] if 1 < len(cells) <= _MOST_PARTS else []
-    ranks = [len(seen) for _, seen, _ in splits]
-    if (
-        not splits
-        or max(ranks) > _MOST_RANK
-        or sum(_BYTES_A_PATTERN << rank for rank in ranks) > budget.memory_limit * 2**19
-    ):
+    if not 1 < len(part_cells) <= _MOST_PARTS:
         return
-    parts = [_Part(offset, *split, budget) for split in splits]
-    lightest = {offset}
-    while (bound := sum(part.next_weight for part in parts)) <= (best := min(map(int.bit_count, lightest))):
-        yield bound, lightest
-        budget.report(f"between {bound} and {best} clicks on the cells in doubt")
-        part = min(parts, key=lambda part: part.next_effort)
-        if (effort := effort - part.next_effort) < 0:
+    splits = [_split_basis(basis, cells) for cells in part_cells]
+    if not _patterns_fit_in_memory(splits, budget):
+        return
+    parts = [_Part(offset, split, budget) for split in splits]
+    lightest_seen = {offset}
+    best_weight = offset.bit_count()
+    while True:
+        bound_on_unseen = sum(part.next_weight for part in parts)
+        yield Progress(bound_on_unseen, lightest_seen)
+        if bound_on_unseen > best_weight:
             return
-        for weight, vectors in part.advance():
-            if weight <= best:
-                best, lightest = weight, {*vectors, *(lightest if weight == best else ())}
-                if len(lightest) >= _MOST_LISTED:
-                    return
-    yield bound, lightest
+        budget.report(f"between {bound_on_unseen} and {best_weight} clicks on the cells in doubt")
+        cheapest = min(parts, key=lambda part: part.next_effort)
+        effort -= cheapest.next_effort
+        if effort < 0:
+            return
+        for weight, vectors in cheapest.try_next_level():
+            if weight < best_weight:
+                best_weight = weight
+                lightest_seen = set(vectors)
+            elif weight == best_weight:
+                lightest_seen = {*vectors, *lightest_seen}
+            if len(lightest_seen) >= _MOST_LISTED:
+                return
 
 
 class _Part:
-    def __init__(self, offset: int, cells: int, seen: list[int], unseen: list[int], budget: Budget) -> None:
-        self._offset, self._seen, self._unseen, self._budget = offset, seen, unseen, budget
-        self._signatures = signatures_of(unseen, budget)
-        self._varying = sum(1 << place for place in self._signatures)
-        self._weights = _weights(offset & cells, [vector & cells for vector in seen], budget)
-        patterns = np.bincount(self._weights)
-        # The heaviest first. The first is a weight that no vector has, for when all have come up.
-        self._levels = [(2**20, 2**99), *((int(w), int(patterns[w])) for w in np.flatnonzero(patterns)[::-1])]
+    """Goes through the patterns on one part, a level at a time.
+
+    Pattern number n is that of the offset plus the visible vectors that the bits of n select.
+    """
+
+    def __init__(self, offset: int, split: _SplitBasis, budget: Budget) -> None:
+        self._offset = offset
+        self._split = split
+        self._budget = budget
+        self._hidden_signatures = signatures_of(split.hidden, budget)
+        self._hidden_support = sum(1 << index for index in self._hidden_signatures)
+        visible_on_part = [vector & split.cells for vector in split.visible]
+        self._pattern_weights = _all_weights(offset & split.cells, visible_on_part, budget)
+        histogram = np.bincount(self._pattern_weights)
+        levels = [_Level(int(weight), int(histogram[weight])) for weight in np.flatnonzero(histogram)]
+        self._levels_left = [_PAST_THE_LAST_LEVEL, *reversed(levels)]  # the lightest is last
 
     @property
     def next_weight(self) -> int:
-        return self._levels[-1][0]
+        """The weight of the lightest patterns that have not been tried."""
+        return self._levels_left[-1].weight
 
     @property
     def next_effort(self) -> int:
-        """In sums. Setting up one pattern costs as much as a few million."""
-        return self._levels[-1][1] * ((1 << len(self._unseen)) + 1000 * len(self._signatures))
+        """The effort that it takes to try them."""
+        vectors_per_pattern = 1 << len(self._split.hidden)
+        setup_effort = _SETUP_EFFORT_PER_CELL * len(self._hidden_signatures)
+        return self._levels_left[-1].patterns * (vectors_per_pattern + setup_effort)
 
-    def advance(self) -> Iterator[tuple[int, list[int]]]:
-        """For each pattern of the next weight, the lightest vectors that show it, after their weight."""
-        signatures, terminator = list(self._signatures.values()), self._budget.terminator()
-        for pattern in np.flatnonzero(self._weights == self._levels.pop()[0]):
+    def try_next_level(self) -> Iterator[tuple[int, list[int]]]:
+        """For each pattern of the next weight, yield the weight and the list of its lightest vectors."""
+        level = self._levels_left.pop()
+        hidden = self._split.hidden
+        signatures = list(self._hidden_signatures.values())
+        terminator = self._budget.terminator()
+        for pattern_number in np.flatnonzero(self._pattern_weights == level.weight):
             self._budget.check()
-            vector = self._offset ^ sum_of(self._seen, int(pattern))
-            bits = [vector >> place & 1 for place in self._signatures]
-            found = _kernel.lightest_sums(signatures, bits, len(self._unseen), _MOST_LISTED, terminator)
-            weight = found.weight + (vector & ~self._varying).bit_count()
-            yield weight, [vector ^ sum_of(self._unseen, chosen) for chosen in found.sums]
+            vector = self._offset ^ sum_of(self._split.visible, int(pattern_number))
+            bits = [(vector >> index) & 1 for index in self._hidden_signatures]
+            lightest = _kernel.lightest_sums(signatures, bits, len(hidden), _MOST_LISTED, terminator)
+            fixed_weight = (vector & ~self._hidden_support).bit_count()
+            vectors = [vector ^ sum_of(hidden, selection) for selection in lightest.sums]
+            yield lightest.weight + fixed_weight, vectors
 
 
-def _split(basis: list[int], cells: int) -> tuple[list[int], list[int]]:
-    """Another basis: vectors that are independent on `cells`, and vectors that are zero there."""
-    seen: dict[int, int] = {}  # by the highest of its cells
-    unseen = []
+def _split_basis(basis: list[int], cells: int) -> _SplitBasis:
+    """Rearrange a basis by Gaussian elimination, with its pivots among `cells`."""
+    visible: dict[int, int] = {}  # by pivot, which is the vector's highest cell in the part
+    hidden = []
     for vector in basis:
-        while (highest := (vector & cells).bit_length()) in seen:
-            vector ^= seen[highest]
-        if highest:
-            seen[highest] = vector
+        pivot = (vector & cells).bit_length()
+        while pivot in visible:
+            vector ^= visible[pivot]
+            pivot = (vector & cells).bit_length()
+        if vector & cells:
+            visible[pivot] = vector
         else:
-            unseen.append(vector)
-    return list(seen.values()), unseen
+            hidden.append(vector)
+    return _SplitBasis(cells, list(visible.values()), hidden)
 
 
-def _weights(offset: int, basis: list[int], budget: Budget) -> "np.typing.NDArray[np.int16]":
-    """Of the offset plus each sum of the basis, by a Walsh-Hadamard transform."""
-    signatures, scores = signatures_of(basis, budget), np.zeros(1 << len(basis), np.int16)
-    for place, signature in signatures.items():
-        scores[signature] += 1 - 2 * (offset >> place & 1)  # the cells that are off, less those that are on
+def _patterns_fit_in_memory(splits: list[_SplitBasis], budget: Budget) -> bool:
+    ranks = [len(split.visible) for split in splits]
+    if max(ranks) > _MOST_RANK:
+        return False
+    needed = sum(_BYTES_PER_PATTERN << rank for rank in ranks)
+    return needed <= _SHARE_OF_MEMORY * budget.memory_limit * 2**20
+
+
+def _all_weights(offset: int, basis: list[int], budget: Budget) -> "np.typing.NDArray[np.int16]":
+    """Return the weight of `offset ^ sum_of(basis, n)` for every n, by a Walsh-Hadamard transform.
+
+    A vector's *score* is its zeros minus its ones, over the support of the basis. The transform gives
+
+        score[n] = the sum over those cells of (-1)^(offset[cell] + parity(signature[cell] & n)).
+
+    Each further one lowers the score by 2, so weight[n] = weight[0] + (score[0] - score[n]) / 2.
+    """
+    scores = np.zeros(2 ** len(basis), np.int16)
+    for index, signature in signatures_of(basis, budget).items():
+        scores[signature] += -1 if (offset >> index) & 1 else 1
     for bit in range(len(basis)):
         budget.check()
-        low, high = scores.reshape(-1, 2, 1 << bit).swapaxes(0, 1)
-        low[:], high[:] = low + high, low - high
-    return np.asarray((scores[0] - scores) // 2 + offset.bit_count(), np.int16)
+        without_bit, with_bit = scores.reshape(-1, 2, 2**bit).swapaxes(0, 1)  # two views of `scores`
+        without_bit[:], with_bit[:] = without_bit + with_bit, without_bit - with_bit
+    return np.asarray(offset.bit_count() + (scores[0] - scores) // 2, np.int16)

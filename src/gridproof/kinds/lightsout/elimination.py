@@ -1,100 +1,138 @@
-"""Lights Out as linear algebra over GF(2). A set of cells is an int, with bit c - 1 for cell c."""
+"""Gaussian elimination over GF(2), for Lights Out with two states.
+
+A vector is an int, in which bit c - 1 stands for cell or button c. So XOR adds two vectors, and `bit_count`
+gives a vector's weight. The *support* of some vectors is the set of bits that any of them has.
+"""
 
 from collections.abc import Iterable, Iterator
-from functools import reduce
-from operator import xor
+from typing import NamedTuple
 
 from gridproof.models.lights_out import LightsOut
 from gridproof.system.budget import Budget
 
 
 def as_bits(cells: Iterable[int]) -> int:
-    return sum(1 << cell - 1 for cell in cells)
+    """Return the vector of a set of cells."""
+    return sum(1 << (cell - 1) for cell in cells)
 
 
-def places_in(bits: int) -> Iterator[int]:
-    """The set bits, from 0."""
-    return (place for place, digit in enumerate(reversed(f"{bits:b}")) if digit == "1")
+def as_cells(vector: int) -> tuple[int, ...]:
+    """Return the cells of a vector, in rising order."""
+    return tuple(index + 1 for index in bit_indices(vector))
 
 
-def as_cells(bits: int) -> tuple[int, ...]:
-    return tuple(place + 1 for place in places_in(bits))
+def bit_indices(vector: int) -> Iterator[int]:
+    """Yield the indices of the set bits, from 0 upwards."""
+    return (index for index, digit in enumerate(reversed(f"{vector:b}")) if digit == "1")
 
 
-def sum_of(vectors: list[int], chosen: int) -> int:
-    return reduce(xor, (vectors[place] for place in places_in(chosen)), 0)
+def sum_of(vectors: list[int], selection: int) -> int:
+    """Add up the vectors whose indices are the set bits of `selection`."""
+    total = 0
+    for index in bit_indices(selection):
+        total ^= vectors[index]
+    return total
 
 
 def signatures_of(basis: list[int], budget: Budget) -> dict[int, int]:
-    """For each place that the basis covers, rising: which basis vectors hold it."""
+    """Transpose a basis: map each bit index of its support, in rising order, to that bit's signature.
+
+    Bit i of a *signature* is set if basis vector i has the bit in question.
+    """
     signatures: dict[int, int] = {}
     for number, vector in enumerate(basis):
         budget.check()
-        for place in places_in(vector):
-            signatures[place] = signatures.get(place, 0) | 1 << number
+        for index in bit_indices(vector):
+            signatures[index] = signatures.get(index, 0) | (1 << number)
     return dict(sorted(signatures.items()))
 
 
+class _Row(NamedTuple):
+    """A row of the echelon form: some clicks, and the cells that they flip together."""
+
+    effect: int
+    clicks: int
+
+
 class Elimination:
-    """Either `solution` or `witness` is None. The solutions are `solution` plus any sum of `null_basis`."""
+    """Solves a puzzle's linear system.
+
+    If it has solutions, they are `solution` plus any sum of the vectors in `null_basis`, and `witness` is
+    None. Otherwise `solution` is None, and `witness` shows why.
+    """
 
     def __init__(self, puzzle: LightsOut, budget: Budget) -> None:
-        self._pivots: dict[
-            int, tuple[int, int]
-        ] = {}  # by its highest cell: an effect, and clicks that have it
+        self._rows: dict[int, _Row] = {}  # by pivot, which is the highest cell of the row's effect
         self.null_basis: list[int] = []
-        for cell in filter(puzzle.may_click, puzzle.buttons):
+        for button in filter(puzzle.may_click, puzzle.buttons):
             budget.check()
-            effect, clicks = self._reduced(as_bits(puzzle.effect(cell)), as_bits([cell]))
-            if effect:
-                self._pivots[effect.bit_length()] = effect, clicks
+            row = self._reduce(as_bits(puzzle.effect(button)), as_bits([button]))
+            if row.effect:
+                self._rows[row.effect.bit_length()] = row
             else:
-                self.null_basis.append(clicks)
-        left, clicks = self._reduced(as_bits(puzzle.start ^ puzzle.target), 0)
-        self.solution = None if left else clicks
-        self.witness = self._witness(left.bit_length()) if left else None
+                self.null_basis.append(row.clicks)
+        still_wrong, clicks = self._reduce(as_bits(puzzle.start ^ puzzle.target), 0)
+        self.solution = None if still_wrong else clicks
+        self.witness = self._find_witness(still_wrong.bit_length()) if still_wrong else None
 
-    def _reduced(self, effect: int, clicks: int) -> tuple[int, int]:
-        while pivot := self._pivots.get(effect.bit_length()):
-            effect, clicks = effect ^ pivot[0], clicks ^ pivot[1]
-        return effect, clicks
+    def _reduce(self, effect: int, clicks: int) -> _Row:
+        """Add rows to clear the highest cell of `effect`, until nothing is left or that cell is no pivot."""
+        while row := self._rows.get(effect.bit_length()):
+            effect ^= row.effect
+            clicks ^= row.clicks
+        return _Row(effect, clicks)
 
-    def _witness(self, stuck_cell: int) -> int:
-        """Cells of which every click flips an even number, and of which an odd number must change."""
+    def _find_witness(self, stuck_cell: int) -> int:
+        """Return cells of which every click flips an even number, and of which an odd number must change.
+
+        It starts from the cell at which the reduction got stuck. Going up through the rows, it adds a row's
+        pivot whenever that row flips an odd number of the cells so far. This does not disturb the lower rows.
+        """
         witness = as_bits([stuck_cell])
-        for cell in sorted(self._pivots):
-            if cell > stuck_cell and (self._pivots[cell][0] & witness).bit_count() % 2:
-                witness |= as_bits([cell])
+        for pivot in sorted(self._rows):
+            if pivot > stuck_cell and (self._rows[pivot].effect & witness).bit_count() % 2 == 1:
+                witness |= as_bits([pivot])
         return witness
 
 
-def independent_parts(basis: list[int]) -> list[tuple[int, list[int]]]:
-    """The basis in parts that share no cell, each with the cells that it covers."""
-    parts: list[tuple[int, list[int]]] = []
-    covered = 0
-    for vector in basis:
-        support, members = vector, [vector]
-        if vector & covered:
-            for other_support, others in parts:
-                if other_support & vector:
-                    support, members = support | other_support, others + members
-            parts = [part for part in parts if not part[0] & vector]
-        parts.append((support, members))
-        covered |= vector
-    return parts
+class Component(NamedTuple):
+    """Some vectors that share no bit with those of any other component."""
+
+    support: int
+    vectors: list[int]
+
+
+def independent_components(vectors: list[int]) -> list[Component]:
+    """Split vectors into as many components as possible."""
+    components: list[Component] = []
+    total_support = 0
+    for vector in vectors:
+        merged = Component(vector, [vector])
+        if vector & total_support:
+            for other in components:
+                if other.support & vector:
+                    merged = Component(other.support | merged.support, other.vectors + merged.vectors)
+            components = [other for other in components if not other.support & vector]
+        components.append(merged)
+        total_support |= vector
+    return components
 
 
 def sublattices(puzzle: LightsOut) -> list[int]:
-    """The sets of cells that stay apart if each click is followed by a click on every cell that it flips.
+    """Split the cells into the sets that A^2 does not connect, where A is the matrix of the effects.
 
-    On a grid, these are every other cell of every other row. A null vector is one of that double step too, so
-    each set sees only a part of the null space.
+    A^2 is a click followed by a click on every cell that it flips. On a grid, each set is every other cell of
+    every other row. A null vector of A is one of A^2 too, so on each set the null space has a lower rank.
+    Return [] if the buttons are not the cells.
     """
-    if puzzle.buttons != puzzle.board.cells:
+    cells = puzzle.board.cells
+    if puzzle.buttons != cells:
         return []
-    effects = [as_bits(puzzle.effect(cell)) for cell in puzzle.board.cells]
-    twice = [
-        reduce(xor, (effects[other - 1] for other in puzzle.effect(cell)), 0) | as_bits([cell])
-        for cell in puzzle.board.cells
-    ]
-    return [cells for cells, _ in independent_parts(twice)]
+    effects = [as_bits(puzzle.effect(cell)) for cell in cells]
+    connections = []
+    for cell in cells:
+        squared_effect = 0
+        for other in puzzle.effect(cell):
+            squared_effect ^= effects[other - 1]
+        connections.append(squared_effect | as_bits([cell]))
+    return [component.support for component in independent_components(connections)]

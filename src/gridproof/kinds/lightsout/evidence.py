@@ -1,8 +1,12 @@
-"""The evidence for a claim about Lights Out: the witness, or the clicks that change nothing."""
+"""The evidence that a certificate gives for a claim about Lights Out.
+
+It is a witness if the linear system has no solution. Otherwise it is a basis of the null vectors, from which
+the verifier can work out every solution and compare their weights.
+"""
 
 from gridproof.core.evidence import Evidence, as_json
-from gridproof.kinds.lightsout import modular
-from gridproof.kinds.lightsout.elimination import Elimination, as_cells, independent_parts
+from gridproof.kinds.lightsout.elimination import Elimination, as_cells, independent_components
+from gridproof.kinds.lightsout.modular_elimination import ModularElimination, as_clicks, find_witness
 from gridproof.models.lights_out import LightsOut
 from gridproof.system.budget import Budget
 from gridproof.system.limits import Stopped
@@ -12,24 +16,32 @@ from gridproof.verifier.lightsout import MOST_DIMENSIONS
 
 
 def evidence_for(puzzle: LightsOut, claim: Claim, budget: Budget) -> Evidence:
-    algebra = (_binary if puzzle.states == 2 else _modular)(puzzle, budget)
+    """Find the evidence for a claim."""
+    algebra = _binary_algebra(puzzle, budget) if puzzle.states == 2 else _modular_algebra(puzzle, budget)
     return Evidence(claim._replace(evidence="algebra"), {ALGEBRA_FILE: as_json(algebra)})
 
 
-def _binary(puzzle: LightsOut, budget: Budget) -> dict[str, object]:
-    system = Elimination(puzzle, budget)
-    if system.witness:
-        return {"witness": as_cells(system.witness)}
-    if any(len(basis) > MOST_DIMENSIONS for _, basis in independent_parts(system.null_basis)):
+def _binary_algebra(puzzle: LightsOut, budget: Budget) -> dict[str, object]:
+    """Return the JSON of the algebra file for two states. Raise Stopped if no verifier could check it."""
+    elimination = Elimination(puzzle, budget)
+    if elimination.witness is not None:
+        return {"witness": as_cells(elimination.witness)}
+    components = independent_components(elimination.null_basis)
+    if any(len(component.vectors) > MOST_DIMENSIONS for component in components):
         raise Stopped(f"a checker would have to compare over 2^{MOST_DIMENSIONS} solutions")
-    return {"null_basis": list(map(as_cells, system.null_basis))}
+    return {"null_basis": [as_cells(vector) for vector in elimination.null_basis]}
 
 
-def _modular(puzzle: LightsOut, budget: Budget) -> dict[str, object]:
-    system = modular.Elimination(puzzle, budget)
-    if system.solution is None:
-        return {"witness": modular.witness_of(puzzle, budget)}
+def _modular_algebra(puzzle: LightsOut, budget: Budget) -> dict[str, object]:
+    """Return the JSON of the algebra file for more than two states.
+
+    It includes a solution that may break the cap on clicks. If every solution does, the claim has none from
+    which the verifier could start.
+    """
+    elimination = ModularElimination(puzzle, budget)
+    if elimination.solution is None:
+        return {"witness": find_witness(puzzle, budget)}
     return {
-        "null_basis": list(map(modular.as_clicks, system.generators)),
-        "uncapped_solution": modular.as_clicks(system.solution),
+        "null_basis": [as_clicks(generator) for generator in elimination.generators],
+        "uncapped_solution": as_clicks(elimination.solution),
     }

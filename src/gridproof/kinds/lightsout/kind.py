@@ -1,4 +1,4 @@
-"""Lights Out, as the rest of gridproof sees it."""
+"""Lights Out, as the rest of gridproof sees it. Each method imports what it needs, to keep start-up quick."""
 
 from typing import TYPE_CHECKING, ClassVar
 
@@ -10,31 +10,36 @@ from gridproof.system.budget import Budget
 
 if TYPE_CHECKING:
     from gridproof.core.evidence import Evidence
-    from gridproof.kinds.clicks.census import Space
+    from gridproof.kinds.clicks.census import PositionSpace
     from gridproof.verifier.claims import Claim
 
+_LIT_COLOR = "#ffd84d"
+_DARK_COLOR = "#4a5058"
 
-class LightsOutKind(ClickKind):
+
+class LightsOutKind(ClickKind[LightsOut]):
+    """Declares the engines and the tools of Lights Out."""
+
     title = "a Lights Out puzzle"
-    can_prove = True  # it has no clauses, and proves by linear algebra
-    usual_board = "square:5x5"
+    can_prove = True  # it has no SAT encoder, but proves by linear algebra
+    default_board = "square:5x5"
     generator_options = ClickKind.generator_options | {"states", "pattern"}
     own_engines: ClassVar = {"native": Lazy("gridproof.kinds.lightsout.native:NativeSearch")}
+
+    def view(self) -> View:
+        from gridproof.kinds.clicks.view import ClickView
+
+        return ClickView(on_color=_LIT_COLOR, off_color=_DARK_COLOR, order_matters=False)
 
     def evidence(self, puzzle: LightsOut, claim: "Claim", compact: bool, budget: Budget) -> "Evidence":
         from gridproof.kinds.lightsout.evidence import evidence_for
 
         return evidence_for(puzzle, claim, budget)
 
-    def space(self, solved: LightsOut, most_positions: int, budget: Budget) -> "Space":
-        from gridproof.kinds.lightsout.space import space_of
+    def position_space(self, solved: LightsOut, most_positions: int, budget: Budget) -> "PositionSpace":
+        from gridproof.kinds.lightsout.census import position_space
 
-        return space_of(solved, most_positions, budget)
-
-    def view(self) -> View:
-        from gridproof.kinds.clicks.view import ClickView
-
-        return ClickView(on="#ffd84d", off="#4a5058", order_matters=False)
+        return position_space(solved, most_positions, budget)
 
 
 LIGHTS_OUT = LightsOutKind(LightsOut, cpsat=Lazy("gridproof.encoders.lightsout_cpsat:LightsOutModel"))

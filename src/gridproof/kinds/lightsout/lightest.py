@@ -1,4 +1,12 @@
-"""The lightest vectors among an offset plus any sum of basis vectors: exactly, or between bounds."""
+"""The lightest vectors of a coset over GF(2): exactly if possible, and otherwise between bounds.
+
+A coset of dimension d has 2^d vectors. If d is small, the kernel simply weighs them all. For a larger d,
+these methods are tried in turn, until one of them has found all the lightest vectors:
+
+1. information sets, which succeed if the lightest vectors are very light, and otherwise give bounds;
+2. the search in `by_parts`, which succeeds on some large grids;
+3. weighing them all, up to `MOST_DIMENSIONS`.
+"""
 
 from collections.abc import Callable, Iterator
 from itertools import combinations
@@ -9,150 +17,203 @@ from gridproof.kinds.lightsout.elimination import signatures_of, sum_of
 from gridproof.system.budget import Budget
 from gridproof.system.limits import Stopped
 
-MOST_DIMENSIONS = 40  # enumerating so many takes some minutes
-_MOST_DIMENSIONS_BY_PARTS = 39  # it gives up after as much work as enumerating these
-_QUICK_DIMENSIONS = 24
-_CHUNK_RANK = 20
-_MOST_TRIALS = 300_000
-_FIRST_LIST = 16
+MOST_DIMENSIONS = 40  # weighing all the vectors of such a coset takes some minutes
+_QUICK_DIMENSIONS = 24  # up to here, it is quicker than any other method
+_MOST_DIMENSIONS_BY_PARTS = 39  # the search by parts gives up after as much work as weighing such a coset
+_MOST_TRIALS = 300_000  # vectors in one round of the information sets
+_CHUNK_RANK = 20  # of the basis on each chunk of cells, in `_bound_by_chunks`
+
+# Only the first few of the lightest vectors are listed. If more are wanted, all are weighed again.
+_FIRST_LIST_LENGTH = 16
+_LIST_GROWTH = 64
 
 
 class Coset:
-    """`lower_bound` and `best` are true at all times. `count` is set once all the lightest are known."""
+    """Searches `offset` plus the sums of `basis` for the lightest vectors. It is a `system.Coset`.
+
+    `find_parts` is called if the search by parts is needed. It returns disjoint sets of cells, on each of
+    which the basis may have a much lower rank.
+    """
 
     def __init__(
-        self, offset: int, basis: list[int], budget: Budget, parts: Callable[[], list[int]] = list
+        self, offset: int, basis: list[int], budget: Budget, find_parts: Callable[[], list[int]]
     ) -> None:
-        """`parts` gives sets of cells, on each of which the basis may have a much lower rank."""
-        self._offset, self._basis, self._budget, self._parts = offset, basis, budget, parts
-        self._listed: list[int] = []
+        self._offset = offset
+        self._basis = basis
+        self._budget = budget
+        self._find_parts = find_parts
+        self._count: int | None = None  # of the lightest vectors, once all are known
+        self._listed: list[int] = []  # the first few of them
         self.lower_bound = 0
         self.best = offset
-        self.count: int | None = None
 
     @property
     def is_proved(self) -> bool:
+        """Whether no vector is lighter than `best`."""
         return self.best.bit_count() == self.lower_bound
 
-    def estimate(self) -> None:
-        """Cheap work first: it settles a small basis, and gives bounds for a large one."""
+    def find_quick_bounds(self) -> None:
+        """Do the cheap work, which solves a small coset and gives bounds for a large one."""
         if len(self._basis) <= _QUICK_DIMENSIONS:
-            self._enumerate(_FIRST_LIST)
+            self._weigh_all(_FIRST_LIST_LENGTH)
             return
-        self._signatures = signatures_of(self._basis, self._budget)
-        self._try_information_sets()
-        if self.count is None:
-            self.lower_bound = max(self.lower_bound, self._chunked_bound())
+        self._search_information_sets()
+        if self._count is None:
+            self.lower_bound = max(self.lower_bound, self._bound_by_chunks())
 
-    def settle(self) -> int:
-        """The number of lightest vectors."""
-        if self.count is None:
-            self._try_parts()
-        if self.count is None:
+    def count_lightest(self) -> int:
+        """Finish the search, and return the number of lightest vectors."""
+        if self._count is None:
+            self._search_by_parts()
+        if self._count is None:
             if len(self._basis) > MOST_DIMENSIONS:
                 raise Stopped(
                     f"there are 2^{len(self._basis)} solutions to compare; the limit is 2^{MOST_DIMENSIONS}"
                 )
-            self._enumerate(_FIRST_LIST)
-        assert self.count is not None
-        return self.count
+            self._weigh_all(_FIRST_LIST_LENGTH)
+        assert self._count is not None
+        return self._count
 
-    def lightest(self, number: int) -> int:
-        """One of the lightest vectors, by its number from 0. They must have been counted."""
+    def nth_lightest(self, number: int) -> int:
+        """Return one of the lightest vectors, by its number from 0. They must have been counted."""
         if number >= len(self._listed):
-            self._enumerate(max(number + 1, 64 * len(self._listed)))
+            self._weigh_all(max(number + 1, _LIST_GROWTH * len(self._listed)))
         return self._listed[number]
 
-    def _enumerate(self, most_listed: int) -> None:
-        self._budget.report(f"comparing 2^{len(self._basis)} solutions")
-        found = self._lightest_sums(signatures_of(self._basis, self._budget), len(self._basis), most_listed)
-        self._conclude([self._offset ^ sum_of(self._basis, chosen) for chosen in found.sums], found.count)
-
-    def _try_parts(self) -> None:
-        from gridproof.kinds.lightsout.by_parts import lightest_by_parts
-
-        effort = 2 ** min(len(self._basis), _MOST_DIMENSIONS_BY_PARTS)
-        for bound, lightest in lightest_by_parts(
-            self._offset, self._basis, self._parts(), self._budget, effort
-        ):
-            self.best = min(self.best, *lightest, key=int.bit_count)
-            self.lower_bound = max(self.lower_bound, min(bound, self.best.bit_count()))
-            if bound > self.best.bit_count():
-                self._conclude(sorted(lightest), len(lightest))
-
-    def _conclude(self, lightest: list[int], count: int) -> None:
-        self._listed, self.count, self.best = lightest, count, lightest[0]
+    def _record_lightest(self, listed: list[int], count: int) -> None:
+        """Record the final result: how many vectors are lightest, and some or all of them."""
+        self._listed = listed
+        self._count = count
+        self.best = listed[0]
         self.lower_bound = self.best.bit_count()
+
+    def _weigh_all(self, most_listed: int) -> None:
+        """Have the kernel weigh every vector of the coset."""
+        self._budget.report(f"comparing 2^{len(self._basis)} solutions")
+        signatures = signatures_of(self._basis, self._budget)
+        lightest = self._lightest_sums(signatures, len(self._basis), most_listed)
+        vectors = [self._offset ^ sum_of(self._basis, selection) for selection in lightest.sums]
+        self._record_lightest(vectors, lightest.count)
 
     def _lightest_sums(
         self, signatures: dict[int, int], dimension: int, most_listed: int
     ) -> _kernel.Lightest:
-        offset = [self._offset >> place & 1 for place in signatures]
+        """Find the sums of basis vectors that make the offset lightest on the cells in `signatures`."""
+        offset_bits = [(self._offset >> index) & 1 for index in signatures]
         return _kernel.lightest_sums(
-            list(signatures.values()), offset, dimension, most_listed, self._budget.terminator()
+            list(signatures.values()), offset_bits, dimension, most_listed, self._budget.terminator()
         )
 
-    def _chunked_bound(self) -> int:
-        """Cuts the cells into chunks of low rank, and lets each choose its own lightest sum."""
-        bound, chunk, pivots = 0, dict[int, int](), dict[int, tuple[int, int]]()
-        for place, signature in self._signatures.items():
-            if len(pivots) == _CHUNK_RANK and _coordinates(signature, pivots)[0]:
-                bound += self._lightest_sums(chunk, len(pivots), 0).weight
-                chunk, pivots = {}, {}
-            rest, chunk[place] = _coordinates(signature, pivots)
-            if rest:
-                pivots[rest.bit_length()] = rest, 1 << len(pivots)
-                chunk[place] |= pivots[rest.bit_length()][1]
-        return bound + self._lightest_sums(chunk, len(pivots), 0).weight
+    def _search_by_parts(self) -> None:
+        """Improve the bounds with `lightest_by_parts`, and record the result if it finishes."""
+        from gridproof.kinds.lightsout.by_parts import lightest_by_parts
 
-    def _try_information_sets(self) -> None:
-        """Brouwer and Zimmermann's method, which settles a lightly scrambled board of any nullity.
+        effort = 2 ** min(len(self._basis), _MOST_DIMENSIONS_BY_PARTS)
+        progress = lightest_by_parts(self._offset, self._basis, self._find_parts(), self._budget, effort)
+        for bound_on_unseen, lightest_seen in progress:
+            self.best = min(self.best, *lightest_seen, key=int.bit_count)
+            self.lower_bound = max(self.lower_bound, min(bound_on_unseen, self.best.bit_count()))
+            if bound_on_unseen > self.best.bit_count():
+                self._record_lightest(sorted(lightest_seen), len(lightest_seen))
 
-        An information set is as many cells as there are basis vectors, whose values fix the whole vector.
-        A vector that is missed has over `ones` ones in each of the disjoint sets.
+    def _bound_by_chunks(self) -> int:
+        """Return a lower bound: cut the cells into chunks, and let each choose its own lightest sum.
+
+        A chunk takes cells until its signatures would exceed the rank `_CHUNK_RANK`, so its sums are few.
         """
-        sets = list(self._information_sets())
-        lightest = {self.best}
+        bound = 0
+        span = _Span()
+        chunk: dict[int, int] = {}  # the signatures of its cells, as coordinates in `span`
+        for index, signature in signatures_of(self._basis, self._budget).items():
+            if span.rank == _CHUNK_RANK and signature not in span:
+                bound += self._lightest_sums(chunk, span.rank, most_listed=0).weight
+                span = _Span()
+                chunk = {}
+            chunk[index] = span.add(signature)
+        return bound + self._lightest_sums(chunk, span.rank, most_listed=0).weight
+
+    def _search_information_sets(self) -> None:
+        """Run Brouwer and Zimmermann's method, which solves a lightly scrambled board of any nullity.
+
+        An *information set* is d cells whose values determine the whole vector. Round w tries every vector
+        that has w ones in some set. A vector that is still unseen has more than w ones in each of the
+        disjoint sets, so the search is finished once the best vector weighs less than sets * (w + 1).
+        """
+        forms = list(self._systematic_forms())
+        lightest_seen = {self.best}
         for ones in range(len(self._basis) + 1):
-            if len(sets) * comb(len(self._basis), ones) > _MOST_TRIALS:
+            if len(forms) * comb(len(self._basis), ones) > _MOST_TRIALS:
                 return
-            for offset, basis in sets:
-                for chosen in combinations(basis, ones):
+            for offset, basis in forms:
+                for summands in combinations(basis, ones):
                     self._budget.check()
                     vector = offset
-                    for added in chosen:
-                        vector ^= added
+                    for summand in summands:
+                        vector ^= summand
                     if vector.bit_count() < self.best.bit_count():
-                        self.best, lightest = vector, set()
-                    if vector.bit_count() == self.best.bit_count():
-                        lightest.add(vector)
-            missed = len(sets) * (ones + 1)
-            if self.best.bit_count() < missed:
-                self._conclude(sorted(lightest), len(lightest))
+                        self.best = vector
+                        lightest_seen = {vector}
+                    elif vector.bit_count() == self.best.bit_count():
+                        lightest_seen.add(vector)
+            bound_on_unseen = len(forms) * (ones + 1)
+            if self.best.bit_count() < bound_on_unseen:
+                self._record_lightest(sorted(lightest_seen), len(lightest_seen))
                 return
-            self.lower_bound = missed
+            self.lower_bound = bound_on_unseen
 
-    def _information_sets(self) -> Iterator[tuple[int, list[int]]]:
-        """For each set, the vector that is zero on it, and a basis with a single one in it each."""
-        offset, basis, used = self._offset, list(self._basis), 0
+    def _systematic_forms(self) -> Iterator[tuple[int, list[int]]]:
+        """Yield an offset and a basis of this coset for each of several disjoint information sets.
+
+        The offset is zero on the set, and each basis vector has a single one in it. They come from
+        Gauss-Jordan elimination, with pivots among the cells that no earlier set has used.
+        """
+        offset = self._offset
+        basis = self._basis
+        used_cells = 0
         while True:
-            for at in range(len(basis)):
+            for row in range(len(basis)):
                 self._budget.check()
-                vector = basis[at]
-                if not (free := vector & ~used):
+                vector = basis[row]
+                unused_cells = vector & ~used_cells
+                if not unused_cells:
                     return
-                pivot = 1 << free.bit_length() - 1
-                basis = [
-                    other ^ vector if other & pivot and i != at else other for i, other in enumerate(basis)
-                ]
-                offset ^= vector if offset & pivot else 0
-                used |= pivot
+                pivot = 1 << (unused_cells.bit_length() - 1)
+                used_cells |= pivot
+                basis = [other ^ vector if other & pivot else other for other in basis]
+                basis[row] = vector
+                if offset & pivot:
+                    offset ^= vector
             yield offset, basis
 
 
-def _coordinates(vector: int, pivots: dict[int, tuple[int, int]]) -> tuple[int, int]:
-    """What is left of `vector` after taking pivots away, and which pivots those were."""
-    taken = 0
-    while pivot := pivots.get(vector.bit_length()):
-        vector, taken = vector ^ pivot[0], taken ^ pivot[1]
-    return vector, taken
+class _Span:
+    """The span of the vectors that have been added, with a basis in echelon form."""
+
+    def __init__(self) -> None:
+        self._basis: dict[int, tuple[int, int]] = {}  # by its highest bit: a vector, and its number
+
+    @property
+    def rank(self) -> int:
+        return len(self._basis)
+
+    def __contains__(self, vector: int) -> bool:
+        remainder, _ = self._reduce(vector)
+        return remainder == 0
+
+    def add(self, vector: int) -> int:
+        """Add a vector, and return its coordinates: bit i is set if basis vector i is among its summands."""
+        remainder, coordinates = self._reduce(vector)
+        if remainder:
+            number = self.rank
+            self._basis[remainder.bit_length()] = (remainder, number)
+            coordinates |= 1 << number
+        return coordinates
+
+    def _reduce(self, vector: int) -> tuple[int, int]:
+        """Return what is left of a vector after taking basis vectors away, and which ones those were."""
+        coordinates = 0
+        while entry := self._basis.get(vector.bit_length()):
+            basis_vector, number = entry
+            vector ^= basis_vector
+            coordinates ^= 1 << number
+        return vector, coordinates

@@ -1,71 +1,84 @@
-"""A puzzle's linear system, solved: a witness that there is no solution, or all the solutions in parts."""
+"""A puzzle's linear system, solved in the same form for any number of states.
+
+The buttons fall into *components*, such that each vector of the null basis stays within one. The clicks on
+each component can then be chosen independently, from a coset of its own. One further component holds the
+buttons on which all the solutions agree.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import NamedTuple, Protocol
 
-from gridproof.kinds.lightsout import elimination, lightest, modular
+from gridproof.kinds.lightsout import lightest
+from gridproof.kinds.lightsout.elimination import Elimination, as_cells, independent_components, sublattices
+from gridproof.kinds.lightsout.modular_elimination import ModularElimination, find_witness, modular_components
+from gridproof.kinds.lightsout.modular_lightest import ModularCoset, unpack_clicks
 from gridproof.models.lights_out import LightsOut
 from gridproof.models.puzzle import Clicks
 from gridproof.system.budget import Budget
 
 
 class Coset(Protocol):
-    """The choices of clicks on one part of the buttons. Each is an int, and those of several parts add up.
+    """The search for the lightest vectors on one component.
 
-    `lower_bound` and `best` are true at all times. There is no `best` while no choice that keeps the cap is
-    known.
+    A vector is an int, and the sum of one from each component is a solution. `lower_bound` and `best` hold at
+    all times, also if the search is stopped.
     """
 
-    lower_bound: int
+    lower_bound: int  # on the weight
 
     @property
-    def best(self) -> int | None: ...
+    def best(self) -> int | None:
+        """The lightest vector so far, or None while no vector is known that keeps the cap on clicks."""
 
     @property
-    def is_proved(self) -> bool: ...
+    def is_proved(self) -> bool:
+        """Whether no vector is lighter than `best`."""
 
-    def estimate(self) -> None:
-        """Does the work that is cheap."""
+    def find_quick_bounds(self) -> None:
+        """Improve `lower_bound` and `best` as far as that is cheap."""
 
-    def settle(self) -> int:
-        """The number of lightest choices."""
+    def count_lightest(self) -> int:
+        """Finish the search, and return the number of lightest vectors."""
 
-    def lightest(self, number: int) -> int:
-        """One of them, by its number from 0. They must have been counted."""
+    def nth_lightest(self, number: int) -> int:
+        """Return one of the lightest vectors, by its number from 0. They must have been counted."""
 
 
-class System(NamedTuple):
+class SolvedSystem(NamedTuple):
+    """Either a witness that there is no solution, or a coset for each component."""
+
     witness: Clicks | None
     cosets: Sequence[Coset]
-    as_clicks: Callable[[int], Clicks]
+    as_clicks: Callable[[int], Clicks]  # turns a sum of the cosets' vectors into clicks
 
 
-def system_of(puzzle: LightsOut, budget: Budget) -> System:
-    """Two states have methods of their own, which are many times as fast."""
-    return (_binary if puzzle.states == 2 else _modular)(puzzle, budget)
+def solve_system(puzzle: LightsOut, budget: Budget) -> SolvedSystem:
+    """Run the elimination. Two states have methods of their own, which are many times as fast."""
+    if puzzle.states == 2:
+        return _solve_binary(puzzle, budget)
+    return _solve_modular(puzzle, budget)
 
 
-def _binary(puzzle: LightsOut, budget: Budget) -> System:
-    solved = elimination.Elimination(puzzle, budget)
-    if solved.solution is None:
-        return System(elimination.as_cells(solved.witness or 0), [], elimination.as_cells)
-    parts = elimination.independent_parts(solved.null_basis)
-    forced = ~sum(support for support, _ in parts), list[int]()
-    lattices = cache(partial(elimination.sublattices, puzzle))
-    cosets = [
-        lightest.Coset(solved.solution & support, basis, budget, lattices)
-        for support, basis in [forced, *parts]
-    ]
-    return System(None, cosets, elimination.as_cells)
+def _solve_binary(puzzle: LightsOut, budget: Budget) -> SolvedSystem:
+    elimination = Elimination(puzzle, budget)
+    solution = elimination.solution
+    if solution is None:
+        assert elimination.witness is not None
+        return SolvedSystem(as_cells(elimination.witness), [], as_cells)
+    components = independent_components(elimination.null_basis)
+    fixed_buttons = ~sum(component.support for component in components)
+    find_parts = cache(partial(sublattices, puzzle))
+    cosets = [lightest.Coset(solution & fixed_buttons, [], budget, find_parts)]
+    for component in components:
+        cosets.append(lightest.Coset(solution & component.support, component.vectors, budget, find_parts))
+    return SolvedSystem(None, cosets, as_cells)
 
 
-def _modular(puzzle: LightsOut, budget: Budget) -> System:
-    solved = modular.Elimination(puzzle, budget)
-    if solved.solution is None:
-        return System(modular.witness_of(puzzle, budget), [], modular.unpacked)
-    cosets = [
-        modular.Coset(puzzle, places, solved.solution, generators, budget)
-        for places, generators in modular.independent_parts(solved.generators, len(puzzle.buttons))
-    ]
-    return System(None, cosets, modular.unpacked)
+def _solve_modular(puzzle: LightsOut, budget: Budget) -> SolvedSystem:
+    elimination = ModularElimination(puzzle, budget)
+    if elimination.solution is None:
+        return SolvedSystem(find_witness(puzzle, budget), [], unpack_clicks)
+    components = modular_components(elimination.generators, len(puzzle.buttons))
+    cosets = [ModularCoset(puzzle, component, elimination.solution, budget) for component in components]
+    return SolvedSystem(None, cosets, unpack_clicks)

@@ -1,10 +1,13 @@
-"""CP-SAT lists the multisets of clicks that meet the parities, and their orders are counted in Python.
+"""Mudcraft's `cpsat` engine: CP-SAT lists the multisets that meet the parities, and Python orders them.
 
-This engine is the second opinion on `native`, so it shares the puzzle's model with that and nothing else.
+It tries multisets of n clicks for n = a lower bound, n + 1, and so on. The first n at which some multiset has
+a working order is the minimum. This engine is the second opinion on `native`, so it shares the puzzle's model
+with that and nothing else.
 
-CP-SAT finds poor lower bounds on sums of XORs, so it is first made to work out its own. Going backwards
-through the cells, it finds the fewest clicks that each tail of the board needs by itself, with the bounds of
-the shorter tails as constraints. That is Russian doll search (Verfaillie, Lemaitre and Schiex, AAAI 1996).
+CP-SAT finds poor lower bounds on sums of XORs, so it is first made to work out its own. The *tail* from cell
+c is the cells numbered c and higher. Going backwards through the cells, CP-SAT finds the fewest clicks that
+each tail needs by itself, with the bounds of the shorter tails as constraints. That is Russian doll search
+(Verfaillie, Lemaitre and Schiex, AAAI 1996).
 """
 
 from collections.abc import Generator, Iterator, Mapping
@@ -14,17 +17,24 @@ from typing import TYPE_CHECKING, Any
 
 from gridproof.core.search import Search
 from gridproof.encoders.mudcraft_cpsat import LooselyOrderedModel, MudcraftParityModel
-from gridproof.kinds.mudcraft.playouts import Playouts
+from gridproof.encoders.mudcraft_cuts import add_implied_cuts
+from gridproof.encoders.mudcraft_parity import ClickCounts, add_parity_rule
+from gridproof.kinds.mudcraft.forward_orders import ForwardOrders
+from gridproof.models.board import Board
 from gridproof.models.click_puzzles import MudcraftPuzzle
 from gridproof.models.puzzle import Clicks
 from gridproof.system.budget import Budget
 
 if TYPE_CHECKING:
-    from ortools.sat.python.cp_model import LinearExpr
+    from ortools.sat.python.cp_model import IntVar, LinearExpr
 
-_SIZES_BEFORE_DOUBT = 3  # without a solution, before asking whether the side constraints allow any
-# Cores give the bounds 15 times as fast as the default search, and presolving these models only costs time.
-_FOR_BOUNDS: dict[str, Any] = {
+_MultisetStream = Generator[dict[int, int], None, None]
+
+# After so many sizes without a solution, it is worth asking whether the side constraints allow any.
+_SIZES_BEFORE_FEASIBILITY_CHECK = 3
+
+# Core-based search gives the bounds 15 times as fast as the default, and presolving only costs time here.
+_PARAMETERS_FOR_BOUNDS: dict[str, Any] = {
     "num_workers": 1,
     "optimize_with_core": True,
     "linearization_level": 0,
@@ -32,120 +42,118 @@ _FOR_BOUNDS: dict[str, Any] = {
 }
 
 
-class _Capped(MudcraftParityModel):
-    """Its only caps are the puzzle's own and `most`. With `rules` off, they are added cell by cell."""
-
-    def __init__(self, puzzle: MudcraftPuzzle, most: int, budget: Budget, *, rules: bool = True) -> None:
-        self._most, self._has_rules = most, rules
-        super().__init__(puzzle, heartbeat=budget.check)
-        self._has_rules = True
-
-    def most_clicks_on(self, cell: int) -> int:
-        cap = 0 if cell in self.puzzle.forbidden else self.puzzle.max_clicks_per_cell
-        return self._most if cap is None else min(cap, self._most)
-
-    def add_rules_of(self, cell: int) -> None:
-        if self._has_rules:
-            super().add_rules_of(cell)
-
-    def clicks_from(self, first: int) -> "LinearExpr":
-        from ortools.sat.python.cp_model import LinearExpr
-
-        return LinearExpr.sum([clicks for cell, clicks in self.clicks.items() if cell >= first])
-
-
-class _AnyOrder(LooselyOrderedModel):
-    def most_clicks_on(self, cell: int) -> int:
-        """A looser bound than the model's, on which `native` rests. docs/mudcraft.md has the argument."""
-        cap = 0 if cell in self.puzzle.forbidden else self.puzzle.max_clicks_per_cell
-        return int(min(inf if cap is None else cap, len(self.puzzle.board.neighbours(cell)) + 2))
-
-
 class ParitySearch(Search[MudcraftPuzzle]):
+    """Finds and counts the shortest solutions with CP-SAT."""
+
     engine = "cpsat"
     counts_without_listing = True
+    lower_bound: int
+
+    def __init__(self, puzzle: MudcraftPuzzle, budget: Budget, solver: str | None = None) -> None:
+        super().__init__(puzzle, budget, solver)
+        self._candidates: _MultisetStream | None = None  # the multisets of the current size not yet tried
+        self._working: list[ForwardOrders] = []  # one for each multiset found that has a working order
+        self._total_orders = 0
 
     def solutions(self) -> Iterator[Clicks]:
-        self.lower_bound, self._total = 0, 0
+        self.lower_bound = 0
         if self.is_plainly_impossible():
             return
         self.why_none = "no sequence reaches the target within the side constraints"
-        if (tails := self._tail_bounds()) is None:
+        tail_bounds = self._tail_bounds()
+        if tail_bounds is None:
             return
-        self._workable: list[Playouts] = []
-        for tried, size in enumerate(count(self.lower_bound)):
-            if tried == _SIZES_BEFORE_DOUBT and not self._has_any_solution():
+        for sizes_tried, size in enumerate(count(self.lower_bound)):
+            if sizes_tried == _SIZES_BEFORE_FEASIBILITY_CHECK and not self._has_any_solution():
                 return
             self.lower_bound = size
             self.budget.report(f"trying {size} clicks")
-            self._more = self._multisets(size, tails)
-            if self._find_another():
+            self._candidates = self._multisets_of_size(size, tail_bounds)
+            if self._find_working_multiset():
                 break
         listed = 0
-        while listed < len(self._workable) or self._find_another():
-            yield from self._workable[listed]
+        while listed < len(self._working) or self._find_working_multiset():
+            yield from self._working[listed]
             listed += 1
 
     def count(self, enough: float = inf) -> int:
-        while self._total < enough and self._find_another():
-            pass
-        return self._total
+        while self._total_orders < enough:
+            if not self._find_working_multiset():
+                break
+        return self._total_orders
 
     def multisets(self) -> Mapping[Clicks, int]:
-        return {tuple(sorted(next(iter(playouts)))): playouts.count() for playouts in self._workable}
+        return {orders.sorted_clicks(): orders.count() for orders in self._working}
 
     def close(self) -> None:
         super().close()
-        if hasattr(self, "_more"):
-            self._more.close()
+        if self._candidates is not None:
+            self._candidates.close()  # this ends the thread in which CP-SAT runs
 
-    def _find_another(self) -> bool:
-        """Goes on to the next multiset that has an order."""
-        for multiset in self._more:
-            playouts = Playouts(self.puzzle, multiset, self.budget)
-            if orders := playouts.count():
-                self._workable.append(playouts)
-                self.at_least = self._total = self._total + orders
+    def _find_working_multiset(self) -> bool:
+        """Record the next candidate that has a working order. Return False if there is none."""
+        assert self._candidates is not None
+        for multiset in self._candidates:
+            orders = ForwardOrders(self.puzzle, multiset, self.budget)
+            working_orders = orders.count()
+            if working_orders > 0:
+                self._working.append(orders)
+                self._total_orders += working_orders
+                self.at_least = self._total_orders
                 return True
         return False
 
     def _tail_bounds(self) -> dict[int, int] | None:
-        """The fewest clicks on the cells from each one on, where that rises.
+        """Run the Russian doll search, and raise `lower_bound` as it goes.
 
-        None if the parities cannot be met.
+        Return the fewest clicks on each tail that needs more than the shorter ones, by the tail's first cell.
+        Return None if the parities cannot be met.
         """
+        from ortools.sat.python.cp_model import CpModel
+
         from gridproof.core.cpsat_solver import minimize
 
-        board, bounds = self.puzzle.board, {}
-        # The rules ask only whether a cell is clicked, and whether oddly often, so two clicks are enough.
-        parity = _Capped(self.puzzle, 2, self.budget, rules=False)
-        for first in reversed(board.cells):
-            near = [first, *board.neighbours(first)]
-            inside = [cell for cell in near if min([cell, *board.neighbours(cell)]) == first]
-            for cell in inside:
-                parity.add_rules_of(cell)
-            if inside:
-                self.budget.report(f"at least {self.lower_bound} clicks; bounding from cell {first}")
-                parity.model.minimize(tail := parity.clicks_from(first))
-                least = minimize(parity.model, self.budget, **_FOR_BOUNDS)
-                if least is None:
-                    return None
-                if least > (self.lower_bound or 0):
-                    self.lower_bound = bounds[first] = least
-                    parity.model.add(tail >= least)
+        puzzle = self.puzzle
+        model = CpModel()
+        counts = ClickCounts(model)
+        for cell in puzzle.board.cells:
+            self.budget.check()
+            # The rules ask only whether a cell is clicked, and whether oddly often, so two clicks are enough.
+            counts.add_cell(cell, _clicks_allowed(puzzle, cell, at_most=2))
+        bounds = {}
+        for first in reversed(puzzle.board.cells):
+            enclosed = _newly_enclosed_cells(puzzle.board, first)
+            if not enclosed:
+                continue
+            for cell in enclosed:
+                add_parity_rule(counts, puzzle, cell)
+                add_implied_cuts(counts, puzzle, cell)
+            self.budget.report(f"at least {self.lower_bound} clicks; bounding from cell {first}")
+            clicks_on_tail = _clicks_on_tail(counts.clicks, first)
+            model.minimize(clicks_on_tail)
+            fewest = minimize(model, self.budget, **_PARAMETERS_FOR_BOUNDS)
+            if fewest is None:
+                return None
+            if fewest > self.lower_bound:
+                self.lower_bound = fewest
+                bounds[first] = fewest
+                model.add(clicks_on_tail >= fewest)
         return bounds
 
-    def _multisets(self, size: int, tails: dict[int, int]) -> Generator[dict[int, int], None, None]:
+    def _multisets_of_size(self, size: int, tail_bounds: dict[int, int]) -> _MultisetStream:
+        """Start CP-SAT on listing the multisets of exactly `size` clicks that meet the parities."""
         from ortools.sat.python import cp_model
 
         from gridproof.core.cpsat_solver import each_solution
 
-        parity = _Capped(self.puzzle, size, self.budget)
+        parity = _ParityModelOfSize(self.puzzle, size, self.budget)
         parity.model.add(parity.total == size)
-        for first, least in tails.items():
-            parity.model.add(parity.total - parity.clicks_from(first) <= size - least)
-        cells = list(parity.clicks.values())
-        parity.model.add_decision_strategy(cells, cp_model.CHOOSE_FIRST, cp_model.SELECT_MIN_VALUE)
+        # The search decides the cells in order, so each bound is put as a limit on the earlier cells.
+        for first, fewest in tail_bounds.items():
+            clicks_before_tail = parity.total - _clicks_on_tail(parity.clicks, first)
+            parity.model.add(clicks_before_tail <= size - fewest)
+        variables = list(parity.clicks.values())
+        parity.model.add_decision_strategy(variables, cp_model.CHOOSE_FIRST, cp_model.SELECT_MIN_VALUE)
         return each_solution(
             parity.model,
             parity.decode,
@@ -155,10 +163,50 @@ class ParitySearch(Search[MudcraftPuzzle]):
         )
 
     def _has_any_solution(self) -> bool:
-        """Without side constraints, only a plain impossibility rules one out."""
+        """Tell whether a sequence of any length works. The puzzle must not be plainly impossible."""
         from gridproof.core.cpsat_solver import minimize
 
         if not self.puzzle.forbidden and self.puzzle.max_clicks_per_cell is None:
-            return True
-        ordered = _AnyOrder(self.puzzle, ordered=True, heartbeat=self.budget.check)
+            return True  # without side constraints, every other target can be reached
+        ordered = _OrderedModelOfAnySize(self.puzzle, ordered=True, heartbeat=self.budget.check)
         return minimize(ordered.model, self.budget) is not None
+
+
+class _ParityModelOfSize(MudcraftParityModel):
+    """The parity model for multisets of one size. It does not use the cap on which `native` relies."""
+
+    def __init__(self, puzzle: MudcraftPuzzle, size: int, budget: Budget) -> None:
+        self._size = size
+        super().__init__(puzzle, heartbeat=budget.check)
+
+    def most_clicks_on(self, cell: int) -> int:
+        return _clicks_allowed(self.puzzle, cell, at_most=self._size)
+
+
+class _OrderedModelOfAnySize(LooselyOrderedModel):
+    """The ordered model, with a looser cap than the one on which `native` relies."""
+
+    def most_clicks_on(self, cell: int) -> int:
+        """Allow d + 2 clicks on a cell with d neighbours. docs/mudcraft.md shows that this is enough."""
+        return _clicks_allowed(self.puzzle, cell, at_most=len(self.puzzle.board.neighbours(cell)) + 2)
+
+
+def _clicks_allowed(puzzle: MudcraftPuzzle, cell: int, at_most: int) -> int:
+    """Return how often the side constraints let a cell be clicked, or `at_most` if that is less."""
+    if cell in puzzle.forbidden:
+        return 0
+    if puzzle.max_clicks_per_cell is None:
+        return at_most
+    return min(puzzle.max_clicks_per_cell, at_most)
+
+
+def _newly_enclosed_cells(board: Board, first: int) -> list[int]:
+    """List the cells that lie with all their neighbours in the tail from `first`, and in no shorter tail."""
+    candidates = [first, *board.neighbours(first)]
+    return [cell for cell in candidates if min([cell, *board.neighbours(cell)]) == first]
+
+
+def _clicks_on_tail(clicks: Mapping[int, "IntVar"], first: int) -> "LinearExpr":
+    from ortools.sat.python.cp_model import LinearExpr
+
+    return LinearExpr.sum([variable for cell, variable in clicks.items() if cell >= first])

@@ -1,6 +1,8 @@
-"""The evidence for a claim about Mudcraft: a refutation, or an order in which to sweep the board."""
+"""The evidence that a certificate gives for a claim about Mudcraft.
 
-from contextlib import suppress
+There are two main forms. A *refutation* is a SAT solver's proof, which any proof checker can check. A *sweep*
+is only an order of the cells, in which the verifier fills a parity table of its own and repeats the search.
+"""
 
 from gridproof.core.decide import decide
 from gridproof.core.evidence import MOST_LISTED, Evidence, argument, as_json, by_refutation
@@ -14,29 +16,48 @@ from gridproof.verifier.folder import SWEEP_FILE
 from gridproof.verifier.formulas import mudcraft_formula
 from gridproof.verifier.parity_table import MOST_STATES
 
-# A refutation takes seconds up to this size, and is rarely found beyond both numbers.
-_USUAL_CELLS, _USUAL_CLICKS = 45, 12
-_CONFLICTS_IF_USUAL, _CONFLICTS_IF_LARGER = 2_000_000, 20_000
+# A refutation takes seconds if the puzzle is within either of these, and is rarely found beyond both.
+_SMALL_PUZZLE_CELLS = 45
+_SMALL_PUZZLE_CLICKS = 12
+
+# The SAT solver gives up after so many conflicts, if a sweep can stand in.
+_CONFLICTS_FOR_SMALL_PUZZLE = 2_000_000
+_CONFLICTS_FOR_LARGE_PUZZLE = 20_000
 
 
 def evidence_for(puzzle: MudcraftPuzzle, claim: Claim, compact: bool, budget: Budget) -> Evidence:
+    """Find the evidence for a claim.
+
+    A board that is too wide to sweep needs a refutation. Otherwise a refutation is preferred if it is found
+    quickly, unless the claim counts solutions or the evidence is to be `compact`.
+    """
     if claim.count == 0 and puzzle.plain_impossibility():
         return argument(claim)
     layout = board_layout(puzzle.board)
     if layout.states > MOST_STATES:
         evidence = by_refutation(_with_every_solution(claim, budget), mudcraft_formula, compact, budget)
-        assert evidence
+        assert evidence is not None
         return evidence
     if not compact and not claim.count:
-        is_usual = puzzle.board.size <= _USUAL_CELLS or (claim.clicks or puzzle.board.size) <= _USUAL_CLICKS
-        conflicts = _CONFLICTS_IF_USUAL if is_usual else _CONFLICTS_IF_LARGER
-        with suppress(Stopped):  # the sweep needs no more time or memory here
-            if evidence := by_refutation(claim, mudcraft_formula, compact, budget, conflicts):
-                return evidence
+        evidence = _quick_refutation(puzzle, claim, budget)
+        if evidence is not None:
+            return evidence
     return Evidence(claim._replace(evidence="sweep"), {SWEEP_FILE: as_json({"order": list(layout.cells)})})
 
 
+def _quick_refutation(puzzle: MudcraftPuzzle, claim: Claim, budget: Budget) -> Evidence | None:
+    """Look for a refutation with a limited effort, and return None if there is none by then."""
+    clicks = claim.clicks or puzzle.board.size
+    is_small = puzzle.board.size <= _SMALL_PUZZLE_CELLS or clicks <= _SMALL_PUZZLE_CLICKS
+    conflicts = _CONFLICTS_FOR_SMALL_PUZZLE if is_small else _CONFLICTS_FOR_LARGE_PUZZLE
+    try:
+        return by_refutation(claim, mudcraft_formula, compact=False, budget=budget, conflicts=conflicts)
+    except Stopped:  # a sweep can still be written, since that takes no time or memory
+        return None
+
+
 def _with_every_solution(claim: Claim, budget: Budget) -> Claim:
+    """Add all the solutions to a claim that counts them, so that a refutation can rule out any other."""
     if not claim.count:
         return claim
     if claim.count > MOST_LISTED:

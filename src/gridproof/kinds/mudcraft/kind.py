@@ -1,11 +1,12 @@
-"""Mudcraft, as the rest of gridproof sees it."""
+"""Mudcraft, as the rest of gridproof sees it. Each method imports what it needs, to keep start-up quick."""
 
-from typing import TYPE_CHECKING, Any, ClassVar
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, ClassVar
 
 from gridproof.core.kind import Lazy
 from gridproof.core.view import View
 from gridproof.kinds.clicks.kind import ClickKind
-from gridproof.models.click_puzzles import ClickPuzzle, MudcraftPuzzle
+from gridproof.models.click_puzzles import MudcraftPuzzle
 from gridproof.models.validation import PuzzleError
 from gridproof.system.budget import Budget
 from gridproof.system.limits import Stopped
@@ -15,16 +16,19 @@ if TYPE_CHECKING:
     from gridproof.core.outcomes import Explanation
     from gridproof.encoders.cnf import Encoding
     from gridproof.encoders.cpsat import CpSatEncoding
-    from gridproof.kinds.clicks.census import Space
+    from gridproof.kinds.clicks.census import PositionSpace
     from gridproof.verifier.claims import Claim
 
-_MOST_CLICK_VARIABLES = 50_000_000  # steps times cells; that is some 30 GB of DIMACS
+_MOST_CLICK_VARIABLES = 50_000_000  # in an exported formula: steps times cells. That is some 30 GB of DIMACS.
+_MUD, _FOREST = 0, 1  # as digits of a position in the census
 
 
-class MudcraftKind(ClickKind):
+class MudcraftKind(ClickKind[MudcraftPuzzle]):
+    """Declares the engines and the tools of Mudcraft."""
+
     title = "a Mudcraft puzzle"
     options = ClickKind.options | {"start", "groups"}
-    usual_board = "hex:3"
+    default_board = "hex:3"
     own_engines: ClassVar = {
         "native": Lazy("gridproof.kinds.mudcraft.native:NativeSearch"),
         "cpsat": Lazy("gridproof.kinds.mudcraft.cpsat:ParitySearch"),
@@ -32,52 +36,66 @@ class MudcraftKind(ClickKind):
     }
     second_opinions: ClassVar = {"cpsat": "sat"}
 
-    def evidence(self, puzzle: MudcraftPuzzle, claim: "Claim", compact: bool, budget: Budget) -> "Evidence":
-        from gridproof.kinds.mudcraft.evidence import evidence_for
-
-        return evidence_for(puzzle, claim, compact, budget)
-
-    def space(self, solved: MudcraftPuzzle, most_positions: int, budget: Budget) -> "Space":
-        from gridproof.kinds.clicks.census import Space, require_few_enough
-
-        def step(button: int, cell: int) -> list[int]:
-            return [1, 1] if cell == button else [1, 0] if cell in solved.board.neighbours(button) else [0, 1]
-
-        cells = [cell for cell in solved.board.cells if cell not in solved.holes]
-        require_few_enough(solved.states, len(cells), most_positions)
-        return Space(cells, step, lambda position: solved.replace(target=position))
-
     def view(self) -> View:
         from gridproof.kinds.mudcraft.view import MudcraftView
 
         return MudcraftView()
 
-    def explain(self, puzzle: ClickPuzzle, progress: Any, hint: bool, budget: Budget) -> "Explanation":
-        from gridproof.kinds.mudcraft.reasons import reasons_for
+    def evidence(self, puzzle: MudcraftPuzzle, claim: "Claim", compact: bool, budget: Budget) -> "Evidence":
+        from gridproof.kinds.mudcraft.evidence import evidence_for
+
+        return evidence_for(puzzle, claim, compact, budget)
+
+    def exported_clauses(self, puzzle: MudcraftPuzzle, steps: int | None) -> "Encoding":
+        """Return the formula that plays `steps` clicks. Unlike the `sat` engine's, it allows any order."""
+        from gridproof.encoders.mudcraft_sat import MudcraftStepEncoding
+
+        assert steps is not None
+        most_steps = _MOST_CLICK_VARIABLES // puzzle.board.size
+        if steps > most_steps:
+            raise PuzzleError(f"{steps:,} steps are too many: on this board the limit is {most_steps:,}")
+        return MudcraftStepEncoding(puzzle, steps, sorted_only=False)
+
+    def exported_model(self, puzzle: MudcraftPuzzle) -> "CpSatEncoding":
+        """Return the CP-SAT model that has both the parity rule and the order rule."""
+        from gridproof.encoders.mudcraft_cpsat import LooselyOrderedModel
+
+        return LooselyOrderedModel(puzzle, ordered=True)
+
+    def explain(
+        self, puzzle: MudcraftPuzzle, progress: Iterable[object] | None, hint: bool, budget: Budget
+    ) -> "Explanation":
+        """Give a shortest solution click by click. Unless it is a hint, add why no solution is shorter."""
+        from gridproof.kinds.mudcraft.explaining import explain_minimum
 
         explanation = super().explain(puzzle, progress, hint, budget)
         if hint or not explanation.steps:
             return explanation
-        asked: Any = puzzle if progress is None else puzzle.replace(start=progress)
-        sentences: list[str] = []
+        if progress is not None:
+            puzzle = puzzle.replace(start=progress)
+        paragraphs = []
         try:
-            sentences.extend(reasons_for(asked, len(explanation.steps), budget))
-        except Stopped as stop:  # the steps still hold
-            sentences.append(f"The rest of the reason is not known: {stop}.")
-        return explanation._replace(reason="\n".join(sentences))
+            for paragraph in explain_minimum(puzzle, len(explanation.steps), budget):
+                paragraphs.append(paragraph)
+        except Stopped as stop:  # the steps and the paragraphs so far still hold
+            paragraphs.append(f"The rest of the reason is not known: {stop}.")
+        return explanation._replace(reason="\n".join(paragraphs))
 
-    def exported_clauses(self, puzzle: MudcraftPuzzle, steps: int | None) -> "Encoding":
-        from gridproof.encoders.mudcraft_sat import MudcraftStepEncoding
+    def position_space(self, solved: MudcraftPuzzle, most_positions: int, budget: Budget) -> "PositionSpace":
+        """Describe all the maps of a board, each as a target that is to be reached from all mud."""
+        from gridproof.kinds.clicks.census import PositionSpace, check_size
 
-        assert steps is not None
-        if steps > (most := _MOST_CLICK_VARIABLES // puzzle.board.size):
-            raise PuzzleError(f"{steps:,} steps are too many: on this board the limit is {most:,}")
-        return MudcraftStepEncoding(puzzle, steps, sorted_only=False)
+        def transition(clicked: int, cell: int) -> list[int]:
+            """Return what mud and forest on `cell` become."""
+            if cell == clicked:
+                return [_FOREST, _FOREST]
+            if cell in solved.board.neighbours(clicked):
+                return [_FOREST, _MUD]
+            return [_MUD, _FOREST]
 
-    def exported_model(self, puzzle: MudcraftPuzzle) -> "CpSatEncoding":
-        from gridproof.encoders.mudcraft_cpsat import LooselyOrderedModel
-
-        return LooselyOrderedModel(puzzle, ordered=True)
+        cells = [cell for cell in solved.board.cells if cell not in solved.holes]
+        check_size(solved.states, len(cells), most_positions)
+        return PositionSpace(cells, transition, lambda position: solved.replace(target=position))
 
 
 MUDCRAFT = MudcraftKind(

@@ -1,4 +1,9 @@
-"""The order in which the kernel decides cells. Its table has three states for each cell of the frontier."""
+"""The order in which the kernel decides the cells of a board, and the size of its parity table.
+
+The kernel decides one cell after another. The *frontier* is the set of decided cells that still have an
+undecided neighbour. Each of those is right, wrong, or clicked an odd number of times, so the *parity table*
+has 3^w states for each step at which the frontier has w cells. A good order keeps the frontier narrow.
+"""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import lru_cache
@@ -8,108 +13,152 @@ from typing import NamedTuple
 from gridproof import _kernel
 from gridproof.models.board import Board
 from gridproof.models.click_puzzles import MudcraftPuzzle
+from gridproof.system.budget import Budget
 
 NeighboursOf = Callable[[int], Iterable[int]]
-_WIDEST, _FEW_STATES = 20, 10**7
-# A cell has a choice to make for each state of its decided neighbours, and that takes the room of many
-# states.
-_MOST_TOUCHED, _STATES_A_CHOICE = 16, 20
+
+_TABLE_SHARE_OF_MEMORY = 0.7
+_WIDEST_FRONTIER = 20
+_MOST_CANDIDATES = 4 * _WIDEST_FRONTIER  # with more cells beside the frontier, the greedy order gives up
+_SMALL_TABLE = 10**7  # states; it is not worth looking for a smaller table than this
+
+# To decide a cell, the kernel lists a transition for each state of the cell's decided neighbours.
+_MOST_DECIDED_NEIGHBOURS = 16
+_STATES_PER_TRANSITION = 20  # a transition takes as much memory as this many states
 
 
 class Layout(NamedTuple):
-    cells: Sequence[int]
-    near: list[list[int]]  # as places in `cells`
-    states: float  # of the whole table
-    width: int  # of the frontier, at the most
+    """An order of some cells. The kernel knows a cell only by its index in that order."""
 
-    def task(
-        self, puzzle: MudcraftPuzzle, most_clicks_on: Callable[[int], int] | None = None
+    cells: Sequence[int]
+    neighbours: list[list[int]]  # for each index, the indices of the neighbours
+    states: float  # in the whole parity table; infinite if the kernel cannot build it
+    width: int  # the most cells that are on the frontier at once
+
+    def kernel_task(
+        self, puzzle: MudcraftPuzzle, most_clicks_on: Callable[[int], int]
     ) -> _kernel.MudcraftTask:
-        differing = puzzle.start ^ puzzle.target
+        """Describe a puzzle to the kernel, with its cells in this order and a cap on the clicks on each."""
+        must_change = puzzle.start ^ puzzle.target
         return _kernel.MudcraftTask(
-            self.near,
-            [int(cell in differing) for cell in self.cells],
+            self.neighbours,
+            [int(cell in must_change) for cell in self.cells],
             [int(cell in puzzle.target) for cell in self.cells],
-            list(map(most_clicks_on or puzzle.most_clicks_on, self.cells)),
+            [most_clicks_on(cell) for cell in self.cells],
         )
+
+
+def table_memory(budget: Budget) -> float:
+    """Return how many bytes a table may take. A state of the parity table takes one byte."""
+    return _TABLE_SHARE_OF_MEMORY * budget.memory_limit * 2**20
 
 
 @lru_cache(maxsize=8)
 def board_layout(board: Board) -> Layout:
+    """Return the narrowest layout of a whole board."""
     return narrowest_layout(board.cells, board.neighbours)
 
 
 def narrowest_layout(cells: Collection[int], neighbours: NeighboursOf) -> Layout:
-    """Reading order, unless a greedy one is better.
+    """Lay the cells out in reading order, or in a greedy order if that gives a smaller table.
 
-    Where that starts matters, so it is tried from two ends.
+    A greedy order depends on where it starts. So it is tried from a cell with the fewest neighbours, and then
+    from the cell that is farthest from that one.
     """
-    best = _layout(sorted(cells), neighbours)
+    best = _layout_in_order(sorted(cells), neighbours)
     starts = sorted(cells, key=lambda cell: (len(list(neighbours(cell))), cell))
-    for _ in range(2):
-        if order := _greedy_order(starts, neighbours):
-            best = min(best, _layout(order, neighbours), key=lambda layout: (layout.states, layout.width))
-        if best.states < _FEW_STATES:
-            break
-        starts.insert(0, starts.pop(starts.index(_farthest_from(starts[0], neighbours))))
-    return best
-
-
-def _farthest_from(start: int, neighbours: NeighboursOf) -> int:
-    reached, seen = [start], {start}
-    for cell in reached:
-        reached += (found := [other for other in neighbours(cell) if other not in seen])
-        seen.update(found)
-    return reached[-1]
-
-
-def _layout(order: Sequence[int], neighbours: NeighboursOf) -> Layout:
-    place = {cell: at for at, cell in enumerate(order)}
-    near = [[place[other] for other in neighbours(cell)] for cell in order]
-    closing, widths = [0] * len(order), [0]
-    for at, others in enumerate(near):
-        closing[max([at, *others])] += 1
-        widths.append(widths[-1] + 1 - closing[at])
-    touched = max(sum(other < at for other in others) for at, others in enumerate(near))
-    fits = max(widths) <= _WIDEST and touched <= _MOST_TOUCHED
-    states = sum(3**width for width in widths) + _STATES_A_CHOICE * 3**touched if fits else inf
-    return Layout(order, near, states, max(widths))
-
-
-def _greedy_order(cells: Sequence[int], neighbours: NeighboursOf) -> list[int] | None:
-    """Always the cell that widens the frontier least, and of those the one that has waited longest.
-
-    Each part of the board begins at its first cell in `cells`.
-    """
-    undecided = {cell: set(neighbours(cell)) for cell in cells}  # each cell's undecided neighbours
-    starts = iter(cells)
-    order: dict[int, None] = {}
-    frontier: set[int] = set()
-    waiting: dict[int, None] = {}
-
-    def widening(cell: int) -> int:
-        return bool(undecided[cell]) - sum(
-            len(undecided[other]) == 1 for other in frontier.intersection(neighbours(cell))
-        )
-
-    while len(order) < len(cells):
-        cell = min(waiting, key=widening) if waiting else next(c for c in starts if c not in order)
-        order[cell] = waiting.pop(cell, None)
-        for other in neighbours(cell):
-            undecided[other].remove(cell)
-        waiting.update(dict.fromkeys(sorted(undecided[cell])))
-        frontier = {open_cell for open_cell in (*frontier, cell) if undecided[open_cell]}
-        if len(frontier) > _WIDEST or len(waiting) > 4 * _WIDEST:
-            return None
-    return list(order)
+    best = _improved_by_greedy_order(best, starts, neighbours)
+    if best.states < _SMALL_TABLE:
+        return best
+    other_end = _farthest_from(starts[0], neighbours)
+    starts.remove(other_end)
+    return _improved_by_greedy_order(best, [other_end, *starts], neighbours)
 
 
 @lru_cache(maxsize=8)
 def layers_of(board: Board) -> list[list[set[int]]]:
-    """For each part of the board, its cells by their distance from a corner. Only adjacent layers touch."""
-    parts = []
-    for cells in board.parts(board.cells):
-        parts.append(layers := [{cells[0]}])
-        while outer := set().union(*map(board.neighbours, layers[-1])).difference(*layers[-2:]):
-            layers.append(outer)
-    return parts
+    """Split each connected part of the board into layers, by the distance from the part's first cell.
+
+    On a board with a shape that cell is a corner. A layer touches only the layers just before and after it.
+    """
+    layers_by_part = []
+    for part in board.parts(board.cells):
+        layers = []
+        layer = {part[0]}
+        while layer:
+            layers.append(layer)
+            adjacent = set[int]().union(*map(board.neighbours, layer))
+            layer = adjacent.difference(*layers[-2:])
+        layers_by_part.append(layers)
+    return layers_by_part
+
+
+def _layout_in_order(order: Sequence[int], neighbours: NeighboursOf) -> Layout:
+    """Work out the width of the frontier and the size of the table for one order."""
+    index_of = {cell: index for index, cell in enumerate(order)}
+    neighbour_indices = [[index_of[other] for other in neighbours(cell)] for cell in order]
+    leaving = [0] * len(order)  # how many cells leave the frontier at each step
+    widths = [0]
+    most_decided_neighbours = 0
+    for index, others in enumerate(neighbour_indices):
+        leaving[max([index, *others])] += 1
+        widths.append(widths[-1] + 1 - leaving[index])
+        most_decided_neighbours = max(most_decided_neighbours, sum(other < index for other in others))
+    if max(widths) > _WIDEST_FRONTIER or most_decided_neighbours > _MOST_DECIDED_NEIGHBOURS:
+        return Layout(order, neighbour_indices, inf, max(widths))
+    states = sum(3**width for width in widths) + _STATES_PER_TRANSITION * 3**most_decided_neighbours
+    return Layout(order, neighbour_indices, states, max(widths))
+
+
+def _improved_by_greedy_order(best: Layout, starts: Sequence[int], neighbours: NeighboursOf) -> Layout:
+    """Return the layout of the greedy order if its table is smaller than that of `best`, and else `best`."""
+    order = _greedy_order(starts, neighbours)
+    if order is None:
+        return best
+    greedy = _layout_in_order(order, neighbours)
+    return min(best, greedy, key=lambda layout: (layout.states, layout.width))
+
+
+def _greedy_order(cells: Sequence[int], neighbours: NeighboursOf) -> list[int] | None:
+    """Order the cells by always taking the one beside the frontier that widens it least.
+
+    A tie goes to the cell that has been beside the frontier longest. Each connected part begins at its first
+    cell in `cells`. Return None if the frontier gets too wide.
+    """
+    undecided_neighbours = {cell: set(neighbours(cell)) for cell in cells}
+    order: list[int] = []
+    decided: set[int] = set()
+    frontier: set[int] = set()
+    candidates: dict[int, None] = {}  # the undecided cells beside the frontier, as a set that keeps its order
+    starts = (cell for cell in cells if cell not in decided)
+
+    def widening(cell: int) -> int:
+        joining = 1 if undecided_neighbours[cell] else 0
+        adjacent = frontier.intersection(neighbours(cell))
+        leaving = sum(len(undecided_neighbours[other]) == 1 for other in adjacent)
+        return joining - leaving
+
+    while len(order) < len(cells):
+        cell = min(candidates, key=widening) if candidates else next(starts)
+        order.append(cell)
+        decided.add(cell)
+        for other in neighbours(cell):
+            undecided_neighbours[other].remove(cell)
+        candidates.pop(cell, None)
+        candidates.update(dict.fromkeys(sorted(undecided_neighbours[cell])))
+        frontier = {member for member in (*frontier, cell) if undecided_neighbours[member]}
+        if len(frontier) > _WIDEST_FRONTIER or len(candidates) > _MOST_CANDIDATES:
+            return None
+    return order
+
+
+def _farthest_from(start: int, neighbours: NeighboursOf) -> int:
+    """Return the cell that a breadth-first search from `start` reaches last."""
+    queue = [start]
+    seen = {start}
+    for cell in queue:  # the queue grows under this loop
+        for other in neighbours(cell):
+            if other not in seen:
+                seen.add(other)
+                queue.append(other)
+    return queue[-1]

@@ -1,160 +1,234 @@
-"""The orders in which a multiset of Mudcraft clicks reaches the target.
+"""The working orders of a multiset of clicks, found by taking clicks back from the target.
 
-Read backwards from the target, a cell's last click must find it forest; its earlier clicks are free. Clicked
-cells that do not touch cannot affect each other, so each connected group is worked out alone.
+Read backwards, the order rule says that a cell's last click can be taken back only while the cell is forest,
+and that its earlier clicks can then be taken back at any time. So all that matters is how many clicks have
+been taken back on each cell, and the orders are counted by dynamic programming over those numbers.
+
+Groups cannot affect each other. Each is worked out alone, and their orders can be interleaved in any way.
 """
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from math import comb
-from operator import lt
+from typing import NamedTuple
 
 from gridproof.models.click_puzzles import MudcraftPuzzle
 from gridproof.models.puzzle import Clicks
 from gridproof.system.budget import Budget
 
-Undone = tuple[int, ...]  # for each cell of a group, how many of its clicks have been taken back
-Click = tuple[int, int]  # a cell, and which of its clicks this is, from 1
+Multiset = Mapping[int, int]  # the number of clicks on each clicked cell
+
+_State = tuple[int, ...]  # for each cell of a group, how many of its clicks have been taken back
+_Undo = tuple[int, int]  # (i, n) is taking back the nth click from the end on the group's cell number i
 
 
-def as_clicks(multiset: Mapping[int, int]) -> Clicks:
+class Click(NamedTuple):
+    """One click of a multiset."""
+
+    cell: int
+    number: int  # 1 for the first click on that cell, 2 for the second, and so on
+
+
+class Rule(NamedTuple):
+    """Two clicks on different cells that come in this order."""
+
+    earlier: Click
+    later: Click
+
+
+class SharedRules(NamedTuple):
+    """The rules that every working order of a multiset keeps, without those that follow from the others."""
+
+    rules: list[Rule]
+    are_sufficient: bool  # whether every order that keeps them works
+
+
+def sorted_clicks(multiset: Multiset) -> Clicks:
+    """Return a multiset's cells in rising order, each as often as it is clicked."""
     return tuple(sorted(Counter(multiset).elements()))
 
 
-def interleavings(groups: Iterable[tuple[int, int]]) -> int:
-    """The orders of several groups together, given each one's number of clicks and of orders."""
-    total, length = 1, 0
+def count_interleavings(groups: Iterable[tuple[int, int]]) -> int:
+    """Count the orders of several groups together, given each group's number of clicks and of orders.
+
+    That is the product of their orders, times the multinomial coefficient of their clicks.
+    """
+    total_orders = 1
+    total_clicks = 0
     for clicks, orders in groups:
-        length += clicks
-        if not (total := total * orders * comb(length, clicks)):
+        total_clicks += clicks
+        total_orders *= orders * comb(total_clicks, clicks)
+        if total_orders == 0:
             break
-    return total
+    return total_orders
 
 
 class Orders:
-    """`multiset` gives the clicks on each clicked cell, and must already suit the unclicked cells."""
+    """Counts and lists the working orders of a multiset. The multiset must already meet the parities."""
 
-    def __init__(self, puzzle: MudcraftPuzzle, multiset: Mapping[int, int], budget: Budget) -> None:
+    def __init__(self, puzzle: MudcraftPuzzle, multiset: Multiset, budget: Budget) -> None:
         self._groups = [_Group(puzzle, cells, multiset, budget) for cells in puzzle.board.parts(multiset)]
         self._length = sum(multiset.values())
 
     def count(self) -> int:
-        smallest_first = sorted(
-            self._groups, key=lambda group: group.length
-        )  # one of them often has no order
-        return interleavings((group.length, group.count()) for group in smallest_first)
+        """Count the working orders."""
+        # Often a small group has no order, and then the large ones need not be counted.
+        smallest_first = sorted(self._groups, key=lambda group: group.length)
+        return count_interleavings((group.length, group.count_orders()) for group in smallest_first)
 
-    def shared_rules(self) -> tuple[list[tuple[Click, Click]], bool]:
-        """The pairs of clicks that every order has this way round, without those that follow from others.
-
-        And whether every order that keeps to them works. The multiset must have at least one.
-        """
-        found = [group.shared_rules() for group in self._groups]
-        return [rule for rules, _ in found for rule in rules], all(are_enough for _, are_enough in found)
+    def shared_rules(self) -> SharedRules:
+        """Find the rules that all the working orders keep. There must be at least one such order."""
+        by_group = [group.shared_rules() for group in self._groups]
+        rules = [rule for shared in by_group for rule in shared.rules]
+        return SharedRules(rules, all(shared.are_sufficient for shared in by_group))
 
     def __iter__(self) -> Iterator[Clicks]:
-        """Each order once. The multiset must have at least one."""
-        states = [group.nothing for group in self._groups]
-        undone: list[int] = []  # the clicks, last first
-        branches = [self._next_clicks(states)]
-        if not self._length:
+        """Yield each working order once, by a depth-first search. There must be at least one."""
+        if self._length == 0:
             yield ()
-        while branches:
-            del undone[len(branches) - 1 :]
-            if (cell := next(branches[-1], None)) is None:
-                branches.pop()
+            return
+        states = [group.first_state for group in self._groups]
+        taken_back: list[int] = []  # the clicks on the current path, the last one first
+        choices = [self._take_back_each(states)]  # for each depth, the clicks that are left to try
+        while choices:
+            del taken_back[len(choices) - 1 :]
+            cell = next(choices[-1], None)
+            if cell is None:
+                choices.pop()
                 continue
-            undone.append(cell)
-            if len(undone) == self._length:
-                yield tuple(reversed(undone))
+            taken_back.append(cell)
+            if len(taken_back) == self._length:
+                yield tuple(reversed(taken_back))
             else:
-                branches.append(self._next_clicks(states))
+                choices.append(self._take_back_each(states))
 
-    def _next_clicks(self, states: list[Undone]) -> Iterator[int]:
-        """The clicks that can be taken back next. While one is out, `states` has it taken back."""
-        for at, group in enumerate(self._groups):
-            before = states[at]
-            for cell, after in group.steps(before):
-                if group.can_finish(after):
-                    states[at] = after
+    def _take_back_each(self, states: list[_State]) -> Iterator[int]:
+        """Yield each click that can be taken back next without leading to a dead end.
+
+        `states` has the state of each group. It is changed to suit each click, and is restored at the end.
+        """
+        for number, group in enumerate(self._groups):
+            state = states[number]
+            for cell, next_state in group.moves(state):
+                if group.can_finish(next_state):
+                    states[number] = next_state
                     yield cell
-            states[at] = before
+            states[number] = state
 
 
 class _Group:
-    def __init__(
-        self, puzzle: MudcraftPuzzle, cells: list[int], multiset: Mapping[int, int], budget: Budget
-    ) -> None:
-        place = {cell: at for at, cell in enumerate(cells)}
+    """The clicks on one connected group of cells.
+
+    A move takes one click back. A working order is a path of moves from the first state, in which nothing is
+    taken back, to the state in which everything is.
+    """
+
+    def __init__(self, puzzle: MudcraftPuzzle, cells: list[int], multiset: Multiset, budget: Budget) -> None:
+        index_of = {cell: index for index, cell in enumerate(cells)}
         self._budget = budget
         self._cells = cells
-        self._times = tuple([multiset[cell] for cell in cells])
-        self._forest = [cell in puzzle.target for cell in cells]
-        self._near = [[place[n] for n in puzzle.board.neighbours(cell) if n in place] for cell in cells]
-        self._finishes = {self._times: True}
-        self.nothing: Undone = (0,) * len(cells)
+        self._times = tuple([multiset[cell] for cell in cells])  # how often each is clicked
+        self._target_is_forest = [cell in puzzle.target for cell in cells]
+        self._neighbours = [
+            [index_of[other] for other in puzzle.board.neighbours(cell) if other in index_of]
+            for cell in cells
+        ]
+        self._can_finish: dict[_State, bool] = {self._times: True}  # the states for which it is known
+        self.first_state: _State = (0,) * len(cells)
         self.length = sum(self._times)
 
-    def steps(self, undone: Undone) -> Iterator[tuple[int, Undone]]:
-        for at, done in enumerate(undone):
-            if done < self._times[at] and (
-                done or self._forest[at] != sum([undone[other] for other in self._near[at]]) % 2
-            ):
-                yield self._cells[at], (*undone[:at], done + 1, *undone[at + 1 :])
+    def moves(self, state: _State) -> Iterator[tuple[int, _State]]:
+        """Yield each cell on which a click can be taken back, with the state that this leads to."""
+        for index, taken_back in enumerate(state):
+            if taken_back == self._times[index]:
+                continue
+            if taken_back == 0:  # it is the cell's last click, so the cell must be forest now
+                flips = sum([state[other] for other in self._neighbours[index]])
+                if self._target_is_forest[index] != (flips % 2 == 0):
+                    continue
+            yield self._cells[index], (*state[:index], taken_back + 1, *state[index + 1 :])
 
-    def count(self) -> int:
-        layer = Counter({self.nothing: 1})
+    def count_orders(self) -> int:
+        """Count the paths of `length` moves, by keeping the number of paths to each state."""
+        paths_to = Counter({self.first_state: 1})
         for _ in range(self.length):
-            following: Counter[Undone] = Counter()
-            for undone, ways in layer.items():
+            longer_paths_to: Counter[_State] = Counter()
+            for state, paths in paths_to.items():
                 self._budget.check()
-                for _, state in self.steps(undone):
-                    following[state] += ways
-            layer = following
-        return layer.total()
+                for _cell, next_state in self.moves(state):
+                    longer_paths_to[next_state] += paths
+            paths_to = longer_paths_to
+        return paths_to.total()
 
-    def shared_rules(self) -> tuple[list[tuple[Click, Click]], bool]:
-        # For each click, as a place and how many of that cell's are undone with it: what must be undone
-        # first.
-        needs: dict[tuple[int, int], Undone] = {}
-        states, refused = {self.nothing}, []
-        waiting = [self.nothing]
-        while waiting:
-            undone = waiting.pop()
-            following = {cell: state for cell, state in self.steps(undone) if self.can_finish(state)}
-            for at, cell in enumerate(self._cells):
-                if cell in following:
-                    needs[at, undone[at] + 1] = tuple(
-                        map(min, undone, needs.get((at, undone[at] + 1), undone))
-                    )
-                elif undone[at] < self._times[at]:
-                    refused.append((at, undone))
-            waiting += set(following.values()) - states
-            states.update(following.values())
-        rules = []
-        for (at, done), needed in needs.items():
-            direct = [(other, n) for other, n in enumerate(needed) if n]
-            rules += [
-                (self._click(at, done), self._click(other, n))
-                for other, n in direct
-                if other != at and all(needs[between][other] < n for between in direct)
-            ]
-        return rules, all(any(map(lt, undone, needs[at, undone[at] + 1])) for at, undone in refused)
+    def can_finish(self, start: _State) -> bool:
+        """Tell whether all the remaining clicks can be taken back from this state.
 
-    def _click(self, at: int, undone: int) -> Click:
-        return self._cells[at], self._times[at] - undone + 1
-
-    def can_finish(self, undone: Undone) -> bool:
-        """A depth-first search, which seldom has to see much of the group."""
-        path = [] if undone in self._finishes else [(undone, self.steps(undone))]
+        It is a depth-first search that remembers its results, and it seldom has to see many states.
+        """
+        known = self._can_finish
+        if start in known:
+            return known[start]
+        path = [(start, self.moves(start))]
         while path:
             self._budget.check()
-            state = next((state for _, state in path[-1][1] if self._finishes.get(state, True)), None)
-            if state is None:
-                self._finishes[path.pop()[0]] = False
-            elif state in self._finishes:
-                self._finishes.update((earlier, True) for earlier, _ in path)
-                break
-            else:
-                path.append((state, self.steps(state)))
-        return self._finishes[undone]
+            state, untried_moves = path[-1]
+            for _cell, next_state in untried_moves:
+                if next_state not in known:
+                    path.append((next_state, self.moves(next_state)))
+                    break
+                if known[next_state]:
+                    known.update((on_path, True) for on_path, _ in path)
+                    return True
+            else:  # every move leads to a dead end
+                known[state] = False
+                path.pop()
+        return False
+
+    def shared_rules(self) -> SharedRules:
+        """Find the rules that all the working orders of this group keep."""
+        prerequisites, refused = self._explore()
+        rules = []
+        for undo, required in prerequisites.items():
+            required_undos = [(index, number) for index, number in enumerate(required) if number > 0]
+            for index, number in required_undos:
+                is_same_cell = index == undo[0]
+                is_implied = any(prerequisites[other][index] >= number for other in required_undos)
+                if not is_same_cell and not is_implied:
+                    # What must be taken back first is clicked later.
+                    rules.append(Rule(earlier=self._click(undo), later=self._click((index, number))))
+        # The rules are sufficient if they account for every move that no working order makes.
+        are_sufficient = all(_falls_short(state, prerequisites[undo]) for undo, state in refused)
+        return SharedRules(rules, are_sufficient)
+
+    def _explore(self) -> tuple[dict[_Undo, _State], list[tuple[_Undo, _State]]]:
+        """Visit every state that a working order passes through, and return two things.
+
+        The first gives each undo's prerequisites: for each cell, the fewest clicks that any working order has
+        taken back before it. The second lists the undos that no working order makes in some state.
+        """
+        prerequisites: dict[_Undo, _State] = {}
+        refused = []
+        seen = {self.first_state}
+        unvisited = [self.first_state]
+        while unvisited:
+            state = unvisited.pop()
+            good_moves = {cell: after for cell, after in self.moves(state) if self.can_finish(after)}
+            for index, cell in enumerate(self._cells):
+                undo = (index, state[index] + 1)
+                if cell in good_moves:
+                    prerequisites[undo] = tuple(map(min, state, prerequisites.get(undo, state)))
+                elif state[index] < self._times[index]:
+                    refused.append((undo, state))
+            unvisited += set(good_moves.values()) - seen
+            seen.update(good_moves.values())
+        return prerequisites, refused
+
+    def _click(self, undo: _Undo) -> Click:
+        """Return the click that an undo takes back."""
+        index, number_from_end = undo
+        return Click(self._cells[index], self._times[index] - number_from_end + 1)
+
+
+def _falls_short(state: _State, required: _State) -> bool:
+    """Tell whether some cell has had fewer clicks taken back than are required."""
+    return any(taken_back < needed for taken_back, needed in zip(state, required, strict=True))

@@ -1,0 +1,92 @@
+"""The argument that a Mudcraft puzzle takes no fewer clicks, in a few sentences for a person.
+
+It gives the fewest clicks that the parity rule allows. For each size from there up to the minimum, it counts
+the multisets that meet the parities, and shows for one of them why it has no working order.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from gridproof import _kernel
+from gridproof.core.result import InternalFault
+from gridproof.kinds.mudcraft.layout import Layout, board_layout, table_memory
+from gridproof.kinds.mudcraft.orders import Multiset, Orders, sorted_clicks
+from gridproof.models.click_puzzles import MudcraftPuzzle
+from gridproof.system.budget import Budget
+from gridproof.utilities.wording import listed, plural
+
+_MOST_TABLE_STATES = 3e8  # enough for a hexagon of 169 cells
+_MOST_MULTISETS_COUNTED = 20_000  # of one size
+
+
+def explain_minimum(puzzle: MudcraftPuzzle, minimum: int, budget: Budget) -> Iterator[str]:
+    """Yield the paragraphs of the argument that no solution has fewer than `minimum` clicks."""
+    layout = board_layout(puzzle.board)
+    minimum_clicks = plural(minimum, "click")
+    yield (
+        "A cell that is never clicked is flipped by each click beside it, in whatever order. "
+        "A multiset of clicks meets the parities if that leaves every such cell right."
+    )
+    if layout.states > min(_MOST_TABLE_STATES, table_memory(budget)):
+        yield f"This board is too wide to count the multisets of fewer than {minimum_clicks} that do."
+        return
+    search = _search_below_minimum(puzzle, layout, minimum, budget)
+    parity_minimum = search.parity_minimum()
+    if parity_minimum == minimum:
+        yield f"That alone takes {minimum_clicks}, so {minimum:,} is the minimum."
+        return
+    yield (
+        f"The parities alone allow {plural(parity_minimum, 'click')}, and no fewer. "
+        "But the clicked cells must end right too, and a cell's last click leaves it forest."
+    )
+    for size in range(parity_minimum, minimum):
+        multisets: list[Multiset] = []
+        for indices in search.meeting_parities(size, _MOST_MULTISETS_COUNTED + 1, budget.terminator()):
+            multisets.append(Counter(layout.cells[index] for index in indices))
+        yield f"With {plural(size, 'click')}, {_why_none_works(puzzle, multisets, budget)}"
+    yield f"So the minimum is {minimum_clicks}."
+
+
+def _search_below_minimum(
+    puzzle: MudcraftPuzzle, layout: Layout, minimum: int, budget: Budget
+) -> _kernel.MultisetSearch:
+    """Prepare a search for the multisets of up to `minimum` clicks that keep the side constraints.
+
+    It does not use `puzzle.most_clicks_on`. That cap holds only for shortest solutions, which these are not.
+    """
+    cap = minimum
+    if puzzle.max_clicks_per_cell is not None:
+        cap = min(cap, puzzle.max_clicks_per_cell)
+    task = layout.kernel_task(puzzle, lambda cell: cap if puzzle.may_click(cell) else 0)
+    return _kernel.MultisetSearch(task, budget.terminator())
+
+
+def _why_none_works(puzzle: MudcraftPuzzle, multisets: list[Multiset], budget: Budget) -> str:
+    """Say how many multisets of one size meet the parities, and why the one with the fewest cells fails."""
+    if not multisets:
+        return "no multiset meets the parities."
+    simplest = min(multisets, key=lambda multiset: (len(multiset), sorted(multiset.items())))
+    clicks = ", ".join(map(str, sorted_clicks(simplest)))
+    example = f"{{{clicks}}}, {_why_no_order_works(puzzle, simplest, budget)}."
+    if len(multisets) == 1:
+        return f"1 multiset meets the parities, and it has no order that works. In {example}"
+    if len(multisets) > _MOST_MULTISETS_COUNTED:
+        number = f"over {_MOST_MULTISETS_COUNTED:,}"
+    else:
+        number = f"{len(multisets):,}"
+    return (
+        f"{number} multisets meet the parities, and none has an order that works. For example, in {example}"
+    )
+
+
+def _why_no_order_works(puzzle: MudcraftPuzzle, multiset: Multiset, budget: Budget) -> str:
+    """Name the smallest group that has no working order. There is one, since groups are independent."""
+    for group in sorted(puzzle.board.parts(multiset), key=len):
+        names = listed([str(cell) for cell in group])
+        if puzzle.target.isdisjoint(group):
+            if len(group) == 1:
+                return f"cell {names} must end as mud, and no click beside it can flip it back"
+            return f"cells {names} must end as mud, and the one that is clicked last stays forest"
+        if Orders(puzzle, {cell: multiset[cell] for cell in group}, budget).count() == 0:
+            return f"the clicks on cells {names} flip each other, and every order leaves one of them wrong"
+    raise InternalFault("a multiset below the minimum has an order that works")

@@ -1,0 +1,135 @@
+"""Ever better bounds on the minimum of a large board, from below and from above.
+
+The work goes in rounds, each with four times the effort of the last. A round first computes the lower bounds
+from the thickest bands that it can afford, and then looks for a short sequence with a wider beam than before.
+
+Effort is counted in states of a parity table, and other work is converted to that unit.
+"""
+
+from collections.abc import Iterator
+from math import inf
+from typing import NamedTuple
+
+from gridproof.kinds.mudcraft.heuristics import beam_bands, sequence_by_annealing, sequence_by_beam_search
+from gridproof.kinds.mudcraft.layout import layers_of, table_memory
+from gridproof.kinds.mudcraft.lower_bounds import Band, banded_bound, covering_bound, cut_into_bands
+from gridproof.models.board import Board
+from gridproof.models.click_puzzles import MudcraftPuzzle
+from gridproof.models.puzzle import Clicks
+from gridproof.system.budget import Budget
+
+_FIRST_MOVES_PER_CELL = 10  # of the quick annealing before the first round
+_FIRST_EFFORT = 2e6
+_EFFORT_GROWTH = 4
+_MOST_EFFORT_WITHOUT_TIME_LIMIT = 3e9
+_LOWER_BOUND_EFFORT_FACTOR = 8  # the lower bound gains more from effort than the sequence does
+
+_STATES_PER_SECOND = 1.5e9  # an optimistic figure; about 1e9 is usual
+_STATES_PER_BEAM_NODE = 200
+_STATES_PER_ANNEALING_MOVE = 100
+_STATES_PER_CELL_LAID_OUT = 20_000
+
+_BAND_THICKNESSES = (2, 4, 8, 12, 14, 16, 20, 24, 32, 10_000)  # the last stands for the whole board
+_MOST_CUTS_PREPARED_AHEAD = 2
+
+_WIDEST_BEAM = 2**23
+# Each unit of a beam's width takes a fixed amount of memory, and some more for each cell of the band.
+_BEAM_FIXED_BYTES = 400
+_BEAM_BYTES_PER_CELL = 6
+
+
+class Bounds(NamedTuple):
+    """What one piece of work found. It may be worse than what an earlier one did."""
+
+    lower_bound: int | None  # None means that there is no solution
+    sequence: Clicks | None  # one that works, so its length is an upper bound
+
+
+def tighten_bounds(puzzle: MudcraftPuzzle, budget: Budget, exact_effort: float | None) -> Iterator[Bounds]:
+    """Yield lower bounds and sequences, until the next round would take too much effort or memory.
+
+    `exact_effort` is the size of the table for an exact search, or None if that table does not fit. No round
+    takes more effort than the table would.
+    """
+    yield Bounds(covering_bound(puzzle), sequence_by_annealing(puzzle, _FIRST_MOVES_PER_CELL, budget))
+    most_effort = _most_effort(exact_effort, budget)
+    cuts = _Cuts(puzzle.board, budget)
+    effort = _FIRST_EFFORT
+    while True:
+        bound_effort = effort * _LOWER_BOUND_EFFORT_FACTOR if exact_effort is None else effort
+        effort_in_time_left = budget.seconds_left() * _STATES_PER_SECOND
+        for bands in cuts.take_affordable(min(bound_effort, effort_in_time_left)):
+            yield Bounds(banded_bound(puzzle, bands, budget), None)
+        beam_width = max(1, int(effort / _STATES_PER_BEAM_NODE / puzzle.board.size))
+        if not _beam_fits(puzzle.board, beam_width, budget):
+            return
+        yield Bounds(0, _short_sequence(puzzle, beam_width, effort, budget))
+        effort *= _EFFORT_GROWTH
+        if effort > most_effort:
+            return
+
+
+def _most_effort(exact_effort: float | None, budget: Budget) -> float:
+    """Return the most effort that one round may take."""
+    if exact_effort is not None:
+        return exact_effort
+    has_time_limit = budget.seconds_left() < inf
+    return inf if has_time_limit else _MOST_EFFORT_WITHOUT_TIME_LIMIT
+
+
+def _beam_fits(board: Board, beam_width: int, budget: Budget) -> bool:
+    """Tell whether the kernel and the memory limit allow a beam of this width."""
+    longest_band = max((len(band.order) for band in beam_bands(board)), default=0)
+    needed = beam_width * (_BEAM_FIXED_BYTES + _BEAM_BYTES_PER_CELL * longest_band)
+    return beam_width <= _WIDEST_BEAM and needed <= table_memory(budget)
+
+
+def _short_sequence(puzzle: MudcraftPuzzle, beam_width: int, effort: float, budget: Budget) -> Clicks | None:
+    """Look for a sequence by beam search, or by annealing if the beam cannot be used or finds none."""
+    if beam_bands(puzzle.board):
+        sequence = sequence_by_beam_search(puzzle, beam_width, budget)
+        if sequence:
+            return sequence
+    moves_per_cell = int(effort / _STATES_PER_ANNEALING_MOVE / puzzle.board.size) + 1
+    return sequence_by_annealing(puzzle, moves_per_cell, budget)
+
+
+class _Cuts:
+    """Hands out the cuts of a board into bands, one for each thickness, as they become affordable.
+
+    A cut's cost is known only once its bands are laid out. That takes time too, so it is done little ahead.
+    """
+
+    def __init__(self, board: Board, budget: Budget) -> None:
+        self._board = board
+        self._budget = budget
+        self._thicknesses_left = list(_BAND_THICKNESSES)
+        self._prepared: list[list[Band]] = []  # the cuts that are laid out and not yet taken
+
+    def take_affordable(self, effort: float) -> list[list[Band]]:
+        """Return the cuts not yet taken whose tables have at most `effort` states in all."""
+        while self._thicknesses_left and len(self._too_costly(effort)) < _MOST_CUTS_PREPARED_AHEAD:
+            self._prepare_next_cut()
+            if self._board.size * _STATES_PER_CELL_LAID_OUT > effort:
+                break
+        affordable = [bands for bands in self._prepared if _total_states(bands) <= effort]
+        self._prepared = self._too_costly(effort)
+        return affordable
+
+    def _too_costly(self, effort: float) -> list[list[Band]]:
+        return [bands for bands in self._prepared if _total_states(bands) > effort]
+
+    def _prepare_next_cut(self) -> None:
+        """Lay out the bands of the next thickness. One that is too wide is left out, and adds nothing."""
+        bands = cut_into_bands(self._board, self._thicknesses_left.pop(0), self._budget)
+        if len(bands) == len(layers_of(self._board)):  # each part is one band, so thicker ones are the same
+            self._thicknesses_left.clear()
+        self._prepared.append([band for band in bands if self._fits(band)])
+
+    def _fits(self, band: Band) -> bool:
+        needed = 2 * 3**band.layout.width  # the kernel holds the states of two steps at once
+        return band.layout.states < inf and needed <= table_memory(self._budget)
+
+
+def _total_states(bands: list[Band]) -> float:
+    return sum(band.layout.states for band in bands)

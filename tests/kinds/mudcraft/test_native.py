@@ -1,0 +1,52 @@
+"""The native engine on large boards and large counts."""
+
+import math
+
+import oracles
+import samples
+
+from gridproof import MudcraftPuzzle, count, solve
+from gridproof.kinds.mudcraft import native, tightening
+
+
+def test_a_count_does_not_depend_on_how_the_cells_are_numbered(rng):
+    puzzle = MudcraftPuzzle(board="hex:5", target=samples.cells(rng, "hex:5"))
+    shuffled_cells = rng.sample(puzzle.board.cells, puzzle.board.size)
+    new_number = {cell: number for number, cell in enumerate(shuffled_cells, 1)}
+    board = [[new_number[other] for other in puzzle.board.neighbours(cell)] for cell in shuffled_cells]
+    original = count(puzzle)
+    renumbered = count(MudcraftPuzzle(board=board, target=[new_number[cell] for cell in puzzle.target]))
+    assert (renumbered.clicks, renumbered.count) == (original.clicks, original.count)
+
+
+def test_counts_pass_any_machine_word():
+    result = count(MudcraftPuzzle(board=[[]] * 2000, target=range(1, 2001)))
+    assert (result.clicks, result.count) == (2000, math.factorial(2000))
+    assert len(result.record()["count"]) == 5736
+
+
+def test_the_route_for_large_boards_is_exact_on_small_ones(monkeypatch, rng):
+    monkeypatch.setattr(native, "_SMALL_BOARD_CELLS", 0)
+    for number in range(40):
+        puzzle = samples.small_mudcraft(rng) if number % 2 else samples.constrained_mudcraft(rng)
+        result = solve(puzzle, all=True)
+        assert (result.clicks, result.count) == oracles.shortest_constrained_mudcraft(puzzle)
+
+
+def test_a_board_too_wide_to_search_gets_a_sequence_and_a_bound(rng, monkeypatch):
+    monkeypatch.setattr(tightening, "_MOST_EFFORT_WITHOUT_TIME_LIMIT", 5e7)
+    puzzle = MudcraftPuzzle(board="hex:9", target=samples.cells(rng, "hex:9"))
+    result = solve(puzzle, memory_limit=500)
+    assert (result.verdict, result.clicks) == ("undecided", None)
+    assert 30 < result.lower_bound < len(result.solutions[0])
+    assert puzzle.fault_in(result.solutions[0]) is None
+
+
+def test_bounds_that_meet_prove_a_minimum_on_any_board():
+    puzzle = MudcraftPuzzle(board="hex:25", target=[]).scrambled([100, 700, 1500])
+    assert solve(puzzle).clicks == 3
+
+
+def test_a_board_on_which_all_cells_touch_is_solved():
+    complete_graph = [[other for other in range(1, 20) if other != cell] for cell in range(1, 20)]
+    assert solve(MudcraftPuzzle(board=complete_graph, target=range(1, 20))).clicks == 1
