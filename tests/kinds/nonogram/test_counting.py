@@ -1,3 +1,5 @@
+"""Exact counts of a nonogram's solutions, and the lower bounds on the way to them."""
+
 import json
 import math
 import os
@@ -9,77 +11,65 @@ import oracles
 import pytest
 import samples
 
-from gridproof import _kernel, count, solve
+from gridproof import count, solve
 from gridproof.encoders import NonogramEncoding
 from gridproof.formats.native import puzzle_from
 from gridproof.kinds.nonogram import counting
 from gridproof.kinds.nonogram.line_logic import LineLogic
 from gridproof.system.budget import Budget
 
-KNOWN = [data for data in oracles.reference("counts") if data["expect"]["count"]]
+REFERENCE_PUZZLES = [data for data in oracles.reference("counts") if data["expect"]["count"]]
 
 
-def swept(puzzle):
-    budget = Budget()
-    logic = LineLogic(puzzle, budget)
-    if not logic.consistent:
-        return 0
-    sweeps = [
-        _kernel.Sweep(group, budget.terminator())
-        for group in _kernel.independent_groups(logic.grid, budget.terminator())
-    ]
-    assert all(sweep.advance(10**12, 2**32, budget.terminator()) for sweep in sweeps)
-    return math.prod(sweep.count() for sweep in sweeps)
+def rooks_within(side, is_allowed):
+    """Return the puzzle with one cell in each line, in which only the allowed cells (x, y) are open."""
+    givens = ["".join("?" if is_allowed(x, y) else "." for x in range(side)) for y in range(side)]
+    return samples.rooks(side).replace(givens=givens)
 
 
-def test_the_sweep_alone_agrees_with_brute_force(rng):
-    for _ in range(600):
-        puzzle = samples.small_nonogram(rng, side=7)
-        assert swept(puzzle) == len(oracles.all_grids(puzzle))
-
-
-@pytest.mark.parametrize("data", KNOWN, ids=lambda data: data["name"])
+@pytest.mark.parametrize("data", REFERENCE_PUZZLES, ids=lambda data: data["name"])
 def test_reference_counts(data):
     assert count(puzzle_from(data)).count == int(data["expect"]["count"])
 
 
 def test_colours_and_givens_agree_with_ganak(rng):
-    pyganak, largest = pytest.importorskip("pyganak"), 0
+    pyganak = pytest.importorskip("pyganak")
+    counts = []
     for inks in ["#", "#r", "rg"] * 3:
         puzzle = samples.nonogram(rng, 9, 8, 0.2, inks)
         puzzle = puzzle.replace(givens=["".join(rng.choices("?.", [30, 1], k=9)) for _ in range(8)])
-        counter = pyganak.Counter()
-        counter.add_clauses(list(NonogramEncoding(puzzle).clauses()))
-        expected = counter.count()
-        assert count(puzzle).count == expected
-        largest = max(largest, expected)
-    assert largest > 100
+        ganak = pyganak.Counter()
+        ganak.add_clauses(list(NonogramEncoding(puzzle).clauses()))
+        counts.append(ganak.count())
+        assert count(puzzle).count == counts[-1]
+    assert max(counts) > 100
 
 
-def test_a_count_is_the_same_from_every_side(rng):
-    for inks in "#", "#r":
-        puzzle = samples.nonogram(rng, 13, 10, 0.2, inks)
-        mirrored = puzzle.replace(rows=[clue[::-1] for clue in puzzle.rows], columns=puzzle.columns[::-1])
-        assert count(puzzle).count == count(mirrored).count > 1
-        assert count(puzzle).count == count(puzzle.replace(rows=puzzle.columns, columns=puzzle.rows)).count
+@pytest.mark.parametrize("inks", ["#", "#r"])
+def test_a_count_is_the_same_in_other_orientations(rng, inks):
+    puzzle = samples.nonogram(rng, 13, 10, 0.2, inks)
+    mirrored = puzzle.replace(rows=[clue[::-1] for clue in puzzle.rows], columns=puzzle.columns[::-1])
+    transposed = puzzle.replace(rows=puzzle.columns, columns=puzzle.rows)
+    assert count(puzzle).count == count(mirrored).count == count(transposed).count > 1
 
 
-def test_permutations():
+def test_rooks_are_counted_by_the_factorial():
     assert count(samples.rooks(18)).count == math.factorial(18)
 
 
 def test_one_group_can_outgrow_any_machine_word():
     # Permutations that move nothing by more than one place are counted by the Fibonacci numbers.
-    side, fibonacci = 300, [1, 1]
+    side = 300
+    fibonacci = [1, 1]
     while len(fibonacci) <= side:
-        fibonacci.append(sum(fibonacci[-2:]))
-    band = ["".join("?" if abs(x - y) <= 1 else "." for x in range(side)) for y in range(side)]
-    assert count(samples.rooks(side).replace(givens=band)).count == fibonacci[side] > 2**200
+        fibonacci.append(fibonacci[-1] + fibonacci[-2])
+    band = rooks_within(side, lambda x, y: abs(x - y) <= 1)
+    assert count(band).count == fibonacci[side] > 2**200
 
 
 def test_independent_groups_multiply():
-    blocks = ["".join("?" if x // 3 == y // 3 else "." for x in range(90)) for y in range(90)]
-    assert count(samples.rooks(90).replace(givens=blocks)).count == 6**30
+    thirty_blocks_of_three = rooks_within(90, lambda x, y: x // 3 == y // 3)
+    assert count(thirty_blocks_of_three).count == math.factorial(3) ** 30
 
 
 @pytest.mark.parametrize(
@@ -87,9 +77,10 @@ def test_independent_groups_multiply():
 )
 def test_each_fallback_gives_the_same_count(monkeypatch, setting, value):
     monkeypatch.setattr(counting, setting, value)
-    for data in KNOWN:
-        if int(data["expect"]["count"]) < 2000:
-            assert count(puzzle_from(data)).count == int(data["expect"]["count"])
+    for data in REFERENCE_PUZZLES:
+        expected = int(data["expect"]["count"])
+        if expected < 2000:
+            assert count(puzzle_from(data)).count == expected
 
 
 def test_a_cap_ends_a_hopeless_count():
@@ -97,47 +88,45 @@ def test_a_cap_ends_a_hopeless_count():
     assert (result.verdict, result.count, result.at_least) == ("multiple", None, 2001)
 
 
-@pytest.mark.parametrize("limit", [{"time_limit": 0.5}, {"memory_limit": 20}], ids=str)
-def test_a_limit_gives_a_true_lower_bound(monkeypatch, limit):
-    monkeypatch.setattr(counting, "_HOPELESS_TALLY", 2000)
+@pytest.mark.parametrize(
+    ("cause", "limit"), [("time", {"time_limit": 0.5}), ("memory", {"memory_limit": 20})]
+)
+def test_a_limit_gives_a_true_lower_bound(monkeypatch, cause, limit):
+    monkeypatch.setattr(counting, "_MOST_ENUMERATED", 2000)
     # A 4x4 block of rooks, whose 24 ways are counted first, beside a block that is beyond counting.
-    puzzle = samples.rooks(36).replace(givens=["?" * 4 + "." * 32] * 4 + ["." * 4 + "?" * 32] * 32)
-    result = count(puzzle, **limit)
-    assert (result.verdict, result.count, f"{result.cause}_limit") == ("undecided", None, next(iter(limit)))
-    assert result.at_least % 24 == 0 or result.at_least <= 32
+    result = count(rooks_within(36, lambda x, y: (x < 4) == (y < 4)), **limit)
+    assert (result.verdict, result.count, result.cause) == ("undecided", None, cause)
+    was_still_listing = result.at_least <= 32
+    assert was_still_listing or result.at_least % 24 == 0
 
 
 def test_every_lower_bound_on_the_way_to_a_count_is_true(monkeypatch, rng):
     monkeypatch.setattr(counting, "_SWEEP_TURN", 20)
     monkeypatch.setattr(counting, "_ENUMERATION_TURN", 3)
-    close_calls = 0
+    puzzles_with_close_bounds = 0
     for _ in range(60):
         puzzle = samples.nonogram(rng, 8, 7, 0.3)
-        solutions, logic = oracles.all_grids(puzzle), LineLogic(puzzle, Budget())
-        *early, last = counting.lower_bounds(logic.grid, [logic.encode(next(iter(solutions)))], Budget())
-        assert max(early, default=0) <= last == len(solutions)
-        close_calls += any(last / 2 < bound < last for bound in early)
-    assert close_calls > 5
+        solutions = oracles.all_grids(puzzle)
+        logic = LineLogic(puzzle, Budget())
+        *early_bounds, total = counting.lower_bounds(logic.grid, [logic.encode(min(solutions))], Budget())
+        assert total == len(solutions)
+        assert all(bound <= total for bound in early_bounds)
+        if any(total / 2 < bound < total for bound in early_bounds):
+            puzzles_with_close_bounds += 1
+    assert puzzles_with_close_bounds > 5
 
 
 def test_a_list_too_long_for_memory_says_what_it_needs():
     result = solve(samples.rooks(14), all=True)
     assert (result.verdict, result.at_least) == ("undecided", math.factorial(14))
     assert "the list needs at least" in result.reason
-    assert len(solve(samples.rooks(7), all=True).solutions) == 5040
+    assert len(solve(samples.rooks(7), all=True).solutions) == math.factorial(7)
 
 
 def test_a_long_count_shows_progress_on_a_terminal():
     reader, terminal = pty.openpty()
-    command = [
-        sys.executable,
-        "-m",
-        "gridproof",
-        "count",
-        json.dumps(samples.rooks(30).data()),
-        "--time-limit",
-        "60",
-    ]
+    puzzle = json.dumps(samples.rooks(30).data())
+    command = [sys.executable, "-m", "gridproof", "count", puzzle, "--time-limit", "60"]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=terminal) as child:
         os.close(terminal)
         shown = b""

@@ -1,3 +1,5 @@
+"""The native and the SAT engine, held to brute force and to published figures."""
+
 import itertools
 
 import oracles
@@ -10,6 +12,11 @@ from gridproof.formats.native import puzzle_from
 ENGINES = ["native", "sat"]
 
 
+def is_line_solvable(puzzle):
+    picture = oracles.line_logic(puzzle)
+    return picture is not None and "?" not in "".join(picture)
+
+
 @pytest.mark.parametrize("engine", ENGINES)
 def test_every_answer_agrees_with_brute_force(engine, rng):
     verdicts = set()
@@ -18,9 +25,9 @@ def test_every_answer_agrees_with_brute_force(engine, rng):
         grids = oracles.all_grids(puzzle)
         result = check(puzzle, engine=engine)
         verdicts.add(result.verdict)
-        assert result.verdict == ("none", "unique", "multiple")[min(len(grids), 2)]
+        assert result.verdict == {0: "none", 1: "unique"}.get(len(grids), "multiple")
         assert len(set(result.solutions) & grids) == min(len(grids), 2)
-        assert result.line_solvable == ("?" not in "".join(oracles.line_logic(puzzle) or "?"))
+        assert result.line_solvable == is_line_solvable(puzzle)
         assert count(puzzle, engine=engine).count == len(grids)
         assert sorted(solve(puzzle, engine=engine, all=True).solutions) == sorted(grids)
     assert verdicts == {"none", "unique", "multiple"}
@@ -69,8 +76,9 @@ def test_a_stored_picture_changes_no_count_whether_it_fits_or_not(rng, jobs):
     for _ in range(150):
         puzzle = samples.small_nonogram(rng, 7)
         solutions = sorted(oracles.all_grids(puzzle))
-        wrong = samples.picture(rng, puzzle.width, puzzle.height, 0.4)
-        for goal in [wrong, *rng.sample(solutions, min(1, len(solutions)))]:
-            stored = puzzle.replace(goal=goal)
-            assert sorted(solve(stored, all=True, jobs=jobs).solutions) == solutions
-        assert not solutions or solve(stored).solutions == (goal,)
+        with_any_picture = puzzle.replace(goal=samples.picture(rng, puzzle.width, puzzle.height, 0.4))
+        assert sorted(solve(with_any_picture, all=True, jobs=jobs).solutions) == solutions
+        if solutions:
+            with_a_solution = puzzle.replace(goal=rng.choice(solutions))
+            assert sorted(solve(with_a_solution, all=True, jobs=jobs).solutions) == solutions
+            assert solve(with_a_solution).solutions == (with_a_solution.goal,)
