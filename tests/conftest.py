@@ -1,3 +1,5 @@
+"""The fixtures that tests in any folder may use. Helpers that are not fixtures are in support/."""
+
 import json
 import os
 import random
@@ -19,87 +21,52 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 @pytest.fixture
 def rng(request):
-    """Seeded by the test's name, so each test and each parameter has its own fixed stream."""
+    """A random generator seeded by the test's name, so each test and parameter has its own fixed stream."""
     return random.Random(request.node.name)
 
 
 class Run(NamedTuple):
+    """The exit status, standard output and standard error of one command."""
+
     status: int
     out: str
     err: str
 
     @property
     def records(self):
+        """The output of --json, parsed."""
         return [json.loads(line) for line in self.out.splitlines()]
 
 
 @pytest.fixture
 def cli(capfd, monkeypatch):
-    """Runs the command line in this process, from the project's root."""
+    """A function that runs the command line in this process, from the project's root, and returns a Run."""
     monkeypatch.chdir(ROOT)
 
     def run(*arguments):
-        return Run(main([str(argument) for argument in arguments]), *capfd.readouterr())
+        status = main([str(argument) for argument in arguments])
+        return Run(status, *capfd.readouterr())
 
     return run
 
 
 @pytest.fixture
 def scratch_folder(cli, monkeypatch, tmp_path):
-    """Runs commands in an empty folder, with the example puzzles at hand."""
+    """Run commands in a fresh folder, which has links to the example puzzles and the docs."""
     for name in "puzzles", "docs":
         (tmp_path / name).symlink_to(ROOT / name)
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.fixture(scope="session")
-def server():
-    """A running `gridproof serve`: its process, with its `address`."""
-    with started(
-        *GRIDPROOF, "serve", "--port", 0, "--time-limit", 30, stdout=subprocess.PIPE, text=True
-    ) as process:
-        process.address = re.search(r"http://\S+", process.stdout.readline())[0]
-        yield process
-
-
-@pytest.fixture(scope="module")
-def browser():
-    names = [os.environ.get("GRIDPROOF_BROWSER", "chromium"), "chromium-browser", "google-chrome"]
-    if not (program := next(filter(None, map(shutil.which, names)), None)):
-        pytest.skip("no Chromium is on PATH or named in GRIDPROOF_BROWSER, so the pages are not tested")
-    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
-
-
 @pytest.fixture
-def device():
-    """Settings for the browser. A test may override it."""
-    return {}
-
-
-@pytest.fixture
-def tab(browser, device):
-    """A fresh tab. Any error of a script, or any request to another host, fails the test."""
-    troubles = []
-    with browser.new_context(**device) as context:
-        context.on("weberror", lambda error: troubles.append(error.error))
-        context.on(
-            "request", lambda r: re.match(r"https?://(?!127\.0\.0\.1:)", r.url) and troubles.append(r.url)
-        )
-        yield context.new_page()
-    assert troubles == []
-
-
-@pytest.fixture
-def page(tab, server):
-    tab.goto(server.address)
-    tab.wait_for_selector("#verdict[data-verdict=unique]")
-    return tab
+def on_workers(monkeypatch):
+    """Send even a short batch to workers. They are forked, so they see what a test has patched."""
+    monkeypatch.setattr("gridproof.batch.runner._SECONDS_TO_START_WORKERS", 1e-9)
 
 
 @pytest.fixture
 def saved(tmp_path):
-    """Writes text or bytes to a file, and gives its path."""
+    """A function that writes text or bytes to a file, and returns its path."""
 
     def save(content, name="puzzle.txt"):
         path = tmp_path / name
@@ -112,5 +79,57 @@ def saved(tmp_path):
 
 @pytest.fixture
 def collection(saved):
-    """Writes puzzles to a JSON Lines file, and gives its path."""
-    return lambda puzzles: saved("".join(json.dumps(p.data()) + "\n" for p in puzzles), "puzzles.jsonl")
+    """A function that writes puzzles to a JSON Lines file, always the same one, and returns its path."""
+
+    def save(puzzles):
+        lines = [json.dumps(puzzle.data()) + "\n" for puzzle in puzzles]
+        return saved("".join(lines), "puzzles.jsonl")
+
+    return save
+
+
+@pytest.fixture(scope="session")
+def server():
+    """The process of a running `gridproof serve`, with its URL in the attribute `address`."""
+    command = [*GRIDPROOF, "serve", "--port", 0, "--time-limit", 30]
+    with started(*command, stdout=subprocess.PIPE, text=True) as process:
+        process.address = re.search(r"http://\S+", process.stdout.readline())[0]
+        yield process
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """A headless Chromium. It ends with each module, since Playwright occupies this thread's event loop."""
+    names = [os.environ.get("GRIDPROOF_BROWSER", "chromium"), "chromium-browser", "google-chrome"]
+    programs = [program for program in map(shutil.which, names) if program]
+    if not programs:
+        pytest.skip("no Chromium is on PATH or named in GRIDPROOF_BROWSER, so the pages are not tested")
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=programs[0], args=["--disable-quic"])
+
+
+@pytest.fixture
+def device():
+    """Settings for the browser. A test may override them."""
+    return {}
+
+
+@pytest.fixture
+def tab(browser, device):
+    """A fresh tab. Any error of a script, or any request to another host, fails the test."""
+    script_errors = []
+    urls = []
+    with browser.new_context(**device) as context:
+        context.on("weberror", lambda error: script_errors.append(error.error))
+        context.on("request", lambda request: urls.append(request.url))
+        yield context.new_page()
+    assert script_errors == []
+    assert [url for url in urls if re.match(r"https?://(?!127\.0\.0\.1:)", url)] == []
+
+
+@pytest.fixture
+def page(tab, server):
+    """A tab that shows the page, once its first puzzle has been checked."""
+    tab.goto(server.address)
+    tab.wait_for_selector("#verdict[data-verdict=unique]")
+    return tab
