@@ -1,3 +1,5 @@
+"""convert and save: each format reads back as what was written, or refuses the puzzle."""
+
 from io import BytesIO
 
 import pytest
@@ -11,6 +13,9 @@ from gridproof.formats.catalogue import WRITABLE
 
 pytestmark = pytest.mark.usefixtures("scratch_folder")
 
+# Titles and authors that look like the syntax of one format or another.
+AWKWARD_TEXTS = [None, "Été <b> &copy; & 🙂", '"a" b"', "rows", ": 1", "#d", "====", "$1", "5x5:1/1"]
+
 
 @pytest.mark.parametrize("name", ["all.json", "all.jsonl"])
 def test_native_files_hold_every_puzzle_whole(cli, name):
@@ -19,11 +24,12 @@ def test_native_files_hold_every_puzzle_whole(cli, name):
 
 
 def legend_and_models(path, word):
+    """Solve a DIMACS file. For each model, return what the `c WORD` comments say of its true variables."""
     formula = CNF(from_file=path)
     legend = [line.split()[2:] for line in formula.comments if line.startswith(f"c {word} ")]
     with Solver(name="glucose42", bootstrap_with=formula) as solver:
         return [
-            [tuple(rest) for variable, *rest in legend if int(variable) in model]
+            [tuple(meaning) for variable, *meaning in legend if int(variable) in model]
             for model in solver.enum_models()
         ]
 
@@ -75,49 +81,49 @@ def test_a_refusal_leaves_the_old_file(cli, saved, source, name, cause):
     assert cause in run.err
 
 
-def painted(puzzle):
-    """What a puzzle is, whatever keys its colours have."""
-    clues = [[(n, puzzle.rgb(key)) for n, key in clue] for clue in puzzle.rows + puzzle.columns]
+def content_by_rgb(puzzle):
+    """Return a nonogram's width, clues and givens, with colours as RGB, since a format may change keys."""
+    clues = [[(length, puzzle.rgb(key)) for length, key in clue] for clue in puzzle.rows + puzzle.columns]
     return puzzle.width, clues, puzzle.givens
 
 
-def fit_for(format, rng, side):
+def random_puzzle_for(format, rng, side):
+    """Return a nonogram of at most `side` cells a side, with only such features as the format holds."""
     inks = rng.choice(["#", "#r", "r", "#X7é<", "g&"]) if "colours" in format.holds else "#"
-    colors = {key: f"#c0{at * 40:02x}10" for at, key in enumerate(inks) if key != "#"}
-    width, height = (
-        (side, side) if format.name == "tournament" else (rng.randint(1, side), rng.randint(1, side))
-    )
+    colors = {key: f"#c0{number * 40:02x}10" for number, key in enumerate(inks) if key != "#"}
+    if format.name == "tournament":
+        width = height = side
+    else:
+        width, height = rng.randint(1, side), rng.randint(1, side)
     picture = samples.picture(rng, width, height, rng.choice([0, 0.1, 0.5, 0.97, 1]), inks)
     puzzle = Nonogram.from_picture(picture, colors=colors)
     if "givens" in format.holds and rng.random() < 0.6:
         share = rng.choice([0.02, 0.5, 1])
-        puzzle = puzzle.replace(
-            givens=["".join(c if rng.random() < share else "?" for c in r) for r in picture]
-        )
-    texts = [None, "Été <b> &copy; & 🙂", '"a" b"', "rows", ": 1", "#d", "====", "$1", "5x5:1/1"]
-    return puzzle.replace(name=rng.choice(texts), author=rng.choice(texts), copyright=rng.choice(texts))
+        givens = ["".join(cell if rng.random() < share else "?" for cell in row) for row in picture]
+        puzzle = puzzle.replace(givens=givens)
+    return puzzle.replace(**{field: rng.choice(AWKWARD_TEXTS) for field in ("name", "author", "copyright")})
+
+
+def credits_of(puzzle):
+    return puzzle.name, puzzle.author, puzzle.copyright
 
 
 @pytest.mark.parametrize("format", [f for f in WRITABLE if f.readable], ids=lambda format: format.name)
 def test_every_writer_round_trips(format, rng):
     for side in [1, 2, 3, 5, 8, 20, 40] * 15 + [300]:
-        puzzles = [
-            fit_for(format, rng, side) for _ in range(1 + ("several puzzles" in format.holds) * side % 3)
-        ]
-        save(puzzles, file := BytesIO(), format=format.name)
-        blank = not any(puzzles[0].rows)  # then a .g file has nothing by which to know it
-        for before, after in zip(
-            puzzles, load(file.getvalue(), format="g" * (blank and format.name == "g")), strict=True
-        ):
-            assert painted(after) == painted(before)
+        how_many = 1 + side % 3 if "several puzzles" in format.holds else 1
+        puzzles = [random_puzzle_for(format, rng, side) for _ in range(how_many)]
+        file = BytesIO()
+        save(puzzles, file, format=format.name)
+        # The .g file of a blank picture has nothing by which its format could be detected.
+        is_undetectable = format.name == "g" and not any(puzzles[0].rows)
+        loaded = load(file.getvalue(), format="g" if is_undetectable else None)
+        for before, after in zip(puzzles, loaded, strict=True):
+            assert content_by_rgb(after) == content_by_rgb(before)
             assert not after.warnings()
             assert bool(after.goal) == ("a stored picture" in format.holds)
             if "credits" in format.holds:
-                assert (after.name, after.author, after.copyright) == (
-                    before.name,
-                    before.author,
-                    before.copyright,
-                )
+                assert credits_of(after) == credits_of(before)
 
 
 def test_what_changes_no_answer_is_left_out_with_a_warning(cli):
@@ -144,3 +150,9 @@ def test_a_tournament_file_holds_squares_of_one_size():
 def test_solve_writes_a_tournaments_answers(cli, saved):
     run = cli("solve", saved("$7\n2\n1\n2\n1\n$8\n2\n\n2\n\n"), "--to", "tournament")
     assert (run.status, run.out) == (1, "$7\n1\t1\n1\t0\n$8\n")
+
+
+def test_too_many_steps_are_refused(cli, tmp_path):
+    run = cli("convert", "Mudcraft(1)", tmp_path / "out.cnf", "--steps", 10**8)
+    assert run.status == 2
+    assert "too many" in run.err

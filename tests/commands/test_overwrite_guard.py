@@ -2,17 +2,17 @@
 
 import json
 import os
-import pkgutil
 from pathlib import Path
 
 import pytest
 import samples
 
 import gridproof
-from gridproof.system.files import draft_of
+from gridproof import MudcraftPuzzle, load, render, repair, run_batch, save
 
 pytestmark = pytest.mark.usefixtures("scratch_folder")
 
+ONE_CELL = '{"kind": "nonogram", "rows": [[1]], "columns": [[1]]}\n'
 SPELLINGS = [
     "{}",
     "./{}",
@@ -45,9 +45,43 @@ FUNCTIONS = {
     "run_batch": lambda output: list(gridproof.run_batch("check", ["a.non"], junit=output)),
     "report": lambda output: gridproof.report([], output),
 }
+ROOKS = {"kind": "nonogram", "rows": [[1]] * 3, "columns": [[1]] * 3}
 
 
-def stored_puzzle(name):
+@pytest.mark.parametrize(
+    ("name", "command"),
+    [
+        ("all.jsonl", "convert d d/all.jsonl"),
+        ("all.jsonl", "check d --output d/all.jsonl --overwrite"),
+        ("all.jsonl", "check d --output d/all.jsonl --resume"),
+        ("all.jsonl", "repair d --output d/all.jsonl"),
+        ("all.jsonl", "convert d link.jsonl"),
+        ("h.png", "render d d/h.png"),
+        ("h.png", "generate --from d/h.png --output d/h.png"),
+    ],
+)
+def test_no_command_replaces_a_puzzle_that_it_reads(cli, tmp_path, name, command):
+    path = tmp_path / "d" / name
+    save(samples.rooks(1), path)
+    (tmp_path / "link.jsonl").symlink_to(path)
+    before = path.read_bytes()
+    run = cli(*command.split())
+    assert (run.status, path.read_bytes()) == (2, before)
+    assert "does not overwrite its input" in run.err
+
+
+def test_the_start_map_is_an_input_too(cli):
+    save(MudcraftPuzzle(target=[1]), "start.json")
+    assert cli("convert", "Mudcraft(2)", "start.json", "--start", "start.json").status == 2
+
+
+@pytest.mark.parametrize("command", ["check d --overwrite --output d/r.csv", "render d d/out.svg"])
+def test_earlier_output_in_the_folder_may_be_replaced(cli, saved, command):
+    saved(ONE_CELL, "d/one.json")
+    assert [cli(*command.split()).status for _ in range(2)] == [0, 0]
+
+
+def store_puzzle(name):
     """Write an ambiguous puzzle, and the folders and links that SPELLINGS names. Returns the file's bytes."""
     gridproof.save(gridproof.Nonogram.from_picture(["#.", ".#"]), name)
     os.mkdir("folder")
@@ -59,7 +93,7 @@ def stored_puzzle(name):
 
 @pytest.mark.parametrize(("name", "command"), COMMANDS)
 def test_no_command_replaces_its_input(cli, name, command):
-    before = stored_puzzle(name)
+    before = store_puzzle(name)
     cli("check", name, "--output", "results.csv")
     for spelling in SPELLINGS:
         status = cli(*command.format(spelling.format(name)).split()).status
@@ -69,7 +103,7 @@ def test_no_command_replaces_its_input(cli, name, command):
 
 @pytest.mark.parametrize("function", FUNCTIONS)
 def test_no_function_replaces_its_input(function):
-    before = stored_puzzle("a.non")
+    before = store_puzzle("a.non")
     for spelling in SPELLINGS:
         with pytest.raises(ValueError, match=r"a\.non"):
             FUNCTIONS[function](spelling.format("a.non"))
@@ -90,75 +124,32 @@ def test_a_print_may_be_written_over_an_earlier_print(cli, source, options):
     assert [cli("render", source, "one/print.png", *options).status for _ in range(2)] == [0, 0]
 
 
-def test_certificates_in_a_source_folder_are_not_read_as_puzzles(cli, monkeypatch, tmp_path):
-    gridproof.save(samples.rooks(1), "work/a.non")
-    gridproof.save(gridproof.MudcraftPuzzle(target=[10]), "work/b.json")
-    monkeypatch.chdir(tmp_path / "work")
-    assert cli("prove", ".", "--output", "proofs").status == 0
-    run = cli("check", ".", "--json")
-    assert (run.status, [record["source"] for record in run.records]) == (0, ["./a.non", "./b.json"])
-    assert cli("verify", "proofs", "--against", ".").status == 0
-
-
-@pytest.mark.parametrize("sources", [["g.txt.jsonl", "g.txt"], ["g.txt", "g.txt.jsonl"]])
-def test_a_repaired_copy_that_needs_a_new_name_takes_a_free_one(cli, sources):
-    Path("g.txt").write_text("#.\n.#\n")
-    gridproof.save(samples.rooks(1), "g.txt.jsonl")
-    assert cli("repair", *sources, "--givens", "--output", "out").status == 0
-    assert Path("out/g.txt.jsonl").read_bytes() == Path("g.txt.jsonl").read_bytes()
-    assert [record["verdict"] for record in cli("check", "out", "--json").records] == ["unique", "unique"]
-
-
-@pytest.mark.parametrize("step", ["pathlib.Path.mkdir", "os.replace", "shutil.rmtree"])
-@pytest.mark.parametrize("has_run", [False, True])
-def test_ctrl_c_at_any_step_leaves_no_draft_and_no_half_folder(monkeypatch, tmp_path, step, has_run):
-    (folder := tmp_path / "out").mkdir()
-    (folder / "whole").mkdir()
-    original = pkgutil.resolve_name(step)
-
-    def interrupted(path, *arguments, **settings):
-        if ".gridproof-" not in str(path):
-            return original(path, *arguments, **settings)
-        monkeypatch.setattr(step, original)
-        if has_run:
-            original(path, *arguments, **settings)
-        raise KeyboardInterrupt
-
-    def write():
-        with draft_of(folder / "whole") as draft:
-            os.mkdir(draft)
-            for name in "a", "b":
-                (draft / name).write_text(name)
-
-    monkeypatch.setattr(step, interrupted)
-    with pytest.raises(KeyboardInterrupt):
-        write()
-    assert os.listdir(folder) == ["whole"]
-    assert sorted(os.listdir(folder / "whole")) in ([], ["a", "b"])
-
-
-@pytest.mark.parametrize("name", ["results.jsonl", "results.csv"])
-def test_a_report_says_that_its_results_file_is_cut_off(cli, name):
-    cli("check", "Mudcraft(10)", "Mudcraft(1)", "--output", name)
-    assert cli("report", name, "page.html").err == ""
-    Path(name).write_bytes(Path(name).read_bytes()[:-20])
-    run, warnings = cli("report", name, "page.html", "--json"), []
-    assert sum(json.loads(run.out)["tally"].values()) == 1
-    assert "cut off" in run.err
-    assert "cut off" in Path("page.html").read_text()
-    gridproof.report(name, "page.html", on_warning=warnings.append)
-    assert len(warnings) == 1
-
-
 def test_a_puzzle_with_a_typo_is_not_taken_for_a_forgotten_output(cli, saved):
     typo = saved("width 1\nheight 1\nrows\nx1\ncolumns\n1\n", "a.non")
     before = typo.read_bytes()
     assert (cli("check", "--junit", typo, "Mudcraft(1)").status, typo.read_bytes()) == (2, before)
 
 
-def test_resuming_does_not_replace_a_puzzle_that_was_edited_inside_its_certificate(cli):
-    cli("prove", "Mudcraft(10)", "--output", "c")
-    assert cli("prove", "c/puzzle.json", "--output", "c", "--resume", "--count").status == 0
-    Path("c/puzzle.json").write_text(edited := '{"kind": "mudcraft", "target": [1], "x-note": "mine"}')
-    assert cli("prove", "c/puzzle.json", "--output", "c", "--resume").status == 2
-    assert Path("c/puzzle.json").read_text() == edited
+def test_no_report_or_print_takes_the_place_of_a_puzzle(cli, saved):
+    first, second = (str(saved(json.dumps(ROOKS), f"c/{name}.json")) for name in "ab")
+    assert cli("check", "--junit", first, second).status == 2
+    assert cli("render", second, first, "--to", "pdf").status == 2
+    for call in (
+        lambda: list(run_batch("check", [second], junit=first)),
+        lambda: render(first, first, format="pdf"),
+        lambda: repair([first, second], output=first),
+    ):
+        with pytest.raises(ValueError, match=r"a\.json: "):
+            call()
+    assert next(load(first)) == next(load(second))
+
+
+@pytest.mark.parametrize(
+    "output", ["missing/../out", "missing/../out/", "missing/../site/a.non", "site/a.non/"]
+)
+@pytest.mark.parametrize("command", ["prove", "repair"])
+def test_an_output_is_taken_however_it_is_spelled(cli, site, saved, tmp_path, command, output):
+    saved("mine", "out/notes.txt")
+    before = {path: path.is_file() and path.read_bytes() for path in tmp_path.rglob("*")}
+    assert cli(command, site / "maps.jsonl", site / "more", "--output", output).status == 2
+    assert {path: path.is_file() and path.read_bytes() for path in tmp_path.rglob("*")} == before

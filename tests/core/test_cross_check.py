@@ -9,14 +9,17 @@ from gridproof.kinds.lightsout.lightest import Coset
 from gridproof.kinds.mudcraft import forward_orders, orders
 from gridproof.kinds.mudcraft.cpsat import ParitySearch
 
-TREE, TRIPLE = Mudcraft(2, 5, 6, 9, 10, 11, 13, 14, 15, 16, 18), Mudcraft(1, 4, 5, 7, 8, 11)
+TREE = Mudcraft(2, 5, 6, 9, 10, 11, 13, 14, 15, 16, 18)
+TRIPLE = Mudcraft(1, 4, 5, 7, 8, 11)  # its shortest solutions click one cell three times
 ALL_ON = LightsOut(board="square:5x5", start=range(1, 26))
 
 
 def changed(function, change):
+    """Wrap a function, so that it returns `change(its result, *its arguments)`."""
     return lambda *arguments: change(function(*arguments), *arguments)
 
 
+# For each part: a puzzle, the first engine, and the owner, the name and the broken version of a function.
 BREAKAGES = {
     "native's binomials": (TREE, "native", orders, "comb", lambda n, k: 1),
     "the cap on clicks": (TRIPLE, "native", MudcraftPuzzle, "most_clicks_on", lambda self, cell: 2),

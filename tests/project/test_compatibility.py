@@ -21,6 +21,7 @@ VERSIONS = sorted(DATA.glob("version-*"))
 
 
 def exported(name):
+    """Return the public function or class of this name."""
     return getattr(gridproof if name in gridproof.__all__ else gridproof.encoders, name)
 
 
@@ -36,15 +37,15 @@ def test_no_name_has_gone_and_none_is_added_unrecorded():
 
 @pytest.mark.parametrize("name", SURFACE["exports"])
 def test_arguments_and_members_remain(name):
-    promise, thing = SURFACE["exports"][name], exported(name)
-    fields = {
-        field for kind in getattr(thing, "__mro__", ()) for field in getattr(kind, "__annotations__", ())
-    }
-    assert [
-        member for member in promise.get("members", ()) if member not in fields and not hasattr(thing, member)
-    ] == []
+    promise = SURFACE["exports"][name]
+    export = exported(name)
+    fields = set()  # a field that is only annotated is no attribute of its class
+    for base in getattr(export, "__mro__", ()):
+        fields.update(getattr(base, "__annotations__", ()))
+    for member in promise.get("members", ()):
+        assert member in fields or hasattr(export, member)
     if "positional" in promise:
-        signature = inspect.signature(thing)
+        signature = inspect.signature(export)
         assert list(signature.parameters)[: len(promise["positional"])] == promise["positional"]
         signature.bind(*promise["positional"], **dict.fromkeys(promise["keywords"]))
 

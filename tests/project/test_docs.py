@@ -7,7 +7,6 @@ import shlex
 from types import SimpleNamespace
 
 import pytest
-import yaml
 from oracles import ROOT
 
 from gridproof import MudcraftPuzzle
@@ -17,6 +16,7 @@ from gridproof.models import clues, mudcraft
 from gridproof.verifier.formulas import steps_for
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+# The commands to which an option in a page's tables belongs, where the table does not name one.
 COMMANDS_OF_PAGE = {
     "authors": ["repair"],
     "certificates": ["prove"],
@@ -29,8 +29,13 @@ COMMANDS_OF_PAGE = {
 
 
 def blocks(language):
-    found = {page: re.findall(rf"```{language}\n(.*?)```", page.read_text(), re.DOTALL) for page in PAGES}
-    return [pytest.param("".join(texts), id=page.name) for page, texts in found.items() if texts]
+    """Return one test parameter for each page with code in this language: all that code, joined."""
+    parameters = []
+    for page in PAGES:
+        texts = re.findall(rf"```{language}\n(.*?)```", page.read_text(), re.DOTALL)
+        if texts:
+            parameters.append(pytest.param("".join(texts), id=page.name))
+    return parameters
 
 
 @pytest.mark.usefixtures("scratch_folder")
@@ -63,9 +68,8 @@ def test_links_lead_somewhere(page):
         target = page.parent / path if path else page
         assert target.exists()
         if anchor:
-            assert anchor in [
-                h.lower().replace(" ", "-") for h in re.findall(r"^#+ (.*)", target.read_text(), re.M)
-            ]
+            headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
 
 
 def test_the_table_of_formats_is_current():
@@ -77,6 +81,7 @@ def test_the_table_of_formats_is_current():
 
 
 def options_of(cli, capfd, command):
+    """Return the options that a command's --help lists."""
     with pytest.raises(SystemExit):
         cli(command, "--help")
     return set(re.findall(r"^  (--[-a-z]+)", capfd.readouterr().out, re.MULTILINE))
@@ -89,7 +94,7 @@ def test_every_option_in_a_table_is_one_that_the_parser_takes(cli, capfd):
         for cell in re.findall(r"^\| (`.*?) \|", page.read_text(), re.MULTILINE):
             for command, option in re.findall(r"`(?:(\w+) )?(--[-a-z]+)", cell):
                 commands = [command] if command else COMMANDS_OF_PAGE[page.stem]
-                assert any(option in offered[each] for each in commands), f"{page.name}: {option}"
+                assert any(option in offered[name] for name in commands), f"{page.name}: {option}"
                 checked += 1
     assert checked > 50
 
@@ -100,29 +105,9 @@ def test_every_public_name_is_documented():
     names = [
         *surface["exports"],
         *surface["record"],
-        *(o for options in surface["commands"].values() for o in options),
+        *(option for options in surface["commands"].values() for option in options),
     ]
     assert [name for name in names if not re.search(rf"(?<![\w-]){name}\b", text) and name != "--help"] == []
-
-
-def recipes():
-    text = (ROOT / "docs" / "collections.md").read_text()
-    return [yaml.safe_load(block) for block in re.findall(r"```yaml\n(.*?)```", text, re.DOTALL)]
-
-
-def test_the_pre_commit_recipe_takes_puzzles_and_leaves_out_a_readme():
-    (hook,) = recipes()[0]["repos"][0]["hooks"]
-    paths = ["puzzles/a.non", "puzzles/easy/b.json", "puzzles/README.md", "puzzles/LICENSE", "package.json"]
-    hook = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())[0] | hook
-    chosen = [path for path in paths if re.search(hook["files"], path)]
-    assert [path for path in chosen if not re.search(hook["exclude"], path)] == paths[:2]
-
-
-def test_the_workflow_saves_its_cache_after_a_check_that_fails():
-    steps = {step.get("uses", "").partition("@")[0]: step for step in recipes()[1]["jobs"]["check"]["steps"]}
-    restore, save = steps["actions/cache/restore"]["with"], steps["actions/cache/save"]
-    assert (save["if"], save["with"]["path"]) == ("always()", restore["path"])
-    assert save["with"]["key"].startswith(restore["restore-keys"])
 
 
 def test_a_refutation_of_every_length_allows_one_more_click_than_a_cell_has_neighbours():

@@ -15,6 +15,7 @@ on_both = pytest.mark.parametrize("device", [{}, PHONE], ids=["mouse", "touch"])
 
 
 def hit(target):
+    """Tap an element on a touch screen, and click it elsewhere."""
     if target.page.evaluate("navigator.maxTouchPoints"):
         target.tap()
     else:
@@ -22,20 +23,24 @@ def hit(target):
 
 
 def press(page, name):
+    """Hit the button of this name."""
     hit(page.get_by_role("button", name=name, exact=True))
 
 
 def hit_cells(page, *places):
+    """Hit a nonogram's cells, each given as (x, y) from 0."""
     for x, y in places:
         hit(page.locator(f"#cell-{x}-{y}"))
 
 
 def hit_board(page, *cells):
+    """Hit a click puzzle's cells, each given by its number."""
     for cell in cells:
         hit(page.locator(f"#board [aria-label^='cell {cell},']"))
 
 
 def enter(page, field, text):
+    """Type into a field and leave it, so that the page takes the value."""
     page.fill(field, str(text))
     page.press(field, "Tab")
 
@@ -46,20 +51,24 @@ def resize(page, width, height):
 
 
 def paste(page, puzzle):
+    """Paste a puzzle's text or JSON data, and press Open."""
     page.fill("#pasted", puzzle if isinstance(puzzle, str) else json.dumps(puzzle))
     press(page, "Open")
 
 
 def opened(page, puzzle):
+    """Paste a puzzle, and wait until the page has opened it."""
     paste(page, puzzle)
     expect(page.locator("#opened")).to_be_visible()
 
 
 def says(page, where, words):
+    """Assert that the element with the selector `where` comes to contain these words."""
     expect(page.locator(where)).to_contain_text(words)
 
 
 def downloaded(page, format):
+    """Export the puzzle in a format, and return the path of the download."""
     page.select_option("#format", format)
     with page.expect_download() as download:
         press(page, "Export")
@@ -67,30 +76,42 @@ def downloaded(page, format):
 
 
 def exported(page, format="gridproof JSON"):
+    """Export the puzzle, and return it as gridproof reads it back."""
     (puzzle,) = load(downloaded(page, format))
     return puzzle
 
 
 def row_clues(page):
+    """Return the clue of each row, as the page shows it."""
     return [" ".join(clue.split()) for clue in page.locator("#grid tbody th").all_inner_texts()]
 
 
 def centre(page, selector):
+    """Return the point of the screen that is in the middle of an element."""
     box = page.locator(selector).bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def swipe(page, *fingers, hold=0):
-    """Each finger goes from one point of the screen to another, after `hold` milliseconds."""
+    """Move each finger from one point of the screen to another, after holding it for `hold` milliseconds."""
     session = page.context.new_cdp_session(page)
-    began = page.evaluate("Date.now()") / 1000
-    for step in range(9):
-        points = [
-            {"x": x0 + (x1 - x0) * step / 8, "y": y0 + (y1 - y0) * step / 8, "id": number}
+    steps = 8
+
+    def points_at(step):
+        return [
+            {"x": x0 + (x1 - x0) * step / steps, "y": y0 + (y1 - y0) * step / steps, "id": number}
             for number, ((x0, y0), (x1, y1)) in enumerate(fingers)
         ]
-        # The times are given, so that a slow machine cannot turn a swipe into a hold.
-        time = began + (step * 20 + hold * bool(step)) / 1000
-        event = {"type": "touchMove" if step else "touchStart", "touchPoints": points, "timestamp": time}
+
+    # The times are given, so that a slow machine cannot turn a swipe into a hold.
+    def touch(kind, points, milliseconds):
+        event = {"type": kind, "touchPoints": points, "timestamp": milliseconds / 1000}
         session.send("Input.dispatchTouchEvent", event)
-    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": [], "timestamp": time + 0.2})
+
+    now = page.evaluate("Date.now()")
+    touch("touchStart", points_at(0), now)
+    now += hold
+    for step in range(1, steps + 1):
+        now += 20
+        touch("touchMove", points_at(step), now)
+    touch("touchEnd", [], now + 200)

@@ -1,4 +1,7 @@
-"""For every kind, small random puzzles and all their solutions, found by trying answers on the checker."""
+"""For every kind, small random puzzles and all their solutions, found by trying answers on the checker.
+
+Each function in CASES takes a random generator, and returns a puzzle and the set of its solutions.
+"""
 
 import itertools
 
@@ -10,9 +13,11 @@ from gridproof import LightsOut, MudcraftPuzzle, Nonogram
 
 
 def shortest(puzzle, answers_of_length, longest):
+    """Return the shortest answers that the puzzle's checker accepts, or none if they pass `longest`."""
     for length in range(longest + 1):
-        if found := {answer for answer in answers_of_length(length) if not puzzle.fault_in(answer)}:
-            return found
+        solutions = {answer for answer in answers_of_length(length) if not puzzle.fault_in(answer)}
+        if solutions:
+            return solutions
     return set()
 
 
@@ -28,15 +33,17 @@ def blotted(rng):
     return (puzzle, solutions) if len(solutions) < 200 else blotted(rng)
 
 
-def mudcraft(rng, model=MudcraftPuzzle, **more):
+def mudcraft(rng, model=MudcraftPuzzle, **rules):
     board = rng.choice(["square:3x1", "square:2x2", "torus:3x1", samples.graph(rng, 4)])
     task = {"start": samples.cells(rng, board, 0.3), "target": samples.cells(rng, board)}
     limits = {"forbidden": samples.cells(rng, board, 0.1), "max_clicks_per_cell": rng.choice([1, 2, 2])}
-    return _with_sequences(model(board=board, **task, **limits, **more))
+    return _with_sequences(model(board=board, **task, **limits, **rules))
 
 
 def _with_sequences(puzzle):
-    cells, cap = set(puzzle.board.cells) - puzzle.holes, puzzle.max_clicks_per_cell
+    """Return a Mudcraft puzzle with its shortest solutions. It must have a cap on the clicks of a cell."""
+    cells = set(puzzle.board.cells) - puzzle.holes
+    cap = puzzle.max_clicks_per_cell
 
     def sequences(length):
         multisets = set(itertools.combinations(sorted([*cells] * cap), length))
@@ -48,7 +55,7 @@ def _with_sequences(puzzle):
 def lights_out(rng, model=LightsOut):
     board = rng.choice(["square:3x2", "square:5x1", "torus:3x3", "hex:2", samples.graph(rng, 7)])
     puzzle = model(board=board, start=samples.cells(rng, board), forbidden=samples.cells(rng, board, 0.05))
-    if rng.random() < 0.7:
+    if rng.random() < 0.7:  # a scrambled board has a solution, which few random starts have
         on = set()
         for cell in samples.cells(rng, board):
             puzzle.click(on, cell)

@@ -4,7 +4,7 @@ from pysat.solvers import Solver
 
 
 def models_of(encoding, extra=()):
-    """Every model over all the variables, so that a free helper variable would show as a repeat."""
+    """Decode every model over all the variables, so that a free helper variable shows as a repeat."""
     with Solver(name="glucose42") as solver:
         for clause in [*encoding.clauses(), *extra, [encoding.variable_count, -encoding.variable_count]]:
             solver.add_clause(clause)

@@ -29,14 +29,15 @@ def mudcraft(model=MudcraftPuzzle, **rules):
     return model(board="hex:12", target=target, **rules)
 
 
-def lights_out(model=LightsOut, states=2):
-    """Return a scrambled board of 100 cells and 200 random buttons.
+def lights_out(model=LightsOut, states=2, spare_buttons=40):
+    """Return a scrambled board whose buttons have random effects.
 
-    To find its fewest clicks is to decode a random linear code of dimension 100.
+    To find its fewest clicks is to decode a random linear code of dimension `spare_buttons`. The native
+    engine refuses a much larger code at once, and would then never meet its limit.
     """
     rng = random.Random(1)
-    effects = [samples.cells(rng, "square:10x10") for _ in range(200)]
-    solved = model(board="square:10x10", start=[], states=states, effects=effects)
+    effects = [samples.cells(rng, "square:12x12") for _ in range(12 * 12 + spare_buttons)]
+    solved = model(board="square:12x12", start=[], states=states, effects=effects)
     return solved.scrambled(rng.sample(solved.buttons, 100))
 
 

@@ -32,6 +32,8 @@ class Sparing(MudcraftPuzzle):
 
 
 class SparingSteps(MudcraftStepEncoding):
+    """The clauses of Mudcraft, and that no two clicks both fall on spared cells."""
+
     def clauses(self):
         yield from super().clauses()
         clicks = [self.click(step, cell) for step in range(1, self.steps + 1) for cell in self.puzzle.spared]
@@ -39,6 +41,7 @@ class SparingSteps(MudcraftStepEncoding):
 
 
 def sparing_model(puzzle):
+    """Return the parity model, with sum(clicks on spared cells) <= 1."""
     parity = MudcraftParityModel(puzzle)
     parity.model.add(sum(parity.clicks[cell] for cell in puzzle.spared) <= 1)
     return parity
@@ -54,6 +57,8 @@ class OpenCorner(Nonogram):
 
 
 class OpenCornerClauses(NonogramEncoding):
+    """The clauses of a nonogram, the blank corner, and one clause of free helper variables."""
+
     def clauses(self):
         yield from super().clauses()
         yield [self.cell(1, 1, ".")]
@@ -61,6 +66,7 @@ class OpenCornerClauses(NonogramEncoding):
 
 
 def open_corner_model(puzzle):
+    """Return the model of a nonogram, with the blank corner, and free helpers that an objective rewards."""
     encoding = NonogramModel(puzzle)
     encoding.model.add(encoding.cell(1, 1, ".") == 1)
     helpers = [encoding.model.new_bool_var("") for _ in range(40)]
@@ -78,6 +84,7 @@ class Odd(LightsOut):
 
 
 def odd_model(puzzle):
+    """Return the model of Lights Out, in which the exclusive or of all clicks is true."""
     lights = LightsOutModel(puzzle)
     lights.model.add_bool_xor(lights.cells)
     return lights

@@ -10,6 +10,7 @@ PALETTE = {"r": "#cc2222", "g": "#22aa44"}
 
 
 def picture(rng, width, height, density, inks="#"):
+    """Return the rows of a picture, in which each cell is filled with the probability `density`."""
     return [
         "".join(rng.choice(inks) if rng.random() < density else "." for _ in range(width))
         for _ in range(height)
@@ -17,12 +18,13 @@ def picture(rng, width, height, density, inks="#"):
 
 
 def nonogram(rng, width, height, density, inks="#"):
+    """Return the clues of a random picture, without the picture."""
     colors = {key: PALETTE[key] for key in inks if key != "#"}
     return Nonogram.from_picture(picture(rng, width, height, density, inks), colors=colors).replace(goal=None)
 
 
 def with_rows_swapped(rng, puzzle):
-    """The totals still agree, so if it has become impossible, that takes reasoning to see."""
+    """Swap two clues, and reverse one. The totals still agree, so an impossibility is not obvious."""
     rows = list(puzzle.rows)
     a, b = rng.randrange(len(rows)), rng.randrange(len(rows))
     rows[a], rows[b] = rows[b][::-1], rows[a]
@@ -30,7 +32,7 @@ def with_rows_swapped(rng, puzzle):
 
 
 def small_nonogram(rng, side=6):
-    """Any kind: coloured or not, with givens or not, possible or not."""
+    """Return any sort of nonogram: coloured or not, with givens or not, possible or not."""
     inks = rng.choice(["#", "#", "#", "#r", "rg", "#rg"])
     width, height = (max(rng.randint(1, side), rng.randint(1, side)) for _ in "xy")
     puzzle = nonogram(rng, width, height, rng.uniform(0.2, 0.6), inks)
@@ -43,6 +45,8 @@ def small_nonogram(rng, side=6):
 
 
 def blotted(rng, puzzle, share=1 / 3, missing=0.0):
+    """Hide a `share` of the blocks' lengths, and the share `missing` of the whole clues."""
+
     def hidden(clue):
         blocks = [["?" if rng.random() < share else length, key] for length, key in clue]
         return None if rng.random() < missing else blocks
@@ -55,19 +59,23 @@ def small_blotted(rng, side=4):
 
 
 def rooks(side):
+    """Return the nonogram whose clues are all 1. It has side! solutions."""
     return Nonogram([[1]] * side, [[1]] * side)
 
 
 def cells(rng, board, density=0.5):
+    """Return a random list of a board's cells."""
     return [cell for cell in as_board(board).cells if rng.random() < density]
 
 
 def graph(rng, size):
+    """Return the neighbour lists of a random graph."""
     edges = [pair for pair in itertools.combinations(range(1, size + 1), 2) if rng.random() < 0.35]
     return [[a + b - cell for a, b in edges if cell in (a, b)] for cell in range(1, size + 1)]
 
 
 def small_mudcraft(rng):
+    """Return a map that is small enough for breadth-first search."""
     named = [
         "hex:1",
         "hex:2",
@@ -85,6 +93,7 @@ def small_mudcraft(rng):
 
 
 def constrained_mudcraft(rng):
+    """Return a small map that may have forbidden cells and a cap."""
     board = rng.choice(["hex:2", "square:3x2", "square:5x1", graph(rng, 6)])
     return MudcraftPuzzle(
         board=board,
@@ -96,7 +105,7 @@ def constrained_mudcraft(rng):
 
 
 def small_lights_out(rng):
-    """Any variant, with at most some thousands of ways to click."""
+    """Return any variant of Lights Out, with at most some thousands of ways to click."""
     states = rng.choice([2, 3, 3, 4, 4, 5, 6, 6, 7, 8, 9, 10])
     most = int(math.log(5000, states))
     shapes = ["square:2x1", "torus:3x1", "triangle:2", "square:2x2", "torus:2x2", "square:5x1", "square:3x2"]
@@ -122,12 +131,12 @@ def small_lights_out(rng):
 
 
 def hopeless(rng):
-    """Far beyond every engine."""
+    """Return a nonogram that is far beyond every engine."""
     return nonogram(rng, 100, 100, 0.47)
 
 
 def dom(n):
-    """Jan Wolter's n-Dom family: unique, and hard to prove so, since line logic settles next to nothing."""
+    """Return Jan Wolter's n-Dom: unique, and hard to prove so, since line logic settles next to nothing."""
     side = 2 * n + 1
     cells = {
         (2 * i + y, side - 1 - 2 * i - x)

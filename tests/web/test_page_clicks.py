@@ -21,10 +21,14 @@ LEVELS = {
 
 
 def follow_a_hint(page):
+    """Ask for a hint, and click the cell or the button that it names."""
     press(page, "Hint")
     says(page, "#message", "from here")
     what, number = re.search(r"Click (\w+) (\d+)", page.inner_text("#message")).groups()
-    (hit_board if what == "cell" else press)(page, number)
+    if what == "cell":
+        hit_board(page, number)
+    else:
+        press(page, number)
 
 
 @on_both

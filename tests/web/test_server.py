@@ -1,3 +1,5 @@
+"""The server behind the page: whom it answers, what it refuses, and how much work it takes on."""
+
 import base64
 import http.client
 import json
@@ -12,46 +14,51 @@ from processes import GRIDPROOF, children_of, is_running, started, wait_until
 ROOKS = {"puzzle": samples.rooks(2).data()}
 
 
-def sent(server, path, request=None, **headers):
+def send(server, path, request=None, **headers):
+    """Send a GET, or a POST of bytes or JSON, and return the open connection. In a header, _ stands for -."""
     connection = http.client.HTTPConnection(urlsplit(server.address).netloc)
-    body = request if request is None or isinstance(request, bytes) else json.dumps(request)
-    headers = {"Content-Type": "application/json"} | {
-        name.replace("_", "-"): v for name, v in headers.items()
-    }
-    connection.request("GET" if body is None else "POST", path, body, headers)
+    headers = {name.replace("_", "-"): value for name, value in headers.items()}
+    headers.setdefault("Content-Type", "application/json")
+    if request is None:
+        connection.request("GET", path, headers=headers)
+    else:
+        body = request if isinstance(request, bytes) else json.dumps(request)
+        connection.request("POST", path, body, headers)
     return connection
 
 
-def asked(*arguments, **headers):
-    connection = sent(*arguments, **headers)
+def ask(*arguments, **headers):
+    """Send a request, and return the status and the content of the response."""
+    connection = send(*arguments, **headers)
     response = connection.getresponse()
     content = response.read()
     connection.close()
     return response.status, json.loads(content) if "json" in response.headers["content-type"] else content
 
 
-def at_work(server):
+def working_processes(server):
+    """Return the ids of the processes that work on requests. They are the fork server's children."""
     return [pid for child in children_of(server.pid) for pid in children_of(child) if is_running(pid)]
 
 
 def test_only_the_page_itself_is_answered(server):
     assert server.address.startswith("http://127.0.0.1:")
-    assert asked(server, "/api/check", ROOKS, Origin=server.address[:-1])[1]["verdict"] == "multiple"
+    assert ask(server, "/api/check", ROOKS, Origin=server.address[:-1])[1]["verdict"] == "multiple"
     for headers in (
         {"Host": "example.test"},
         {"Host": "localhost.example.test"},
         {"Origin": "http://localhost:1"},
         {"Origin": "null"},
     ):
-        assert asked(server, "/api/check", ROOKS, **headers)[0] == asked(server, "/", **headers)[0] == 403
-    assert asked(server, "/api/check", ROOKS, Content_Type="text/plain")[0] == 415
+        assert ask(server, "/api/check", ROOKS, **headers)[0] == ask(server, "/", **headers)[0] == 403
+    assert ask(server, "/api/check", ROOKS, Content_Type="text/plain")[0] == 415
 
 
 def test_no_file_is_read_by_a_name_in_a_request(server):
     name = str(ROOT / "puzzles" / "nonograms" / "heart.non")
-    assert asked(server, "/api/check", {"puzzle": name})[0] == 400
-    assert asked(server, "/api/open", {"content": base64.b64encode(name.encode()).decode()})[0] == 400
-    assert asked(server, "/../server.py")[0] == 404
+    assert ask(server, "/api/check", {"puzzle": name})[0] == 400
+    assert ask(server, "/api/open", {"content": base64.b64encode(name.encode()).decode()})[0] == 400
+    assert ask(server, "/../server.py")[0] == 404
 
 
 @pytest.mark.parametrize(
@@ -66,27 +73,27 @@ def test_no_file_is_read_by_a_name_in_a_request(server):
     ],
 )
 def test_a_bad_request_gets_its_cause(server, name, request_, status, cause):
-    answer = asked(server, f"/api/{name}", request_)
+    answer = ask(server, f"/api/{name}", request_)
     assert answer[0] == status
     assert cause in answer[1]["error"]
 
 
 def test_a_large_request_is_refused_unread(server):
-    assert asked(server, "/api/check", b"{}", Content_Length=str(2**30))[0] == 413
+    assert ask(server, "/api/check", b"{}", Content_Length=str(2**30))[0] == 413
 
 
 def test_work_is_capped_and_ends_when_its_caller_hangs_up(server, rng):
-    wait_until(lambda: not at_work(server))
+    wait_until(lambda: not working_processes(server))
     hopeless = {"puzzle": samples.hopeless(rng).data()}
-    callers = [sent(server, "/api/check", hopeless) for _ in range(8)]
-    wait_until(lambda: len(at_work(server)) == 8)
-    assert asked(server, "/api/check", ROOKS)[0] == 429
+    callers = [send(server, "/api/check", hopeless) for _ in range(8)]
+    wait_until(lambda: len(working_processes(server)) == 8)
+    assert ask(server, "/api/check", ROOKS)[0] == 429
     callers.pop().close()
-    wait_until(lambda: len(at_work(server)) == 7)
-    assert asked(server, "/api/check", ROOKS)[0] == 200
+    wait_until(lambda: len(working_processes(server)) == 7)
+    assert ask(server, "/api/check", ROOKS)[0] == 200
     for caller in callers:
         caller.close()
-    wait_until(lambda: not at_work(server))
+    wait_until(lambda: not working_processes(server))
 
 
 def test_the_time_limit_and_a_busy_port(cli, rng):
@@ -94,7 +101,7 @@ def test_the_time_limit_and_a_busy_port(cli, rng):
         *GRIDPROOF, "serve", "--port", 0, "--time-limit", 0.2, stdout=subprocess.PIPE, text=True
     ) as server:
         server.address = server.stdout.readline().split()[4]
-        answer = asked(server, "/api/check", {"puzzle": samples.hopeless(rng).data()})[1]
+        answer = ask(server, "/api/check", {"puzzle": samples.hopeless(rng).data()})[1]
         run = cli("serve", "--port", urlsplit(server.address).port)
     assert (answer["verdict"], answer["reason"]) == ("undecided", "the time limit of 0.2 s was reached")
     assert (run.status, "give another with --port" in run.err) == (2, True)

@@ -1,4 +1,4 @@
-"""Reading a puzzle is under the limits, and a puzzle that was not read to its end is undecided."""
+"""Reading the sources: it is under the limits, and a puzzle that was not read to its end is undecided."""
 
 import json
 import os
@@ -13,8 +13,10 @@ import gridproof
 from gridproof.formats import native
 
 pytestmark = pytest.mark.usefixtures("scratch_folder")
-QUICK = '{"kind": "nonogram", "rows": [[1]], "columns": [[1]]}\n'
+
 SLOW = '{"kind": "nonogram", "rows": [[1]], "columns": [[1]], "name": "slow"}\n'
+QUICK = '{"kind": "nonogram", "rows": [[1]], "columns": [[1]]}\n'
+ONE_CELL = '{"kind": "nonogram", "rows": [[1]], "columns": [[1]]}\n'
 
 
 @pytest.fixture(autouse=True)
@@ -50,7 +52,8 @@ def slow_reader(monkeypatch):
 def test_every_command_keeps_its_limit_while_it_reads(cli, saved, command):
     saved(SLOW, "slow.json")
     run = cli(*command.split(), "--time-limit", 0.05)
-    assert (run.status, "time limit" in run.out + run.err) == (3, True)
+    assert run.status == 3
+    assert "time limit" in run.out + run.err
 
 
 def test_the_puzzles_after_one_that_could_not_be_read_in_time_are_still_answered(cli, saved):
@@ -89,3 +92,9 @@ def test_a_byte_that_cannot_be_decoded_in_a_pipe_gets_a_warning():
     command = [*GRIDPROOF, "check", "-", "--json", "--format", "jsonl"]
     records = map(json.loads, subprocess.check_output(command, input=lines).splitlines())
     assert [len(record["warnings"]) for record in records] == [0, 1]
+
+
+def test_a_loop_of_links_is_one_invalid_record(cli, saved):
+    folder = saved(ONE_CELL, "d/z.json").parent
+    (folder / "loop").symlink_to("loop")
+    assert [record["verdict"] for record in cli("check", folder, "--json").records] == ["invalid", "unique"]
