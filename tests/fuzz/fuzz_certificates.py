@@ -1,4 +1,4 @@
-"""Fuzzes the verifier with atheris. Each input edits one file of a true certificate.
+"""Fuzzes the verifier with atheris. Each input edits up to three files of a true certificate.
 
 The only outcomes allowed are a CertificateError, and a claim that is still true. docs/architecture.md has the
 command.
@@ -8,7 +8,6 @@ import gzip
 import json
 import sys
 import tempfile
-from pathlib import Path
 from types import FunctionType
 
 import atheris
@@ -17,6 +16,7 @@ import samples
 
 import gridproof
 from gridproof.proofs.checking import model_and_encoder
+from gridproof.proofs.folders import read_certificate
 from gridproof.verifier.folder import Folder
 from gridproof.verifier.verifying import checked_claim
 
@@ -32,83 +32,82 @@ PUZZLES = [
     gridproof.LightsOut(board="square:2x1", start=[1]),
     kinds.Binairo(["??", "??"]),
 ]
+# What may be put in the place of a JSON value.
+NUMBERS = [0, 1, 2, -1, 7, 10**30, 1.5]
+STRINGS = ["", "0", "1", "2", "?", "#"]
+CONTAINERS = [[], {}, [[]], ["#"], [[1]], [1]]
+CLAIM_NAMES = ["none", "unique", "multiple", "minimum"]
+EVIDENCE_NAMES = ["sweep", "argument", "solutions", "line logic", "algebra"]
+KIND_WITHOUT_ENCODER = "odd"
 VALUES = [
     None,
     True,
     False,
-    0,
-    1,
-    2,
-    -1,
-    7,
-    10**30,
-    1.5,
-    "",
-    "0",
-    "1",
-    "2",
-    "?",
-    "#",
-    [],
-    {},
-    [[]],
-    ["#"],
-    [[1]],
-    [1],
-]
-VALUES += [
-    "none",
-    "unique",
-    "multiple",
-    "minimum",
-    "sweep",
-    "argument",
-    "solutions",
-    "line logic",
-    "algebra",
-    "odd",
+    *NUMBERS,
+    *STRINGS,
+    *CONTAINERS,
+    *CLAIM_NAMES,
+    *EVIDENCE_NAMES,
+    KIND_WITHOUT_ENCODER,
 ]
 
 
-def certificates():
+def true_certificates():
+    """Yield the files of each puzzle's certificates: plain, with a count, and compact."""
     for puzzle in PUZZLES:
         for options in {}, {"count": True}, {"count": True, "compact": True}:
             with tempfile.TemporaryDirectory() as folder:
                 gridproof.prove(puzzle, folder, **options)
-                yield {path.name: path.read_bytes() for path in Path(folder).iterdir()}
+                yield read_certificate(folder)
 
 
-CERTIFICATES = list(certificates())
+CERTIFICATES = list(true_certificates())
 
 
-def edited(value, choices):
-    """One place in a JSON value is replaced, dropped or repeated."""
-    if not isinstance(value, list | dict) or not value or not choices.ConsumeIntInRange(0, 4):
+def one_in(number, choices):
+    """Return True for one of so many choices of the fuzzer."""
+    return choices.ConsumeIntInRange(0, number - 1) == 0
+
+
+def edit_value(value, choices):
+    """Replace, drop or repeat one item at any depth of a JSON value, and return the new value."""
+    has_items = isinstance(value, list | dict) and len(value) > 0
+    if not has_items or one_in(5, choices):
         return choices.PickValueInList(VALUES)
-    key = choices.PickValueInList(list(value) if isinstance(value, dict) else list(range(len(value))))
-    if (action := choices.ConsumeIntInRange(0, 5)) == 0:
+    keys = list(value) if isinstance(value, dict) else list(range(len(value)))
+    key = choices.PickValueInList(keys)
+    action = choices.ConsumeIntInRange(0, 5)
+    if action == 0:
         del value[key]
     elif action == 1 and isinstance(value, list):
         value.append(value[key])
     else:
-        value[key] = edited(value[key], choices)
+        value[key] = edit_value(value[key], choices)
     return value
 
 
-def verify(data):
+def edit_bytes(content, choices):
+    """Replace up to 8 bytes by up to 12 others."""
+    start = choices.ConsumeIntInRange(0, len(content))
+    end = start + choices.ConsumeIntInRange(0, 8)
+    return content[:start] + choices.ConsumeBytes(choices.ConsumeIntInRange(0, 12)) + content[end:]
+
+
+def edit_file(name, content, choices):
+    """Edit a file. Mostly that leaves it valid JSON or gzip, so that the edit gets past the parser."""
+    if name.endswith(".json") and not one_in(4, choices):
+        return json.dumps(edit_value(json.loads(content), choices)).encode()
+    if name.endswith(".gz") and choices.ConsumeBool():
+        return gzip.compress(edit_bytes(gzip.decompress(content), choices))
+    return edit_bytes(content, choices)
+
+
+def check_one_input(data):
+    """Forge the certificate that the fuzzer's bytes describe. If it is accepted, its claim must be true."""
     choices = atheris.FuzzedDataProvider(data)
     files = dict(choices.PickValueInList(CERTIFICATES))
     for name in {choices.PickValueInList(sorted(files)) for _ in range(3)}:
-        if name.endswith(".json") and choices.ConsumeIntInRange(0, 3):
-            files[name] = json.dumps(edited(json.loads(files[name]), choices)).encode()
-        else:
-            is_unpacked = name.endswith(".gz") and choices.ConsumeBool()
-            content = gzip.decompress(files[name]) if is_unpacked else files[name]
-            at, length = choices.ConsumeIntInRange(0, len(content)), choices.ConsumeIntInRange(0, 8)
-            content = (
-                content[:at] + choices.ConsumeBytes(choices.ConsumeIntInRange(0, 12)) + content[at + length :]
-            )
-            files[name] = gzip.compress(content) if is_unpacked else content
+        files[name] = edit_file(name, files[name], choices)
     try:
         claim = checked_claim(Folder("fuzzed", files), model_and_encoder)
     except gridproof.CertificateError:
@@ -116,15 +115,22 @@ def verify(data):
     truth = gridproof.count(claim.puzzle)
     assert claim.clicks == truth.clicks
     assert claim.count in (None, truth.count)
-    assert claim.name != "multiple" or truth.count > 1
+    if claim.name == "multiple":
+        assert truth.count > 1
+
+
+def instrument(module):
+    """Let atheris see the coverage of the functions and methods that a module defines."""
+    for member in vars(module).values():
+        candidates = vars(member).values() if isinstance(member, type) else [member]
+        for candidate in candidates:
+            if isinstance(candidate, FunctionType) and candidate.__module__ == module.__name__:
+                atheris.instrument_func(candidate)
 
 
 if __name__ == "__main__":
-    for name, module in list(sys.modules.items()):
-        if name.startswith(("gridproof.verifier", "gridproof.models")):
-            for thing in vars(module).values():
-                for function in vars(thing).values() if isinstance(thing, type) else [thing]:
-                    if isinstance(function, FunctionType) and function.__module__ == name:
-                        atheris.instrument_func(function)
-    atheris.Setup(sys.argv, verify)
+    for module_name, module in list(sys.modules.items()):
+        if module_name.startswith(("gridproof.verifier", "gridproof.models")):
+            instrument(module)
+    atheris.Setup(sys.argv, check_one_input)
     atheris.Fuzz()

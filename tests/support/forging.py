@@ -1,4 +1,4 @@
-"""Forging a certificate for a moment."""
+"""Changing a certificate's JSON files, to see what `verify` rejects."""
 
 import json
 
@@ -7,13 +7,29 @@ import pytest
 from gridproof import CertificateError, verify
 
 
-def rejected(folder, **files):
-    """The part that `verify` blames once these changes are made to the JSON files."""
-    originals = {name: (folder / f"{name}.json").read_text() for name in files}
-    for name, changes in files.items():
-        (folder / f"{name}.json").write_text(json.dumps(json.loads(originals[name]) | changes))
+def edit_json(path, **changes):
+    """Set some keys of the JSON object in a file."""
+    path.write_text(json.dumps(json.loads(path.read_text()) | changes))
+
+
+def failed_part(folder):
+    """Require `verify` to reject a certificate, and return the part that it blames."""
     with pytest.raises(CertificateError) as caught:
         verify(folder)
-    for name, text in originals.items():
-        (folder / f"{name}.json").write_text(text)
     return caught.value.part
+
+
+def rejected(folder, **changes_by_file):
+    """Return the part that `verify` blames after some changes, and then undo them.
+
+    Each keyword names a JSON file, as in `rejected(folder, claim={"count": "3"})`.
+    """
+    originals = {}
+    for name, changes in changes_by_file.items():
+        path = folder / f"{name}.json"
+        originals[path] = path.read_text()
+        edit_json(path, **changes)
+    part = failed_part(folder)
+    for path, text in originals.items():
+        path.write_text(text)
+    return part

@@ -1,4 +1,8 @@
-"""Where certificates are kept: one in a folder of its own, and a collection's in a folder of such folders."""
+"""Naming, finding, writing and removing the folders of certificates.
+
+One certificate has a folder of its own, and a collection's certificates are the subfolders of one folder.
+Nothing here checks a certificate.
+"""
 
 import errno
 import os
@@ -13,90 +17,130 @@ from gridproof.verifier.folder import CLAIM_FILE, FILES, PUZZLE_FILE, Folder
 
 _LONGEST_NAME = 80  # characters, each of up to three bytes
 _LARGEST_CLAIM = 2**21  # bytes; the longest count takes half of that
+_PUZZLE_ID_PATTERN = "[0-9a-f]{32}"
 
 
 class Namer:
-    """Names each puzzle's folder after its place in the sources."""
+    """Names each puzzle's folder after its file and its position in that file. No name is given twice."""
 
     def __init__(self, sources: Iterable[str]) -> None:
-        self._folders = [os.path.join(source, "") for source in sources if os.path.isdir(source)]
-        self._taken: set[str] = set()
+        # Each ends with a separator.
+        self._source_folders = [os.path.join(source, "") for source in sources if os.path.isdir(source)]
+        self._taken: set[str] = set()  # case-folded, since some file systems ignore case
 
     def has_given(self, name: str) -> bool:
+        """Tell whether a puzzle has been given this name."""
         return name.casefold() in self._taken
 
     def name(self, source: str | None, position: int) -> str:
+        """Return a new name for the puzzle at this position, from 1, in a source.
+
+        The puzzles of book.jsonl get book.jsonl, book.jsonl-2 and so on, and those that come from no file get
+        puzzle-1, puzzle-2 and so on. If a name is taken, ~2 is added to it, or else ~3, and so on.
+        """
         path = source if source and os.path.isfile(source) else "puzzle"
-        inside = (path.removeprefix(folder) for folder in self._folders if path.startswith(folder))
-        stem = re.sub(r"[^\w.-]+", "-", next(inside, os.path.basename(path)))[-_LONGEST_NAME:].lstrip(".-")
-        name = wanted = (
-            f"{stem or 'puzzle'}-{position}" if position > 1 or path != source else stem or "puzzle"
-        )
-        copies = 1
-        while name.casefold() in self._taken or name in FILES:
-            name = f"{wanted}~{(copies := copies + 1)}"
+        preferred_name = self._stem_for(path)
+        if position > 1 or path != source:
+            preferred_name += f"-{position}"
+        name = preferred_name
+        copy_number = 1
+        while self.has_given(name) or name in FILES:
+            copy_number += 1
+            name = f"{preferred_name}~{copy_number}"
         self._taken.add(name.casefold())
         return name
 
+    def _stem_for(self, path: str) -> str:
+        """Turn a file's path within its source folder, or else its own name, into a safe and short name."""
+        relative_path = os.path.basename(path)
+        for folder in self._source_folders:
+            if path.startswith(folder):
+                relative_path = path.removeprefix(folder)
+                break
+        safe_name = re.sub(r"[^\w.-]+", "-", relative_path)
+        return safe_name[-_LONGEST_NAME:].lstrip(".-") or "puzzle"
+
+
+# Finding and reading
+
 
 def is_certificate(path: str) -> bool:
+    """Tell whether a folder has any of the files of a certificate."""
     return any(map(Folder(path).has, FILES))
 
 
 def certificates_in(path: str) -> Iterator[Folder]:
-    """The folder itself, unless it is only a folder of others. An empty one is a certificate that fails."""
+    """Yield the certificates in a folder and under it, at any depth.
+
+    Any folder counts unless it only holds other folders. So an empty one is a certificate that fails.
+    """
     if not os.path.isdir(path):
         raise NotADirectoryError(errno.ENOTDIR, "it is not a folder", path)
     return _certificates_under(path, set())
 
 
 def _certificates_under(path: str, ancestors: set[str]) -> Iterator[Folder]:
-    if (real := os.path.realpath(path)) in ancestors:  # a link that leads back up
+    real_path = os.path.realpath(path)
+    if real_path in ancestors:  # a link that leads back up
         return
-    if not (children := subfolders(path)) or is_certificate(path):
+    children = subfolders(path)
+    if not children or is_certificate(path):
         yield Folder(path)
     for child in children:
-        yield from _certificates_under(child, ancestors | {real})
+        yield from _certificates_under(child, ancestors | {real_path})
 
 
 def subfolders(path: str) -> list[str]:
-    names = sorted(os.listdir(path)) if os.path.isdir(path) and os.access(path, os.R_OK) else []
-    return [child for name in names if name[0] != "." and os.path.isdir(child := os.path.join(path, name))]
+    """Return the sorted paths of the subfolders that are not hidden. An unreadable folder has none."""
+    if not os.path.isdir(path) or not os.access(path, os.R_OK):
+        return []
+    children = [os.path.join(path, name) for name in sorted(os.listdir(path)) if not name.startswith(".")]
+    return [child for child in children if os.path.isdir(child)]
+
+
+def read_certificate(path: str) -> dict[str, bytes]:
+    """Return the content of each of a certificate's files, by name."""
+    return {name: Path(path, name).read_bytes() for name in FILES if Folder(path).has(name)}
 
 
 def with_contents(folder: Folder) -> Folder:
-    """For a machine that cannot read our files."""
-    return folder._replace(
-        contents={name: Path(folder.path, name).read_bytes() for name in filter(folder.has, FILES)}
-    )
+    """Read a certificate on disk into memory, so that it can be sent to another machine."""
+    return folder._replace(contents=read_certificate(folder.path))
 
 
 def header_in(path: str) -> dict[str, object]:
-    """Read what a certificate says that it proves, unchecked. It is empty if that cannot be read."""
+    """Return the content of a certificate's claim.json, unchecked. It is empty if that cannot be read."""
     with suppress(CertificateError, OSError):
-        if os.path.getsize(os.path.join(path, CLAIM_FILE)) <= _LARGEST_CLAIM:  # no limit watches this
-            return Folder(path).data(CLAIM_FILE, "claim")
+        if os.path.getsize(os.path.join(path, CLAIM_FILE)) <= _LARGEST_CLAIM:  # no memory limit applies here
+            return Folder(path).read_json(CLAIM_FILE, "claim")
     return {}
 
 
 def id_in(path: str) -> str | None:
     """Return the `puzzle_id` that a certificate names, unchecked."""
-    written = header_in(path).get("puzzle_id")
-    return written if isinstance(written, str) and re.fullmatch("[0-9a-f]{32}", written) else None
+    puzzle_id = header_in(path).get("puzzle_id")
+    if isinstance(puzzle_id, str) and re.fullmatch(_PUZZLE_ID_PATTERN, puzzle_id):
+        return puzzle_id
+    return None
+
+
+# Writing and removing
 
 
 def require_free(output: str, *, resume: bool, advises_resume: bool = True) -> None:
     """Raise FileExistsError unless `output` is new or an empty folder; with `resume`, any folder will do."""
-    path, reason = resolved(output), "it exists already, and is not an empty folder"
+    path = resolved(output)
+    reason = "it exists already, and is not an empty folder"
     if os.path.lexists(path) and not path.is_dir():
         raise FileExistsError(errno.EEXIST, reason, output)
     if not resume and _names_in(path):
-        advice = "; --resume goes on with the certificates in it" if advises_resume else ""
-        raise FileExistsError(errno.EEXIST, reason + advice, output)
+        if advises_resume:
+            reason += "; --resume goes on with the certificates in it"
+        raise FileExistsError(errno.EEXIST, reason, output)
 
 
 def is_replaceable(place: str) -> bool:
-    """Tell whether nothing is there but the files of a certificate."""
+    """Tell whether a path is free, or is a folder that holds nothing but files of a certificate."""
     path = resolved(place)
     if not path.is_dir():
         return not os.path.lexists(path)
@@ -119,7 +163,8 @@ def empty(place: str) -> None:
     """Remove the files of the certificate in that place, if there is one."""
     _require_replaceable(place)
     path = resolved(place)
-    for name in sorted(_names_in(path), reverse=True):  # the claim goes after the puzzle
+    # This removes puzzle.json before claim.json, so that an interruption leaves a replaceable folder.
+    for name in sorted(_names_in(path), reverse=True):
         (path / name).unlink()
 
 

@@ -1,12 +1,14 @@
-"""Finding a puzzle's certificate from an earlier run by its `puzzle_id`, wherever the puzzle stood then."""
+"""Reusing the certificates of an earlier run, after puzzles have been inserted, removed or reordered.
+
+A certificate's folder is named after its puzzle's position, which an edit can change. So the certificate is
+found by its `puzzle_id`, and moved to the folder that is now its puzzle's.
+"""
 
 import os
 import shutil
 from collections import defaultdict
-from itertools import count
 
 from gridproof.proofs import folders
-from gridproof.verifier.folder import Folder
 
 
 class EarlierCertificates:
@@ -14,41 +16,43 @@ class EarlierCertificates:
 
     def __init__(self, output: str) -> None:
         self._output = output
-        # Both are by `puzzle_id`.
-        self._unclaimed: dict[str, set[str]] = defaultdict(set)  # the folders whose puzzle has not come yet
-        self._claimed: dict[str, str] = {}  # a folder that stays where it is
+        # Both give paths by `puzzle_id`.
+        self._unmatched: dict[str, set[str]] = defaultdict(set)  # their puzzle has not come yet in this run
+        self._matched: dict[str, str] = {}  # it has, so these stay where they are
         for path in folders.subfolders(output):
-            if its_id := folders.id_in(path):
-                self._unclaimed[its_id].add(path)
+            if puzzle_id := folders.id_in(path):
+                self._unmatched[puzzle_id].add(path)
 
     def move_to(self, place: str, puzzle_id: str) -> None:
         """Bring the puzzle's certificate to `place`, if it has one. Another puzzle's is set aside."""
-        occupant = folders.id_in(place)
-        if occupant != puzzle_id:
-            if occupant:
-                self._set_aside(place, occupant)
+        occupant_id = folders.id_in(place)
+        if occupant_id != puzzle_id:
+            if occupant_id:
+                self._set_aside(place, occupant_id)
             if not folders.is_replaceable(place):
                 return
-            if self._unclaimed[puzzle_id]:
-                _rename(self._unclaimed[puzzle_id].pop(), place)
-            elif puzzle_id in self._claimed:  # the same puzzle is in the sources twice
-                original = folders.with_contents(Folder(self._claimed[puzzle_id]))
-                folders.write_certificate(place, original.contents or {})
+            if self._unmatched[puzzle_id]:
+                _move_folder(self._unmatched[puzzle_id].pop(), place)
+            elif puzzle_id in self._matched:  # the same puzzle is in the sources twice
+                folders.write_certificate(place, folders.read_certificate(self._matched[puzzle_id]))
             else:
                 return
-        self._unclaimed[puzzle_id].discard(place)
-        self._claimed[puzzle_id] = place
+        self._unmatched[puzzle_id].discard(place)
+        self._matched[puzzle_id] = place
 
     def _set_aside(self, place: str, puzzle_id: str) -> None:
-        """Give a certificate a name that is no puzzle's. Its own puzzle may still come."""
-        paths = (os.path.join(self._output, f"unmatched~{puzzle_id}~{number}") for number in count(1))
-        aside = next(path for path in paths if not os.path.lexists(path))
-        os.rename(place, aside)
-        self._unclaimed[puzzle_id].discard(place)
-        self._unclaimed[puzzle_id].add(aside)
+        """Give a certificate a name that no puzzle can get. Its own puzzle may still come."""
+        prefix = os.path.join(self._output, f"unmatched~{puzzle_id}~")
+        number = 1
+        while os.path.lexists(f"{prefix}{number}"):
+            number += 1
+        new_path = f"{prefix}{number}"
+        os.rename(place, new_path)
+        self._unmatched[puzzle_id].discard(place)
+        self._unmatched[puzzle_id].add(new_path)
 
 
-def _rename(path: str, place: str) -> None:
+def _move_folder(path: str, place: str) -> None:
     """Move a folder to a place that is free, or holds only the remains of a certificate."""
     if os.path.islink(place):
         os.unlink(place)

@@ -1,6 +1,18 @@
-"""The code that `verify` trusts. It imports the models and the encoders, and nothing else of gridproof.
+"""The verifier: the code that must be trusted for a certificate to prove its claim.
 
-No search is made here. docs/certificates.md gives the argument for each kind of evidence.
+It is independent of the searches. Of gridproof it imports only the models, which hold the rules of the
+puzzles, the encoders, and a few utilities. Start reading at verifying.py.
+
+    verifying.py     reads a certificate, checks its solutions, and chooses the check for its evidence
+    claims.py        what a certificate can claim
+    folder.py        reads the files, which are untrusted input
+    formulas.py      the formula that is unsatisfiable if a claim is true
+    refutation.py    checks a refutation of such a formula, with unit_propagation.cpp
+    nonogram.py      the other evidence for nonograms, with line_logic.py and recount.py
+    mudcraft.py      finds Mudcraft's minimum and count again, with parity_table.py
+    lightsout.py     checks the linear algebra of Lights Out, with residues.py for more than two states
+
+docs/certificates.md describes the files, and gives the argument for each sort of evidence.
 """
 
 

@@ -1,4 +1,12 @@
-"""What a certificate can claim."""
+"""What a certificate can claim about a puzzle, and how its claim.json states that.
+
+A claim has one of four names, which follows from the puzzle and the count:
+
+    none       count = 0: there is no solution
+    minimum    a click puzzle has no shorter solution than those shown, and `count` of that length
+    unique     count = 1, for any other puzzle
+    multiple   count > 1; or, without a count, there are at least two solutions
+"""
 
 from typing import NamedTuple
 
@@ -7,53 +15,42 @@ from gridproof.utilities.wording import decimal_digits, plural
 
 CERTIFICATE_VERSION = 2
 
+# The statement about any other kind says that it rests on that kind's own rules.
+_BUILT_IN_KINDS = ("nonogram", "mudcraft", "lightsout")
+
 
 class Claim(NamedTuple):
-    """`count` is the exact number of solutions, or of shortest ones. It is None where none is claimed.
-
-    So a claim without a count says "there is more than one solution", or only "this is the minimum".
-    """
+    """A claim about a puzzle, with the solutions that are shown for it and the name of its evidence."""
 
     puzzle: Puzzle
     solutions: tuple[Solution, ...]  # some of them, or all
+    # The exact number of solutions, or of shortest ones. It is None if no number is claimed.
     count: int | None  # type: ignore[assignment]
-    evidence: str
+    evidence: str  # such as "refutation" or "sweep"
 
     @property
     def name(self) -> str:
+        """One of "none", "minimum", "unique" and "multiple"."""
         if self.count == 0:
             return "none"
-        return "minimum" if self.puzzle.seeks_shortest else "unique" if self.count == 1 else "multiple"
+        if self.puzzle.seeks_shortest:
+            return "minimum"
+        return "unique" if self.count == 1 else "multiple"
 
     @property
     def clicks(self) -> int | None:
+        """The minimum number of clicks, if one is claimed."""
         return len(self.solutions[0]) if self.name == "minimum" else None
 
     @property
     def statement(self) -> str:
-        exactly = f"exactly {decimal_digits(self.count or 0, ',')}"
-        if self.clicks is not None:
-            ways = f", in {exactly} way{'s' * (self.count != 1)}" if self.count else ""
-            words = f"the minimum is {plural(self.clicks, 'click')}{ways}"
-        elif self.evidence == "argument":
-            words = f"there is no solution: {self.puzzle.plain_impossibility()}"
-        else:
-            few = {
-                None: "there is more than one solution",
-                0: "there is no solution",
-                1: "the solution is unique",
-            }
-            words = few.get(self.count, f"there are {exactly} solutions")
-        if self.puzzle.kind in (
-            "nonogram",
-            "mudcraft",
-            "lightsout",
-        ):  # their rules are our own
-            return words
-        return f"{words}, by the rules of the kind {self.puzzle.kind}"
+        """The claim in words."""
+        if self.puzzle.kind in _BUILT_IN_KINDS:
+            return self._in_words()
+        return f"{self._in_words()}, by the rules of the kind {self.puzzle.kind}"
 
     def header(self) -> dict[str, object]:
-        """The content of the claim's file."""
+        """Return the content of claim.json."""
         return {
             "version": CERTIFICATE_VERSION,
             "kind": self.puzzle.kind,
@@ -65,3 +62,21 @@ class Claim(NamedTuple):
             "evidence": self.evidence,
             "statement": self.statement,
         }
+
+    def _in_words(self) -> str:
+        """Word the claim. Stored certificates are compared with this text, so it must never change."""
+        if self.clicks is not None:
+            minimum = f"the minimum is {plural(self.clicks, 'click')}"
+            if self.count is None:
+                return minimum
+            noun = "way" if self.count == 1 else "ways"
+            return f"{minimum}, in exactly {decimal_digits(self.count, ',')} {noun}"
+        if self.evidence == "argument":
+            return f"there is no solution: {self.puzzle.plain_impossibility()}"
+        if self.count is None:
+            return "there is more than one solution"
+        if self.count == 0:
+            return "there is no solution"
+        if self.count == 1:
+            return "the solution is unique"
+        return f"there are exactly {decimal_digits(self.count, ',')} solutions"

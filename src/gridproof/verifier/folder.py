@@ -1,4 +1,8 @@
-"""The files of a certificate, which may hold anything at all."""
+"""Reading the files of a certificate.
+
+They are untrusted input: a file may be missing, malformed, huge or endless. So it is read in chunks, and its
+size is checked before it is parsed. Each reader takes the `part` of the certificate to blame for a fault.
+"""
 
 import gzip
 import json
@@ -8,56 +12,67 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from io import BytesIO, TextIOWrapper
-from typing import Any, BinaryIO, NamedTuple
+from typing import BinaryIO, NamedTuple, TypeVar
 
 from gridproof.models.validation import MAX_PUZZLE_BYTES
 from gridproof.verifier import CertificateError
 
-PUZZLE_FILE, CLAIM_FILE, SOLUTION_FILE = "puzzle.json", "claim.json", "solution.json"
-FORMULA_FILE, PROOF_FILE, PACKED_PROOF_FILE = "formula.cnf", "proof.drat", "proof.drat.gz"
-ALGEBRA_FILE, SWEEP_FILE = "algebra.json", "sweep.json"
+T = TypeVar("T")
+
+PUZZLE_FILE = "puzzle.json"
+CLAIM_FILE = "claim.json"
+SOLUTION_FILE = "solution.json"
+FORMULA_FILE = "formula.cnf"
+PROOF_FILE = "proof.drat"
+PACKED_PROOF_FILE = "proof.drat.gz"
+ALGEBRA_FILE = "algebra.json"
+SWEEP_FILE = "sweep.json"
 FILES = (
-    *(PUZZLE_FILE, CLAIM_FILE, SOLUTION_FILE),
-    *(FORMULA_FILE, PROOF_FILE, PACKED_PROOF_FILE, ALGEBRA_FILE, SWEEP_FILE),
+    PUZZLE_FILE,
+    CLAIM_FILE,
+    SOLUTION_FILE,
+    FORMULA_FILE,
+    PROOF_FILE,
+    PACKED_PROOF_FILE,
+    ALGEBRA_FILE,
+    SWEEP_FILE,
 )
 
-_PIECE = 2**16  # characters that are read at a time
-_BYTES_FOR_A_WORD = 100  # once it is parsed, and is held in a list or two
+_CHUNK_LENGTH = 2**16  # characters that are read at a time
+_BYTES_PER_TOKEN = 100  # for a literal or a JSON value, once it is parsed and held in a list or two
+_TYPE_NAMES: dict[type, str] = {int: "whole numbers", str: "strings", list: "lists"}
 
 
 class Folder(NamedTuple):
+    """The files of one certificate, on disk or in memory."""
+
     path: str
     contents: Mapping[str, bytes] | None = None  # by name, if the files were sent from another machine
-    on_read: Callable[[str], None] | None = None  # hears the name of each file that is read
+    on_read: Callable[[str], None] | None = None  # is called with the name of each file that is read
     require_room: Callable[[int], None] | None = None  # raises if so many more bytes would pass a limit
 
     def has(self, name: str) -> bool:
-        """Only a regular file counts. A pipe or a device might never end."""
-        return (
-            os.path.isfile(os.path.join(self.path, name)) if self.contents is None else name in self.contents
-        )
+        """Tell whether there is a regular file of this name. A pipe or a device might never end."""
+        if self.contents is not None:
+            return name in self.contents
+        return os.path.isfile(os.path.join(self.path, name))
 
-    def open(self, name: str) -> BinaryIO:
-        return (
-            open(os.path.join(self.path, name), "rb")
-            if self.contents is None
-            else BytesIO(self.contents[name])
-        )
-
-    def lines(self, name: str, part: str) -> Iterator[str]:
-        with self._text(name, part) as text:
-            while line := text.readline(_PIECE):
-                if len(line) == _PIECE:
-                    line = self._joined(
-                        _pieces_of_line(line, text), part, f"{name} has a line that is too long"
-                    )
+    def read_lines(self, name: str, part: str) -> Iterator[str]:
+        """Yield the lines of a text file, which may be compressed."""
+        with self._open_text(name, part) as text:
+            while line := text.readline(_CHUNK_LENGTH):
+                if len(line) == _CHUNK_LENGTH:
+                    chunks = _chunks_of_line(line, text)
+                    line = self._join_within_limits(chunks, part, f"{name} has a line that is too long")
                 yield line
 
-    def data(self, name: str, part: str) -> dict[str, Any]:
-        with self._text(name, part) as text:
-            whole = self._joined(iter(partial(text.read, _PIECE), ""), part, f"{name} is too large")
+    def read_json(self, name: str, part: str) -> dict[str, object]:
+        """Return the JSON object in a file."""
+        with self._open_text(name, part) as text:
+            chunks = iter(partial(text.read, _CHUNK_LENGTH), "")
+            content = self._join_within_limits(chunks, part, f"{name} is too large")
         try:
-            data = json.loads(whole, object_pairs_hook=_without_repeats)
+            data = json.loads(content, object_pairs_hook=_dict_with_unique_keys)
         except (ValueError, RecursionError) as error:
             raise CertificateError(part, f"{name} is not valid JSON: {error}") from None
         if not isinstance(data, dict):
@@ -65,56 +80,68 @@ class Folder(NamedTuple):
         return data
 
     @contextmanager
-    def _text(self, name: str, part: str) -> Iterator[TextIOWrapper]:
+    def _open_text(self, name: str, part: str) -> Iterator[TextIOWrapper]:
+        """Open a file as text, and turn any failure to read it into a CertificateError."""
         if not self.has(name):
             raise CertificateError(part, f"{name} is missing")
         if self.on_read:
             self.on_read(name)
         try:
-            with self.open(name) as file:
-                unpacked: Any = gzip.open(file) if name.endswith(".gz") else file  # noqa: SIM115
+            with self._open_binary(name) as file:
+                unpacked = gzip.GzipFile(fileobj=file, mode="rb") if name.endswith(".gz") else file
                 yield TextIOWrapper(unpacked, encoding="utf-8-sig", errors="replace")
         except (OSError, EOFError, zlib.error) as error:
             raise CertificateError(part, f"{name} cannot be read: {error}") from None
 
-    def _joined(self, pieces: Iterable[str], part: str, if_too_long: str) -> str:
-        """Join the pieces of a text, if there is room to parse it. Parsing it cannot be interrupted."""
-        held, length, bytes_needed = [], 0, 0
-        for piece in pieces:
-            held.append(piece)
-            length += len(piece)
+    def _open_binary(self, name: str) -> BinaryIO:
+        if self.contents is not None:
+            return BytesIO(self.contents[name])
+        return open(os.path.join(self.path, name), "rb")
+
+    def _join_within_limits(self, chunks: Iterable[str], part: str, reason_if_too_long: str) -> str:
+        """Join the chunks of a text, if there is room to parse it. Parsing it cannot be interrupted."""
+        chunks_read = []
+        length = 0
+        bytes_needed = 0
+        for chunk in chunks:
+            chunks_read.append(chunk)
+            length += len(chunk)
             if length > MAX_PUZZLE_BYTES:
-                raise CertificateError(part, if_too_long)
-            bytes_needed += _bytes_to_parse(piece)
-            if self.require_room and length > _PIECE:
+                raise CertificateError(part, reason_if_too_long)
+            bytes_needed += _bytes_to_parse(chunk)
+            if self.require_room and length > _CHUNK_LENGTH:
                 self.require_room(bytes_needed)
-        return "".join(held)
+        return "".join(chunks_read)
 
 
-def _pieces_of_line(piece: str, text: TextIOWrapper) -> Iterator[str]:
-    """Yield the first piece of a line, and then read the others."""
-    yield piece
-    while piece and not piece.endswith("\n"):
-        piece = text.readline(_PIECE)
-        yield piece
-
-
-def _bytes_to_parse(piece: str) -> int:
-    """Estimate the memory for two copies of a piece of a clause or of JSON, and for its words or values."""
-    bytes_for_a_character = 1 if piece.isascii() else 4
-    words = max(len(piece.split()), sum(map(piece.count, ",[{")))
-    return 2 * len(piece) * bytes_for_a_character + words * _BYTES_FOR_A_WORD
-
-
-def list_of(element: type, written: object, part: str) -> tuple[Any, ...]:
-    if not isinstance(written, list) or not all(type(item) is element for item in written):
-        wanted = {int: "whole numbers", str: "strings", list: "lists"}[element]
+def list_of(item_type: type[T], value: object, part: str) -> tuple[T, ...]:
+    """Return the items of a JSON list, which must have exactly this type. So `true` is no whole number."""
+    if not isinstance(value, list) or not all(type(item) is item_type for item in value):
+        wanted = _TYPE_NAMES[item_type]
         raise CertificateError(part, f"a list of {wanted} is needed where there is something else")
-    return tuple(written)
+    return tuple(value)
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """A person and a program might not go by the same one."""
-    if len(data := dict(pairs)) < len(pairs):
+def _chunks_of_line(first_chunk: str, text: TextIOWrapper) -> Iterator[str]:
+    """Yield the first chunk of a line, and then read the others."""
+    chunk = first_chunk
+    yield chunk
+    while chunk and not chunk.endswith("\n"):
+        chunk = text.readline(_CHUNK_LENGTH)
+        yield chunk
+
+
+def _bytes_to_parse(chunk: str) -> int:
+    """Estimate the memory for two copies of a chunk of a clause or of JSON, and for its parsed tokens."""
+    bytes_per_character = 1 if chunk.isascii() else 4
+    words = len(chunk.split())
+    json_values = sum(map(chunk.count, ",[{"))
+    return 2 * len(chunk) * bytes_per_character + max(words, json_values) * _BYTES_PER_TOKEN
+
+
+def _dict_with_unique_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """Build a JSON object. Refuse a repeated key, since a person and a program might read different ones."""
+    data = dict(pairs)
+    if len(data) < len(pairs):
         raise ValueError("a key is given twice")
     return data

@@ -1,65 +1,93 @@
-"""The formula that must have no model if a claim is true.
+"""The formula that a certificate must refute: it says that there is a counterexample to the claim.
+
+Let E encode the puzzle's solutions. For a click puzzle, let E(n) encode those of at most n clicks.
+
+    the claim                                          the formula
+    the listed solutions are all that there are        E, and none of the listed ones
+    the minimum is m                                   E(m - 1)
+    the minimum is m, in exactly the listed ways       E(m), and none of the listed ones
+    a click puzzle has no solution                     E(n), where no shortest solution has over n clicks
+
+Every counterexample gives a model of the formula, as docs/certificates.md shows for the built-in encodings.
+So a refutation proves the claim.
 
 Stored proofs refute exactly these clauses, so neither they nor the encoders' may ever change.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple, cast
 
 from gridproof.encoders.cnf import Clause, Encoding
 from gridproof.encoders.mudcraft_sat import MudcraftStepEncoding
 from gridproof.encoders.nonogram_sat import NonogramEncoding
+from gridproof.models.click_puzzles import MudcraftPuzzle
+from gridproof.models.nonogram import Nonogram
 from gridproof.verifier import CertificateError
 from gridproof.verifier.claims import Claim
 
+# It takes a puzzle, and for a click puzzle also the number of steps.
 Encoder = Callable[..., Encoding]
 
 
 class Formula(NamedTuple):
+    """An encoding of a puzzle, and one blocking clause for each solution that is ruled out."""
+
     encode: Callable[[], Encoding]
-    exclusions: list[Clause]
+    blocking_clauses: list[Clause]
 
     def clauses(self) -> Iterator[Clause]:
+        """Yield all the clauses, in the order in which formula.cnf has them."""
         yield from self.encode().clauses()
-        yield from self.exclusions
+        yield from self.blocking_clauses
 
 
 def nonogram_formula(claim: Claim) -> Formula:
-    """There is a solution that is not among the claim's."""
-    puzzle: Any = claim.puzzle
-    return Formula(
-        encode := partial(NonogramEncoding, puzzle), list(map(encode().excluding, claim.solutions))
-    )
+    """Return the formula for "there is a solution that the claim does not list"."""
+    encode = partial(NonogramEncoding, cast(Nonogram, claim.puzzle))
+    encoding = encode()
+    return Formula(encode, [encoding.excluding(solution) for solution in claim.solutions])
 
 
 def mudcraft_formula(claim: Claim) -> Formula:
-    """There is a shorter solution; or, for a count, one that is no longer and is not among the claim's."""
-    puzzle: Any = claim.puzzle
+    """Return the formula for "there is a shorter solution", or for a count "... or an unlisted one"."""
+    puzzle = cast(MudcraftPuzzle, claim.puzzle)
+    # Clicks that commute may be put in sorted order, unless the orders are being counted.
     encode = partial(MudcraftStepEncoding, puzzle, steps_for(claim), sorted_only=not claim.count)
-    return Formula(encode, list(map(encode().excluding, claim.solutions)) if claim.count else [])
+    if not claim.count:
+        return Formula(encode, [])
+    encoding = encode()
+    return Formula(encode, [encoding.excluding(solution) for solution in claim.solutions])
 
 
 def formula_of_another_kind(claim: Claim, encoder: Encoder, cells: Sequence[Sequence[int]]) -> Formula:
-    """The same two, for any encoder. `cells` holds, for each solution, the cell variables that are true."""
+    """Return the formula for a kind that is not built in.
+
+    Its encoder can decode a solution, but cannot encode one. So the certificate gives `cells`: for each
+    solution, the cell variables that are true. They are blocked only if they decode to that solution.
+    """
     encode = encoding_for(claim, encoder)
     if claim.clicks is not None and claim.count is None:
         return Formula(encode, [])
     encoding = encode()
-    literals = list(map(encoding.cells_in, cells))
-    if tuple(map(encoding.solution_in, literals)) != claim.solutions:
+    assignments = [encoding.cells_in(true_variables) for true_variables in cells]
+    if tuple(map(encoding.solution_in, assignments)) != claim.solutions:
         raise CertificateError("solution", "its cells do not spell the solutions that it lists")
-    return Formula(encode, [[-literal for literal in solution] for solution in literals])
+    return Formula(encode, [[-literal for literal in assignment] for assignment in assignments])
 
 
 def encoding_for(claim: Claim, encoder: Encoder) -> Callable[[], Encoding]:
-    puzzle = claim.puzzle
-    return partial(encoder, puzzle, steps_for(claim)) if puzzle.seeks_shortest else partial(encoder, puzzle)
+    """Return a function that encodes the claim's puzzle, with as many steps as the claim needs."""
+    if claim.puzzle.seeks_shortest:
+        return partial(encoder, claim.puzzle, steps_for(claim))
+    return partial(encoder, claim.puzzle)
 
 
 def steps_for(claim: Claim) -> int:
+    """Return the most clicks that a counterexample to a claim about a click puzzle needs."""
     if claim.clicks is not None:
         return claim.clicks if claim.count else claim.clicks - 1
-    if (most := claim.puzzle.most_clicks()) is None:
+    most_clicks = claim.puzzle.most_clicks()
+    if most_clicks is None:
         raise CertificateError("claim", "no refutation can rule out solutions of every length")
-    return most
+    return most_clicks

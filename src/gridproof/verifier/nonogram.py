@@ -1,60 +1,88 @@
-"""The compact evidence for nonograms: line logic, and then a refutation of what that leaves open."""
+"""The compact evidence for a nonogram: line logic, and a refutation of what that leaves open.
+
+A *pattern* is a grid as one string, in which a ? stands for any colour. Both sorts of evidence first prove
+that every solution matches one of some patterns.
+
+- For "line logic", the patterns are the listed solutions. So there are no others.
+- For "sweep", the one pattern has the `forced` cells. Fixing those cells loses no solution, and recount.py
+  then counts the ways to fill in the others.
+
+Line logic never rules out a colour that a cell has in some solution. If what it leaves does not imply a
+pattern, the certificate must refute this formula:
+
+    the clues of the lines that have an open cell
+    and, for each pattern, some cell differs from it
+    and no cell has a colour that line logic has ruled out
+
+A solution that matched no pattern would satisfy all three parts.
+"""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import cast
 
 from gridproof.encoders.cnf import Clause
 from gridproof.encoders.nonogram_sat import NonogramEncoding
 from gridproof.models.clues import UNKNOWN
+from gridproof.models.nonogram import Nonogram
 from gridproof.verifier import CertificateError
 from gridproof.verifier.claims import Claim
 from gridproof.verifier.folder import PACKED_PROOF_FILE, SWEEP_FILE, Folder, list_of
 from gridproof.verifier.line_logic import Options
-from gridproof.verifier.recount import recount
+from gridproof.verifier.recount import count_solutions
 from gridproof.verifier.refutation import require_packed_refutation
 
 
 def count_by_line_logic(folder: Folder, claim: Claim) -> int:
-    """The claim lists every solution."""
-    puzzle: Any = claim.puzzle
-    _require_one_of(list(map("".join, claim.solutions)), Options(puzzle), folder)
+    """Check that the claim lists every solution, and return their number."""
+    patterns = ["".join(solution) for solution in claim.solutions]
+    options = Options(cast(Nonogram, claim.puzzle))
+    _require_every_solution_to_match(patterns, options, folder)
     return len(claim.solutions)
 
 
 def count_by_sweep(folder: Folder, claim: Claim) -> int:
-    """Every solution has the `forced` cells, and the others are counted in their `order`."""
-    puzzle: Any = claim.puzzle
-    sweep, options = folder.data(SWEEP_FILE, "order"), Options(puzzle)
+    """Check that every solution has the `forced` cells, and count through the others in the given `order`."""
+    sweep = folder.read_json(SWEEP_FILE, "order")
+    options = Options(cast(Nonogram, claim.puzzle))
     forced = "".join(list_of(str, sweep.get("forced"), "order"))
     if len(forced) != len(options.colors) or not set(forced) <= {UNKNOWN, *options.keys}:
         raise CertificateError("order", "its forced cells are not a grid of this puzzle")
-    _require_one_of([forced], options, folder)
-    options.keep_to(forced)
-    return recount(options, [cell - 1 for cell in list_of(int, sweep.get("order"), "order")])
+    _require_every_solution_to_match([forced], options, folder)
+    options.restrict_to(forced)
+    order = [cell - 1 for cell in list_of(int, sweep.get("order"), "order")]  # the file numbers cells from 1
+    return count_solutions(options, order)
 
 
-def _require_one_of(patterns: Sequence[str], options: Options, folder: Folder) -> None:
-    """Every solution must match one of the patterns."""
+def _require_every_solution_to_match(patterns: Sequence[str], options: Options, folder: Folder) -> None:
+    """Raise CertificateError unless it is proved that every solution matches one of the patterns."""
     if any(map(options.implies, patterns)):
         return
     # A contradiction needs no proof. But `prove` writes one if its own line logic did not find it.
-    if not options.is_contradictory() or folder.has(PACKED_PROOF_FILE):
-        require_packed_refutation(folder, clauses_for_the_rest(options, patterns))
+    if options.is_contradictory() and not folder.has(PACKED_PROOF_FILE):
+        return
+    require_packed_refutation(folder, clauses_for_the_rest(options, patterns))
 
 
 def clauses_for_the_rest(options: Options, patterns: Sequence[str]) -> Iterator[Clause]:
-    """There is a solution that matches none of the patterns. Lines that are settled have nothing to add."""
+    """Yield the formula for "there is a solution within `options` that matches none of the patterns"."""
     encoding = NonogramEncoding(options.puzzle)
-    unsettled = [number for number, line in enumerate(options.lines) if any(map(options.is_open, line.cells))]
-    yield from encoding.clauses_of(unsettled)
+
+    # The clues hold. A line whose cells are all settled has nothing to add.
+    open_lines = [
+        number for number, line in enumerate(options.lines) if any(map(options.is_open, line.cells))
+    ]
+    yield from encoding.clauses_of(open_lines)
+
+    # Some cell differs from the pattern. It cannot be one that is settled to the pattern's colour.
     for pattern in patterns:
-        # A solution cannot differ from the pattern in a cell that is settled to the pattern's colour.
         yield [
             -encoding.literal(cell, key)
             for cell, key in enumerate(pattern)
             if key != UNKNOWN and options.colors[cell] != 1 << options.keys.index(key)
         ]
-    for cell, left in enumerate(options.colors):
-        yield from (
-            [-encoding.literal(cell, key)] for at, key in enumerate(options.keys) if not left >> at & 1
-        )
+
+    # No cell has a colour that is ruled out.
+    for cell, possible_colors in enumerate(options.colors):
+        for color, key in enumerate(options.keys):
+            if not (possible_colors >> color) & 1:
+                yield [-encoding.literal(cell, key)]

@@ -1,11 +1,24 @@
 """A lower bound on the Mudcraft clicks that are still needed, from every state of a sweep over the board.
 
-A cell that is never clicked ends as its start value, flipped by each click beside it. So each cell must be
-clicked an odd number of times, which costs at least 1; or be left right by its neighbours; or else be clicked
-an even number of times, which costs at least 2.
+Let x(c) be the number of clicks on cell c. A cell that is never clicked ends as its start value, flipped by
+each click beside it. That is the parity rule:
+
+    x(c) = 0  implies  start(c) + the sum of x(n) over the neighbours n of c = target(c)  (mod 2)
+
+So each cell has one of three statuses, which depend only on which cells are clicked an odd number of times:
+
+    ODD      x(c) is odd                                                  x(c) >= 1
+    RIGHT    x(c) is even, and the congruence holds                       x(c) >= 0
+    WRONG    x(c) is even, and the congruence fails                       x(c) >= 2
 
 The sweep decides for one cell after another whether it is odd. All that matters of the past is the status of
-the frontier: the decided cells that still have an undecided neighbour.
+the *frontier*: the decided cells that still have an undecided neighbour. A cell *closes* when it leaves the
+frontier, and its status is then final. An odd cell costs 1 when it is decided, and a wrong cell costs 2 when
+it closes. The table is filled from the last step backwards, and is 0 after the last:
+
+    table[step][statuses] = the least, over the choices for the next cell, of cost + table[step + 1][after]
+
+Every solution makes one choice at each step, and has at least as many clicks as these choices cost.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -17,70 +30,92 @@ import numpy as np
 from gridproof.models.click_puzzles import MudcraftPuzzle
 from gridproof.verifier import CertificateError
 
-RIGHT, WRONG, ODD = range(3)
-_FLIPPED = {RIGHT: WRONG, WRONG: RIGHT, ODD: ODD}
-MOST_STATES = 1_500_000_000  # in all the layers together; each takes a byte or two
+RIGHT, WRONG, ODD = STATUSES = range(3)
+FEWEST_CLICKS = {RIGHT: 0, WRONG: 2, ODD: 1}
+_FLIPPED = {RIGHT: WRONG, WRONG: RIGHT, ODD: ODD}  # a status, once one more neighbour is odd
+MOST_STATES = 1_500_000_000  # in all the layers of the table together; each takes a byte or two
 
-Statuses = dict[int, int]  # by cell
+StatusByCell = dict[int, int]
+Caps = Mapping[int, int]  # by cell, the most clicks that it may get
 
 
 class Sweep:
-    """`frontiers[n]` is the frontier once n cells are decided, and `closing[n]` leaves it with the next."""
+    """The frontiers of a board whose cells are decided in a given order. Step n decides `order[n]`.
+
+    The order is untrusted. It determines the size of the table, and never the result.
+    """
 
     def __init__(self, puzzle: MudcraftPuzzle, order: Sequence[int]) -> None:
         if sorted(order) != list(puzzle.board.cells):
             raise CertificateError("order", "it must list each cell once")
-        self.puzzle, self.order = puzzle, order
-        place = {cell: at for at, cell in enumerate(order)}
+        self.puzzle = puzzle
+        self.order = order
+
+        decided_at = {cell: step for step, cell in enumerate(order)}
         around = {cell: (cell, *puzzle.board.neighbours(cell)) for cell in order}
-        closes_at = {cell: max(map(place.__getitem__, around[cell])) for cell in order}
-        # Once its neighbours have left the frontier too, it is known which of them are clicked.
-        self.settles_at = {cell: max(map(closes_at.__getitem__, around[cell])) for cell in order}
-        self.frontiers: list[list[int]] = [[]]
-        self.closing: list[list[int]] = []
-        states = 0
-        for at, cell in enumerate(order):
-            cells = [*self.frontiers[-1], cell]
-            self.closing.append([c for c in cells if closes_at[c] == at])
-            self.frontiers.append([c for c in cells if closes_at[c] > at])
-            if (states := states + 3 ** len(self.frontiers[-1])) > MOST_STATES:
+        closes_at = {cell: max(decided_at[other] for other in around[cell]) for cell in order}
+        # The step by which a cell's neighbours have closed too, so that it is known which are clicked.
+        self.settles_at = {cell: max(closes_at[other] for other in around[cell]) for cell in order}
+
+        self.frontiers: list[list[int]] = [[]]  # before each step, and after the last
+        self.closing: list[list[int]] = []  # by step, the cells that close in it
+        table_size = 0
+        for step, next_cell in enumerate(order):
+            cells = [*self.frontiers[-1], next_cell]
+            self.closing.append([cell for cell in cells if closes_at[cell] == step])
+            self.frontiers.append([cell for cell in cells if closes_at[cell] > step])
+            table_size += len(STATUSES) ** len(self.frontiers[-1])
+            if table_size > MOST_STATES:
                 raise CertificateError("order", "its table would be too large to build")
 
-    def near(self, at: int) -> list[int]:
-        """The next cell's neighbours on the frontier."""
-        return [cell for cell in self.frontiers[at] if cell in self.puzzle.board.neighbours(self.order[at])]
+    def decided_neighbours(self, step: int) -> list[int]:
+        """Return the neighbours of this step's cell that are decided before it. All are on the frontier."""
+        neighbours = self.puzzle.board.neighbours(self.order[step])
+        return [cell for cell in self.frontiers[step] if cell in neighbours]
 
-    def choices(self, at: int, before: Statuses, caps: Mapping[int, int]) -> Iterator[tuple[int, Statuses]]:
-        """Each way to decide the next cell: what it costs at least, and the statuses afterwards.
+    def choices(self, step: int, before: StatusByCell, caps: Caps) -> Iterator[tuple[int, StatusByCell]]:
+        """Yield the cost of each way to decide this step's cell within the caps, and the statuses after it.
 
-        `before` holds the statuses of that cell's neighbours on the frontier. No others change.
+        `before` holds the statuses of the cell's decided neighbours. No other status can change.
         """
-        cell, puzzle = self.order[at], self.puzzle
-        flips = [*before.values()].count(ODD) + (cell in puzzle.start) + (cell in puzzle.target)
-        even = before | {cell: WRONG if flips % 2 else RIGHT}
-        odd = {other: _FLIPPED[status] for other, status in before.items()} | {cell: ODD}
-        for cost, after in [(0, even), (1, odd)][: 1 + (caps[cell] >= 1)]:
-            wrong = [closed for closed in self.closing[at] if after[closed] == WRONG]
-            if all(caps[closed] >= 2 for closed in wrong):
-                yield cost + 2 * len(wrong), after
+        cell = self.order[step]
+        odd_neighbours = list(before.values()).count(ODD)
+        mismatches = odd_neighbours + (cell in self.puzzle.start) + (cell in self.puzzle.target)
+        if_even = before | {cell: WRONG if mismatches % 2 else RIGHT}
+        candidates = [(0, if_even)]
+        if caps[cell] >= FEWEST_CLICKS[ODD]:
+            if_odd = {other: _FLIPPED[status] for other, status in before.items()} | {cell: ODD}
+            candidates.append((FEWEST_CLICKS[ODD], if_odd))
+
+        for cost, after in candidates:
+            wrong_cells = [closed for closed in self.closing[step] if after[closed] == WRONG]
+            if all(caps[closed] >= FEWEST_CLICKS[WRONG] for closed in wrong_cells):
+                yield cost + FEWEST_CLICKS[WRONG] * len(wrong_cells), after
 
 
-def parity_table(sweep: Sweep, caps: Mapping[int, int], beyond: int) -> list[np.ndarray]:
-    """For each frontier, an array with an axis for each of its cells. Bounds are cut off at `beyond`."""
-    layers = [np.zeros((), np.min_scalar_type(2 * beyond))]
-    for at in reversed(range(len(sweep.order))):
-        frontier, following = sweep.frontiers[at : at + 2]
-        near = sweep.near(at)
-        layer = np.full((3,) * len(frontier), beyond, layers[0].dtype)
-        for statuses in product((RIGHT, WRONG, ODD), repeat=len(near)):
-            before = dict(zip(near, statuses, strict=True))
-            bounds = layer[_where(before, frontier)]
-            for cost, after in sweep.choices(at, before, caps):
-                np.minimum(bounds, layers[-1][_where(after, following)] + min(cost, beyond), out=bounds)
+def parity_table(sweep: Sweep, caps: Caps, cutoff: int) -> list[np.ndarray]:
+    """Return the table as one layer for each frontier: an array with an axis for each of its cells.
+
+    No entry is above `cutoff`, which is also the entry of statuses that cannot be completed at all.
+    """
+    dtype = np.min_scalar_type(2 * cutoff)  # it must hold an entry plus a cost
+    layers = [np.zeros((), dtype)]  # the last layer first
+    for step in reversed(range(len(sweep.order))):
+        frontier = sweep.frontiers[step]
+        next_frontier = sweep.frontiers[step + 1]
+        next_layer = layers[-1]
+        neighbours = sweep.decided_neighbours(step)
+        layer = np.full((len(STATUSES),) * len(frontier), cutoff, dtype)
+        for statuses in product(STATUSES, repeat=len(neighbours)):
+            before = dict(zip(neighbours, statuses, strict=True))
+            bounds = layer[_index(before, frontier)]
+            for cost, after in sweep.choices(step, before, caps):
+                np.minimum(bounds, next_layer[_index(after, next_frontier)] + min(cost, cutoff), out=bounds)
         layers.append(layer)
-    return layers[::-1]
+    layers.reverse()
+    return layers
 
 
-def _where(statuses: Statuses, frontier: list[int]) -> tuple[int | slice | EllipsisType, ...]:
-    """The part of a layer that has these statuses. The ... makes it a view, even of a single entry."""
+def _index(statuses: StatusByCell, frontier: list[int]) -> tuple[int | slice | EllipsisType, ...]:
+    """Return the index of a layer's entries with these statuses. The ... makes even one entry a view."""
     return *(statuses.get(cell, slice(None)) for cell in frontier), ...

@@ -1,7 +1,14 @@
-"""Counting a nonogram's solutions again, by filling in the open cells in a given order.
+"""Counting a nonogram's solutions by dynamic programming, filling in the open cells in a given order.
 
-Two partial solutions that leave every line with the same ways to be finished have the same completions. So
-they are merged, and only their number is kept. The order decides how long that takes, and never the count.
+Each line gets its minimal automaton over its open cells: at each place in the line, two states are one if
+they accept the same fillings of the remaining cells. Two partial solutions that leave every automaton in the
+same state have the same completions, so only their number is kept:
+
+    ways'[t] = the sum of ways[s], over each tuple s of states and each colour that takes s to t
+
+The order is untrusted. It decides how long this takes, and never the count, because it must name each open
+cell once and must feed each automaton its cells in turn. There is one freedom. Where an automaton has a
+single state, the parts of the line before and after that place are independent, and may be read in any order.
 """
 
 from collections import defaultdict
@@ -9,86 +16,110 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gridproof.verifier import CertificateError
-from gridproof.verifier.line_logic import Line, Options
+from gridproof.verifier.line_logic import LineAutomaton, Options
 
-_BITS = 11  # for one line's state; a line has fewer states than that holds
+# The states of all the lines are packed into one integer, with so many bits for each line.
+_STATE_BITS = 11  # a line has fewer states than that holds
+_STATE_MASK = (1 << _STATE_BITS) - 1
+
+_Successors = tuple[int | None, ...]  # by colour: the next state, or None if the line cannot go on
 
 
 class _Step(NamedTuple):
-    """What one open cell does to a line. States are numbered from 0 at each place, one for each future."""
+    """How a line's minimal automaton reads one open cell. At each place, the states are numbered from 0."""
 
-    moves: list[
-        list[int | None]
-    ]  # by the state before and the colour: the state after, if the line can go on
-    then: int | None  # the line's next open cell; None if this leaves a single state
+    successors: list[_Successors]  # by the state before the cell
+    next_cell: int | None  # the open cell that must be read next; None if this one leaves a single state
 
 
-def recount(options: Options, order: Sequence[int]) -> int:
-    """`options` must be at a standstill of line logic, and `order` numbers the cells from 0."""
+def count_solutions(options: Options, order: Sequence[int]) -> int:
+    """Count the solutions within `options`, on which line logic must have stalled. Cells count from 0."""
     if options.is_contradictory():
         return 0
-    if sorted(order) != list(filter(options.is_open, range(len(options.colors)))):
+    open_cells = [cell for cell in range(len(options.colors)) if options.is_open(cell)]
+    if sorted(order) != open_cells:
         raise CertificateError("order", "it must list each open cell once")
-    steps = [_steps(line, options) for line in options.lines]
-    due: list[int | None] = [None] * len(
-        steps
-    )  # for each line that is under way, the cell that must come next
-    ways = {0: 1}  # by the states of all the lines, packed into one number
+
+    steps = [_minimal_automaton(line, options) for line in options.lines]
+    due_cell: list[int | None] = [None] * len(steps)  # by line, the cell that it must read next, if any
+    ways = {0: 1}  # by the packed states
     for cell in order:
-        row, column = lines = options.lines_of(cell)
-        for line in lines:
-            if due[line] != cell and (due[line] is not None or len(steps[line][cell].moves) > 1):
+        row, column = options.lines_of(cell)
+        for line in row, column:
+            step = steps[line][cell]
+            if not _is_in_turn(cell, step, due_cell[line]):
                 raise CertificateError("order", f"it takes {options.puzzle.line_name(line)} out of turn")
-            due[line] = steps[line][cell].then
-        changes = _changes(steps[row][cell], _BITS * row, steps[column][cell], _BITS * column)
-        these_two = (1 << _BITS) - 1 << _BITS * row | (1 << _BITS) - 1 << _BITS * column
-        following: defaultdict[int, int] = defaultdict(int)
-        for states, number in ways.items():
-            for change in changes[states & these_two]:
-                following[states ^ change] += number
-        ways = following
-    return ways.get(0, 0)
+            due_cell[line] = step.next_cell
+        ways = _fill_cell(ways, row, steps[row][cell], column, steps[column][cell])
+    return ways.get(0, 0)  # a line that has read all its cells is in state 0
 
 
-def _changes(row: _Step, row_shift: int, column: _Step, column_shift: int) -> dict[int, list[int]]:
-    """For the packed states of a cell's two lines: the bits that change, for each colour that both allow."""
-    changes = {}
-    for row_state, row_moves in enumerate(row.moves):
-        for column_state, column_moves in enumerate(column.moves):
-            before = row_state << row_shift | column_state << column_shift
-            changes[before] = [
-                before ^ (across << row_shift | down << column_shift)
-                for across, down in zip(row_moves, column_moves, strict=True)
-                if across is not None and down is not None
+def _is_in_turn(cell: int, step: _Step, due_cell: int | None) -> bool:
+    """Tell whether a line may read this cell now: it is due, or it starts an independent part of the line."""
+    if due_cell is not None:
+        return cell == due_cell
+    return len(step.successors) <= 1
+
+
+def _fill_cell(
+    ways: dict[int, int], row: int, row_step: _Step, column: int, column_step: _Step
+) -> dict[int, int]:
+    """Extend the partial solutions by the cell where a row and a column cross, in each colour both allow."""
+    row_shift = _STATE_BITS * row
+    column_shift = _STATE_BITS * column
+
+    flips = {}  # by the packed states of these two lines: for each allowed colour, the bits that change
+    for row_state, row_successors in enumerate(row_step.successors):
+        for column_state, column_successors in enumerate(column_step.successors):
+            before = (row_state << row_shift) | (column_state << column_shift)
+            flips[before] = [
+                before ^ ((row_after << row_shift) | (column_after << column_shift))
+                for row_after, column_after in zip(row_successors, column_successors, strict=True)
+                if row_after is not None and column_after is not None
             ]
-    return changes
+
+    both_lines = (_STATE_MASK << row_shift) | (_STATE_MASK << column_shift)
+    next_ways: defaultdict[int, int] = defaultdict(int)
+    for states, number in ways.items():
+        for flip in flips[states & both_lines]:
+            next_ways[states ^ flip] += number
+    return next_ways
 
 
-def _steps(line: Line, options: Options) -> dict[int, _Step]:
-    """The line's smallest automaton, over its open cells."""
+def _minimal_automaton(line: LineAutomaton, options: Options) -> dict[int, _Step]:
+    """Return the steps of a line's minimal automaton, by open cell.
+
+    A forward pass finds the states of `line` that can be reached before each cell. A backward pass sorts them
+    into classes, which are the minimal automaton's states: two share a class if each colour takes them to the
+    same class. A state that cannot finish the line gets no class.
+    """
     colors = range(len(options.keys))
 
     def successors(state: int, cell: int) -> list[int | None]:
-        return [line.after(state, color) if options.colors[cell] >> color & 1 else None for color in colors]
+        allowed = options.colors[cell]
+        return [line.next_state(state, color) if (allowed >> color) & 1 else None for color in colors]
 
-    reached = [{0}]
+    reachable = [{0}]
     for cell in line.cells[:-1]:
-        reached.append(
-            {after for state in reached[-1] for after in successors(state, cell) if after is not None}
-        )
-    future_of: dict[int | None, int] = dict.fromkeys(line.final_states, 0)  # the states that can still finish
+        states = {after for state in reachable[-1] for after in successors(state, cell) if after is not None}
+        reachable.append(states)
+
     steps: dict[int, _Step] = {}
-    next_open = None
+    class_of: dict[int | None, int | None] = dict.fromkeys(line.final_states, 0)  # after the current cell
+    next_open_cell = None
     for cell in reversed(line.cells):
-        moves = {state: tuple(map(future_of.get, successors(state, cell))) for state in reached.pop()}
-        moves = {state: after for state, after in moves.items() if set(after) != {None}}
+        classes_after: dict[int, _Successors] = {}  # by the state before the cell
+        for state in reachable.pop():
+            classes = tuple(map(class_of.get, successors(state, cell)))
+            if set(classes) != {None}:
+                classes_after[state] = classes
         if options.is_open(cell):
-            futures = list(dict.fromkeys(moves.values()))
-            steps[cell] = _Step(
-                list(map(list, futures)), next_open if len(set(future_of.values())) > 1 else None
-            )
-            future_of, next_open = {state: futures.index(after) for state, after in moves.items()}, cell
-        else:  # its one colour leads each state to one other, whose future it shares
+            distinct = list(dict.fromkeys(classes_after.values()))
+            leaves_several_states = len(set(class_of.values())) > 1
+            steps[cell] = _Step(distinct, next_open_cell if leaves_several_states else None)
+            class_of = {state: distinct.index(classes) for state, classes in classes_after.items()}
+            next_open_cell = cell
+        else:  # the cell's one colour takes each state to one other, whose class it shares
             color = options.colors[cell].bit_length() - 1
-            future_of = {state: after[color] or 0 for state, after in moves.items()}
+            class_of = {state: classes[color] for state, classes in classes_after.items()}
     return steps

@@ -1,4 +1,13 @@
-"""Checking a DRAT refutation. Only steps that follow by unit propagation are accepted, so no RAT step is."""
+"""Checking a refutation, which proves that a formula is unsatisfiable.
+
+A proof in text DRAT is a list of clauses, the lemmas, that ends with the empty clause. A lemma C is accepted
+only by reverse unit propagation (RUP): with every literal of C set to false, unit propagation on the formula
+and the earlier lemmas must reach a conflict. Every model of the formula then satisfies C. Nothing satisfies
+the empty clause, so the formula has no model.
+
+A line that starts with `d` deletes a clause, which can only make later lemmas harder to accept. DRAT also
+allows RAT steps, which need not follow from the formula. They are rejected here.
+"""
 
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
@@ -13,55 +22,72 @@ _DIFFERS = "is not what follows from the puzzle and the claim"
 
 
 def require_refutation(folder: Folder, formula: Formula) -> None:
-    """A compact certificate has only the packed proof.
+    """Raise CertificateError unless the certificate's proof refutes the formula.
 
-    Another also stores the formula, for other checkers.
+    A compact certificate has only the packed proof. A full one also stores the formula, for other checkers.
     """
     if folder.has(PACKED_PROOF_FILE) and not folder.has(FORMULA_FILE):
         require_packed_refutation(folder, formula.clauses())
-    elif fault := fault_in_refutation(_as_stored(folder, formula), folder.lines(PROOF_FILE, "proof")):
+        return
+    clauses = _clauses_compared_with_file(folder, formula)
+    if fault := fault_in_refutation(clauses, folder.read_lines(PROOF_FILE, "proof")):
         raise CertificateError("proof", fault)
 
 
 def require_packed_refutation(folder: Folder, clauses: Iterable[Clause]) -> None:
-    if fault := fault_in_refutation(clauses, folder.lines(PACKED_PROOF_FILE, "proof")):
+    """Raise CertificateError unless the certificate's compressed proof refutes the clauses."""
+    if fault := fault_in_refutation(clauses, folder.read_lines(PACKED_PROOF_FILE, "proof")):
         raise CertificateError("proof", fault)
 
 
 def fault_in_refutation(clauses: Iterable[Clause], proof: Iterable[str]) -> str | None:
-    """Why the lines of `proof` do not show that the clauses have no model; None if they do."""
+    """Say why the lines of `proof` do not refute the clauses. Return None if they do."""
     checker = Checker()
     for clause in clauses:
         checker.assume(clause)
     for number, line in enumerate(proof, 1):
         words = line.split()
-        if not words or words[0] == "c":
+        if not words or words[0] == "c":  # a comment
             continue
-        deletes = words[0] == "d"
         try:
-            *clause, end = map(int, words[deletes:])
-            if end != 0:
-                raise ValueError
-            if deletes:
-                checker.forget(clause)
-            elif not checker.derive(clause):
-                return f"line {number} does not follow by unit propagation"
-        except (ValueError, TypeError):
+            if words[0] == "d":
+                checker.forget(_parse_clause(words[1:]))
+                continue
+            lemma = _parse_clause(words)
+            follows = checker.derive(lemma)
+        except (ValueError, TypeError):  # the checker also raises these, for a literal that is out of range
             return f"line {number} is not a clause over the formula's variables, closed by 0"
-        if not deletes and not clause:
+        if not follows:
+            return f"line {number} does not follow by unit propagation"
+        if not lemma:
             return None
     return "it ends before the empty clause"
 
 
-def _as_stored(folder: Folder, formula: Formula) -> Iterator[Clause]:
-    """The clauses, derived anew from puzzle and claim. The stored ones must be the same."""
-    lines = map(str.split, folder.lines(FORMULA_FILE, "formula"))
-    stored = (words for words in lines if words and words[0] != "c")
-    header, variables, number = next(stored, None), formula.encode().variable_count, 0
-    for number, (clause, words) in enumerate(zip_longest(formula.clauses(), stored), 1):
-        if clause is None or words != [*map(str, clause), "0"]:
-            raise CertificateError("formula", f"its clause {number} {_DIFFERS}")
-        variables = max(variables, highest_variable(clause))
+def _parse_clause(words: list[str]) -> Clause:
+    """Return the literals before the closing 0. Raise ValueError if the words are anything else."""
+    *clause, end = map(int, words)
+    if end != 0:
+        raise ValueError("a clause must end with 0")
+    return clause
+
+
+def _clauses_compared_with_file(folder: Folder, formula: Formula) -> Iterator[Clause]:
+    """Yield the formula's clauses, and raise CertificateError unless formula.cnf holds exactly the same.
+
+    The proof is checked against the clauses that are derived here. The comparison makes sure that another
+    checker, which reads the file, checks the same formula.
+    """
+    lines = map(str.split, folder.read_lines(FORMULA_FILE, "formula"))
+    stored_lines = (words for words in lines if words and words[0] != "c")
+    header = next(stored_lines, None)
+    variable_count = formula.encode().variable_count
+    clause_count = 0
+    for clause, stored_words in zip_longest(formula.clauses(), stored_lines):
+        clause_count += 1
+        if clause is None or stored_words != [*map(str, clause), "0"]:
+            raise CertificateError("formula", f"its clause {clause_count} {_DIFFERS}")
+        variable_count = max(variable_count, highest_variable(clause))
         yield clause
-    if header != ["p", "cnf", str(variables), str(number)]:
+    if header != ["p", "cnf", str(variable_count), str(clause_count)]:
         raise CertificateError("formula", f"its header {_DIFFERS}")

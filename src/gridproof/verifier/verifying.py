@@ -1,9 +1,17 @@
-"""Checking a certificate: read its claim, replay its solutions, and hold the claim to the evidence."""
+"""Checking a certificate, from its files to its claim.
+
+1. The puzzle must be well formed, and must have the `puzzle_id` that the claim names.
+2. Each listed solution must obey the puzzle's rules, and they must all differ. So there are at least that
+   many solutions, and a click puzzle's minimum is at most their length.
+3. Every field of claim.json must be what follows from the puzzle, the solutions, the count and the evidence.
+4. The evidence must show the other bound: that no solution is shorter, and that the count is exact.
+5. There must be no formula or proof that step 4 has not read.
+"""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any
+from typing import NamedTuple
 
 from gridproof.models.click_puzzles import MudcraftPuzzle
 from gridproof.models.lights_out import LightsOut
@@ -26,166 +34,237 @@ from gridproof.verifier.folder import (
 from gridproof.verifier.formulas import Encoder, Formula
 from gridproof.verifier.refutation import require_refutation
 
-# Each raises CertificateError, or returns the count that its evidence shows. A bare minimum needs none.
-Check = Callable[[Folder, Claim], int | None]
-# The model and the encoder of a kind that is not built in. They must come from the caller.
+# A check of one sort of evidence. It raises CertificateError, or returns the count that the evidence shows,
+# if any. The count is ignored for a claim that has none.
+EvidenceCheck = Callable[[Folder, Claim], int | None]
+# It looks up the model and the encoder of a kind that is not built in. They must come from the caller, and
+# never from the certificate.
 OtherKinds = Callable[[str], tuple[type[Puzzle], Encoder | None]]
+Header = Mapping[str, object]  # the content of claim.json
 
 _KEYS_OF_VERSION_1 = ("puzzle_id", "claim", "clicks", "argued", "statement")
+_FIXED_EVIDENCE_OF_VERSION_1 = {LightsOut.kind: "algebra"}  # by kind
+_COUNT_PATTERN = "[0-9]{1,400000}"
+_FEWEST_SOLUTIONS_SHOWN = {"none": 0, "unique": 1, "minimum": 1, "multiple": 2}  # by the claim's name
+# The files that other checkers can read, each with the part of the certificate that it is.
+_STANDARD_FILES = {FORMULA_FILE: "formula", PROOF_FILE: "proof", PACKED_PROOF_FILE: "proof"}
+
+
+class _KindRules(NamedTuple):
+    """What the verifier knows about a kind of puzzle."""
+
+    model: type[Puzzle]
+    item_type: type | None  # what a solution is a list of; None for a kind that is not built in
+    checks: dict[str, EvidenceCheck]  # by the name of the evidence. Any kind may also have an "argument"
 
 
 def checked_claim(folder: Folder, other_kinds: OtherKinds) -> Claim:
-    """Return the claim if it is true, and raise CertificateError otherwise."""
+    """Return a certificate's claim if the certificate proves it, and raise CertificateError otherwise."""
     files_read: set[str] = set()
-    claim = _true_claim(folder._replace(on_read=files_read.add), other_kinds)
-    # Another checker might accept such a file, and its reader would take that for a proof of the claim.
-    for name, part in (FORMULA_FILE, "formula"), (PROOF_FILE, "proof"), (PACKED_PROOF_FILE, "proof"):
+    folder = folder._replace(on_read=files_read.add)
+    puzzle_data = folder.read_json(PUZZLE_FILE, "puzzle")
+    header = folder.read_json(CLAIM_FILE, "claim")
+    try:
+        rules = _rules_of(str(puzzle_data.get("kind")), other_kinds)
+        puzzle = rules.model.from_data(puzzle_data)
+    except PuzzleError as error:
+        raise CertificateError("puzzle", str(error)) from None
+    if header.get("puzzle_id") != puzzle_id(puzzle):
+        raise CertificateError("puzzle", "it is not the puzzle that the claim was made for")
+
+    solutions = _read_valid_solutions(folder, puzzle, rules.item_type)
+    claim = _parse_claim(header, puzzle, solutions)
+    check_evidence = _choose_check(claim, rules)
+    _require_exact_header(header, claim)
+    _require_evidence(folder, claim, check_evidence)
+
+    # Another checker might accept an unused file, and its reader would take that for a proof of the claim.
+    for name, part in _STANDARD_FILES.items():
         if folder.has(name) and name not in files_read:
             raise CertificateError(part, f"{name} is no part of the evidence for this claim")
     return claim
 
 
-def _true_claim(folder: Folder, other_kinds: OtherKinds) -> Claim:
-    data, header = folder.data(PUZZLE_FILE, "puzzle"), folder.data(CLAIM_FILE, "claim")
-    try:
-        model, element, checks = _rules_of(str(data.get("kind")), other_kinds)
-        puzzle = model.from_data(data)
-    except PuzzleError as error:
-        raise CertificateError("puzzle", str(error)) from None
-    if header.get("puzzle_id") != puzzle_id(puzzle):
-        raise CertificateError("puzzle", "it is not the puzzle that the claim was made for")
-    claim = _claim(header, puzzle, _solutions(folder, puzzle, element))
-    checks = {"argument": _count_by_argument, **checks}
-    if claim.evidence not in checks:
-        raise CertificateError("claim", f"its evidence must be {' or '.join(checks)}")
-    if claim.evidence == "argument" and not puzzle.plain_impossibility():
-        raise CertificateError(
-            "argument", "neither the sums of the clues nor the last click rule out a solution"
-        )
-    _require_true_words(header, claim)
-    if claim.count is None and claim.clicks == 0:  # nothing is shorter
-        return claim
-    count = checks[claim.evidence](folder, claim)
-    if claim.count is not None and count != claim.count:
-        shown = "no count" if count is None else f"a count of {decimal_digits(count, ',')}"
-        raise CertificateError("claim", f"the evidence shows {shown}")
-    return claim
-
-
-def _rules_of(kind: str, other_kinds: OtherKinds) -> tuple[type[Puzzle], type | None, dict[str, Check]]:
-    """The kind's model, what its solutions are lists of, and the evidence that it can have."""
-    built_in: dict[str, tuple[type[Puzzle], type | None, dict[str, Check]]] = {
-        Nonogram.kind: (
-            Nonogram,
-            str,
-            {
-                "solutions": lambda folder, claim: None,
-                "refutation": partial(_count_by_refutation, formulas.nonogram_formula),
-                "line logic": nonogram.count_by_line_logic,
-                "sweep": nonogram.count_by_sweep,
-            },
-        ),
-        MudcraftPuzzle.kind: (
-            MudcraftPuzzle,
-            int,
-            {
-                "refutation": partial(_count_by_refutation, formulas.mudcraft_formula),
-                "sweep": _count_mudcraft,
-            },
-        ),
-        LightsOut.kind: (LightsOut, int, {"algebra": _count_lights_out}),
+def _rules_of(kind: str, other_kinds: OtherKinds) -> _KindRules:
+    """Look up a kind. The built-in ones are listed here, so that nothing installed can replace them."""
+    nonogram_checks: dict[str, EvidenceCheck] = {
+        "solutions": _show_no_count,
+        "refutation": partial(_count_by_refutation, formulas.nonogram_formula),
+        "line logic": nonogram.count_by_line_logic,
+        "sweep": nonogram.count_by_sweep,
+    }
+    mudcraft_checks: dict[str, EvidenceCheck] = {
+        "refutation": partial(_count_by_refutation, formulas.mudcraft_formula),
+        "sweep": _count_mudcraft_by_sweep,
+    }
+    built_in = {
+        Nonogram.kind: _KindRules(Nonogram, str, nonogram_checks),
+        MudcraftPuzzle.kind: _KindRules(MudcraftPuzzle, int, mudcraft_checks),
+        LightsOut.kind: _KindRules(LightsOut, int, {"algebra": _count_lights_out_by_algebra}),
     }
     if kind in built_in:
         return built_in[kind]
+
     model, encoder = other_kinds(kind)
     if encoder is None:
         raise PuzzleError(f"the kind {kind} has no encoder of clauses, and so no certificates")
-    checks: dict[str, Check] = {"refutation": partial(_count_another_kind, encoder)}
-    return model, None, checks if model.seeks_shortest else checks | {"solutions": checks["refutation"]}
+    check = partial(_count_another_kind, encoder)
+    if model.seeks_shortest:  # solutions alone say nothing about a minimum
+        return _KindRules(model, None, {"refutation": check})
+    return _KindRules(model, None, {"refutation": check, "solutions": check})
 
 
-def _solutions(folder: Folder, puzzle: Puzzle, element: type | None) -> tuple[Solution, ...]:
-    written = list_of(list, folder.data(SOLUTION_FILE, "solution").get("solutions"), "solution")
+def _read_valid_solutions(folder: Folder, puzzle: Puzzle, item_type: type | None) -> tuple[Solution, ...]:
+    """Return the listed solutions. Raise CertificateError if one breaks the rules, or is listed twice."""
+    lists = list_of(list, folder.read_json(SOLUTION_FILE, "solution").get("solutions"), "solution")
     try:
-        solutions = tuple(
-            list_of(element, one, "solution") if element else as_solution(one) for one in written
-        )
-        fault = next(filter(None, map(puzzle.fault_in, solutions)), None)
-        is_repeated = len(set(solutions)) < len(solutions)
+        if item_type:
+            solutions: tuple[Solution, ...] = tuple(list_of(item_type, items, "solution") for items in lists)
+        else:
+            solutions = tuple(map(as_solution, lists))
+        fault = _first_fault(puzzle, solutions)
+        has_repeats = len(set(solutions)) < len(solutions)
     except (TypeError, LookupError, AttributeError, RecursionError, ArithmeticError) as error:
-        fault, is_repeated = f"it is not in the form of a solution ({error})", False
-    if fault or is_repeated:
-        raise CertificateError("solution", fault or "the same one is given twice")
+        # The rules of another kind may raise any of these on JSON of the wrong shape.
+        raise CertificateError("solution", f"it is not in the form of a solution ({error})") from None
+    if fault:
+        raise CertificateError("solution", fault)
+    if has_repeats:
+        raise CertificateError("solution", "the same one is given twice")
     return solutions
 
 
-def _claim(header: dict[str, Any], puzzle: Puzzle, solutions: tuple[Solution, ...]) -> Claim:
-    version, name = header.get("version"), header.get("claim")
+def _first_fault(puzzle: Puzzle, solutions: tuple[Solution, ...]) -> str | None:
+    for solution in solutions:
+        if fault := puzzle.fault_in(solution):
+            return fault
+    return None
+
+
+def _parse_claim(header: Header, puzzle: Puzzle, solutions: tuple[Solution, ...]) -> Claim:
+    """Return the claim that the header makes. Raise CertificateError if the solutions do not go with it."""
+    version = header.get("version")
     if type(version) is not int or not 1 <= version <= CERTIFICATE_VERSION:
         raise CertificateError("claim", f"its version is {quoted(version)}, which this gridproof cannot read")
-    count, evidence = header.get("count"), header.get("evidence")
-    if version == 1:  # it had neither, and only one kind of evidence for each claim
-        count = "0" if name == "none" else "1" if name == "unique" else None
-        evidence = {LightsOut.kind: "algebra"}.get(
-            puzzle.kind, "solutions" if name == "multiple" else "refutation"
-        )
-        evidence = "argument" if name == "none" and header.get("argued") is True else evidence
-    if count is not None and not (isinstance(count, str) and re.fullmatch("[0-9]{1,400000}", count)):
-        raise CertificateError("claim", f"its count must be a string of digits, not {quoted(count)}")
-    claim = Claim(puzzle, solutions, None if count is None else number_in(count), str(evidence))
-    fewest = {"none": 0, "multiple": 2}.get(claim.name, 1)
-    if len(solutions) < fewest or (claim.count is not None and len(solutions) > claim.count):
-        raise CertificateError(
-            "claim", f"it does not go with the {len(solutions):,} solutions that are shown"
-        )
+    if version == 1:
+        claim = _claim_of_version_1(header, puzzle, solutions)
+    else:
+        claim = Claim(puzzle, solutions, _parse_count(header.get("count")), str(header.get("evidence")))
+
+    shown = len(solutions)
+    are_too_few = shown < _FEWEST_SOLUTIONS_SHOWN[claim.name]
+    are_too_many = claim.count is not None and shown > claim.count
+    if are_too_few or are_too_many:
+        raise CertificateError("claim", f"it does not go with the {shown:,} solutions that are shown")
     if claim.clicks is not None and len(set(map(len, solutions))) > 1:
         raise CertificateError("solution", "they differ in length, so not all are shortest")
     return claim
 
 
-def _require_true_words(header: dict[str, Any], claim: Claim) -> None:
-    """People will quote the claim's file, so it must say nothing but what is checked."""
-    true = claim.header()
-    keys = _KEYS_OF_VERSION_1 if header["version"] == 1 else true.keys() - {"version"}
-    if unknown := header.keys() - {"version", *keys}:
-        raise CertificateError("claim", f"it says {quoted(min(unknown))}, which is no part of a claim")
+def _parse_count(digits: object) -> int | None:
+    if digits is None:
+        return None
+    if not isinstance(digits, str) or not re.fullmatch(_COUNT_PATTERN, digits):
+        raise CertificateError("claim", f"its count must be a string of digits, not {quoted(digits)}")
+    return number_in(digits)
+
+
+def _claim_of_version_1(header: Header, puzzle: Puzzle, solutions: tuple[Solution, ...]) -> Claim:
+    """Infer the count and the evidence, which version 1 did not store, from the claim's name."""
+    name = header.get("claim")
+    if name == "none":
+        count = 0
+    elif name == "unique":
+        count = 1
+    else:
+        count = None
+
+    if name == "none" and header.get("argued") is True:
+        evidence = "argument"
+    elif puzzle.kind in _FIXED_EVIDENCE_OF_VERSION_1:
+        evidence = _FIXED_EVIDENCE_OF_VERSION_1[puzzle.kind]
+    elif name == "multiple":
+        evidence = "solutions"
+    else:
+        evidence = "refutation"
+    return Claim(puzzle, solutions, count, evidence)
+
+
+def _choose_check(claim: Claim, rules: _KindRules) -> EvidenceCheck:
+    """Return the check for the claim's evidence. Raise CertificateError if the puzzle can have none such."""
+    checks = {"argument": _count_by_argument, **rules.checks}
+    if claim.evidence not in checks:
+        raise CertificateError("claim", f"its evidence must be {' or '.join(checks)}")
+    if claim.evidence == "argument" and not claim.puzzle.plain_impossibility():
+        raise CertificateError(
+            "argument", "neither the sums of the clues nor the last click rule out a solution"
+        )
+    return checks[claim.evidence]
+
+
+def _require_exact_header(header: Header, claim: Claim) -> None:
+    """Require claim.json to say exactly what is checked and nothing more, since people will quote it."""
+    expected = claim.header()
+    keys = _KEYS_OF_VERSION_1 if header["version"] == 1 else expected.keys() - {"version"}
+    if unknown_keys := header.keys() - {"version", *keys}:
+        raise CertificateError("claim", f"it says {quoted(min(unknown_keys))}, which is no part of a claim")
     for key in sorted(keys):
-        if header.get(key) != true[key] or type(header.get(key)) is not type(true[key]):
-            raise CertificateError(
-                "claim", f"its {key} should read {true[key]!r}, not {quoted(header.get(key))}"
-            )
+        value = header.get(key)
+        if value != expected[key] or type(value) is not type(expected[key]):  # in Python, True == 1 == 1.0
+            raise CertificateError("claim", f"its {key} should read {expected[key]!r}, not {quoted(value)}")
+
+
+def _require_evidence(folder: Folder, claim: Claim, check_evidence: EvidenceCheck) -> None:
+    """Require the evidence to hold, and to show the claimed count if there is one."""
+    if claim.count is None and claim.clicks == 0:  # nothing is shorter
+        return
+    count = check_evidence(folder, claim)
+    if claim.count is not None and count != claim.count:
+        shown = "no count" if count is None else f"a count of {decimal_digits(count, ',')}"
+        raise CertificateError("claim", f"the evidence shows {shown}")
+
+
+# The checks of the evidence
+
+
+def _show_no_count(folder: Folder, claim: Claim) -> None:
+    """Check nothing more: two different solutions prove "multiple" by themselves, but no count."""
 
 
 def _count_by_argument(folder: Folder, claim: Claim) -> int:
-    """The model itself has said why there is no solution."""
+    """Return 0. `_choose_check` has made sure that the model has a plain reason why there is no solution."""
     if claim.solutions:
         raise CertificateError("argument", "it goes only with the claim that there is no solution")
     return 0
 
 
 def _count_by_refutation(formula_of: Callable[[Claim], Formula], folder: Folder, claim: Claim) -> int:
-    """The formula says that there is a shorter solution, or one that the claim does not list."""
+    """Check the refutation of "there is a shorter or an unlisted solution", and count the listed ones."""
     require_refutation(folder, formula_of(claim))
     return len(claim.solutions)
 
 
 def _count_another_kind(encoder: Encoder, folder: Folder, claim: Claim) -> int | None:
-    written = list_of(list, folder.data(SOLUTION_FILE, "solution").get("cells"), "solution")
-    cells = [list_of(int, variables, "solution") for variables in written]
+    """Check the cell variables of each solution, and then the refutation if that is the evidence."""
+    lists = list_of(list, folder.read_json(SOLUTION_FILE, "solution").get("cells"), "solution")
+    cells = [list_of(int, variables, "solution") for variables in lists]
     try:
         formula = formulas.formula_of_another_kind(claim, encoder, cells)
     except (TypeError, LookupError, StopIteration) as error:
         raise CertificateError("solution", f"its cells cannot be decoded ({error!r})") from None
-    return None if claim.evidence == "solutions" else _count_by_refutation(lambda _: formula, folder, claim)
+    if claim.evidence == "solutions":
+        return None
+    require_refutation(folder, formula)
+    return len(claim.solutions)
 
 
-def _count_mudcraft(folder: Folder, claim: Claim) -> int:
-    from gridproof.verifier.mudcraft import count_by_parity_table  # it loads NumPy
+def _count_mudcraft_by_sweep(folder: Folder, claim: Claim) -> int:
+    from gridproof.verifier import mudcraft  # it loads NumPy
 
-    return count_by_parity_table(folder, claim)
+    return mudcraft.count_by_sweep(folder, claim)
 
 
-def _count_lights_out(folder: Folder, claim: Claim) -> int:
-    from gridproof.verifier.lightsout import count_by_algebra  # it loads NumPy
+def _count_lights_out_by_algebra(folder: Folder, claim: Claim) -> int:
+    from gridproof.verifier import lightsout  # it loads NumPy
 
-    return count_by_algebra(folder, claim)
+    return lightsout.count_by_algebra(folder, claim)
