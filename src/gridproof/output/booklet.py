@@ -6,8 +6,8 @@ from typing import BinaryIO, NamedTuple
 from gridproof.core.registry import view_of
 from gridproof.core.result import Result, Verdict
 from gridproof.models.puzzle import Puzzle
-from gridproof.output.lettering import Lettering
-from gridproof.output.pdf import Book, Panel
+from gridproof.output.fonts import Fonts
+from gridproof.output.pdf import Panel, PdfDocument
 from gridproof.output.settings import PrintSettings
 from gridproof.output.sheet import title_of
 from gridproof.system.watchdog import restart_limits
@@ -42,7 +42,7 @@ class Booklet:
 
     def __init__(self, settings: PrintSettings) -> None:
         self._settings = settings
-        self._lettering = Lettering(settings.font)
+        self._fonts = Fonts(settings.font)
         self._per_page = settings.per_page or 1
         if not 1 <= self._per_page <= _MOST_ON_A_PAGE:
             raise UsageError(f"a page takes 1 to {_MOST_ON_A_PAGE} puzzles, not {settings.per_page!r}")
@@ -50,23 +50,23 @@ class Booklet:
 
     def lay_out(self, checked: Sequence[tuple[Puzzle, Result]], file: BinaryIO) -> None:
         """Draw the pages for these puzzles with their results. The limits start afresh for each page."""
-        self._book = Book(file, (self._settings.paper or "a4").lower(), self._lettering)
+        self._document = PdfDocument(file, (self._settings.paper or "a4").lower(), self._fonts)
         puzzles = [_Numbered(number, puzzle, result) for number, (puzzle, result) in enumerate(checked, 1)]
         for page in _pages(puzzles, self._per_page):
             panels = list(map(self._puzzle_panel, page))
-            cell_sides = self._book.add_page(panels, self._per_page, _LARGEST_CELL, _PUZZLE_CAPTION)
+            cell_sides = self._document.add_page(panels, self._per_page, _LARGEST_CELL, _PUZZLE_CAPTION)
             for numbered, cell_side in zip(page, cell_sides, strict=True):
                 self.warnings[numbered.number] = list(self._warnings_about(numbered, cell_side))
         if self._settings.show == "puzzle":
             for page in _pages(puzzles, _ANSWERS_ON_A_PAGE):
                 panels = list(map(_answer_panel, page))
-                self._book.add_page(
+                self._document.add_page(
                     panels, _ANSWERS_ON_A_PAGE, _LARGEST_CELL_OF_AN_ANSWER, _ANSWER_CAPTION, "Answers"
                 )
 
     def close(self) -> None:
         """Write the pages to the file."""
-        self._book.close()
+        self._document.close()
 
     def _puzzle_panel(self, numbered: _Numbered) -> Panel:
         number, puzzle, result = numbered
@@ -84,8 +84,8 @@ class Booklet:
             doubt = f"puzzle {number} {_DOUBTS[result.verdict]}"
             yield f"{doubt}: {result.reason}" if result.reason else doubt
         for what, text in ("title", title_of(puzzle)), ("copyright", puzzle.copyright):
-            if trouble := self._lettering.trouble_with(text or ""):
-                yield f"in the {what} of puzzle {number}, {trouble}"
+            if warning := self._fonts.warning_about(text or ""):
+                yield f"in the {what} of puzzle {number}, {warning}"
         if cell_side < _SMALLEST_CELL_TO_FILL_IN:
             yield _TOO_SMALL
 

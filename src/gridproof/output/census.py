@@ -1,6 +1,6 @@
-"""A census as a table with a bar chart, and drawings of the hardest positions."""
+"""A census as text: how many positions need each number of clicks, and drawings of the hardest ones."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import ceil
 
 from gridproof.core.outcomes import Census
@@ -8,23 +8,33 @@ from gridproof.models.board import laid_out
 from gridproof.output.panels import in_rows
 from gridproof.utilities.wording import decimal_digits, plural
 
-_LONGEST_BAR = 50
+_LONGEST_BAR = 50  # characters
 
 
 def census_lines(census: Census) -> Iterator[str]:
-    histogram, noun = census.histogram, census.hardest[0].position_word
-    most = max(histogram)
-    width = max(len(f"{most:,}"), len(noun) + 1)
-    yield f"clicks  {noun + 's':>{width}}"
-    for clicks, positions in enumerate(histogram):
-        yield f"{clicks:6}  {positions:{width},}  {'#' * ceil(_LONGEST_BAR * positions / most)}"
+    """Yield the lines that `gridproof census` prints."""
+    histogram = census.histogram
+    noun = census.hardest[0].position_word
+    yield from _bar_chart(histogram, f"{noun}s")
     yield ""
-    without = decimal_digits(census.impossible, ",")
-    yield f"With a solution: {plural(sum(histogram), noun)}. Without: {without}."
+    impossible = decimal_digits(census.impossible, ",")
+    yield f"With a solution: {plural(sum(histogram), noun)}. Without: {impossible}."
+
     which = "Some of the" if len(census.hardest) < histogram[-1] else "The"
     yield f"{which} hardest, at {plural(len(histogram) - 1, 'click')}:"
     drawings = {
         f"{noun} {number}": laid_out(level.board, level.marks(level.start or level.target))
         for number, level in enumerate(census.hardest, 1)
     }
-    yield from (f"  {line}".rstrip() for line in in_rows(drawings))
+    for line in in_rows(drawings):
+        yield f"  {line}".rstrip()
+
+
+def _bar_chart(histogram: Sequence[int], heading: str) -> Iterator[str]:
+    """Yield a table with a row and a bar for each number of clicks."""
+    largest = max(histogram)
+    column_width = max(len(f"{largest:,}"), len(heading))
+    yield f"clicks  {heading:>{column_width}}"
+    for clicks, positions in enumerate(histogram):
+        bar = "#" * ceil(_LONGEST_BAR * positions / largest)
+        yield f"{clicks:6}  {positions:{column_width},}  {bar}"

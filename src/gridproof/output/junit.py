@@ -1,4 +1,4 @@
-"""Results as JUnit XML, which CI systems show as tests."""
+"""Writing results as JUnit XML, which CI systems show as tests."""
 
 import shutil
 from collections import Counter
@@ -17,35 +17,42 @@ from gridproof.utilities.escaping import with_controls_escaped
 
 @contextmanager
 def junit_file(path: str | PathLike[str]) -> Iterator[Callable[[Result], None]]:
-    """Gives a function that adds a test case. The file appears when the block ends well."""
-    tally, seconds = Counter[Status](), 0.0
+    """Provide a function that adds a result as a test case. The file appears if the block does not raise."""
+    tally = Counter[Status]()
+    seconds = 0.0
 
-    def add(result: Result) -> None:
-        nonlocal seconds
-        tally[status_of(result)] += 1
-        seconds += result.seconds
-        cases.write(tostring(_case(result), "utf-8") + b"\n")
+    # The totals must stand before the test cases, so those wait in a temporary file.
+    with opened_draft(path) as file, TemporaryFile() as test_cases:
 
-    with opened_draft(path) as file, TemporaryFile() as cases:  # the totals must stand first
+        def add(result: Result) -> None:
+            nonlocal seconds
+            tally[status_of(result)] += 1
+            seconds += result.seconds
+            test_cases.write(tostring(_test_case(result), "utf-8") + b"\n")
+
         yield add
-        errors = tally.total() - tally[Status.OK] - tally[Status.NEGATIVE]
+
         failures = tally[Status.NEGATIVE]
+        errors = tally.total() - tally[Status.OK] - failures
         totals = f'tests="{tally.total()}" failures="{failures}" errors="{errors}" time="{seconds:.3f}"'
         file.write(f'<?xml version="1.0" encoding="utf-8"?>\n<testsuites {totals}>\n'.encode())
         file.write(f'<testsuite name="gridproof" {totals}>\n'.encode())
-        cases.seek(0)
-        shutil.copyfileobj(cases, file)
+        test_cases.seek(0)
+        shutil.copyfileobj(test_cases, file)
         file.write(b"</testsuite>\n</testsuites>\n")
 
 
-def _case(result: Result) -> Element:
+def _test_case(result: Result) -> Element:
+    """Return a result's element. A negative answer is a failure, and the lack of an answer is an error."""
     source = with_controls_escaped(result.source or "puzzle")
-    case = Element(
+    test_case = Element(
         "testcase", classname=source, name=label(result), file=source, time=f"{result.seconds:.3f}"
     )
-    if status := status_of(result):
+    status = status_of(result)
+    if status is not Status.OK:
         tag = "failure" if status is Status.NEGATIVE else "error"
-        SubElement(case, tag, type=result.verdict.value, message=outcome(result)).text = outcome(result)
+        message = outcome(result)
+        SubElement(test_case, tag, type=result.verdict.value, message=message).text = message
     if result.warnings:
-        SubElement(case, "system-err").text = "\n".join(map(with_controls_escaped, result.warnings))
-    return case
+        SubElement(test_case, "system-err").text = "\n".join(map(with_controls_escaped, result.warnings))
+    return test_case

@@ -1,4 +1,4 @@
-"""Puzzles and results at Python's prompt, and in a notebook."""
+"""Showing puzzles and results at Python's prompt, and in a notebook."""
 
 from html import escape
 
@@ -6,35 +6,45 @@ from gridproof.core.registry import view_of
 from gridproof.core.result import Result
 from gridproof.models.click_puzzles import as_puzzle
 from gridproof.models.mudcraft import Mudcraft
-from gridproof.models.puzzle import Puzzle
+from gridproof.models.puzzle import Puzzle, Solution
 from gridproof.models.validation import PuzzleError
 from gridproof.output.settings import CLUE_SIDES
 from gridproof.output.svg import svg_of
 from gridproof.output.words import outcome
 from gridproof.utilities.escaping import printable
 
-_MOST_PARTS = 50_000  # of a drawing; more would make a notebook crawl
+_MOST_PARTS = 50_000  # of a figure; more would make a notebook crawl
 _MOST_SOLUTIONS = 6
+_NO_MATHJAX = "tex2jax_ignore mathjax_ignore"  # or a notebook would typeset a title that has $ in it
 
 
-def display(thing: Puzzle | Mudcraft | tuple[Result, Puzzle | None], form: str) -> str | None:
-    """As "text", "svg" or "html". None leaves it to `repr`."""
-    if isinstance(thing, tuple):
-        return _result_as_html(*thing)
-    puzzle = as_puzzle(thing)
+def display(value: Puzzle | Mudcraft | tuple[Result, Puzzle | None], form: str) -> str | None:
+    """Show a puzzle or a map in the `form` "text" or "svg", or a result with its puzzle as "html".
+
+    Return None if there is no such form, which leaves it to `repr`.
+    """
+    if isinstance(value, tuple):
+        return _result_as_html(*value)
+    puzzle = as_puzzle(value)
     if form == "text":
-        lines = list(view_of(puzzle).puzzle_lines(puzzle))
-        return (
-            "\n".join(line.rstrip() for line in [*filter(None, [printable(puzzle.name or "")]), *lines])
-            if lines
-            else None
-        )
-    if isinstance(thing, Mudcraft):
-        return svg_of(view_of(puzzle).answer(puzzle, ())[0]).decode()
-    return _as_svg(puzzle, None)
+        return _puzzle_as_text(puzzle)
+    if isinstance(value, Mudcraft):  # a map is drawn as one board, and not as a start and a target
+        figure, _ = view_of(puzzle).answer(puzzle, ())
+        return svg_of(figure).decode()
+    return _puzzle_as_svg(puzzle, None)
 
 
-def _as_svg(puzzle: Puzzle, result: Result | None) -> str | None:
+def _puzzle_as_text(puzzle: Puzzle) -> str | None:
+    lines = list(view_of(puzzle).puzzle_lines(puzzle))
+    if not lines:
+        return None
+    if puzzle.name:
+        lines.insert(0, printable(puzzle.name))
+    return "\n".join(line.rstrip() for line in lines)
+
+
+def _puzzle_as_svg(puzzle: Puzzle, result: Result | None) -> str | None:
+    """Draw a puzzle, solved if there is a result. Return None if it has no figure, or too large a one."""
     try:
         figure = view_of(puzzle).figure(puzzle, result, CLUE_SIDES[0])
     except PuzzleError:
@@ -43,19 +53,23 @@ def _as_svg(puzzle: Puzzle, result: Result | None) -> str | None:
 
 
 def _result_as_html(result: Result, puzzle: Puzzle | None) -> str:
-    """One from a batch or a file does not know its puzzle, and shows its solutions as text."""
-    drawings = []
-    for solution in result.solutions[:_MOST_SOLUTIONS]:
-        svg = puzzle and _as_svg(puzzle.with_stored_solution(solution), result.replace(solutions=(solution,)))
-        between = "\n" if all(isinstance(row, str) for row in solution) else ", "
-        drawings.append(
-            svg or f"<pre>{escape(between.join(printable(str(part)) for part in solution))}</pre>"
-        )
-    words = [
-        f"{result.name}: " * bool(result.name) + outcome(result),
-        *(f"warning: {text}" for text in result.warnings),
+    """Show the outcome and the warnings, and below them the first few solutions."""
+    headline = f"{result.name}: {outcome(result)}" if result.name else outcome(result)
+    texts = [headline, *(f"warning: {warning}" for warning in result.warnings)]
+    paragraphs = "".join(f'<p class="{_NO_MATHJAX}">{escape(printable(text))}</p>' for text in texts)
+    drawings = [
+        _solution_as_html(solution, result, puzzle) for solution in result.solutions[:_MOST_SOLUTIONS]
     ]
-    paragraphs = "".join(
-        f'<p class="tex2jax_ignore mathjax_ignore">{escape(printable(text))}</p>' for text in words
-    )
     return f'{paragraphs}<div style="display: flex; flex-wrap: wrap; gap: 1em">{"".join(drawings)}</div>'
+
+
+def _solution_as_html(solution: Solution, result: Result, puzzle: Puzzle | None) -> str:
+    """Draw a solution, or else show it as text: a result from a batch or a file does not know its puzzle."""
+    if puzzle:
+        svg = _puzzle_as_svg(puzzle.with_stored_solution(solution), result.replace(solutions=(solution,)))
+        if svg:
+            return svg
+    is_grid = all(isinstance(row, str) for row in solution)
+    separator = "\n" if is_grid else ", "
+    text = separator.join(printable(str(item)) for item in solution)
+    return f"<pre>{escape(text)}</pre>"

@@ -1,25 +1,27 @@
-"""Several drawings side by side in a terminal."""
+"""Laying out several text drawings side by side in a terminal. A *panel* is a drawing under its caption."""
 
 from collections.abc import Iterator, Mapping
 from itertools import zip_longest
 
 GAP = "    "  # between two drawings
-_PAGE_WIDTH = 80
+_TERMINAL_WIDTH = 80
+_MOST_IN_A_ROW = 5
 
 
 def in_rows(drawings: Mapping[str, str]) -> Iterator[str]:
-    """As many side by side as fit a terminal, with an empty line before each row of them."""
+    """Yield the lines of drawings, given by caption, in rows that fit a terminal, each after a blank line."""
     panels = list(drawings.items())
-    width = max(len(line) for panel in panels for line in "\n".join(panel).split("\n")) if panels else 1
-    in_a_row = max(1, _PAGE_WIDTH // max(width + len(GAP), 16))
-    for first in range(0, len(panels), in_a_row):
+    lines = [line for caption, drawing in panels for line in f"{caption}\n{drawing}".split("\n")]
+    panel_width = max(map(len, lines), default=0) + len(GAP)
+    panels_per_row = max(1, min(_MOST_IN_A_ROW, _TERMINAL_WIDTH // panel_width))
+    for first in range(0, len(panels), panels_per_row):
         yield ""
-        yield from side_by_side(dict(panels[first : first + in_a_row]))
+        yield from side_by_side(dict(panels[first : first + panels_per_row]))
 
 
 def side_by_side(drawings: Mapping[str, str]) -> Iterator[str]:
-    """The lines of several drawings, each under its caption."""
-    panels = [[caption, *text.split("\n")] for caption, text in drawings.items()]
+    """Yield the lines of one row of drawings, given by caption. All the panels get the same width."""
+    panels = [[caption, *drawing.split("\n")] for caption, drawing in drawings.items()]
     width = max(len(line) for panel in panels for line in panel)
     for lines in zip_longest(*panels, fillvalue=""):
         yield GAP.join([line.ljust(width) for line in lines])

@@ -1,4 +1,7 @@
-"""Figures on the pages of a PDF, as vectors. Lengths are in points."""
+"""Writing figures on the pages of a PDF, as vectors.
+
+Lengths are in points. A page's origin is at its bottom left, so y runs upwards, unlike a figure's.
+"""
 
 from collections.abc import Sequence
 from math import ceil
@@ -9,97 +12,154 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from gridproof.core.figure import Figure, Shape, Text
-from gridproof.output.lettering import Lettering
+from gridproof.output.fonts import Fonts
 from gridproof.output.settings import PAPERS
 
-_MARGIN, _GUTTER, _HEADING_HEIGHT = 15 * mm, 6 * mm, 12 * mm
-_LEADING, _SMALLEST_TYPE = 1.25, 3
+_MARGIN = 15 * mm
+_GUTTER = 6 * mm  # between two panels
+_HEADING_HEIGHT = 12 * mm
+_HEADING_BASELINE = 14  # below the margin
+_HEADING_FONT_SIZE = 16
+_PAGE_NUMBER_FONT_SIZE = 9
+_SMALLEST_FONT_SIZE = 3
+
+# These three are multiples of the font size.
+_LINE_HEIGHT = 1.25
+_CHARACTER_WIDTH = 0.6  # on average
+_SHRINK_FACTOR = 0.9  # for a caption that does not fit
+
+_SQUARE_LINE_CAP = 2  # its number in PDF
 
 
 class Panel(NamedTuple):
+    """A figure under its caption. A page is a grid of panels."""
+
     figure: Figure | None
-    caption: Sequence[str]  # its paragraphs, which stand above it
+    caption: Sequence[str]  # its paragraphs
 
 
-class Book:
-    def __init__(self, file: BinaryIO, paper: str, lettering: Lettering) -> None:
+class _Box(NamedTuple):
+    """A rectangle on a page."""
+
+    centre: float  # the x of its middle
+    top: float
+    width: float
+    height: float
+
+
+class PdfDocument:
+    """A PDF with numbered pages of panels. Nothing is written to the file until it is closed."""
+
+    def __init__(self, file: BinaryIO, paper: str, fonts: Fonts) -> None:
         self._width, self._height = (side * mm for side in PAPERS[paper])
-        self._lettering = lettering
-        font: Any = lettering.usual_font  # or a font that is not embedded would be named
-        self._canvas = Canvas(file, (self._width, self._height), invariant=True, initialFontName=font)
+        self._fonts = fonts
+        # ReportLab would otherwise name a font that is not embedded. Its type stubs allow only None here.
+        initial_font: Any = fonts.default_font
+        self._canvas = Canvas(file, (self._width, self._height), invariant=True, initialFontName=initial_font)
         self._canvas.setTitle("Puzzles")
         self._canvas.setAuthor("")
         self._canvas.setSubject("")
         self._canvas.setCreator("gridproof")
 
     def add_page(
-        self, panels: Sequence[Panel], places: int, largest_cell: float, type_size: float, heading: str = ""
+        self, panels: Sequence[Panel], places: int, largest_cell: float, font_size: float, heading: str = ""
     ) -> list[float]:
-        """The page is cut into so many `places`.
+        """Add a page with room for `places` panels, and return the side of a cell in each panel.
 
-        Returns each panel's size of a cell; that is in millimetres.
+        Those sides, and their upper limit `largest_cell`, are in millimetres. `font_size` is for captions.
         """
-        canvas, top = self._canvas, self._height - _MARGIN - _HEADING_HEIGHT * bool(heading)
-        self._lettering.centred(canvas, self._width / 2, self._height - _MARGIN - 14, heading, 16)
-        self._lettering.centred(canvas, self._width / 2, _MARGIN / 2, str(canvas.getPageNumber()), 9)
-        room = self._width - 2 * _MARGIN + _GUTTER, top - _MARGIN + _GUTTER
-        columns = max(range(1, places + 1), key=lambda n: min(room[0] / n, room[1] / ceil(places / n)))
-        width, height = room[0] / columns - _GUTTER, room[1] / ceil(places / columns) - _GUTTER
-        cells = []
-        for place, (figure, caption) in enumerate(panels):
-            middle = _MARGIN + place % columns * (width + _GUTTER) + width / 2
-            upper = top - place // columns * (height + _GUTTER)
-            taken = self._caption(caption, middle, upper, (width, height / 2), type_size)
-            scale = (
-                min(largest_cell * mm, width / figure.width, (height - taken) / figure.height)
-                if figure
-                else 0
-            )
-            if figure:
-                self._draw(figure, middle - scale * figure.width / 2, upper - taken, scale)
-            cells.append(scale / mm)
+        canvas = self._canvas
+        centre = self._width / 2
+        top = self._height - _MARGIN
+        page_number = str(canvas.getPageNumber())
+        self._fonts.draw_centred(canvas, centre, top - _HEADING_BASELINE, heading, _HEADING_FONT_SIZE)
+        self._fonts.draw_centred(canvas, centre, _MARGIN / 2, page_number, _PAGE_NUMBER_FONT_SIZE)
+        if heading:
+            top -= _HEADING_HEIGHT
+
+        cell_sides = []
+        for panel, box in zip(panels, self._grid(places, top), strict=False):  # a page need not be full
+            cell_sides.append(self._draw_panel(panel, box, largest_cell * mm, font_size) / mm)
         canvas.showPage()
-        return cells
+        return cell_sides
 
     def close(self) -> None:
+        """Write the pages to the file."""
         self._canvas.save()
 
-    def _caption(
-        self, caption: Sequence[str], middle: float, top: float, room: tuple[float, float], size: float
-    ) -> float:
-        """In type as small as it takes to fit the room. Returns its height."""
-        while True:
-            lines = [line for text in caption for line in wrap(text, max(1, int(room[0] / size / 0.6)))]
-            widest = max((self._lettering.width(line, size) for line in lines), default=0)
-            if size < _SMALLEST_TYPE or (widest <= room[0] and len(lines) * size * _LEADING <= room[1]):
-                break
-            size *= 0.9
-        lines = (
-            lines
-            if len(lines) <= (most := max(1, int(room[1] / size / _LEADING)))
-            else [*lines[: most - 1], "..."]
-        )
-        for number, line in enumerate(lines):
-            self._lettering.centred(self._canvas, middle, top - size * (1 + _LEADING * number), line, size)
-        return len(lines) * size * _LEADING
+    def _grid(self, places: int, top: float) -> list[_Box]:
+        """Divide the page below `top` into so many boxes, whose shorter side is as long as it can be."""
+        # With one more gutter, each box takes its own size and one gutter.
+        total_width = self._width - 2 * _MARGIN + _GUTTER
+        total_height = top - _MARGIN + _GUTTER
 
-    def _draw(self, figure: Figure, left: float, top: float, scale: float) -> None:
+        def shorter_side(columns: int) -> float:
+            return min(total_width / columns, total_height / ceil(places / columns))
+
+        columns = max(range(1, places + 1), key=shorter_side)
+        width = total_width / columns - _GUTTER
+        height = total_height / ceil(places / columns) - _GUTTER
+        boxes = []
+        for place in range(places):
+            row, column = divmod(place, columns)
+            centre = _MARGIN + column * (width + _GUTTER) + width / 2
+            boxes.append(_Box(centre, top - row * (height + _GUTTER), width, height))
+        return boxes
+
+    def _draw_panel(self, panel: Panel, box: _Box, largest_cell: float, font_size: float) -> float:
+        """Draw a panel, of which the caption takes at most half. Return the side of a cell, or 0."""
+        caption_height = self._draw_caption(panel.caption, box._replace(height=box.height / 2), font_size)
+        figure = panel.figure
+        if figure is None:
+            return 0
+        cell_side = min(largest_cell, box.width / figure.width, (box.height - caption_height) / figure.height)
+        left = box.centre - cell_side * figure.width / 2
+        self._draw_figure(figure, left, box.top - caption_height, cell_side)
+        return cell_side
+
+    def _draw_caption(self, caption: Sequence[str], box: _Box, largest_size: float) -> float:
+        """Draw a caption at the top of a box, and return its height. If it cannot fit, it is cut short."""
+        lines, size = self._wrap_to_fit(caption, box, largest_size)
+        most_lines = max(1, int(box.height / size / _LINE_HEIGHT))
+        if len(lines) > most_lines:
+            lines = [*lines[: most_lines - 1], "..."]
+        for number, line in enumerate(lines):
+            baseline = box.top - size * (1 + _LINE_HEIGHT * number)
+            self._fonts.draw_centred(self._canvas, box.centre, baseline, line, size)
+        return len(lines) * size * _LINE_HEIGHT
+
+    def _wrap_to_fit(self, paragraphs: Sequence[str], box: _Box, size: float) -> tuple[list[str], float]:
+        """Shrink the font until the wrapped text fits the box, or is tiny. Return the lines and the size."""
+        while True:
+            line_length = max(1, int(box.width / size / _CHARACTER_WIDTH))
+            lines = [line for paragraph in paragraphs for line in wrap(paragraph, line_length)]
+            width = max((self._fonts.width(line, size) for line in lines), default=0)
+            height = len(lines) * size * _LINE_HEIGHT
+            if size < _SMALLEST_FONT_SIZE or (width <= box.width and height <= box.height):
+                return lines, size
+            size *= _SHRINK_FACTOR
+
+    def _draw_figure(self, figure: Figure, left: float, top: float, cell_side: float) -> None:
         canvas = self._canvas
         canvas.saveState()
-        canvas.transform(scale, 0, 0, scale, left, top)
-        canvas.setLineCap(2)
+        canvas.transform(cell_side, 0, 0, cell_side, left, top)  # from here on, lengths are in cells
+        canvas.setLineCap(_SQUARE_LINE_CAP)
         for part in figure.parts:
             if isinstance(part, Text):
                 canvas.setFillColor(part.color)
-                self._lettering.centred(canvas, part.middle[0], -part.baseline, part.text, part.size)
+                self._fonts.draw_centred(canvas, part.middle[0], -part.baseline, part.text, part.size)
             else:
-                self._shape(part)
+                self._draw_shape(part)
         canvas.restoreState()
 
-    def _shape(self, shape: Shape) -> None:
-        canvas, path = self._canvas, self._canvas.beginPath()
+    def _draw_shape(self, shape: Shape) -> None:
+        canvas = self._canvas
+        path = canvas.beginPath()
         for number, (x, y) in enumerate(shape.points):
-            (path.lineTo if number else path.moveTo)(x, -y)
+            if number == 0:
+                path.moveTo(x, -y)
+            else:
+                path.lineTo(x, -y)
         if len(shape.points) > 2:
             path.close()
         if shape.fill:

@@ -1,4 +1,8 @@
-"""One self-contained HTML page about a batch. Its table is built in the browser, a page of rows at a time."""
+"""One self-contained HTML page about a batch.
+
+report.html is its template. The rows of its table are embedded as JSON, and report.js shows them a page at a
+time, so that a large batch stays quick to open.
+"""
 
 import json
 from base64 import b64encode
@@ -10,6 +14,7 @@ from importlib.resources import files
 from io import BytesIO
 from math import ceil
 from string import Template
+from typing import NamedTuple
 
 from PIL import Image
 
@@ -19,128 +24,207 @@ from gridproof.models.clues import BLANK, FILLED, UNKNOWN
 from gridproof.models.nonogram import rgb_of
 from gridproof.models.puzzle import Solution
 from gridproof.models.validation import MAX_COLORS
-from gridproof.output.words import label, outcome, takes_clicks, tallied
+from gridproof.output.words import is_about_clicks, label, outcome, tallied
 from gridproof.utilities.wording import plural
 
-_THUMBNAIL_SIDE = 64
-_TIMES = {"0.1 ms": 1e-4, "1 ms": 1e-3, "10 ms": 0.01, "0.1 s": 0.1, "1 s": 1, "10 s": 10, "100 s": 100}
 _WORST_FIRST = (Verdict.INVALID, Verdict.UNDECIDED, Verdict.WRONG, Verdict.NONE, Verdict.MULTIPLE)
+_MOST_CLICKS_SHOWN = 30
+_MOST_SKIPPED_FILES_UNFOLDED = 9
+
+_THUMBNAIL_SIDE = 64  # pixels
+_THUMBNAIL_COLORS = {BLANK: "#ffffff", FILLED: "#000000", UNKNOWN: "#ff9d00"}
+
+# The chart of times has a bar for the puzzles under each of these bounds, in seconds, and one for the rest.
+_TIME_BOUNDS = {"0.1 ms": 1e-4, "1 ms": 1e-3, "10 ms": 0.01, "0.1 s": 0.1, "1 s": 1, "10 s": 10, "100 s": 100}
+# Its lengths are in the units of its view box.
+_CHART_WIDTH = 560
+_ROW_HEIGHT = 22
+_BAR_HEIGHT = 16
+_LONGEST_BAR = 380
+_LABEL_RIGHT = 95
+_BAR_LEFT = 102
+_GAP_AFTER_BAR = 6
+_BASELINE = 15  # below the top of a row
+
+
+class _Row(NamedTuple):
+    """One puzzle in the table. report.js reads the fields by these names."""
+
+    number: int  # its place in the batch, from 1
+    urgency: int  # the table starts sorted by this, the lowest first
+    problem: bool  # whether it is highlighted
+    puzzle: str
+    kind: str | None
+    verdict: Verdict
+    details: str
+    seconds: float
+    picture: str | None  # a PNG in Base64
 
 
 class Report:
+    """Gathers the results of a batch, and makes the page."""
+
     def __init__(self) -> None:
         self.tally: Counter[Verdict] = Counter()
         self.warnings: list[str] = []  # about the batch as a whole
-        self._rows: list[dict[str, object]] = []
-        self._times: Counter[int] = Counter()
+        self._rows: list[_Row] = []
+        self._time_histogram: Counter[int] = Counter()  # by the number of the bar
         self._seconds = 0.0
-        self._skipped: dict[str, str] = {}
+        self._skipped_files: dict[str, str] = {}  # the reason, by path
 
     def add(self, result: Result) -> None:
+        """Add a result as the next row."""
         self._rows.append(_row(len(self._rows) + 1, result))
         self.tally[result.verdict] += 1
-        self._times[bisect(list(_TIMES.values()), result.seconds)] += 1
+        self._time_histogram[bisect(list(_TIME_BOUNDS.values()), result.seconds)] += 1
         self._seconds += result.seconds
-        self._skipped |= result.skipped or {}
+        self._skipped_files |= result.skipped or {}
 
     def html(self) -> str:
-        template, script = (
-            files(__package__).joinpath(f"report.{end}").read_text("utf-8") for end in ("html", "js")
-        )
+        """Return the page."""
+        template = files(__package__).joinpath("report.html").read_text("utf-8")
+        script = files(__package__).joinpath("report.js").read_text("utf-8")
+        rows = json.dumps([row._asdict() for row in self._rows], separators=(",", ":"))
         return Template(template).substitute(
             total=plural(self.tally.total(), "puzzle"),
             tally=tallied(self.tally),
             seconds=f"{self._seconds:,.2f}",
-            verdicts=_options(self.tally),
-            kinds=_options(Counter(str(row["kind"]) for row in self._rows if row["kind"])),
-            chart=_chart(self._times),
-            warnings="".join(
-                f'<p role="alert"><strong>Warning:</strong> {escape(text)}</p>' for text in self.warnings
-            ),
-            skipped=_skipped(self._skipped),
-            rows=json.dumps(self._rows, separators=(",", ":")).replace(
-                "<", "\\u003c"
-            ),  # or a title could end it
+            verdicts=_option_elements(self.tally),
+            kinds=_option_elements(Counter(row.kind for row in self._rows if row.kind)),
+            chart=_time_chart(self._time_histogram),
+            warnings="".join(map(_warning_element, self.warnings)),
+            skipped=_skipped_files_element(self._skipped_files),
+            rows=rows.replace("<", "\\u003c"),  # or a title could end the script element that holds them
             script=script,
+            # The page's content security policy lets only the script with this hash run.
             script_hash=b64encode(sha256(script.encode()).digest()).decode(),
         )
 
 
-def _options(tally: Counter[Verdict] | Counter[str]) -> str:
+def _option_elements(tally: Counter[Verdict] | Counter[str]) -> str:
+    """Return the options of a filter, each with its number of puzzles."""
     return "".join(
-        f'<option value="{escape(word)}">{escape(word)} ({n:,})</option>' for word, n in sorted(tally.items())
+        f'<option value="{escape(value)}">{escape(value)} ({puzzles:,})</option>'
+        for value, puzzles in sorted(tally.items())
     )
 
 
-def _skipped(files: dict[str, str]) -> str:
-    items = "".join(f"<li>{escape(f'{path}: {reason}')}</li>" for path, reason in files.items())
-    summary = (
-        f"{plural(len(files), 'file')} held no puzzle, and {'was' if len(files) == 1 else 'were'} skipped"
-    )
-    return (
-        items
-        and f"<details{' open' * (len(files) < 10)}><summary>{summary}</summary><ul>{items}</ul></details>"
+def _warning_element(warning: str) -> str:
+    return f'<p role="alert"><strong>Warning:</strong> {escape(warning)}</p>'
+
+
+def _skipped_files_element(reason_by_path: dict[str, str]) -> str:
+    """Return the list of the files that held no puzzle. A long list starts folded."""
+    number = len(reason_by_path)
+    if number == 0:
+        return ""
+    tag = "<details open>" if number <= _MOST_SKIPPED_FILES_UNFOLDED else "<details>"
+    verb = "was" if number == 1 else "were"
+    summary = f"{plural(number, 'file')} held no puzzle, and {verb} skipped"
+    lines = [f"{path}: {reason}" for path, reason in reason_by_path.items()]
+    items = "".join(f"<li>{escape(line)}</li>" for line in lines)
+    return f"{tag}<summary>{summary}</summary><ul>{items}</ul></details>"
+
+
+def _row(number: int, result: Result) -> _Row:
+    has_picture = bool(result.solutions) and _is_picture(result.solutions[0])
+    return _Row(
+        number=number,
+        urgency=_urgency(result),
+        problem=_has_failed(result) or bool(result.warnings),
+        puzzle=label(result),
+        kind=result.kind,
+        verdict=result.verdict,
+        details=_details(result, has_picture),
+        seconds=result.seconds,
+        picture=_thumbnail(result) if has_picture else None,
     )
 
 
-def _row(number: int, result: Result) -> dict[str, object]:
-    expected = result.verdict is Verdict.MULTIPLE and result.command == "count"
-    troubled = result.verdict in _WORST_FIRST and not expected if result.unmet is None else bool(result.unmet)
-    details = [outcome(result).partition(": ")[2], *(f"warning: {warning}" for warning in result.warnings)]
+def _has_failed(result: Result) -> bool:
+    """Tell whether a puzzle falls short of its standards or, if it has none, has an unwanted verdict."""
+    if result.unmet is not None:
+        return bool(result.unmet)
+    if result.verdict is Verdict.MULTIPLE and result.command == "count":
+        return False
+    return result.verdict in _WORST_FIRST
+
+
+def _urgency(result: Result) -> int:
+    """Rank a result: the failures come first, the worst of them at 0, then those with a warning."""
+    if _has_failed(result):
+        return _WORST_FIRST.index(Verdict.WRONG if result.unmet else result.verdict)
+    return len(_WORST_FIRST) if result.warnings else len(_WORST_FIRST) + 1
+
+
+def _details(result: Result, has_picture: bool) -> str:
+    """Return what the table says beside the verdict. A solution that is no picture is written out."""
+    _, _, after_verdict = outcome(result).partition(": ")
+    details = [after_verdict, *(f"warning: {warning}" for warning in result.warnings)]
     if result.duplicate_of:
         details.append(f"the same as {label(Result(**result.duplicate_of))}")
-    if result.solutions and not _is_picture(result.solutions[0]):
-        clicks = result.solutions[0]
-        details.append(
-            "click " * takes_clicks(result)
-            + f"{', '.join(map(str, clicks[:30]))}{' ...' * (len(clicks) > 30)}"
-        )
-    return {
-        "number": number,
-        "urgency": _WORST_FIRST.index(Verdict.WRONG if result.unmet else result.verdict)
-        if troubled
-        else len(_WORST_FIRST) + (not result.warnings),
-        "problem": troubled or bool(result.warnings),
-        "puzzle": label(result),
-        "kind": result.kind,
-        "verdict": result.verdict,
-        "details": "; ".join(filter(None, details)),
-        "seconds": result.seconds,
-        "picture": _thumbnail(result) if result.solutions and _is_picture(result.solutions[0]) else None,
-    }
+    if result.solutions and not has_picture:
+        solution = result.solutions[0]
+        text = ", ".join(map(str, solution[:_MOST_CLICKS_SHOWN]))
+        if len(solution) > _MOST_CLICKS_SHOWN:
+            text += " ..."
+        details.append(f"click {text}" if is_about_clicks(result) else text)
+    return "; ".join(detail for detail in details if detail)
 
 
 def _is_picture(solution: Solution) -> bool:
-    """Row strings of one length, in few enough colours."""
+    """Tell whether a solution is rows of text of one length, in few enough colours."""
     if not all(isinstance(row, str) and row for row in solution) or len(set(map(len, solution))) != 1:
         return False
     return len(set("".join(solution)) - {BLANK, FILLED}) <= MAX_COLORS
 
 
 def _thumbnail(result: Result) -> str:
-    """A solution, with the cells in doubt marked. A record has no palette, so colours go by their keys."""
-    first, last = result.solutions[0], result.solutions[-1]
-    cells = "".join(result.ambiguous or first)
-    if not result.ambiguous and first != last:
-        cells = "".join([a if a == b else UNKNOWN for a, b in zip(cells, "".join(last), strict=True)])
-    palette, keys = Palette(), sorted(set(cells))
-    usual = {BLANK: "#ffffff", FILLED: "#000000", UNKNOWN: "#ff9d00"}
-    colors = [rgb_of(usual.get(key) or palette.colors[palette.key(key, wish=key)]) for key in keys]
-    codes = cells.translate({ord(key): code for code, key in enumerate(keys)}).encode("latin-1")
-    image = Image.frombytes("P", (len(first[0]), len(first)), codes)
-    image.putpalette([level for color in colors for level in color])
+    """Draw a solution as a small PNG in Base64. A result has no palette, so colours go by their keys."""
+    cells = _cells_with_doubts(result)
+    keys = sorted(set(cells))
+    palette = Palette()
+    levels: list[int] = []  # red, green and blue for each key
+    for key in keys:
+        levels += rgb_of(_THUMBNAIL_COLORS.get(key) or palette.colors[palette.key(key, wish=key)])
+    pixels = cells.translate({ord(key): index for index, key in enumerate(keys)}).encode("latin-1")
+
+    rows = result.solutions[0]
+    image = Image.frombytes("P", (len(rows[0]), len(rows)), pixels)
+    image.putpalette(levels)
     image.thumbnail((_THUMBNAIL_SIDE, _THUMBNAIL_SIDE))
-    image.save(file := BytesIO(), "PNG")
+    file = BytesIO()
+    image.save(file, "PNG")
     return b64encode(file.getvalue()).decode()
 
 
-def _chart(times: Counter[int]) -> str:
-    names = [*(f"under {name}" for name in _TIMES), "longer"]
-    most, used = max(times.values(), default=1), range(min(times, default=0), max(times, default=-1) + 1)
-    parts = [f'<svg viewBox="0 0 560 {22 * len(used)}" role="img" aria-label="Puzzles by time taken">']
-    for row, at in enumerate(used):
-        y, length = 22 * row, ceil(380 * times[at] / most)
-        parts.append(f'<text x="95" y="{y + 15}" text-anchor="end">{names[at]}</text>')
-        parts.append(f'<rect x="102" y="{y + 3}" width="{length}" height="16"/>')
-        parts.append(f'<text x="{108 + length}" y="{y + 15}">{times[at]:,}</text>')
-    return "".join([*parts, "</svg>"])
+def _cells_with_doubts(result: Result) -> str:
+    """Return the cells of a solution as one string, with a ? where solutions are known to differ."""
+    if result.ambiguous:
+        return "".join(result.ambiguous)
+    first = result.solutions[0]
+    last = result.solutions[-1]
+    if first == last:
+        return "".join(first)
+    pairs = zip("".join(first), "".join(last), strict=True)
+    return "".join([cell if cell == other else UNKNOWN for cell, other in pairs])
+
+
+def _time_chart(histogram: Counter[int]) -> str:
+    """Draw the histogram of times as SVG, from the first bar that has a puzzle to the last."""
+    labels = [*(f"under {bound}" for bound in _TIME_BOUNDS), "longer"]
+    bars = range(min(histogram), max(histogram) + 1) if histogram else range(0)
+    largest = max(histogram.values(), default=1)
+    view_box = f"0 0 {_CHART_WIDTH} {_ROW_HEIGHT * len(bars)}"
+    elements = [f'<svg viewBox="{view_box}" role="img" aria-label="Puzzles by time taken">']
+    for row, bar in enumerate(bars):
+        baseline = _ROW_HEIGHT * row + _BASELINE
+        bar_top = _ROW_HEIGHT * row + (_ROW_HEIGHT - _BAR_HEIGHT) // 2
+        length = ceil(_LONGEST_BAR * histogram[bar] / largest)
+        elements += [
+            f'<text x="{_LABEL_RIGHT}" y="{baseline}" text-anchor="end">{labels[bar]}</text>',
+            f'<rect x="{_BAR_LEFT}" y="{bar_top}" width="{length}" height="{_BAR_HEIGHT}"/>',
+            f'<text x="{_BAR_LEFT + length + _GAP_AFTER_BAR}" y="{baseline}">{histogram[bar]:,}</text>',
+        ]
+    elements.append("</svg>")
+    return "".join(elements)

@@ -1,4 +1,4 @@
-"""Results in words."""
+"""A result as one line of text, which the terminal, the reports and the notebook share."""
 
 from collections.abc import Mapping
 
@@ -6,77 +6,94 @@ from gridproof.core.result import Result, Verdict
 from gridproof.utilities.escaping import printable
 from gridproof.utilities.wording import decimal_digits, plural
 
-_BAD = (Verdict.MULTIPLE, Verdict.NONE)
+_USUALLY_UNWANTED = (Verdict.MULTIPLE, Verdict.NONE)
 
 
 def tallied(tally: Mapping[Verdict, int]) -> str:
+    """Say how many puzzles have each verdict, as in "12 unique, 1 multiple"."""
     return ", ".join(f"{tally[verdict]:,} {verdict}" for verdict in Verdict if tally.get(verdict))
 
 
 def label(result: Result) -> str:
-    """Which puzzle a result is about."""
-    where = result.source or "puzzle"
+    """Say which puzzle a result is about, as in "book.jsonl #3 (Anchor)"."""
+    text = result.source or "puzzle"
     if result.index and result.index > 1:
-        where += f" #{result.index}"
-    return printable(f"{where} ({result.name})" if result.name else where)
+        text += f" #{result.index}"
+    if result.name:
+        text += f" ({result.name})"
+    return printable(text)
 
 
 def outcome(result: Result) -> str:
-    """The verdict, and what goes with it."""
-    if result.command == "check" and result.verdict is Verdict.SOLVED:
-        fewest = f"; the fewest clicks are {result.clicks:,}" if result.clicks is not None else ""
-        return f"solved: the answer is right{fewest}"
-    facts = [*_about_clicks(result), *_about_solutions(result)]
+    """State the verdict and then its details, as in "unique: 4 clicks, proved minimal; exactly 1 way"."""
+    if result.command == "check" and result.verdict is Verdict.SOLVED:  # a player's answer was checked
+        if result.clicks is None:
+            return "solved: the answer is right"
+        return f"solved: the answer is right; the fewest clicks are {result.clicks:,}"
+
+    details = []
     if result.reason:
-        facts.insert(0, printable(result.reason))
-    if result.unmet is not None:
-        facts += [f"FALLS SHORT: {printable(text)}" for text in result.unmet] or ["as expected"] * (
-            result.verdict in _BAD
-        )
-    return f"{result.verdict}: {'; '.join(facts)}" if facts else result.verdict.value
+        details.append(printable(result.reason))
+    if about_clicks := _describe_clicks(result):
+        details.append(about_clicks)
+    if about_solutions := _describe_solutions(result):
+        details.append(about_solutions)
+    if result.unmet:
+        details += [f"FALLS SHORT: {printable(text)}" for text in result.unmet]
+    elif result.unmet is not None and result.verdict in _USUALLY_UNWANTED:
+        details.append("as expected")
+    return f"{result.verdict}: {'; '.join(details)}" if details else result.verdict.value
 
 
 def answer_first(result: Result) -> str:
-    """Where the question was for a number, the verdict goes last."""
-    verdict, _, facts = outcome(result).partition(": ")
-    wants_number = result.command == "count" or (result.command == "prove" and result.clicks is not None)
-    is_counted = result.verdict in (Verdict.UNIQUE, Verdict.MULTIPLE)
-    return f"{facts} (verdict: {verdict})" if wants_number and is_counted else outcome(result)
+    """Return `outcome`, but with the verdict last if the question was for a number and that is known."""
+    asks_for_number = result.command == "count" or (result.command == "prove" and result.clicks is not None)
+    if not asks_for_number or result.verdict not in (Verdict.UNIQUE, Verdict.MULTIPLE):
+        return outcome(result)
+    verdict, _, details = outcome(result).partition(": ")
+    return f"{details} (verdict: {verdict})"
 
 
-def takes_clicks(result: Result) -> bool:
+def is_about_clicks(result: Result) -> bool:
+    """Tell whether a result has a minimum number of clicks, or a bound on it."""
     return result.clicks is not None or result.lower_bound is not None
 
 
-def _about_clicks(result: Result) -> list[str]:
+def _describe_clicks(result: Result) -> str | None:
+    """State the minimum, or the bounds that are known for it."""
     if result.clicks is not None:
-        return [f"{plural(result.clicks, 'click')}, proved minimal"]
+        return f"{plural(result.clicks, 'click')}, proved minimal"
     if result.lower_bound is None:
-        return []
-    best = f", and {len(result.solutions[0]):,} will do" if result.solutions else ""
-    return [f"it takes at least {plural(result.lower_bound, 'click')}{best}"]
+        return None
+    text = f"it takes at least {plural(result.lower_bound, 'click')}"
+    if result.solutions:
+        text += f", and {len(result.solutions[0]):,} will do"
+    return text
 
 
-def _figures(difficulty: Mapping[str, float]) -> str:
-    rounds = plural(int(difficulty["rounds"]), "round")
-    if difficulty["settled"] == 1:
-        return (
-            f"{rounds} of line logic, overlap alone is {'enough' if difficulty['overlap'] else 'not enough'}"
-        )
-    share = min(99, round(100 * difficulty["settled"]))
-    return f"line logic settles {share}% in {rounds}, then {plural(int(difficulty['probes']), 'probe')}"
-
-
-def _about_solutions(result: Result) -> list[str]:
-    noun = "way" if takes_clicks(result) else "solution"
+def _describe_solutions(result: Result) -> str | None:
+    """State how hard the one solution is to find, or else how many solutions there are."""
     if result.difficulty:
         score = f", score {result.difficulty['score']:,}" if "score" in result.difficulty else ""
-        return [f"grade {result.grade}{score} ({_figures(result.difficulty)})"]
+        return f"grade {result.grade}{score} ({_describe_difficulty(result.difficulty)})"
     if result.line_solvable is not None and result.verdict is Verdict.UNIQUE:
-        return ["line logic solves it" if result.line_solvable else "it needs more than line logic"]
+        return "line logic solves it" if result.line_solvable else "it needs more than line logic"
     if number := result.count or result.at_least:
-        amount = f"{'exactly' if result.count else 'at least'} {decimal_digits(number, ',')}"
-        return [f"{amount} {noun}{'s' * (number != 1)}"]
+        qualifier = "exactly" if result.count else "at least"
+        noun = "way" if is_about_clicks(result) else "solution"
+        ending = "" if number == 1 else "s"
+        return f"{qualifier} {decimal_digits(number, ',')} {noun}{ending}"
     if result.verdict is Verdict.MULTIPLE:
-        return ["more than one way" if takes_clicks(result) else "it is ambiguous"]
-    return []
+        return "more than one way" if is_about_clicks(result) else "it is ambiguous"
+    return None
+
+
+def _describe_difficulty(difficulty: Mapping[str, float]) -> str:
+    """State the measurements behind a nonogram's grade."""
+    rounds = plural(int(difficulty["rounds"]), "round")
+    if difficulty["settled"] == 1:
+        enough = "enough" if difficulty["overlap"] else "not enough"
+        return f"{rounds} of line logic, overlap alone is {enough}"
+    percent = min(99, round(100 * difficulty["settled"]))  # never round up to 100
+    probes = plural(int(difficulty["probes"]), "probe")
+    return f"line logic settles {percent}% in {rounds}, then {probes}"

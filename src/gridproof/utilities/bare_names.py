@@ -1,4 +1,4 @@
-"""In a clone, `models` and `encoders` can also be imported under these bare names."""
+"""Letting a clone import `models` and `encoders` under these bare names, without `gridproof.` before them."""
 
 import sys
 from importlib import import_module
@@ -6,7 +6,11 @@ from pkgutil import iter_modules
 
 
 def alias(bare_name: str, full_name: str) -> None:
-    """Make both names give the same modules. A second copy would have classes that no engine knows."""
-    package = sys.modules[bare_name] = import_module(full_name)
+    """Register a package and its modules under a second name.
+
+    Importing them twice would give a second copy of each class, which no engine would recognise.
+    """
+    package = import_module(full_name)
+    sys.modules[bare_name] = package
     for module in iter_modules(package.__path__):
         sys.modules[f"{bare_name}.{module.name}"] = import_module(f"{full_name}.{module.name}")

@@ -6,23 +6,29 @@ import re
 # A lone colon counts too, since a file's name is followed by another.
 _RUNNER_COMMAND = re.compile(r"^ *:(?=:|$)|##(?=\w*\[)")
 
+_FORMULA_OR_QUOTE = r"\s*[-=+@'\"]"  # at the start of a spreadsheet's cell
+_NUMBER_OR_DATE = r"[-0-9.,:/%eE ]+$"  # as the whole cell
+
 
 def printable(text: str) -> str:
     """Escape `text` for a line of output, so that a title can steer neither a terminal nor a CI runner."""
-    return _RUNNER_COMMAND.sub(_with_last_escaped, with_controls_escaped(text))
+    return _RUNNER_COMMAND.sub(_escape_last_character, with_controls_escaped(text))
 
 
-def _with_last_escaped(match: re.Match[str]) -> str:
-    return f"{match[0][:-1]}\\x{ord(match[0][-1]):02x}"
+def _escape_last_character(match: re.Match[str]) -> str:
+    text = match[0]
+    return f"{text[:-1]}\\x{ord(text[-1]):02x}"
 
 
 def with_controls_escaped(text: str) -> str:
-    """Spell out each control character as Python does."""
+    """Spell out each character that is not printable, as a Python string literal does."""
     if text.isprintable():
         return text
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    return "".join(char if char.isprintable() else ascii(char).strip("'") for char in text)
 
 
 def spreadsheet_text(text: str) -> str:
     """Put an apostrophe before text that a spreadsheet would run as a formula, or convert to a number."""
-    return f"'{text}" if re.match(r"\s*[-=+@'\"]|[-0-9.,:/%eE ]+$", text) else text
+    if re.match(f"{_FORMULA_OR_QUOTE}|{_NUMBER_OR_DATE}", text):
+        return f"'{text}"
+    return text

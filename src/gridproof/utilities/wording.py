@@ -1,14 +1,22 @@
-"""Numbers and users' values, as messages show them."""
+"""Writing numbers, lists and users' values in messages, and reading numbers of any length."""
 
 import reprlib
 
 
 def plural(number: int, noun: str) -> str:
+    """Write a number with its noun, as in "1 click" and "1,200 clicks"."""
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
+def listed(words: list[str]) -> str:
+    """Join one or more words, as in "a, b and c"."""
+    if len(words) == 1:
+        return words[0]
+    return f"{', '.join(words[:-1])} and {words[-1]}"
+
+
 def quoted(value: object) -> str:
-    """A user's value, kept short and with its control characters escaped."""
+    """Return the `repr` of a user's value, cut short if it is long. That escapes its control characters."""
     try:
         return reprlib.repr(value)
     except ValueError:  # an integer with more digits than Python will print
@@ -16,6 +24,7 @@ def quoted(value: object) -> str:
 
 
 def decimal_digits(number: int, grouping: str = "") -> str:
+    """Write an integer of any size. With the `grouping` ",", its thousands are separated."""
     try:
         return format(number, grouping)
     except ValueError:  # Python refuses to print an int of thousands of digits, but not a Decimal
@@ -25,10 +34,7 @@ def decimal_digits(number: int, grouping: str = "") -> str:
 
 
 def number_in(digits: str) -> int:
+    """Read an integer of any size from its decimal digits."""
     from decimal import Decimal  # unlike int, it reads any number of digits
 
     return int(Decimal(digits))
-
-
-def listed(words: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
