@@ -53,7 +53,7 @@ class PdfDocument:
     def __init__(self, file: BinaryIO, paper: str, fonts: Fonts) -> None:
         self._width, self._height = (side * mm for side in PAPERS[paper])
         self._fonts = fonts
-        # ReportLab would otherwise name a font that is not embedded. Its type stubs allow only None here.
+        # ReportLab would otherwise name a font that is not embedded. Its type stubs take this for a number.
         initial_font: Any = fonts.default_font
         self._canvas = Canvas(file, (self._width, self._height), invariant=True, initialFontName=initial_font)
         self._canvas.setTitle("Puzzles")
