@@ -212,7 +212,7 @@ def test_an_ink_in_the_colour_of_a_files_own_background_or_black(text):
 
 @pytest.mark.parametrize(("format", "module"), [("non", non), ("tournament", tournament), ("xml", webpbn)])
 def test_a_limit_in_one_puzzle_does_not_lose_the_next(monkeypatch, format, module):
-    content, parse, calls = written([DOT] * 3, format)[0], module._puzzle, []
+    content, parse, calls = written([DOT] * 3, format)[0], module._parse_puzzle, []
 
     def stopped_in_the_second(*arguments):
         calls.append(arguments)
@@ -220,7 +220,7 @@ def test_a_limit_in_one_puzzle_does_not_lose_the_next(monkeypatch, format, modul
             raise Stopped("the time is up")
         return parse(*arguments)
 
-    monkeypatch.setattr(module, "_puzzle", stopped_in_the_second)
+    monkeypatch.setattr(module, "_parse_puzzle", stopped_in_the_second)
     assert [type(entry.puzzle) for entry in SourceReader().read_content(content)] == [
         Nonogram,
         ReadingStopped,

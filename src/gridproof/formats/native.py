@@ -1,8 +1,13 @@
-"""gridproof's own format: a JSON object for each puzzle, alone, in a list, or one a line."""
+"""Reads and writes gridproof's own format: a JSON object for each puzzle, alone, in a list, or one a line.
+
+    {"kind": "nonogram", "rows": [[2, 1], [], [3]], "columns": [[1], [1, 1], [1], [1, 1]]}
+
+JSON from other programs has no "kind". It is searched for puzzles by `layouts/`, which is imported only then.
+"""
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING
 
@@ -10,109 +15,138 @@ from gridproof.core.kind import BUILT_IN
 from gridproof.core.registry import kind_named
 from gridproof.formats.input.document import (
     Document,
-    Found,
     NotAPuzzle,
     ParsedPuzzle,
     Reading,
+    Readings,
     Unreadable,
     at_line,
 )
 from gridproof.formats.input.interruptions import ReadingStopped, parse_one
-from gridproof.formats.input.json_values import require_modest, values_in
+from gridproof.formats.input.json_values import check_json_size, values_in
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import MAX_PUZZLE_BYTES, PuzzleError
 from gridproof.utilities.wording import quoted
 
 if TYPE_CHECKING:
-    from gridproof.formats.layouts.nested import Record, Results
+    from gridproof.formats.layouts.nested import Record, RecordReader, SearchResults
 
 NO_PUZZLE = 'it holds no puzzle: no "kind", no two lists of clues, and no matrix of 0 and 1'
-_TELLING_KEY = (
+# A key that shows the JSON to be meant as puzzles. A fault in it is then an error, and no reason to skip it.
+_PUZZLE_KEY = (
     r'"\s*(kind|meta|x-[^"]{0,99}|rows|cols|columns|(rows|cols)def|(row|col)patterns|board)\s*"\s*:'
-    r'|"target"\s*:\s*\['
+    r'|"target"\s*:\s*\['  # "target": [
 )
+_START_OF_A_RESULT = r'\{"source": .*, "index": \w+, "name": .*, "kind":'
+_LIST_SEPARATOR = ",\n"
 
 
-def read(document: Document, name: str) -> Found:
-    if re.match(r'\{"source": .*, "index": \w+, "name": .*, "kind":', document.head):
+def read(document: Document, format_name: str) -> Readings:
+    """Return the puzzles of a JSON or JSON Lines text. Both formats are read alike."""
+    if re.match(_START_OF_A_RESULT, document.head):
         raise NotAPuzzle("it holds results, and not puzzles")
     values = values_in(document.lines())
-    if not re.search(_TELLING_KEY, document.head, re.IGNORECASE):
-        number, first = next(values, (1, None))
-        if isinstance(first, ReadingStopped):
-            return puzzles_in(chain([(number, first)], values))
+    if re.search(_PUZZLE_KEY, document.head, re.IGNORECASE):
+        return puzzles_in(values)
+
+    # It may be any JSON at all, so its first value decides.
+    line_number, first = next(values, (1, None))
+    if not isinstance(first, ReadingStopped):
         if isinstance(first, PuzzleError):
-            raise Unreadable(str(at_line(number, first)))
-        if not puzzles_of(first):
+            raise Unreadable(str(at_line(line_number, first)))
+        if not find_puzzles(first):
             raise NotAPuzzle(NO_PUZZLE)
-        values = chain([(number, first)], values)
-    return puzzles_in(values)
+    return puzzles_in(chain([(line_number, first)], values))
 
 
-def puzzles_in(values: Iterable[tuple[int, object]]) -> Found:
-    """The puzzles of JSON values, each of which comes with its line and must hold one."""
-    for number, value in values:
-        items = value if isinstance(value, list) and any(map(_is_ours, value)) else [value]
-        for position, item in enumerate(items if value != [] else (), 1):
-            where = f"item {position}: " if items is value else ""
-            found = parse_one(_puzzles_in_item, item)
-            for each in [found] if isinstance(found, PuzzleError) else found:
-                is_faulty = isinstance(each, PuzzleError) and not isinstance(each, ReadingStopped)
-                yield at_line(number, f"{where}{each}") if is_faulty else each
+def puzzles_in(values: Iterable[tuple[int, object]]) -> Readings:
+    """Yield the puzzles of JSON values, each of which comes with its line number and must hold a puzzle."""
+    for line_number, value in values:
+        if isinstance(value, list) and any(map(_is_native, value)):
+            for position, item in enumerate(value, 1):
+                yield from _read_item(item, line_number, f"item {position}: ")
+        elif value != []:
+            yield from _read_item(value, line_number, "")
+
+
+def _read_item(item: object, line_number: int, place: str) -> Readings:
+    """Yield the puzzles of one value. An error gets the line number and `place` before its message."""
+    outcome = parse_one(_puzzles_in_item, item)
+    readings = [outcome] if isinstance(outcome, PuzzleError) else outcome
+    for reading in readings:
+        if isinstance(reading, PuzzleError) and not isinstance(reading, ReadingStopped):
+            yield at_line(line_number, f"{place}{reading}")
+        else:
+            yield reading
 
 
 def _puzzles_in_item(item: object) -> Sequence[Reading | ParsedPuzzle]:
     if isinstance(item, PuzzleError):
         return [item]
-    if not _is_ours(item) and (found := puzzles_of(item)):
-        return found
+    if not _is_native(item):
+        foreign_puzzles = find_puzzles(item)
+        if foreign_puzzles:
+            return foreign_puzzles
     return [puzzle_from(item)]
 
 
-def puzzles_of(
-    value: object, puzzle_in: "Callable[[Record], ParsedPuzzle | None] | None" = None
-) -> "Results":
-    """Our own puzzles in `value`, and those that `puzzle_in` knows, which by default are nonograms."""
+def find_puzzles(value: object, read_foreign: "RecordReader | None" = None) -> "SearchResults":
+    """Search nested data for native puzzles, and for what `read_foreign` knows: by default, nonograms."""
     from gridproof.formats.layouts.nested import search
     from gridproof.formats.layouts.records import nonogram_in
 
-    def any_in(record: "Record") -> ParsedPuzzle | None:
-        is_ours = record.get("kind") in BUILT_IN or record.keys() >= {"rows", "givens"}
-        if is_ours:
+    def read_record(record: "Record") -> ParsedPuzzle | None:
+        if record.get("kind") in BUILT_IN or record.keys() >= {"rows", "givens"}:
             return ParsedPuzzle(puzzle_from(record))
-        noted = (puzzle_in or nonogram_in)(record)
+        parsed = (read_foreign or nonogram_in)(record)
         notes = {key: note for key, note in record.items() if key == "expect" or key.startswith("x-")}
-        return noted._replace(puzzle=noted.puzzle.with_notes(notes)) if noted and notes else noted
+        if parsed and notes:
+            return parsed._replace(puzzle=parsed.puzzle.with_notes(notes))
+        return parsed
 
-    return search(value, any_in)
-
-
-def _is_ours(item: object) -> bool:
-    """Givens and colours must not be passed over for want of a "kind"."""
-    return isinstance(item, dict) and (
-        "kind" in item or ("rows" in item and bool(item.keys() & {"givens", "colors"}))
-    )
+    return search(value, read_record)
 
 
-def write(puzzles: Iterable[Puzzle], name: str) -> Iterator[str]:
-    """In `json`, several puzzles are a list. That is read whole, so it has one puzzle's limits."""
-    lines, size = [], 0
-    for line in (json.dumps(puzzle.data() | puzzle.notes) for puzzle in puzzles):
-        if name == "jsonl":
-            yield line + "\n"
-        elif (size := size + len(line) + 2) > MAX_PUZZLE_BYTES:
+def _is_native(item: object) -> bool:
+    """Tell whether a value is meant as a puzzle in our own format.
+
+    Givens and colours count as a sign too, or they would be passed over for want of a "kind".
+    """
+    if not isinstance(item, dict):
+        return False
+    return "kind" in item or ("rows" in item and ("givens" in item or "colors" in item))
+
+
+def write(puzzles: Iterable[Puzzle], format_name: str) -> Iterator[str]:
+    """Yield puzzles as JSON Lines, or as one JSON value."""
+    objects = (json.dumps(puzzle.data() | puzzle.notes) for puzzle in puzzles)
+    if format_name == "jsonl":
+        yield from (text + "\n" for text in objects)
+    else:
+        yield from _as_one_value(objects)
+
+
+def _as_one_value(objects: Iterable[str]) -> Iterator[str]:
+    """Yield one JSON object, or a list of several. A list is read whole, so it has one puzzle's limits."""
+    items = []
+    size = 0
+    for item in objects:
+        size += len(item) + len(_LIST_SEPARATOR)
+        if size > MAX_PUZZLE_BYTES:
             raise PuzzleError("too many puzzles for one JSON list; write JSON Lines instead")
-        else:
-            lines.append(line)
-    if lines:
-        require_modest(text := lines[0] if len(lines) == 1 else "[" + ",\n".join(lines) + "]")
+        items.append(item)
+    if items:
+        text = items[0] if len(items) == 1 else f"[{_LIST_SEPARATOR.join(items)}]"
+        check_json_size(text)
         yield text + "\n"
 
 
 def puzzle_from(data: object) -> Puzzle:
+    """Build a puzzle of any kind from its JSON object."""
     if not isinstance(data, dict):
         raise PuzzleError(f"a puzzle is a JSON object, not {quoted(data)}")
-    if not isinstance(name := data.get("kind"), str):
-        found = f"not {quoted(name)}" if "kind" in data else "and is missing"
-        raise PuzzleError(f'"kind" must be {" or ".join(map(json.dumps, BUILT_IN))}, {found}')
+    name = data.get("kind")
+    if not isinstance(name, str):
+        fault = f"not {quoted(name)}" if "kind" in data else "and is missing"
+        raise PuzzleError(f'"kind" must be {" or ".join(map(json.dumps, BUILT_IN))}, {fault}')
     return kind_named(name.strip().lower()).model.from_data(data)

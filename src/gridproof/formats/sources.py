@@ -12,7 +12,7 @@ from typing import NamedTuple, cast
 
 from gridproof.formats import catalogue
 from gridproof.formats.catalogue import Format
-from gridproof.formats.input.document import Document, Found, NotAPuzzle, ParsedPuzzle, Reading, Unreadable
+from gridproof.formats.input.document import Document, NotAPuzzle, ParsedPuzzle, Reading, Readings, Unreadable
 from gridproof.formats.input.folders import files_under, why_not_opened
 from gridproof.formats.input.interruptions import ReadingStopped
 from gridproof.models.validation import PuzzleError
@@ -20,7 +20,10 @@ from gridproof.system.limits import NO_LIMITS, Limits, Stopped
 from gridproof.system.pipes import LineReader
 from gridproof.system.watchdog import within_limits
 
-_TYPED_BOARD = r"(?:(?:states|pattern)[ :=]+\w+[/\n])*[-#*xX._~0-9/, \n]*"
+_TYPED_BOARD = (
+    r"(?:(?:states|pattern)[ :=]+\w+[/\n])*"  # any rules: states 3/
+    r"[-#*xX._~0-9/, \n]*"  # the rows: 120/010/001
+)
 _GZIP_MAGIC = b"\x1f\x8b"
 _WORKBOOK = catalogue.named("xlsx")
 _JSON_LINES = catalogue.named("jsonl")
@@ -39,7 +42,7 @@ class Entry(NamedTuple):
     duplicate_of: Mapping[str, object] | None = None  # the place of an earlier copy, if that was looked for
 
 
-_Readings = Iterator[tuple[Reading, str, tuple[str, ...]]]  # each with its format and its warnings
+_LabelledReadings = Iterator[tuple[Reading, str, tuple[str, ...]]]  # with format and warnings
 
 
 class SourceReader:
@@ -110,7 +113,7 @@ class SourceReader:
             return False
         return not (isinstance(reading, Unreadable) and catalogue.by_extension(path))
 
-    def _entries(self, source: str, readings: _Readings) -> Iterator[Entry]:
+    def _entries(self, source: str, readings: _LabelledReadings) -> Iterator[Entry]:
         """Make an entry of each reading, and of the error or the limit that ends them early."""
         read_next = partial(next, readings, None)
         clock = thread_time if self.limits.seconds else _no_clock  # the wall clock would run in a silent pipe
@@ -127,7 +130,7 @@ class SourceReader:
         except (PuzzleError, Stopped, OSError, EOFError, zlib.error, UnicodeError, MemoryError) as error:
             yield Entry(source, position, _as_puzzle_error(error, source))
 
-    def _open(self, source: str) -> _Readings:
+    def _open(self, source: str) -> _LabelledReadings:
         if source == "-":
             if sys.stdin is None:
                 raise PuzzleError("standard input is closed")
@@ -142,9 +145,13 @@ class SourceReader:
         """Return the text of a puzzle that is typed in the place of a file's name, if `source` is one."""
         if self._format and self._format.name == "lightsout" and re.fullmatch(_TYPED_BOARD, source):
             return source.replace("/", "\n")
-        return source if any(format.typed and format.begins(source) for format in catalogue.FORMATS) else None
+        return (
+            source
+            if any(format.typed and format.matches_signature(source) for format in catalogue.FORMATS)
+            else None
+        )
 
-    def _parse(self, stream: BufferedIOBase, path: str) -> _Readings:
+    def _parse(self, stream: BufferedIOBase, path: str) -> _LabelledReadings:
         """Yield the puzzles in a stream, which may be compressed. `path` may give a hint of the format."""
         peekable = stream if isinstance(stream, BufferedReader) else BufferedReader(cast(RawIOBase, stream))
         pipe = None
@@ -162,26 +169,26 @@ class SourceReader:
             raise Unreadable("it is empty")
 
         if pipe:
-            format, found = _JSON_LINES, self._line_by_line(pipe, document)
+            format, readings = _JSON_LINES, self._line_by_line(pipe, document)
         else:
-            format, found = self._start_reader(document, path)
-        for parsed in found:
+            format, readings = self._start_reader(document, path)
+        for parsed in readings:
             document.release_buffer()
             if isinstance(parsed, ParsedPuzzle):
                 yield parsed.puzzle, parsed.format or format.name, parsed.warnings
             else:
                 yield parsed, format.name, ()
 
-    def _start_reader(self, document: Document, path: str) -> tuple[Format, Found]:
+    def _start_reader(self, document: Document, path: str) -> tuple[Format, Readings]:
         """Return the document's format, and the puzzles that its reader finds."""
         if _WORKBOOK.recognises(document):  # a format that the user names is then that of its sheets
-            inside = None if self._format is _WORKBOOK else self._format
-            return _WORKBOOK, _WORKBOOK.call("read", document, inside=inside)
+            sheet_format = None if self._format is _WORKBOOK else self._format
+            return _WORKBOOK, _WORKBOOK.call("read", document, sheet_format=sheet_format)
         if self._format:
             return self._format, self._format.call("read", document)
         return catalogue.detect(document, catalogue.by_extension(path))
 
-    def _line_by_line(self, pipe: LineReader, document: Document) -> Found:
+    def _line_by_line(self, pipe: LineReader, document: Document) -> Readings:
         """Read JSON Lines from a program that may wait for each answer before it writes the next line."""
         from gridproof.formats.input.json_values import values_in
         from gridproof.formats.native import puzzles_in

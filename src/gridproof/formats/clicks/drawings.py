@@ -1,10 +1,16 @@
-"""Click boards drawn with a character for each cell."""
+"""Finds and parses click boards that are drawn with a character for each cell, and `~` for a hole.
+
+#.#       # .         #
+.~.      . . .       . .
+#.#       # .       # . #
+"""
 
 import re
+from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from gridproof.formats.input.document import Line, at_line, attempt
+from gridproof.formats.input.document import LINE_PADDING, Line, at_line, attempt
 from gridproof.models.board import Board, as_board, board_of_rows, hexagon_rows
 from gridproof.models.positions import DARK, HOLE
 from gridproof.models.validation import PuzzleError
@@ -12,125 +18,196 @@ from gridproof.utilities.wording import plural, quoted
 
 
 class Style(NamedTuple):
-    on: str
+    """How a kind of puzzle is drawn."""
+
+    on: str  # the characters for a lit cell, or for forest
     off: str
     complaint: str  # about any other character
-    rectangles: bool  # whether they are allowed beside boards of hexagons
+    allows_rectangles: bool  # beside boards of hexagons
 
 
 class Drawing(NamedTuple):
+    """The lines of one board, and the words above them."""
+
     title: str | None
     rows: list[Line]
 
 
-def drawings_in(lines: list[Line], style: Style) -> list[Drawing]:
-    """Blank lines or words stand between them. A single stray letter is more likely a slip in a row."""
+class DrawnPositions(NamedTuple):
+    """What one drawing shows, or a start and a target."""
 
-    def is_row(line: Line) -> bool:
-        strange = sum(char.isalpha() and char not in style.on + style.off + "oO" for char in line[1])
-        has_cells = re.search(
-            f"[{re.escape(style.on)}][{re.escape(style.off)}]+[{re.escape(style.on)}]\\S", line[1]
-        )
-        return (strange < 2 or bool(has_cells)) and bool(line[1].strip(' \t,;"'))
+    board: Board  # with its holes
+    positions: list[list[str]]  # the rows of each drawing, without spaces
+    warnings: tuple[str, ...]
 
-    drawings, title = [], None
-    for drawn, run in groupby(lines, is_row):
-        if drawn:
-            rows = list(run)
-            sizes = [len(text.replace(" ", "")) for _, text in rows[:3]]
-            if (
-                len(sizes) == 3
-                and sizes[0] != sizes[1] == sizes[2]
-                and re.fullmatch(r"#? ?\d\d?\W?", rows[0][1])
-            ):
-                title = rows.pop(0)[1]
-            drawings.append(Drawing(title, rows))
-        else:
-            title = next(filter(None, (text.strip(' \t,;"').lstrip("# ") for _, text in run)), None)
+
+def find_drawings(lines: list[Line], style: Style) -> list[Drawing]:
+    """Split lines into drawings. Blank lines or words stand between them."""
+    drawings = []
+    title = None
+    for is_drawn, run in groupby(lines, lambda line: _is_row(line[1], style)):
+        run_lines = list(run)
+        if not is_drawn:
+            title = _first_words(run_lines)
+            continue
+        if _starts_with_level_number(run_lines):
+            _, title = run_lines.pop(0)
+        drawings.append(Drawing(title, run_lines))
     return drawings
 
 
-def maps_of(drawings: list[Drawing], style: Style) -> tuple[Board, list[list[str]], tuple[str, ...]]:
-    """One drawing, or a start and a target: their board with its holes, the rows of each, and any doubt."""
+def _is_row(text: str, style: Style) -> bool:
+    """Tell a row of cells from words. A single stray letter is more likely a slip in a row."""
+    if not text.strip(LINE_PADDING):
+        return False
+    stray_letters = sum(char.isalpha() and char not in style.on + style.off + "oO" for char in text)
+    on, off = re.escape(style.on), re.escape(style.off)
+    has_cells = re.search(rf"[{on}][{off}]+[{on}]\S", text)  # as in #..#.
+    return stray_letters < 2 or bool(has_cells)
+
+
+def _first_words(lines: list[Line]) -> str | None:
+    """Return the first line that has any text, without a comment's mark."""
+    for _, text in lines:
+        words = text.strip(LINE_PADDING).lstrip("# ")
+        if words:
+            return words
+    return None
+
+
+def _starts_with_level_number(rows: list[Line]) -> bool:
+    """Tell whether the first line is like `12.` or `#3`, and not as long as two equal rows under it."""
+    if len(rows) < 3:
+        return False
+    first, second, third = (len(text.replace(" ", "")) for _, text in rows[:3])
+    _, first_text = rows[0]
+    return first != second and second == third and bool(re.fullmatch(r"#? ?\d\d?\W?", first_text))
+
+
+def parse_positions(drawings: list[Drawing], style: Style) -> DrawnPositions:
+    """Parse one drawing, or a start and a target, which must show the same board."""
     if len(drawings) > 2:
-        raise at_line(drawings[2].rows[0][0], "a third drawing; there is room for a start and a target only")
-    pictures = [_with_holes_marked(rows) for _, rows in drawings]
-    if not (boards := [_board(picture, style) for picture in pictures]):
+        raise at_line(
+            _first_line(drawings[2].rows), "a third drawing; there is room for a start and a target only"
+        )
+    if not drawings:
         raise PuzzleError("it holds no puzzle")
-    if boards[0] != boards[-1]:
-        names = [f"{board.name}{' with holes' * bool(board.holes)}" for board in boards]
-        raise at_line(pictures[1][0][0], f"the target is {names[1]}, and the start another board, {names[0]}")
-    is_askew = any(_is_askew(rows) for _, rows in drawings) and not boards[0].holes
-    doubt = f"its indentation was passed over, so that it is {boards[0].name}; a hole is drawn as {HOLE}"
-    return boards[0], [[row for _, row in picture] for picture in pictures], (doubt,) * is_askew
+    pictures = [_pack_rows(drawing.rows) for drawing in drawings]
+    boards = [_board_of(picture, style) for picture in pictures]
+    board = boards[0]
+    if boards[-1] != board:
+        start, target = (f"{drawn.name} with holes" if drawn.holes else drawn.name for drawn in boards)
+        raise at_line(
+            _first_line(pictures[1]), f"the target is {target}, and the start another board, {start}"
+        )
+    warnings: tuple[str, ...] = ()
+    if not board.holes and any(_is_askew(drawing.rows) for drawing in drawings):
+        warnings = (
+            f"its indentation was passed over, so that it is {board.name}; a hole is drawn as {HOLE}",
+        )
+    positions = [[row for _, row in picture] for picture in pictures]
+    return DrawnPositions(board, positions, warnings)
+
+
+def _first_line(rows: list[Line]) -> int:
+    number, _ = rows[0]
+    return number
+
+
+def _indent(text: str) -> int:
+    return len(text) - len(text.lstrip())
 
 
 def _is_askew(rows: list[Line]) -> bool:
-    """Whether its rows are neither flush on the left nor centred."""
-    spans = [(len(text) - len(text.lstrip()), len(text.rstrip())) for _, text in rows]
-    return len({left for left, _ in spans}) > 1 and len(set(map(sum, spans))) > 1
+    """Tell whether the rows are neither flush on the left nor centred."""
+    left_ends = {_indent(text) for _, text in rows}
+    doubled_centres = {_indent(text) + len(text.rstrip()) for _, text in rows}
+    return len(left_ends) > 1 and len(doubled_centres) > 1
 
 
-def _with_holes_marked(rows: list[Line]) -> list[Line]:
-    """Without spaces. In a neatly spaced drawing, a blank in a cell's place is a hole.
+def _pack_rows(rows: list[Line]) -> list[Line]:
+    """Remove spaces and commas. In a neatly spaced drawing, a blank in a cell's place becomes a hole.
 
     A cell that is missing at the end of a row may be a slip, so there must be a blank elsewhere too.
     """
     texts = [text.rstrip() for _, text in rows]
     packed = ["".join(text.replace(",", " ").split()) for text in texts]
-    indents = [len(text) - len(text.lstrip()) for text in texts]
+    # In a neat drawing, an odd number of spaces stands between any two marks.
     is_neat = all(re.fullmatch(r" *[^\s,]( (  )*[^\s,])*", text) for text in texts)
     if is_neat and any(re.search(r"\S \S", text) for text in texts):
-        are_squares = len({indent % 2 for indent in indents}) == 1
-        is_notched = are_squares and len(set(indents)) > 1 and not board_of_rows(list(map(len, packed)))
-        if is_notched or any("   " in text.lstrip() for text in texts):
-            packed = _fitted(texts, min(indents), are_squares) or packed
+        indents = set(map(_indent, texts))
+        are_squares = len({indent % 2 for indent in indents}) == 1  # rows of hexagons are shifted by a space
+        has_blank_on_the_left = are_squares and len(indents) > 1 and not board_of_rows(list(map(len, packed)))
+        has_blank_inside = any("   " in text.lstrip() for text in texts)
+        if has_blank_on_the_left or has_blank_inside:
+            packed = _fit_to_a_shape(texts, min(indents), are_squares) or packed
     return [(number, row) for (number, _), row in zip(rows, packed, strict=True)]
 
 
-def _fitted(texts: list[str], margin: int, are_squares: bool) -> list[str] | None:
-    """The rows of the rectangle, hexagon or triangle in which the marks all have a place."""
-    end, height = max(map(len, texts)), len(texts)
-    shapes = (
-        [[(end - margin + 1) // 2] * height]
-        if are_squares
-        else [hexagon_rows((height + 1) // 2), range(1, height + 1)]
-    )
-    for lengths in (shape for shape in shapes if len(shape) == height):
-        room = 2 * max(lengths)
-        for middle in range(end - max(lengths) + room, margin + max(lengths) + room):
-            padded = ((" " * room + text).ljust(end + 2 * room) for text in texts)
-            rows = [text[middle - n + 1 : middle + n : 2] for text, n in zip(padded, lengths, strict=True)]
-            if "".join(rows).replace(" ", "") == "".join(texts).replace(" ", ""):
+def _fit_to_a_shape(texts: list[str], margin: int, are_squares: bool) -> list[str] | None:
+    """Return the rows, with holes, of the rectangle, hexagon or triangle in which every mark has a place.
+
+    Each shape is slid across the drawing until it covers all the marks. A cell takes two characters.
+    """
+    end = max(map(len, texts))
+    height = len(texts)
+    shapes: list[Sequence[int]]  # each as the lengths of its rows
+    if are_squares:
+        shapes = [[(end - margin + 1) // 2] * height]
+    else:
+        shapes = [hexagon_rows((height + 1) // 2), range(1, height + 1)]
+    all_marks = "".join(texts).replace(" ", "")
+    for lengths in shapes:
+        if len(lengths) != height:
+            continue
+        widest = max(lengths)
+        padding = 2 * widest  # so that the shape may stick out on either side
+        padded = [(" " * padding + text).ljust(end + 2 * padding) for text in texts]
+        for centre in range(padding + end - widest, padding + margin + widest):
+            rows = [
+                text[centre - length + 1 : centre + length : 2]
+                for text, length in zip(padded, lengths, strict=True)
+            ]
+            if "".join(rows).replace(" ", "") == all_marks:
                 return [row.replace(" ", HOLE) for row in rows]
     return None
 
 
-def _board(rows: list[Line], style: Style) -> Board:
+def _board_of(rows: list[Line], style: Style) -> Board:
+    """Return the board, with its holes, that packed rows show."""
+    _check_marks(rows, style)
+    lengths = [len(row) for _, row in rows]
+    is_single_hexagon = lengths == [1] and not style.allows_rectangles
+    board = as_board("hex:1") if is_single_hexagon else attempt(board_of_rows, lengths)
+    if isinstance(board, PuzzleError):
+        raise at_line(_first_line(rows), board)
+    if not board or (board.has_squares and not style.allows_rectangles):
+        raise _shape_error(rows, style)
+    marks = "".join(row for _, row in rows)
+    return board.with_holes(cell for cell, mark in enumerate(marks, 1) if mark == HOLE)
+
+
+def _check_marks(rows: list[Line], style: Style) -> None:
+    """Refuse an unknown character, a row of only holes, and two different characters for a dark cell."""
     for number, row in rows:
         if stray := row.strip(style.on + style.off + HOLE):
             raise at_line(number, f"{quoted(stray[0])} is {style.complaint}")
         if not row.strip(HOLE):
             raise at_line(number, "this row has only holes")
-    marks, lengths = "".join(row for _, row in rows), [len(row) for _, row in rows]
-    if len(dark := set(DARK).intersection(marks)) > 1:
-        raise at_line(
-            rows[0][0], f"it has both {' and '.join(map(quoted, sorted(dark)))}; use one for a dark cell"
-        )
-    board = as_board("hex:1") if lengths == [1] and not style.rectangles else attempt(board_of_rows, lengths)
-    if isinstance(board, PuzzleError):
-        raise at_line(rows[0][0], board)
-    if board and (style.rectangles or not board.has_squares):
-        return board.with_holes(cell for cell, mark in enumerate(marks, 1) if mark == HOLE)
-    raise _misshapen(rows, style)
+    dark_marks = sorted(set(DARK).intersection("".join(row for _, row in rows)))
+    if len(dark_marks) > 1:
+        both = " and ".join(map(quoted, dark_marks))
+        raise at_line(_first_line(rows), f"it has both {both}; use one for a dark cell")
 
 
-def _misshapen(rows: list[Line], style: Style) -> PuzzleError:
-    """The first two rows tell which shape was meant."""
-    side, widens = len(rows[0][1]), len(rows) > 1 and len(rows[1][1]) == len(rows[0][1]) + 1
+def _shape_error(rows: list[Line], style: Style) -> PuzzleError:
+    """Return the error for rows that make no board. The first two tell which shape was meant."""
+    drawn_lengths = [len(row) for _, row in rows]
+    side = drawn_lengths[0]
+    widens = len(rows) > 1 and drawn_lengths[1] == side + 1
     if side == 1 and widens:
         shape, lengths = "a triangle", [*range(1, len(rows) + 1)]
-    elif not style.rectangles or (widens and len(rows) == 2 * side - 1):
+    elif not style.allows_rectangles or (widens and len(rows) == 2 * side - 1):
         shape, lengths = f"a hexagon with {side} along its edge", hexagon_rows(side)
     else:
         shape, lengths = "the first row", [side] * len(rows)
@@ -139,4 +216,5 @@ def _misshapen(rows: list[Line], style: Style) -> PuzzleError:
             return at_line(
                 number, f"{plural(len(row), 'cell')}, where {shape} has {length}; a hole is drawn as {HOLE}"
             )
-    return at_line(rows[-1][0], f"{plural(len(rows), 'row')} are drawn, and {shape} has {len(lengths)}")
+    last_line, _ = rows[-1]
+    return at_line(last_line, f"{plural(len(rows), 'row')} are drawn, and {shape} has {len(lengths)}")

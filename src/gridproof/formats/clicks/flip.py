@@ -1,41 +1,57 @@
-"""Game IDs of Simon Tatham's Flip, one a line: `WxH:` and then two bit strings in hex.
+"""Reads game IDs of Simon Tatham's Flip, one a line.
 
-The first says for each cell in turn which cells its click flips, and the second which cells are lit.
+    3x2:d3a6665cb,70
+
+After the width and height come two strings of bits in hexadecimal. The first says for each cell in turn which
+cells its click flips, and the second which cells are lit.
 """
 
 import re
 from collections.abc import Iterator
 
 from gridproof.formats.input.document import Document, Reading
-from gridproof.formats.input.one_a_line import each_line
+from gridproof.formats.input.puzzle_per_line import read_puzzle_per_line
 from gridproof.models.board import as_board
 from gridproof.models.lights_out import LightsOut
 from gridproof.models.validation import PuzzleError
 from gridproof.utilities.wording import plural
 
-_ID = re.compile(r"([0-9]+)(?:x([0-9]+))?[cr]?:([0-9a-f]+),([0-9a-f]+)", re.IGNORECASE)
+_GAME_ID = re.compile(
+    r"(?P<width>[0-9]+)(?:x(?P<height>[0-9]+))?"  # a square needs no height
+    r"[cr]?"  # how the game chose the effects: as crosses, or at random
+    r":(?P<effects>[0-9a-f]+),(?P<lights>[0-9a-f]+)",
+    re.IGNORECASE,
+)
+_START_OF_AN_ID = r"^[ \t\"]*[0-9]+(x[0-9]+)?[cr]?:"
 
 
 def read(document: Document) -> Iterator[Reading]:
-    return each_line(document, r"^[ \t\"]*[0-9]+(x[0-9]+)?[cr]?:", puzzle_of)
+    """Return the puzzle of each line."""
+    return read_puzzle_per_line(document, _START_OF_AN_ID, parse_game_id)
 
 
-def puzzle_of(text: str) -> LightsOut:
-    match = _ID.fullmatch(text.replace(" ", ""))
+def parse_game_id(text: str) -> LightsOut:
+    """Return the puzzle that a game ID describes."""
+    match = _GAME_ID.fullmatch(text.replace(" ", ""))
     if not match:
         raise PuzzleError("a Flip game ID looks like 3x2:d3a6665cb,70")
-    board = as_board(f"square:{match[1]}x{match[2] or match[1]}")
+    board = as_board(f"square:{match['width']}x{match['height'] or match['width']}")
     size = board.size
-    matrix, lit = _bits(match[3], size * size, "the clicks' effects"), _bits(match[4], size, "the lights")
-    effects = [_ones(matrix[at : at + size]) for at in range(0, len(matrix), size)]
-    return LightsOut(board=board, start=_ones(lit), effects=effects)
+    matrix = _hex_to_bits(match["effects"], size * size, "the clicks' effects")
+    lights = _hex_to_bits(match["lights"], size, "the lights")
+    effects = [_cells_set_in(matrix[start : start + size]) for start in range(0, len(matrix), size)]
+    return LightsOut(board=board, start=_cells_set_in(lights), effects=effects)
 
 
-def _bits(digits: str, length: int, what: str) -> str:
-    if len(digits) != (expected := (length + 3) // 4):
+def _hex_to_bits(digits: str, length: int, what: str) -> str:
+    """Return the first `length` bits of hexadecimal digits, as 0 and 1. `what` names them in an error."""
+    expected = (length + 3) // 4
+    if len(digits) != expected:
         raise PuzzleError(f"{what} take {plural(expected, 'hex digit')} on this board, not {len(digits):,}")
-    return f"{int(digits, 16):0{4 * expected}b}"[:length]
+    bits = f"{int(digits, 16):b}".zfill(4 * expected)
+    return bits[:length]
 
 
-def _ones(bits: str) -> list[int]:
-    return [one.end() for one in re.finditer("1", bits)]
+def _cells_set_in(bits: str) -> list[int]:
+    """Return the positions of the ones, counted from 1."""
+    return [one.start() + 1 for one in re.finditer("1", bits)]

@@ -1,4 +1,10 @@
-"""A pack of click puzzles as a game would load it: boards as matrices, each with its par and a solution."""
+"""Writes a pack of click puzzles for a game to load: boards as matrices, each with its par and a solution.
+
+`levels` is a JSON list, which is read back as the native format. `levels-csv` is a table:
+
+    level,name,kind,board,states,pattern,holes,par,start,target,solution
+    1,Corner,lightsout,square:2x2,2,plus,,1,11|10,00|00,1
+"""
 
 import csv
 import json
@@ -26,46 +32,57 @@ _COLUMNS = (
 _NOT_IN_A_TABLE = ("effects", "forbidden", "max_clicks_per_cell")
 
 
-def write(puzzles: Iterable[ClickPuzzle], name: str) -> Iterator[str]:
-    """Each puzzle has a shortest solution among its notes."""
-    if name == "levels":  # it is also the native format, and so is read back as that
-        for number, puzzle in enumerate(puzzles):
-            matrices = {"start": _matrix(puzzle, puzzle.start), "target": _matrix(puzzle, puzzle.target)}
-            yield (",\n" if number else "[") + json.dumps(puzzle.data() | matrices | puzzle.notes)
-        yield "]\n"
-    else:
-        yield _line(_COLUMNS)
-        yield from (_line(_cells(number, puzzle)) for number, puzzle in enumerate(puzzles, 1))
+def write(puzzles: Iterable[ClickPuzzle], format_name: str) -> Iterator[str]:
+    """Return the pieces of a pack. Each puzzle must have a shortest solution in its note "x-solution"."""
+    return _write_json(puzzles) if format_name == "levels" else _write_csv(puzzles)
 
 
-def _matrix(puzzle: ClickPuzzle, position: Position) -> list[list[int]]:
-    digits = "".join(str(position.state_of(cell)) for cell in puzzle.board.cells)
-    return [list(map(int, row)) for row in puzzle.board.in_rows(digits)]
+def _write_json(puzzles: Iterable[ClickPuzzle]) -> Iterator[str]:
+    for index, puzzle in enumerate(puzzles):
+        matrices = {"start": _as_matrix(puzzle, puzzle.start), "target": _as_matrix(puzzle, puzzle.target)}
+        separator = "[" if index == 0 else ",\n"
+        yield separator + json.dumps(puzzle.data() | matrices | puzzle.notes)
+    yield "]\n"
 
 
-def _cells(number: int, puzzle: ClickPuzzle) -> list[object]:
-    data, clicks = puzzle.data(), puzzle.notes["x-solution"]
-    if not puzzle.board.name or data.keys() & _NOT_IN_A_TABLE:
+def _write_csv(puzzles: Iterable[ClickPuzzle]) -> Iterator[str]:
+    yield _csv_line(_COLUMNS)
+    for number, puzzle in enumerate(puzzles, 1):
+        yield _csv_line(_table_row(number, puzzle))
+
+
+def _table_row(number: int, puzzle: ClickPuzzle) -> list[object]:
+    """Return a level's value for each of the `_COLUMNS`."""
+    clicks = puzzle.notes["x-solution"]
+    if not puzzle.board.name or puzzle.data().keys() & _NOT_IN_A_TABLE:
         raise PuzzleError(f"a table of levels cannot hold neighbour lists, {', '.join(_NOT_IN_A_TABLE)}")
-    # Bars, since a spreadsheet takes some rows with slashes for a date.
-    boards = (
-        "|".join("".join(map(str, row)) for row in _matrix(puzzle, end))
-        for end in (puzzle.start, puzzle.target)
-    )
-    rules = (
+    return [
+        number,
+        spreadsheet_text(puzzle.name or ""),
         puzzle.kind,
         puzzle.board.name,
         puzzle.states,
         getattr(puzzle, "pattern", ""),
-        _spaced(sorted(puzzle.holes)),
-    )
-    return [number, spreadsheet_text(puzzle.name or ""), *rules, len(clicks), *boards, _spaced(clicks)]
+        " ".join(map(str, sorted(puzzle.holes))),
+        len(clicks),
+        _as_text(puzzle, puzzle.start),
+        _as_text(puzzle, puzzle.target),
+        " ".join(map(str, clicks)),
+    ]
 
 
-def _spaced(cells: Iterable[int]) -> str:
-    return " ".join(map(str, cells))
+def _as_matrix(puzzle: ClickPuzzle, position: Position) -> list[list[int]]:
+    """Return the state of each cell, row by row."""
+    digits = "".join(str(position.state_of(cell)) for cell in puzzle.board.cells)
+    return [list(map(int, row)) for row in puzzle.board.in_rows(digits)]
 
 
-def _line(cells: Iterable[object]) -> str:
-    csv.writer(text := StringIO(), lineterminator="\n").writerow(cells)
+def _as_text(puzzle: ClickPuzzle, position: Position) -> str:
+    """Return the rows of states between bars. A spreadsheet takes some rows with slashes for a date."""
+    return "|".join("".join(map(str, row)) for row in _as_matrix(puzzle, position))
+
+
+def _csv_line(cells: Iterable[object]) -> str:
+    text = StringIO()
+    csv.writer(text, lineterminator="\n").writerow(cells)
     return text.getvalue()

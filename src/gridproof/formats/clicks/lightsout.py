@@ -1,119 +1,211 @@
-"""Lights Out: a drawing of a board, perhaps with its target; or a pack of levels, as text or as data."""
+"""Reads Lights Out: a drawing of a board, perhaps with its target; or a pack of levels, as text or as data.
+
+    states 3
+
+    Level 1
+    120
+    010
+    001
+
+    Level 2: 000/111/020
+
+Rules stand on top, and hold for every level. In a data file, a level is a record with a matrix of cells.
+"""
 
 import re
 from math import isqrt
 from typing import Any
 
-from gridproof.formats.clicks.drawings import Drawing, Style, drawings_in, maps_of
-from gridproof.formats.credits import credited
-from gridproof.formats.input.document import Document, Found, Line, NotAPuzzle, ParsedPuzzle, at_line, attempt
-from gridproof.formats.layouts.data_files import searched
+from gridproof.formats.clicks.drawings import Drawing, Style, find_drawings, parse_positions
+from gridproof.formats.credits import add_credits
+from gridproof.formats.input.document import (
+    Document,
+    Line,
+    NotAPuzzle,
+    ParsedPuzzle,
+    Readings,
+    at_line,
+    attempt,
+)
+from gridproof.formats.layouts.data_files import search_data_file
 from gridproof.formats.layouts.nested import Record, is_named
-from gridproof.formats.layouts.records import MATRICES, chosen, matrices_in
+from gridproof.formats.layouts.records import MATRIX_KEYS, choose_matrix, matrices_in
 from gridproof.models.lights_out import PATTERNS, LightsOut
 from gridproof.models.nonogram import rows_of
 from gridproof.models.positions import DARK, DIGITS, HOLE, LIT
 from gridproof.utilities.wording import quoted
 
 _COMPLAINT = "neither lit (# 1 * x) nor dark (. 0 - _); for more states, put a line such as 'states 3' on top"
-_STARTS, _TARGET = ("start|init|initial", f"light|state|{MATRICES}"), "target|goal|end"
-_STATES = "(n|num)?states(count)?"
-_RULES = (
-    f"{_TARGET}|wrap|wraparound|torus|toroidal|mode|variant|pattern|hole|wall|mask|mod|modulus|neighbou?rhood"
+
+# The words that the keys of a record may be, for `is_named`.
+_START_KEYS = ("start|init|initial", f"light|state|{MATRIX_KEYS}")  # the surer ones first
+_TARGET_KEYS = "target|goal|end"
+_STATES_KEYS = "(n|num)?states(count)?"
+_RULE_KEYS = (
+    f"{_TARGET_KEYS}|wrap|wraparound|torus|toroidal"
+    "|mode|variant|pattern|hole|wall|mask|mod|modulus|neighbou?rhood"
 )
-_RULE = re.compile(rf"\s*(states|pattern)[\s:=]+([0-9]{{1,9}}|{'|'.join(PATTERNS)})\s*")
-_LIKE_A_RULE = re.compile(rf"\b(states|holes)\b\W*[0-9]|[0-9] states\b|\bpattern\W+({'|'.join(PATTERNS)})\b")
-_BOARD_ON_A_LINE = r"(?:(.*):|<\w+>)?[\s|\"']*((?:[%s]{2,}+[|/, \t]*+)++)(</\w+>|[\"',;]*|\(.*\))"
+
+_PATTERN_NAMES = "|".join(PATTERNS)
+_RULE = re.compile(
+    rf"\s*(?:states[\s:=]+(?P<states>[0-9]{{1,9}})|pattern[\s:=]+(?P<pattern>{_PATTERN_NAMES}))\s*"
+)
+_LIKE_A_RULE = re.compile(
+    r"\b(states|holes)\b\W*[0-9]"  # holes: 3
+    r"|[0-9] states\b"  # a pack with 3 states
+    rf"|\bpattern\W+({_PATTERN_NAMES})\b"
+)
+_WORD_LETTER = re.compile("[a-wA-W]")  # x may be a lit cell
+_BOARD_ON_A_LINE = (
+    r"(?:(?P<title>.*):|<\w+>)?[\s|\"']*"  # Level 2: or <level>
+    r"(?P<rows>(?:[%s]{2,}+[|/, \t]*+)++)"  # 000/111/010, where %s stands for the characters of cells
+    r"(</\w+>|[\"',;]*|\(.*\))"  # </level>, the end of a string, or a remark
+)
+_FEWEST_CELLS_OF_A_FLAT_BOARD = 9
+
+Rules = dict[str, Any]  # keyword arguments of `LightsOut`
 
 
-def read(document: Document) -> Found:
-    if found := searched(document, _level_in):
-        return iter(found)
-    if re.match(r'\s*[\[{]\s*[\[{"0-9]', document.head):
+def read(document: Document) -> Readings:
+    """Return the levels of a data file, or else those that are drawn in the text."""
+    if levels := search_data_file(document, _level_in_record):
+        return iter(levels)
+    if re.match(r'\s*[\[{]\s*[\[{"0-9]', document.head):  # it starts like JSON
         raise NotAPuzzle('it holds no matrix of lit and dark cells, and no "states" to allow others')
-    rules, doubts, rest = _rules_in(document.few_lines())
-    style = Style(LIT + DIGITS[2:] * ("states" in rules), DARK, _COMPLAINT, rectangles=True)
-    drawings, lines = [], []
-    for number, text in rest:
-        match = re.fullmatch(_BOARD_ON_A_LINE % re.escape(style.on + DARK + HOLE), text.strip())
-        rows = re.findall(r"[^|/, \t]+", match[2]) if match else []
-        if match and (len(rows) > 1 or (match[1] and _side_of_square(rows[0]))):
-            rows = rows if rows[1:] else list(rows_of(rows[0], _side_of_square(rows[0])))
-            drawings.append(Drawing(match[1], [(number, row) for row in rows]))
-        else:
-            lines.append((number, _with_dark_cells(text).replace("|", ",")))
-    drawn = drawings_in(lines, style)
-    is_pair = not drawings and len(drawn) == 2 and not drawn[1].title
-    levels: list[list[Drawing]] = []
-    for drawing in sorted(drawings + drawn, key=lambda each: each.rows):
-        if levels and (is_pair or is_named((drawing.title or "").strip(":"), _TARGET)):
-            levels[-1].append(drawing)
-        else:
-            levels.append([drawing])
-    return (attempt(_level, level, style, rules, doubts) for level in levels)
+    rules, warnings, lines = _split_off_rules(document.few_lines())
+    style = Style(on=_lit_marks(rules), off=DARK, complaint=_COMPLAINT, allows_rectangles=True)
+    return (attempt(_parse_level, level, style, rules, warnings) for level in _find_levels(lines, style))
 
 
-def _rules_in(lines: list[Line]) -> tuple[dict[str, Any], list[str], list[Line]]:
-    """The rules on top, warnings of lines that only look like rules, and the lines that are left."""
-    rules, doubts, rest = dict[str, Any](), [], list[Line]()
+def _lit_marks(rules: Rules) -> str:
+    """Return the characters for a cell that is not dark. Digits from 2 on need a number of states."""
+    return LIT + DIGITS[2:] if "states" in rules else LIT
+
+
+def _split_off_rules(lines: list[Line]) -> tuple[Rules, list[str], list[Line]]:
+    """Return the rules on top, warnings of lines that only look like rules, and the lines that are left."""
+    rules: Rules = {}
+    warnings = []
+    rest: list[Line] = []
     for number, text in lines:
-        if (rule := _RULE.fullmatch(text.lower())) and rule[2].isdigit() == (rule[1] == "states"):
-            if rule[1] in rules or any(line.strip() and not re.search("[a-wA-W]", line) for _, line in rest):
+        rule = _RULE.fullmatch(text.lower())
+        if rule:
+            name = "states" if rule["states"] else "pattern"
+            is_below_a_level = any(line.strip() and not _WORD_LETTER.search(line) for _, line in rest)
+            if name in rules or is_below_a_level:
                 raise at_line(number, "a rule stands once, above the first level, and holds for them all")
-            rules[rule[1]] = int(rule[2]) if rule[2].isdigit() else rule[2]
+            rules[name] = int(rule["states"]) if rule["states"] else rule["pattern"]
         else:
-            doubts += [_unread(text.strip())] if _LIKE_A_RULE.search(text.lower()) else []
+            if _LIKE_A_RULE.search(text.lower()):
+                warnings.append(_unread_rule_warning(text.strip()))
             rest.append((number, text))
-    return rules, doubts, rest
+    return rules, warnings, rest
 
 
-def _unread(label: str) -> str:
+def _unread_rule_warning(label: str) -> str:
     return f"{quoted(label)} may change the rules, and was not read"
 
 
-def _with_dark_cells(text: str) -> str:
-    """A table may leave them empty."""
-    return (
-        ",".join(cell.strip() or "0" for cell in text.split(","))
-        if re.fullmatch("[xX#*1, ]*,[xX#*1, ]*", text)
-        else text
-    )
+def _find_levels(lines: list[Line], style: Style) -> list[list[Drawing]]:
+    """Return the drawings of each level: its start, and perhaps its target.
+
+    A drawing is a target if its title says so, or if it is the second of only two and has no title.
+    """
+    on_one_line = []
+    other_lines = []
+    for number, text in lines:
+        if drawing := _board_on_a_line(number, text, style):
+            on_one_line.append(drawing)
+        else:
+            other_lines.append((number, _fill_empty_cells(text).replace("|", ",")))
+    on_several_lines = find_drawings(other_lines, style)
+    is_pair = not on_one_line and len(on_several_lines) == 2 and not on_several_lines[1].title
+
+    levels: list[list[Drawing]] = []
+    for drawing in sorted(on_one_line + on_several_lines, key=lambda drawing: drawing.rows):  # by line number
+        is_target = is_pair or is_named((drawing.title or "").strip(":"), _TARGET_KEYS)
+        if levels and is_target:
+            levels[-1].append(drawing)
+        else:
+            levels.append([drawing])
+    return levels
 
 
-def _level(drawings: list[Drawing], style: Style, rules: dict[str, Any], doubts: list[str]) -> ParsedPuzzle:
-    board, maps, own_doubts = maps_of(drawings, style)
-    level = LightsOut(
-        board=board, start=maps[0], target=maps[1] if maps[1:] else (), name=drawings[0].title, **rules
-    )
-    width = board.size // (rows := len(drawings[0].rows))
-    advice = f"each line of {width} cells was taken for a row; if it is a whole board, put / between its rows"
-    return ParsedPuzzle(
-        level, (*doubts, *own_doubts, *[advice] * bool(_side_of_square("." * width) and width != rows))
-    )
+def _board_on_a_line(number: int, text: str, style: Style) -> Drawing | None:
+    """Return the board of a line like `110/010/001`, or like `Level 2: 110010001` for a square board."""
+    match = re.fullmatch(_BOARD_ON_A_LINE % re.escape(style.on + DARK + HOLE), text.strip())
+    if not match:
+        return None
+    rows = re.findall(r"[^|/, \t]+", match["rows"])
+    if len(rows) == 1:
+        cells = rows[0]
+        if not match["title"] or not _may_be_a_flat_board(len(cells)):
+            return None
+        rows = list(rows_of(cells, isqrt(len(cells))))
+    return Drawing(match["title"], [(number, row) for row in rows])
 
 
-def _level_in(record: Record) -> ParsedPuzzle | None:
+def _may_be_a_flat_board(cells: int) -> bool:
+    """Tell whether so many cells in a row may be a whole square board."""
+    return cells >= _FEWEST_CELLS_OF_A_FLAT_BOARD and isqrt(cells) ** 2 == cells
+
+
+def _fill_empty_cells(text: str) -> str:
+    """Write 0 for the dark cells in a table's row that leaves them empty, as in `x,,x`."""
+    if not re.fullmatch("[xX#*1, ]*,[xX#*1, ]*", text):
+        return text
+    return ",".join(cell.strip() or "0" for cell in text.split(","))
+
+
+def _parse_level(
+    drawings: list[Drawing], style: Style, rules: Rules, file_warnings: list[str]
+) -> ParsedPuzzle:
+    board, positions, drawing_warnings = parse_positions(drawings, style)
+    target = positions[1] if len(positions) == 2 else ()
+    level = LightsOut(board=board, start=positions[0], target=target, name=drawings[0].title, **rules)
+    warnings = [*file_warnings, *drawing_warnings]
+    height = len(drawings[0].rows)
+    width = board.size // height
+    if width != height and _may_be_a_flat_board(width):
+        warnings.append(
+            f"each line of {width} cells was taken for a row; if it is a whole board, put / between its rows"
+        )
+    return ParsedPuzzle(level, tuple(warnings))
+
+
+def _level_in_record(record: Record) -> ParsedPuzzle | None:
+    """Return the level that a record of a data file is, if it is one."""
     if "" in record:  # so that a flat list may be a level too
         record = {key or "board": value for key, value in record.items()}
-    matrices, rules, read = matrices_in(record), dict[str, Any](), set()
+    matrices = matrices_in(record)
+    matrices.pop("holes", None)
+    rules, keys_read = _rules_in_record(record)
+    start = choose_matrix(
+        matrices, _START_KEYS, _lit_marks(rules) + DARK, most_marks=max(2, rules.get("states", 2))
+    )
+    if not start:
+        return None
+    height, width = len(start), len(start[0])
+    if width != height and _may_be_a_flat_board(width) and "width" not in record:
+        return None  # each row is more likely a level of its own
+
+    target_key = next((key for key in matrices if is_named(key, _TARGET_KEYS)), "")
+    level = LightsOut.from_picture(start, target=matrices[target_key] if target_key else None, **rules)
+    keys_read |= {target_key, *(key for key in matrices if matrices[key] is start)}
+    unread = [
+        key for key, value in record.items() if value and key not in keys_read and is_named(key, _RULE_KEYS)
+    ]
+    return ParsedPuzzle(add_credits(level, record), tuple(map(_unread_rule_warning, unread)))
+
+
+def _rules_in_record(record: Record) -> tuple[Rules, set[str]]:
+    """Return a record's states, holes and pattern, and the keys under which the last two stand."""
+    rules: Rules = {}
+    keys_read = set()
     for key, value in record.items():
-        if is_named(key, _STATES) and re.fullmatch("[0-9]{1,9}", str(value)):
+        if is_named(key, _STATES_KEYS) and re.fullmatch("[0-9]{1,9}", str(value)):
             rules["states"] = int(value)
         elif key.lower() == "holes" or (key.lower() == "pattern" and value in PATTERNS):
             rules[key.lower()] = value
-            read.add(key)
-    matrices.pop("holes", None)
-    marks = LIT + DARK + DIGITS[2:] * ("states" in rules)
-    start = chosen(matrices, _STARTS, marks, most=max(2, rules.get("states", 2)))
-    if not start or (_side_of_square(start[0]) and len(start) != len(start[0]) and "width" not in record):
-        return None
-    target = next((key for key in matrices if is_named(key, _TARGET)), "")
-    level = LightsOut.from_picture(start, target=matrices[target] if target else None, **rules)
-    read |= {target, *(key for key in matrices if matrices[key] is start)}
-    unread = [key for key, value in record.items() if value and key not in read and is_named(key, _RULES)]
-    return ParsedPuzzle(credited(level, record), tuple(map(_unread, unread)))
-
-
-def _side_of_square(cells: str) -> int:
-    """0 unless so many cells may be a whole board."""
-    return side if (side := isqrt(len(cells))) ** 2 == len(cells) > 4 else 0
+            keys_read.add(key)
+    return rules, keys_read

@@ -1,10 +1,10 @@
-"""A map as its `repr` writes it: `Mudcraft(2, 5, 6)`. It is parsed, never evaluated."""
+"""Reads maps as their `repr` writes them, one a line: `Mudcraft(2, 5, 6)`. Nothing is evaluated."""
 
 import re
 from collections.abc import Iterator
 
 from gridproof.formats.input.document import Document, Reading
-from gridproof.formats.input.one_a_line import each_line
+from gridproof.formats.input.puzzle_per_line import read_puzzle_per_line
 from gridproof.models.click_puzzles import MudcraftPuzzle
 from gridproof.models.mudcraft import Mudcraft
 from gridproof.models.validation import PuzzleError
@@ -12,10 +12,11 @@ from gridproof.utilities.wording import quoted
 
 
 def read(document: Document) -> Iterator[Reading]:
-    return each_line(document, "mudcraft", lambda text: MudcraftPuzzle(target=_map_in(text)))
+    """Return for each line the puzzle that has its map as the target."""
+    return read_puzzle_per_line(document, "mudcraft", lambda text: MudcraftPuzzle(target=_parse_map(text)))
 
 
-def _map_in(text: str) -> Mudcraft:
+def _parse_map(text: str) -> Mudcraft:
     call = re.fullmatch(r"mudcraft\s*\(([^()]*)\)", text, re.IGNORECASE)
     if not call:
         raise PuzzleError(f"a map is written like Mudcraft(2, 5, 6), not {quoted(text)}")

@@ -1,4 +1,4 @@
-"""An input stream as numbered lines of text, or as its bytes; and what a reader makes of it."""
+"""What a reader is given, which is a `Document`, and what it gives back: puzzles, warnings and errors."""
 
 import codecs
 import re
@@ -12,10 +12,10 @@ from typing import NamedTuple, TypeVar
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import MAX_PUZZLE_BYTES, MAX_SIDE, PuzzleError, TooLarge
 
-P = TypeVar("P")
+T = TypeVar("T")
 Line = tuple[int, str]  # its number, from 1, and its text without the line end
 Reading = Puzzle | PuzzleError  # a reader yields the error of one bad puzzle, and goes on to the next
-Found = Iterator["Reading | ParsedPuzzle"]
+Readings = Iterator["Reading | ParsedPuzzle"]  # what a reader returns
 
 
 class ParsedPuzzle(NamedTuple):
@@ -31,24 +31,28 @@ class NotAPuzzle(PuzzleError):
 
 
 class Unreadable(NotAPuzzle):
-    """It is empty or broken off. Under a puzzle's extension, that is an error in a folder too."""
+    """The text is empty or broken off. Under a puzzle's extension, that is an error in a folder too."""
 
 
-_CHUNK = 2**16
+_CHUNK_BYTES = 2**16
 # Far more than the largest puzzle needs, also with blank lines and padding.
-MOST_LINES, LONGEST_LINE = 6 * MAX_SIDE, 20 * MAX_SIDE
+MOST_LINES = 6 * MAX_SIDE
+LONGEST_LINE = 20 * MAX_SIDE
+LINE_PADDING = ' \t,;"'  # what an editor or a spreadsheet may leave around a line
 # Left to choose among all encodings, chardet garbles a title of a few letters in Windows-1252.
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "cp1252"),
     *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
 )
+# <?xml version="1.0" encoding="Shift_JIS"?>
 _XML_IN_ANOTHER_ENCODING = re.compile(rb"<\?xml[^>]*encoding=.(?!utf)", re.IGNORECASE)
 
 
 class Document:
-    """A format is recognised by `first_bytes` or by `head`, the first stretch of the text.
+    """An input stream, which a reader can take as lines, as sections, as one text or as bytes.
 
-    Several readers may try the text in turn, until `release_buffer`.
+    A format is recognised by `first_bytes`, or by `head`. Several readers may try the text in turn, each from
+    its start, until `release_buffer` is called.
     """
 
     def __init__(
@@ -58,27 +62,31 @@ class Document:
         *,
         short_head: bool = False,
     ) -> None:
-        """With `short_head`, it does not wait until there is enough text to tell the format by."""
+        """Read the first bytes. With `short_head`, do not wait for enough to tell the format by."""
         self._stream = stream
-        self._undecoded_line: int | None = None
+        self._undecoded_line: int | None = None  # the first line with a byte that could not be decoded
         self._on_consumed = on_consumed  # hears how many more bytes have been dealt with
-        self.first_bytes = stream.read1(_CHUNK) if short_head else stream.read(_CHUNK)
-        self._chunks: Iterator[str] = tee(_decoded(self.first_bytes, stream, on_consumed), 1)[0]
+        self.first_bytes = stream.read1(_CHUNK_BYTES) if short_head else stream.read(_CHUNK_BYTES)
+        chunks = _decode_chunks(self.first_bytes, stream, on_consumed)
+        # A `tee` can be copied. This one is never advanced, so every copy starts at the first chunk.
+        self._chunks: Iterator[str] = tee(chunks, 1)[0]
 
     def release_buffer(self) -> None:
-        """A reader is under way and no other will follow, so the text that it has passed need not be kept."""
+        """Stop keeping the text that has been read. The current reader goes on, and no other can follow."""
         self._chunks = iter(())
 
     @cached_property
     def head(self) -> str:
+        """The text of the first chunk."""
         return next(copy(self._chunks))
 
     def lines(self) -> Iterator[Line]:
+        """Return the numbered lines, which are read as they are asked for."""
         batches = (text.removesuffix("\n").split("\n") for text in self.pieces())
         return enumerate(chain.from_iterable(batches), 1)
 
     def few_lines(self) -> list[Line]:
-        """All the lines, of a format that has one puzzle in a file and one row or clue on a line."""
+        """Return all the lines, for a format that has one puzzle in a file and one row or clue on a line."""
         lines = []
         for number, text in self.lines():
             if number > MOST_LINES or len(text) > LONGEST_LINE:
@@ -87,38 +95,48 @@ class Document:
         return lines
 
     def text(self) -> str:
+        """Return the whole text, which must be within the limit for one puzzle."""
         return "".join(text for _, text in self.sections())
 
     def all_bytes(self) -> bytes:
+        """Return the whole content undecoded, which must be within the limit for one puzzle."""
         data = self.first_bytes + self._stream.read(MAX_PUZZLE_BYTES)
         if len(data) > MAX_PUZZLE_BYTES:
             raise too_much_text()
         self._on_consumed(len(data))
         return data
 
-    def sections(self, opening: re.Pattern[str] | None = None) -> Iterator[Line]:
-        """The text in runs of one puzzle each, with the number of each run's first line.
+    def sections(self, opening: re.Pattern[str] | None = None) -> Iterator[tuple[int, str]]:
+        """Yield the text in sections of one puzzle each, with the number of each section's first line.
 
-        A run begins at each line that `opening` matches; the pattern includes the line end before it.
+        A section begins at each line that `opening` matches. The pattern includes the line end before it.
         """
-        number, parts, size = 1, list[str](), 0
-        for text in self.pieces():
-            cuts = [match.start() for match in opening.finditer("\n" + text)] if opening else []
+        first_line = 1
+        parts: list[str] = []  # of the current section, which may span several pieces
+        size = 0
+        for piece in self.pieces():
+            cuts = [match.start() for match in opening.finditer("\n" + piece)] if opening else []
             for begin, end in pairwise([0, *cuts, None]):
-                parts.append(text[begin:end])
-                if (size := size + len(parts[-1])) > MAX_PUZZLE_BYTES:
-                    raise at_line(number, too_much_text())
+                part = piece[begin:end]
+                parts.append(part)
+                size += len(part)
+                if size > MAX_PUZZLE_BYTES:
+                    raise at_line(first_line, too_much_text())
                 if end is not None and size:
-                    yield number, (section := "".join(parts))
-                    number, parts, size = number + section.count("\n"), [], 0
+                    section = "".join(parts)
+                    yield first_line, section
+                    first_line += section.count("\n")
+                    parts = []
+                    size = 0
         if size:
-            yield number, "".join(parts)
+            yield first_line, "".join(parts)
 
     def pieces(self, ending: str = "\n") -> Iterator[str]:
-        """The text in pieces that end with `ending`."""
-        return self._noting_undecoded(_pieces(copy(self._chunks), ending))
+        """Return the text in pieces of about a chunk. Each but the last ends with the character `ending`."""
+        return self._watch_for_undecoded(_cut_into_pieces(copy(self._chunks), ending))
 
-    def _noting_undecoded(self, pieces: Iterator[str]) -> Iterator[str]:
+    def _watch_for_undecoded(self, pieces: Iterator[str]) -> Iterator[str]:
+        """Pass the pieces on, and note the first line that has the replacement character U+FFFD."""
         line = 1
         for piece in pieces:
             if self._undecoded_line is None:
@@ -127,32 +145,38 @@ class Document:
                 line += piece.count("\n")
             yield piece
 
-    def with_warnings(self, found: Reading | ParsedPuzzle) -> Reading | ParsedPuzzle:
+    def with_warnings(self, reading: Reading | ParsedPuzzle) -> Reading | ParsedPuzzle:
         """Add a warning to a puzzle if some of the text so far could not be decoded."""
-        if self._undecoded_line is None or isinstance(found, PuzzleError):
-            return found
-        noted = found if isinstance(found, ParsedPuzzle) else ParsedPuzzle(found)
+        if self._undecoded_line is None or isinstance(reading, PuzzleError):
+            return reading
+        parsed = reading if isinstance(reading, ParsedPuzzle) else ParsedPuzzle(reading)
         warning = (
             f"line {self._undecoded_line} has a byte that could not be decoded, and was read as U+FFFD; "
             "correct it, and save the file as UTF-8"
         )
-        return noted._replace(warnings=(*noted.warnings, warning))
+        return parsed._replace(warnings=(*parsed.warnings, warning))
 
 
-def _pieces(chunks: Iterator[str], ending: str) -> Iterator[str]:
-    unfinished, size = list[str](), 0
-    for text in chunks:
-        if end := text.rfind(ending) + 1:
-            yield "".join(unfinished) + text[:end]
-            unfinished, size = [], 0
-        unfinished.append(text[end:])
-        if (size := size + len(text) - end) > MAX_PUZZLE_BYTES:
+def _cut_into_pieces(chunks: Iterator[str], ending: str) -> Iterator[str]:
+    """Cut each chunk after its last `ending`, and carry the rest over to the next."""
+    carried: list[str] = []
+    carried_size = 0
+    for chunk in chunks:
+        end = chunk.rfind(ending) + 1
+        if end:
+            yield "".join(carried) + chunk[:end]
+            carried = []
+            carried_size = 0
+        carried.append(chunk[end:])
+        carried_size += len(chunk) - end
+        if carried_size > MAX_PUZZLE_BYTES:
             raise too_much_text()
-    if rest := "".join(unfinished):
-        yield rest
+    if carried_size:
+        yield "".join(carried)
 
 
 def _encoding_of(start: bytes) -> str:
+    """Return the name of the encoding that a file's first bytes suggest."""
     import chardet
 
     if start.startswith(codecs.BOM_UTF8):  # after one bad byte, chardet would read the mark as three letters
@@ -163,38 +187,45 @@ def _encoding_of(start: bytes) -> str:
     return "utf-8" if name is None or name == "ascii" else name
 
 
-def _decoded(chunk: bytes, stream: BufferedIOBase, on_consumed: Callable[[int], None]) -> Iterator[str]:
+def _decode_chunks(chunk: bytes, stream: BufferedIOBase, on_consumed: Callable[[int], None]) -> Iterator[str]:
+    """Decode `chunk` and then the rest of the stream, and turn every line end into a line feed."""
     decoder = codecs.getincrementaldecoder(_encoding_of(chunk))
     decode = IncrementalNewlineDecoder(decoder("replace"), translate=True).decode
     while chunk:
         yield decode(chunk).replace("\ufeff", "")  # files joined with `cat` keep a mark at each seam
         on_consumed(len(chunk))
-        chunk = stream.read1(_CHUNK)
+        chunk = stream.read1(_CHUNK_BYTES)
     yield decode(b"", True)
 
 
-def under_title(lines: list[Line], is_title: Callable[[str], bool]) -> tuple[str | None, list[Line]]:
-    """The title, if there is one, and the lines from the first that is neither title nor blank."""
+def split_title(lines: list[Line], is_title: Callable[[str], bool]) -> tuple[str | None, list[Line]]:
+    """Return the title, if any, and the lines from the first that is neither title nor blank."""
     title = None
-    for at, (_, line) in enumerate(lines):
-        if text := line.strip(' \t,;"'):
-            if not is_title(line):
-                return title, lines[at:]
-            title = title or text.lstrip("#* ") or None
+    for index, (_, line) in enumerate(lines):
+        text = line.strip(LINE_PADDING)
+        if not text:
+            continue
+        if not is_title(line):
+            return title, lines[index:]
+        if title is None:
+            title = text.lstrip("#* ") or None
     return title, []
 
 
 def too_much_text() -> PuzzleError:
+    """Return the error for a puzzle whose text is over the limit."""
     return PuzzleError(f"too much text for one puzzle: the limit is {MAX_PUZZLE_BYTES >> 20} MB")
 
 
 def at_line(number: int, cause: object) -> PuzzleError:
+    """Return an error that has a line number before its cause. A `TooLarge` keeps its class."""
     if isinstance(cause, TooLarge):
         return TooLarge(f"line {number}: {cause.args[0]}")
     return PuzzleError(f"line {number}: {cause}")
 
 
-def attempt(parse: Callable[..., P], *arguments: object) -> P | PuzzleError:
+def attempt(parse: Callable[..., T], *arguments: object) -> T | PuzzleError:
+    """Call `parse`, and return its result, or the PuzzleError that it raises."""
     try:
         return parse(*arguments)
     except PuzzleError as error:

@@ -1,4 +1,4 @@
-"""A limit that is reached while a puzzle is being read."""
+"""What becomes of a puzzle if a limit of time or memory is reached while it is being read."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -19,6 +19,7 @@ class ReadingStopped(PuzzleError):
 
     @classmethod
     def by(cls, limit: Stopped | Overrun) -> "ReadingStopped":
+        """Return the error that says which limit stopped the reading."""
         stop = limit.stop if isinstance(limit, Overrun) else limit
         return cls(f"its reading was stopped: {stop}", stop.cause)
 

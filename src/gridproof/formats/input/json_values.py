@@ -1,4 +1,4 @@
-"""The top-level values of a JSON or JSON Lines text. A broken line spoils no other."""
+"""Parses the top-level values of a JSON or JSON Lines text. A broken line spoils no other."""
 
 import json
 import re
@@ -14,102 +14,116 @@ from gridproof.utilities.wording import quoted
 
 _NOT_SPACE = re.compile(r"\S")
 # The largest colour puzzle has half as many lists, and a little fewer commas.
-_MOST_LISTS, _MOST_COMMAS = 4 * MAX_SIDE**2, 6 * MAX_SIDE**2
+_MOST_LISTS = 4 * MAX_SIDE**2
+_MOST_COMMAS = 6 * MAX_SIDE**2
 _BYTES_FOR_A_LIST = 100
+_LONG_TEXT = 2**20  # characters; before a longer one is parsed, the memory for it is checked
 
 
-def require_modest(text: str) -> None:
-    """A few bytes of JSON make a large object, so these are counted before any is made."""
-    if len(text) > _MOST_LISTS and (
-        text.count("[") + text.count("{") > _MOST_LISTS or text.count(",") > _MOST_COMMAS
-    ):
+def check_json_size(text: str) -> None:
+    """Refuse too many lists or items. A few bytes make a large object, so they are counted unparsed."""
+    if len(text) <= _MOST_LISTS:
+        return
+    if text.count("[") + text.count("{") > _MOST_LISTS or text.count(",") > _MOST_COMMAS:
         raise PuzzleError(
             f"too much for one JSON value: the limit is {MAX_SIDE:,} cells a side, "
             "and a large collection needs JSON Lines"
         )
 
 
-def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def dict_of_unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Make a dictionary of the pairs, and refuse a key that comes twice."""
     data = dict(pairs)
     if len(data) < len(pairs):
         from collections import Counter
 
-        key = Counter(key for key, _ in pairs).most_common(1)[0][0]
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
         raise PuzzleError(f"the key {quoted(key)} is given twice")
     return data
 
 
-def _number(text: str) -> float:
-    """Tables of data write 2 as 2.0."""
+def _parse_float(text: str) -> float:
+    """Parse a number, as an integer if it is whole: tables of data write 2 as 2.0."""
     number = float(text)
     return int(number) if number.is_integer() else number
 
 
-DECODER = json.JSONDecoder(object_pairs_hook=without_repeats, parse_float=_number)
+DECODER = json.JSONDecoder(object_pairs_hook=dict_of_unique_keys, parse_float=_parse_float)
 
 
 def values_in(
-    lines: Iterable[Line], goes_on: Callable[[], bool] = lambda: True
+    lines: Iterable[Line], has_more_lines: Callable[[], bool] = lambda: True
 ) -> Iterator[tuple[int, object]]:
-    """Each top-level JSON value with its line, or a PuzzleError in its place.
+    """Yield each top-level JSON value, or a PuzzleError in its place, with its line number.
 
     A broken line of JSON Lines must not swallow the next, so an unfinished value ends at a line that starts
-    with a brace, unless the value is plainly a list or is spread over lines that ask for more. It also ends
-    if no further line is on its way, which `goes_on` tells.
+    with a brace, unless it plainly continues there. It also ends if no further line is on its way, which
+    `has_more_lines` tells.
     """
-    pending: list[str] = []
-    first = size = 0
+    pending: list[str] = []  # the lines of a value that is not finished
+    first_line = size = 0
     for number, text in lines:
-        if pending and text.startswith("{") and not _asks_for_more(pending):
-            yield from _decoded(first, "\n".join(pending))
+        if pending and text.startswith("{") and not _must_continue(pending):
+            yield from _decode_values(first_line, "\n".join(pending))
             pending = []
         if not pending:
             if not text.strip():
                 continue
-            values = list(_decoded(number, text))
-            last = values[-1][1]
+            values = list(_decode_values(number, text))
+            _, last = values[-1]
             is_broken = isinstance(last, PuzzleError) and not isinstance(last, ReadingStopped)
             if not is_broken or not text.lstrip().startswith(("{", "[")):
                 yield from values
                 continue
-            first, size = number, 0
+            first_line = number
+            size = 0
         pending.append(text)
-        if (size := size + len(text) + 1) > MAX_PUZZLE_BYTES:
-            raise at_line(first, too_much_text())
-        if not goes_on():
-            yield from _decoded(first, "\n".join(pending))
+        size += len(text) + 1
+        if size > MAX_PUZZLE_BYTES:
+            raise at_line(first_line, too_much_text())
+        if not has_more_lines():
+            yield from _decode_values(first_line, "\n".join(pending))
             pending = []
-    yield from _decoded(first, "\n".join(pending))
+    yield from _decode_values(first_line, "\n".join(pending))
 
 
-def _asks_for_more(pending: list[str]) -> bool:
+def _must_continue(pending: list[str]) -> bool:
+    """Tell whether an unfinished value is a list, or is spread over lines of which the last asks for more."""
     in_list = pending[0].lstrip().startswith("[")
     return in_list or (len(pending) > 1 and pending[-1].rstrip().endswith(("[", ",", ":")))
 
 
-def _decoded(number: int, text: str) -> Iterator[tuple[int, object]]:
-    text, at = text.rstrip(), 0
-    while word := _NOT_SPACE.search(text, at):
-        number += text.count("\n", at, word.start())
+def _decode_values(line_number: int, text: str) -> Iterator[tuple[int, object]]:
+    """Yield the values of a text that starts on this line, each with its own line, up to the first error."""
+    text = text.rstrip()
+    position = 0
+    while first_character := _NOT_SPACE.search(text, position):
+        start = first_character.start()
+        line_number += text.count("\n", position, start)
         try:
-            if at == 0:
-                require_modest(text)
-                if len(text) > 2**20:
+            if position == 0:
+                check_json_size(text)
+                if len(text) > _LONG_TEXT:
                     require_room(_BYTES_FOR_A_LIST * text.count("["))
-            value, end = DECODER.raw_decode(text, word.start())
-        except json.JSONDecodeError as error:
-            cause = error.msg.removesuffix(" at").removesuffix(" starting")
-            yield (
-                number + text.count("\n", word.start(), error.pos),
-                PuzzleError(f"not valid JSON at column {error.colno}: {cause}"),
-            )
+            value, position = DECODER.raw_decode(text, start)
+        except (ValueError, RecursionError, Stopped, Overrun) as error:
+            if isinstance(error, json.JSONDecodeError):
+                line_number += text.count("\n", start, error.pos)
+            yield line_number, _as_puzzle_error(error)
             return
-        except (ValueError, RecursionError) as error:
-            cause = "is nested too deeply" if isinstance(error, RecursionError) else "holds a huge number"
-            yield number, error if isinstance(error, PuzzleError) else PuzzleError(f"the JSON {cause}")
-            return
-        except (Stopped, Overrun) as limit:
-            yield number, ReadingStopped.by(limit)
-            return
-        yield number, value
-        number, at = number + text.count("\n", word.start(), end), end
+        yield line_number, value
+        line_number += text.count("\n", start, position)
+
+
+def _as_puzzle_error(error: ValueError | RecursionError | Stopped | Overrun) -> PuzzleError:
+    """Say in the user's terms why a value could not be decoded."""
+    if isinstance(error, PuzzleError):
+        return error
+    if isinstance(error, json.JSONDecodeError):
+        cause = error.msg.removesuffix(" at").removesuffix(" starting")
+        return PuzzleError(f"not valid JSON at column {error.colno}: {cause}")
+    if isinstance(error, RecursionError):
+        return PuzzleError("the JSON is nested too deeply")
+    if isinstance(error, ValueError):
+        return PuzzleError("the JSON holds a huge number")
+    return ReadingStopped.by(error)

@@ -1,4 +1,7 @@
-"""A workbook's sheet as its user sees it: the values, and the colours of the painted cells."""
+"""Reads a workbook's sheet as its user sees it: the values, and the colours of the painted cells.
+
+The objects of openpyxl are typed as `Any`, since its stubs lack the private members that are needed here.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -33,10 +36,11 @@ _THEME = {
     "hlink": "0563c1",
     "folHlink": "954f72",
 }
-_FORMULA_OR_MERGE = re.compile(rb"[<:](f|mergeCell)[\s/>]")
+_PALETTE_SIZE = 64
+_FORMULA_OR_MERGE = re.compile(rb"[<:](f|mergeCell)[\s/>]")  # <f> or <x:mergeCell ...>
 
 
-class Colors(NamedTuple):
+class WorkbookColors(NamedTuple):
     """The two lists, of hexadecimal digits, from which a cell may choose its colour by number."""
 
     theme: Sequence[str]
@@ -44,26 +48,31 @@ class Colors(NamedTuple):
 
     @classmethod
     def of(cls, book: Any) -> Self:
+        """Read a workbook's theme and palette. What it lacks is filled in with the usual colours."""
         theme = dict(_THEME)
         if book.loaded_theme:
             for slot in fromstring(book.loaded_theme).iterfind("{*}themeElements/{*}clrScheme/*"):
-                if (name := slot.tag.rpartition("}")[2]) in theme and len(slot):
+                name = _without_namespace(slot.tag)
+                if name in theme and len(slot):
                     digits = slot[0].get("lastClr") or slot[0].get("val", "")
-                    theme[name] = digits if re.fullmatch("[0-9A-Fa-f]{6}", digits) else theme[name]
-        # After a palette's 64 colours come the system's own ink and paper.
-        palette = [*book._colors, *COLOR_INDEX[len(book._colors) :]][:64]
+                    if re.fullmatch("[0-9A-Fa-f]{6}", digits):
+                        theme[name] = digits
+        palette = [*book._colors, *COLOR_INDEX[len(book._colors) :]][:_PALETTE_SIZE]
+        # After the palette come the system's own ink and paper.
         return cls(list(theme.values()), [*palette, "000000", "ffffff"])
 
     def rgb(self, color: Any) -> Color:
+        """Resolve a cell's colour. Its tint, from -1 to 1, moves it towards black or towards white."""
         choices = {"theme": self.theme, "indexed": self.indexed, "auto": ["000000"]}.get(color.type)
         digits = choices[color.value % len(choices)] if choices else color.value
         lighter, darker = max(color.tint, 0), max(-color.tint, 0)
-        red, green, blue = (round(c + lighter * (255 - c) - darker * c) for c in bytes.fromhex(digits[-6:]))
+        levels = bytes.fromhex(digits[-6:])  # two digits for opacity may come first
+        red, green, blue = (round(level + lighter * (255 - level) - darker * level) for level in levels)
         return red, green, blue
 
 
-def cells_of(sheet: Any, colors: Colors) -> tuple[Cells, Cells]:
-    """The values, and the fills of a sheet that has none."""
+def cells_of(sheet: Any, colors: WorkbookColors) -> tuple[Cells, Cells]:
+    """Return a sheet's values and its fill colours. The fills are complete only if there are no values."""
     values: Cells = {}
     fills: Cells = {}
     characters = 0
@@ -88,29 +97,36 @@ def cells_of(sheet: Any, colors: Colors) -> tuple[Cells, Cells]:
 
 
 def _spread_over_merged_ranges(sheet: Any, values: Cells, fills: Cells) -> None:
-    """A fill or a mark covers its whole range. A title or a clue stands once."""
+    """Copy a fill, or a mark such as `#`, over its merged range. A title or a clue stands once."""
     area = 0
     for left, top, right, bottom in _merged_ranges(sheet):
         first = top - 1, left - 1
-        is_mark = first in values and re.fullmatch(r"\D", str(values[first]))
-        cells = values if is_mark else {} if values else fills
-        if first in cells:
-            area += (right - left + 1) * (bottom - top + 1)
-            if max(right, bottom) > _MOST_LINES or area > _MOST_MERGED_CELLS:
-                raise _too_large(sheet)
-            for y in range(top - 1, bottom):
-                cells.update(((y, x), cells[first]) for x in range(left - 1, right))
+        if first in values and re.fullmatch(r"\D", str(values[first])):
+            cells = values
+        elif first in fills and not values:
+            cells = fills
+        else:
+            continue
+        area += (right - left + 1) * (bottom - top + 1)
+        if max(right, bottom) > _MOST_LINES or area > _MOST_MERGED_CELLS:
+            raise _too_large(sheet)
+        for y in range(top - 1, bottom):
+            cells.update(((y, x), cells[first]) for x in range(left - 1, right))
 
 
 def _merged_ranges(sheet: Any) -> Iterator[tuple[int, int, int, int]]:
-    """When it streams, openpyxl tells neither of these nor of formulas that lack their values."""
+    """Yield the left, top, right and bottom of each merged range, from 1, and refuse an uncalculated formula.
+
+    When it streams, openpyxl tells of neither, so the sheet's XML is read here.
+    """
     require_room(2 * sheet.parent._archive.getinfo(sheet._worksheet_path).file_size)
     with sheet._get_source() as source:
         if not _FORMULA_OR_MERGE.search(source.read()):
             return
         source.seek(0)
         for _, element in iterparse(source):
-            if (tag := element.tag.rpartition("}")[2]) == "mergeCell":
+            tag = _without_namespace(element.tag)
+            if tag == "mergeCell":
                 left, top, right, bottom = (side or 1 for side in range_boundaries(element.get("ref")))
                 yield left, top, right, bottom
             elif tag == "c" and _is_uncalculated(element):
@@ -118,13 +134,17 @@ def _merged_ranges(sheet: Any) -> Iterator[tuple[int, int, int, int]]:
                     f"sheet {quoted(sheet.title)}: the formula in cell {quoted(element.get('r', ''))} has no "
                     "stored value; open the workbook in a spreadsheet program and save it"
                 )
-            if tag not in ("f", "v"):
+            if tag not in ("f", "v"):  # a formula and a value are needed when their cell, "c", ends
                 element.clear()
 
 
 def _is_uncalculated(cell: Any) -> bool:
-    """A formula that gives empty text has no value either, but says that it is text."""
+    """Tell whether a cell has a formula and no value. One that gives empty text says that it is text."""
     return cell.find("{*}f") is not None and not cell.findtext("{*}v") and cell.get("t") != "str"
+
+
+def _without_namespace(tag: str) -> str:
+    return tag.rpartition("}")[2]
 
 
 def _too_large(sheet: Any) -> TooLarge:

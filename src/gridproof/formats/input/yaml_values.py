@@ -1,4 +1,4 @@
-"""YAML as the plain values that JSON would give.
+"""Parses YAML into the plain values that JSON would give.
 
 The values are built here from the parser's events. PyYAML's own numbers would make 65 of the row 0101, it
 puts no limit on aliases, and the composer of its C loader overflows the stack on deep nesting.
@@ -12,14 +12,14 @@ from typing import Any
 
 import yaml
 
-from gridproof.formats.credits import MAIN, OTHERS
-from gridproof.formats.input.expansion import require_few_repeats, values_in_text
-from gridproof.formats.input.json_values import without_repeats
+from gridproof.formats.credits import ATTRIBUTE_CREDITS, META_CREDITS
+from gridproof.formats.input.expansion import check_expansion, weight_of_text
+from gridproof.formats.input.json_values import dict_of_unique_keys
 
-_AS_IN_JSON = re.compile("-?(0|[1-9][0-9]{0,17})|true|false|null")
+_AS_IN_JSON = re.compile("-?(0|[1-9][0-9]{0,17})|true|false|null")  # 12, but not 0101
 _NULLS = ("", "~", "Null", "NULL")
 _BOOLEANS = {"True": True, "TRUE": True, "False": False, "FALSE": False}
-_KEYS_OF_TEXT = ("name", *MAIN, *OTHERS)  # a puzzle may be called True
+_KEYS_OF_TEXT = ("name", *ATTRIBUTE_CREDITS, *META_CREDITS)  # a puzzle may be called True
 
 
 def documents_in(text: str) -> list[object]:
@@ -27,11 +27,13 @@ def documents_in(text: str) -> list[object]:
     if yaml.__with_libyaml__:
         # The C parser is much faster, but refuses some text that the other reads, such as "\\ud83d\\ude00".
         with suppress(yaml.YAMLError):
-            return _Builder(text, yaml.CBaseLoader).documents()
-    return _Builder(text, yaml.BaseLoader).documents()
+            return _ValueBuilder(text, yaml.CBaseLoader).documents()
+    return _ValueBuilder(text, yaml.BaseLoader).documents()
 
 
-class _Builder:
+class _ValueBuilder:
+    """Builds values from the parser's events, and counts how many of them come from aliases."""
+
     def __init__(self, text: str, loader: Any) -> None:
         self._text = text
         self._events: Iterator[Any] = yaml.parse(text, loader)
@@ -39,58 +41,62 @@ class _Builder:
         self._spelt_out = self._repeated = 0  # counts of values so far
 
     def documents(self) -> list[object]:
+        """Return the value of each document."""
         documents = []
         for event in self._events:
             if isinstance(event, yaml.DocumentStartEvent):
                 self._anchors.clear()
-                documents.append(self._value(next(self._events)))
+                documents.append(self._build_value(next(self._events)))
         return documents
 
-    def _value(self, event: Any) -> object:
+    def _build_value(self, event: Any) -> object:
         """Build the value that begins with `event`."""
         if isinstance(event, yaml.AliasEvent):
-            return self._aliased(event.anchor)
+            return self._resolve_alias(event.anchor)
         size_before = self._spelt_out + self._repeated
         value: object
         if isinstance(event, yaml.ScalarEvent):
-            self._spelt_out += values_in_text(event.value)
-            value = _scalar(event)
+            self._spelt_out += weight_of_text(event.value)
+            value = _scalar_value(event)
         elif isinstance(event, yaml.SequenceStartEvent):
             self._spelt_out += 1
-            value = [self._value(item) for item in self._until_end()]
+            value = [self._build_value(item) for item in self._item_events()]
         else:
             self._spelt_out += 1
-            value = without_repeats([self._pair(key) for key in self._until_end()])
+            value = dict_of_unique_keys([self._build_pair(key) for key in self._item_events()])
         if event.anchor:
             self._anchors[event.anchor] = value, self._spelt_out + self._repeated - size_before
         return value
 
-    def _until_end(self) -> Iterator[Any]:
+    def _item_events(self) -> Iterator[Any]:
         """Yield the first event of each item in the list or mapping that is open."""
         for event in self._events:
             if isinstance(event, yaml.CollectionEndEvent):
                 return
             yield event
 
-    def _pair(self, key_event: Any) -> tuple[str, object]:
-        key = self._value(key_event)
+    def _build_pair(self, key_event: Any) -> tuple[str, object]:
+        """Build the key that begins with `key_event`, as text, and the value after it."""
+        key = self._build_value(key_event)
         name = key_event.value if isinstance(key_event, yaml.ScalarEvent) else str(key)
         event = next(self._events)
-        value = self._value(event)
+        value = self._build_value(event)
         if isinstance(event, yaml.ScalarEvent) and event.value in _BOOLEANS and name.lower() in _KEYS_OF_TEXT:
             return name, event.value
         return name, value
 
-    def _aliased(self, anchor: Any) -> object:
-        if anchor not in self._anchors:
+    def _resolve_alias(self, anchor: str | None) -> object:
+        """Return the value that has this anchor, unless the text then expands too far."""
+        if anchor is None or anchor not in self._anchors:
             raise ValueError(f"the alias *{anchor} refers to no value that ends before it")
         value, size = self._anchors[anchor]
         self._repeated += size
-        require_few_repeats(self._repeated, self._text, "its aliases")
+        check_expansion(self._repeated, self._text, "its aliases")
         return value
 
 
-def _scalar(event: Any) -> object:
+def _scalar_value(event: yaml.ScalarEvent) -> object:
+    """Return a scalar as an integer, a truth value or None if it is plainly one, and otherwise as text."""
     text = event.value
     if event.style:  # it is quoted, or a block of text
         return text

@@ -1,6 +1,7 @@
-"""Where a file's layout is open, these tell the reading that was meant from the others."""
+"""Tells the reading that was meant from the others, where a file's layout allows several."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from gridproof.models.clues import Clue, cells_needed
 from gridproof.models.nonogram import Nonogram
@@ -10,35 +11,51 @@ FIRST_LIST_FOR_ROWS = "the first list was taken for the rows"
 
 
 def is_consistent(puzzle: Nonogram) -> bool:
-    """Whether every clue fits its line, and the totals agree."""
+    """Tell whether every clue fits its line, and the totals agree."""
     return puzzle.plain_impossibility() is None
 
 
-def survivor(readings: Iterable[Nonogram], advice: str) -> Nonogram | None:
-    """The first consistent reading. Any other may differ from it only by transposition and empty margins."""
+def only_consistent_reading(readings: Iterable[Nonogram], advice: str) -> Nonogram | None:
+    """Return the first consistent reading, if any.
+
+    Raise an error, with `advice`, if another differs from it by more than transposition and empty margins.
+    """
     consistent = list(filter(is_consistent, readings))
-    if len({frozenset(map(_trimmed, (puzzle.rows, puzzle.columns))) for puzzle in consistent}) > 1:
+    distinct = {
+        frozenset(map(_without_empty_margins, (puzzle.rows, puzzle.columns))) for puzzle in consistent
+    }
+    if len(distinct) > 1:
         raise PuzzleError(f"it can be read as more than one puzzle; {advice}")
-    return next(iter(consistent), None)
+    return consistent[0] if consistent else None
 
 
-def faults(puzzle: Nonogram) -> tuple[int, int]:
-    """How many clues are too long for their lines, and by how many cells the totals differ."""
-    sides = (puzzle.rows, puzzle.width), (puzzle.columns, puzzle.height)
-    by_rows, by_columns = (
-        sum(min(cells, sum(n for n, _ in clue)) for clue in clues) for clues, cells in sides
-    )
-    overlong = sum(cells_needed(clue) > cells for clues, cells in sides for clue in clues)
-    return overlong, abs(by_rows - by_columns)
+class Faults(NamedTuple):
+    """How far a reading is from being consistent. Of two, the smaller is the better reading."""
+
+    overlong_clues: int  # that are too long for their lines
+    difference_of_totals: int  # between the cells that the rows fill and those that the columns fill
+
+
+def count_faults(puzzle: Nonogram) -> Faults:
+    """Measure how far a reading is from being consistent."""
+    overlong = sum(cells_needed(clue) > puzzle.width for clue in puzzle.rows)
+    overlong += sum(cells_needed(clue) > puzzle.height for clue in puzzle.columns)
+    difference = _filled_cells(puzzle.rows, puzzle.width) - _filled_cells(puzzle.columns, puzzle.height)
+    return Faults(overlong, abs(difference))
+
+
+def _filled_cells(clues: Iterable[Clue], line_length: int) -> int:
+    """Add up the blocks. No clue counts for more than a full line."""
+    return sum(min(line_length, sum(block.length for block in clue)) for clue in clues)
 
 
 def is_misread(puzzle: Nonogram) -> bool:
-    """A typo spoils a line or two, and the wrong layout spoils most of them."""
-    overlong, difference = faults(puzzle)
+    """Tell whether a reading has too many faults. A typo spoils a line or two, and a wrong layout most."""
+    overlong, difference = count_faults(puzzle)
     lines = puzzle.width + puzzle.height
     return overlong > max(2, lines // 2) or difference > 2 * lines
 
 
-def _trimmed(clues: tuple[Clue, ...]) -> tuple[Clue, ...]:
-    filled = [at for at, clue in enumerate(clues) if clue] or [0]
+def _without_empty_margins(clues: tuple[Clue, ...]) -> tuple[Clue, ...]:
+    filled = [index for index, clue in enumerate(clues) if clue] or [0]
     return clues[filled[0] : filled[-1] + 1]

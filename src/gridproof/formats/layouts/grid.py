@@ -1,4 +1,12 @@
-"""A picture drawn with a character for each cell."""
+"""Reads a picture that is drawn with a character for each cell, perhaps under a title and a size.
+
+    Hook
+    ##.#
+    #...
+    ###.
+
+A mark is any such character, and an ink is a mark that is not the background.
+"""
 
 import re
 from collections import Counter
@@ -8,12 +16,12 @@ from textwrap import dedent
 
 from gridproof.formats.input.document import (
     Document,
-    Found,
     Line,
     NotAPuzzle,
     ParsedPuzzle,
+    Readings,
     attempt,
-    under_title,
+    split_title,
 )
 from gridproof.formats.nonogram.clue_text import TRIANOGRAM
 from gridproof.formats.nonogram.palette import Palette
@@ -24,116 +32,157 @@ from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge, require
 
 BLACKS = "#Xx1*@█■▓◼⬛●▉▊▋▌▮▪"
 BACKGROUNDS = "._·☐0⬜□◻░○-"
-SQUARES = {"🟥": "r", "🟦": "b", "🟩": "g", "🟧": "o", "🟪": "p", "🟨": "y", "🟫": "n"}
+SQUARES = {"🟥": "r", "🟦": "b", "🟩": "g", "🟧": "o", "🟪": "p", "🟨": "y", "🟫": "n"}  # with their keys
 DELIMITERS = ",;\t|"  # between the cells of a table
-_MOST_TITLE_LINES, _LARGEST_LEVEL = 4, 12
+_MOST_TITLE_LINES = 4
+_LARGEST_LEVEL = 12  # cells a side; a picture up to this size may be meant as Lights Out
+_LONGEST_ROW = 3 * MAX_SIDE  # characters, with spaces between the cells
+# A text that has more different characters than this, in a sample of this length, is no picture.
+_MOST_DIFFERENT_CHARACTERS = 100
+_SAMPLE_LENGTH = 2000
 _TRIANGLES = "◢◣◤◥"
 _SYMBOLS = BLACKS + BACKGROUNDS + _TRIANGLES + "".join(SQUARES)
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\u200b]")  # the first two choose an emoji's style
-_SIZE = re.compile(r"([1-9][0-9]{0,3})(?:[\sx\u00d7,;]++([1-9][0-9]{0,3}))?")
+_SIZE = re.compile(r"([1-9][0-9]{0,3})(?:[\sx\u00d7,;]++([1-9][0-9]{0,3}))?")  # 5, 4x3 or 4 3
 _DELIMITER = re.compile(f"[{DELIMITERS}]")
 
 
-def guess(document: Document) -> Found:
-    title, rows = _drawn_rows(lines := document.few_lines())
-    above = sum(bool(text.strip()) for _, text in lines) - sum(bool(row.strip()) for row in rows)
-    if above > _MOST_TITLE_LINES or len(set(document.head[-2000:])) > 100 or not _is_picture(rows):
+def guess(document: Document) -> Readings:
+    """Yield the puzzle of a text that looks like a picture, with warnings of what was assumed."""
+    lines = document.few_lines()
+    title, rows = _title_and_rows(lines)
+    lines_above = sum(bool(text.strip()) for _, text in lines) - sum(bool(row.strip()) for row in rows)
+    is_too_varied = len(set(document.head[-_SAMPLE_LENGTH:])) > _MOST_DIFFERENT_CHARACTERS
+    if lines_above > _MOST_TITLE_LINES or is_too_varied or not _is_picture(rows):
         raise NotAPuzzle("it is no picture")
-    puzzle = attempt(picture_of, _cells(rows), title)
-    yield puzzle if isinstance(puzzle, PuzzleError) else attempt(noted_picture, puzzle, document)
+    puzzle = attempt(picture_of, _remove_spacing(rows), title)
+    yield puzzle if isinstance(puzzle, PuzzleError) else attempt(picture_with_warnings, puzzle, document)
 
 
-def noted_picture(puzzle: Nonogram, document: Document | None = None) -> ParsedPuzzle:
-    """With what it took for granted to read marks as one nonogram."""
+def picture_with_warnings(puzzle: Nonogram, document: Document | None = None) -> ParsedPuzzle:
+    """Add warnings of what it took for granted to read marks as one nonogram."""
     has_odd_marks = not puzzle.colors.keys() <= COMMON_COLORS.keys()
     if has_odd_marks and _is_numbered(puzzle.goal or ()):
         raise PuzzleError(
             "its rows or columns seem to be numbered; remove the numbers, or give --format picture"
         )
-    parts = [part.count("\n") + 1 for part in re.split("\n\n+", document.head.strip())] if document else []
-    doubts = {
-        "blank lines were passed over, so that it is one picture; --format picture confirms that": (
-            sum(rows > 1 for rows in parts) > 1 and 0 <= sum(parts) - puzzle.height < parts[0]
-        ),
-        "each mark was taken for a colour; --format picture confirms that": has_odd_marks,
-        "the picture was taken for a nonogram; --format picture or lightsout settles the kind": (
-            not puzzle.colors and max(puzzle.width, puzzle.height) <= _LARGEST_LEVEL
-        ),
-    }
-    return ParsedPuzzle(puzzle, tuple(filter(doubts.get, doubts)))
+    warnings = []
+    if document and _joins_paragraphs(document.head, puzzle.height):
+        warnings.append(
+            "blank lines were passed over, so that it is one picture; --format picture confirms that"
+        )
+    if has_odd_marks:
+        warnings.append("each mark was taken for a colour; --format picture confirms that")
+    if not puzzle.colors and max(puzzle.width, puzzle.height) <= _LARGEST_LEVEL:
+        warnings.append(
+            "the picture was taken for a nonogram; --format picture or lightsout settles the kind"
+        )
+    return ParsedPuzzle(puzzle, tuple(warnings))
+
+
+def _joins_paragraphs(text: str, height: int) -> bool:
+    """Tell whether a picture of this height joins several paragraphs, without the blank lines between."""
+    line_counts = [paragraph.count("\n") + 1 for paragraph in re.split("\n\n+", text.strip())]
+    title_lines = sum(line_counts) - height
+    return sum(count > 1 for count in line_counts) > 1 and 0 <= title_lines < line_counts[0]
 
 
 def _is_numbered(rows: Sequence[str]) -> bool:
-    """Whether all cells differ along the top or the left edge of what is otherwise in one ink."""
+    """Tell whether all cells differ along the top or the left edge of what is otherwise in one ink."""
     edges = rows[0], [row[0] for row in rows]
     inks = {cell for row in rows[1:] for cell in row[1:]} - {BLANK}
     return len(inks) == 1 and any(len(set(edge)) >= max(3, len(edge) - 1) for edge in edges)
 
 
-def _is_picture(drawn: list[str]) -> bool:
-    """Prose has many characters and uneven lines, and a picture has neither."""
-    rows = ["".join(row.split()) for row in drawn if row.strip()]
-    marks, even = set("".join(rows)), len(set(map(len, rows))) == 1
+def _is_picture(drawn_rows: list[str]) -> bool:
+    """Tell a picture from clues and from prose, which has many different characters and uneven lines."""
+    rows = [_without_spaces(row) for row in drawn_rows if row.strip()]
+    marks = set("".join(rows))
+    is_even = len(set(map(len, rows))) == 1
     if not marks or "".join(marks).isdigit():  # uneven digits are clues, and so may be a single column
-        spaced = re.search(r"[0-9][ \t]+[0-9]", "\n".join(drawn))
-        return even and (marks <= set("01") or ("0" in marks and len(rows[0]) > 2 and not spaced))
+        is_spaced = re.search(r"[0-9][ \t]+[0-9]", "\n".join(drawn_rows))
+        return is_even and (marks <= set("01") or ("0" in marks and len(rows[0]) > 2 and not is_spaced))
+    is_rectangle = is_even and len(rows) > 1
     if marks <= set(_SYMBOLS):
-        return len(marks & set(BACKGROUNDS)) <= 1 or (even and len(rows) > 1)
+        return is_rectangle or len(marks & set(BACKGROUNDS)) <= 1
     if not marks.isdisjoint(",;|"):  # a table, which another reader has found unclear
         return False
-    has_background = not marks.isdisjoint(BACKGROUNDS)
-    return even and len(rows) > 1 and len(marks) <= max(4 * has_background, len(rows) * len(rows[0]) // 3)
+    # Other marks may be colours if there are few: one for every three cells, or four with a usual background.
+    most_marks = len(rows) * len(rows[0]) // 3
+    if not marks.isdisjoint(BACKGROUNDS):
+        most_marks = max(most_marks, 4)
+    return is_rectangle and len(marks) <= most_marks
 
 
-def read(document: Document) -> Found:
-    title, rows = _drawn_rows(document.few_lines())
-    yield picture_of(_cells(rows), title)
+def _without_spaces(text: str) -> str:
+    return "".join(text.split())
 
 
-def _drawn_rows(lines: list[Line]) -> tuple[str | None, list[str]]:
+def read(document: Document) -> Readings:
+    """Yield the puzzle of a text that is known to be a picture."""
+    title, rows = _title_and_rows(document.few_lines())
+    yield picture_of(_remove_spacing(rows), title)
+
+
+def _title_and_rows(lines: list[Line]) -> tuple[str | None, list[str]]:
+    """Return the title, if any, and the lines of the picture under the title and the size."""
     for number, text in lines:
-        if len(text) > 3 * MAX_SIDE:
+        if len(text) > _LONGEST_ROW:
             raise TooLarge(f"line {number}: {len(text):,} characters")
     lines = [(number, _INVISIBLE.sub("", text)) for number, text in lines]
     texts = [text for _, text in lines if text.strip()]
-    usual = Counter(len("".join(text.split())) for text in reversed(texts)).most_common(1)
-    lower_half = set("".join(texts[len(texts) // 2 :])) | set(_SYMBOLS)
+    lengths = Counter(len(_without_spaces(text)) for text in reversed(texts))  # in a tie, the lower lines win
+    usual_length = max(lengths, key=lengths.__getitem__, default=0)
+    known_marks = set("".join(texts[len(texts) // 2 :])) | set(_SYMBOLS)
 
     def is_title(text: str) -> bool:
-        """Letters that the picture does not use: three, or two on a line of another length."""
-        strange = {char for char in text if char.isalpha() and char not in lower_half}
-        return len(strange) > 1 and len(strange) > 2 * (len("".join(text.split())) == usual[0][0])
+        """Look for letters that the lower half does not use: three, or two on a line of unusual length."""
+        strange_letters = {char for char in text if char.isalpha() and char not in known_marks}
+        fewest = 3 if len(_without_spaces(text)) == usual_length else 2
+        return len(strange_letters) >= fewest
 
-    title, rest = under_title(lines, is_title)
-    rest = under_size(rest)
-    above = len(lines) - len(rest)
-    while above and lines[above - 1][1].isspace():  # rows of spaces belong to the picture
-        above -= 1
-    return title, [text for _, text in lines[above:]]
+    title, rest = split_title(lines, is_title)
+    first_row = len(lines) - len(drop_size_lines(rest))
+    while first_row and lines[first_row - 1][1].isspace():  # rows of spaces belong to the picture
+        first_row -= 1
+    return title, [text for _, text in lines[first_row:]]
 
 
-def under_size(lines: list[Line]) -> list[Line]:
-    """Without a first line or two that give the size of the picture below them, either way round."""
+def drop_size_lines(lines: list[Line]) -> list[Line]:
+    """Remove a first line or two, if they give the size of the picture below them, either way round."""
     for count in 2, 1:
-        head = [text.rstrip(" \t,;").lstrip(" ") for _, text in lines[:count]]
-        if not (size := _SIZE.fullmatch("\n".join(head))):
-            continue
-        rest = list(dropwhile(lambda line: not line[1].strip(), lines[count:]))
-        rows = "\n".join(text for _, text in rest).rstrip("\n").split("\n")
-        sides = sorted(map(int, size.groups(default=size[1])))
-        in_digits = any(map(str.isdigit, "".join(rows)))
-        ways: list[Callable[[str], Sequence[str]]] = [str.split, str.rstrip]
-        for cells_of in [_DELIMITER.split] if _DELIMITER.search("".join(rows)) else ways:
-            widths, first = {len(cells_of(row)) for row in rows}, cells_of(head[0])
-            is_a_row = in_digits and len(first) in widths and all(cell.strip().isdigit() for cell in first)
-            may_be_clues = in_digits and len(widths) > 1
-            if sides == sorted([len(rows), max(widths)]) and not is_a_row and not may_be_clues:
+        top = [text.rstrip(" \t,;").lstrip(" ") for _, text in lines[:count]]
+        size = _SIZE.fullmatch("\n".join(top))
+        if size:
+            rest = list(dropwhile(lambda line: not line[1].strip(), lines[count:]))
+            sides = [int(size[1]), int(size[2] or size[1])]
+            if _is_size_of(rest, sides, top[0]):
                 return rest
     return lines
 
 
+def _is_size_of(lines: list[Line], sides: list[int], size_text: str) -> bool:
+    """Tell whether the lines have these sides, and `size_text` cannot be one more row or clue among them."""
+    rows = "\n".join(text for _, text in lines).rstrip("\n").split("\n")
+    has_digits = any(map(str.isdigit, "".join(rows)))
+    # A cell is a word or a character, unless there are delimiters.
+    splitters: list[Callable[[str], Sequence[str]]] = [str.split, str.rstrip]
+    if _DELIMITER.search("".join(rows)):
+        splitters = [_DELIMITER.split]
+    for cells_of in splitters:
+        widths = {len(cells_of(row)) for row in rows}
+        size_cells = cells_of(size_text)
+        may_be_a_row = (
+            has_digits and len(size_cells) in widths and all(cell.strip().isdigit() for cell in size_cells)
+        )
+        may_be_clues = has_digits and len(widths) > 1
+        if sorted(sides) == sorted([len(rows), max(widths)]) and not may_be_a_row and not may_be_clues:
+            return True
+    return False
+
+
 def picture_of(rows: list[str], title: str | None) -> Nonogram:
-    """Short rows are filled up with the background."""
+    """Return the puzzle whose solution is these rows of marks. Short rows are padded with the background."""
     width = max(map(len, rows), default=0)
     require_size(width, len(rows))
     marks = list(dict.fromkeys("".join(row.ljust(width) for row in rows)))
@@ -141,8 +190,9 @@ def picture_of(rows: list[str], title: str | None) -> Nonogram:
         raise PuzzleError(TRIANOGRAM)
     if UNKNOWN in marks:
         raise PuzzleError("a picture cannot have an unknown cell (?)")
-    background = _background(marks, rows)
-    inks, palette = [mark for mark in marks if mark not in (background, " ")], Palette()
+    background = _choose_background(marks, rows)
+    inks = [mark for mark in marks if mark not in (background, " ")]
+    palette = Palette()
     if len({ink.lower() for ink in inks}) == 1 and inks[0] not in SQUARES:
         keys = dict.fromkeys(inks, FILLED)
     else:
@@ -154,24 +204,33 @@ def picture_of(rows: list[str], title: str | None) -> Nonogram:
     )
 
 
-def _cells(rows: list[str]) -> list[str]:
-    """Spaces are cells only if nothing else is there to be the background."""
-    packed = ["".join(row.split()) for row in rows if row.strip()]
-    even = len(set(map(len, packed))) == 1
+def _remove_spacing(rows: list[str]) -> list[str]:
+    """Remove the spaces that are only for the eye. They are cells if nothing else can be the background."""
+    written_rows = [row for row in rows if row.strip()]
+    packed = list(map(_without_spaces, written_rows))
+    is_even = len(set(map(len, packed))) == 1
     marks = set("".join(packed))
-    is_spaced = even or (len(marks) > 1 and not re.search(r"\S  +\S", "\n".join(rows)))
-    if is_spaced and not marks.isdisjoint(BACKGROUNDS):
+    has_wide_gaps = re.search(r"\S  +\S", "\n".join(rows))
+    spaces_may_be_padding = is_even or (len(marks) > 1 and not has_wide_gaps)
+    if spaces_may_be_padding and not marks.isdisjoint(BACKGROUNDS):
         return packed
-    if even and len(marks) > 1 and len({row.strip().count(" ") for row in rows if row}) == 1:
-        return dedent("\n".join(row.rstrip() for row in rows if row.strip())).split("\n")
+    is_equally_spaced = len({row.strip().count(" ") for row in rows if row}) == 1
+    if is_even and len(marks) > 1 and is_equally_spaced:  # only the margins go
+        return dedent("\n".join(row.rstrip() for row in written_rows)).split("\n")
     return "\n".join(rows).expandtabs(1).strip("\n").split("\n")
 
 
-def _background(marks: list[str], rows: list[str]) -> str:
-    """A usual character, or else (as number-loom has it) the top left one, unless that is black."""
-    spaces = " " if any(" " in row for row in rows) else ""
-    for mark in spaces + BACKGROUNDS + "wW ":
+def _choose_background(marks: list[str], rows: list[str]) -> str:
+    """Return the mark that is the background. `marks` are in the order in which they first appear.
+
+    It is a usual character, or else (as number-loom has it) the top left one, unless that is black.
+    """
+    if any(" " in row for row in rows):
+        return " "
+    for mark in BACKGROUNDS + "wW ":
         if mark in marks:
             return mark
-    light = [mark for mark in marks if mark not in BLACKS]
-    return light[0] if len(marks) > 1 and light and (light[0] == marks[0] or len(marks) == 2) else " "
+    not_black = [mark for mark in marks if mark not in BLACKS]
+    if len(marks) > 1 and not_black and (not_black[0] == marks[0] or len(marks) == 2):
+        return not_black[0]
+    return " "

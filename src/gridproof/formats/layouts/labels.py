@@ -1,12 +1,18 @@
-"""What a heading in a text, or a key in a data file, says about the things under it."""
+"""Tells what a label (a heading in a text, or a key in a data file) says about the things under it."""
 
 import re
 from functools import lru_cache
+from typing import Literal, NamedTuple
 
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\dA-Z_]*")  # also the parts of camelCase and snake_case
-_CLUES = "(clue|hint|constraint|rule|num|number|def|pattern|spec|run|block|val|value)s?"
-# For the rows and for the columns, the surest words first. People use those from VAGUE on in both senses.
-_SIDES = (
+# Each part of camelCase and snake_case is a word.
+_WORD = re.compile(
+    r"[A-Z]+(?![a-z])"  # XML in XMLFile
+    r"|[^\W\d_][^\W\dA-Z_]*"  # any letter, and the small letters after it
+)
+_LONGEST_LABEL = 100  # characters; the rest is not looked at
+_WORDS_FOR_CLUES = "(clue|hint|constraint|rule|num|number|def|pattern|spec|run|block|val|value)s?"
+# The words for the rows and for the columns, by rank: the surest first.
+_WORDS_FOR_SIDES = (
     (
         "row|zeile|zeilen|fila|linha|righe|ligne|radky",
         "col|column|spalte|spalten|columna|coluna|colonne|sloupce",
@@ -14,32 +20,49 @@ _SIDES = (
     ("across|side|left|right|line|r", "down|top|upper|bottom|c"),
     ("horizontal|horiz|hor|h|x", "vertical|vert|ver|v|y"),
 )
-VAGUE = 2
+VAGUE_RANK = 2  # people use its words in both senses
 _GIVENS = re.compile(r"given|prefill|preset|^\W*init", re.IGNORECASE)
 
 
+class SideMeant(NamedTuple):
+    """Which list of clues a label names, and how surely."""
+
+    side: Literal["rows", "columns"]
+    rank: int  # 0 for the surest words
+
+
 def words_in(label: str) -> list[str]:
-    return [word.lower() for word in _WORD.findall(label[:100])]
+    """Split a label into words in lower case."""
+    return [word.lower() for word in _WORD.findall(label[:_LONGEST_LABEL])]
 
 
 @lru_cache(maxsize=256)
-def side_named(label: str) -> tuple[str, int] | None:
-    """Either "rows" or "columns", and the rank of the word that says so: 0 for the surest."""
-    for rank, patterns in enumerate(_SIDES):
-        rows, columns = (
-            any(re.fullmatch(f"({_CLUES})?({pattern})s?({_CLUES})?", word) for word in words_in(label))
-            for pattern in patterns
-        )
-        if rows or columns:
-            return None if rows and columns else ("rows" if rows else "columns", rank)
+def side_named(label: str) -> SideMeant | None:
+    """Return the side that a label's surest word names, or None if it names neither or both."""
+    for rank, (row_words, column_words) in enumerate(_WORDS_FOR_SIDES):
+        names_rows = _has_word(label, row_words)
+        names_columns = _has_word(label, column_words)
+        if names_rows and names_columns:
+            return None
+        if names_rows or names_columns:
+            return SideMeant("rows" if names_rows else "columns", rank)
     return None
 
 
-def doubts(rows: str, others: list[str]) -> tuple[str, ...]:
-    """Warnings about a puzzle whose rows have the label `rows`, and in which `others` were passed over."""
-    warnings = [f"{label!r} may give cells, and was not read" for label in others if _GIVENS.search(label)]
-    if side_named(rows) in (("rows", VAGUE), ("columns", VAGUE)):
+def _has_word(label: str, words: str) -> bool:
+    """Tell whether a label has one of these words, perhaps in the plural or as in `rowclues`."""
+    pattern = f"({_WORDS_FOR_CLUES})?({words})s?({_WORDS_FOR_CLUES})?"
+    return any(re.fullmatch(pattern, word) for word in words_in(label))
+
+
+def label_warnings(rows_label: str, unread_labels: list[str]) -> tuple[str, ...]:
+    """Warn if a part that was not read may give cells, and if the label of the rows is vague."""
+    warnings = [
+        f"{label!r} may give cells, and was not read" for label in unread_labels if _GIVENS.search(label)
+    ]
+    meaning = side_named(rows_label)
+    if meaning and meaning.rank == VAGUE_RANK:
         warnings.append(
-            f"{rows!r} was taken for the rows; to settle the order, name the lists rows and columns"
+            f"{rows_label!r} was taken for the rows; to settle the order, name the lists rows and columns"
         )
     return tuple(warnings)

@@ -1,4 +1,4 @@
-"""Going through the nested records of a data file, so that no puzzle in it is passed over."""
+"""Searches the nested records of a data file, so that no puzzle in it is passed over."""
 
 import re
 from collections.abc import Callable
@@ -9,75 +9,112 @@ from gridproof.models.validation import PuzzleError
 from gridproof.utilities.wording import quoted
 
 Record = dict[str, Any]
-Results = list[ParsedPuzzle | PuzzleError]
+RecordReader = Callable[[Record], ParsedPuzzle | None]  # returns None for a record that is no puzzle
+SearchResults = list[ParsedPuzzle | PuzzleError]
 
-ASIDE = "solution|answer|move|click|hint|palette|colou?r|target|goal|end|progress|state"  # no puzzles
-# Records that are only parts of the one around them.
-_PARTS = "clue|hint|constraint|rule|number|size|dimension|meta|metadata|info|setting|config"
-_INHERITED = "author|copyright|licen[cs]e|target|size|(n|num)?states(count)?|holes"
+# The words that keys may be, for `is_named`. First, keys of things that accompany a puzzle, and are none.
+AUXILIARY_KEYS = "solution|answer|move|click|hint|palette|colou?r|target|goal|end|progress|state"
+# Keys of records that are only parts of the one around them.
+_PART_KEYS = "clue|hint|constraint|rule|number|size|dimension|meta|metadata|info|setting|config"
+# Keys whose values also hold for the records within.
+_INHERITED_KEYS = "author|copyright|licen[cs]e|target|size|(n|num)?states(count)?|holes"
+# What may stand before or after any such word.
+_QUALIFIER = (
+    "(initial|start|starting|puzzle|level|game|grid|board|cell|data|state|matrix|image|player|user|is)s?"
+)
+_LONGEST_KEY = 100  # characters; the rest is not looked at
 _DEEPEST = 8
 
 
 def is_named(key: str, words: str) -> bool:
-    """Whether a key is one of these words, as opposed to a title that has one in it."""
-    around = (
-        "(initial|start|starting|puzzle|level|game|grid|board|cell|data|state|matrix|image|player|user|is)s?"
-    )
-    return bool(re.fullmatch(f"({around})?({words})s?({around})?", re.sub("[-_ ]", "", key[:100].lower())))
+    """Tell whether a key is one of the `words`, as opposed to a title that has one in it.
+
+    `words` is a regular expression such as "grid|board". It takes `Boards` and `initial_grid` too.
+    """
+    letters = re.sub("[-_ ]", "", key[:_LONGEST_KEY].lower())
+    return bool(re.fullmatch(f"({_QUALIFIER})?({words})s?({_QUALIFIER})?", letters))
 
 
-def search(value: object, puzzle_in: Callable[[Record], ParsedPuzzle | None]) -> Results:
-    """What `puzzle_in` finds in the records of `value`. A bare list is a record with the one key ""."""
+def search(value: object, read_record: RecordReader) -> SearchResults:
+    """Return what `read_record` finds in `value`, or else in the values within it, in order.
+
+    A bare list is offered as a record with the one key "". A puzzle without a name gets the key that it
+    stands under. A value that holds no puzzle, although it is like one beside it that does, gives an error.
+    """
     seen: set[int] = set()  # YAML can refer to one value any number of times
 
-    def found_in(value: object, name: str, inherited: Record, depth: int) -> Results:
+    def visit(value: object, name: str, inherited: Record, depth: int) -> SearchResults:
         if not isinstance(value, dict | list) or depth > _DEEPEST or id(value) in seen:
             return []
         seen.add(id(value))
-        record = _fields(value) if isinstance(value, dict) else {"": value}
-        if found := attempt(puzzle_in, record if "kind" in record else inherited | record):
-            if isinstance(found, ParsedPuzzle) and name and not found.puzzle.name:
-                found = found._replace(puzzle=found.puzzle.replace(name=name))
-            return [found]
-        inherited = inherited | {key: part for key, part in record.items() if _is_inherited(key, part)}
-        if isinstance(value, list):
-            parts = {f"item {at}": item for at, item in enumerate(value, 1)}
-        else:
-            parts = {k: part for k, part in value.items() if not is_named(k, ASIDE) or dict in _shape(part)}
-        results = {key: found_in(parts[key], key * (key in record), inherited, depth + 1) for key in parts}
-        shapes = [_shape(parts[key]) for key in parts if results[key]][:1]
-        for key, part in parts.items():
-            if (
-                shapes
-                and not results[key]
-                and (isinstance(value, list) or _are_alike(shapes[0], _shape(part)))
-            ):
-                results[key] = [PuzzleError(f"{quoted(key)} holds no puzzle, unlike those beside it")]
-        return [each for result in results.values() for each in result]
+        record = _merge_parts(value) if isinstance(value, dict) else {"": value}
+        result = attempt(read_record, record if "kind" in record else inherited | record)
+        if isinstance(result, ParsedPuzzle) and name and not result.puzzle.name:
+            result = result._replace(puzzle=result.puzzle.replace(name=name))
+        if result:
+            return [result]
 
-    return found_in(value, "", {}, 0)
+        inherited = inherited | {key: field for key, field in record.items() if _is_inherited(key, field)}
+        children = _children_of(value)
+        results = {
+            key: visit(child, key if key in record else "", inherited, depth + 1)
+            for key, child in children.items()
+        }
+        return _join_results(children, results, are_list_items=isinstance(value, list))
+
+    return visit(value, "", {}, 0)
 
 
-def _is_inherited(key: str, value: object) -> bool:
-    """`patterns` may also be a list of puzzles."""
-    return is_named(key, _INHERITED) or (key.lower() == "pattern" and isinstance(value, str))
-
-
-def _fields(record: Record) -> Record:
-    parts = [part for key, part in record.items() if isinstance(part, dict) and is_named(key, _PARTS)]
+def _children_of(value: Record | list[Any]) -> Record:
+    """Return the values within that may hold puzzles, each under its key or under "item 3"."""
+    if isinstance(value, list):
+        return {f"item {number}": item for number, item in enumerate(value, 1)}
     return {
-        key.strip(): value
-        for part in [*parts * ("kind" not in record), record]
-        for key, value in part.items()
+        key: child
+        for key, child in value.items()
+        if not is_named(key, AUXILIARY_KEYS) or dict in _shape(child)
     }
 
 
+def _join_results(
+    children: Record, results: dict[str, SearchResults], *, are_list_items: bool
+) -> SearchResults:
+    """Join the children's results, with an error for each child that should have had one."""
+    keys_with_results = [key for key in children if results[key]]
+    if not keys_with_results:
+        return []
+    puzzle_shape = _shape(children[keys_with_results[0]])
+    joined: SearchResults = []
+    for key, child in children.items():
+        if results[key]:
+            joined += results[key]
+        elif are_list_items or _are_alike(puzzle_shape, _shape(child)):
+            joined.append(PuzzleError(f"{quoted(key)} holds no puzzle, unlike those beside it"))
+    return joined
+
+
+def _is_inherited(key: str, value: object) -> bool:
+    """Tell whether a field holds for the records within. A "pattern" that is no text may be a puzzle."""
+    return is_named(key, _INHERITED_KEYS) or (key.lower() == "pattern" and isinstance(value, str))
+
+
+def _merge_parts(record: Record) -> Record:
+    """Return a record's fields and those of its parts, such as "clues": {"rows": ...}. Its own win."""
+    parts = []
+    if "kind" not in record:  # a native puzzle has no parts
+        parts = [part for key, part in record.items() if isinstance(part, dict) and is_named(key, _PART_KEYS)]
+    return {key.strip(): value for part in [*parts, record] for key, value in part.items()}
+
+
 def _shape(value: object) -> set[object]:
-    """A record's keys, or the type of a list's items."""
+    """Return `dict` and the keys for a record, the type of the first item for a list, and else nothing."""
     if isinstance(value, dict):
         return {dict, *value}
-    return {type(item) for item in value[:1]} if isinstance(value, list) else set()
+    if isinstance(value, list) and value:
+        return {type(value[0])}
+    return set()
 
 
-def _are_alike(one: set[object], other: set[object]) -> bool:
-    return bool(one & other - {dict, str, "name", "title", "id"})
+def _are_alike(shape: set[object], other: set[object]) -> bool:
+    """Tell whether two shapes share more than what almost any data has."""
+    return bool((shape & other) - {dict, str, "name", "title", "id"})

@@ -1,16 +1,26 @@
-"""The puzzle in another program's record: two lists of clues or one matrix, known by their keys' names."""
+"""Finds the puzzle in another program's record: two lists of clues or one matrix, known by their keys.
+
+{"rowHints": [[2], [1]], "colHints": [[2], [1]]}
+{"clues": [[[2], [1]], [[2], [1]]]}
+{"solution": [[1, 1], [1, 0]]}
+"""
 
 import re
 from math import isqrt
-from typing import Any
+from typing import Any, NamedTuple
 
-from gridproof.formats.credits import credited
+from gridproof.formats.credits import add_credits
 from gridproof.formats.input.document import ParsedPuzzle, attempt
-from gridproof.formats.layouts.consistency import FIRST_LIST_FOR_ROWS, is_consistent, is_misread, survivor
-from gridproof.formats.layouts.grid import BACKGROUNDS, BLACKS, noted_picture, picture_of
-from gridproof.formats.layouts.labels import VAGUE, doubts, side_named
-from gridproof.formats.layouts.nested import ASIDE, Record, is_named
-from gridproof.formats.nonogram.clue_text import clue_in, ways_to_split
+from gridproof.formats.layouts.consistency import (
+    FIRST_LIST_FOR_ROWS,
+    is_consistent,
+    is_misread,
+    only_consistent_reading,
+)
+from gridproof.formats.layouts.grid import BACKGROUNDS, BLACKS, picture_of, picture_with_warnings
+from gridproof.formats.layouts.labels import VAGUE_RANK, label_warnings, side_named
+from gridproof.formats.layouts.nested import AUXILIARY_KEYS, Record, is_named
+from gridproof.formats.nonogram.clue_text import parse_clue, ways_to_split
 from gridproof.formats.nonogram.palette import Palette
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN
 from gridproof.models.nonogram import Nonogram, rows_of
@@ -18,185 +28,240 @@ from gridproof.models.puzzle import Grid
 from gridproof.models.validation import MAX_SIDE, PuzzleError, items_of, require_size
 from gridproof.utilities.wording import quoted
 
-MATRICES = "grid|board|cell|tile|matrix|data|pattern|layout|map|row|level|puzzle"
-_PICTURES = ("solution|goal|answer|target", "picture|image|pixel|bitmap", MATRICES)
-_CONTENT = {1: FILLED, -1: BLANK, 0: UNKNOWN}
+# The words that keys may be, for `is_named`.
+MATRIX_KEYS = "grid|board|cell|tile|matrix|data|pattern|layout|map|row|level|puzzle"
+_PICTURE_KEYS = ("solution|goal|answer|target", "picture|image|pixel|bitmap", MATRIX_KEYS)  # the surest first
+_PAIR_KEYS = "|clue|hint"  # the empty key is that of a bare list
+
+_WIDTH_KEY = r"(grid_?)?(width|w|(n|num)?_?col(umn)?s?_?(count)?)"  # gridWidth, num_cols
+_HEIGHT_KEY = r"(grid_?)?(height|h|(n|num)?_?rows?_?(count)?)"
+_CLUES_IN_A_TEXT = r"[0-9]\w?\W+[0-9]|[0-9][;|/]|[;|/][0-9]"  # two numbers, or one beside a separator
+_GIVEN_CELLS = {1: FILLED, -1: BLANK, 0: UNKNOWN}
 _PLAIN_INKS = ("!", FILLED, "black", "#000", "#000000")  # "!" is nonogram-rs's
 
 
+class _Size(NamedTuple):
+    """As far as a record declares it."""
+
+    width: int | None
+    height: int | None
+
+
 def nonogram_in(record: Record) -> ParsedPuzzle | None:
-    noted = _of_clues(record) or _of_a_pair(record) or _of_picture(record)
-    return noted and noted._replace(puzzle=credited(noted.puzzle, {"name": record.get("id")} | record))
-
-
-def _of_a_pair(record: Record) -> ParsedPuzzle | None:
-    """Two lists in a list. They may be two pictures instead, but only if no block is longer than 1."""
-    for key, pair in record.items():
-        if isinstance(pair, list) and list(map(type, pair)) == [list, list] and is_named(key, "|clue|hint"):
-            puzzle = attempt(_nonogram, record, *pair)
-            if isinstance(puzzle, PuzzleError) or not all(type(clue) is list for clue in pair[0]):
-                return None
-            if (
-                puzzle.is_exact
-                and is_consistent(puzzle)
-                and any(length > 1 for clue in puzzle.rows for length, _ in clue)
-            ):
-                return ParsedPuzzle(puzzle, (FIRST_LIST_FOR_ROWS,))
-    return None
-
-
-def _of_clues(record: Record) -> ParsedPuzzle | None:
-    lists = {key: side for key, value in record.items() if (side := side_named(key)) and _may_be_clues(value)}
-    ranks = [rank for side, rank in lists.values() if side == "rows" and ("columns", rank) in lists.values()]
-    if not ranks:
+    """Return the nonogram that a record is, if it is one."""
+    parsed = _from_named_lists(record) or _from_pair_of_lists(record) or _from_picture(record)
+    if not parsed:
         return None
-    rows, columns = (
-        [key for key in lists if lists[key] == (side, min(ranks))] for side in ("rows", "columns")
-    )
-    if len(rows + columns) > 2:
-        raise PuzzleError(f"the keys {', '.join(map(quoted, rows + columns))} may all hold clues; keep two")
-    size = _size(record)
-    if min(ranks) == VAGUE and size == [len(record[rows[0]]), len(record[columns[0]])]:
-        rows, columns = (columns, rows) if size[0] != size[1] else (rows, columns)
-    puzzle = attempt(_nonogram, record, record[rows[0]], record[columns[0]])
-    is_flat = all(type(clue) is int for clue in record[rows[0]])
-    # Such keys and values may be anything.
-    if (min(ranks) or is_flat or isinstance(record[rows[0]], str)) and (
-        (min(ranks) and is_flat)
-        or isinstance(puzzle, PuzzleError)
-        or not puzzle.is_exact
-        or is_misread(puzzle)
-    ):
+    return parsed._replace(puzzle=add_credits(parsed.puzzle, {"name": record.get("id")} | record))
+
+
+def _from_named_lists(record: Record) -> ParsedPuzzle | None:
+    """Read the lists of clues whose keys name the rows and the columns."""
+    keys = _keys_of_clues(record)
+    if not keys:
+        return None
+    rows_key, columns_key, rank = keys
+    # Vague keys, such as x and y, are the other way round if only that fits the declared size.
+    size = _declared_size(record)
+    fits_if_swapped = size == (len(record[rows_key]), len(record[columns_key]))
+    if rank == VAGUE_RANK and fits_if_swapped and size.width != size.height:
+        rows_key, columns_key = columns_key, rows_key
+    rows = record[rows_key]
+    puzzle = attempt(_build_nonogram, record, rows, record[columns_key])
+
+    # Other keys than "rows" and "columns", and other values than lists of lists, may be anything.
+    has_unsure_keys = rank > 0
+    is_flat = all(type(clue) is int for clue in rows)
+    if has_unsure_keys and is_flat:
+        return None
+    must_be_plausible = has_unsure_keys or is_flat or isinstance(rows, str)
+    if must_be_plausible and (isinstance(puzzle, PuzzleError) or not puzzle.is_exact or is_misread(puzzle)):
         return None
     if isinstance(puzzle, PuzzleError):
         raise puzzle
-    return ParsedPuzzle(
-        puzzle, doubts(rows[0], [key for key, value in record.items() if isinstance(value, list)])
-    )
+    keys_of_lists = [key for key, value in record.items() if isinstance(value, list)]
+    return ParsedPuzzle(puzzle, label_warnings(rows_key, keys_of_lists))
+
+
+def _keys_of_clues(record: Record) -> tuple[str, str, int] | None:
+    """Return the keys of the rows and of the columns, and their rank: the surest that has both."""
+    meanings = {key: side_named(key) for key in record}
+    meanings = {key: meaning for key, meaning in meanings.items() if meaning and _may_be_clues(record[key])}
+    for rank in range(VAGUE_RANK + 1):
+        rows_keys = [key for key, meaning in meanings.items() if meaning == ("rows", rank)]
+        columns_keys = [key for key, meaning in meanings.items() if meaning == ("columns", rank)]
+        if rows_keys and columns_keys:
+            keys = rows_keys + columns_keys
+            if len(keys) > 2:
+                raise PuzzleError(f"the keys {', '.join(map(quoted, keys))} may all hold clues; keep two")
+            return rows_keys[0], columns_keys[0], rank
+    return None
 
 
 def _may_be_clues(value: object) -> bool:
     if isinstance(value, str):
-        return bool(re.search(r"[0-9]\w?\W+[0-9]|[0-9][;|/]|[;|/][0-9]", value))
-    return isinstance(value, list) and not any(isinstance(clue, bool | dict) for clue in value[:1])
+        return bool(re.search(_CLUES_IN_A_TEXT, value))
+    if not isinstance(value, list):
+        return False
+    return not value or not isinstance(value[0], bool | dict)
 
 
-def _size(record: Record) -> list[int | None]:
-    """The width and the height, each of which may be None."""
-    patterns = (
-        r"(grid_?)?(width|w|(n|num)?_?col(umn)?s?_?(count)?)",
-        r"(grid_?)?(height|h|(n|num)?_?rows?_?(count)?)",
-    )
-    numbers = {key.lower(): int(value) for key, value in record.items() if _is_number(value)}
-    return [
-        next((n for key, n in numbers.items() if re.fullmatch(pattern, key)), None) for pattern in patterns
-    ]
-
-
-def _is_number(value: object) -> bool:
-    return (
-        value >= 0
-        if type(value) is int
-        else isinstance(value, str) and bool(re.fullmatch("[0-9]{1,9}", value))
-    )
-
-
-def _nonogram(record: Record, rows: Any, columns: Any) -> Nonogram:
-    def made_of(rows: list[Any], columns: list[Any]) -> Nonogram:
-        require_size(len(columns), len(rows))
-        palette = Palette()
-        clues = [[_clue(clue, palette) for clue in side] for side in (rows, columns)]
-        return Nonogram(*clues, colors=palette.colors, givens=_givens(record, len(columns), len(rows)))
-
-    if isinstance(rows, str) and isinstance(columns, str):
-        readings = [made_of(*lists) for lists in ways_to_split(rows, columns)]
-        puzzle = survivor(readings, "put a comma and a space between its clues") or readings[0]
-    else:
-        puzzle = made_of(list(items_of(rows, "rows")), list(items_of(columns, "columns")))
-    for name, told, size in zip(
-        ("width", "height"), _size(record), (puzzle.width, puzzle.height), strict=True
-    ):
-        if told not in (None, size):
-            raise PuzzleError(f'"{name}" is {quoted(told)}, and the clues make it {size}')
-    return puzzle
-
-
-def _clue(clue: Any, palette: Palette) -> Any:
-    if clue is None:
-        return None
-    blocks = clue_in(clue) if isinstance(clue, str) else clue if isinstance(clue, list | tuple) else [clue]
-    if len(blocks) > MAX_SIDE:
-        return blocks  # the model says that it is too long
-    return [_block(block, palette) for block in blocks if block != 0 or block is False]  # zeros are filling
-
-
-def _block(block: Any, palette: Palette) -> Any:
-    """A coloured block is a length and a colour, in a list or in a record."""
-    block = int(block) if _is_number(block) else block
-    parts = list(block.values()) if isinstance(block, dict) else block
-    if not isinstance(parts, list | tuple) or len(parts) != 2 or sum(isinstance(p, str) for p in parts) != 1:
-        return block
-    length, color = sorted(parts, key=lambda part: isinstance(part, str))
-    is_hex = re.fullmatch("#([0-9a-fA-F]{3}){1,2}", color)
-    return length, FILLED if color in _PLAIN_INKS else palette.key(color, color if is_hex else None, color)
-
-
-def _givens(record: Record, width: int, height: int) -> Grid | None:
-    content = next((value for key, value in record.items() if key.lower() == "content"), None)
-    if not isinstance(content, list) or not content:
-        return None
-    if len(content) != width * height or not all(type(cell) is int and cell in _CONTENT for cell in content):
-        raise PuzzleError(f'"content" must list {width * height:,} cells: 1 filled, -1 blank, 0 unknown')
-    return rows_of("".join(map(_CONTENT.__getitem__, content)), width)
-
-
-def _of_picture(record: Record) -> ParsedPuzzle | None:
-    """A matrix without ink is a grid to play on."""
-    matrices = {key: rows for key, rows in matrices_in(record).items() if "".join(rows).strip("0._- ")}
-    rows = chosen(matrices, _PICTURES, BLACKS + BACKGROUNDS + " ")
-    return noted_picture(picture_of(rows, None)) if rows else None
-
-
-def matrices_in(record: Record) -> dict[str, list[str]]:
-    """Each may be a list of rows, or its cells in one list or one text."""
-    size = next((int(n) for key, n in record.items() if key.lower() == "size" and _is_number(n)), None)
-    width, height = (side or size for side in _size(record))
-    found = {}
-    for key, value in record.items():
-        value = value.split() if isinstance(value, str) else value
-        if not isinstance(value, list) or not 0 < len(value) <= MAX_SIDE**2:
-            continue
-        if cells := _marks(value[0] if len(value) == 1 and isinstance(value[0], str) else value):
-            rows = list(rows_of(cells, width or isqrt(len(cells))))
-            is_whole = len(rows) == (height or len(rows[0])) and bool(width or (key and len(rows) > 2))
-        else:
-            rows = list(map(_marks, value[: MAX_SIDE + 1]))
-            is_whole = {width or len(rows), height or len(rows)} <= {len(rows), len(rows[0])}
-        if is_whole and len(set(map(len, rows))) == 1 and min(len(rows), len(rows[0])) > 1:
-            found[key] = rows
-    return found
-
-
-def chosen(
-    matrices: dict[str, list[str]], roles: tuple[str, ...], marks: str, most: int = 2
-) -> list[str] | None:
-    """The one that has the earliest of the `roles`, if it uses at `most` so many of the `marks`.
-
-    A matrix under some other key makes the record a collection of puzzles by their titles.
-    """
-    if all(is_named(key, "|".join(["", ASIDE, *roles])) for key in matrices):
-        for role in "^$", *roles:
-            if len(keys := [key for key in matrices if is_named(key, role)]) == 1:
-                used = set("".join(matrices[keys[0]]))
-                return matrices[keys[0]] if len(used) <= most and used <= set(marks) else None
+def _from_pair_of_lists(record: Record) -> ParsedPuzzle | None:
+    """Read two lists of clues in a list. If no block is longer than 1, they may be two pictures instead."""
+    for key, pair in record.items():
+        if isinstance(pair, list) and list(map(type, pair)) == [list, list] and is_named(key, _PAIR_KEYS):
+            rows, columns = pair
+            puzzle = attempt(_build_nonogram, record, rows, columns)
+            if isinstance(puzzle, PuzzleError) or not all(type(clue) is list for clue in rows):
+                return None
+            has_long_block = any(block.length > 1 for clue in puzzle.rows for block in clue)
+            if puzzle.is_exact and is_consistent(puzzle) and has_long_block:
+                return ParsedPuzzle(puzzle, (FIRST_LIST_FOR_ROWS,))
     return None
 
 
-def _marks(cells: object) -> str:
-    """A character for each cell; or none at all, if these are no cells."""
+def _declared_size(record: Record) -> _Size:
+    return _Size(_number_under(_WIDTH_KEY, record), _number_under(_HEIGHT_KEY, record))
+
+
+def _number_under(key_pattern: str, record: Record) -> int | None:
+    """Return the first number whose key, in lower case, matches the pattern."""
+    numbers = {key.lower(): int(value) for key, value in record.items() if _is_number(value)}
+    for key, number in numbers.items():
+        if re.fullmatch(key_pattern, key):
+            return number
+    return None
+
+
+def _is_number(value: object) -> bool:
+    """Tell whether a value is a whole number from 0 on, or a text that spells one."""
+    if type(value) is int:
+        return value >= 0
+    return isinstance(value, str) and bool(re.fullmatch("[0-9]{1,9}", value))
+
+
+def _build_nonogram(record: Record, rows: object, columns: object) -> Nonogram:
+    """Build a puzzle from two lists of clues, or two texts, and check it against the declared size."""
+    if isinstance(rows, str) and isinstance(columns, str):
+        readings = [_build_from_lists(record, *lists) for lists in ways_to_split(rows, columns)]
+        puzzle = only_consistent_reading(readings, "put a comma and a space between its clues") or readings[0]
+    else:
+        puzzle = _build_from_lists(record, list(items_of(rows, "rows")), list(items_of(columns, "columns")))
+    size = _declared_size(record)
+    for name, declared, actual in ("width", size.width, puzzle.width), ("height", size.height, puzzle.height):
+        if declared not in (None, actual):
+            raise PuzzleError(f'"{name}" is {quoted(declared)}, and the clues make it {actual}')
+    return puzzle
+
+
+def _build_from_lists(record: Record, rows: list[Any], columns: list[Any]) -> Nonogram:
+    width, height = len(columns), len(rows)
+    require_size(width, height)
+    palette = Palette()
+    row_clues = [_normalise_clue(clue, palette) for clue in rows]
+    column_clues = [_normalise_clue(clue, palette) for clue in columns]
+    return Nonogram(row_clues, column_clues, colors=palette.colors, givens=_givens_in(record, width, height))
+
+
+def _normalise_clue(clue: Any, palette: Palette) -> Any:
+    """Turn a text, a list or a single block into a list of blocks. The model names what is wrong."""
+    if clue is None:
+        return None
+    if isinstance(clue, str):
+        clue = parse_clue(clue)
+    blocks = clue if isinstance(clue, list | tuple) else [clue]
+    if len(blocks) > MAX_SIDE:
+        return blocks
+    # Zeros are padding. False equals 0, and is an error.
+    return [_normalise_block(block, palette) for block in blocks if block != 0 or block is False]
+
+
+def _normalise_block(block: Any, palette: Palette) -> Any:
+    """Return a length, or a length and a colour's key. A coloured block has both in a list or in a record."""
+    if _is_number(block):
+        return int(block)
+    parts = list(block.values()) if isinstance(block, dict) else block
+    if not isinstance(parts, list | tuple) or len(parts) != 2:
+        return block
+    length, color = reversed(parts) if isinstance(parts[0], str) else parts
+    if isinstance(length, str) or not isinstance(color, str):
+        return block
+    if color in _PLAIN_INKS:
+        return length, FILLED
+    is_hex = re.fullmatch("#([0-9a-fA-F]{3}){1,2}", color)
+    return length, palette.key(color, color if is_hex else None, wish=color)
+
+
+def _givens_in(record: Record, width: int, height: int) -> Grid | None:
+    """Return the givens that a record lists, cell by cell, under "content"."""
+    content = next((value for key, value in record.items() if key.lower() == "content"), None)
+    if not isinstance(content, list) or not content:
+        return None
+    if len(content) != width * height or not all(
+        type(cell) is int and cell in _GIVEN_CELLS for cell in content
+    ):
+        raise PuzzleError(f'"content" must list {width * height:,} cells: 1 filled, -1 blank, 0 unknown')
+    return rows_of("".join(_GIVEN_CELLS[cell] for cell in content), width)
+
+
+def _from_picture(record: Record) -> ParsedPuzzle | None:
+    """Read the matrix that is the solution. One without ink is only a grid to play on."""
+    matrices = {key: rows for key, rows in matrices_in(record).items() if "".join(rows).strip("0._- ")}
+    rows = choose_matrix(matrices, _PICTURE_KEYS, BLACKS + BACKGROUNDS + " ")
+    return picture_with_warnings(picture_of(rows, None)) if rows else None
+
+
+def matrices_in(record: Record) -> dict[str, list[str]]:
+    """Return each value that is a matrix of at least 2x2, by its key, as rows with a character for each cell.
+
+    A matrix may be a list of rows, or its cells in one list or one text. It must fit the declared size.
+    """
+    side = next(
+        (int(value) for key, value in record.items() if key.lower() == "size" and _is_number(value)), None
+    )
+    declared = _declared_size(record)
+    width, height = declared.width or side, declared.height or side
+    matrices = {}
+    for key, value in record.items():
+        items = value.split() if isinstance(value, str) else value
+        if not isinstance(items, list) or not 0 < len(items) <= MAX_SIDE**2:
+            continue
+        is_one_text = len(items) == 1 and isinstance(items[0], str)
+        cells = _as_marks(items[0] if is_one_text else items)
+        if cells:  # without a width, they must have a key and make a square of 3x3 or more
+            rows = list(rows_of(cells, width or isqrt(len(cells))))
+            fits = len(rows) == (height or len(rows[0])) and bool(width or (key and len(rows) > 2))
+        else:  # the size may be declared either way round
+            rows = list(map(_as_marks, items[: MAX_SIDE + 1]))
+            fits = all(length in (len(rows), len(rows[0])) for length in (width, height) if length)
+        is_rectangle = len(set(map(len, rows))) == 1
+        if fits and is_rectangle and len(rows) > 1 and len(rows[0]) > 1:
+            matrices[key] = rows
+    return matrices
+
+
+def choose_matrix(
+    matrices: dict[str, list[str]], roles: tuple[str, ...], marks: str, most_marks: int = 2
+) -> list[str] | None:
+    """Return the matrix of the earliest role that only one has, if it uses at most so many of the `marks`.
+
+    A role is words for `is_named`, and a bare list comes before any. A matrix under some other key makes the
+    record a collection of puzzles by their titles, and then none is chosen.
+    """
+    known_keys = "|".join(["", AUXILIARY_KEYS, *roles])
+    if not all(is_named(key, known_keys) for key in matrices):
+        return None
+    for role in "^$", *roles:
+        candidates = [rows for key, rows in matrices.items() if is_named(key, role)]
+        if len(candidates) == 1:
+            used = set("".join(candidates[0]))
+            return candidates[0] if len(used) <= most_marks and used <= set(marks) else None
+    return None
+
+
+def _as_marks(cells: object) -> str:
+    """Return a character for each cell of a list, a text or a number; or none, if these are no cells."""
     if not isinstance(cells, list):
         return str(cells) if isinstance(cells, str) or type(cells) is int else ""
-    marks = [
-        str(int(cell)) if isinstance(cell, int) else cell if isinstance(cell, str) else "" for cell in cells
-    ]
-    return "".join(marks) if set(map(len, marks)) == {1} else ""
+    marks = [str(int(cell)) if isinstance(cell, int) else cell for cell in cells]  # True is 1
+    return "".join(marks) if all(isinstance(mark, str) and len(mark) == 1 for mark in marks) else ""

@@ -1,14 +1,21 @@
-"""What a table of cells means: a picture, clues in two blocks, or clues laid out as on paper."""
+"""Tells what a table of cells means: a picture, clues in two blocks, or clues laid out as on paper.
+
+a picture     two blocks     as on paper
+1,1,0         1,2,1           ,1,2,1
+0,1,1         ####           2, , ,
+              2              2, , ,
+              2
+"""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable
 from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
 from gridproof.formats.input.document import NotAPuzzle
 from gridproof.formats.layouts import grid
-from gridproof.formats.layouts.consistency import faults, is_consistent, is_misread
-from gridproof.formats.nonogram.clue_text import clue_in
+from gridproof.formats.layouts.consistency import count_faults, is_consistent, is_misread
+from gridproof.formats.nonogram.clue_text import parse_clue
 from gridproof.formats.nonogram.palette import Palette
 from gridproof.models.clues import BLANK, FILLED, Clue
 from gridproof.models.nonogram import Nonogram
@@ -16,156 +23,214 @@ from gridproof.models.validation import PuzzleError, require_size
 
 Rows = list[list[str]]
 
-_LISTS = "--format rows-first or --format columns-first for two lists of clues"
+_ADVICE_FOR_LISTS = "--format rows-first or --format columns-first for two lists of clues"
 _EMPTY = ("", *grid.BACKGROUNDS)
-_MARKS = frozenset([*_EMPTY, *grid.BLACKS])
+_MARKS = frozenset([*_EMPTY, *grid.BLACKS])  # the cells of a black and white picture, which include 0 and 1
+_ONLY_NUMBERS = re.compile(r"[0-9\s]*")
+_MOST_CORNERS_TRIED = 4
 
 
 class Table(NamedTuple):
+    """The cells of a file, and the words above them."""
+
     title: str | None
     rows: Rows  # of stripped cells
 
 
+class _Corner(NamedTuple):
+    """The blank cells at the top left of a table as on paper. The grid begins below and beside them."""
+
+    height: int
+    width: int
+    is_balanced: bool  # whether the numbers beside it and those below it have the same sum
+
+
 def puzzle_in(table: Table) -> Nonogram:
-    if puzzle := _two_blocks(table) or _around_the_grid(table, ("",)):
+    """Read a table as clues or as a picture, whichever it plainly is."""
+    if puzzle := _read_two_blocks(table) or _read_clues_around_grid(table, ("",)):
         if is_misread(puzzle):
             raise PuzzleError("most of its clues do not fit their lines, so it is in no known layout")
         return puzzle
     rows = [row for row in table.rows if any(row)]
     cells = {cell for row in rows for cell in row}
-    if not cells or (
-        max(map(len, rows)) == 1 and not all(cell in _MARKS or cell.isdigit() for cell in cells)
-    ):
+    is_one_column = all(len(row) == 1 for row in rows)
+    if not cells or (is_one_column and not all(cell in _MARKS or cell.isdigit() for cell in cells)):
         raise NotAPuzzle("it holds no table of a picture or of clues")
-    even = len(set(map(len, rows))) == 1
-    if not any(cell[:1].isdigit() for cell in cells - _MARKS):
-        plain = even or "" in cells
+    is_even = len(set(map(len, rows))) == 1
+    has_numbers_above_one = any(cell[:1].isdigit() for cell in cells - _MARKS)
+    if has_numbers_above_one:  # they are colours only if 0 is the background
+        is_picture = (
+            is_even and "0" in cells and all(map(str.isdigit, cells)) and not _could_be_clues(table, rows)
+        )
     else:
-        plain = even and "0" in cells and all(map(str.isdigit, cells)) and not _could_be_clues(table, rows)
-    if not plain:
+        is_picture = is_even or "" in cells
+    if not is_picture:
         raise PuzzleError(
             "these numbers may be a picture or clues, and match no known layout; give --format picture, "
-            f"--format clues for a table as on paper, or {_LISTS}"
+            f"--format clues for a table as on paper, or {_ADVICE_FOR_LISTS}"
         )
     return picture_in(table)
 
 
 def clues_in(table: Table) -> Nonogram:
-    if puzzle := _two_blocks(table) or _around_the_grid(table, ("", "0"), certain=True):
+    """Read a table that is known to hold clues."""
+    if puzzle := _read_two_blocks(table) or _read_clues_around_grid(table, ("", "0"), surely_clues=True):
         return puzzle
-    raise PuzzleError(f"the table has neither a blank corner nor a line of ####; give {_LISTS}")
+    raise PuzzleError(f"the table has neither a blank corner nor a line of ####; give {_ADVICE_FOR_LISTS}")
 
 
 def picture_in(table: Table) -> Nonogram:
+    """Read a table that is known to be a picture, of marks or of numbered colours."""
     cells = {cell for row in table.rows for cell in row}
+    # Where the background has a mark, an empty row is no part of the picture.
     rows = table.rows if cells.isdisjoint(grid.BACKGROUNDS) else [row for row in table.rows if any(row)]
     width = max(map(len, rows), default=0)
     require_size(width, len(rows))
     inks = sorted(cells.difference(_EMPTY), key=lambda ink: (len(ink), ink))
     if not all(ink.isdigit() for ink in inks):
-        if long := [ink for ink in inks if len(ink) > 1]:
-            raise PuzzleError(f"a cell of a picture holds one number or one mark, not {long[0][:20]!r}")
-        return grid.picture_of(["".join(" " if c in _EMPTY else c for c in row) for row in rows], table.title)
+        for ink in inks:
+            if len(ink) > 1:
+                raise PuzzleError(f"a cell of a picture holds one number or one mark, not {ink[:20]!r}")
+        drawing = ["".join(" " if cell in _EMPTY else cell for cell in row) for row in rows]
+        return grid.picture_of(drawing, table.title)
     palette = Palette()
     keys = {ink: FILLED if ink == "1" or len(inks) == 1 else palette.key(ink) for ink in inks}
     picture = ["".join(keys.get(cell, BLANK) for cell in row).ljust(width, BLANK) for row in rows]
     return Nonogram.from_picture(picture, colors=palette.colors, name=table.title)
 
 
-def _two_blocks(table: Table) -> Nonogram | None:
-    """The column clues, written downwards; a dividing line; and a row clue on each line."""
-    others = [at for at, row in enumerate(table.rows) if not re.fullmatch(r"[0-9\s]*", "".join(row))]
-    if len(others) != 1 or not others[0] or not re.fullmatch("[-#=]+", "".join(table.rows[others[0]])):
+def _read_two_blocks(table: Table) -> Nonogram | None:
+    """Read the column clues, written downwards; a dividing line; and a row clue on each line."""
+    not_numbers = [index for index, row in enumerate(table.rows) if not _ONLY_NUMBERS.fullmatch("".join(row))]
+    if len(not_numbers) != 1:
         return None
-    above, below = table.rows[: others[0]], table.rows[others[0] + 1 :]
+    [divider] = not_numbers
+    if divider == 0 or not re.fullmatch("[-#=]+", "".join(table.rows[divider])):
+        return None
+    above, below = table.rows[:divider], table.rows[divider + 1 :]
     if any("".join(row) == "0" for row in below):  # empty clues are spelt out, so blank lines are none
         below = [row for row in below if any(row)]
-    return Nonogram(map(_clue, below), map(_clue, zip_longest(*above, fillvalue="")), name=table.title)
+    columns = zip_longest(*above, fillvalue="")
+    return Nonogram(map(_clue_of, below), map(_clue_of, columns), name=table.title)
 
 
-def _around_the_grid(table: Table, blank: tuple[str, ...], *, certain: bool = False) -> Nonogram | None:
-    """As on paper, with the row clues on the left or the right, and the column clues above or below."""
-    usual = _on_paper(table, blank, certain=certain)
-    only_marks = all(map(_MARKS.issuperset, table.rows))
-    # One clue that is too long is a typo, and ones alone are a picture.
-    if (usual and faults(usual)[0] <= 1) or (only_marks and not (usual or certain)):
-        return usual
-    mirrors = (-1, -1), (-1, 1), (1, -1)
-    others = [_on_paper(table, blank, certain=certain, across=across, down=down) for across, down in mirrors]
-    if consistent := next(filter(is_consistent, filter(None, others)), None):
-        return consistent
-    # There is a typo somewhere, which is best named in the layout that was meant.
-    return usual and min(filter(None, [usual, *others]), key=lambda puzzle: faults(puzzle)[0])
-
-
-def _on_paper(
-    table: Table, blank: tuple[str, ...], *, certain: bool = False, across: int = 1, down: int = 1
+def _read_clues_around_grid(
+    table: Table, blanks: tuple[str, ...], *, surely_clues: bool = False
 ) -> Nonogram | None:
-    """A blank corner, column clues beside it, row clues under it, and a grid that is empty or filled in.
+    """Read a table as on paper, with the row clues on either side, and the column clues above or below."""
+    usual = _read_as_on_paper(table, blanks, surely_clues=surely_clues)
+    if usual and count_faults(usual).overlong_clues <= 1:  # which is a typo
+        return usual
+    if not usual and not surely_clues and _has_only_marks(table.rows):  # ones alone are a picture
+        return None
+    mirrored = []
+    for x_step, y_step in (-1, -1), (-1, 1), (1, -1):
+        if puzzle := _read_as_on_paper(
+            table, blanks, surely_clues=surely_clues, x_step=x_step, y_step=y_step
+        ):
+            mirrored.append(puzzle)
+    for puzzle in mirrored:
+        if is_consistent(puzzle):
+            return puzzle
+    if not usual:
+        return None
+    # There is a typo somewhere, which is best named in the layout that was meant.
+    return min([usual, *mirrored], key=lambda puzzle: count_faults(puzzle).overlong_clues)
 
-    With a step of -1 `across` or `down`, the table is like that in a mirror.
+
+def _read_as_on_paper(
+    table: Table, blanks: tuple[str, ...], *, surely_clues: bool = False, x_step: int = 1, y_step: int = 1
+) -> Nonogram | None:
+    """Read a blank corner, column clues beside it, row clues under it, and a grid that is empty or filled in.
+
+    `blanks` are the cells that the corner may have. With a step of -1, the table is like that in a mirror:
+    it is flipped to find the corner, and the clues and the picture are flipped back.
     """
     width = max(map(len, table.rows), default=0)
-    rows = [(row + [""] * (width - len(row)))[::across] for row in table.rows[::down]]
-    if not width or rows[0][0] not in blank:
+    rows = [(row + [""] * (width - len(row)))[::x_step] for row in table.rows[::y_step]]
+    if not width or rows[0][0] not in blanks:
         return None
-    only_marks = all(map(_MARKS.issuperset, rows))
-    for top, left, balanced in _corners(rows, blank):
+    may_be_a_picture = not surely_clues and _has_only_marks(rows)
+    for top, left, is_balanced in _possible_corners(rows, blanks):
+        above_grid = [row[left:] for row in rows[:top]]
+        beside_grid = [row[:left] for row in rows[top:]]
         inside = [row[left:] for row in rows[top:]]
-        filled_in = any(cell not in _EMPTY for row in inside for cell in row)
-        margins = [row[left:] for row in rows[:top]] + [row[:left] for row in rows[top:]]
-        if (filled_in and not balanced) or not re.fullmatch(r"[0-9\s]*", "".join(map("".join, margins))):
+        is_filled_in = any(cell not in _EMPTY for row in inside for cell in row)
+        if is_filled_in and not is_balanced:
             continue
-        goal = ["".join(BLANK if c in _EMPTY else FILLED for c in row[::across]) for row in inside[::down]]
+        if not _ONLY_NUMBERS.fullmatch("".join(map("".join, above_grid + beside_grid))):
+            continue
+        goal = [
+            "".join(BLANK if cell in _EMPTY else FILLED for cell in row[::x_step]) for row in inside[::y_step]
+        ]
+        row_clues = [_clue_of(cells[::x_step]) for cells in beside_grid]
+        column_clues = [_clue_of(cells[::y_step]) for cells in zip(*above_grid, strict=True)]
         puzzle = Nonogram(
-            [_clue(row[:left][::across]) for row in rows[top:]][::down],
-            [_clue(column[::down]) for column in list(zip(*rows[:top], strict=True))[left:]][::across],
-            goal=goal if filled_in else None,
-            name=table.title,
+            row_clues[::y_step], column_clues[::x_step], goal=goal if is_filled_in else None, name=table.title
         )
+        if not may_be_a_picture:
+            return puzzle
         # Ones alone may as well be a picture, so then everything has to be just as on paper.
-        flush = all(
-            bool(clue) == (cell == "1")
-            for clue, cell in zip(puzzle.columns[::across], rows[top - 1][left:], strict=True)
+        clues_touch_grid = all(
+            bool(clue) == (cell == "1") for clue, cell in zip(column_clues, above_grid[-1], strict=True)
         )
-        if certain or not only_marks or (balanced and flush and not puzzle.warnings()):
+        if is_balanced and clues_touch_grid and not puzzle.warnings():
             return puzzle
     return None
 
 
-def _corners(rows: Rows, blank: tuple[str, ...]) -> Iterator[tuple[int, int, bool]]:
-    """The first few (top, left) that have a blank corner before them and only marks after them.
-
-    Each comes with whether its totals agree; those that do come first.
-    """
+def _possible_corners(rows: Rows, blanks: tuple[str, ...]) -> list[_Corner]:
+    """Return the first few blank corners that leave only marks for the grid, the balanced ones first."""
     columns = list(zip(*rows, strict=True))
-    by_rows, by_columns = ([0, *accumulate(map(_sum, lines))] for lines in (rows, columns))
-    starts = accumulate((next((x for x, c in enumerate(r) if c not in blank), len(r)) for r in rows), min)
-    ends = [max((x + 1 for x, cell in enumerate(row) if cell not in _MARKS), default=0) for row in rows]
-    found, lefts = [], [*starts, 0]
-    for top, left in enumerate(lefts[:-2], 1):
-        if lefts[top] < left < len(columns) and max(ends[top:]) <= left:
+    # Item n of these is the sum of the first n rows, or columns.
+    row_sums = [0, *accumulate(map(_sum_of_numbers, rows))]
+    column_sums = [0, *accumulate(map(_sum_of_numbers, columns))]
+    # For each row: the width that is blank in it and all above it, and where the marks at its end begin.
+    blank_widths = list(accumulate((_count_leading(row, blanks) for row in rows), min))
+    starts_of_marks = [len(row) - _count_leading(row[::-1], _MARKS) for row in rows]
+    corners = []
+    for height in range(1, len(rows)):
+        width = blank_widths[height - 1]
+        if blank_widths[height] < width < len(columns) and max(starts_of_marks[height:]) <= width:
+            top, left = height, width
             while top > 1 and not any(rows[top - 1]):  # a blank line here is an empty clue
                 top -= 1
             while left > 1 and not any(columns[left - 1]):
                 left -= 1
-            found.append((top, left, by_rows[top] == by_columns[left]))
-    yield from sorted(found, key=lambda corner: not corner[2])[:4]
+            corners.append(_Corner(top, left, row_sums[top] == column_sums[left]))
+    corners.sort(key=lambda corner: not corner.is_balanced)
+    return corners[:_MOST_CORNERS_TRIED]
+
+
+def _count_leading(cells: list[str], allowed: Container[str]) -> int:
+    """Count the cells before the first that is not among the `allowed`."""
+    for count, cell in enumerate(cells):
+        if cell not in allowed:
+            return count
+    return len(cells)
 
 
 def _could_be_clues(table: Table, rows: Rows) -> bool:
-    """Zeros may be filling: around clues as on paper, or at one end of each clue of two lists."""
-    if (puzzle := _on_paper(table, ("0",))) and not puzzle.goal and not puzzle.plain_impossibility():
+    """Tell whether zeros may be padding: around clues as on paper, or at one end of each listed clue."""
+    puzzle = _read_as_on_paper(table, ("0",))
+    if puzzle and not puzzle.goal and is_consistent(puzzle):
         return True
-    totals = list(accumulate(map(_sum, rows)))
     shapes = ["".join("0" if cell == "0" else "n" for cell in row) for row in rows]
-    padded = not all(any(step in shape for shape in shapes) for step in ("0n", "n0"))
-    return padded and totals[-1] / 2 in totals
+    zeros_come_last = not any("0n" in shape for shape in shapes)
+    zeros_come_first = not any("n0" in shape for shape in shapes)
+    totals = list(accumulate(map(_sum_of_numbers, rows)))
+    has_equal_halves = totals[-1] / 2 in totals
+    return (zeros_come_first or zeros_come_last) and has_equal_halves
 
 
-def _clue(cells: Iterable[str]) -> Clue:
-    return clue_in(" ".join(cell for cell in cells if cell != "0"))
+def _has_only_marks(rows: Rows) -> bool:
+    return all(map(_MARKS.issuperset, rows))
 
 
-def _sum(cells: Iterable[str]) -> int:
+def _clue_of(cells: Iterable[str]) -> Clue:
+    """Parse the cells of a row or a column as one clue. Zeros are padding."""
+    return parse_clue(" ".join(cell for cell in cells if cell != "0"))
+
+
+def _sum_of_numbers(cells: Iterable[str]) -> int:
     return sum(map(int, re.findall("[0-9]{1,9}", " ".join(cells))))

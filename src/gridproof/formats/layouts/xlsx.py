@@ -1,4 +1,4 @@
-"""Workbooks. A sheet's values are read like a text file; a sheet with only painted cells is a picture."""
+"""Reads workbooks. A sheet's values are read like a text file, and painted cells alone are a picture."""
 
 import csv
 import re
@@ -14,47 +14,60 @@ import openpyxl
 from openpyxl.utils import get_column_letter
 
 from gridproof.formats.catalogue import Format, detect, named
-from gridproof.formats.input.document import Document, Found, NotAPuzzle, ParsedPuzzle, Reading
-from gridproof.formats.input.sheets import Cells, Colors, cells_of
+from gridproof.formats.input.document import Document, NotAPuzzle, ParsedPuzzle, Reading, Readings
+from gridproof.formats.input.sheets import Cells, WorkbookColors, cells_of
 from gridproof.formats.nonogram.png import painted
 from gridproof.models.validation import MAX_PUZZLE_BYTES, PuzzleError
 from gridproof.system.limits import Stopped
 from gridproof.utilities.colors import WHITE
 from gridproof.utilities.wording import quoted
 
-_MOST_BESIDE_SHEETS = 2**21  # bytes of styles and strings, which are loaded whole
-_CLUE_WITH_COMMAS = re.compile(r" *[1-9][0-9]*( *, *[1-9][0-9]*)+ *")
+_MOST_BYTES_BESIDE_SHEETS = 2**21  # bytes of styles and strings, which are loaded whole
+_CLUE_WITH_COMMAS = re.compile(r" *[1-9][0-9]*( *, *[1-9][0-9]*)+ *")  # 2, 1
+_LONGEST_CAUSE = 100  # characters of openpyxl's own message
 
 
-def read(document: Document, inside: Format | None) -> Found:
-    """`inside` is the format of the sheets' values, if it is known."""
-    found, refusal = False, NotAPuzzle("its sheets are empty")
-    for title, values, fills in _sheets(document.all_bytes()):
-        readings: list[Reading | ParsedPuzzle]
+def read(document: Document, sheet_format: Format | None = None) -> Readings:
+    """Yield the puzzles of every sheet. `sheet_format` is the format of their values, if it is known."""
+    has_puzzles = False
+    refusal = NotAPuzzle("its sheets are empty")
+    for title, values, fills in _load_sheets(document.all_bytes()):
+        place = f"sheet {quoted(title)}"
         try:
-            readings = list(_read_values(values, inside)) if values else [painted(_as_rows(fills, WHITE))]
+            readings = _read_sheet(values, fills, sheet_format)
         except NotAPuzzle as error:  # notes beside the puzzles
-            refusal = NotAPuzzle(f"sheet {quoted(title)}: {_about_a_date(values) or error}")
+            refusal = NotAPuzzle(f"{place}: {_date_hint(values) or error}")
             continue
         except PuzzleError as error:
             readings = [error]
-        if any(isinstance(reading, PuzzleError) for reading in readings) and (hint := _about_a_date(values)):
-            readings = [PuzzleError(hint)]
-        found = True
-        yield from (
-            PuzzleError(f"sheet {quoted(title)}: {r}") if isinstance(r, PuzzleError) else r for r in readings
-        )
-    if not found:
+        if any(isinstance(reading, PuzzleError) for reading in readings):
+            hint = _date_hint(values)
+            readings = [PuzzleError(hint)] if hint else readings
+        has_puzzles = True
+        for reading in readings:
+            yield PuzzleError(f"{place}: {reading}") if isinstance(reading, PuzzleError) else reading
+    if not has_puzzles:
         raise refusal
 
 
-def _read_values(values: Cells, format: Format | None) -> Found:
+def _read_sheet(values: Cells, fills: Cells, format: Format | None) -> list[Reading | ParsedPuzzle]:
+    """Read a sheet's values as a text in this format, or in any; or else read its fills as a picture."""
+    if not values:
+        return [painted(_as_rows(fills, WHITE))]
     text = Document(BytesIO(_as_text(values)))
-    for each in format.call("read", text) if format else detect(text, named("csv"))[1]:
-        yield each._replace(format=None) if isinstance(each, ParsedPuzzle) else each
+    if format:
+        readings = format.call("read", text)
+    else:
+        _, readings = detect(text, named("csv"))
+    # The puzzle's format is xlsx, whatever its sheet's layout is.
+    return [
+        reading._replace(format=None) if isinstance(reading, ParsedPuzzle) else reading
+        for reading in readings
+    ]
 
 
-def _about_a_date(values: Cells) -> str | None:
+def _date_hint(values: Cells) -> str | None:
+    """Return an explanation for the first cell that holds a date, if any does."""
     for (y, x), value in values.items():
         if isinstance(value, date):
             return (
@@ -64,17 +77,17 @@ def _about_a_date(values: Cells) -> str | None:
     return None
 
 
-def _sheets(data: bytes) -> Iterator[tuple[str, Cells, Cells]]:
-    _require_modest(data)
-
+def _load_sheets(data: bytes) -> Iterator[tuple[str, Cells, Cells]]:
+    """Yield the title, the values and the fills of each sheet that is not empty."""
+    _check_size(data)
     try:
-        _require_true_sizes(data)
+        _check_declared_sizes(data)
         with warnings.catch_warnings(action="ignore"):  # about features that it would lose on saving
             book = openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
         sheets: list[Any] = book.worksheets
         if len({sheet._worksheet_path for sheet in sheets}) < len(sheets):
             raise PuzzleError("the workbook is damaged: several sheets share one part of it")
-        colors = Colors.of(book)
+        colors = WorkbookColors.of(book)
         for sheet in sheets:
             with warnings.catch_warnings(action="ignore"):
                 values, fills = cells_of(sheet, colors)
@@ -83,10 +96,12 @@ def _sheets(data: bytes) -> Iterator[tuple[str, Cells, Cells]]:
     except (PuzzleError, Stopped, MemoryError):
         raise
     except Exception as error:  # openpyxl passes on whatever a damaged part provokes
-        raise PuzzleError(f"the workbook is damaged: {str(error).partition(chr(10))[0][:100]}") from None
+        cause = str(error).partition("\n")[0]
+        raise PuzzleError(f"the workbook is damaged: {cause[:_LONGEST_CAUSE]}") from None
 
 
-def _require_modest(data: bytes) -> None:
+def _check_size(data: bytes) -> None:
+    """Refuse what is no workbook, or by its declared sizes is too large when unpacked."""
     try:
         parts = ZipFile(BytesIO(data)).infolist()
     except (BadZipFile, NotImplementedError, ValueError):
@@ -95,15 +110,17 @@ def _require_modest(data: bytes) -> None:
         raise NotAPuzzle("it is an archive, and not an .xlsx workbook")
     if sum(part.file_size for part in parts) > MAX_PUZZLE_BYTES:
         raise PuzzleError(f"the workbook is too large: the limit is {MAX_PUZZLE_BYTES >> 20} MB, unpacked")
-    loaded = [p for p in parts if not p.filename.startswith(("xl/worksheets/", "xl/media/"))]
-    if sum(part.file_size for part in loaded) > _MOST_BESIDE_SHEETS:
-        raise PuzzleError(
-            f"the workbook is too large: the limit is {_MOST_BESIDE_SHEETS >> 20} MB of strings and styles"
-        )
+    loaded = [part for part in parts if not part.filename.startswith(("xl/worksheets/", "xl/media/"))]
+    if sum(part.file_size for part in loaded) > _MOST_BYTES_BESIDE_SHEETS:
+        megabytes = _MOST_BYTES_BESIDE_SHEETS >> 20
+        raise PuzzleError(f"the workbook is too large: the limit is {megabytes} MB of strings and styles")
 
 
-def _require_true_sizes(data: bytes) -> None:
-    """Unpack each part in small steps. openpyxl unpacks some at one go, whatever size they declare."""
+def _check_declared_sizes(data: bytes) -> None:
+    """Refuse a part that is larger than it declares, by unpacking each in small steps.
+
+    openpyxl unpacks some parts at one go, whatever size they declare.
+    """
     archive = ZipFile(BytesIO(data))
     for part in archive.infolist():
         if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
@@ -119,20 +136,22 @@ def _require_true_sizes(data: bytes) -> None:
             raise ValueError(f"{quoted(part.filename)} expands beyond the size that it declares")
 
 
-def _as_rows(cells: Cells, nothing: Any) -> list[list[Any]]:
-    """Empty margins are left out."""
+def _as_rows(cells: Cells, filler: Any) -> list[list[Any]]:
+    """Lay the cells out in rows, with `filler` for the missing ones, and without empty margins."""
     ys, xs = (range(min(places), max(places) + 1) for places in zip(*cells, strict=True))
-    return [[cells.get((y, x), nothing) for x in xs] for y in ys]
+    return [[cells.get((y, x), filler) for x in xs] for y in ys]
 
 
 def _as_text(values: Cells) -> bytes:
+    """Write the values as a file of tab-separated text."""
     text = StringIO()
-    rows = [list(map(_as_words, row)) for row in _as_rows(values, "")]
+    rows = [list(map(_cell_text, row)) for row in _as_rows(values, "")]
     csv.writer(text, delimiter="\t", lineterminator="\n").writerows(rows)
+    # The csv module writes a row of one empty cell as two quotes.
     return text.getvalue().replace('""\n', "\n").encode("utf-8-sig", "replace")
 
 
-def _as_words(value: object) -> str:
-    """Numbers between commas in one cell are one clue."""
+def _cell_text(value: object) -> str:
+    """Return a value with single spaces. Numbers between commas in one cell are one clue."""
     text = str(value)
     return " ".join((text.replace(",", " ") if _CLUE_WITH_COMMAS.fullmatch(text) else text).split())

@@ -1,4 +1,8 @@
-"""A clue written as numbers on a line, as most text formats have it."""
+"""Parses clues as most text formats have them, as numbers on a line: `2 1`, `2,1` or `[2r, 1]`.
+
+A gap is a line that is blank or has only a dash. To some writers it is an empty clue, and to others it only
+groups the lines for the eye.
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,41 +19,48 @@ from gridproof.utilities.wording import plural, quoted
 TRIDDLER = "this is a triddler (a grid of triangles), which gridproof does not solve"
 TRIANOGRAM = "this is a trianogram (triangles glued to blocks), which gridproof does not solve"
 
-_BLOCK = re.compile(r"([-+]?[0-9]{1,18})([A-Za-z]?)")
-_BRACKETED = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
-FILLER = " \t,;\"'"
+_BLOCK = re.compile(r"([-+]?[0-9]{1,18})([A-Za-z]?)")  # 3, or with a colour 3r
+_IN_BRACKETS = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")  # [2, 1], (2, 1) or {2, 1}
+_COMMENT = re.compile(r"(#|  ;).*")
+_MOST_DIGITS = 18
+_CLUES_IN_A_GROUP = 5  # between two dashes that are only for the eye
+FILLER = " \t,;\"'"  # characters that mean nothing around a clue
 
 
-def clues_on(lines: Sequence[Line], *, colored: bool = False) -> list[Clue]:
-    """One clue a line. With `colored`, a block may end in its colour's letter, as in `3r`."""
+def parse_clue_lines(lines: Sequence[Line], *, colored: bool = False) -> list[Clue]:
+    """Parse one clue a line. With `colored`, a block may end in its colour's letter, as in `3r`."""
     clues: list[Clue] = []
     try:
-        clues.extend(map(_clue, map(itemgetter(1), lines), repeat(colored)))
+        clues.extend(map(_parse_clue, map(itemgetter(1), lines), repeat(colored)))
     except PuzzleError as error:  # the clues before the bad one have been added
-        raise at_line(lines[len(clues)][0], error) from None
+        number, _ = lines[len(clues)]
+        raise at_line(number, error) from None
     return clues
 
 
-def clue_in(text: str) -> Clue:
-    return _clue(text, False)
+def parse_clue(text: str) -> Clue:
+    """Parse a clue without colours."""
+    return _parse_clue(text, False)
 
 
 def is_gap(line: str) -> bool:
-    """To some writers a blank line or a dash is an empty clue, and to others it is only for the eye."""
+    """Tell whether a line is blank or has only a dash."""
     return line.strip(FILLER) in ("", "-")
 
 
-def between_gaps(lines: Iterable[Line]) -> list[list[Line]]:
+def split_at_gaps(lines: Iterable[Line]) -> list[list[Line]]:
+    """Return the runs of lines between the gaps."""
     return [list(run) for gap, run in groupby(lines, lambda line: is_gap(line[1])) if not gap]
 
 
-def spells_out_blanks(lines: Iterable[Line]) -> bool:
+def writes_empty_clues_as_zero(lines: Iterable[Line]) -> bool:
+    """Tell whether some line is a 0, which shows that the gaps are no empty clues."""
     return any(text.strip(FILLER + "[]") == "0" for _, text in lines)
 
 
-def counted_out(lines: Sequence[Line], expected: int, *, colored: bool = False) -> list[Clue]:
-    """So many clues, one a line. Gaps are empty clues only if the list is too short without them."""
-    clues = clues_on(lines, colored=colored)
+def parse_sized_list(lines: Sequence[Line], expected: int, *, colored: bool = False) -> list[Clue]:
+    """Parse `expected` clues, one a line. Gaps are empty clues only if the list is too short without them."""
+    clues = parse_clue_lines(lines, colored=colored)
     written = [clue for clue, line in zip(clues, lines, strict=True) if clue or not is_gap(line[1])]
     if len(written) == expected:
         return written
@@ -59,46 +70,66 @@ def counted_out(lines: Sequence[Line], expected: int, *, colored: bool = False) 
     return clues[:expected]
 
 
-def uncounted(*lists: Sequence[Line], colored: bool = False) -> list[list[Clue]]:
-    """The clues of lists that have no size. It must be plain that their gaps are no empty clues."""
-    runs = [list(map(len, between_gaps(lines))) for lines in lists]
-    in_fives = all(set(lengths[:-1]) <= {5} and sum(lengths[-1:]) <= 5 for lengths in runs)
-    dashes = any(text.strip() == "-" for lines in lists for _, text in lines)
-    if not (in_fives if dashes else max(map(len, runs)) <= 1) and not any(map(spells_out_blanks, lists)):
+def parse_unsized_lists(*lists: Sequence[Line], colored: bool = False) -> list[list[Clue]]:
+    """Parse lists of clues that have no size. It must be plain that their gaps are no empty clues."""
+    group_sizes = [list(map(len, split_at_gaps(lines))) for lines in lists]
+    has_dashes = any(text.strip() == "-" for lines in lists for _, text in lines)
+    if has_dashes:
+        gaps_are_for_the_eye = all(map(_is_in_fives, group_sizes))
+    else:
+        gaps_are_for_the_eye = all(len(sizes) <= 1 for sizes in group_sizes)  # only before and after a list
+    if not gaps_are_for_the_eye and not any(map(writes_empty_clues_as_zero, lists)):
         raise PuzzleError("the size is missing, so blank lines may or may not be empty clues")
-    return [counted_out(lines, sum(run), colored=colored) for lines, run in zip(lists, runs, strict=True)]
+    return [
+        parse_sized_list(lines, sum(sizes), colored=colored)
+        for lines, sizes in zip(lists, group_sizes, strict=True)
+    ]
+
+
+def _is_in_fives(group_sizes: list[int]) -> bool:
+    """Tell whether every group has five clues, but for a last one that has fewer."""
+    if not group_sizes:
+        return True
+    *full_groups, last = group_sizes
+    return all(size == _CLUES_IN_A_GROUP for size in full_groups) and last <= _CLUES_IN_A_GROUP
 
 
 def ways_to_split(*texts: str) -> Iterator[list[list[Clue]]]:
-    """The lists of clues, each of which is written as one text. Commas and spaces may leave two ways."""
-    texts = tuple(re.sub(r"(#|  ;).*", "", text) for text in texts)  # comments
-    whole = "\0".join(text.strip() for text in texts)
-    if _BRACKETED.search(whole):
-        yield [[_clue(piece, True) for piece in _BRACKETED.findall(text)] for text in texts]
+    """Yield each way to read the texts as lists of clues, with one list for each text.
+
+    `[2, 1], [3]` and `2 1; 3` can be read in one way. `2 1,3` is the clues 2 1 and 3, or else 2 and 1,3.
+    """
+    texts = tuple(_COMMENT.sub("", text) for text in texts)
+    all_text = "\0".join(text.strip() for text in texts)
+    if _IN_BRACKETS.search(all_text):
+        yield [[_parse_clue(piece, True) for piece in _IN_BRACKETS.findall(text)] for text in texts]
         return
-    marks = next(([mark] for mark in ";|/" if mark in whole), [","])
-    if marks == [","] and re.search(r"\w +\w", whole):
-        marks += [" +"] * (not re.search(", |\n", whole))
-    elif marks == [","] and "\n" in whole:
-        marks = ["\n+"]
-    for mark in marks:
-        divider = rf"(?:{mark.replace('|', '[|]')})?\s*\n\s*|{mark.replace('|', '[|]')}"
-        lists = [re.split(divider, text.strip()) for text in texts]
-        ends_with_mark = mark == "," or not any(pieces[-1] for pieces in lists)
-        yield [
-            [
-                _clue(piece.replace(".", " "), True)
-                for piece in (pieces[:-1] if ends_with_mark and not pieces[-1] else pieces)
-            ]
-            for pieces in lists
-        ]
+    for separator in _possible_separators(all_text):
+        separator_or_line_end = rf"(?:{separator})?\s*\n\s*|{separator}"
+        lists = [re.split(separator_or_line_end, text.strip()) for text in texts]
+        # A last separator has no empty clue after it, if it is a comma or if every list ends with one.
+        if separator == "," or not any(pieces[-1] for pieces in lists):
+            lists = [pieces if pieces[-1] else pieces[:-1] for pieces in lists]
+        yield [[_parse_clue(piece.replace(".", " "), True) for piece in pieces] for pieces in lists]
 
 
-def words_of(text: str) -> list[str]:
+def _possible_separators(text: str) -> list[str]:
+    """Return a regular expression for each thing that may stand between two clues in this text."""
+    for mark in ";|/":
+        if mark in text:
+            return [re.escape(mark)]
+    if re.search(r"\w +\w", text):  # spaces alone stand between two blocks
+        return [","] if re.search(", |\n", text) else [",", " +"]
+    return ["\n+"] if "\n" in text else [","]
+
+
+def split_clue(text: str) -> list[str]:
+    """Split a clue into the words that are its blocks. An empty clue has none."""
     if len(text) > LONGEST_LINE:
         raise TooLarge("a clue is too long")
-    if (text := text.strip(FILLER))[-1:] in ")]}" and (inside := _BRACKETED.fullmatch(text)):
-        text = inside[1]
+    text = text.strip(FILLER)
+    if in_brackets := _IN_BRACKETS.fullmatch(text):
+        text = in_brackets[1]
     words = text.replace('"', " ").replace(",", " ").replace(";", " ").split()
     if "?" in words:
         raise PuzzleError(
@@ -107,35 +138,35 @@ def words_of(text: str) -> list[str]:
     return [] if words in (["0"], ["-"]) else words
 
 
-def side_of(text: str, what: str) -> int:
-    """A declared width or height."""
+def parse_side(text: str, what: str) -> int:
+    """Parse a declared width or height. `what` names it in an error."""
     if not (text.isascii() and text.isdigit() and text.strip("0")):
         raise PuzzleError(f"the {what} must be a whole number above 0, not {quoted(text)}")
-    if len(text) > 18 or int(text) > MAX_SIDE:
+    if len(text) > _MOST_DIGITS or int(text) > MAX_SIDE:
         raise TooLarge(f"the {what} is {quoted(text)}")
     return int(text)
 
 
-def require_few(lines: int) -> None:
-    """Before the lines of one puzzle are split up. Some of them may be blank."""
+def check_line_count(lines: int) -> None:
+    """Refuse a puzzle of too many lines, before they are split up. Some of them may be blank."""
     if lines > MOST_LINES:
         raise TooLarge(f"{lines:,} lines of clues")
 
 
 @lru_cache(maxsize=2**15)
-def _clue(text: str, colored: bool) -> Clue:
-    return CheckedClue(map(_any_block if colored else _black_block, words_of(text)))
+def _parse_clue(text: str, colored: bool) -> Clue:
+    return CheckedClue(map(_parse_block if colored else _parse_black_block, split_clue(text)))
 
 
 @lru_cache(maxsize=4096)
-def _any_block(word: str) -> Block:
+def _parse_block(word: str) -> Block:
     if match := _BLOCK.fullmatch(word):
         return as_block((int(match[1]), match[2] or FILLED))
     raise PuzzleError(f"{quoted(word)} is not a block's length")
 
 
 @lru_cache(maxsize=4096)
-def _black_block(word: str) -> Block:
+def _parse_black_block(word: str) -> Block:
     if word[-1].isalpha():
         raise PuzzleError(f"{quoted(word)} is not a block's length")
-    return _any_block(word)
+    return _parse_block(word)

@@ -1,58 +1,79 @@
-"""MiniZinc data: the benchmark suite's dialect, and Håkan Kjellerstrand's."""
+"""Reads MiniZinc data, in two dialects. The benchmark suite's draws each clue as its tightest line:
+
+    X = 4; Y = 2; maxlen = 4;
+    rows = [| 1,1,0,1 | 1,1,1,-1 |];
+    cols = ...
+
+Håkan Kjellerstrand's lists the lengths of the blocks:
+
+    rows = 2; row_rule_len = 2;
+    row_rules = array2d(1..rows, 1..row_rule_len, [2,1, 0,3]);
+    cols = ...
+"""
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 
 from gridproof.formats.input.document import Document, NotAPuzzle, Reading
-from gridproof.formats.nonogram.clue_text import side_of
+from gridproof.formats.nonogram.clue_text import parse_side
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.validation import MAX_SIDE, PuzzleError
 from gridproof.utilities.wording import plural, quoted
 
 _COMMENT = re.compile(r"%.*|/\*[\s\S]*?(\*/|\Z)")
 _MOST_ASSIGNMENTS = 100
+_SIZE_NAMES = {"x", "y", "rows", "cols", "row_rule_len", "col_rule_len"}
 
-Data = dict[str, str]
+Assignments = dict[str, str]  # the text of each variable's value, by its name in lower case
 
 
 def read(document: Document) -> Iterator[Reading]:
+    """Yield the puzzle of a data file."""
     statements = _COMMENT.sub("", document.text()).lower().split(";", _MOST_ASSIGNMENTS)
-    pairs = (statement.partition("=") for statement in statements)
-    data = {left.rsplit(None, 1)[-1]: value.strip() for left, _, value in pairs if left.strip()}
+    data: Assignments = {}
+    for statement in statements:
+        declaration, _, value = statement.partition("=")
+        if declaration.strip():
+            name = declaration.rsplit(None, 1)[-1]  # a type may come first, as in `int: rows`
+            data[name] = value.strip()
     if "row_rules" in data:
-        yield Nonogram(_padded(data, "row", "rows"), _padded(data, "col", "cols"))
+        yield Nonogram(_clues_from_lengths(data, "row", "rows"), _clues_from_lengths(data, "col", "cols"))
     elif "maxlen" in data:
-        yield Nonogram(_packed(data, "rows", "y"), _packed(data, "cols", "x"))
+        yield Nonogram(_clues_from_cells(data, "rows", "y"), _clues_from_cells(data, "cols", "x"))
     elif "row_states" in data:
         raise PuzzleError("it holds automata in place of clues, which gridproof does not read")
-    elif statements[-1].strip() or data.keys() <= {"x", "y", "rows", "cols", "row_rule_len", "col_rule_len"}:
+    elif statements[-1].strip() or data.keys() <= _SIZE_NAMES:
         raise PuzzleError("it ends before its clues")
     else:
         raise NotAPuzzle("it assigns neither 'maxlen' nor 'row_rules', so it holds no nonogram")
 
 
-def _padded(data: Data, side: str, size: str) -> list[list[int]]:
-    """Block lengths, filled up with zeros."""
-    return [list(filter(None, line)) for line in _matrix(data, f"{side}_rules", size, f"{side}_rule_len")]
+def _clues_from_lengths(data: Assignments, prefix: str, height_name: str) -> list[list[int]]:
+    """Read clues that are the lengths of their blocks, padded with zeros. `prefix` is "row" or "col"."""
+    lines = _parse_matrix(data, f"{prefix}_rules", height_name, f"{prefix}_rule_len")
+    return [[length for length in line if length] for line in lines]
 
 
-def _packed(data: Data, name: str, size: str) -> list[list[int]]:
-    """Each clue as its tightest line: 1 for a filled cell and 0 for a gap, filled up with -1."""
-    lines = _matrix(data, name, size, "maxlen")
+def _clues_from_cells(data: Assignments, name: str, height_name: str) -> list[list[int]]:
+    """Read clues that are drawn with 1 for a filled cell and 0 for a gap, padded with -1."""
+    lines = _parse_matrix(data, name, height_name, "maxlen")
     if stray := {cell for line in lines for cell in line} - {-1, 0, 1}:
         raise PuzzleError(f"'{name}' holds {min(stray)}, and with 'maxlen' only 1, 0 and -1 may stand there")
-    return [[len(run) for run in "".join(" #"[cell == 1] for cell in line).split()] for line in lines]
+    return [[len(list(run)) for cell, run in groupby(line) if cell == 1] for line in lines]
 
 
-def _matrix(data: Data, name: str, size: str, length: str) -> list[list[int]]:
-    if missing := {name, size, length} - data.keys():
+def _parse_matrix(data: Assignments, name: str, height_name: str, width_name: str) -> list[list[int]]:
+    """Return the rows of the matrix `name`, whose size is in two other variables."""
+    if missing := {name, height_name, width_name} - data.keys():
         raise PuzzleError(f"'{min(missing)}' is not assigned")
-    height, width = side_of(data[size], f"value of '{size}'"), side_of(data[length], f"value of '{length}'")
+    height = parse_side(data[height_name], f"value of '{height_name}'")
+    width = parse_side(data[width_name], f"value of '{width_name}'")
     inside = data[name].partition("[")[2].partition("]")[0]
     words = inside.replace("|", " ").replace(",", " ").split(None, MAX_SIDE**2)
     if len(words) != height * width:
         raise PuzzleError(f"'{name}' has {plural(len(words), 'number')}, and not {height} lines of {width}")
-    for word in set(words):
+    for word in dict.fromkeys(words):  # each distinct one, in order
         if not re.fullmatch("-?[0-9]{1,9}", word):
             raise PuzzleError(f"'{name}' holds {quoted(word)}, which is not a whole number")
-    return [list(map(int, words[at : at + width])) for at in range(0, len(words), width)]
+    return [list(map(int, words[start : start + width])) for start in range(0, len(words), width)]

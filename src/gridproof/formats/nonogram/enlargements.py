@@ -1,4 +1,7 @@
-"""Signs that a picture has many pixels for each cell."""
+"""Finds signs that a picture has many pixels for each cell.
+
+A band is a run of equal rows, or of equal columns.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,33 +12,40 @@ from gridproof.utilities.colors import WHITE, Color
 
 Pixels = Sequence[Sequence[Color]]
 _SMALLEST_RULED_CELL = 5  # in pixels; finer lattices occur in pixel art
+_FEWEST_RULED_CELLS = 3
+# A picture is coarse if each side is longer than this, and its bands are on average thicker than this.
+_COARSE_SIDE = 50
+_COARSE_BAND = 3
 
 
 def has_grid_lines(rows: Pixels) -> bool:
+    """Tell whether the picture, without its white rows and columns, is ruled both ways."""
     inked = [row for row in rows if set(row) != {WHITE}]
     columns = [column for column in zip(*inked, strict=True) if set(column) != {WHITE}]
     return _is_ruled(columns) and _is_ruled(list(zip(*columns, strict=True)))
 
 
 def may_be_enlarged(rows: Pixels) -> bool:
-    """By a whole factor, or by any factor that leaves most lines the same as their neighbours."""
-    down, across = ([size for _, size in _bands(lines)] for lines in (rows, list(zip(*rows, strict=True))))
-    is_coarse = all(sum(sizes) > max(50, 3 * len(sizes)) for sizes in (down, across))
-    return is_coarse or (gcd(*down, *across) > 1 and min(len(down), len(across)) > 1)
+    """Tell whether the picture is scaled by a whole factor, or by any that repeats most of its lines."""
+    heights = [size for _, size in _bands(rows)]
+    widths = [size for _, size in _bands(list(zip(*rows, strict=True)))]
+    is_coarse = all(sum(sizes) > max(_COARSE_SIDE, _COARSE_BAND * len(sizes)) for sizes in (heights, widths))
+    has_whole_factor = gcd(*heights, *widths) > 1 and len(heights) > 1 and len(widths) > 1
+    return is_coarse or has_whole_factor
 
 
 def _is_ruled(lines: Pixels) -> bool:
-    """Whether bands of one width, three or more of them, alternate with thin lines that have no gap."""
+    """Tell whether bands of one width, three or more of them, alternate with thin lines that have no gap."""
     bands = _bands(lines)
     widths = Counter(size for _, size in bands if size >= _SMALLEST_RULED_CELL)
     if not widths:
         return False
-    ((cell, _),) = widths.most_common(1)
-    cells = sum(widths[cell + error] for error in (-1, 0, 1))
-    rules = sum(2 * size < cell and WHITE not in line for line, size in bands)
-    return cells >= 3 and rules >= cells - 1
+    [(cell_width, _)] = widths.most_common(1)
+    cells = sum(widths[cell_width + error] for error in (-1, 0, 1))
+    rules = sum(2 * size < cell_width and WHITE not in line for line, size in bands)
+    return cells >= _FEWEST_RULED_CELLS and rules >= cells - 1
 
 
 def _bands(lines: Pixels) -> list[tuple[Sequence[Color], int]]:
-    """Each run of equal lines, with its length."""
+    """Return the line and the thickness of each band."""
     return [(line, len(list(run))) for line, run in groupby(lines)]

@@ -1,16 +1,49 @@
-"""Lists of clues under headings: Steve Simpson's `.non` with its dialects, `.nonpack`, and their kin."""
+"""Reads and writes Steve Simpson's `.non`, and reads its dialects and other lists of clues under headings.
+
+    title "Corner"
+    width 2
+    height 2
+
+    rows
+    2
+    1
+
+    columns
+    2
+    1
+
+    goal "1110"
+
+A `.nonpack` has several puzzles, with a line `====` between them. The text of a puzzle is first split into
+entries, each of which is a line that starts with a keyword and the lines of numbers under it. The entries are
+then sorted into `_Fields`, from which the puzzle is built.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from gridproof.formats.credits import credited, credits_of
-from gridproof.formats.input.document import Document, Found, Line, NotAPuzzle, ParsedPuzzle, at_line, attempt
+from gridproof.formats.credits import add_credits, credits_of
+from gridproof.formats.input.document import (
+    Document,
+    Line,
+    NotAPuzzle,
+    ParsedPuzzle,
+    Readings,
+    at_line,
+    attempt,
+)
 from gridproof.formats.input.interruptions import parse_one
 from gridproof.formats.layouts.consistency import is_consistent, is_misread
-from gridproof.formats.layouts.labels import doubts, side_named, words_in
-from gridproof.formats.nonogram.clue_text import FILLER, counted_out, require_few, side_of, uncounted
-from gridproof.formats.nonogram.palette import LETTERS, Palette, keys_among
+from gridproof.formats.layouts.labels import label_warnings, side_named, words_in
+from gridproof.formats.nonogram.clue_text import (
+    FILLER,
+    check_line_count,
+    parse_side,
+    parse_sized_list,
+    parse_unsized_lists,
+)
+from gridproof.formats.nonogram.palette import LETTERS, Palette, keys_for_writing
 from gridproof.models.clues import BLANK, FILLED, Clue
 from gridproof.models.nonogram import Nonogram, rows_of
 from gridproof.models.puzzle import Grid
@@ -20,14 +53,23 @@ from gridproof.utilities.wording import quoted
 
 _SIZE_OF = {"rows": "height", "columns": "width"}
 _DIVIDER = re.compile(r"\n====")
-# A line that cannot be a clue, split into its first word and the rest.
-_KEYWORD_LINE = re.compile(r"\n[ \t]*+(?=[^-+,;0-9\n])(?![\[(][ \t]*[\])0-9])([^\s:,;=]*)[ \t:,;=]*(.*)")
+_KEYWORD_LINE = re.compile(
+    r"\n[ \t]*+"
+    r"(?=[^-+,;0-9\n])"  # it is not blank, and starts neither like the clue 2,1
+    r"(?![\[(][ \t]*[\])0-9])"  # nor like [2, 1] or []
+    r"(?P<keyword>[^\s:,;=]*)[ \t:,;=]*(?P<value>.*)"  # width: 4
+)
 _STRAY_CLUE = re.compile(r"\n[ \t]*[0-9][0-9,; \t]*$", re.MULTILINE)
-_NAMED_COLOR = re.compile(r"\n(color +(\w\w+) +#?([0-9A-Fa-f]{6})\b.*)")
-_NOT_LITERAL = r'["\n\r]|&(?=#?\w+;)'
-_COMMENT = ("#", "%", "//", "*")
-_BITS = str.maketrans("01", BLANK + FILLED)
-_MOST_WORDS_IN_A_HEADING, _MOST_OTHER_LINES = 6, 30
+_SIZE_LINE = re.compile(r"^ *([0-9]{1,4})[ \tx,]+([0-9]{1,4}) *$", re.MULTILINE)  # 4 x 3
+_LETTERED_COLOR = re.compile(r"(?P<key>[A-Za-z])\s+#?(?P<digits>(?:[0-9a-fA-F]{3}){1,2})\b")  # r #cc2222
+_NAMED_COLOR = re.compile(r"\n(color +(\w\w+) +#?([0-9A-Fa-f]{6})\b.*)")  # color red FF0000 X
+_END_OF_A_BLOCK = r"(?=[ \t]*(\n|$|[0-9,]|\w+[ \t]+[0-9]))"  # the line ends, or another block follows
+_NEEDS_ESCAPING = r'["\n\r]|&(?=#?\w+;)'  # in a credit; an ampersand only if it looks like a reference
+_COMMENT_MARKS = ("#", "%", "//", "*")
+_PICTURE_KEYWORDS = ("goal", "saved")
+_BITS_TO_CELLS = str.maketrans("01", BLANK + FILLED)
+_MOST_WORDS_IN_A_HEADING = 6
+_MOST_OTHER_LINES = 30  # beside one for each row of a picture
 
 
 class _Entry(NamedTuple):
@@ -41,43 +83,48 @@ class _Entry(NamedTuple):
 
     @property
     def lines(self) -> list[Line]:
+        """The numbered lines under the keyword."""
         return list(enumerate(self.body.split("\n")[1:], self.number + 1))
 
     @property
     def is_heading(self) -> bool:
-        """A bare `rows 3` is only a size."""
+        """Whether it opens a list of clues. A bare `rows 3` is only a size."""
         return self.keyword in _SIZE_OF and (not self.value or bool(self.body.strip(FILLER + "\n")))
 
 
-def read(document: Document) -> Found:
+def read(document: Document) -> Readings:
+    """Yield each puzzle of the file."""
     for number, text in document.sections(_DIVIDER):
         if text.startswith("===="):
             number, text = number + 1, text.partition("\n")[2]
         if text.strip():
-            entries = parse_one(_entries, number, text)
+            entries = parse_one(_split_into_entries, number, text)
             if isinstance(entries, PuzzleError):
                 yield entries
             else:
-                yield from (parse_one(_puzzle, number, own) for own in _by_puzzle(entries))
+                yield from (parse_one(_parse_puzzle, number, group) for group in _group_by_puzzle(entries))
 
 
-def guess(document: Document) -> Found:
-    """A program or an article may have such headings too, and a few numbers under them."""
-    entries = next(_by_puzzle(_entries(1, document.text())))
-    puzzle = _nonogram(_Fields(entries))
-    words = sum(not entry.label.startswith(_COMMENT) for entry in entries)
-    above = document.head.split("\n", min(entry.number for entry in entries if entry.is_heading) - 1)[:-1]
-    size = re.search(r"^ *([0-9]{1,4})[ \tx,]+([0-9]{1,4}) *$", "\n".join(above), re.MULTILINE)
+def guess(document: Document) -> Readings:
+    """Read a text under other headings, unless it is a program or an article with a few numbers there."""
+    entries = next(_group_by_puzzle(_split_into_entries(1, document.text())))
+    puzzle = _build_nonogram(_Fields(entries))
+    first_heading = min(entry.number for entry in entries if entry.is_heading)
+    *lines_above, _ = document.head.split("\n", first_heading - 1)
+    size = _SIZE_LINE.search("\n".join(lines_above))
     is_other_size = size and {int(size[1]), int(size[2])} != {puzzle.width, puzzle.height}
-    if is_misread(puzzle) or is_other_size or words > _MOST_OTHER_LINES + puzzle.height:
+    lines_of_words = sum(not entry.label.startswith(_COMMENT_MARKS) for entry in entries)
+    if is_misread(puzzle) or is_other_size or lines_of_words > _MOST_OTHER_LINES + puzzle.height:
         raise NotAPuzzle("what stands under its headings is no puzzle")
     return read(document)
 
 
-def _entries(number: int, text: str) -> list[_Entry]:
-    require_few(text.count("\n"))
+def _split_into_entries(number: int, text: str) -> list[_Entry]:
+    """Split a text that starts on line `number` into its entries."""
+    check_line_count(text.count("\n"))
     above, *parts = _KEYWORD_LINE.split(_with_lettered_colors("\n" + text).removesuffix("\n"))
-    number, entries = number + above.count("\n"), list[_Entry]()
+    number += above.count("\n")
+    entries = []
     for word, value, body in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
         entries.append(_Entry(number, word.lower(), f"{word} {value}".rstrip(), value.rstrip(), body))
         number += body.count("\n") + 1
@@ -87,32 +134,48 @@ def _entries(number: int, text: str) -> list[_Entry]:
 
 
 def _as_heading(entry: _Entry) -> _Entry:
-    """Other programs have other words for the two lists."""
+    """Make a heading of an entry that has another program's word for the rows or the columns."""
     is_short = len(words_in(entry.label)) <= _MOST_WORDS_IN_A_HEADING
-    side = is_short and re.search("[0-9]", entry.body) and side_named(entry.label)
-    return entry._replace(keyword=side[0], value="") if side and not entry.is_heading else entry
+    if entry.is_heading or not is_short or not re.search("[0-9]", entry.body):
+        return entry
+    meaning = side_named(entry.label)
+    return entry._replace(keyword=meaning.side, value="") if meaning else entry
 
 
 def _with_lettered_colors(text: str) -> str:
-    """Nonny declares `color red FF0000 X`, and then writes `red 2` for `2r`."""
+    """Turn Nonny's named colours into letters. After `color red FF0000 X`, it writes `red 2` for `2r`."""
     palette = Palette()
     for line, name, digits in _NAMED_COLOR.findall(text):
-        key = palette.key(name, wish=name[0] * (name[0] in LETTERS)) if int(digits, 16) else ""
-        text = text.replace(line, f"color {key} {digits}" if key else "", 1)
-        text = re.sub(rf"\b{name}[ \t]+([0-9]+)(?=[ \t]*(\n|$|[0-9,]|\w+[ \t]+[0-9]))", rf"\g<1>{key}", text)
+        if int(digits, 16) == 0:  # black needs neither a letter nor a declaration
+            key = declaration = ""
+        else:
+            key = palette.key(name, wish=name[0] if name[0] in LETTERS else "")
+            declaration = f"color {key} {digits}"
+        text = text.replace(line, declaration, 1)
+        text = re.sub(rf"\b{name}[ \t]+([0-9]+){_END_OF_A_BLOCK}", rf"\g<1>{key}", text)
     return text
 
 
-def _by_puzzle(entries: list[_Entry]) -> Iterator[list[_Entry]]:
-    """Once a puzzle has both lists, a keyword that comes again begins the next, if there is a next."""
-    left = sum(entry.is_heading for entry in entries)
-    begin = lists = 0
-    for at, entry in enumerate(entries if left > 2 else ()):
-        may_begin = lists >= 2 and left and not entry.keyword.startswith(_COMMENT)
-        if may_begin and any(entry.keyword == earlier.keyword for earlier in entries[begin:at]):
-            yield entries[begin:at]
-            begin, lists = at, 0
-        lists, left = lists + entry.is_heading, left - entry.is_heading
+def _group_by_puzzle(entries: list[_Entry]) -> Iterator[list[_Entry]]:
+    """Yield the entries of each puzzle, in a text that may have several and no `====` between them.
+
+    Once a puzzle has both lists, a keyword that comes again begins the next, if any headings are left.
+    """
+    headings_left = sum(entry.is_heading for entry in entries)
+    if headings_left <= 2:
+        yield entries
+        return
+    begin = 0
+    headings_in_puzzle = 0
+    for index, entry in enumerate(entries):
+        may_begin = headings_in_puzzle >= 2 and headings_left and not entry.keyword.startswith(_COMMENT_MARKS)
+        if may_begin and any(entry.keyword == earlier.keyword for earlier in entries[begin:index]):
+            yield entries[begin:index]
+            begin = index
+            headings_in_puzzle = 0
+        if entry.is_heading:
+            headings_in_puzzle += 1
+            headings_left -= 1
     yield entries[begin:]
 
 
@@ -120,127 +183,155 @@ class _Fields:
     """One puzzle's entries, sorted by what they are for."""
 
     def __init__(self, entries: list[_Entry]) -> None:
-        self.values: dict[str, str] = {}
-        self.sizes: dict[str, int] = {}
-        self.colors: dict[str, str] = {}
-        self.headings: dict[str, _Entry] = {}
-        self.lists: dict[str, list[Line]] = {}
-        self.others: list[_Entry] = []  # with lines under them that are not read
+        self.values: dict[str, str] = {}  # by keyword
+        self.sizes: dict[str, int] = {}  # "width" and "height"
+        self.colors: dict[str, str] = {}  # by letter
+        self.headings: dict[str, _Entry] = {}  # "rows" and "columns"
+        self.lists: dict[str, list[Line]] = {}  # the lines under these
+        self.unread: list[_Entry] = []  # those with lines under them that are passed over
         above = None
         for entry in entries:
-            goes_on = entry.keyword.startswith(_COMMENT) and above and not above.label.startswith(_COMMENT)
-            if above and above.keyword in ("goal", "saved") and entry.keyword.startswith(('"', "?")):
-                self.values[above.keyword] += entry.label + entry.body
-            elif goes_on and above and above.is_heading:
-                self.lists[above.keyword] += entry.lines
-            elif above and not (
-                entry.keyword.isalpha() or above.is_heading or words_in(entry.label)
-            ):  # a row of a picture
-                self.others.append(above)
-            else:
-                try:
-                    self._add(above := entry)
-                except PuzzleError as error:
-                    raise at_line(entry.number, error) from None
+            if above and self._add_as_continuation(entry, above):
+                continue
+            try:
+                self._add(entry)
+            except PuzzleError as error:
+                raise at_line(entry.number, error) from None
+            above = entry
+
+    def _add_as_continuation(self, entry: _Entry, above: _Entry) -> bool:
+        """Add an entry to the one above it if it only continues that one, and tell whether it does."""
+        if above.keyword in _PICTURE_KEYWORDS and entry.keyword.startswith(('"', "?")):  # more of its cells
+            self.values[above.keyword] += entry.label + entry.body
+            return True
+        is_first_comment = entry.keyword.startswith(_COMMENT_MARKS) and not above.label.startswith(
+            _COMMENT_MARKS
+        )
+        if is_first_comment and above.is_heading:  # the list of clues goes on under a comment
+            self.lists[above.keyword] += entry.lines
+            return True
+        if not (entry.keyword.isalpha() or above.is_heading or words_in(entry.label)):  # a row of a picture
+            self.unread.append(above)
+            return True
+        return False
 
     def _add(self, entry: _Entry) -> None:
         _, keyword, _, value, body = entry
         self.values[keyword] = value + body if keyword == "goal" else value
         if keyword in ("width", "height") or (keyword in _SIZE_OF and value):
-            size = _SIZE_OF.get(keyword, keyword)
-            if self.sizes.setdefault(size, side := side_of(value.strip(FILLER), size)) != side:
-                raise PuzzleError(f"the {size} was given as {self.sizes[size]} before")
+            self._add_size(_SIZE_OF.get(keyword, keyword), value)
         elif keyword in ("color", "colour"):
-            if not (color := re.match(r"([A-Za-z])\s+#?((?:[0-9a-fA-F]{3}){1,2})\b", value)):
-                raise PuzzleError(f"a colour is declared like 'color r #cc2222', not {quoted(value)}")
-            self.colors[color[1]] = f"#{color[2]}"
+            self._add_color(value)
         if entry.is_heading:
-            if self.headings.setdefault(keyword, entry) is not entry:
+            if keyword in self.headings:
                 raise PuzzleError(f"a second '{keyword}' section; put ==== between puzzles")
+            self.headings[keyword] = entry
             self.lists[keyword] = entry.lines
-        elif body.strip() and keyword not in ("goal", "saved"):
-            self.others.append(entry)
+        elif body.strip() and keyword not in _PICTURE_KEYWORDS:
+            self.unread.append(entry)
 
-    def clues(self) -> list[list[Clue]]:
-        if missing := _SIZE_OF.keys() - self.lists.keys():
-            raise PuzzleError(f"the puzzle that starts here has no '{max(missing)}' section")
+    def _add_size(self, name: str, value: str) -> None:
+        size = parse_side(value.strip(FILLER), name)
+        if self.sizes.setdefault(name, size) != size:
+            raise PuzzleError(f"the {name} was given as {self.sizes[name]} before")
+
+    def _add_color(self, value: str) -> None:
+        color = _LETTERED_COLOR.match(value)
+        if not color:
+            raise PuzzleError(f"a colour is declared like 'color r #cc2222', not {quoted(value)}")
+        self.colors[color["key"]] = "#" + color["digits"]
+
+    def parse_clues(self) -> tuple[list[Clue], list[Clue]]:
+        """Return the clues of the rows and of the columns."""
+        for side in _SIZE_OF:
+            if side not in self.lists:
+                raise PuzzleError(f"the puzzle that starts here has no '{side}' section")
+        clues: dict[str, list[Clue]] = {}
+        # Lists without a size are parsed together, since a 0 in one tells what blank lines mean in both.
         unsized = [side for side, size in _SIZE_OF.items() if size not in self.sizes]
-        lists = uncounted(*map(self.lists.__getitem__, unsized), colored=True) if unsized else []
-        return [
-            lists.pop(0) if side in unsized else counted_out(self.lists[side], self.sizes[size], colored=True)
-            for side, size in _SIZE_OF.items()
-        ]
+        if unsized:
+            lists = parse_unsized_lists(*(self.lists[side] for side in unsized), colored=True)
+            clues.update(zip(unsized, lists, strict=True))
+        for side, size in _SIZE_OF.items():
+            if size in self.sizes:
+                clues[side] = parse_sized_list(self.lists[side], self.sizes[size], colored=True)
+        return clues["rows"], clues["columns"]
 
 
-def _puzzle(first_line: int, entries: list[_Entry]) -> ParsedPuzzle:
+def _parse_puzzle(first_line: int, entries: list[_Entry]) -> ParsedPuzzle:
+    """Return the puzzle of these entries with its warnings, or raise an error that names a line."""
     fields = _Fields(entries)
-    puzzle = attempt(_nonogram, fields)
+    puzzle = attempt(_build_nonogram, fields)
     # Numbers under other keywords are harmless, unless the lists are incomplete without them.
-    for number, _, label, _, body in fields.others:
-        if (stray := _STRAY_CLUE.search(body)) and (
-            isinstance(puzzle, PuzzleError) or not is_consistent(puzzle)
-        ):
-            cause = f"a clue outside 'rows' and 'columns', after {quoted(label)} on line {number}"
-            raise at_line(number + body.count("\n", 0, stray.end()), cause)
+    for entry in fields.unread:
+        stray = _STRAY_CLUE.search(entry.body)
+        if stray and (isinstance(puzzle, PuzzleError) or not is_consistent(puzzle)):
+            cause = f"a clue outside 'rows' and 'columns', after {quoted(entry.label)} on line {entry.number}"
+            raise at_line(entry.number + entry.body.count("\n", 0, stray.end()), cause)
     if isinstance(puzzle, PuzzleError):
         raise puzzle if str(puzzle).startswith("line ") else at_line(first_line, puzzle)
-    return ParsedPuzzle(
-        puzzle, doubts(fields.headings["rows"].label, [entry.label for entry in fields.others])
-    )
+    unread_labels = [entry.label for entry in fields.unread]
+    return ParsedPuzzle(puzzle, label_warnings(fields.headings["rows"].label, unread_labels))
 
 
-def _nonogram(fields: _Fields) -> Nonogram:
-    rows, columns = fields.clues()
-    bodies = "".join(text for lines in fields.lists.values() for _, text in lines)
-    used, palette = set(LETTERS).intersection(set(bodies)), Palette()
-    for key in sorted(used):
-        palette.key(key, fields.colors.get(key), wish=key)
-    goal = _goal(fields.values.get("goal"), len(columns), used)
+def _build_nonogram(fields: _Fields) -> Nonogram:
+    rows, columns = fields.parse_clues()
+    clue_text = "".join(text for lines in fields.lists.values() for _, text in lines)
+    letters_in_use = set(LETTERS) & set(clue_text)
+    palette = Palette()
+    for letter in sorted(letters_in_use):
+        palette.key(letter, fields.colors.get(letter), wish=letter)
+    goal = _parse_goal(fields.values.get("goal", ""), len(columns), letters_in_use)
     puzzle = Nonogram(rows, columns, colors=palette.colors or None, goal=goal)
-    return credited(
-        puzzle, {keyword: _text(value) for keyword, value in fields.values.items() if keyword != "goal"}
-    )
+    texts = {keyword: _unquote(value) for keyword, value in fields.values.items() if keyword != "goal"}
+    return add_credits(puzzle, texts)
 
 
-def _goal(value: str | None, width: int, colors: set[str]) -> Grid | None:
-    cells = "".join((value or "").replace('"', "").split())
+def _parse_goal(value: str, width: int, colors: set[str]) -> Grid | None:
+    """Parse a picture's cells: 0 is blank, a letter among `colors` is that colour, and all else is black."""
+    cells = "".join(value.replace('"', "").split())
     if len(cells) > MAX_SIDE**2:
         raise TooLarge(f"a goal of {len(cells):,} cells")
-    if colors or cells.count("0") + cells.count("1") < len(cells):
-        cells = "".join([BLANK if cell == "0" else cell if cell in colors else FILLED for cell in cells])
+    if cells.count("0") + cells.count("1") == len(cells):  # the usual case, which is quicker so
+        cells = cells.translate(_BITS_TO_CELLS)
     else:
-        cells = cells.translate(_BITS)
+        meanings = {"0": BLANK} | {letter: letter for letter in colors}
+        cells = "".join([meanings.get(cell, FILLED) for cell in cells])
     return rows_of(cells, max(width, 1)) or None
 
 
-def _text(value: str | None) -> str | None:
-    if value and len(value) > 1 and value[0] == value[-1] == '"':
+def _unquote(value: str) -> str:
+    """Remove the quotes around a value, and resolve references such as `&amp;` in it."""
+    if len(value) > 1 and value[0] == value[-1] == '"':
         value = value[1:-1]  # quotes inside are often unescaped, and need not be paired
-    if value and "&" in value and ";" in value:
+    if "&" in value and ";" in value:
         from html import unescape
 
         # Only with the semicolon: left to itself, `unescape` also finds a reference in "cats&notes".
         value = re.sub(r"&#?\w{1,32};", lambda reference: unescape(reference[0]), value)
-    return value or None
+    return value
 
 
 def write(puzzles: Iterable[Nonogram]) -> Iterator[str]:
-    for number, puzzle in enumerate(puzzles):
-        yield "====\n" if number else ""
-        for word, text in credits_of(puzzle).items():
-            yield f'{"by" if word == "author" else word} "{re.sub(_NOT_LITERAL, _reference, text)}"\n'
-        keys = keys_among(LETTERS, puzzle)
+    """Yield the lines of a `.non` file, or of a pack if there are several puzzles."""
+    for index, puzzle in enumerate(puzzles):
+        if index > 0:
+            yield "====\n"
+        for label, text in credits_of(puzzle).items():
+            keyword = "by" if label == "author" else label
+            yield f'{keyword} "{re.sub(_NEEDS_ESCAPING, _character_reference, text)}"\n'
+        keys = keys_for_writing(LETTERS, puzzle)
         yield from (f"color {key} {hex_color(*puzzle.rgb(ink))}\n" for ink, key in keys.items())
         yield f"width {puzzle.width}\nheight {puzzle.height}\n"
         for side, clues in ("rows", puzzle.rows), ("columns", puzzle.columns):
             yield f"\n{side}\n"
-            yield from (
-                (",".join(f"{n}{keys.get(ink, '')}" for n, ink in clue) or "0") + "\n" for clue in clues
-            )
+            for clue in clues:
+                blocks = ",".join(f"{length}{keys.get(ink, '')}" for length, ink in clue)
+                yield f"{blocks or 0}\n"
         if puzzle.goal:
             cells = "".join("0" if cell == BLANK else keys.get(cell, "1") for cell in "".join(puzzle.goal))
             yield f'\ngoal "{cells}"\n'
 
 
-def _reference(char: re.Match[str]) -> str:
+def _character_reference(char: re.Match[str]) -> str:
     return f"&#{ord(char[0])};"

@@ -1,105 +1,154 @@
-"""The `.g` format of Mirek and Petr Olšák: free text, perhaps a palette, the rows, the columns.
+"""Reads and writes the `.g` format of Mirek and Petr Olšák: free text, perhaps a palette, and clues.
 
-A line that starts with a colon opens each list of clues. No size is written, so blank lines are empty clues.
+    Title: Flag
+    #d
+      0:   #ffffff
+      r:r  #ff0000
+    : rows
+    2r
+    : columns
+    1r
+    1r
+    : end
+
+A divider is a line that starts with a colon. No size is written, so blank lines are empty clues. A line of
+the palette has the suffix that blocks of its colour carry, a character for display, and the colour.
 """
 
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import pairwise
 
-from gridproof.formats.credits import MAIN, OTHERS, credited, credits_of
-from gridproof.formats.input.document import Document, Found, Line, ParsedPuzzle, at_line
-from gridproof.formats.nonogram.clue_text import TRIANOGRAM, TRIDDLER, words_of
-from gridproof.formats.nonogram.palette import KEYS, Palette, keys_among, recolored_warnings
+from gridproof.formats.credits import ATTRIBUTE_CREDITS, META_CREDITS, add_credits, credits_of
+from gridproof.formats.input.document import Document, Line, ParsedPuzzle, Readings, at_line
+from gridproof.formats.nonogram.clue_text import TRIANOGRAM, TRIDDLER, split_clue
+from gridproof.formats.nonogram.palette import KEYS, Palette, keys_for_writing, recolored_warnings
 from gridproof.models.clues import FILLED, Block, as_block
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.validation import PuzzleError
 from gridproof.utilities.colors import hex_color
 from gridproof.utilities.wording import quoted
 
-_ENTRY = re.compile(r"\s*(\S):.\s*(\S+)\s*(.*)")
-_BLOCK = re.compile(r"([0-9]{1,9})([^0-9]?)")
-_CREDIT = re.compile(r"(\w+):\s*(.*)")
-_BACKGROUND, _DEFAULT = "0", "1"
+_PALETTE_LINE = re.compile(r"\s*(?P<suffix>\S):.\s*(?P<color>\S+)\s*(?P<comment>.*)")  # r:r  #ff0000  red
+_BLOCK = re.compile(r"([0-9]{1,9})([^0-9]?)")  # 2, or with a suffix 2r
+_CREDIT = re.compile(r"(\w+):\s*(.*)")  # Title: Flag
+_DIVIDER = re.compile(r"\s*:(?!:.\s)")  # but not the line of a palette that declares the suffix ":"
+_DIVIDERS_OF_A_GRID = 3
+_DIVIDERS_OF_A_TRIDDLER = 7
+_BACKGROUND_SUFFIX, _DEFAULT_SUFFIX = "0", "1"
 
 
-def read(document: Document) -> Found:
+def read(document: Document) -> Readings:
+    """Yield the puzzle of the file."""
     lines = document.few_lines()
-    # Free text may have such lines too, but not with clues under them.
-    marks = [at for at, (_, text) in enumerate(lines) if re.match(r"\s*:(?!:.\s)", text)]
-    while len(marks) > 3 and any(
-        re.match(r"\s*[^\s0-9]", text) for _, text in lines[marks[0] + 1 : marks[1]]
-    ):
-        del marks[0]
-    if len(marks) < 2:
-        raise PuzzleError("the rows and the columns must each follow a line that starts with a colon")
-    preamble = lines[: marks[0]]
-    if len(marks) == 7 or any(re.match(r"#t(\s|$|riddler)", text, re.IGNORECASE) for _, text in preamble):
+    dividers = _find_dividers(lines)
+    preamble = lines[: dividers[0]]
+    is_marked_as_triddler = any(re.match(r"#t(\s|$|riddler)", text, re.IGNORECASE) for _, text in preamble)
+    if is_marked_as_triddler or len(dividers) == _DIVIDERS_OF_A_TRIDDLER:
         raise PuzzleError(TRIDDLER)
-    opening = next(
-        (at for at, (_, text) in enumerate(preamble) if re.match(r"\s*#[dD]", text)), len(preamble)
-    )
-    inks = _Inks(preamble[opening + 1 :])
-    if len(marks) == 2:  # the closing line is missing, so blank lines at the end mean nothing
-        marks.append(max(at for at, (_, text) in enumerate(lines) if text.strip()) + 1)
-    rows, columns = (list(map(inks.clue, lines[a + 1 : b])) for a, b in pairwise(marks[:3]))
-    texts = [text.strip() for _, text in preamble[:opening] if text.strip()]
-    said = {match[1].lower(): match[2] for match in map(_CREDIT.match, texts) if match}
-    alone = {"name": texts[0]} if len(texts) == 1 and said.keys().isdisjoint((*MAIN, *OTHERS)) else {}
-    puzzle = credited(Nonogram(rows, columns, colors=inks.palette.colors), alone | said)
+    free_text, palette_lines = _split_preamble(preamble)
+    inks = _Inks(palette_lines)
+    above_rows, above_columns, end = dividers[:_DIVIDERS_OF_A_GRID]
+    rows = list(map(inks.parse_clue, lines[above_rows + 1 : above_columns]))
+    columns = list(map(inks.parse_clue, lines[above_columns + 1 : end]))
+    puzzle = add_credits(Nonogram(rows, columns, colors=inks.palette.colors), _credits_in(free_text))
     yield ParsedPuzzle(puzzle, recolored_warnings(puzzle, inks.background))
 
 
+def _find_dividers(lines: list[Line]) -> list[int]:
+    """Return the indices of the dividers from the one above the rows on. There are three or more."""
+    dividers = [index for index, (_, text) in enumerate(lines) if _DIVIDER.match(text)]
+    # Free text may have such lines too, but only with words under them.
+    while len(dividers) > _DIVIDERS_OF_A_GRID:
+        first_section = lines[dividers[0] + 1 : dividers[1]]
+        if not any(re.match(r"\s*[^\s0-9]", text) for _, text in first_section):
+            break
+        del dividers[0]
+    if len(dividers) < 2:
+        raise PuzzleError("the rows and the columns must each follow a line that starts with a colon")
+    if len(dividers) == 2:  # the closing line is missing, so blank lines at the end mean nothing
+        last_written = max(index for index, (_, text) in enumerate(lines) if text.strip())
+        dividers.append(last_written + 1)
+    return dividers
+
+
+def _split_preamble(preamble: list[Line]) -> tuple[list[Line], list[Line]]:
+    """Return the free text above the line `#d`, and the palette below it."""
+    for index, (_, text) in enumerate(preamble):
+        if re.match(r"\s*#[dD]", text):
+            return preamble[:index], preamble[index + 1 :]
+    return preamble, []
+
+
+def _credits_in(free_text: list[Line]) -> dict[str, str]:
+    """Return the text after each label. A single line that is no known credit is the puzzle's name."""
+    texts = [text.strip() for _, text in free_text if text.strip()]
+    credits = {match[1].lower(): match[2] for match in map(_CREDIT.match, texts) if match}
+    if len(texts) == 1 and credits.keys().isdisjoint((*ATTRIBUTE_CREDITS, *META_CREDITS)):
+        return {"name": texts[0]} | credits
+    return credits
+
+
 def write(puzzles: Iterable[Nonogram]) -> Iterator[str]:
+    """Yield the lines of a file."""
     for puzzle in puzzles:
-        yield from (f"{word.title()}: {text}\n" for word, text in credits_of(puzzle).items())
-        if keys := keys_among(KEYS, puzzle):
+        yield from (f"{label.title()}: {text}\n" for label, text in credits_of(puzzle).items())
+        if keys := keys_for_writing(KEYS, puzzle):
             yield "#d\n  0:   #ffffff\n  1:#  #000000\n"
         yield from (f"  {key}:{key}  {hex_color(*puzzle.rgb(ink))}\n" for ink, key in keys.items())
-        for label, clues in ("rows", puzzle.rows), ("columns", puzzle.columns):
-            yield f": {label}\n"
-            yield from (" ".join(f"{n}{keys.get(ink, '')}" for n, ink in clue) + "\n" for clue in clues)
+        for side, clues in ("rows", puzzle.rows), ("columns", puzzle.columns):
+            yield f": {side}\n"
+            for clue in clues:
+                yield " ".join(f"{length}{keys.get(ink, '')}" for length, ink in clue) + "\n"
         yield ": end\n"
 
 
 class _Inks:
+    """The colours that a file declares, with which its clues are parsed."""
+
     def __init__(self, lines: list[Line]) -> None:
         self.palette = Palette()
-        self._declared = {_DEFAULT: "black"}
-        self._blocks: dict[str, Block] = {}
+        self._declared = {_DEFAULT_SUFFIX: "black"}  # the colour of each suffix
+        self._black_suffix: str | None = None
+        self._blocks: dict[str, Block] = {}  # a cache, by their words
         for number, text in lines:
-            if entry := _ENTRY.match(text):
+            if entry := _PALETTE_LINE.match(text):
                 suffix, color, comment = entry.groups()
+                # A triangle is declared like `white/black ><`.
                 if re.search(r"[/\\]", color) and re.search("[<>]", color + comment[:2]):
                     raise at_line(number, TRIANOGRAM)
                 self._declared[suffix] = color
 
     @property
     def background(self) -> str:
-        return _color(self._declared.get(_BACKGROUND, "")) or "#ffffff"
+        """The colour of the background."""
+        return _parse_color(self._declared.get(_BACKGROUND_SUFFIX, "")) or "#ffffff"
 
-    def clue(self, line: Line) -> list[Block]:
+    def parse_clue(self, line: Line) -> list[Block]:
+        """Parse a clue whose blocks may have the declared suffixes."""
+        number, text = line
         try:
-            return [self._blocks.get(word) or self._block(word) for word in words_of(line[1])]
+            return [self._blocks.get(word) or self._parse_block(word) for word in split_clue(text)]
         except PuzzleError as error:
-            raise at_line(line[0], error) from None
+            raise at_line(number, error) from None
 
-    def _block(self, word: str) -> Block:
+    def _parse_block(self, word: str) -> Block:
         if not (match := _BLOCK.fullmatch(word)):
             raise PuzzleError(f"{quoted(word)} is not a block's length")
-        suffix = match[2] or _DEFAULT
+        suffix = match[2] or _DEFAULT_SUFFIX
         if suffix not in self._declared:
             raise PuzzleError(f"the colour {quoted(suffix)} is not declared")
-        color = _color(self._declared[suffix])
+        color = _parse_color(self._declared[suffix])
         # The first suffix that is black stands for plain black; any further one is a colour apart.
-        black = color == "#000000" and self._declared.setdefault("plain", suffix) == suffix
-        block = as_block((int(match[1]), FILLED if black else self.palette.key(suffix, color, suffix)))
-        return self._blocks.setdefault(word, block)
+        if color == "#000000" and self._black_suffix is None:
+            self._black_suffix = suffix
+        key = FILLED if suffix == self._black_suffix else self.palette.key(suffix, color, suffix)
+        self._blocks[word] = as_block((int(match[1]), key))
+        return self._blocks[word]
 
 
-def _color(name: str) -> str | None:
-    """None for a triangle, or a name that is not known."""
+def _parse_color(name: str) -> str | None:
+    """Return a colour as `#rrggbb`, or None for a triangle or a name that is not known."""
     if name.lower() == "black":
         return "#000000"
     from PIL.ImageColor import getrgb

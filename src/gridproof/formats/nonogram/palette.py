@@ -1,4 +1,4 @@
-"""Giving a file's colours the one-character keys that a puzzle uses, and the other way round."""
+"""Gives a file's colours the one-character keys that a puzzle uses, and chooses keys for writing."""
 
 from collections.abc import Hashable
 
@@ -13,29 +13,45 @@ KEYS = LETTERS + "@$%&*+=~^!()"
 
 
 class Palette:
+    """The colours of a puzzle that is being read. `colors` has the hexadecimal colour for each key."""
+
     def __init__(self) -> None:
         self.colors: dict[str, str] = {}
         self._keys: dict[Hashable, str] = {}
 
     def key(self, name: Hashable, color: str | None = None, wish: str = "") -> str:
-        """The key for the colour that the file calls `name`: `wish`, if that is possible."""
+        """Return the key for the colour that the file calls `name`, and add the colour if it is new.
+
+        A new colour gets the key `wish` if that is allowed and free. Without `color`, it gets an unused one.
+        """
         if name not in self._keys:
             if len(self.colors) == MAX_COLORS:
                 raise PuzzleError(f"too many colours: the limit is {MAX_COLORS} colours")
-            usable = len(wish) == 1 and wish.isprintable() and not wish.isdigit()
-            wishes = wish * (usable and wish not in f"{FILLED}{BLANK}{UNKNOWN} ") + KEYS
-            key = self._keys[name] = next(key for key in wishes if key not in self.colors)
+            candidates = wish + KEYS if _can_be_a_key(wish) else KEYS
+            key = next(candidate for candidate in candidates if candidate not in self.colors)
+            self._keys[name] = key
             self.colors[key] = color or self._spare_color(key)
         return self._keys[name]
 
     def _spare_color(self, key: str) -> str:
+        """Return an unused colour: the one that the key suggests, another common one, or any other."""
+        # The multiplier spreads the colours out, and the mask keeps them away from white.
         scattered = (f"#{number * 0x5B3D97 & 0xBFBFBF:06x}" for number in range(1, 2 * MAX_COLORS))
         choices = [COMMON_COLORS.get(key.lower()), *COMMON_COLORS.values(), *scattered]
         return next(color for color in choices if color and color not in self.colors.values())
 
 
-def keys_among(allowed: str, puzzle: Nonogram) -> dict[str, str]:
-    """For each colour in use but black, its own key if the target format allows that, else another."""
+def _can_be_a_key(text: str) -> bool:
+    return (
+        len(text) == 1
+        and text.isprintable()
+        and not text.isdigit()
+        and text not in (FILLED, BLANK, UNKNOWN, " ")
+    )
+
+
+def keys_for_writing(allowed: str, puzzle: Nonogram) -> dict[str, str]:
+    """Map each ink but black to one of the `allowed` characters: its own key, or else an unused one."""
     inks = puzzle.inks.replace(FILLED, "")
     if len(inks) > len(allowed):
         raise PuzzleError(f"the format cannot hold more than {len(allowed)} colours")
@@ -57,5 +73,5 @@ def recolored_warnings(puzzle: Nonogram, background: str, black: str = "#000000"
 
 
 def initial_of(color: Color) -> str:
-    """The initial of the nearest well-known colour, as a key that people can guess."""
+    """Return the initial of the nearest well-known colour, as a key that people can guess."""
     return min(COMMON_COLORS, key=lambda key: distance(color, rgb_of(COMMON_COLORS[key])))

@@ -1,51 +1,67 @@
-"""Game IDs of Simon Tatham's Pattern, one a line: `WxH:`, the column clues, the row clues, perhaps givens."""
+"""Reads and writes game IDs of Simon Tatham's Pattern, one a line.
+
+    4x3:1/1.1/1/1.1/2.1//3
+
+After the width and height come the column clues and then the row clues. A comma and letters for the givens
+may follow. Each letter skips some cells, from none for `a` on, and then fixes one: as filled if it is upper
+case, and as blank if it is lower case.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
 
 from gridproof.formats.input.document import Document, Reading
-from gridproof.formats.input.one_a_line import each_line
-from gridproof.formats.nonogram.clue_text import clue_in, side_of
+from gridproof.formats.input.puzzle_per_line import read_puzzle_per_line
+from gridproof.formats.nonogram.clue_text import parse_clue, parse_side
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN
 from gridproof.models.nonogram import Nonogram, rows_of
 from gridproof.models.puzzle import Grid
 from gridproof.models.validation import PuzzleError
 from gridproof.utilities.wording import plural
 
-_ID = re.compile(r"([0-9]+)(?:[xX]([0-9]+))?:([0-9./]*)(?:,([A-Za-z]*))?")
+_GAME_ID = re.compile(
+    r"(?P<width>[0-9]+)(?:[xX](?P<height>[0-9]+))?"  # a square needs no height
+    r":(?P<clues>[0-9./]*)"
+    r"(?:,(?P<givens>[A-Za-z]*))?"
+)
+_START_OF_AN_ID = r"^[ \t\"]*[0-9]+(x[0-9]+)?[cr]?[:#]"  # 4x3: or, for a random seed, 4x3#
 _LONGEST_SKIP = 25  # the letter z, which fixes no cell
 
 
 def read(document: Document) -> Iterator[Reading]:
-    return each_line(document, r"^[ \t\"]*[0-9]+(x[0-9]+)?[cr]?[:#]", puzzle_of)
+    """Return the puzzle of each line."""
+    return read_puzzle_per_line(document, _START_OF_AN_ID, parse_game_id)
 
 
-def puzzle_of(text: str) -> Nonogram:
+def parse_game_id(text: str) -> Nonogram:
+    """Return the puzzle that a game ID describes."""
     if re.match(r"\w+#", text):
         raise PuzzleError("this is a random seed, which only the game can expand; copy the game ID instead")
-    match = _ID.fullmatch(text.replace(" ", ""))
+    match = _GAME_ID.fullmatch(text.replace(" ", ""))
     if not match:
         raise PuzzleError("a Pattern game ID looks like 4x3:1/1.1/1/1.1/2.1//3")
-    width, height = side_of(match[1], "width"), side_of(match[2] or match[1], "height")
-    if (fields := match[3].count("/") + 1) != width + height:
-        raise PuzzleError(f"{plural(fields, 'clue')}, and a {width}x{height} grid has {width + height}")
-    clues = [clue_in(field.replace(".", " ")) for field in match[3].split("/")]
-    return Nonogram(
-        clues[width:], clues[:width], givens=_givens(match[4], width, height) if match[4] else None
-    )
+    width = parse_side(match["width"], "width")
+    height = parse_side(match["height"] or match["width"], "height")
+    clue_count = match["clues"].count("/") + 1
+    if clue_count != width + height:
+        raise PuzzleError(f"{plural(clue_count, 'clue')}, and a {width}x{height} grid has {width + height}")
+    clues = [parse_clue(field.replace(".", " ")) for field in match["clues"].split("/")]
+    givens = _decode_givens(match["givens"], width, height) if match["givens"] else None
+    return Nonogram(rows=clues[width:], columns=clues[:width], givens=givens)
 
 
 def write(puzzles: Iterable[Nonogram]) -> Iterator[str]:
+    """Yield a game ID for each puzzle."""
     for puzzle in puzzles:
         clues = "/".join(".".join(map(str, clue)) for clue in puzzle.columns + puzzle.rows)
-        givens = f",{_letters(puzzle.givens)}" if puzzle.givens else ""
+        givens = f",{_encode_givens(puzzle.givens)}" if puzzle.givens else ""
         yield f"{puzzle.width}x{puzzle.height}:{clues}{givens}\n"
 
 
-def _givens(letters: str, width: int, height: int) -> Grid:
-    """Each letter skips some cells, and then fixes one: upper case filled, lower case blank."""
+def _decode_givens(letters: str, width: int, height: int) -> Grid:
+    """Return the grid of givens that the letters stand for."""
     cells: list[str] = []
-    for letter in letters[: width * height + 2]:
+    for letter in letters[: width * height + 2]:  # each letter within the grid covers a cell, or more
         skip = ord(letter.lower()) - ord("a")
         cells += UNKNOWN * skip
         if len(cells) > width * height:
@@ -58,9 +74,12 @@ def _givens(letters: str, width: int, height: int) -> Grid:
     return rows_of("".join(cells), width)
 
 
-def _letters(givens: Grid) -> str:
+def _encode_givens(givens: Grid) -> str:
+    """Return the letters for a grid of givens."""
     letters = []
     for skipped, cell in re.findall(r"(\?*)([#.]?)", "".join(givens)):
         long_skips, rest = divmod(len(skipped), _LONGEST_SKIP)
-        letters += ["z" * long_skips, chr(ord("A" if cell == FILLED else "a") + rest) * bool(cell or rest)]
+        letters.append("z" * long_skips)
+        if cell or rest:  # at the end of the grid, a letter only skips
+            letters.append(chr(ord("A" if cell == FILLED else "a") + rest))
     return "".join(letters)

@@ -1,10 +1,10 @@
-"""PNG pictures, one pixel a cell. White and transparent pixels are the background."""
+"""Reads and writes PNG pictures, one pixel a cell. White and transparent pixels are the background."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO
 from itertools import chain
 
-from gridproof.formats.credits import credited, credits_of
+from gridproof.formats.credits import add_credits, credits_of
 from gridproof.formats.input.document import Document, NotAPuzzle, ParsedPuzzle
 from gridproof.formats.nonogram.enlargements import has_grid_lines, may_be_enlarged
 from gridproof.formats.nonogram.palette import Palette, initial_of
@@ -14,12 +14,16 @@ from gridproof.models.validation import MAX_COLORS, MAX_SIDE, PuzzleError, requi
 from gridproof.utilities.colors import BLACK, WHITE, Color, hex_color
 
 _ADVICE = "`gridproof generate --from` makes a puzzle of any picture"
+_WIDTH_BYTES, _HEIGHT_BYTES = slice(16, 20), slice(20, 24)  # in the file
+_GREY_SPREAD = 48  # the levels of red, green and blue in a dark or grey ink differ by less
 
 
 def read(document: Document) -> Iterator[ParsedPuzzle]:
+    """Yield the puzzle whose solution is the picture."""
     if not document.first_bytes.startswith(b"\x89PNG"):
         raise PuzzleError("it is not a PNG picture")
-    width, height = (int.from_bytes(document.first_bytes[at : at + 4]) for at in (16, 20))
+    width = int.from_bytes(document.first_bytes[_WIDTH_BYTES])
+    height = int.from_bytes(document.first_bytes[_HEIGHT_BYTES])
     if max(width, height) > MAX_SIDE:
         raise NotAPuzzle(
             f"a picture of {width:,}x{height:,}: the limit is {MAX_SIDE:,} cells a side; {_ADVICE}"
@@ -28,24 +32,28 @@ def read(document: Document) -> Iterator[ParsedPuzzle]:
 
     image = opened(document.all_bytes(), most_pixels=MAX_SIDE**2)
     flat = flattened(image)
-    if flat.getcolors(MAX_COLORS + 2) is None:
+    if flat.getcolors(MAX_COLORS + 2) is None:  # black and white do not count
         raise NotAPuzzle(f"too many colours: the limit is {MAX_COLORS} colours; {_ADVICE}")
-    data, width = flat.tobytes(), flat.width
-    shared: dict[Color, Color] = {}  # one tuple for each colour, and not for each pixel
-    pixels = [shared.setdefault(rgb, rgb) for rgb in zip(data[::3], data[1::3], data[2::3], strict=True)]
-    rows = [pixels[at : at + width] for at in range(0, len(pixels), width)]
+    rows = _pixel_rows(flat.tobytes(), flat.width)
     if has_grid_lines(rows):
         raise PuzzleError(f"it is drawn on a grid, and a PNG is read with one pixel for each cell; {_ADVICE}")
     doubt = f"it may be an enlargement, and was read with one pixel for each cell; {_ADVICE}"
-    said = {str(label): text for label, text in image.info.items()}
-    yield ParsedPuzzle(credited(painted(rows), said), (doubt,) if may_be_enlarged(rows) else ())
+    metadata = {str(label): text for label, text in image.info.items()}
+    yield ParsedPuzzle(add_credits(painted(rows), metadata), (doubt,) if may_be_enlarged(rows) else ())
+
+
+def _pixel_rows(data: bytes, width: int) -> list[list[Color]]:
+    """Split the bytes of an RGB image into rows of colours."""
+    shared: dict[Color, Color] = {}  # one tuple for each colour, and not for each pixel
+    pixels = [shared.setdefault(rgb, rgb) for rgb in zip(data[::3], data[1::3], data[2::3], strict=True)]
+    return [pixels[start : start + width] for start in range(0, len(pixels), width)]
 
 
 def painted(rows: Sequence[Sequence[Color]]) -> Nonogram:
-    """A single ink that is dark or grey counts as black."""
+    """Return the puzzle whose solution has these colours. A single dark or grey ink counts as black."""
     require_size(len(rows[0]), len(rows))
     inks = [color for color in dict.fromkeys(chain.from_iterable(rows)) if color != WHITE]
-    black = inks[0] if len(inks) == 1 and max(inks[0]) - min(inks[0]) < 48 else BLACK
+    black = inks[0] if len(inks) == 1 and max(inks[0]) - min(inks[0]) < _GREY_SPREAD else BLACK
     palette = Palette()
     keys = {
         ink: FILLED if ink == black else palette.key(ink, hex_color(*ink), initial_of(ink)) for ink in inks
@@ -55,7 +63,7 @@ def painted(rows: Sequence[Sequence[Color]]) -> Nonogram:
 
 
 def write(puzzles: Iterable[Nonogram]) -> Iterator[bytes]:
-    """Each puzzle needs a stored picture that fits."""
+    """Yield the stored picture of each puzzle as a PNG file. The picture must fit the clues."""
     from PIL import Image, PngImagePlugin
 
     for puzzle in puzzles:
@@ -63,8 +71,9 @@ def write(puzzles: Iterable[Nonogram]) -> Iterator[bytes]:
         if len(set(colors.values())) < len(colors):
             raise PuzzleError("a PNG cannot hold a white ink, or two inks of one colour")
         pixels = b"".join(map(colors.__getitem__, "".join(puzzle.goal or ())))
-        notes, file = PngImagePlugin.PngInfo(), BytesIO()
-        for word, text in credits_of(puzzle).items():
-            notes.add_text(word.title(), text.encode(errors="replace").decode())
+        notes = PngImagePlugin.PngInfo()
+        for label, text in credits_of(puzzle).items():
+            notes.add_text(label.title(), text.encode(errors="replace").decode())
+        file = BytesIO()
         Image.frombytes("RGB", (puzzle.width, puzzle.height), pixels).save(file, "PNG", pnginfo=notes)
         yield file.getvalue()

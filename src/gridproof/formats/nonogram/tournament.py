@@ -1,6 +1,14 @@
-"""TAAI, TCGA and ICGA questions: `$1`, then the column clues, then the row clues of a square grid.
+"""Reads and writes the questions of the TAAI, TCGA and ICGA tournaments, and writes their answers.
 
-No size is written, and a blank line is an empty clue, so blank lines after a puzzle may or may not count.
+    $1
+    2
+    1
+    1
+    2
+
+Under a puzzle's number come the column clues and then the row clues of a square grid, with tabs between the
+blocks. No size is written, and a blank line is an empty clue, so blank lines after a puzzle may or may not
+count.
 """
 
 import re
@@ -8,7 +16,7 @@ from collections.abc import Iterable, Iterator
 
 from gridproof.formats.input.document import Document, Reading, at_line
 from gridproof.formats.input.interruptions import parse_one
-from gridproof.formats.nonogram.clue_text import clues_on, require_few
+from gridproof.formats.nonogram.clue_text import check_line_count, parse_clue_lines
 from gridproof.models.clues import BLANK, Clue
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Grid
@@ -16,23 +24,28 @@ from gridproof.models.validation import PuzzleError
 from gridproof.utilities.wording import plural
 
 _OPENING = re.compile(r"\n[ \t]*\$")
+_CLUE_LINE = re.compile(r"^[ \t]*[0-9][0-9 \t]*$", re.MULTILINE)
 _USUAL_SIDE = 25
+_MOST_LINES_AMISS = 4  # in a puzzle that is still taken to be of the usual size
+_MOST_SIDES_TRIED = 4  # beside the likely ones
 
 
 def read(document: Document) -> Iterator[Reading]:
-    side = None  # of the puzzle before
+    """Yield each puzzle of the file. Words above the first are passed over."""
+    previous_side = None
     for number, text in document.sections(_OPENING):
         if text.lstrip(" \t").startswith("$"):
-            puzzle = parse_one(_puzzle, number, text, side)
-            side = side if isinstance(puzzle, PuzzleError) else puzzle.width
+            puzzle = parse_one(_parse_puzzle, number, text, previous_side)
+            if not isinstance(puzzle, PuzzleError):
+                previous_side = puzzle.width
             yield puzzle
-        elif stray := re.search(r"^[ \t]*[0-9][0-9 \t]*$", text, re.MULTILINE):
-            yield at_line(
-                number + text.count("\n", 0, stray.start()), "clues come before the first line like $1"
-            )
+        elif stray := _CLUE_LINE.search(text):
+            stray_line = number + text.count("\n", 0, stray.start())
+            yield at_line(stray_line, "clues come before the first line like $1")
 
 
 def write(puzzles: Iterable[Nonogram]) -> Iterator[str]:
+    """Yield the lines of a file of questions."""
     side = None
     for number, puzzle in enumerate(puzzles, 1):
         side = side or puzzle.width
@@ -46,32 +59,42 @@ def write(puzzles: Iterable[Nonogram]) -> Iterator[str]:
 
 
 def answer_lines(number: int, grid: Grid) -> list[str]:
+    """Return the lines that answer question `number` with a grid."""
     return [f"${number}", *("\t".join("0" if cell == BLANK else "1" for cell in row) for row in grid)]
 
 
-def _puzzle(number: int, text: str, side_before: int | None) -> Nonogram:
-    require_few(text.count("\n"))
+def _parse_puzzle(number: int, text: str, previous_side: int | None) -> Nonogram:
+    """Parse a section that starts on line `number`."""
+    check_line_count(text.count("\n"))
     title, *lines = text.removesuffix("\n").split("\n")
-    clues = clues_on(list(enumerate(lines, number + 1)))
+    clues = parse_clue_lines(list(enumerate(lines, number + 1)))
     try:
-        side = _side(clues, side_before)
+        side = _infer_side(clues, previous_side)
         clues.append(())  # a last blank line is easily lost
         return Nonogram(rows=clues[side : 2 * side], columns=clues[:side], name=title.strip(" \t,;"))
     except PuzzleError as error:
         raise at_line(number, error) from None
 
 
-def _side(clues: list[Clue], side_before: int | None) -> int:
-    written = max((at for at, clue in enumerate(clues, 1) if clue), default=0)
-    possible = range(max(1, (written + 1) // 2), (len(clues) + 1) // 2 + 1)
+def _infer_side(clues: list[Clue], previous_side: int | None) -> int:
+    """Return the side of the grid: the likeliest with which rows and columns fill equally many cells."""
+    last_nonempty = max((number for number, clue in enumerate(clues, 1) if clue), default=0)
+    # The grid must take in every clue that is not empty, and may lack only one blank line at its end.
+    possible = range(max(1, (last_nonempty + 1) // 2), (len(clues) + 1) // 2 + 1)
     totals = [sum(block.length for block in clue) for clue in clues]
-    exact = 0 if len(clues) % 2 else len(clues) // 2
-    likeliest_first = (side_before or exact, _USUAL_SIDE, len(clues) // 2, *possible[:4])
-    for side in likeliest_first:
-        if side in possible and sum(totals[:side]) == sum(totals[side:]):
+    half = len(clues) // 2
+    exact_half = None if len(clues) % 2 else half
+    for side in (previous_side or exact_half, _USUAL_SIDE, half, *possible[:_MOST_SIDES_TRIED]):
+        if side and side in possible and sum(totals[:side]) == sum(totals[side:]):
             return side
+
     # No reading balances. That is an impossible puzzle if its size is beyond doubt, and else a damaged one.
-    side = side_before or (_USUAL_SIDE if abs(written - 2 * _USUAL_SIDE) <= 4 else len(clues) // 2)
+    if previous_side:
+        side = previous_side
+    elif abs(last_nonempty - 2 * _USUAL_SIDE) <= _MOST_LINES_AMISS:
+        side = _USUAL_SIDE
+    else:
+        side = half
     if side in possible and 2 * side <= len(clues):
         return side
     expected = f"the {2 * side} of a {side}x{side} grid" if side > 1 else "as many columns as rows"

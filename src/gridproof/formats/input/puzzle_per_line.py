@@ -1,0 +1,34 @@
+"""The reading of formats that put a whole puzzle on each line, such as game IDs and URLs."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from gridproof.formats.input.document import LINE_PADDING, Document, Reading, at_line
+from gridproof.models.puzzle import Puzzle
+from gridproof.models.validation import PuzzleError
+
+
+def read_puzzle_per_line(
+    document: Document, opening: str, parse: Callable[[str], Puzzle]
+) -> Iterator[Reading]:
+    """Yield what `parse` makes of each line, except for blank lines and comments, which start with `#`.
+
+    `opening` is a regular expression that is found in a puzzle's line. The first line of any text above the
+    first such line is that puzzle's title.
+    """
+    title = None
+    in_preamble = bool(re.search(opening, document.head, re.IGNORECASE | re.MULTILINE))
+    for number, line in document.lines():
+        text = line.strip(LINE_PADDING)
+        if not text or text.startswith("#"):
+            continue
+        if in_preamble and not re.search(opening, text, re.IGNORECASE):
+            title = title or text
+            continue
+        try:
+            puzzle = parse(text)
+            yield puzzle.replace(name=title) if title else puzzle
+        except PuzzleError as error:
+            yield at_line(number, error)
+        title = None
+        in_preamble = False
