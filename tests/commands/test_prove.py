@@ -9,7 +9,6 @@ import pytest
 import samples
 from processes import GRIDPROOF, children_of, started, wait_until
 
-import gridproof
 from gridproof import BatchError, CertificateError, Mudcraft, Nonogram, prove, save, verify
 
 pytestmark = pytest.mark.usefixtures("scratch_folder")
@@ -110,16 +109,16 @@ def test_ctrl_c_among_workers_leaves_only_whole_certificates(cli, collection, rn
     assert cli("verify", "out").status == 0
 
 
-def test_a_formula_too_large_for_the_memory_limit_gives_way_to_line_logic(monkeypatch, tmp_path):
+def test_a_formula_too_large_for_the_memory_limit_gives_way_to_line_logic(monkeypatch):
     monkeypatch.setattr("gridproof.core.sat_solver._BYTES_FOR_A_VARIABLE", 10**9)
-    result = gridproof.prove(Nonogram.from_picture(["##", "#."]), tmp_path)
-    assert (result.verdict, (tmp_path / "formula.cnf").exists()) == ("unique", False)
-    assert gridproof.verify(tmp_path) == "the solution is unique"
+    assert prove(Nonogram.from_picture(["##", "#."]), "out").verdict == "unique"
+    assert not os.path.exists("out/formula.cnf")
+    assert verify("out") == "the solution is unique"
 
 
 def test_certificates_in_a_source_folder_are_not_read_as_puzzles(cli, monkeypatch, tmp_path):
-    gridproof.save(samples.rooks(1), "work/a.non")
-    gridproof.save(gridproof.MudcraftPuzzle(target=[10]), "work/b.json")
+    save(samples.rooks(1), "work/a.non")
+    save(Mudcraft(10), "work/b.json")
     monkeypatch.chdir(tmp_path / "work")
     assert cli("prove", ".", "--output", "proofs").status == 0
     run = cli("check", ".", "--json")
