@@ -9,8 +9,9 @@ import subprocess
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from itertools import chain, cycle, islice
 from pathlib import Path
 from statistics import mean, median
@@ -30,24 +31,29 @@ from gridproof.system.limits import NO_LIMITS
 HOPELESS = random_picture(100, 0.47, seed=1)
 
 
-def collection(path: Path, puzzles: Iterable[Puzzle], total: int, first: Iterable[Puzzle] = ()) -> Path:
-    """`puzzles` are repeated until there are `total`."""
-    head, lines = ((json.dumps(p.replace(goal=None).data()) + "\n" for p in ps) for ps in (first, puzzles))
+def write_collection(path: Path, puzzles: Iterable[Puzzle], total: int, first: Iterable[Puzzle] = ()) -> Path:
+    """Write a JSON Lines file of `total` puzzles: `first`, and then `puzzles` over and over."""
+
+    def line(puzzle: Puzzle) -> str:
+        return json.dumps(puzzle.replace(goal=None).data()) + "\n"
+
+    lines = chain(map(line, first), cycle(map(line, puzzles)))
     with open(path, "w") as file:
-        file.writelines(islice(chain(head, cycle(lines)), total))
+        file.writelines(islice(lines, total))
     return path
 
 
-def small(how_many: int) -> Iterable[Puzzle]:
+def small_puzzles(how_many: int) -> Iterable[Puzzle]:
     return (random_picture(10, 0.6, seed) for seed in range(how_many))
 
 
-def memory(scratch: Path) -> None:
+def measure_memory(scratch: Path) -> None:
+    """Show that the peak memory does not grow with the batch, even while results wait for a slow one."""
     output = scratch / "results.jsonl"
     for work, first in ("in order", []), ("behind a puzzle that takes 60 s", [HOPELESS]):
         figures = []
         for total in 100_000, 1_000_000:
-            source = collection(scratch / "many.jsonl", small(5000), total, first)
+            source = write_collection(scratch / "many.jsonl", small_puzzles(5000), total, first)
             options = ["--jobs", 2, "--time-limit", 60, "--output", output, "--overwrite"]
             run = timed([GRIDPROOF, "check", source, *options])
             with open(output) as records:
@@ -57,81 +63,105 @@ def memory(scratch: Path) -> None:
         row(f"Largest process, two workers, {work}", "; ".join(figures))
 
 
-def scaling(tournament: Path) -> None:
-    one, two = (timed([GRIDPROOF, "check", tournament, "--json", "--jobs", jobs]) for jobs in (1, 2))
-    require([r["solutions"] for r in one.records] == [r["solutions"] for r in two.records], "they differ")
+def time_scaling(tournament: Path) -> None:
+    """Compare two workers with one, and with the most that this machine's two cores give."""
+    command = [GRIDPROOF, "check", tournament, "--json"]
+    one = timed([*command, "--jobs", 1])
+    two = timed([*command, "--jobs", 2])
+    for first, second in zip(one.records, two.records, strict=True):
+        require(first["solutions"] == second["solutions"], "they differ")
     figures = f"{duration(one.seconds)} and {duration(two.seconds)}: {one.seconds / two.seconds:.2f}x"
     row("Tournament set, `check`, one worker and two", figures)
     with ThreadPoolExecutor() as threads:
-        both = threads.map(timed, [[GRIDPROOF, "check", tournament, "--json", "--jobs", 1]] * 2)
-    ceiling = 2 * one.seconds / mean(run.seconds for run in both)
+        simultaneous_runs = threads.map(timed, [[*command, "--jobs", 1]] * 2)
+    ceiling = 2 * one.seconds / mean(run.seconds for run in simultaneous_runs)
     row("What the machine gives two separate runs at once", f"{ceiling:.2f}x")
 
 
-def stopping(scratch: Path) -> None:
-    rng = random.Random(1)
-    mudcraft = MudcraftPuzzle(board="hex:25", target=rng.sample(range(1, 1802), 900))
-    lights = LightsOut(board="torus:31x31", start=range(1, 962))
-    late, slow = [], []
+def time_stopping(scratch: Path) -> None:
+    """Measure how long each engine goes on after its time limit, and after Ctrl-C."""
+    mudcraft = MudcraftPuzzle(board="hex:25", target=random.Random(1).sample(range(1, 1802), 900))
+    lights = LightsOut(board="torus:31x31", start=range(1, 31 * 31 + 1))
+    cases = (
+        (HOPELESS, ["native", "sat"]),
+        (mudcraft, ["native", "cpsat", "sat"]),
+        (lights, ["native", "cpsat"]),
+    )
+    path = scratch / "hard.json"
+    after_limit = []
+    after_ctrl_c = []
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job hands it down ignored
-    for puzzle, engines in (HOPELESS, "native sat"), (mudcraft, "native cpsat sat"), (lights, "native cpsat"):
-        (path := scratch / "hard.json").write_text(json.dumps(puzzle.data()))
-        for engine in engines.split():
+    for puzzle, engines in cases:
+        path.write_text(json.dumps(puzzle.data()))
+        for engine in engines:
             command = [GRIDPROOF, "count", str(path), "--json", "--engine", engine]
             (record,) = timed([*command, "--time-limit", 2]).records
-            require("time limit" in (record["reason"] or ""), f"{engine}, {puzzle.kind}: {record['reason']}")
-            late.append(record["seconds"] - 2)
+            require(record["cause"] == "time", f"{engine}, {puzzle.kind}: {record['reason']}")
+            after_limit.append(record["seconds"] - 2)
             with subprocess.Popen(command, stderr=subprocess.DEVNULL) as child:
                 time.sleep(3)
                 began = time.perf_counter()
                 child.send_signal(signal.SIGINT)
                 require(child.wait() == 130, f"{engine} did not end by Ctrl-C on a {puzzle.kind} puzzle")
-                slow.append(time.perf_counter() - began)
-    row(f"Past the time limit, worst of {len(late)} engines", duration(max(late)))
-    row(f"From Ctrl-C to exit, worst of {len(slow)} engines", duration(max(slow)))
+                after_ctrl_c.append(time.perf_counter() - began)
+    row(f"Past the time limit, worst of {len(after_limit)} engines", duration(max(after_limit)))
+    row(f"From Ctrl-C to exit, worst of {len(after_ctrl_c)} engines", duration(max(after_ctrl_c)))
 
 
-def cluster() -> None:
-    """The client's own processor time is what limits the number of workers."""
-    puzzles = list(small(10_000))
-    work = Work(Answering(Question("check")), NO_LIMITS, cores=1)
-    card = Path(tempfile.mkdtemp(), "scheduler.json")
+@contextmanager
+def local_cluster(scratch: Path) -> Iterator[str]:
+    """Start a Dask scheduler and one worker on loopback, and yield the scheduler's address."""
+    scheduler_file = scratch / "scheduler.json"
     dask = str(Path(GRIDPROOF).with_name("dask"))
-    both = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-    both += ["--scheduler-file", str(card)]
+    options = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    options += ["--scheduler-file", str(scheduler_file)]
     commands = ["scheduler", "--port", "0"], ["worker", "--nthreads", "1", "--no-nanny"]
-    processes = [subprocess.Popen([dask, *c, *both], stderr=subprocess.DEVNULL) for c in commands]
+    processes = [
+        subprocess.Popen([dask, *command, *options], stderr=subprocess.DEVNULL) for command in commands
+    ]
     try:
-        time.sleep(8)
-        address = json.loads(card.read_text())["address"]
-        workers = Cluster(address)
-
-        def round_trip(puzzle: Puzzle) -> None:
-            workers.submit(Chunk(work, [Job(0, Entry(None, 1, puzzle))]))
-            require(workers.collect(timeout=60), "a task is lost")
-
-        round_trip(puzzles[0])
-        began, wall = time.process_time(), time.perf_counter()
-        for puzzle in puzzles[:300]:
-            round_trip(puzzle)
-        for_task, trip = (time.process_time() - began) / 300, (time.perf_counter() - wall) / 300
-        workers.close()
-        began = time.process_time()
-        require(sum(1 for _ in run_batch("check", puzzles, scheduler=address)) == 10_000, "some are lost")
-        for_puzzle = (time.process_time() - began) / 10_000
+        time.sleep(8)  # for both to start
+        yield json.loads(scheduler_file.read_text())["address"]
     finally:
         for process in processes:
             process.terminate()
             process.wait()
-    row(
-        "Cluster, one task",
-        f"{trip * 1e3:.1f} ms there and back, {for_task * 1e3:.1f} ms of the client's time",
-    )
-    row("Cluster, one 10x10 puzzle in a chunk", f"{for_puzzle * 1e3:.2f} ms of the client's time")
 
 
-def throughput(scratch: Path) -> None:
-    source = collection(scratch / "small.jsonl", small(30_000), 30_000)
+def time_single_tasks(address: str, puzzles: list[Puzzle]) -> None:
+    """Send puzzles to a cluster one at a time, and wait for each result."""
+    work = Work(Answering(Question("check")), NO_LIMITS, cores=1)
+    workers = Cluster(address)
+
+    def round_trip(puzzle: Puzzle) -> None:
+        workers.submit(Chunk(work, [Job(0, Entry(None, 1, puzzle))]))
+        require(workers.collect(timeout=60), "a task is lost")
+
+    round_trip(puzzles[0])  # the first also starts the worker's process
+    cpu_began = time.process_time()
+    began = time.perf_counter()
+    for puzzle in puzzles:
+        round_trip(puzzle)
+    client_ms = 1000 * (time.process_time() - cpu_began) / len(puzzles)
+    trip_ms = 1000 * (time.perf_counter() - began) / len(puzzles)
+    workers.close()
+    row("Cluster, one task", f"{trip_ms:.1f} ms there and back, {client_ms:.1f} ms of the client's time")
+
+
+def time_cluster(scratch: Path) -> None:
+    """Measure the client's own processor time, which is what limits the number of workers."""
+    puzzles = list(small_puzzles(10_000))
+    with local_cluster(scratch) as address:
+        time_single_tasks(address, puzzles[:300])
+        began = time.process_time()
+        results = sum(1 for _ in run_batch("check", puzzles, scheduler=address))
+        client_ms = 1000 * (time.process_time() - began) / len(puzzles)
+    require(results == len(puzzles), "some are lost")
+    row("Cluster, one 10x10 puzzle in a chunk", f"{client_ms:.2f} ms of the client's time")
+
+
+def time_throughput(scratch: Path) -> None:
+    source = write_collection(scratch / "small.jsonl", small_puzzles(30_000), 30_000)
     runs = [timed([GRIDPROOF, "check", source, "--json", "--jobs", 1]) for _ in range(3)]
     require(all(r["verdict"] in ("unique", "multiple") for r in runs[0].records), "each has a solution")
     row("Random 10x10, `check`, one core", f"{30_000 / median(run.seconds for run in runs):,.0f} a second")
@@ -145,13 +175,13 @@ def main() -> None:
     heading("Work", "Result")
     with tempfile.TemporaryDirectory() as scratch:
         if options.long:  # first, while this process is small: a child's peak starts from its parent's
-            memory(Path(scratch))
+            measure_memory(Path(scratch))
         if options.tournament and (os.cpu_count() or 1) > 1:
-            scaling(options.tournament)
-        stopping(Path(scratch))
-        cluster()
+            time_scaling(options.tournament)
+        time_stopping(Path(scratch))
+        time_cluster(Path(scratch))
         use_one_core()
-        throughput(Path(scratch))
+        time_throughput(Path(scratch))
 
 
 if __name__ == "__main__":

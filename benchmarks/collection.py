@@ -3,6 +3,7 @@
 import argparse
 import random
 from itertools import islice
+from math import inf
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,7 +12,8 @@ from harness import GRIDPROOF, duration, heading, require, row, timed
 from gridproof import Nonogram, check, generate, load, repair, save
 
 
-def whole_collections(title: str, puzzles: list[Nonogram]) -> None:
+def time_repair_and_booklet(title: str, puzzles: list[Nonogram]) -> None:
+    """Time `repair` on a whole collection, and `render` on a booklet of its first 100 puzzles."""
     with TemporaryDirectory() as folder:
         source, hundred, copy = (Path(folder, f"{name}.jsonl") for name in ("all", "hundred", "copy"))
         save(puzzles, source)
@@ -26,23 +28,34 @@ def whole_collections(title: str, puzzles: list[Nonogram]) -> None:
 
 
 def mistyped(puzzle: Nonogram, rng: random.Random) -> Nonogram:
-    """With one length off by one, and without its picture."""
-    clues: list[list] = [list(clue) for clue in puzzle.rows + puzzle.columns]
+    """Return the puzzle with one block's length off by one, and without its picture."""
+    clues: list[list[tuple[int, str]]] = [list(clue) for clue in puzzle.rows + puzzle.columns]
     clue = rng.choice([clue for clue in clues if clue])
-    length, key = clue[at := rng.randrange(len(clue))]
-    clue[at] = length + (rng.choice([-1, 1]) if length > 1 else 1), key
+    block = rng.randrange(len(clue))
+    length, key = clue[block]
+    error = rng.choice([-1, 1]) if length > 1 else 1
+    clue[block] = length + error, key
     return puzzle.replace(rows=clues[: puzzle.height], columns=clues[puzzle.height :], goal=None)
 
 
-def typos(title: str, puzzles: list[Nonogram], how_many: int) -> None:
-    rng, ranks = random.Random(1), []
+def measure_typo_guesses(title: str, puzzles: list[Nonogram], how_many: int) -> None:
+    """Mistype unique puzzles of up to 900 cells, and see how high `repair` ranks the right guess."""
+    rng = random.Random(1)
     small = (puzzle for puzzle in puzzles if any(puzzle.rows) and puzzle.width * puzzle.height <= 900)
-    for puzzle in islice((puzzle for puzzle in small if check(puzzle).verdict == "unique"), how_many):
-        pictures = [typo.picture for typo in repair(mistyped(puzzle, rng)).typos]
-        meant = check(puzzle).solutions[0]
-        ranks.append(pictures.index(meant) if meant in pictures else None)
-    shares = (sum(rank is not None and rank < most for rank in ranks) / len(ranks) for most in (1, 5, 50))
-    outcome = "the right guess is first in {:.0%}, among five in {:.0%}, and listed in {:.0%}".format(*shares)
+    unique = (puzzle for puzzle in small if check(puzzle).verdict == "unique")
+    ranks = []  # from 0; infinite if the right guess is not listed
+    for puzzle in islice(unique, how_many):
+        guesses = [typo.picture for typo in repair(mistyped(puzzle, rng)).typos]
+        picture = check(puzzle).solutions[0]
+        ranks.append(guesses.index(picture) if picture in guesses else inf)
+
+    def share_among(first: int) -> str:
+        return f"{sum(rank < first for rank in ranks) / len(ranks):.0%}"
+
+    outcome = (
+        f"the right guess is first in {share_among(1)}, among five in {share_among(5)}, "
+        f"and listed in {share_among(50)}"
+    )
     row(f"One length off by one, in {len(ranks)} {title}", "", outcome)
 
 
@@ -54,12 +67,14 @@ def main() -> None:
     if options.published:
         paths = sorted(options.published.glob("*.non"))
         random.Random(2).shuffle(paths)
-        title, puzzles = "published puzzles", [puzzle for path in paths[:2000] for puzzle in load(path)]
+        title = "published puzzles"
+        puzzles = [puzzle for path in paths[:2000] for puzzle in load(path)]
     else:
-        title, puzzles = "generated puzzles", generate(seed=1, size=20, count=100)
+        title = "generated puzzles"
+        puzzles = generate(seed=1, size=20, count=100)
     nonograms = [puzzle for puzzle in puzzles if isinstance(puzzle, Nonogram)]
-    whole_collections(title, nonograms)
-    typos(title, nonograms, 355)
+    time_repair_and_booklet(title, nonograms)
+    measure_typo_guesses(title, nonograms, how_many=355)
 
 
 if __name__ == "__main__":

@@ -28,22 +28,31 @@ HELP = {
 }
 
 
+def given_options(parsed: argparse.Namespace) -> dict[str, str]:
+    """Return, for each option that was given, the argument that passes it on to a script."""
+    arguments = {}
+    for name, value in vars(parsed).items():
+        option = "--" + name.replace("_", "-")
+        if value is True:
+            arguments[option] = option
+        elif value:
+            arguments[option] = f"{option}={value}"
+    return arguments
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--long", action="store_true", help="also the rows that take minutes each")
-    for option, help in HELP.items():
-        parser.add_argument(option, help=help)
-    given = {
-        f"--{name.replace('_', '-')}": value for name, value in vars(parser.parse_args()).items() if value
-    }
-    failed = False
+    for option, help_text in HELP.items():
+        parser.add_argument(option, help=help_text)
+    given = given_options(parser.parse_args())
+    status = 0
     for script, (title, options) in SCRIPTS.items():
         print(f"\n## {title}\n", flush=True)
-        words = [
-            name if given[name] is True else f"{name}={given[name]}" for name in options if name in given
-        ]
-        failed |= subprocess.call([sys.executable, Path(__file__).with_name(f"{script}.py"), *words]) != 0
-    return failed
+        arguments = [given[option] for option in options if option in given]
+        if subprocess.call([sys.executable, Path(__file__).with_name(f"{script}.py"), *arguments]) != 0:
+            status = 1
+    return status
 
 
 if __name__ == "__main__":

@@ -2,50 +2,53 @@
 
 import argparse
 import random
+from collections.abc import Iterable
 from pathlib import Path
 from statistics import median
 
-from clicks import MAPS_BY_CLICKS, run_on, spread
-from harness import GRIDPROOF, duration, heading, require, row, timed, use_one_core
+from clicks import MAPS_BY_CLICKS
+from harness import (
+    GRIDPROOF,
+    duration,
+    heading,
+    median_and_slowest,
+    require,
+    row,
+    run_on,
+    timed,
+    use_one_core,
+)
 
 from gridproof import LightsOut, Nonogram, generate, load
 from gridproof.models.lights_out import PATTERNS
 
 
 def scrambled(seed: int, side: int, states: int, pattern: str = "plus") -> LightsOut:
-    rng, solved = (
-        random.Random(seed),
-        LightsOut(board=f"square:{side}x{side}", start=[], states=states, pattern=pattern),
-    )
+    """Return a square board on which each button was clicked a random number of times."""
+    rng = random.Random(seed)
+    solved = LightsOut(board=f"square:{side}x{side}", start=[], states=states, pattern=pattern)
     return solved.scrambled([button for button in solved.buttons for _ in range(rng.randrange(states))])
 
 
-def more_states() -> None:
-    records = run_on([scrambled(seed, 5, 3) for seed in range(1000)], "count").records
-    first, rest = records[0]["seconds"], median(record["seconds"] for record in records)
-    row(
-        "5x5 with three states, the search of `count`",
-        f"median {1000 * rest:.1f} ms",
-        f"the first, with its imports, {duration(first)}",
-    )
-    runs = [
-        run_on([scrambled(1, 30, states, pattern)], "count")
-        for states in range(3, 11)
-        for pattern in PATTERNS
-    ]
-    bounded = [record for run in runs for record in run.records if record["clicks"] is None]
-    worst = max((len(record["solutions"][0]) / record["lower_bound"] for record in bounded), default=1)
-    outcome = (
-        f"{len(runs) - len(bounded)} of {len(runs)} proved; the bounds are within a factor of {worst:.1f}"
-    )
-    row(
-        "30x30 in each pattern with 3 to 10 states, each `count`",
-        spread([run.seconds for run in runs]),
-        outcome,
-    )
+def time_more_states() -> None:
+    """Time Lights Out with more than two states: many small boards, then a large one of each variant."""
+    records = run_on([scrambled(seed, side=5, states=3) for seed in range(1000)], "count").records
+    seconds = [record["seconds"] for record in records]
+    remark = f"the first, with its imports, {duration(seconds[0])}"
+    row("5x5 with three states, the search of `count`", f"median {1000 * median(seconds):.1f} ms", remark)
+
+    puzzles = [scrambled(1, 30, states, pattern) for states in range(3, 11) for pattern in PATTERNS]
+    runs = [run_on([puzzle], "count") for puzzle in puzzles]
+    unproved = [record for run in runs for record in run.records if record["clicks"] is None]
+    worst_gap = max((len(record["solutions"][0]) / record["lower_bound"] for record in unproved), default=1)
+    proved = len(runs) - len(unproved)
+    outcome = f"{proved} of {len(runs)} proved; the bounds are within a factor of {worst_gap:.1f}"
+    times = median_and_slowest([run.seconds for run in runs])
+    row("30x30 in each pattern with 3 to 10 states, each `count`", times, outcome)
 
 
-def census(title: str, *arguments: object) -> list[int]:
+def time_census(title: str, *arguments: object) -> list[int]:
+    """Time `census` and print its row. Return how many positions take 0, 1, 2, ... clicks."""
     run = timed([GRIDPROOF, "census", *arguments, "--json"])
     histogram: list[int] = run.records[0]["histogram"]
     outcome = f"{sum(histogram):,} positions, up to {len(histogram) - 1} clicks, in {run.megabytes:,.0f} MB"
@@ -53,21 +56,24 @@ def census(title: str, *arguments: object) -> list[int]:
     return histogram
 
 
-def blotted(title: str, puzzles: list[Nonogram]) -> None:
+def time_blotted(title: str, puzzles: list[Nonogram]) -> None:
+    """Hide the lengths of a third of the blocks, and check each puzzle for up to 30 s."""
     rng = random.Random(1)
 
-    def hidden(clues: tuple) -> list:
-        return [[["?" if rng.random() < 1 / 3 else length, key] for length, key in clue] for clue in clues]
+    def blot(clue: Iterable[tuple[int, str]]) -> list[list[int | str]]:
+        return [["?" if rng.random() < 1 / 3 else length, key] for length, key in clue]
 
-    copies = [
-        puzzle.replace(rows=hidden(puzzle.rows), columns=hidden(puzzle.columns), goal=None)
-        for puzzle in puzzles
-    ]
-    runs = [run_on([puzzle], "check", "--time-limit", 30) for puzzle in copies]
+    runs = []
+    for puzzle in puzzles:
+        rows = [blot(clue) for clue in puzzle.rows]
+        columns = [blot(clue) for clue in puzzle.columns]
+        runs.append(
+            run_on([puzzle.replace(rows=rows, columns=columns, goal=None)], "check", "--time-limit", 30)
+        )
     require(all(run.records[0]["verdict"] != "none" for run in runs), title)
     quick = sum(run.seconds < 1 for run in runs)
     work = f"{len(runs)} {title} with a third of their blocks blotted, each `check`"
-    row(work, spread([run.seconds for run in runs]), f"{quick} take under a second")
+    row(work, median_and_slowest([run.seconds for run in runs]), f"{quick} take under a second")
 
 
 def main() -> None:
@@ -77,20 +83,18 @@ def main() -> None:
     options = parser.parse_args()
     use_one_core()
     heading("Work", "Time", "Remark")
-    more_states()
-    require(census("Mudcraft's 19 cells", "mudcraft") == MAPS_BY_CLICKS, "the table of minima")
-    census("5x5 Lights Out", "lightsout")
-    census("Alien Tiles", "lightsout", "--board", "square:4x4", "--states", 3, "--pattern", "lines")
+    time_more_states()
+    require(time_census("Mudcraft's 19 cells", "mudcraft") == MAPS_BY_CLICKS, "the table of minima")
+    time_census("5x5 Lights Out", "lightsout")
+    time_census("Alien Tiles", "lightsout", "--board", "square:4x4", "--states", 3, "--pattern", "lines")
     if options.long:
-        census("Mudcraft on 8x4 squares", "mudcraft", "--board", "square:8x4")
-    blotted("generated 30x30", [generate(size=30, seed=seed) for seed in range(20)])
+        time_census("Mudcraft on 8x4 squares", "mudcraft", "--board", "square:8x4")
+    generated = [generate(size=30, seed=seed) for seed in range(20)]
+    time_blotted("generated 30x30", [puzzle for puzzle in generated if isinstance(puzzle, Nonogram)])
     if options.published:
-        near_30 = (
-            p
-            for p in load(options.published)
-            if min(p.width, p.height) >= 25 and max(p.width, p.height) <= 35
-        )
-        blotted("published puzzles of about 30x30", list(near_30)[:100])
+        nonograms = (puzzle for puzzle in load(options.published) if isinstance(puzzle, Nonogram))
+        near_30 = [puzzle for puzzle in nonograms if 25 <= puzzle.width <= 35 and 25 <= puzzle.height <= 35]
+        time_blotted("published puzzles of about 30x30", near_30[:100])
 
 
 if __name__ == "__main__":

@@ -18,85 +18,101 @@ VERDICTS = {"solve": ("none", "solved"), "check": ("none", "unique", "multiple")
 
 
 def puzzles_in(text: str) -> Iterator[Puzzle]:
+    """Read a .non file, or a tournament file, in which a line with $ precedes 25 columns and 25 rows."""
+
     def clues(lines: Sequence[str]) -> Clues:
         return [[int(word) for word in re.findall(r"\d+", line) if int(word)] for line in lines]
 
-    def section(heading: str, size: str) -> Clues:
+    def section(heading: str, size_keyword: str) -> Clues:
         lines = [line.strip() for line in text.splitlines()]
-        first, length = lines.index(heading) + 1, int(re.findall(rf"^{size} +(\d+)", text, re.MULTILINE)[0])
+        first = lines.index(heading) + 1
+        length = int(re.findall(rf"^{size_keyword} +(\d+)", text, re.MULTILINE)[0])
         return clues(lines[first : first + length])
 
-    if not text.startswith("$"):
+    if text.startswith("$"):
+        for question in text.split("$")[1:]:
+            lines = clues(question.splitlines()[1:51])
+            yield lines[25:], lines[:25]
+    else:
         yield section("rows", "height"), section("columns", "width")
-    for question in text.split("$")[1:] if text.startswith("$") else ():
-        lines = clues(question.splitlines()[1:51])
-        yield lines[25:], lines[:25]
 
 
 class Formula:
-    """Variable y * width + x + 1 is a cell, and the others say that a block starts at or before a place."""
+    """The clauses of a puzzle.
+
+    Variable y * width + x + 1 is a cell, the next after the cells is always true, and the others say that a
+    block starts at or before a place.
+    """
 
     def __init__(self, rows: Clues, columns: Clues) -> None:
-        width, self.cells = len(columns), len(columns) * len(rows)
+        width = len(columns)
+        self.cells = width * len(rows)
         self._true = self.cells + 1
-        self._fresh, self.clauses = itertools.count(self._true + 1), [[self._true]]
+        self._new_variables = itertools.count(self._true + 1)
+        self.clauses = [[self._true]]
         for y, clue in enumerate(rows):
             self._add_line(clue, range(y * width + 1, (y + 1) * width + 1))
         for x, clue in enumerate(columns):
             self._add_line(clue, range(x + 1, self.cells + 1, width))
 
     def _add_line(self, clue: list[int], cells: range) -> None:
-        true, slack = self._true, len(cells) - sum(clue) - len(clue) + 1
+        true = self._true
+        false = -true
+        slack = len(cells) - sum(clue) - len(clue) + 1  # how far each block can shift
 
         def add(*literals: int) -> None:
+            """Add a clause without its constants, unless one of them satisfies it."""
             if true not in literals:
-                self.clauses.append([literal for literal in literals if literal != -true] or [-true])
+                self.clauses.append([literal for literal in literals if literal != false] or [false])
 
         if clue and slack < 0:
-            return add()
-        first = [sum(clue[:j]) + j for j in range(len(clue))]
-        order = [[next(self._fresh) for _ in range(slack)] for _ in clue]
+            add(false)
+            return
+        earliest = [sum(clue[:block]) + block for block in range(len(clue))]
+        shift_at_most = [[next(self._new_variables) for _ in range(slack)] for _ in clue]
 
-        def by(j: int, place: int) -> int:
-            return (
-                -true
-                if place < first[j]
-                else true
-                if place >= first[j] + slack
-                else order[j][place - first[j]]
-            )
+        def starts_by(block: int, place: int) -> int:
+            """Return the literal for: the block starts at or before this place."""
+            if place < earliest[block]:
+                return false
+            if place >= earliest[block] + slack:
+                return true
+            return shift_at_most[block][place - earliest[block]]
 
-        for j, length in enumerate(clue):
+        for block, length in enumerate(clue):
             for shift in range(slack):
-                if shift + 1 < slack:
-                    add(-order[j][shift], order[j][shift + 1])
-                if j:
-                    add(-order[j][shift], order[j - 1][shift])
-            for place in range(first[j], first[j] + slack + length):
-                add(-by(j, place), by(j, place - length), cells[place])
-        for j in range(len(clue) + 1):  # the gap before block j
+                if shift + 1 < slack:  # shifted by at most s -> shifted by at most s + 1
+                    add(-shift_at_most[block][shift], shift_at_most[block][shift + 1])
+                if block > 0:  # the block before is shifted no further than this one
+                    add(-shift_at_most[block][shift], shift_at_most[block - 1][shift])
+            for place in range(earliest[block], earliest[block] + slack + length):
+                # The block has started and not ended -> the cell is filled.
+                add(-starts_by(block, place), starts_by(block, place - length), cells[place])
+        for block in range(len(clue) + 1):
             for place, cell in enumerate(cells):
-                add(
-                    -by(j - 1, place - clue[j - 1]) if j else -true,
-                    by(j, place) if j < len(clue) else -true,
-                    -cell,
-                )
+                # The block before has ended and this one has not started -> the cell is blank.
+                previous_has_ended = starts_by(block - 1, place - clue[block - 1]) if block > 0 else true
+                has_started = starts_by(block, place) if block < len(clue) else false
+                add(-previous_has_ended, has_started, -cell)
 
 
-def solutions(puzzle: Puzzle, most: int) -> int:
-    formula, found = Formula(*puzzle), 0
+def count_solutions(puzzle: Puzzle, most: int) -> int:
+    """Count a puzzle's solutions up to `most`, by blocking each one that is found."""
+    formula = Formula(*puzzle)
+    count = 0
     with Solver(name="glucose42", bootstrap_with=formula.clauses) as solver:
-        while found < most and solver.solve():
-            found += 1
+        while count < most and solver.solve():
+            count += 1
             solver.add_clause([-literal for literal in solver.get_model()[: formula.cells]])
-    return found
+    return count
 
 
 def main(command: str, *paths: str) -> None:
+    verdicts = VERDICTS[command]
     for path in paths:
         with open(path, encoding="latin-1") as file:
             for puzzle in puzzles_in(file.read()):
-                print(VERDICTS[command][solutions(puzzle, len(VERDICTS[command]) - 1)])
+                print(verdicts[count_solutions(puzzle, most=len(verdicts) - 1)])
 
 
 if __name__ == "__main__":
