@@ -138,7 +138,8 @@ def test_ids_and_urls_are_written_as_their_programs_do():
         ("puzzlink", puzzle, "https://puzz.link/p?nonogram/4/3/1g111g1112h3g\n"),
         ("pattern", puzzle.replace(givens=["#???", ".???", "????"]), "4x3:1/1.1/1/1.1/2.1//3,Adh\n"),
     ]:
-        save(written, file := BytesIO(), format=format)
+        file = BytesIO()
+        save(written, file, format=format)
         assert file.getvalue().decode() == text
 
 

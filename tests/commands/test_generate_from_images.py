@@ -63,7 +63,9 @@ def test_trim_invert_and_threshold(tmp_path):
         return generate(image=image, size=20, givens=True, seed=1, **options).goal
 
     plain = goal(smiley(tmp_path / "a.png"), trim=True)
-    assert (len(plain), "#" in plain[0], "#" in plain[-1]) == (20, True, True)
+    assert len(plain) == 20
+    assert "#" in plain[0]
+    assert "#" in plain[-1]
     assert goal(smiley(tmp_path / "b.png", ink=255, paper=0), trim=True, invert=True) == plain
     Image.linear_gradient("L").save(tmp_path / "c.png")
     assert ["".join(goal(tmp_path / "c.png", threshold=grey)).count("#") for grey in (63, 191)] == [100, 300]

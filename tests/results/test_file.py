@@ -11,8 +11,6 @@ from results_files import both_layouts, indices
 
 from gridproof.results.index import RecordIndex
 
-pytestmark = pytest.mark.usefixtures("scratch_folder")
-
 
 @both_layouts
 def test_a_file_cut_off_anywhere_is_resumed(cli, collection, tmp_path, name, rng):
@@ -107,6 +105,7 @@ def test_ctrl_c_between_writing_and_indexing_loses_nothing(cli, collection, tmp_
 
 @pytest.mark.parametrize("options", [["--overwrite"], ["--resume", "--prune"]])
 @pytest.mark.parametrize("sources", [["nosuch"], ["Mudcraft(1)", "nosuch"], ["empty"]])
+@pytest.mark.usefixtures("scratch_folder")
 def test_a_mistyped_source_leaves_the_old_results(cli, tmp_path, sources, options):
     (tmp_path / "empty").mkdir()
     output = tmp_path / "r.csv"
@@ -117,6 +116,7 @@ def test_a_mistyped_source_leaves_the_old_results(cli, tmp_path, sources, option
     assert sources[-1] in run.err
 
 
+@pytest.mark.usefixtures("scratch_folder")
 def test_a_source_that_is_no_puzzle_leaves_the_old_results(cli, saved, tmp_path):
     output = tmp_path / "r.csv"
     cli("check", "Mudcraft(10)", "--output", output)

@@ -104,4 +104,5 @@ def test_the_time_limit_and_a_busy_port(cli, rng):
         answer = ask(server, "/api/check", {"puzzle": samples.hopeless(rng).data()})[1]
         run = cli("serve", "--port", urlsplit(server.address).port)
     assert (answer["verdict"], answer["reason"]) == ("undecided", "the time limit of 0.2 s was reached")
-    assert (run.status, "give another with --port" in run.err) == (2, True)
+    assert run.status == 2
+    assert "give another with --port" in run.err
