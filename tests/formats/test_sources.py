@@ -1,93 +1,47 @@
-import json
+"""From files, folders and typed puzzles to entries."""
+
+from io import BytesIO
 
 import pytest
+from example_texts import TEXTS
+from reading import HOOK, as_clue_lines
 
-from gridproof import Mudcraft, MudcraftPuzzle, Nonogram, PuzzleError, load
+from gridproof import MudcraftPuzzle, Nonogram, PuzzleError, load, report, run_batch
 from gridproof.formats.sources import SourceReader
 
-EXAMPLE = Nonogram.from_picture(["##.#", "....", ".###"])
 NON = 'title "Été"\nwidth 4\nheight 3\n\nrows\n2,1\n0\n3\n\ncolumns\n1\n1,1\n1\n1,1\n'
 JSON = '{"kind": "nonogram", "rows": [[2, 1], [], [3]], "columns": [[1], [1, 1], [1], [1, 1]]}'
-TOURNAMENT = "$1\n1\n2\n\n2\n1\n\n"
 
 
-def readings(path):
-    return [entry.puzzle for entry in SourceReader().read(str(path))]
+def test_a_record_says_how_its_file_was_read(tmp_path):
+    puzzle = Nonogram.from_picture(HOOK)
+    for name, size in ("a.nin", "4 3"), ("b.nin", "3 4"), ("c.txt", "4 3"), ("d.txt", "3 4"):
+        (tmp_path / name).write_text(f"{size}\n{as_clue_lines(puzzle.rows + puzzle.columns)}")
+    results = list(run_batch("check", tmp_path, jobs=1))
+    assert [result.format for result in results] == ["nin", "nin", "nin", "rows-first"]
+    assert [result.verdict == "none" for result in results] == [False, True, False, False]
+    assert [len(result.warnings) for result in results] == [0, 1, 1, 1]
+    (named,) = run_batch("check", tmp_path / "d.txt", format="rows-first", jobs=1)
+    assert (named.format, named.warnings) == ("rows-first", ())
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        NON,
-        NON.rstrip(),
-        NON.upper(),
-        NON.replace("\n", "\r\n"),
-        NON.replace("\n", "\r"),
-        NON.replace("\n", "\n\n"),
-        NON.replace("\n", " \t\n  "),
-        NON.replace("\n0\n", "\n\n"),
-        NON.replace(",", " "),
-        NON.replace(",", "; "),
-        NON.replace("1\n", "1,\n"),
-        NON.replace("width 4\nheight 3", "columns 4\nrows 3"),
-        NON.replace("width 4\nheight 3", "").replace("rows", "rows 3").replace("columns", "columns 4"),
-        NON.replace("width 4\nheight 3", ""),
-        "5 easy pieces\n" + NON,
-        "note my color width ff0000\n" + NON,
-        NON + "goal 1101\n0000\n0111\n",
-        JSON,
-        JSON.replace("[3]", "[3.0]").replace("nonogram", "Nonogram "),
-        f"[{JSON}]",
-        json.dumps(json.loads(JSON), indent=2),
-        json.dumps(json.loads(JSON) | {"meta": [{"a": 1}, {"b": 2}], "x-note": 1, "name": None}, indent=0),
-    ],
-)
-def test_dialects(saved, text):
-    (puzzle,) = load(saved(text))
-    assert puzzle.content() == EXAMPLE.content()
-    assert not puzzle.warnings()
+@pytest.mark.parametrize("results", ["results.jsonl", "results.csv"])
+def test_the_report_names_the_files_that_were_skipped(cli, saved, tmp_path, results):
+    saved(TEXTS["mk"], "set/a.mk")
+    readme = saved("Like this:\n\nrows\n1\ncolumns\n1\n", "set/README.md")
+    saved("Some words", "set/<z>.txt")
 
+    def page(*options):
+        cli("check", tmp_path / "set", "--output", tmp_path / results, *options)
+        file = BytesIO()
+        assert sum(report(tmp_path / results, file).values()) == 1
+        return file.getvalue().decode()
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
-def test_encodings(saved, encoding):
-    (puzzle,) = load(saved(NON.encode(encoding), "wrong.json"))
-    assert (puzzle.name, puzzle.content()) == ("Été", EXAMPLE.content())
-
-
-@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-@pytest.mark.parametrize(
-    "text", ["##.#\n#...\n###.\n", "1101\n1000\n1110\n", "4 3\n2 1\n1\n3\n3\n1 1\n1\n1\n"]
-)
-def test_utf_16_needs_neither_a_mark_nor_letters(saved, encoding, text):
-    assert list(load(saved(text.encode(encoding), "a.txt"))) == list(load(saved(text, "b.txt")))
-
-
-def test_non_credits_colours_and_packs(saved):
-    coloured = (
-        'title "a "b" &copy; c&notes #1"\nby Me\ncolor r #f00\nrows\n1r,1b\ncolumns\n1r\n1b\ngoal "rb"\n'
-    )
-    first, second = load(saved(f"{coloured}====\n{NON}"))
-    assert (first.name, first.author, first.goal) == ('a "b" © c&notes #1', "Me", ("rb",))
-    assert (first.colors["r"], first.rows) == ("#f00", (((1, "r"), (1, "b")),))
-    assert second.name == "Été"
-
-
-@pytest.mark.parametrize(
-    "text", [TOURNAMENT, TOURNAMENT[:-1], TOURNAMENT + "\n", TOURNAMENT.replace("\n", "\r\n")]
-)
-def test_tournament_files_put_columns_first_and_keep_blank_lines(saved, text):
-    expected = Nonogram.from_picture(["##.", ".#.", "..."]).content()
-    assert [puzzle.content() for puzzle in load(saved(text * 2))] == [expected] * 2
-
-
-def test_mud_files(saved):
-    start, target = Mudcraft(1, 19), Mudcraft(2, 5)
-    assert list(load(saved(str(target)))) == [MudcraftPuzzle(target=target)]
-    assert list(load(saved(f"{start}\n\n{target}\n"))) == [MudcraftPuzzle(start=start, target=target)]
-    assert list(load(saved(" . #\n. . .\n # .\n"))) == [MudcraftPuzzle(board="hex:2", target=[2, 6])]
-    assert list(load(saved("#", "one.mud"))) == [MudcraftPuzzle(board="hex:1", target=[1])]
+    first = page()
+    assert "README.md: it is documentation" in first
+    assert "&lt;z&gt;.txt: line 1" in first
+    readme.unlink()
+    assert "1 file held no puzzle" in page("--resume")
 
 
 def test_typed_puzzles():
@@ -124,24 +78,6 @@ def test_typed_puzzles():
 def test_bad_input_names_file_line_and_cause(saved, text, cause):
     with pytest.raises(PuzzleError, match=f"puzzle.txt: .*{cause}"):
         list(load(saved(text)))
-
-
-def test_one_bad_line_of_a_collection_spoils_no_other(saved):
-    lines = [JSON[:30], JSON, "rubbish", "", JSON, JSON[:20], JSON]
-    found = readings(saved("\n".join(lines)))
-    assert [str(p)[:6] if isinstance(p, PuzzleError) else p.width for p in found] == [
-        "line 1",
-        4,
-        "line 3",
-        4,
-        "line 6",
-        4,
-    ]
-
-
-def test_a_long_collection_is_read_across_chunks(saved):
-    line = JSON.replace("}", ', "name": "' + "é" * 37 + '"}\r\n')
-    assert [puzzle.name for puzzle in load(saved(line * 2000))] == ["é" * 37] * 2000
 
 
 def test_folders_are_searched_in_sorted_order(saved, tmp_path):

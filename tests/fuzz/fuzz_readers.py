@@ -1,12 +1,13 @@
 """Fuzzes the readers with atheris. Any outcome but a puzzle or a PuzzleError is a fault.
 
-    python tests/fuzz_readers.py FORMAT CORPUS_FOLDER [libFuzzer's options, such as -max_total_time=120]
+    python tests/fuzz/fuzz_readers.py FORMAT CORPUS_FOLDER [libFuzzer's options, such as -max_total_time=120]
 
 FORMAT is a name for `--format`, or `auto` for detection, or `answer` for a player's grid.
 """
 
 import importlib
 import pkgutil
+import runpy
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -18,17 +19,19 @@ with atheris.instrument_imports(include=["gridproof"]):
     from gridproof.formats.sources import SourceReader
     from gridproof.kinds.nonogram.answers import read_grid
 
-    for module in pkgutil.iter_modules(formats.__path__):
-        importlib.import_module(f"{formats.__name__}.{module.name}")
+    # The readers are imported lazily, which would be too late to instrument them.
+    for module in pkgutil.walk_packages(formats.__path__, f"{formats.__name__}."):
+        importlib.import_module(module.name)
 
-from test_formats import JSON, NON, TOURNAMENT
-from test_other_formats import REFUSALS, TEXTS
-
-FORMAT, CORPUS = sys.argv[1], Path(sys.argv[2])
+TESTS = Path(__file__).parents[1]
+FORMAT = sys.argv[1]
+CORPUS = Path(sys.argv[2])
+LONGEST_SEED = 2000
 PUZZLE = Nonogram.from_picture(["##.#", "....", ".###"])
 
 
 def read(data):
+    """Read one input, and let any unexpected error escape."""
     if FORMAT == "answer":
         with suppress(PuzzleError):
             PUZZLE.fault_in(read_grid(data, PUZZLE))
@@ -38,19 +41,24 @@ def read(data):
             entry.puzzle.warnings()
 
 
+def seeds():
+    """Yield the inputs to start from: an example of each format, and the texts that tests expect to fail."""
+    sys.path.append(str(TESTS / "support"))
+    catalogue_tests = runpy.run_path(str(TESTS / "formats" / "test_catalogue.py"))
+    yield '{"kind": "nonogram", "rows": [[2], [1]], "columns": [[2], [1]]}'
+    yield 'title "Hook"\nwidth 2\nheight 2\nrows\n2\n1\ncolumns\n2\n1\n'
+    yield "$1\n1\n2\n\n2\n1\n\n"
+    yield " . #\n. . .\n # .\n"
+    yield "Mudcraft(2, 5)"
+    yield "3x2:d3a6665cb,70"
+    yield from catalogue_tests["TEXTS"].values()
+    yield from (path.read_bytes() for path in sorted(TESTS.glob("data/reading/*")))
+    yield from (content for content, _ in catalogue_tests["REFUSALS"] if len(content) < LONGEST_SEED)
+
+
 if __name__ == "__main__":
     CORPUS.mkdir(parents=True, exist_ok=True)
-    seeds = [
-        JSON,
-        NON,
-        TOURNAMENT,
-        " . #\n. . .\n # .\n",
-        "Mudcraft(2, 5)",
-        "3x2:d3a6665cb,70",
-        *TEXTS.values(),
-        *map(Path.read_bytes, sorted(Path(__file__).parent.with_name("data").glob("reading/*"))),
-    ]
-    for number, seed in enumerate(seeds + [content for content, _ in REFUSALS if len(content) < 2000]):
+    for number, seed in enumerate(seeds()):
         (CORPUS / f"seed-{number}").write_bytes(seed if isinstance(seed, bytes) else seed.encode())
     atheris.Setup([sys.argv[0], *sys.argv[2:]], read)
     atheris.Fuzz()

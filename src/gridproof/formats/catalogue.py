@@ -81,7 +81,11 @@ FORMATS = (
     ),
     Format("xlsx", module="layouts.xlsx", extensions=(".xlsx",), magic=b"PK\x03\x04"),
     Format(
-        "pbm", module="nonogram.pbm", extensions=(".pbm",), signature=signatures.PBM, magic=rb"\s*P4\s+[#0-9]"
+        "pbm",
+        module="nonogram.pbm",
+        extensions=(".pbm",),
+        signature=signatures.PBM,
+        magic=rb"\s*P4\s+[#0-9]",
     ),
     Format(
         "json",

@@ -48,6 +48,7 @@ class Fitting:
             raise PuzzleError("there is no puzzle to write")
 
     def _check_fit(self, puzzle: Puzzle, number: int) -> None:
+        """Refuse a puzzle that the format cannot hold, as the file's puzzle of this `number`."""
         lacking = what_is_lacking(self._format, puzzle)
         is_one_too_many = number > 1 and SEVERAL_PUZZLES not in self._format.holds
         if is_one_too_many:
@@ -57,6 +58,7 @@ class Fitting:
             raise PuzzleError(f"the format {self._format.name} cannot hold {' or '.join(lacking)}{which}")
 
     def _with_writable_credits(self, puzzle: Puzzle) -> Puzzle:
+        """Return the puzzle with its credits as the format can hold them, and note which were changed."""
         changes = {}
         for label, text in credits_of(puzzle).items():
             is_a_column = label == "title" and self._format.name == "levels-csv"

@@ -81,6 +81,7 @@ def _read_item(item: object, line_number: int, place: str) -> Readings:
 
 
 def _puzzles_in_item(item: object) -> Sequence[Reading | ParsedPuzzle]:
+    """Return the puzzles in another program's value, or else read the value as one native puzzle."""
     if isinstance(item, PuzzleError):
         return [item]
     if not _is_native(item):

@@ -160,6 +160,7 @@ def _fill_empty_cells(text: str) -> str:
 def _parse_level(
     drawings: list[Drawing], style: Style, rules: Rules, file_warnings: list[str]
 ) -> ParsedPuzzle:
+    """Parse the drawing of a level's start, and that of its target if it has one."""
     board, positions, drawing_warnings = parse_positions(drawings, style)
     target = positions[1] if len(positions) == 2 else ()
     level = LightsOut(board=board, start=positions[0], target=target, name=drawings[0].title, **rules)

@@ -44,6 +44,7 @@ def _starts_like_a_hexagon(text: str) -> bool:
 
 
 def _parse_puzzle(drawings: list[Drawing]) -> ParsedPuzzle:
+    """Parse a target, or a start and a target."""
     board, positions, warnings = parse_positions(drawings, _STYLE)
     start = positions[0] if len(positions) == 2 else ()
     puzzle = MudcraftPuzzle(board=board, start=start, target=positions[-1], name=drawings[0].title)

@@ -124,6 +124,7 @@ class _TreeBuilder:
         return int(self._expat.CurrentLineNumber) + self.lines_before
 
     def _start(self, name: str, attributes: list[str]) -> None:
+        """Open an element at its start tag."""
         if len(self._open_elements) > _DEEPEST:
             raise at_line(self.line, f"the XML is nested too deeply: the limit is {_DEEPEST} levels")
         if len(self._open_elements) == 1:  # the root's own text means nothing, and would pile up
@@ -132,6 +133,7 @@ class _TreeBuilder:
         self._open_elements.append((element, [], len(self._texts)))
 
     def _end(self, name: str) -> None:
+        """Close an element, and add it to `finished` if it is wanted, or else to its parent."""
         root, root_children, _ = self._open_elements[0]
         element, children, start = self._open_elements.pop()
         element.children = children or ()  # millions of empty lists would take much memory

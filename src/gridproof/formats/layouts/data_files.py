@@ -58,6 +58,7 @@ def guess(document: Document, format_name: str) -> Readings:
 
 
 def _puzzles_in(value: object, language: str) -> Readings:
+    """Return the puzzles in parsed data, with the language as their format. There must be one at least."""
     results = find_puzzles(value)
     if not results:
         raise NotAPuzzle(NO_PUZZLE)

@@ -121,6 +121,7 @@ def _from_pair_of_lists(record: Record) -> ParsedPuzzle | None:
 
 
 def _declared_size(record: Record) -> _Size:
+    """Return the width and the height that a record states."""
     return _Size(_number_under(_WIDTH_KEY, record), _number_under(_HEIGHT_KEY, record))
 
 
@@ -155,6 +156,7 @@ def _build_nonogram(record: Record, rows: object, columns: object) -> Nonogram:
 
 
 def _build_from_lists(record: Record, rows: list[Any], columns: list[Any]) -> Nonogram:
+    """Build a puzzle from two lists of clues, with the record's givens."""
     width, height = len(columns), len(rows)
     require_size(width, height)
     palette = Palette()

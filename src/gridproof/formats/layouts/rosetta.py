@@ -51,6 +51,7 @@ def guess(document: Document) -> Readings:
 
 
 def _parse_puzzle(lines: list[Line]) -> ParsedPuzzle:
+    """Parse a line of rows and a line of columns, in the only way that is consistent."""
     if len(lines) == 2:
         texts = [_letters_to_numbers(text) for _, text in lines]
         readings = (

@@ -1,10 +1,10 @@
-"""Reads MiniZinc data, in two dialects. The benchmark suite's draws each clue as its tightest line:
+"""Reads MiniZinc data. The dialect of the benchmark suite draws each clue as its tightest line:
 
     X = 4; Y = 2; maxlen = 4;
     rows = [| 1,1,0,1 | 1,1,1,-1 |];
     cols = ...
 
-Håkan Kjellerstrand's lists the lengths of the blocks:
+That of Håkan Kjellerstrand lists the lengths of the blocks:
 
     rows = 2; row_rule_len = 2;
     row_rules = array2d(1..rows, 1..row_rule_len, [2,1, 0,3]);

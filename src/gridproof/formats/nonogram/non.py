@@ -216,6 +216,7 @@ class _Fields:
         return False
 
     def _add(self, entry: _Entry) -> None:
+        """Record an entry as a value, and also as a size, a colour or a list of clues if it is one."""
         _, keyword, _, value, body = entry
         self.values[keyword] = value + body if keyword == "goal" else value
         if keyword in ("width", "height") or (keyword in _SIZE_OF and value):

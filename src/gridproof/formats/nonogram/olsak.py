@@ -133,6 +133,7 @@ class _Inks:
             raise at_line(number, error) from None
 
     def _parse_block(self, word: str) -> Block:
+        """Parse a length and its suffix, and keep the block in the cache."""
         if not (match := _BLOCK.fullmatch(word)):
             raise PuzzleError(f"{quoted(word)} is not a block's length")
         suffix = match[2] or _DEFAULT_SUFFIX

@@ -42,7 +42,7 @@ def read(document: Document) -> Readings:
 
 def _parse_puzzle(element: Element, collection: Element) -> ParsedPuzzle:
     """Parse a <puzzle>. It inherits some credits from its `collection`."""
-    kind = _normalise(element.attributes.get("type", "grid"))
+    kind = _normalise_name(element.attributes.get("type", "grid"))
     if kind != "grid":
         raise at_line(
             element.line, TRIDDLER if kind == "triddler" else f"the type {quoted(kind)} is not known"
@@ -50,7 +50,7 @@ def _parse_puzzle(element: Element, collection: Element) -> ParsedPuzzle:
     inks = _Inks(element)
     sides: dict[str, list[Clue]] = {}
     for clues in element.children_named("clues"):
-        side = _normalise(clues.attributes.get("type", ""))
+        side = _normalise_name(clues.attributes.get("type", ""))
         if side not in ("rows", "columns") or side in sides:
             raise at_line(
                 clues.line, "a puzzle has one <clues> of the type rows, and one of the type columns"
@@ -87,14 +87,14 @@ class _Inks:
     def __init__(self, puzzle: Element) -> None:
         self.palette = Palette()
         self._blocks: dict[tuple[str, str], Block] = {}  # a cache, by length and colour as they are written
-        self._default = _normalise(puzzle.attributes.get("defaultcolor", "black"))
-        self._background = _normalise(puzzle.attributes.get("backgroundcolor", "white"))
+        self._default = _normalise_name(puzzle.attributes.get("defaultcolor", "black"))
+        self._background = _normalise_name(puzzle.attributes.get("backgroundcolor", "white"))
         self._declared = dict(_PREDEFINED_COLORS)  # by name
         for color in puzzle.children_named("color"):
             digits = color.text.removeprefix("#").lower()
             if not re.fullmatch("([0-9a-f]{3}){1,2}", digits):
                 raise at_line(color.line, f"a colour is 3 or 6 hex digits, not {quoted(color.text)}")
-            name = _normalise(color.attributes.get("name", ""))
+            name = _normalise_name(color.attributes.get("name", ""))
             earlier = self._declared.pop(name, None)  # removed, so that the latest claim to a character wins
             char = color.attributes.get("char", earlier.char if earlier else "")
             self._declared[name] = _DeclaredColor(char, f"#{digits}")
@@ -119,7 +119,7 @@ class _Inks:
         name = count.attributes.get("color", self._default)
         written = count.text, name
         if written not in self._blocks:
-            self._blocks[written] = self._parse_block(count, _normalise(name))
+            self._blocks[written] = self._parse_block(count, _normalise_name(name))
         return self._blocks[written]
 
     def _parse_block(self, count: Element, name: str) -> Block:
@@ -134,6 +134,7 @@ class _Inks:
             raise at_line(count.line, error) from None
 
     def _key_of_name(self, name: str) -> str:
+        """Return the puzzle's key for the colour of this name."""
         if name == self._background:
             return BLANK
         if name == "black":
@@ -150,7 +151,7 @@ def _parse_goal(puzzle: Element, inks: _Inks) -> Grid | None:
     """Return the picture of the first <solution> that is a goal, and not a saved game, if there is one."""
     for solution in puzzle.children_named("solution"):
         images = solution.children_named("image")
-        if images and _normalise(solution.attributes.get("type", "goal")) == "goal":
+        if images and _normalise_name(solution.attributes.get("type", "goal")) == "goal":
             return _parse_image(images[0].text, inks) or None
     return None
 
@@ -165,7 +166,7 @@ def _parse_image(text: str, inks: _Inks) -> Grid:
     return tuple(row.translate(keys) for row in rows)
 
 
-def _normalise(text: str) -> str:
+def _normalise_name(text: str) -> str:
     return text.strip().lower()
 
 

@@ -1,7 +1,8 @@
-"""Other programs' formats. Every example is the same 4x3 picture, so a transposition shows."""
+"""Every format is known by its content. Each example is one 4x3 picture, so a transposition shows."""
 
 import csv
 import gzip
+import json
 import zipfile
 from io import BytesIO
 
@@ -11,10 +12,18 @@ from example_texts import COLUMNS, EXAMPLE, PAPER, PICTURE, ROWS, SAVED, TEXTS, 
 from oracles import ROOT
 from PIL import Image
 
-from gridproof import LightsOut, Nonogram, PuzzleError, load
+from gridproof import Nonogram, PuzzleError, load, run_batch, solve
+from gridproof.formats.input.document import NotAPuzzle
+from gridproof.formats.sources import SourceReader
 
 NUMBERS = ("mk", "nin", "cwd", "g")
 TABLES = ("blocks", "paper", "csv")
+SAMPLES = ROOT.parent / "shared" / "formats" / "samples"
+CASES = ROOT / "tests" / "data" / "reading"
+INDEX = csv.DictReader((CASES / "index.tsv").read_text().splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE)
+
+
+# Each has a change to a text, and the beginnings of the names of the texts that must survive it.
 HABITS = {
     "clean": (str, ("",)),
     "crlf": (lambda text: text.replace("\n", "\r\n"), ("",)),
@@ -52,14 +61,15 @@ def test_every_format_under_a_wrong_extension_and_in_utf_16(saved, extension):
         assert (name, puzzle.content()) == (name, EXAMPLE.content())
 
 
-def image(mode, blank, filled):
+def example_png(mode, blank, filled):
     picture = Image.new(mode, (4, 3))
     picture.putdata([filled if cell == "#" else blank for cell in "".join(PICTURE)])
-    picture.save(file := BytesIO(), "PNG")
+    file = BytesIO()
+    picture.save(file, "PNG")
     return file.getvalue()
 
 
-def workbook(*sheets):
+def workbook_of_tables(*sheets):
     book = openpyxl.Workbook()
     for text in sheets:
         sheet = book.create_sheet()
@@ -69,19 +79,20 @@ def workbook(*sheets):
                     sheet.cell(y, x).fill = openpyxl.styles.PatternFill("solid", fgColor="FF222222")
                 elif value:
                     sheet.cell(y, x, int(value) if value.isdigit() else value)
-    book.save(file := BytesIO())
+    file = BytesIO()
+    book.save(file)
     return file.getvalue()
 
 
 def test_binary_files():
     files = [
-        image("1", 1, 0),
-        image("RGB", (255, 255, 255), (30, 30, 40)),
-        image("RGBA", (0, 0, 0, 0), (0, 0, 0, 255)),
-        image("I;16", 65535, 300),
+        example_png("1", 1, 0),
+        example_png("RGB", (255, 255, 255), (30, 30, 40)),
+        example_png("RGBA", (0, 0, 0, 0), (0, 0, 0, 255)),
+        example_png("I;16", 65535, 300),
         b"P4 4 3\n\xd0\x00\x70" * 2,
         gzip.compress(XML.encode()),
-        workbook(
+        workbook_of_tables(
             "Some notes",
             PAPER,
             TEXTS["csv picture"],
@@ -91,11 +102,6 @@ def test_binary_files():
     ]
     found = [puzzle.content() for file in files for puzzle in load(file)]
     assert found == [EXAMPLE.content()] * 11
-
-
-def test_credits_of_a_set():
-    (puzzle,) = load(XML.encode())
-    assert (puzzle.name, puzzle.copyright) == (None, "© Me & you")
 
 
 @pytest.mark.parametrize(
@@ -126,12 +132,6 @@ def test_givens():
     assert from_id.givens == from_json.givens == ("#???", ".???", "????")
 
 
-def test_a_saved_flip_game():
-    (puzzle,) = load(SAVED.format("Flip", "3x2c", "d3a6665cb,70").encode())
-    assert isinstance(puzzle, LightsOut)
-    assert (puzzle.start, puzzle.effect(1)) == ({2, 3, 4}, (1, 2, 4))
-
-
 @pytest.mark.parametrize(
     ("text", "format"),
     [
@@ -148,21 +148,9 @@ def test_an_ambiguous_file_names_the_option_that_settles_it(text, format):
     assert [puzzle.content() for puzzle in load(text.encode(), format=format)] == [EXAMPLE.content()]
 
 
-def test_look_alikes_of_nin():
-    (reversed_size,) = load(f"3 4\n2 1\n0\n3\n{COLUMNS}".encode(), format="nin")
-    assert "size reversed" in reversed_size.warnings()[0]
-    for size in "3 4", "4 3":
-        for text, format in (ROWS + COLUMNS, "rows-first"), (COLUMNS + ROWS, "columns-first"):
-            assert next(load(f"{size}\n{text}".encode(), format=format)).content() == EXAMPLE.content()
-
-
-def test_a_table_of_ones_can_be_on_paper_or_a_picture():
-    assert next(load(b",1,1\n1,,\n1,,\n")).rows == (((1, "#"),),) * 2
-    assert next(load(b",,,1\n,,1,\n,1,,\n1,,,\n")).goal == ("...#", "..#.", ".#..", "#...")
-
-
 def archive(**parts):
-    with zipfile.ZipFile(file := BytesIO(), "w", zipfile.ZIP_DEFLATED) as zipped:
+    file = BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as zipped:
         for name, content in parts.items():
             zipped.writestr(name, content)
     return file.getvalue()
@@ -200,16 +188,16 @@ REFUSALS = [
     ("rows\n1\ncolumns\n1\ngoal " + "1" * 1_000_001, "1,000 cells a side"),
     ("rows" + " " * 60_000 + "x", "known format"),
     (" " * 60_000 + "x", "known format|1,000 cells a side"),
-    (image("1", 1, 0)[:16] + b"\0\1\0\0" * 2, "1,000 cells a side"),
-    (image("1", 1, 0)[:45], "damaged"),
+    (example_png("1", 1, 0)[:16] + b"\0\1\0\0" * 2, "1,000 cells a side"),
+    (example_png("1", 1, 0)[:45], "damaged"),
     (gzip.compress(XML.encode())[:-20], "damaged or cut off"),
     (archive(**{"xl/workbook.xml": " " * 2**22}), "workbook is too large"),
     (archive(**{"xl/workbook.xml": "<"}), "workbook is damaged"),
-    (workbook("1" + "\n" * 3000 + "1"), "1,000 cells a side"),
+    (workbook_of_tables("1" + "\n" * 3000 + "1"), "1,000 cells a side"),
 ]
 
 
-@pytest.mark.parametrize(("content", "cause"), REFUSALS, ids=[f"{n}" for n in range(len(REFUSALS))])
+@pytest.mark.parametrize(("content", "cause"), REFUSALS, ids=[cause for _, cause in REFUSALS])
 def test_refusals_name_the_cause(content, cause):
     with pytest.raises(PuzzleError, match=cause):
         list(load(content if isinstance(content, bytes) else content.encode()))
@@ -246,9 +234,6 @@ def test_files_that_are_no_puzzles_are_skipped(cli, saved, tmp_path):
     assert (strict.status, [record["verdict"] for record in strict.records].count("invalid")) == (2, 12)
 
 
-SAMPLES = ROOT.parent / "shared" / "formats" / "samples"
-
-
 @pytest.mark.skipif(not SAMPLES.exists(), reason="other people's sample files are not part of the project")
 def test_real_samples_match_their_index():
     for row in csv.DictReader((SAMPLES / "index.tsv").read_text().splitlines(), delimiter="\t"):
@@ -260,3 +245,35 @@ def test_real_samples_match_their_index():
             assert found == [
                 row[k] for k in ("file", "width", "height", "colours", "first_row_clue", "first_column_clue")
             ]
+
+
+def clue_lists_of(puzzle):
+    return [puzzle.data()[side] for side in ("rows", "columns")]
+
+
+@pytest.mark.parametrize("case", list(INDEX), ids=lambda case: case["file"])
+def test_the_index_holds(case):
+    (entry,) = SourceReader(case["format"] or None).read(str(CASES / case["file"]))
+    if case["must_be"] == "named":
+        assert isinstance(entry.puzzle, NotAPuzzle)
+    elif case["must_be"] == "clicks":
+        assert solve(entry.puzzle).clicks == int(case["rows"])
+    elif case["must_be"] == "read or refused" and isinstance(entry.puzzle, PuzzleError):
+        assert str(entry.puzzle)
+    else:
+        meant, either_way = (
+            [json.loads(case[side]) for side in ("rows", "columns")],
+            "either" in case["must_be"],
+        )
+        assert clue_lists_of(entry.puzzle) in (meant, meant[::-1] if either_way else meant)
+        assert not either_way or "taken for the rows" in entry.warnings[0]
+
+
+@pytest.mark.parametrize("extension", ["json", "xml", "g", "mk", "nin", "cwd", "sav", "url", "dzn", "pbm"])
+def test_a_file_that_is_cut_off_is_not_skipped(saved, tmp_path, extension):
+    text = TEXTS[extension].removeprefix("Title\n").replace("X = 4; Y = 3", "Y = 3; X = 4").encode()
+    for size in range(len(text) // 2):
+        saved(text[:size], f"{size}.{extension}")
+    saved(gzip.compress(text)[:-9], f"packed.{extension}.gz")
+    results = list(run_batch("check", tmp_path, jobs=1))
+    assert [result.verdict for result in results] == ["invalid"] * (len(text) // 2 + 1)
