@@ -15,8 +15,15 @@ from processes import GRIDPROOF, started
 
 from gridproof.cli import main
 
-# A shell starts background jobs with Ctrl-C ignored, and the commands under test would inherit that.
-signal.signal(signal.SIGINT, signal.default_int_handler)
+
+@pytest.fixture(autouse=True)
+def usual_ctrl_c():
+    """Begin each test with Python's own handler of SIGINT.
+
+    A shell starts background jobs with Ctrl-C ignored, and the commands under test would inherit that. A test
+    that runs CP-SAT by itself leaves the system's default behind, which ends the process at once.
+    """
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

@@ -85,7 +85,7 @@ def call_in_child(function, cpu_seconds=60):
     child.join()
     if child.exitcode == -signal.SIGPROF:
         raise NeverReturned(f"it was still at work after {cpu_seconds} s of processor time")
-    assert child.exitcode == 0, "the child failed, and its traceback is in the captured output"
+    assert child.exitcode == 0, f"the child ended with the exit code {child.exitcode}"
     return value
 
 
