@@ -14,7 +14,6 @@ from importlib import import_module
 from itertools import chain, islice
 from typing import Any, Literal, NamedTuple
 
-from gridproof.formats import signatures
 from gridproof.formats.input.document import Document, NotAPuzzle, Readings, Unreadable
 from gridproof.models.validation import PuzzleError, TooLarge
 from gridproof.utilities.errors import UsageError
@@ -65,6 +64,83 @@ class Format(NamedTuple):
         return bool(self.signature) and "\0" not in document.head and self.matches_signature(document.head)
 
 
+# The signatures. Each is matched against the start of the text, without regard to case. They are strings, so
+# that only those that are tried get compiled. Possessive quantifiers (*+ and ++) keep them quick on any text.
+
+# First, parts that several share. A spreadsheet may put quotes around a line, and delimiters after it.
+_AFTER_A_TITLE = r"(.*\n){0,20}?[ \t\"]*+"  # skips to the start of one of the first lines
+_ON_ANY_LINE = r"(.*\n)*?[ \t]*+"
+_LINE_END = r"[ \t,;\"]*+(\n|$)"
+_SIZE = r"[0-9]+(x[0-9]+)?"  # 5 or 5x3
+
+_PBM = r"\s*+P[14]\s+[#0-9]"  # P1 4 3
+_JSON = r'\s*+(\{|\[\s*+[\[{"])'  # an object, or a list of lists, objects or strings
+_XML = r"\s*+<[\s\S]*?puzzle(set)?[\s>]"  # <puzzleset>
+_MUDCRAFT_CALL = r"\s*+mudcraft\s*\("  # Mudcraft(2, 5, 6)
+_SAVED_GAME = r"\s*+SAVEFILE:"
+_FLIP = rf"{_AFTER_A_TITLE}{_SIZE}[cr]?: *[0-9a-f]+, *[0-9a-f]+{_LINE_END}"  # 3x2:d3a6665cb,70
+_TOURNAMENT = rf"{_AFTER_A_TITLE}\$[ \t]*[0-9]+{_LINE_END}"  # $1
+
+_PATTERN = (
+    rf"{_AFTER_A_TITLE}("
+    rf"{_SIZE}:[0-9. ]*+/"  # a game ID: 4x3:1/1.1/
+    r"|[0-9]+x[0-9]+[cr]?#[0-9]"  # a random seed, which the reader refuses by name: 5x5#12345
+    r")"
+)
+_PUZZLINK = (
+    rf"{_AFTER_A_TITLE}("
+    r"pzprv3"  # a file of the editor
+    r"|(url=)?\S*[?&](nonogram|pzprv3)"  # a nonogram's URL on any host, perhaps in a .url shortcut
+    r"|\S*(puzz\.link|pzv\.jp)/p\S*\?"  # any puzzle on these hosts
+    r")"
+)
+_DZN = (
+    r"(.*\n)*?"
+    r'(?!\w+ "|(?!int:)\w+: )'  # a line that is no credit in `non` or `g`, since a title may say anything
+    r"[^%\n]*\b(maxlen|row_rules)\s*=\s*"  # outside a comment: maxlen =
+    r"([0-9]+\s*;|array2d|\[[^\[])"  # a number or an array, but no list of lists as in Python
+)
+_NON = (
+    rf"{_ON_ANY_LINE}(rows|columns)[ \t:]*+[0-9]*+[ \t,;]*+\n"  # a heading, perhaps with a size: rows 3
+    r"[\s,;]*+-?[0-9]"  # the first clue
+)
+_OLSAK = (
+    rf"{_ON_ANY_LINE}:.*\n"  # : rows
+    r"\s*+([0-9]++[^\s0-9]?+[ \t,;]*+)++\n"  # a clue, whose blocks may have colours: 2r 1
+)
+
+# The rest are only hints. The reader's `guess` decides.
+_DATA_FILE = (
+    r"[\s\S]*?("
+    r"[:=][\s\"'|-]*+[\[({0-9#.xX&]"  # a key before a list, a number, a picture or a YAML anchor: rows = [
+    r"|[\[(]\s*+[0-9]"  # a list of numbers: [2, 1]
+    r"|- \[?(true|false)\b"  # a YAML list of cells: - [true, false]
+    r")"
+)
+_HEADINGS = (
+    rf"{_ON_ANY_LINE}[^\w\n]*+[a-z].*\n"  # a line that starts with a word: [Row clues]
+    r"\s*+[\[(]?\s*+[0-9]"  # a number under it
+)
+_NUMBERS = rf"{_ON_ANY_LINE}[\"\[(,; ]*+[0-9]"  # a line that starts with a number
+_MUD = rf"{_AFTER_A_TITLE}[#.~]( [#.~])+[ \t]*\n"  # a row of spaced cells: . # .
+_TABLE = (
+    rf"{_AFTER_A_TITLE}("
+    r"\S{0,4}[ \"]*+[,;|\t]"  # a short cell before a delimiter: 1,
+    r"|[0-9]+ +[0-9]"  # numbers between spaces: 1 0
+    r"|[0-9]+\n##"  # a single column of clues over a dividing line
+    r"|[0-9](\.[0-9]+)?e[-+][0-9]"  # 1.0e+00
+    r"|[0-9]+\.0+[ ,;|\t]++[0-9]"  # 1.0 0.0
+    r")"
+)
+_ROSETTA = rf"{_NUMBERS}|{_AFTER_A_TITLE}[a-z]+ "  # clues as numbers, or as letters: C BA CB
+_ANY_TEXT = r"\s*+\S"
+
+# This one must match the whole head. If no reader takes such a text, that is an error, and no file to skip.
+_MEANT_AS_A_PUZZLE = (
+    r"(.*\n){0,5}?[\s,;|]*+[0-9][0-9 \t,;|]*+\n[0-9\s,;|#]*[0-9][\s,;|]*+"  # lines of bare numbers
+    r"|[-#.xX*_\s]{1000,}+"  # very many marks
+)
+
 _ANY_RULES = (ANY_KIND, "colours", "givens", "blotted blocks", "missing clues")
 _EVERYTHING = (*_ANY_RULES, CREDITS, STORED_PICTURE, SEVERAL_PUZZLES, NOTES)
 
@@ -84,7 +160,7 @@ FORMATS = (
         "pbm",
         module="nonogram.pbm",
         extensions=(".pbm",),
-        signature=signatures.PBM,
+        signature=_PBM,
         magic=rb"\s*P4\s+[#0-9]",
     ),
     Format(
@@ -92,7 +168,7 @@ FORMATS = (
         module="native",
         shares_module=True,
         extensions=(".json",),
-        signature=signatures.JSON,
+        signature=_JSON,
         typed=True,
         holds=_EVERYTHING,
     ),
@@ -101,16 +177,16 @@ FORMATS = (
         "xml",
         module="nonogram.webpbn",
         extensions=(".xml", ".pbn"),
-        signature=signatures.XML,
+        signature=_XML,
         holds=("nonogram", "colours", CREDITS, STORED_PICTURE, SEVERAL_PUZZLES, "blotted blocks"),
     ),
-    Format("mudcraft", module="clicks.mudcraft_call", signature=signatures.MUDCRAFT_CALL, typed=True),
-    Format("sav", module="tatham_save", extensions=(".sav",), signature=signatures.SAVED_GAME),
-    Format("flip", module="clicks.flip", signature=signatures.FLIP, typed=True),
+    Format("mudcraft", module="clicks.mudcraft_call", signature=_MUDCRAFT_CALL, typed=True),
+    Format("sav", module="tatham_save", extensions=(".sav",), signature=_SAVED_GAME),
+    Format("flip", module="clicks.flip", signature=_FLIP, typed=True),
     Format(
         "pattern",
         module="nonogram.pattern",
-        signature=signatures.PATTERN,
+        signature=_PATTERN,
         typed=True,
         holds=("nonogram", "givens", SEVERAL_PUZZLES),
     ),
@@ -118,29 +194,29 @@ FORMATS = (
         "puzzlink",
         module="nonogram.puzzlink",
         extensions=(".url",),
-        signature=signatures.PUZZLINK,
+        signature=_PUZZLINK,
         typed=True,
         holds=("nonogram", SEVERAL_PUZZLES),
     ),
-    Format("dzn", module="nonogram.dzn", extensions=(".dzn",), signature=signatures.DZN),
+    Format("dzn", module="nonogram.dzn", extensions=(".dzn",), signature=_DZN),
     Format(
         "non",
         module="nonogram.non",
         extensions=(".non", ".nonpack"),
-        signature=signatures.NON,
+        signature=_NON,
         holds=("nonogram", "colours", CREDITS, STORED_PICTURE, SEVERAL_PUZZLES),
     ),
     Format(
         "tournament",
         module="nonogram.tournament",
-        signature=signatures.TOURNAMENT,
+        signature=_TOURNAMENT,
         holds=("nonogram", SEVERAL_PUZZLES),
     ),
     Format(
         "g",
         module="nonogram.olsak",
         extensions=(".g",),
-        signature=signatures.OLSAK,
+        signature=_OLSAK,
         holds=("nonogram", "colours", CREDITS),
     ),
     # Layouts, which are known by their shape
@@ -149,20 +225,18 @@ FORMATS = (
         module="layouts.data_files",
         shares_module=True,
         extensions=(".yaml", ".yml"),
-        signature=signatures.DATA_FILE,
+        signature=_DATA_FILE,
         by_shape=True,
     ),
     Format("toml", module="layouts.data_files", shares_module=True, extensions=(".toml",)),
     Format("ini", module="layouts.data_files", shares_module=True),
     Format("python", module="layouts.data_files", shares_module=True),
-    Format(
-        "headings", module="nonogram.non", extensions=(".gno",), signature=signatures.HEADINGS, by_shape=True
-    ),
+    Format("headings", module="nonogram.non", extensions=(".gno",), signature=_HEADINGS, by_shape=True),
     Format(
         "rows-first",
         module="layouts.clue_lists",
         shares_module=True,
-        signature=signatures.NUMBERS,
+        signature=_NUMBERS,
         by_shape=True,
     ),
     Format("columns-first", module="layouts.clue_lists", shares_module=True),
@@ -180,7 +254,7 @@ FORMATS = (
         "mud",
         module="clicks.mud",
         extensions=(".mud",),
-        signature=signatures.MUD,
+        signature=_MUD,
         by_shape=True,
         overrules="grid",
     ),
@@ -189,11 +263,11 @@ FORMATS = (
         module="layouts.delimited",
         shares_module=True,
         extensions=(".csv", ".tsv"),
-        signature=signatures.TABLE,
+        signature=_TABLE,
         by_shape=True,
     ),
-    Format("rosetta", module="layouts.rosetta", signature=signatures.ROSETTA, by_shape=True),
-    Format("grid", module="layouts.grid", signature=signatures.ANY_TEXT, by_shape=True),
+    Format("rosetta", module="layouts.rosetta", signature=_ROSETTA, by_shape=True),
+    Format("grid", module="layouts.grid", signature=_ANY_TEXT, by_shape=True),
     Format("picture", module="layouts.delimited", shares_module=True),
     Format("clues", module="layouts.delimited", shares_module=True),
     Format("lightsout", module="clicks.lightsout"),
@@ -293,7 +367,7 @@ def detect(document: Document, likely: Format | None) -> tuple[Format, Readings]
         raise Unreadable("it is empty")
     if likely:
         return likely, _start(likely, "read", document)
-    if re.fullmatch(signatures.MEANT_AS_A_PUZZLE, document.head):
+    if re.fullmatch(_MEANT_AS_A_PUZZLE, document.head):
         if refusals:
             raise refusals[0]
         return named("csv"), _start(named("csv"), "read", document)
