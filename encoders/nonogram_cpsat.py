@@ -56,7 +56,7 @@ class NonogramModel(CpSatEncoding):
 
     def cell(self, row: int, column: int, color: str = FILLED) -> "IntVar":
         """Return the Boolean for "this cell has this colour". Rows and columns count from 1; "." is blank."""
-        place = self.puzzle.place_of(row, column, color)
+        place = self.puzzle.cell_index(row, column, color)
         if (place, color) not in self._has_color:
             value = self._colors.index(color)
             has_color = self.model.new_bool_var(f"is_{row}_{column}_{color}")

@@ -78,7 +78,7 @@ class NonogramEncoding(Encoding):
 
     def cell(self, row: int, column: int, color: str = FILLED) -> int:
         """Return the literal for "this cell has this colour". Rows and columns count from 1; "." is blank."""
-        return self.literal(self.puzzle.place_of(row, column, color), color)
+        return self.literal(self.puzzle.cell_index(row, column, color), color)
 
     def literal(self, cell: int, color: str) -> int:
         """Return the literal for "this cell has this colour", for cells in reading order from 0."""

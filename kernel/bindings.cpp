@@ -115,14 +115,15 @@ void bind_partial_grid(nb::module_& m) {
       .def("assign", [](PartialGrid& grid, const nb::bytes& cells) { grid.assign(to_picture(cells)); })
       .def("copy", [](const PartialGrid& grid) { return grid; })
       .def("forbid", &PartialGrid::forbid)
-      .def("options", &PartialGrid::domains)
+      .def("domains", &PartialGrid::domains)
       .def("propagate", &PartialGrid::propagate, WithoutGil())
-      .def("probe", &probe_grid, "patience"_a, "terminator"_a, "solution"_a = nb::bytes(""))
+      .def("probe", &probe_grid, "max_idle_revisions"_a, "terminator"_a, "known_solution"_a = nb::bytes(""))
       .def("broken_line", &PartialGrid::broken_line)
       .def("revisions", &PartialGrid::revisions)
       .def("colors", [](const PartialGrid& grid) { return grid.clues().colors; })
       .def("is_exact", [](const PartialGrid& grid) { return grid.clues().is_exact; })
-      .def("line", [](const PartialGrid& grid, int line) { return to_bytes(grid.line_picture(line)); })
+      .def("line_picture",
+           [](const PartialGrid& grid, int line) { return to_bytes(grid.line_picture(line)); })
       .def("is_solved", &PartialGrid::is_solved)
       .def("picture", [](const PartialGrid& grid) { return to_bytes(grid.picture()); });
 }
@@ -146,7 +147,7 @@ std::optional<std::tuple<int, int, int>> contradiction_as_tuple(PartialGrid& gri
 }
 
 void bind_deductions(nb::module_& m) {
-  m.def("losses_in", &eliminations_as_pairs);
+  m.def("line_eliminations", &eliminations_as_pairs);
   m.def("narrow_in_rounds", &narrow_in_rounds, WithoutGil());
   nb::class_<Stage>(m, "Stage")
       .def_ro("rule", &Stage::rule)
@@ -174,7 +175,7 @@ void bind_sat(nb::module_& m) {
              solver.add_clause(span_of(clause));
            })
       .def("solve", &CdclSolver::solve, WithoutGil())
-      .def("holds", [](const CdclSolver& solver, int dimacs) { return solver.is_true(to_literal(dimacs)); })
+      .def("is_true", [](const CdclSolver& solver, int dimacs) { return solver.is_true(to_literal(dimacs)); })
       .def("exclude_model", &CdclSolver::exclude_model)
       .def("conflicts", &CdclSolver::conflicts)
       .def("restarts", &CdclSolver::restarts);
@@ -184,22 +185,22 @@ void bind_nonogram_search(nb::module_& m) {
   nb::class_<ClauseSearch>(m, "ClauseSearch")
       .def(nb::init<const PartialGrid&, std::uint32_t, Terminator&>(), WithoutGil())
       .def("enumerate", &ClauseSearch::enumerate, WithoutGil())
-      .def("tally", &ClauseSearch::solutions_counted)
+      .def("solutions_counted", &ClauseSearch::solutions_counted)
       .def("conflicts", &ClauseSearch::conflicts)
       .def("work", &ClauseSearch::work)
       .def("search", &ClauseSearch::search, WithoutGil())
       .def("picture", [](const ClauseSearch& search) { return to_bytes(search.picture()); })
       .def("exclude", [](ClauseSearch& search, const nb::bytes& cells) { search.exclude(to_picture(cells)); })
       .def(
-          "aim_at",
+          "set_phases",
           [](ClauseSearch& search, const nb::bytes& cells, bool force_phases) {
             search.set_phases(to_picture(cells), force_phases);
           },
           "cells"_a, "force_phases"_a);
 
-  nb::class_<BeliefPropagation>(m, "Beliefs")
+  nb::class_<BeliefPropagation>(m, "BeliefPropagation")
       .def(nb::init<const PartialGrid&, std::uint32_t, Terminator&>(), WithoutGil())
-      .def("work_per_sweep", &BeliefPropagation::work_per_iteration)
+      .def("work_per_iteration", &BeliefPropagation::work_per_iteration)
       .def("run", &BeliefPropagation::run, WithoutGil())
       .def("picture", [](const BeliefPropagation& propagation) { return to_bytes(propagation.picture()); });
 }
@@ -208,12 +209,12 @@ void bind_nonogram_counting(nb::module_& m) {
   nb::class_<Group>(m, "Group").def_ro("cells", &Group::cells);
   m.def("independent_groups", &independent_groups, WithoutGil());
 
-  nb::class_<SweepCounter>(m, "Sweep")
+  nb::class_<SweepCounter>(m, "SweepCounter")
       .def(nb::init<const Group&, Terminator&>(), WithoutGil())
       .def("advance", &SweepCounter::advance, WithoutGil())
-      .def("is_out_of_room", &SweepCounter::is_out_of_memory)
+      .def("is_out_of_memory", &SweepCounter::is_out_of_memory)
       .def("last_effort", &SweepCounter::last_effort)
-      .def("order", &SweepCounter::cell_order)
+      .def("cell_order", &SweepCounter::cell_order)
       .def("progress", &SweepCounter::progress)
       .def("count", [](const SweepCounter& sweep) { return to_python_int(sweep.count()); });
 }
@@ -235,10 +236,10 @@ bool enumerate_multisets(MultisetSearch& search, int total_clicks, const nb::cal
 
 void bind_mudcraft(nb::module_& m) {
   using Ints = std::vector<int>;
-  nb::class_<MudcraftInstance>(m, "MudcraftTask").def(nb::init<Neighbours, Ints, Ints, Ints>());
+  nb::class_<MudcraftInstance>(m, "MudcraftInstance").def(nb::init<Neighbours, Ints, Ints, Ints>());
   m.def("anneal", &anneal, WithoutGil());
 
-  nb::class_<BeamInstance>(m, "BeamTask").def(nb::init<Neighbours, Ints, Ints, Ints, Ints>());
+  nb::class_<BeamInstance>(m, "BeamInstance").def(nb::init<Neighbours, Ints, Ints, Ints, Ints>());
   m.def("beam_search", &beam_search, WithoutGil());
   m.attr("BEAM_SLOTS") = kWordBits;
 
@@ -251,42 +252,42 @@ void bind_mudcraft(nb::module_& m) {
   nb::class_<MultisetSearch>(m, "MultisetSearch")
       .def(nb::init<MudcraftInstance, Terminator&>(), WithoutGil())
       .def("parity_minimum", &MultisetSearch::parity_minimum)
-      .def("meeting_parities", &MultisetSearch::parity_solutions, WithoutGil())
+      .def("parity_solutions", &MultisetSearch::parity_solutions, WithoutGil())
       .def("enumerate", &enumerate_multisets, WithoutGil());
 }
 
 void bind_lights_out(nb::module_& m) {
-  nb::class_<MinWeightSums>(m, "Lightest")
+  nb::class_<MinWeightSums>(m, "MinWeightSums")
       .def_ro("weight", &MinWeightSums::weight)
       .def_ro("count", &MinWeightSums::count)
       .def_ro("sums", &MinWeightSums::sums);
-  m.def("lightest_sums", &min_weight_sums, WithoutGil());
+  m.def("min_weight_sums", &min_weight_sums, WithoutGil());
 
   nb::class_<HowellForm>(m, "HowellForm")
       .def(nb::init<int, int>())
       .def("add", [](HowellForm& form, const nb::bytes& row,
                      Terminator& terminator) { form.add(to_residues(row), terminator); })
-      .def("reduced",
+      .def("reduce",
            [](const HowellForm& form, const nb::bytes& row, int first_column, Terminator& terminator) {
              return to_bytes(form.reduce(to_residues(row), first_column, terminator));
            })
       .def("row_at", [](const HowellForm& form, int pivot) { return to_bytes(form.row_at(pivot)); });
 
-  nb::class_<CosetSearch::Result>(m, "Found")
+  nb::class_<CosetSearch::Result>(m, "CosetSearchResult")
       .def_ro("is_complete", &CosetSearch::Result::is_complete)
       .def_ro("weight", &CosetSearch::Result::weight)
       .def_ro("count", &CosetSearch::Result::count)
       .def_ro("vectors", &CosetSearch::Result::vectors);
   nb::class_<CosetSearch>(m, "CosetSearch")
       .def(nb::init<int, int, Residues, std::vector<Residues>, Terminator&>(), WithoutGil())
-      .def("lightest", &CosetSearch::find_minimum, WithoutGil());
+      .def("find_minimum", &CosetSearch::find_minimum, WithoutGil());
 }
 
 void bind_census(nb::module_& m) {
   nb::class_<Census>(m, "Census")
       .def(nb::init<int, int, const std::vector<Census::Click>&, Terminator&>(), WithoutGil())
       .def("advance", &Census::advance, WithoutGil())
-      .def("some_of_the_frontier", &Census::sample_frontier, WithoutGil());
+      .def("sample_frontier", &Census::sample_frontier, WithoutGil());
 }
 
 }  // namespace

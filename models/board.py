@@ -56,7 +56,7 @@ class Board:
         return range(1, self.size + 1)
 
     @property
-    def written(self) -> str | NeighbourLists:
+    def as_json(self) -> str | NeighbourLists:
         """The board as a puzzle file gives it: its name, or its neighbour lists before holes were made."""
         if self.name:
             return self.name
@@ -86,7 +86,7 @@ class Board:
     def _without_holes(self) -> "Board":
         return self._whole or self
 
-    def in_rows(self, marks: str) -> list[str]:
+    def split_rows(self, marks: str) -> list[str]:
         """Cut a string of one character a cell into the board's rows. A board of unknown shape is one row."""
         row_ends = accumulate(self.row_lengths or (self.size,))
         return [marks[start:end] for start, end in pairwise([0, *row_ends])]
@@ -95,7 +95,7 @@ class Board:
         """Check that a user's list holds only cells of this board, and return it as a set."""
         return frozenset(cell_number(cell, self.size, what) for cell in items_of(cells, what))
 
-    def parts(self, cells: Iterable[int]) -> list[list[int]]:
+    def components(self, cells: Iterable[int]) -> list[list[int]]:
         """Split the cells into connected components. Each is sorted, and they come by their lowest cells."""
         unvisited = set(cells)
         components = []
@@ -112,7 +112,7 @@ class Board:
         return components
 
     def __repr__(self) -> str:
-        return repr(self.written)
+        return repr(self.as_json)
 
 
 BoardLike = Board | str | Iterable[Iterable[int]]
@@ -228,16 +228,16 @@ def _check_cell_count(cell_count: int) -> None:
         raise PuzzleError(f"the board is too large: the limit is {MAX_BOARD_CELLS:,} cells on a click board")
 
 
-def tally_drawing(board: Board, cells: Iterable[int], once: str = "1") -> str:
+def draw_counts(board: Board, cells: Iterable[int], once: str = "1") -> str:
     """Draw the board with how often each cell is among `cells`: a dot, `once`, 2 to 9, or a plus for more."""
     counts = Counter(cells)
     symbols = f".{once}23456789+"
-    return laid_out(board, "".join([symbols[min(counts[cell], 10)] for cell in board.cells]))
+    return draw_board(board, "".join([symbols[min(counts[cell], 10)] for cell in board.cells]))
 
 
-def laid_out(board: Board, marks: str) -> str:
+def draw_board(board: Board, marks: str) -> str:
     """Draw one character for each cell, in centred rows. A hole is left blank."""
     if board.holes:
         marks = "".join([" " if cell in board.holes else mark for cell, mark in enumerate(marks, 1)])
     longest = max(board.row_lengths or (board.size,))
-    return "\n".join([" " * (longest - len(row)) + " ".join(row) for row in board.in_rows(marks)])
+    return "\n".join([" " * (longest - len(row)) + " ".join(row) for row in board.split_rows(marks)])

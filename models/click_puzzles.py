@@ -145,19 +145,19 @@ class ClickPuzzle(Puzzle):
 
     def _as_json(self, key: str, value: Any) -> object:
         if key == "board":
-            return value.written
+            return value.as_json
         if key in ("states", "pattern", "holes") and key not in vars(self):
             return None  # it has its default
         # A list of cells cannot hold more than two states, so rows of digits are written. An empty target is
         # left out in any case.
         if self.states > 2 and (key == "start" or (key == "target" and value)):
-            return self.board.in_rows(self.marks(value).replace(" ", DIGITS[0]))
+            return self.board.split_rows(self.marks(value).replace(" ", DIGITS[0]))
         return super()._as_json(key, value)
 
     def content(self) -> tuple[object, ...]:
         content = (
             self.kind,
-            self.board.written,
+            self.board.as_json,
             sorted(self.start),
             sorted(self.target),
             sorted(self.forbidden),
@@ -239,7 +239,7 @@ class MudcraftPuzzle(ClickPuzzle):
         """
         board = self.board
         is_surely_connected = board.name is not None and not self.holes
-        parts = [board.cells] if is_surely_connected else board.parts(board.cells)
+        parts = [board.cells] if is_surely_connected else board.components(board.cells)
         for part in parts:
             if self.target.isdisjoint(part) and not self.start.isdisjoint(part):
                 where = f" in the part of the board that holds cell {part[0]}" if len(parts) > 1 else ""
@@ -250,7 +250,7 @@ class MudcraftPuzzle(ClickPuzzle):
         """Return the puzzle with the target of another Mudcraft puzzle as its start."""
         assert isinstance(start, MudcraftPuzzle)
         self._check_start_is_empty()
-        if self.board.written != start.board.written or not start.holes <= self.holes:
+        if self.board.as_json != start.board.as_json or not start.holes <= self.holes:
             raise PuzzleError("the puzzle is not on the same board as the --start map")
         return self.replace(start=start.target)
 

@@ -166,7 +166,7 @@ def _cached_pair(*length_and_color: object) -> Block:
 def clue_of(line: str) -> Clue:
     """Return the clue that a finished line shows.
 
-    >>> spelled(clue_of("##.#rr"))
+    >>> format_clue(clue_of("##.#rr"))
     '2 1 2r'
     """
     return CheckedClue(map(_block_of_run, _RUN.findall(line)))
@@ -251,7 +251,7 @@ def placements(clue: ClueLike, length: int) -> int:
 # Words for messages
 
 
-def spelled(clue: Clue) -> str:
+def format_clue(clue: Clue) -> str:
     """Return the clue as a message shows it. A blank line is "0"."""
     if clue == MISSING:
         return "no clue"

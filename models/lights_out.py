@@ -20,7 +20,7 @@ PATTERNS = (
     "diagonal",  # the cell and the four that touch its corners
     "lines",  # its whole row and column
 )
-MOST_STATES = 10  # a state is written as one digit
+MAX_STATES = 10  # a state is written as one digit
 
 _DEFAULT_PATTERN = "plus"
 _PATTERNS_FOR_ANY_BOARD = ("plus", "neighbours")  # the others need square cells
@@ -73,8 +73,8 @@ class LightsOut(ClickPuzzle):
 
     def _set_rules(self, states: int, pattern: str) -> None:
         """Check and store the number of states and the pattern."""
-        if not 2 <= states <= MOST_STATES:
-            raise PuzzleError(f"states must be from 2 to {MOST_STATES}, not {quoted(states)}")
+        if not 2 <= states <= MAX_STATES:
+            raise PuzzleError(f"states must be from 2 to {MAX_STATES}, not {quoted(states)}")
         if pattern not in PATTERNS:
             raise PuzzleError(f"the pattern must be one of {', '.join(PATTERNS)}, not {quoted(pattern)}")
         if pattern != _DEFAULT_PATTERN and self.effects:

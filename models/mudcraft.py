@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Self
 
-from gridproof.models.board import as_board, cell_number, tally_drawing
+from gridproof.models.board import as_board, cell_number, draw_counts
 from gridproof.utilities import display_hook
 
 ORIGINAL_BOARD = as_board("hex:3")
@@ -72,7 +72,7 @@ class Mudcraft:
         return f"Mudcraft({', '.join(map(str, self))})"
 
     def __str__(self) -> str:
-        return tally_drawing(ORIGINAL_BOARD, self, once="#")
+        return draw_counts(ORIGINAL_BOARD, self, once="#")
 
 
 def _as_cell(cell: int) -> int:

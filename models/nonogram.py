@@ -24,10 +24,10 @@ from gridproof.models.clues import (
     cells_needed,
     clue_of,
     fits,
+    format_clue,
     is_exact,
     outline,
     outline_of_lines,
-    spelled,
 )
 from gridproof.models.pictures import (
     COMMON_COLORS,
@@ -164,7 +164,7 @@ class Nonogram(Puzzle):
         default = "#000" if key == FILLED else "#fff"
         return rgb_of(self.colors.get(key, default))
 
-    def place_of(self, row: int, column: int, color: str) -> int:
+    def cell_index(self, row: int, column: int, color: str) -> int:
         """Check that the puzzle has this cell and this colour, and return the cell's index in reading order.
 
         Rows and columns count from 1, and the index from 0.
@@ -194,7 +194,9 @@ class Nonogram(Puzzle):
         for line, (cells, clue) in enumerate(zip(lines, self.rows + self.columns, strict=True)):
             shown = clue_of(cells)
             if not fits(shown, clue):
-                return f"{self.line_name(line)} shows {spelled(shown)}, and its clue is {spelled(clue)}"
+                return (
+                    f"{self.line_name(line)} shows {format_clue(shown)}, and its clue is {format_clue(clue)}"
+                )
         # Where two lines without a clue cross, nothing has checked the cell's colour yet.
         stray = "".join(grid).strip(BLANK + self.inks)  # it starts at the first other key
         return f"the puzzle has no colour {stray[0]!r}" if stray else None
@@ -220,7 +222,9 @@ class Nonogram(Puzzle):
             needed = cells_needed(clue)
             if needed > room:
                 name = self.line_name(line)
-                return f"the clue of {name} ({spelled(clue)}) needs {needed} cells, and the line has {room}"
+                return (
+                    f"the clue of {name} ({format_clue(clue)}) needs {needed} cells, and the line has {room}"
+                )
         return None
 
     @_cached

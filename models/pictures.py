@@ -10,7 +10,7 @@ from typing import Any
 
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN
 from gridproof.models.puzzle import Grid
-from gridproof.models.validation import MAX_COLORS, PuzzleError, items_of, require_size
+from gridproof.models.validation import MAX_COLORS, PuzzleError, check_size, items_of
 from gridproof.utilities.frozen_dict import FrozenDict
 from gridproof.utilities.wording import quoted
 
@@ -40,7 +40,7 @@ def as_grid(picture: Picture, marks: str = "01") -> Grid:
     grid = tuple(row if isinstance(row, str) else as_row(row, marks) for row in rows)
     widths = set(map(len, grid))
     width = max(widths, default=0)
-    require_size(width, len(grid))
+    check_size(width, len(grid))
     if len(widths) > 1:
         raise PuzzleError("the rows of the picture differ in length")
     if width == 0:

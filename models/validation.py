@@ -49,7 +49,7 @@ def optional_text(value: object, what: str) -> str | None:
     raise PuzzleError(f"{what} must be text, not {quoted(value)}")
 
 
-def require_size(width: int, height: int) -> None:
+def check_size(width: int, height: int) -> None:
     """Raise TooLarge if a grid of this size exceeds the limit."""
     if max(width, height) > MAX_SIDE:
         raise TooLarge(f"a grid of {width:,}x{height:,}")

@@ -58,17 +58,17 @@ class PartialGrid:
     def propagate(self, terminator: Terminator, /) -> bool:
         """Run line logic to its fixed point. Return False if a line is broken: it has no placement left."""
 
-    def probe(self, patience: int, terminator: Terminator, solution: bytes = b"") -> int:
+    def probe(self, max_idle_revisions: int, terminator: Terminator, known_solution: bytes = b"") -> int:
         """Forbid the colours that would lead line logic to a broken line, and return how many there were.
 
-        It stops when no such colour is left, or after `patience` revisions without finding one. The colours
+        It stops when no such colour is left, or after `max_idle_revisions` revisions without finding one. The colours
         of a known `solution` are not tried. `propagate` must have run first.
         """
 
-    def options(self, line: int, /) -> list[list[int]]:
+    def domains(self, line: int, /) -> list[list[int]]:
         """Return, for each cell of a line, the colours that it has left."""
 
-    def line(self, line: int, /) -> bytes:
+    def line_picture(self, line: int, /) -> bytes:
         """Return the picture of one line."""
 
     def picture(self) -> bytes:
@@ -91,7 +91,7 @@ class PartialGrid:
 
 # Nonograms: deductions one at a time
 
-def losses_in(grid: PartialGrid, line: int, overlap_only: bool, /) -> list[tuple[int, int]] | None:
+def line_eliminations(grid: PartialGrid, line: int, overlap_only: bool, /) -> list[tuple[int, int]] | None:
     """Return the (position, colour) pairs that one line rules out, or None if it has no placement.
 
     With `overlap_only`, return only what its leftmost and rightmost placements show. The grid is not changed.
@@ -155,7 +155,7 @@ class CdclSolver:
     def solve(self, max_conflicts: int, terminator: Terminator, /) -> Outcome:
         """Go on searching for about `max_conflicts` more conflicts."""
 
-    def holds(self, literal: int, /) -> bool:
+    def is_true(self, literal: int, /) -> bool:
         """Return whether a literal is true in the model that was just found."""
 
     def exclude_model(self) -> None:
@@ -190,7 +190,7 @@ class ClauseSearch:
         It pauses when this call's conflicts and solutions together come to about `effort`.
         """
 
-    def tally(self) -> int:
+    def solutions_counted(self) -> int:
         """Return the number of solutions that `enumerate` has counted so far."""
 
     def conflicts(self) -> int:
@@ -199,10 +199,10 @@ class ClauseSearch:
     def work(self) -> int:
         """Return the number of literals propagated and long clauses read so far."""
 
-    def aim_at(self, cells: bytes, force_phases: bool) -> None:
+    def set_phases(self, cells: bytes, force_phases: bool) -> None:
         """Try the colours of this picture first, and with `force_phases` keep returning to them."""
 
-class Beliefs:
+class BeliefPropagation:
     """Guess a nonogram's solutions by reinforced belief propagation. It proves nothing."""
 
     def __init__(self, grid: PartialGrid, seed: int, terminator: Terminator, /) -> None:
@@ -215,7 +215,7 @@ class Beliefs:
         `cohesion`, in log2 odds, favours pictures that look drawn.
         """
 
-    def work_per_sweep(self) -> int:
+    def work_per_iteration(self) -> int:
         """Return the rough cost of one iteration, in units of some ten nanoseconds."""
 
     def picture(self) -> bytes:
@@ -236,7 +236,7 @@ def independent_groups(grid: PartialGrid, terminator: Terminator, /) -> list[Gro
     The puzzle's number of solutions is the product of the groups' numbers.
     """
 
-class Sweep:
+class SweepCounter:
     """Count a group's solutions by dynamic programming, one cell at a time."""
 
     def __init__(self, group: Group, terminator: Terminator, /) -> None:
@@ -245,13 +245,13 @@ class Sweep:
     def advance(self, effort: int, max_bytes: int, terminator: Terminator, /) -> bool:
         """Go on for about `effort` table updates, and return True once `count` is ready."""
 
-    def is_out_of_room(self) -> bool:
+    def is_out_of_memory(self) -> bool:
         """Return whether the sweep has given up for good, because its tables would pass `max_bytes`."""
 
     def last_effort(self) -> int:
         """Return the effort that the last `advance` spent, which may exceed what it was given."""
 
-    def order(self) -> list[int]:
+    def cell_order(self) -> list[int]:
         """Return the cells in the order in which they are swept."""
 
     def progress(self) -> float:
@@ -262,7 +262,7 @@ class Sweep:
 
 # Mudcraft. Cells are numbered from 0 in the order of decision, and each list has an entry for each cell.
 
-class MudcraftTask:
+class MudcraftInstance:
     """A Mudcraft puzzle as the kernel sees it."""
 
     def __init__(
@@ -276,7 +276,7 @@ class MudcraftTask:
         """Copy the lists. `differs` is 1 where start and target differ, and 0 elsewhere."""
 
 def anneal(
-    task: MudcraftTask, penalties: Sequence[float], moves_per_cell: int, terminator: Terminator, /
+    task: MudcraftInstance, penalties: Sequence[float], moves_per_cell: int, terminator: Terminator, /
 ) -> list[int]:
     """Return a short sequence of cells to click, found by simulated annealing. It may leave cells wrong.
 
@@ -286,7 +286,7 @@ def anneal(
 BEAM_SLOTS: int
 """The most cells that beam search can track at once: those on the frontier or beside it."""
 
-class BeamTask:
+class BeamInstance:
     """A Mudcraft board, or a part of one, for `beam_search`."""
 
     def __init__(
@@ -305,7 +305,7 @@ class BeamTask:
         that is left wrong can be put right: 0 not at all, 1 by a double click, 2 by cells outside the task.
         """
 
-def beam_search(task: BeamTask, width: int, terminator: Terminator, /) -> list[int]:
+def beam_search(task: BeamInstance, width: int, terminator: Terminator, /) -> list[int]:
     """Return the time of each cell's click, or 0 for none. It may leave cells wrong."""
 
 IMPOSSIBLE: int
@@ -339,13 +339,13 @@ class MultisetSearch:
     A multiset meets the parities if it flips every unclicked cell to its target.
     """
 
-    def __init__(self, task: MudcraftTask, terminator: Terminator, /) -> None:
+    def __init__(self, task: MudcraftInstance, terminator: Terminator, /) -> None:
         """Fill the parity table, by which the search prunes."""
 
     def parity_minimum(self) -> int:
         """Return the fewest clicks that meet the parities, or IMPOSSIBLE. No solution is shorter."""
 
-    def meeting_parities(self, clicks: int, max_listed: int, terminator: Terminator, /) -> list[list[int]]:
+    def parity_solutions(self, clicks: int, max_listed: int, terminator: Terminator, /) -> list[list[int]]:
         """Return multisets of this size that meet the parities, with or without an order, as cell lists."""
 
     def enumerate(
@@ -363,8 +363,8 @@ class MultisetSearch:
 
 # Lights Out
 
-class Lightest:
-    """The result of `lightest_sums`."""
+class MinWeightSums:
+    """The result of `min_weight_sums`."""
 
     @property
     def weight(self) -> int:
@@ -378,14 +378,14 @@ class Lightest:
     def sums(self) -> list[int]:
         """The first few of those sums. Bit i of each is set if it includes basis vector i."""
 
-def lightest_sums(
+def min_weight_sums(
     signatures: Sequence[int],
     offset: Sequence[int],
     dimension: int,
     max_listed: int,
     terminator: Terminator,
     /,
-) -> Lightest:
+) -> MinWeightSums:
     """Find the vectors of least weight among `offset` + any sum of `dimension` basis vectors, over GF(2).
 
     Both lists have an entry for each cell. Bit i of a cell's signature is its bit in basis vector i.
@@ -403,7 +403,7 @@ class HowellForm:
     def add(self, row: bytes, terminator: Terminator, /) -> None:
         """Add a row to the span."""
 
-    def reduced(self, row: bytes, first_column: int, terminator: Terminator, /) -> bytes:
+    def reduce(self, row: bytes, first_column: int, terminator: Terminator, /) -> bytes:
         """Return `row` with its columns cleared from the last down to `first_column`, by subtracting rows.
 
         The reduction stops at a column that cannot be cleared.
@@ -412,7 +412,7 @@ class HowellForm:
     def row_at(self, pivot: int, /) -> bytes:
         """Return the row that has this pivot, up to and including the pivot, or b"" if there is none."""
 
-class Found:
+class CosetSearchResult:
     """The result of `CosetSearch.lightest`."""
 
     @property
@@ -451,7 +451,9 @@ class CosetSearch:
         The generators are rows of a Howell form, the last pivot first.
         """
 
-    def lightest(self, max_weight: int, max_listed: int, effort: float, terminator: Terminator, /) -> Found:
+    def find_minimum(
+        self, max_weight: int, max_listed: int, effort: float, terminator: Terminator, /
+    ) -> CosetSearchResult:
         """Find the vectors of least weight among those that weigh at most `max_weight`.
 
         `effort` limits how many entries of cost tables the search may compute.
@@ -474,5 +476,5 @@ class Census:
     def advance(self, terminator: Terminator, /) -> int:
         """Go one click further, and return how many positions are new. If none is, the frontier stays."""
 
-    def some_of_the_frontier(self, max_positions: int, /) -> list[int]:
+    def sample_frontier(self, max_positions: int, /) -> list[int]:
         """Return up to `max_positions` positions of the frontier, evenly spaced over it."""

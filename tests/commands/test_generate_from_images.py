@@ -44,7 +44,7 @@ def smiley(path, ink=0, paper=255):
 def blank_regions(rows):
     """Count the connected regions of blank cells."""
     board = as_board(f"square:{len(rows[0])}x{len(rows)}")
-    return len(board.parts(cell for cell, key in enumerate("".join(rows), 1) if key == "."))
+    return len(board.components(cell for cell, key in enumerate("".join(rows), 1) if key == "."))
 
 
 def test_thin_lines_stay_whole_and_changes_are_reported(cli, tmp_path):

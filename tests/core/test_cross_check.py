@@ -54,7 +54,7 @@ def test_a_broken_part_is_noticed(monkeypatch, part):
 
 
 def test_mudcrafts_cpsat_engine_needs_neither_the_kernel_nor_the_cap(monkeypatch):
-    for name in "MudcraftTask", "ParityTable", "MultisetSearch", "anneal":
+    for name in "MudcraftInstance", "ParityTable", "MultisetSearch", "anneal":
         monkeypatch.delattr(f"gridproof._kernel.{name}")
     monkeypatch.delattr(MudcraftPuzzle, "most_clicks_on")
     assert count(TREE, engine="cpsat").count == count(TREE, engine="sat").count == 120

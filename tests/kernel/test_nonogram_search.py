@@ -10,7 +10,7 @@ import pytest
 import samples
 
 from gridproof import solve
-from gridproof._kernel import Beliefs, ClauseSearch, Outcome
+from gridproof._kernel import BeliefPropagation, ClauseSearch, Outcome
 from gridproof.kinds.nonogram.line_logic import UNLIMITED, LineLogic
 from gridproof.system.budget import Budget
 
@@ -75,7 +75,7 @@ def test_the_clause_search_lists_the_same_solutions_however_it_is_steered(cases,
                 search.exclude(picture)
             if aims_at_random:
                 noise = bytes(rng.choices([0, 1], k=puzzle.width * puzzle.height))
-                search.aim_at(noise, force_phases=rng.random() < 0.5)
+                search.set_phases(noise, force_phases=rng.random() < 0.5)
         assert sorted(listed) == sorted(solutions)
 
 
@@ -88,7 +88,7 @@ def test_belief_propagation_finds_true_solutions_and_no_others(cases, cohesion):
         if solutions:
             solvable[style] += 1
         logic = LineLogic(puzzle, Budget())
-        beliefs = Beliefs(logic.grid, 0, TERMINATOR)
+        beliefs = BeliefPropagation(logic.grid, 0, TERMINATOR)
         wrong_lines = beliefs.run(200, cohesion, TERMINATOR)
         if wrong_lines == 0:
             solved[style] += 1

@@ -17,7 +17,7 @@ def count_by_sweep(puzzle):
         return 0
     product = 1
     for group in _kernel.independent_groups(logic.grid, TERMINATOR):
-        sweep = _kernel.Sweep(group, TERMINATOR)
+        sweep = _kernel.SweepCounter(group, TERMINATOR)
         assert sweep.advance(UNLIMITED, TABLE_BYTES, TERMINATOR)
         product *= sweep.count()
     return product

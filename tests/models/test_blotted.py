@@ -30,7 +30,7 @@ from gridproof.formats.native import puzzle_from
 from gridproof.kinds.nonogram import native
 from gridproof.models.puzzle import puzzle_id
 from gridproof.system.budget import Budget
-from gridproof.verifier.line_logic import Options
+from gridproof.verifier.line_logic import Domains
 
 EXAMPLE = Nonogram([["?"], [1, "?"]], [[2], ["?"], [2], [1]])
 
@@ -69,7 +69,7 @@ def test_line_logic_is_complete_in_the_kernel_and_in_the_verifier(rng, side, num
     for _ in range(number):
         plain = samples.nonogram(rng, side, 3, 0.8, "#r") if side > 6 else samples.small_nonogram(rng, side)
         puzzle = samples.blotted(rng, plain, 0.3, 0.05)
-        cells, options = oracles.narrowed(puzzle, oracles.open_cells(puzzle)), Options(puzzle)
+        cells, options = oracles.narrowed(puzzle, oracles.open_cells(puzzle)), Domains(puzzle)
         assert options.is_contradictory() == (cells is None)
         if cells:
             left = [{key for at, key in enumerate(options.keys) if bits >> at & 1} for bits in options.colors]

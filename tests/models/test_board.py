@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from gridproof.models.board import as_board, board_of_rows, tally_drawing
+from gridproof.models.board import as_board, board_of_rows, draw_counts
 
 
 def test_named_boards_have_their_cells_and_neighbours():
@@ -16,7 +16,7 @@ def test_a_hole_keeps_its_number_and_touches_nothing():
     whole = as_board([[2], [1, 3], [2]])
     board = whole.with_holes([2])
     assert board.neighbour_lists == ((), (), ())
-    assert board.written == whole.neighbour_lists
+    assert board.as_json == whole.neighbour_lists
     assert board.with_holes([3]).neighbour_lists == ((2,), (1,), ())
     assert board.with_holes([]) == whole
 
@@ -31,7 +31,7 @@ def test_a_board_is_an_immutable_value():
 
 
 def test_parts_are_the_connected_components():
-    assert as_board("square:3x2").parts([6, 4, 3, 1]) == [[1, 4], [3, 6]]
+    assert as_board("square:3x2").components([6, 4, 3, 1]) == [[1, 4], [3, 6]]
 
 
 @pytest.mark.parametrize(
@@ -44,4 +44,4 @@ def test_the_lengths_of_the_rows_give_the_board(lengths, name):
 
 def test_a_tally_shows_counts_and_leaves_holes_blank():
     board = as_board("hex:2").with_holes([4])
-    assert tally_drawing(board, [1, 3, 3, *[7] * 12]).splitlines() == [" 1 .", "2   .", " . +"]
+    assert draw_counts(board, [1, 3, 3, *[7] * 12]).splitlines() == [" 1 .", "2   .", " . +"]

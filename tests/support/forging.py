@@ -19,10 +19,10 @@ def failed_part(folder):
     return caught.value.part
 
 
-def rejected(folder, **changes_by_file):
+def failed_part_after(folder, **changes_by_file):
     """Return the part that `verify` blames after some changes, and then undo them.
 
-    Each keyword names a JSON file, as in `rejected(folder, claim={"count": "3"})`.
+    Each keyword names a JSON file, as in `failed_part_after(folder, claim={"count": "3"})`.
     """
     originals = {}
     for name, changes in changes_by_file.items():

@@ -121,7 +121,7 @@ def small_lights_out(rng):
 
     def position():
         digits = (0 if cell in solved.holes else rng.randrange(states) for cell in board.cells)
-        return board.in_rows("".join(map(str, digits)))
+        return board.split_rows("".join(map(str, digits)))
 
     puzzle = solved.replace(start=position(), target=position() if rng.random() < 0.3 else [])
     if rng.random() < 0.75:

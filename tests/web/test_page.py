@@ -20,7 +20,7 @@ from browsing import (
 from oracles import ROOT
 
 from gridproof import Nonogram, check, load
-from gridproof.models.clues import spelled
+from gridproof.models.clues import format_clue
 
 (ANCHOR,) = load(ROOT / "puzzles" / "nonograms" / "anchor.non")
 MISTYPED = ANCHOR.replace(columns=[*ANCHOR.columns[:4], [3, 2, 2], *ANCHOR.columns[5:]], goal=None)
@@ -76,7 +76,7 @@ def test_every_guess_at_a_typo_is_shown_as_a_guess(page):
     press(page, "Find the typo")
     says(page, "#caption", "Guess 1 of")
     assert page.locator("#choices canvas").count() > 1
-    hit(page.get_by_title(f"If column 5 was meant as {spelled(ANCHOR.columns[4])},"))
+    hit(page.get_by_title(f"If column 5 was meant as {format_clue(ANCHOR.columns[4])},"))
     press(page, "Apply")
     says(page, "#verdict", "Unique, if column 5 was meant as")
     assert exported(page).columns == ANCHOR.columns

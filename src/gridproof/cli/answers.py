@@ -31,7 +31,7 @@ def answer_from(source: str, puzzle: Puzzle, *, is_progress: bool = False) -> An
         with open(source, "rb") as file:
             content = file.read(MAX_PUZZLE_BYTES)
     try:
-        return view.progress_in(content, puzzle) if is_progress else view.answer_in(content, puzzle)
+        return view.read_progress(content, puzzle) if is_progress else view.read_answer(content, puzzle)
     except PuzzleError as error:
         raise UsageError(f"{source}: {error}") from None
 

@@ -11,7 +11,7 @@ from gridproof.cli.messages import record_head, show
 from gridproof.commands.explain import explain_puzzle
 from gridproof.core.result import Result
 from gridproof.core.status import Status, status_of
-from gridproof.output.advice import explanation_lines
+from gridproof.output.explanations import explanation_lines
 from gridproof.system.terminal import wants_color
 
 

@@ -6,8 +6,8 @@ from math import inf
 
 from gridproof.cli.limits import limits_of
 from gridproof.core.question import ENGINES, SOLVERS, Command, Question
-from gridproof.formats.catalogue import READABLE, WRITABLE, Format, by_extension, named
-from gridproof.models.lights_out import MOST_STATES, PATTERNS
+from gridproof.formats.catalogue import READABLE, WRITABLE, Format, by_extension, format_named
+from gridproof.models.lights_out import MAX_STATES, PATTERNS
 from gridproof.system.limits import DEFAULT_MEMORY_LIMIT
 from gridproof.utilities.errors import UsageError
 
@@ -94,7 +94,7 @@ def add_click_rules(parser: ArgumentParser) -> None:
         "--states",
         type=whole_number,
         metavar="N",
-        help=f"of a Lights Out cell: 2, the default, to {MOST_STATES}",
+        help=f"of a Lights Out cell: 2, the default, to {MAX_STATES}",
     )
     add(
         "--pattern",
@@ -112,7 +112,7 @@ def add_format(parser: ArgumentParser, option: str, formats: tuple[Format, ...],
 
     def format_name(text: str) -> str:
         try:
-            return named(text, formats).name
+            return format_named(text, formats).name
         except ValueError as error:
             raise ArgumentTypeError(str(error)) from None
 
@@ -122,7 +122,7 @@ def add_format(parser: ArgumentParser, option: str, formats: tuple[Format, ...],
 
 def require_writable(output: str, format_name: str | None, features: Sequence[str] = ()) -> None:
     """Raise UsageError, before any work is done, unless the output's format can hold these features."""
-    format = named(format_name, WRITABLE) if format_name else by_extension(output, WRITABLE)
+    format = format_named(format_name, WRITABLE) if format_name else by_extension(output, WRITABLE)
     if format is None:
         names = "|".join(writable.name for writable in WRITABLE)
         raise UsageError(f"{output}: its extension names no format that can be written; give --to {names}")

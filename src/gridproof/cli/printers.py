@@ -12,13 +12,13 @@ from gridproof.cli.progress import ProgressLine
 from gridproof.core.registry import view_of
 from gridproof.core.result import Result, Verdict
 from gridproof.core.status import Status, status_of
-from gridproof.formats.catalogue import WRITABLE, named
+from gridproof.formats.catalogue import WRITABLE, format_named
 from gridproof.formats.input.document import Reading
 from gridproof.models.clues import BLANK
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import PuzzleError
+from gridproof.output.result_text import answer_first, label, outcome
 from gridproof.output.summary import Summary
-from gridproof.output.words import answer_first, label, outcome
 from gridproof.system.limits import Limits
 from gridproof.system.terminal import wants_color
 from gridproof.utilities.errors import UsageError
@@ -126,7 +126,7 @@ class PuzzlePrinter(Printer):
 
     def __init__(self, progress: ProgressLine, format_name: str, limits: Limits) -> None:
         super().__init__(progress)
-        self._format = named(format_name, WRITABLE)
+        self._format = format_named(format_name, WRITABLE)
         self._limits = limits
         self._unwritten: list[Puzzle] = []
         self._format_warnings: dict[str, None] = {}  # a set that keeps its order
@@ -179,4 +179,4 @@ class TournamentPrinter(Printer):
 
 def _is_black_and_white(puzzle: Puzzle, result: Result) -> bool:
     inks = {cell for solution in result.solutions for row in solution for cell in str(row)} - {BLANK}
-    return puzzle.kind in named("tournament", WRITABLE).holds and len(inks) <= 1
+    return puzzle.kind in format_named("tournament", WRITABLE).holds and len(inks) <= 1

@@ -12,7 +12,7 @@ from gridproof.batch.tasks import Done
 from gridproof.cli.inputs import CommandLineInputs
 from gridproof.cli.limits import limits_of
 from gridproof.core.result import Verdict
-from gridproof.output.words import tallied
+from gridproof.output.result_text import format_tally
 from gridproof.system.limits import usable_cores
 from gridproof.system.terminal import terminal_width
 
@@ -85,7 +85,7 @@ class ProgressLine(Progress):
         if total and rate:
             minutes_left, seconds_left = divmod(round(max(0, total - done) / rate), 60)
             parts.append(f"{minutes_left}:{seconds_left:02} left")
-        return " ".join([*parts, tallied(self._tally)])
+        return " ".join([*parts, format_tally(self._tally)])
 
 
 def runner_of(options: Namespace, progress: ProgressLine) -> Runner:

@@ -22,8 +22,8 @@ from gridproof.core.status import Status, status_of
 from gridproof.formats.catalogue import WITH_SOLUTIONS
 from gridproof.formats.sources import Entry
 from gridproof.models.puzzle import Puzzle
+from gridproof.output.result_text import label
 from gridproof.output.summary import Summary
-from gridproof.output.words import label
 from gridproof.results.entries import Answer
 from gridproof.system.files import resolved
 from gridproof.system.limits import Limits, Stopped

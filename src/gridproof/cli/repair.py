@@ -20,8 +20,8 @@ from gridproof.core.question import GRADES
 from gridproof.core.result import Result, Verdict
 from gridproof.core.status import Status, status_of
 from gridproof.models.puzzle import Puzzle
-from gridproof.output.advice import repair_lines, repair_sentence
-from gridproof.output.words import label
+from gridproof.output.explanations import repair_lines, repair_sentence
+from gridproof.output.result_text import label
 from gridproof.system.terminal import wants_color
 from gridproof.utilities.wording import plural
 

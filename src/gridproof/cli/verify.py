@@ -11,7 +11,7 @@ from gridproof.cli.messages import complain, name_skipped_files
 from gridproof.cli.progress import ProgressLine, runner_of
 from gridproof.commands.verify import Subject, Verification, verify_all
 from gridproof.core.status import Status, status_of
-from gridproof.output.words import label
+from gridproof.output.result_text import label
 from gridproof.utilities.errors import UsageError
 from gridproof.utilities.escaping import printable
 from gridproof.utilities.wording import plural

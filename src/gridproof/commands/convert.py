@@ -8,8 +8,8 @@ from gridproof.core.decide import decide
 from gridproof.core.question import Question
 from gridproof.core.registry import kind_of
 from gridproof.core.result import Verdict
-from gridproof.formats.catalogue import WRITABLE, Format, by_extension, named
-from gridproof.formats.fitting import Fitting
+from gridproof.formats.catalogue import WRITABLE, Format, by_extension, format_named
+from gridproof.formats.fitting import FormatCheck
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import PuzzleError
 from gridproof.system.budget import Budget
@@ -24,7 +24,7 @@ _ONE_SOLUTION = Question("solve", 1)
 def format_for(destination: Destination, format_name: str | None) -> Format | None:
     """Return the format to write: the one that is named, or else the one of the path's extension."""
     if format_name:
-        return named(format_name, WRITABLE)
+        return format_named(format_name, WRITABLE)
     return by_extension(fspath(destination), WRITABLE) if isinstance(destination, str | PathLike) else None
 
 
@@ -43,10 +43,10 @@ def write_puzzles(
     format = format_for(destination, format_name)
     if format is None:
         raise UsageError("give a format, or a path whose extension names one that can be written")
-    fitting = Fitting(format)
+    format_check = FormatCheck(format)
 
     def write(budget: Budget) -> None:
-        fitted = fitting.each_of(_each_with_fresh_limits(puzzles))
+        fitted = format_check.check_each(_each_with_fresh_limits(puzzles))
         settings = {}
         if format.needs == "minimum":
             fitted = (_with_minimum(puzzle, Budget(limits)) for puzzle in fitted)
@@ -62,7 +62,7 @@ def write_puzzles(
 
     with opened_draft(destination) as file:
         run_limited(write, limits)
-    return fitting.warnings
+    return format_check.warnings
 
 
 def _each_with_fresh_limits(puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:

@@ -60,13 +60,13 @@ def _is_an_edited_puzzle_of_a_certificate(source: str, output: Path, limits: Lim
     """Tell whether `source` is in a certificate under `output`, and has more than `prove` wrote there."""
     if not output.is_dir():
         return False
-    from gridproof.proofs.folders import id_in
+    from gridproof.proofs.folders import read_puzzle_id
     from gridproof.verifier.folder import PUZZLE_FILE
 
     path = resolved(source)
     if path.name != PUZZLE_FILE or not path.is_relative_to(output):
         return False
-    certified_id = id_in(str(path.parent))
+    certified_id = read_puzzle_id(str(path.parent))
     puzzle = _first_reading(path, None, limits)
     if certified_id is None or not isinstance(puzzle, Puzzle):
         return False

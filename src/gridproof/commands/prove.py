@@ -137,7 +137,7 @@ class _Planner:
         self._request = request
         self._resume = output.resume
         self._as_collection = as_collection
-        self._namer = folders.Namer(sources)
+        self._namer = folders.FolderNamer(sources)
         self._earlier = EarlierCertificates(self._output)
 
     def job(self, number: int, entry: Entry, is_remote: bool) -> Job[_Assignment, Certificate]:
@@ -158,7 +158,7 @@ class _Planner:
         its_id = puzzle_id(puzzle)
         if self._as_collection:
             self._earlier.move_to(place, its_id)
-        header = folders.header_in(place)
+        header = folders.read_header(place)
         lacks_count = self._request.counts and not header.get("count")
         return Folder(place) if header.get("puzzle_id") == its_id and not lacks_count else None
 
@@ -183,9 +183,9 @@ def _write(certificate: Certificate, assignment: _Assignment) -> Result:
         if files:
             folders.write_certificate(place, files)
         elif result.verdict is Verdict.UNDECIDED and isinstance(entry.puzzle, Puzzle):
-            is_of_another_puzzle = folders.id_in(place) not in (None, puzzle_id(entry.puzzle))
+            is_of_another_puzzle = folders.read_puzzle_id(place) not in (None, puzzle_id(entry.puzzle))
             if is_of_another_puzzle:  # it would pass for the certificate of this one
-                folders.empty(place)
+                folders.remove_certificate(place)
     except FileExistsError as error:
         return result.replace(verdict=Verdict.INVALID, reason=f"{place}: {error.strerror}")
     return result

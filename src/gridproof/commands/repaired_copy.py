@@ -12,7 +12,7 @@ from gridproof.commands.convert import format_for, write_puzzles
 from gridproof.commands.inputs import Inputs
 from gridproof.commands.repair import RepairOutcome
 from gridproof.formats.catalogue import WRITABLE, by_extension
-from gridproof.formats.fitting import what_is_lacking
+from gridproof.formats.fitting import unsupported_features
 from gridproof.models.puzzle import Puzzle
 from gridproof.proofs.folders import require_free
 from gridproof.system.files import draft_of, resolved
@@ -135,7 +135,7 @@ def _format_to_keep(name: str, read_as: str | None, puzzles: list[Puzzle]) -> st
         read_as = "jsonl"
     for format in WRITABLE:
         if format.name == read_as and format.readable and by_extension(name) in (None, format):
-            return None if any(what_is_lacking(format, puzzle) for puzzle in puzzles) else format.name
+            return None if any(unsupported_features(format, puzzle) for puzzle in puzzles) else format.name
     return None
 
 

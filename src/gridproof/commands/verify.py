@@ -111,7 +111,7 @@ class _Audit:
 
     def __init__(self, against: Inputs, expect: bool) -> None:
         self._against = against
-        namer = folders.Namer(against.sources)
+        namer = folders.FolderNamer(against.sources)
         question = Question("check", expect=expect)
         self._puzzles = [_source_puzzle(entry, namer, question) for entry in against.entries]
         # These three are by `puzzle_id`.
@@ -128,7 +128,7 @@ class _Audit:
         """Take note of a checked certificate, and return it with the puzzles that it is about."""
         result, statement, failed = checked
         path = str(result.source)
-        its_id = result.puzzle_id or folders.id_in(path)
+        its_id = result.puzzle_id or folders.read_puzzle_id(path)
         self._by_folder_name[os.path.basename(path.rstrip("/"))] = result.verdict, its_id
         if result.puzzle_id is None:
             if its_id:
@@ -172,7 +172,7 @@ class _Audit:
                 yield Verification(Subject.EXPECTATION, result, failed="expectation")
 
     def emptied_files(self) -> Iterator[Verification]:
-        namer = folders.Namer(self._against.sources)
+        namer = folders.FolderNamer(self._against.sources)
         reason = "it has a certificate, but holds no puzzle any more"
         for path in self._against.reader.files_skipped:
             if namer.name(path, 1) in self._by_folder_name:
@@ -185,7 +185,7 @@ def _strength(claim: Result) -> tuple[bool, int]:
     return claim.count is not None, claim.solutions_known
 
 
-def _source_puzzle(entry: Entry, namer: folders.Namer, question: Question) -> _SourcePuzzle:
+def _source_puzzle(entry: Entry, namer: folders.FolderNamer, question: Question) -> _SourcePuzzle:
     puzzle = entry.puzzle
     folder_name = namer.name(entry.source, entry.position)
     try:

@@ -30,9 +30,9 @@ def judge(puzzle: Puzzle, answer: Sequence[object], question: Question) -> Resul
         cross_check=question.cross_check,
     )
     view = view_of(puzzle)
-    answer = view.understood(puzzle, answer, partial(_example, puzzle, solving))
+    answer = view.normalize_answer(puzzle, answer, partial(_example, puzzle, solving))
     try:
-        answer, fault = view.judged(puzzle, answer)
+        answer, fault = view.judge_answer(puzzle, answer)
     except (TypeError, ValueError, LookupError, AttributeError) as error:
         if description := fault_in_a_kind(error):  # its checker may expect only well-formed answers
             raise PuzzleError(f"the checker cannot take this answer: {description}") from None

@@ -9,7 +9,7 @@ from gridproof.models.puzzle import Grid, Puzzle, Solution, as_solution
 from gridproof.system.limits import Cause, Stopped
 from gridproof.utilities import display_hook
 from gridproof.utilities.frozen_dict import FrozenDict
-from gridproof.utilities.wording import decimal_digits, number_in
+from gridproof.utilities.wording import decimal_digits, parse_integer
 
 RECORD_VERSION = 1
 RESULT_COLUMNS = frozenset(["source", "index", "verdict", "command"])  # a stored record has at least these
@@ -155,7 +155,7 @@ def _groups_to_json(groups: tuple[Mapping[str, Any], ...]) -> list[dict[str, obj
 
 def _groups_from_json(groups: list[dict[str, Any]]) -> tuple[FrozenDict, ...]:
     return tuple(
-        FrozenDict(clicks=tuple(group["clicks"]), orders=number_in(group["orders"])) for group in groups
+        FrozenDict(clicks=tuple(group["clicks"]), orders=parse_integer(group["orders"])) for group in groups
     )
 
 
@@ -174,7 +174,7 @@ _TO_JSON: dict[str, Callable[[Any], object]] = {
     "groups": _groups_to_json,
 }
 _FROM_JSON: dict[str, Callable[[Any], object]] = {
-    **dict.fromkeys(_COUNTS, number_in),
+    **dict.fromkeys(_COUNTS, parse_integer),
     **dict.fromkeys(_TUPLES, tuple),
     **dict.fromkeys(_MAPPINGS, FrozenDict),
     "cause": Cause,

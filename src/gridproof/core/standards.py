@@ -8,7 +8,7 @@ from gridproof.core.question import GRADES, Question
 from gridproof.core.result import Result, Verdict
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import PuzzleError
-from gridproof.utilities.wording import decimal_digits, number_in, plural, quoted
+from gridproof.utilities.wording import decimal_digits, parse_integer, plural, quoted
 
 _KEYS = ("verdict", "clicks", "count")
 _VERDICTS = (Verdict.UNIQUE, Verdict.MULTIPLE, Verdict.NONE, Verdict.SOLVED)
@@ -53,7 +53,7 @@ def _count_in(written: object) -> int | None:
     if written is None or (type(written) is int and written >= 0):
         return written
     if isinstance(written, str) and re.fullmatch("[0-9]+", written):
-        return number_in(written)
+        return parse_integer(written)
     raise PuzzleError(f"expect: the count must be a whole number, not {quoted(written)}")
 
 

@@ -17,7 +17,7 @@ class View:
     """The plain view, which suits any kind. A kind that can do better returns a subclass from `Kind.view`."""
 
     progress_is_a_map = False  # whether a player's progress is written otherwise than an answer
-    is_printable = False  # whether it has `figure` and `answer`
+    is_printable = False  # whether it has `figure` and `booklet_answer`
 
     # In a terminal
 
@@ -54,33 +54,35 @@ class View:
         """Draw a result, or without one the bare puzzle. `clues` says on which sides the clues stand."""
         raise PuzzleError(f"a {puzzle.kind} puzzle cannot be drawn for print")
 
-    def task(self, puzzle: Any, result: Result) -> list[str]:
+    def booklet_caption(self, puzzle: Any, result: Result) -> list[str]:
         """Return the lines that a booklet prints above the puzzle."""
         return []
 
-    def answer(self, puzzle: Any, solution: Solution) -> tuple["Figure", list[str]]:
+    def booklet_answer(self, puzzle: Any, solution: Solution) -> tuple["Figure", list[str]]:
         """Return a small figure for the back of a booklet, and the lines of what must be said in words."""
         raise NotImplementedError
 
     # A player's answer. It is read from a file, then put into the checker's form, and then judged.
 
-    def answer_in(self, content: bytes, puzzle: Any) -> Any:
+    def read_answer(self, content: bytes, puzzle: Any) -> Any:
         """Read a player's answer from the bytes of a file."""
         from gridproof.core.plain_answers import read_answer
 
         return read_answer(content)
 
-    def progress_in(self, content: bytes, puzzle: Any) -> Any:
+    def read_progress(self, content: bytes, puzzle: Any) -> Any:
         """Read where a player stands from the bytes of a file."""
-        return self.answer_in(content, puzzle)
+        return self.read_answer(content, puzzle)
 
-    def understood(self, puzzle: Any, answer: Any, find_example: Callable[[], Solution | None]) -> Solution:
+    def normalize_answer(
+        self, puzzle: Any, answer: Any, find_example: Callable[[], Solution | None]
+    ) -> Solution:
         """Return an answer in the form that the checker takes. `find_example` searches for one solution."""
         from gridproof.core.plain_answers import in_form_of_a_solution
 
         return in_form_of_a_solution(puzzle, answer, find_example)
 
-    def judged(self, puzzle: Any, answer: Any) -> tuple[Any, str | None]:
+    def judge_answer(self, puzzle: Any, answer: Any) -> tuple[Any, str | None]:
         """Return a player's answer as it is meant, and what is wrong with it if anything is."""
         return answer, puzzle.fault_in(answer)
 

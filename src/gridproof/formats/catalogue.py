@@ -323,7 +323,7 @@ WITH_SOLUTIONS = tuple(
 )
 
 
-def named(name: str, among: tuple[Format, ...] = READABLE) -> Format:
+def format_named(name: str, among: tuple[Format, ...] = READABLE) -> Format:
     """Return the format that has this name, or this extension."""
     extension = "." + name.lower().lstrip(".")
     for format in among:
@@ -370,7 +370,7 @@ def detect(document: Document, likely: Format | None) -> tuple[Format, Readings]
     if re.fullmatch(_MEANT_AS_A_PUZZLE, document.head):
         if refusals:
             raise refusals[0]
-        return named("csv"), _start(named("csv"), "read", document)
+        return format_named("csv"), _start(format_named("csv"), "read", document)
     for refusal in refusals:
         if isinstance(refusal, NotAPuzzle):
             raise refusal

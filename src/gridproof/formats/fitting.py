@@ -14,7 +14,7 @@ from gridproof.models.validation import PuzzleError
 from gridproof.utilities.wording import quoted
 
 
-class Fitting:
+class FormatCheck:
     """Lets through the puzzles that fit a format, and notes what the format has no place for."""
 
     def __init__(self, format: Format) -> None:
@@ -37,7 +37,7 @@ class Fitting:
             )
         return tuple(warnings)
 
-    def each_of(self, puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:
+    def check_each(self, puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:
         """Yield each puzzle as it can be written. Raise a PuzzleError at the first that does not fit."""
         number = 0
         for number, puzzle in enumerate(puzzles, 1):
@@ -49,7 +49,7 @@ class Fitting:
 
     def _check_fit(self, puzzle: Puzzle, number: int) -> None:
         """Refuse a puzzle that the format cannot hold, as the file's puzzle of this `number`."""
-        lacking = what_is_lacking(self._format, puzzle)
+        lacking = unsupported_features(self._format, puzzle)
         is_one_too_many = number > 1 and SEVERAL_PUZZLES not in self._format.holds
         if is_one_too_many:
             lacking.append(SEVERAL_PUZZLES)
@@ -70,7 +70,7 @@ class Fitting:
         return replace_credits(puzzle, changes) if changes else puzzle
 
 
-def what_is_lacking(format: Format, puzzle: Puzzle) -> list[str]:
+def unsupported_features(format: Format, puzzle: Puzzle) -> list[str]:
     """Return the puzzle's kind and features, as far as the format cannot hold them."""
     holds_kind = ANY_KIND in format.holds or puzzle.kind in format.holds
     features = [feature for feature in puzzle.features() if feature not in format.holds]

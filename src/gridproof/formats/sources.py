@@ -25,8 +25,8 @@ _TYPED_BOARD = (
     r"[-#*xX._~0-9/, \n]*"  # the rows: 120/010/001
 )
 _GZIP_MAGIC = b"\x1f\x8b"
-_WORKBOOK = catalogue.named("xlsx")
-_JSON_LINES = catalogue.named("jsonl")
+_WORKBOOK = catalogue.format_named("xlsx")
+_JSON_LINES = catalogue.format_named("jsonl")
 _SECONDS_FOR_A_NEXT_LINE = 0.5  # in a pipe, after a line that leaves a JSON value unfinished
 
 
@@ -56,7 +56,7 @@ class SourceReader:
         self.limits = limits
         self.files_skipped: dict[str, str] = {}  # each with the reason
         self.on_consumed: Callable[[int], None] = lambda size: None  # hears how many more bytes are read
-        self._format = catalogue.named(format_name) if format_name else None
+        self._format = catalogue.format_named(format_name) if format_name else None
         self._strict = strict
         self._left_out: tuple[str, ...] = ()
         self._pipe: LineReader | None = None  # the source that is being read, if it is read line by line

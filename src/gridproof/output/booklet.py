@@ -76,7 +76,7 @@ class Booklet:
             figure = view.figure(puzzle, None, self._settings.clues)
         else:
             figure = view.figure(puzzle, result if result.solutions else None, self._settings.clues)
-        return Panel(figure, [str(number), *view.task(puzzle, result)])
+        return Panel(figure, [str(number), *view.booklet_caption(puzzle, result)])
 
     def _warnings_about(self, numbered: _Numbered, cell_side: float) -> Iterator[str]:
         number, puzzle, result = numbered
@@ -98,7 +98,7 @@ def _answer_panel(numbered: _Numbered) -> Panel:
     if not solution and not result.solutions:
         remark = "It has no solution." if result.verdict is Verdict.NONE else "No solution was found."
         return Panel(None, [heading, remark])
-    figure, words = view_of(puzzle).answer(puzzle, solution or result.solutions[0])
+    figure, words = view_of(puzzle).booklet_answer(puzzle, solution or result.solutions[0])
     return Panel(figure, [heading, *words])
 
 

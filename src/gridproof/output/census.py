@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 
 from gridproof.core.outcomes import Census
-from gridproof.models.board import laid_out
+from gridproof.models.board import draw_board
 from gridproof.output.panels import in_rows
 from gridproof.utilities.wording import decimal_digits, plural
 
@@ -23,7 +23,7 @@ def census_lines(census: Census) -> Iterator[str]:
     which = "Some of the" if len(census.hardest) < histogram[-1] else "The"
     yield f"{which} hardest, at {plural(len(histogram) - 1, 'click')}:"
     drawings = {
-        f"{noun} {number}": laid_out(level.board, level.marks(level.start or level.target))
+        f"{noun} {number}": draw_board(level.board, level.marks(level.start or level.target))
         for number, level in enumerate(census.hardest, 1)
     }
     for line in in_rows(drawings):

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from gridproof.core.result import Result
 from gridproof.core.status import Status, status_of
-from gridproof.output.words import label, outcome
+from gridproof.output.result_text import label, outcome
 from gridproof.system.files import opened_draft
 from gridproof.utilities.escaping import with_controls_escaped
 

@@ -8,9 +8,9 @@ from gridproof.models.click_puzzles import as_puzzle
 from gridproof.models.mudcraft import Mudcraft
 from gridproof.models.puzzle import Puzzle, Solution
 from gridproof.models.validation import PuzzleError
+from gridproof.output.result_text import outcome
 from gridproof.output.settings import CLUE_SIDES
 from gridproof.output.svg import svg_of
-from gridproof.output.words import outcome
 from gridproof.utilities.escaping import printable
 
 _MOST_PARTS = 50_000  # of a figure; more would make a notebook crawl
@@ -29,7 +29,7 @@ def display(value: Puzzle | Mudcraft | tuple[Result, Puzzle | None], form: str) 
     if form == "text":
         return _puzzle_as_text(puzzle)
     if isinstance(value, Mudcraft):  # a map is drawn as one board, and not as a start and a target
-        figure, _ = view_of(puzzle).answer(puzzle, ())
+        figure, _ = view_of(puzzle).booklet_answer(puzzle, ())
         return svg_of(figure).decode()
     return _puzzle_as_svg(puzzle, None)
 

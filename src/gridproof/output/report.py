@@ -24,7 +24,7 @@ from gridproof.models.clues import BLANK, FILLED, UNKNOWN
 from gridproof.models.nonogram import rgb_of
 from gridproof.models.puzzle import Solution
 from gridproof.models.validation import MAX_COLORS
-from gridproof.output.words import is_about_clicks, label, outcome, tallied
+from gridproof.output.result_text import format_tally, is_about_clicks, label, outcome
 from gridproof.utilities.wording import plural
 
 _WORST_FIRST = (Verdict.INVALID, Verdict.UNDECIDED, Verdict.WRONG, Verdict.NONE, Verdict.MULTIPLE)
@@ -87,7 +87,7 @@ class Report:
         rows = json.dumps([row._asdict() for row in self._rows], separators=(",", ":"))
         return Template(template).substitute(
             total=plural(self.tally.total(), "puzzle"),
-            tally=tallied(self.tally),
+            tally=format_tally(self.tally),
             seconds=f"{self._seconds:,.2f}",
             verdicts=_option_elements(self.tally),
             kinds=_option_elements(Counter(row.kind for row in self._rows if row.kind)),
@@ -186,7 +186,7 @@ def _thumbnail(result: Result) -> str:
     palette = Palette()
     levels: list[int] = []  # red, green and blue for each key
     for key in keys:
-        levels += rgb_of(_THUMBNAIL_COLORS.get(key) or palette.colors[palette.key(key, wish=key)])
+        levels += rgb_of(_THUMBNAIL_COLORS.get(key) or palette.colors[palette.key(key, preferred_key=key)])
     pixels = cells.translate({ord(key): index for index, key in enumerate(keys)}).encode("latin-1")
 
     rows = result.solutions[0]

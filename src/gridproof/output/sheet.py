@@ -7,7 +7,7 @@ from gridproof.core.figure import Figure, Text
 from gridproof.models.puzzle import Puzzle
 from gridproof.output import png
 
-RULE = "#888888"  # the colour of thin lines
+THIN_LINE_COLOR = "#888888"  # the colour of thin lines
 
 # Lengths are in cells.
 MARGIN = 0.6
@@ -34,7 +34,7 @@ def _copyright_of(puzzle: Puzzle) -> str:
     return (puzzle.copyright or "")[:_LONGEST_TEXT]
 
 
-def titled(puzzle: Puzzle, width: float, height: float) -> tuple[Figure, float]:
+def framed_figure(puzzle: Puzzle, width: float, height: float) -> tuple[Figure, float]:
     """Return a framed figure with room for a drawing of this size, and the y of that drawing's top edge."""
     title = title_of(puzzle)
     copyright_text = _copyright_of(puzzle)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from gridproof.core.result import Result, Verdict
 from gridproof.core.status import Status, status_of
-from gridproof.output.words import label, tallied
+from gridproof.output.result_text import format_tally, label
 from gridproof.utilities.escaping import printable
 from gridproof.utilities.wording import plural
 
@@ -59,7 +59,7 @@ class Summary:
             if items:
                 yield f"\n{heading}:"
                 yield from (f"  {item}" for item in items)
-        yield f"\n{plural(self._tally.total(), 'puzzle')} in {seconds:.2f} s: {tallied(self._tally)}"
+        yield f"\n{plural(self._tally.total(), 'puzzle')} in {seconds:.2f} s: {format_tally(self._tally)}"
 
     def _where_the_rest_is(self, were_listed: bool) -> str:
         if self._results_file:

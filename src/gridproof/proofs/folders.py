@@ -20,7 +20,7 @@ _LARGEST_CLAIM = 2**21  # bytes; the longest count takes half of that
 _PUZZLE_ID_PATTERN = "[0-9a-f]{32}"
 
 
-class Namer:
+class FolderNamer:
     """Names each puzzle's folder after its file and its position in that file. No name is given twice."""
 
     def __init__(self, sources: Iterable[str]) -> None:
@@ -108,7 +108,7 @@ def with_contents(folder: Folder) -> Folder:
     return folder._replace(contents=read_certificate(folder.path))
 
 
-def header_in(path: str) -> dict[str, object]:
+def read_header(path: str) -> dict[str, object]:
     """Return the content of a certificate's claim.json, unchecked. It is empty if that cannot be read."""
     with suppress(CertificateError, OSError):
         if os.path.getsize(os.path.join(path, CLAIM_FILE)) <= _LARGEST_CLAIM:  # no memory limit applies here
@@ -116,9 +116,9 @@ def header_in(path: str) -> dict[str, object]:
     return {}
 
 
-def id_in(path: str) -> str | None:
+def read_puzzle_id(path: str) -> str | None:
     """Return the `puzzle_id` that a certificate names, unchecked."""
-    puzzle_id = header_in(path).get("puzzle_id")
+    puzzle_id = read_header(path).get("puzzle_id")
     if isinstance(puzzle_id, str) and re.fullmatch(_PUZZLE_ID_PATTERN, puzzle_id):
         return puzzle_id
     return None
@@ -156,10 +156,10 @@ def write_certificate(place: str, files: Mapping[str, bytes]) -> None:
         draft.mkdir()
         for name, content in files.items():
             (draft / name).write_bytes(content)
-        empty(place)
+        remove_certificate(place)
 
 
-def empty(place: str) -> None:
+def remove_certificate(place: str) -> None:
     """Remove the files of the certificate in that place, if there is one."""
     _require_replaceable(place)
     path = resolved(place)

@@ -19,7 +19,7 @@ def lightness(color: Color) -> float:
     return (2 * red + 5 * green + blue) / (8 * 255)
 
 
-def distance(color: Color, other: Color) -> int:
+def squared_distance(color: Color, other: Color) -> int:
     """Return the squared Euclidean distance of two colours, which is enough to find the nearest."""
     return sum((level - other_level) ** 2 for level, other_level in zip(color, other, strict=True))
 

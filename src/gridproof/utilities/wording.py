@@ -8,7 +8,7 @@ def plural(number: int, noun: str) -> str:
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
-def listed(words: list[str]) -> str:
+def join_with_and(words: list[str]) -> str:
     """Join one or more words, as in "a, b and c"."""
     if len(words) == 1:
         return words[0]
@@ -33,7 +33,7 @@ def decimal_digits(number: int, grouping: str = "") -> str:
         return format(Decimal(number), f"{grouping}f")
 
 
-def number_in(digits: str) -> int:
+def parse_integer(digits: str) -> int:
     """Read an integer of any size from its decimal digits."""
     from decimal import Decimal  # unlike int, it reads any number of digits
 

@@ -154,7 +154,7 @@ class _MaskCache(dict[int, _SetMasks]):
         return self[colors]
 
 
-class Options:
+class Domains:
     """The colours that each cell of a nonogram can still have, once line logic has stalled.
 
     Cells are numbered from 0 in reading order. Lines are numbered from 0 too, the rows before the columns.

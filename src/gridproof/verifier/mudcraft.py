@@ -91,7 +91,7 @@ def _apply_side_constraints(puzzle: MudcraftPuzzle, caps: Caps) -> Caps:
     last click in such a region would leave forest.
     """
     never_clicked = set(puzzle.forbidden)
-    for region in puzzle.board.parts(set(puzzle.board.cells) - puzzle.forbidden):
+    for region in puzzle.board.components(set(puzzle.board.cells) - puzzle.forbidden):
         if puzzle.target.isdisjoint(region):
             never_clicked.update(region)
 
@@ -220,7 +220,7 @@ def _finish_groups(
         return clicks, 0, 1
     finished = {
         cell: times[cell]
-        for group in sweep.puzzle.board.parts(times)
+        for group in sweep.puzzle.board.components(times)
         if max(map(settles_at, group)) <= step
         for cell in group
     }

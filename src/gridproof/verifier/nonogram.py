@@ -27,7 +27,7 @@ from gridproof.models.nonogram import Nonogram
 from gridproof.verifier import CertificateError
 from gridproof.verifier.claims import Claim
 from gridproof.verifier.folder import PACKED_PROOF_FILE, SWEEP_FILE, Folder, list_of
-from gridproof.verifier.line_logic import Options
+from gridproof.verifier.line_logic import Domains
 from gridproof.verifier.recount import count_solutions
 from gridproof.verifier.refutation import require_packed_refutation
 
@@ -35,41 +35,41 @@ from gridproof.verifier.refutation import require_packed_refutation
 def count_by_line_logic(folder: Folder, claim: Claim) -> int:
     """Check that the claim lists every solution, and return their number."""
     patterns = ["".join(solution) for solution in claim.solutions]
-    options = Options(cast(Nonogram, claim.puzzle))
-    _require_every_solution_to_match(patterns, options, folder)
+    domains = Domains(cast(Nonogram, claim.puzzle))
+    _require_every_solution_to_match(patterns, domains, folder)
     return len(claim.solutions)
 
 
 def count_by_sweep(folder: Folder, claim: Claim) -> int:
     """Check that every solution has the `forced` cells, and count through the others in the given `order`."""
     sweep = folder.read_json(SWEEP_FILE, "order")
-    options = Options(cast(Nonogram, claim.puzzle))
+    domains = Domains(cast(Nonogram, claim.puzzle))
     forced = "".join(list_of(str, sweep.get("forced"), "order"))
-    if len(forced) != len(options.colors) or not set(forced) <= {UNKNOWN, *options.keys}:
+    if len(forced) != len(domains.colors) or not set(forced) <= {UNKNOWN, *domains.keys}:
         raise CertificateError("order", "its forced cells are not a grid of this puzzle")
-    _require_every_solution_to_match([forced], options, folder)
-    options.restrict_to(forced)
+    _require_every_solution_to_match([forced], domains, folder)
+    domains.restrict_to(forced)
     order = [cell - 1 for cell in list_of(int, sweep.get("order"), "order")]  # the file numbers cells from 1
-    return count_solutions(options, order)
+    return count_solutions(domains, order)
 
 
-def _require_every_solution_to_match(patterns: Sequence[str], options: Options, folder: Folder) -> None:
+def _require_every_solution_to_match(patterns: Sequence[str], domains: Domains, folder: Folder) -> None:
     """Raise CertificateError unless it is proved that every solution matches one of the patterns."""
-    if any(map(options.implies, patterns)):
+    if any(map(domains.implies, patterns)):
         return
     # A contradiction needs no proof. But `prove` writes one if its own line logic did not find it.
-    if options.is_contradictory() and not folder.has(PACKED_PROOF_FILE):
+    if domains.is_contradictory() and not folder.has(PACKED_PROOF_FILE):
         return
-    require_packed_refutation(folder, clauses_for_the_rest(options, patterns))
+    require_packed_refutation(folder, counterexample_clauses(domains, patterns))
 
 
-def clauses_for_the_rest(options: Options, patterns: Sequence[str]) -> Iterator[Clause]:
-    """Yield the formula for "there is a solution within `options` that matches none of the patterns"."""
-    encoding = NonogramEncoding(options.puzzle)
+def counterexample_clauses(domains: Domains, patterns: Sequence[str]) -> Iterator[Clause]:
+    """Yield the formula for "there is a solution within `domains` that matches none of the patterns"."""
+    encoding = NonogramEncoding(domains.puzzle)
 
     # The clues hold. A line whose cells are all settled has nothing to add.
     open_lines = [
-        number for number, line in enumerate(options.lines) if any(map(options.is_open, line.cells))
+        number for number, line in enumerate(domains.lines) if any(map(domains.is_open, line.cells))
     ]
     yield from encoding.clauses_of(open_lines)
 
@@ -78,11 +78,11 @@ def clauses_for_the_rest(options: Options, patterns: Sequence[str]) -> Iterator[
         yield [
             -encoding.literal(cell, key)
             for cell, key in enumerate(pattern)
-            if key != UNKNOWN and options.colors[cell] != 1 << options.keys.index(key)
+            if key != UNKNOWN and domains.colors[cell] != 1 << domains.keys.index(key)
         ]
 
     # No cell has a colour that is ruled out.
-    for cell, possible_colors in enumerate(options.colors):
-        for color, key in enumerate(options.keys):
+    for cell, possible_colors in enumerate(domains.colors):
+        for color, key in enumerate(domains.keys):
             if not (possible_colors >> color) & 1:
                 yield [-encoding.literal(cell, key)]

@@ -33,7 +33,7 @@ from gridproof.verifier import CertificateError
 RIGHT, WRONG, ODD = STATUSES = range(3)
 FEWEST_CLICKS = {RIGHT: 0, WRONG: 2, ODD: 1}
 _FLIPPED = {RIGHT: WRONG, WRONG: RIGHT, ODD: ODD}  # a status, once one more neighbour is odd
-MOST_STATES = 1_500_000_000  # in all the layers of the table together; each takes a byte or two
+MAX_STATES = 1_500_000_000  # in all the layers of the table together; each takes a byte or two
 
 StatusByCell = dict[int, int]
 Caps = Mapping[int, int]  # by cell, the most clicks that it may get
@@ -65,7 +65,7 @@ class Sweep:
             self.closing.append([cell for cell in cells if closes_at[cell] == step])
             self.frontiers.append([cell for cell in cells if closes_at[cell] > step])
             table_size += len(STATUSES) ** len(self.frontiers[-1])
-            if table_size > MOST_STATES:
+            if table_size > MAX_STATES:
                 raise CertificateError("order", "its table would be too large to build")
 
     def decided_neighbours(self, step: int) -> list[int]:

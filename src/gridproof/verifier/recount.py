@@ -16,7 +16,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gridproof.verifier import CertificateError
-from gridproof.verifier.line_logic import LineAutomaton, Options
+from gridproof.verifier.line_logic import Domains, LineAutomaton
 
 # The states of all the lines are packed into one integer, with so many bits for each line.
 _STATE_BITS = 11  # a line has fewer states than that holds
@@ -32,23 +32,23 @@ class _Step(NamedTuple):
     next_cell: int | None  # the open cell that must be read next; None if this one leaves a single state
 
 
-def count_solutions(options: Options, order: Sequence[int]) -> int:
-    """Count the solutions within `options`, on which line logic must have stalled. Cells count from 0."""
-    if options.is_contradictory():
+def count_solutions(domains: Domains, order: Sequence[int]) -> int:
+    """Count the solutions within `domains`, on which line logic must have stalled. Cells count from 0."""
+    if domains.is_contradictory():
         return 0
-    open_cells = [cell for cell in range(len(options.colors)) if options.is_open(cell)]
+    open_cells = [cell for cell in range(len(domains.colors)) if domains.is_open(cell)]
     if sorted(order) != open_cells:
         raise CertificateError("order", "it must list each open cell once")
 
-    steps = [_minimal_automaton(line, options) for line in options.lines]
+    steps = [_minimal_automaton(line, domains) for line in domains.lines]
     due_cell: list[int | None] = [None] * len(steps)  # by line, the cell that it must read next, if any
     ways = {0: 1}  # by the packed states
     for cell in order:
-        row, column = options.lines_of(cell)
+        row, column = domains.lines_of(cell)
         for line in row, column:
             step = steps[line][cell]
             if not _is_in_turn(cell, step, due_cell[line]):
-                raise CertificateError("order", f"it takes {options.puzzle.line_name(line)} out of turn")
+                raise CertificateError("order", f"it takes {domains.puzzle.line_name(line)} out of turn")
             due_cell[line] = step.next_cell
         ways = _fill_cell(ways, row, steps[row][cell], column, steps[column][cell])
     return ways.get(0, 0)  # a line that has read all its cells is in state 0
@@ -86,17 +86,17 @@ def _fill_cell(
     return next_ways
 
 
-def _minimal_automaton(line: LineAutomaton, options: Options) -> dict[int, _Step]:
+def _minimal_automaton(line: LineAutomaton, domains: Domains) -> dict[int, _Step]:
     """Return the steps of a line's minimal automaton, by open cell.
 
     A forward pass finds the states of `line` that can be reached before each cell. A backward pass sorts them
     into classes, which are the minimal automaton's states: two share a class if each colour takes them to the
     same class. A state that cannot finish the line gets no class.
     """
-    colors = range(len(options.keys))
+    colors = range(len(domains.keys))
 
     def successors(state: int, cell: int) -> list[int | None]:
-        allowed = options.colors[cell]
+        allowed = domains.colors[cell]
         return [line.next_state(state, color) if (allowed >> color) & 1 else None for color in colors]
 
     reachable = [{0}]
@@ -113,13 +113,13 @@ def _minimal_automaton(line: LineAutomaton, options: Options) -> dict[int, _Step
             classes = tuple(map(class_of.get, successors(state, cell)))
             if set(classes) != {None}:
                 classes_after[state] = classes
-        if options.is_open(cell):
+        if domains.is_open(cell):
             distinct = list(dict.fromkeys(classes_after.values()))
             leaves_several_states = len(set(class_of.values())) > 1
             steps[cell] = _Step(distinct, next_open_cell if leaves_several_states else None)
             class_of = {state: distinct.index(classes) for state, classes in classes_after.items()}
             next_open_cell = cell
         else:  # the cell's one colour takes each state to one other, whose class it shares
-            color = options.colors[cell].bit_length() - 1
+            color = domains.colors[cell].bit_length() - 1
             class_of = {state: classes[color] for state, classes in classes_after.items()}
     return steps

@@ -18,7 +18,7 @@ from gridproof.models.lights_out import LightsOut
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Puzzle, Solution, as_solution, puzzle_id
 from gridproof.models.validation import PuzzleError
-from gridproof.utilities.wording import decimal_digits, number_in, quoted
+from gridproof.utilities.wording import decimal_digits, parse_integer, quoted
 from gridproof.verifier import CertificateError, formulas, nonogram
 from gridproof.verifier.claims import CERTIFICATE_VERSION, Claim
 from gridproof.verifier.folder import (
@@ -166,7 +166,7 @@ def _parse_count(digits: object) -> int | None:
         return None
     if not isinstance(digits, str) or not re.fullmatch(_COUNT_PATTERN, digits):
         raise CertificateError("claim", f"its count must be a string of digits, not {quoted(digits)}")
-    return number_in(digits)
+    return parse_integer(digits)
 
 
 def _claim_of_version_1(header: Header, puzzle: Puzzle, solutions: tuple[Solution, ...]) -> Claim:

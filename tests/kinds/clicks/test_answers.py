@@ -99,7 +99,7 @@ def test_a_level_s_matrix_is_a_position_everywhere(cli, saved, tmp_path, puzzle)
 def test_a_matrix_says_how_often_each_light_is_clicked(cli, puzzle):
     clicks = solve(puzzle).solutions[0]
     digits = "".join(str(clicks.count(cell)) for cell in puzzle.board.cells)
-    matrix = [list(map(int, row)) for row in puzzle.board.in_rows(digits)]
+    matrix = [list(map(int, row)) for row in puzzle.board.split_rows(digits)]
     run = cli("check", json.dumps(puzzle.data()), "--answer", json.dumps(matrix), "--json")
     assert run.records[0]["solutions"] == [sorted(clicks)]
     assert check(puzzle, answer=matrix).verdict == "solved"

@@ -5,7 +5,7 @@ from collections import Counter
 
 import oracles
 import samples
-from forging import rejected
+from forging import failed_part_after
 
 from gridproof import LightsOut, prove, verify
 
@@ -48,16 +48,16 @@ def test_a_forged_minimum_with_two_states_is_rejected(tmp_path, all_on):
     basis = null_basis_in(folder)
     longer = max((sorted(set(clicks) ^ set(vector)) for vector in basis), key=len)
     claim = {"clicks": len(longer), "statement": f"the minimum is {len(longer)} clicks"}
-    assert rejected(folder, solution={"solutions": [longer]}, claim=claim) == "claim"
+    assert failed_part_after(folder, solution={"solutions": [longer]}, claim=claim) == "claim"
     for wrong in basis[1:], [basis[0]] * 4, [[1], *basis[1:]], [basis[0] * 2, *basis[1:]], [[99]] * 4:
-        assert rejected(folder, algebra={"null_basis": wrong}) == "basis"
+        assert failed_part_after(folder, algebra={"null_basis": wrong}) == "basis"
 
 
 def test_a_forged_witness_is_rejected(tmp_path):
     folder = tmp_path / "none"
     prove(LightsOut(board="square:5x5", start=[1]), folder)
     for wrong in [1], [], None:
-        assert rejected(folder, algebra={"witness": wrong}) == "argument"
+        assert failed_part_after(folder, algebra={"witness": wrong}) == "argument"
 
 
 def test_forged_certificates_with_four_states_are_rejected(tmp_path):
@@ -72,15 +72,17 @@ def test_forged_certificates_with_four_states_are_rejected(tmp_path):
         "count": None,
         "statement": f"the minimum is {len(longer)} clicks",
     }
-    assert rejected(folder, solution={"solutions": [longer]}, claim=wrong_minimum) == "claim"
+    assert failed_part_after(folder, solution={"solutions": [longer]}, claim=wrong_minimum) == "claim"
     wrong_count = {"count": "5", "statement": "the minimum is 3 clicks, in exactly 5 ways"}
-    assert rejected(folder, claim=wrong_count) == "claim"
+    assert failed_part_after(folder, claim=wrong_count) == "claim"
 
     doubled = [*basis[:-1], basis[-1] * 2]  # it spans only half, which a test of rank would not see
     for wrong in basis[1:], doubled, [basis[0]] * len(basis), [[1], *basis[1:]], [[], *basis], [[99], *basis]:
-        assert rejected(folder, algebra={"null_basis": wrong}) == "basis"
+        assert failed_part_after(folder, algebra={"null_basis": wrong}) == "basis"
 
     none = {"claim": "none", "clicks": None, "count": "0", "statement": "there is no solution"}
-    assert rejected(folder, solution={"solutions": []}, claim=none) == "claim"
+    assert failed_part_after(folder, solution={"solutions": []}, claim=none) == "claim"
     for algebra in {"uncapped_solution": []}, {"witness": [1, 1]}, {"witness": []}:
-        assert rejected(folder, solution={"solutions": []}, claim=none, algebra=algebra) == "argument"
+        assert (
+            failed_part_after(folder, solution={"solutions": []}, claim=none, algebra=algebra) == "argument"
+        )

@@ -74,7 +74,7 @@ def _table_row(number: int, puzzle: ClickPuzzle) -> list[object]:
 def _as_matrix(puzzle: ClickPuzzle, position: Position) -> list[list[int]]:
     """Return the state of each cell, row by row."""
     digits = "".join(str(position.state_of(cell)) for cell in puzzle.board.cells)
-    return [list(map(int, row)) for row in puzzle.board.in_rows(digits)]
+    return [list(map(int, row)) for row in puzzle.board.split_rows(digits)]
 
 
 def _as_text(puzzle: ClickPuzzle, position: Position) -> str:

@@ -72,7 +72,7 @@ def read(document: Document) -> Readings:
         return iter(levels)
     if re.match(r'\s*[\[{]\s*[\[{"0-9]', document.head):  # it starts like JSON
         raise NotAPuzzle('it holds no matrix of lit and dark cells, and no "states" to allow others')
-    rules, warnings, lines = _split_off_rules(document.few_lines())
+    rules, warnings, lines = _split_off_rules(document.all_lines())
     style = Style(on=_lit_marks(rules), off=DARK, complaint=_COMPLAINT, allows_rectangles=True)
     return (attempt(_parse_level, level, style, rules, warnings) for level in _find_levels(lines, style))
 

@@ -23,7 +23,7 @@ _TIP_OF_A_TRIANGLE = re.compile(
 
 def read(document: Document) -> Readings:
     """Yield the puzzle of the file."""
-    yield attempt(_parse_puzzle, find_drawings(document.few_lines(), _STYLE))
+    yield attempt(_parse_puzzle, find_drawings(document.all_lines(), _STYLE))
 
 
 def guess(document: Document) -> Readings:

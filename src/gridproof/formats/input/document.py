@@ -85,7 +85,7 @@ class Document:
         batches = (text.removesuffix("\n").split("\n") for text in self.pieces())
         return enumerate(chain.from_iterable(batches), 1)
 
-    def few_lines(self) -> list[Line]:
+    def all_lines(self) -> list[Line]:
         """Return all the lines, for a format that has one puzzle in a file and one row or clue on a line."""
         lines = []
         for number, text in self.lines():

@@ -14,7 +14,7 @@ _PNG_BIT_DEPTH_OFFSET = 24  # in the file
 _UPRIGHT = 1  # as an Exif orientation
 
 
-def opened(data: bytes, most_pixels: int, smallest_needed: int | None = None) -> Image.Image:
+def open_image(data: bytes, most_pixels: int, smallest_needed: int | None = None) -> Image.Image:
     """Decode an image and turn it upright, if it has at most `most_pixels` and there is memory for it.
 
     With `smallest_needed`, the image may come at a smaller scale that keeps both sides at least so long.
@@ -78,7 +78,7 @@ def _scale_transparent_grey(image: Image.Image, data: bytes) -> None:
             image.info["transparency"] *= 255 // lightest
 
 
-def flattened(image: Image.Image) -> Image.Image:
+def flatten_on_white(image: Image.Image) -> Image.Image:
     """Return the image in RGB, as it looks on a white background."""
     if image.mode.startswith("I"):  # 16 bits of grey, which `convert` would clip; 65535 / 257 = 255
         image = image.convert("I").point(lambda level: level / 257).convert("L")

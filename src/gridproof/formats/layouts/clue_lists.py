@@ -48,7 +48,7 @@ from gridproof.formats.nonogram.clue_text import (
     split_at_gaps,
     writes_empty_clues_as_zero,
 )
-from gridproof.models.clues import Block, Clue, spelled
+from gridproof.models.clues import Block, Clue, format_clue
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.validation import PuzzleError, TooLarge
 from gridproof.utilities.wording import plural
@@ -83,7 +83,7 @@ _SIZE_LAYOUTS = {
 
 def read(document: Document, format_name: str) -> Readings:
     """Yield the puzzle of a text in a named layout, or with its lists in a named order."""
-    title, lines = split_title(document.few_lines(), _is_text_line)
+    title, lines = split_title(document.all_lines(), _is_text_line)
     if not lines:
         raise NotAPuzzle("it holds no clues")
     if format_name in ("rows-first", "columns-first"):
@@ -98,7 +98,7 @@ def read(document: Document, format_name: str) -> Readings:
 
 def guess(document: Document, format_name: str) -> Readings:
     """Yield the puzzle of a text that is plainly two lists, with a warning if their order is not known."""
-    title, lines = split_title(document.few_lines(), _is_text_line)
+    title, lines = split_title(document.all_lines(), _is_text_line)
     if _is_a_table([text for _, text in lines]):
         raise NotAPuzzle("it is a table")
     puzzle, layout = _best_reading(lines, surely_clues=False)
@@ -120,7 +120,7 @@ def write(puzzles: Iterable[Nonogram], format_name: str) -> Iterator[str]:
     """Yield the lines of a `.nin` file."""
     for puzzle in puzzles:
         yield f"{puzzle.width} {puzzle.height}\n"
-        yield from (f"{spelled(clue)}\n" for clue in puzzle.rows + puzzle.columns)
+        yield from (f"{format_clue(clue)}\n" for clue in puzzle.rows + puzzle.columns)
 
 
 def _layout_by_divider(lines: list[Line]) -> str | None:

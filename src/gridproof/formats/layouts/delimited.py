@@ -58,7 +58,7 @@ def _read_picture(document: Document) -> Readings:
     if results := search_data_file(document):
         yield from (result.puzzle if isinstance(result, ParsedPuzzle) else result for result in results)
         return
-    last_lines = document.few_lines()[-3:]  # the first ones may be a title or a size
+    last_lines = document.all_lines()[-3:]  # the first ones may be a title or a size
     if any(_HAS_SEVERAL_CELLS.search(text) for _, text in last_lines):
         yield tables.picture_in(_parse_table(document))
     else:
@@ -78,7 +78,7 @@ def _parse_table(document: Document) -> Table:
         raise NotAPuzzle("it holds results, and not puzzles")
     # A line such as `sep=;` is a hint for Excel.
     all_lines = [
-        (number, text) for number, text in document.few_lines() if not text.lower().startswith("sep=")
+        (number, text) for number, text in document.all_lines() if not text.lower().startswith("sep=")
     ]
     title, lines = split_title(all_lines, _is_title)
     words_above = [text for _, text in all_lines[: -len(lines)] if _WORD.search(text)]

@@ -28,7 +28,7 @@ from gridproof.formats.nonogram.palette import Palette
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.pictures import COMMON_COLORS
-from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge, require_size
+from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge, check_size
 
 BLACKS = "#Xx1*@█■▓◼⬛●▉▊▋▌▮▪"
 BACKGROUNDS = "._·☐0⬜□◻░○-"
@@ -49,7 +49,7 @@ _DELIMITER = re.compile(f"[{DELIMITERS}]")
 
 def guess(document: Document) -> Readings:
     """Yield the puzzle of a text that looks like a picture, with warnings of what was assumed."""
-    lines = document.few_lines()
+    lines = document.all_lines()
     title, rows = _title_and_rows(lines)
     lines_above = sum(bool(text.strip()) for _, text in lines) - sum(bool(row.strip()) for row in rows)
     is_too_varied = len(set(document.head[-_SAMPLE_LENGTH:])) > _MOST_DIFFERENT_CHARACTERS
@@ -120,7 +120,7 @@ def _without_spaces(text: str) -> str:
 
 def read(document: Document) -> Readings:
     """Yield the puzzle of a text that is known to be a picture."""
-    title, rows = _title_and_rows(document.few_lines())
+    title, rows = _title_and_rows(document.all_lines())
     yield picture_of(_remove_spacing(rows), title)
 
 
@@ -184,7 +184,7 @@ def _is_size_of(lines: list[Line], sides: list[int], size_text: str) -> bool:
 def picture_of(rows: list[str], title: str | None) -> Nonogram:
     """Return the puzzle whose solution is these rows of marks. Short rows are padded with the background."""
     width = max(map(len, rows), default=0)
-    require_size(width, len(rows))
+    check_size(width, len(rows))
     marks = list(dict.fromkeys("".join(row.ljust(width) for row in rows)))
     if set(_TRIANGLES).intersection(marks):
         raise PuzzleError(TRIANOGRAM)
@@ -197,7 +197,10 @@ def picture_of(rows: list[str], title: str | None) -> Nonogram:
         keys = dict.fromkeys(inks, FILLED)
     else:
         black = next((mark for mark in BLACKS if mark in inks), None)
-        keys = {ink: FILLED if ink == black else palette.key(ink, wish=SQUARES.get(ink, ink)) for ink in inks}
+        keys = {
+            ink: FILLED if ink == black else palette.key(ink, preferred_key=SQUARES.get(ink, ink))
+            for ink in inks
+        }
     table = str.maketrans(dict.fromkeys(marks, BLANK) | keys)
     return Nonogram.from_picture(
         [row.ljust(width).translate(table) for row in rows], colors=palette.colors, name=title

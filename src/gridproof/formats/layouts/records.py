@@ -25,7 +25,7 @@ from gridproof.formats.nonogram.palette import Palette
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN
 from gridproof.models.nonogram import Nonogram, rows_of
 from gridproof.models.puzzle import Grid
-from gridproof.models.validation import MAX_SIDE, PuzzleError, items_of, require_size
+from gridproof.models.validation import MAX_SIDE, PuzzleError, check_size, items_of
 from gridproof.utilities.wording import quoted
 
 # The words that keys may be, for `is_named`.
@@ -158,7 +158,7 @@ def _build_nonogram(record: Record, rows: object, columns: object) -> Nonogram:
 def _build_from_lists(record: Record, rows: list[Any], columns: list[Any]) -> Nonogram:
     """Build a puzzle from two lists of clues, with the record's givens."""
     width, height = len(columns), len(rows)
-    require_size(width, height)
+    check_size(width, height)
     palette = Palette()
     row_clues = [_normalise_clue(clue, palette) for clue in rows]
     column_clues = [_normalise_clue(clue, palette) for clue in columns]
@@ -191,7 +191,7 @@ def _normalise_block(block: Any, palette: Palette) -> Any:
     if color in _PLAIN_INKS:
         return length, FILLED
     is_hex = re.fullmatch("#([0-9a-fA-F]{3}){1,2}", color)
-    return length, palette.key(color, color if is_hex else None, wish=color)
+    return length, palette.key(color, color if is_hex else None, preferred_key=color)
 
 
 def _givens_in(record: Record, width: int, height: int) -> Grid | None:

@@ -33,14 +33,14 @@ _MOST_OTHER_LINES = 4  # for each puzzle
 
 def read(document: Document) -> Readings:
     """Return a puzzle for each run of lines that are lists of clues."""
-    runs = groupby(document.few_lines(), lambda line: bool(_LIST.fullmatch(line[1])))
+    runs = groupby(document.all_lines(), lambda line: bool(_LIST.fullmatch(line[1])))
     return (attempt(_parse_puzzle, list(lines)) for is_list, lines in runs if is_list)
 
 
 def guess(document: Document) -> Readings:
     """Read a text only if its first puzzle is consistent, and it has little else."""
     readings = list(read(document))
-    other_lines = sum(bool(text.strip()) and not _LIST.fullmatch(text) for _, text in document.few_lines())
+    other_lines = sum(bool(text.strip()) and not _LIST.fullmatch(text) for _, text in document.all_lines())
     if (
         not readings
         or not isinstance(readings[0], ParsedPuzzle)

@@ -19,7 +19,7 @@ from gridproof.formats.nonogram.clue_text import parse_clue
 from gridproof.formats.nonogram.palette import Palette
 from gridproof.models.clues import BLANK, FILLED, Clue
 from gridproof.models.nonogram import Nonogram
-from gridproof.models.validation import PuzzleError, require_size
+from gridproof.models.validation import PuzzleError, check_size
 
 Rows = list[list[str]]
 
@@ -85,7 +85,7 @@ def picture_in(table: Table) -> Nonogram:
     # Where the background has a mark, an empty row is no part of the picture.
     rows = table.rows if cells.isdisjoint(grid.BACKGROUNDS) else [row for row in table.rows if any(row)]
     width = max(map(len, rows), default=0)
-    require_size(width, len(rows))
+    check_size(width, len(rows))
     inks = sorted(cells.difference(_EMPTY), key=lambda ink: (len(ink), ink))
     if not all(ink.isdigit() for ink in inks):
         for ink in inks:

@@ -13,10 +13,10 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 import openpyxl
 from openpyxl.utils import get_column_letter
 
-from gridproof.formats.catalogue import Format, detect, named
+from gridproof.formats.catalogue import Format, detect, format_named
 from gridproof.formats.input.document import Document, NotAPuzzle, ParsedPuzzle, Reading, Readings
 from gridproof.formats.input.sheets import Cells, WorkbookColors, cells_of
-from gridproof.formats.nonogram.png import painted
+from gridproof.formats.nonogram.png import puzzle_from_pixels
 from gridproof.models.validation import MAX_PUZZLE_BYTES, PuzzleError
 from gridproof.system.limits import Stopped
 from gridproof.utilities.colors import WHITE
@@ -53,12 +53,12 @@ def read(document: Document, sheet_format: Format | None = None) -> Readings:
 def _read_sheet(values: Cells, fills: Cells, format: Format | None) -> list[Reading | ParsedPuzzle]:
     """Read a sheet's values as a text in this format, or in any; or else read its fills as a picture."""
     if not values:
-        return [painted(_as_rows(fills, WHITE))]
+        return [puzzle_from_pixels(_as_rows(fills, WHITE))]
     text = Document(BytesIO(_as_text(values)))
     if format:
         readings = format.call("read", text)
     else:
-        _, readings = detect(text, named("csv"))
+        _, readings = detect(text, format_named("csv"))
     # The puzzle's format is xlsx, whatever its sheet's layout is.
     return [
         reading._replace(format=None) if isinstance(reading, ParsedPuzzle) else reading

@@ -149,7 +149,7 @@ def _with_lettered_colors(text: str) -> str:
         if int(digits, 16) == 0:  # black needs neither a letter nor a declaration
             key = declaration = ""
         else:
-            key = palette.key(name, wish=name[0] if name[0] in LETTERS else "")
+            key = palette.key(name, preferred_key=name[0] if name[0] in LETTERS else "")
             declaration = f"color {key} {digits}"
         text = text.replace(line, declaration, 1)
         text = re.sub(rf"\b{name}[ \t]+([0-9]+){_END_OF_A_BLOCK}", rf"\g<1>{key}", text)
@@ -281,7 +281,7 @@ def _build_nonogram(fields: _Fields) -> Nonogram:
     letters_in_use = set(LETTERS) & set(clue_text)
     palette = Palette()
     for letter in sorted(letters_in_use):
-        palette.key(letter, fields.colors.get(letter), wish=letter)
+        palette.key(letter, fields.colors.get(letter), preferred_key=letter)
     goal = _parse_goal(fields.values.get("goal", ""), len(columns), letters_in_use)
     puzzle = Nonogram(rows, columns, colors=palette.colors or None, goal=goal)
     texts = {keyword: _unquote(value) for keyword, value in fields.values.items() if keyword != "goal"}

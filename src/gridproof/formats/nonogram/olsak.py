@@ -40,7 +40,7 @@ _BACKGROUND_SUFFIX, _DEFAULT_SUFFIX = "0", "1"
 
 def read(document: Document) -> Readings:
     """Yield the puzzle of the file."""
-    lines = document.few_lines()
+    lines = document.all_lines()
     dividers = _find_dividers(lines)
     preamble = lines[: dividers[0]]
     is_marked_as_triddler = any(re.match(r"#t(\s|$|riddler)", text, re.IGNORECASE) for _, text in preamble)

@@ -6,7 +6,7 @@ from gridproof.models.clues import BLANK, FILLED, UNKNOWN
 from gridproof.models.nonogram import Nonogram, rgb_of, shared_color_warnings
 from gridproof.models.pictures import COMMON_COLORS
 from gridproof.models.validation import MAX_COLORS, PuzzleError
-from gridproof.utilities.colors import Color, distance
+from gridproof.utilities.colors import Color, squared_distance
 
 LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 KEYS = LETTERS + "@$%&*+=~^!()"
@@ -19,15 +19,15 @@ class Palette:
         self.colors: dict[str, str] = {}
         self._keys: dict[Hashable, str] = {}
 
-    def key(self, name: Hashable, color: str | None = None, wish: str = "") -> str:
+    def key(self, name: Hashable, color: str | None = None, preferred_key: str = "") -> str:
         """Return the key for the colour that the file calls `name`, and add the colour if it is new.
 
-        A new colour gets the key `wish` if that is allowed and free. Without `color`, it gets an unused one.
+        A new colour gets the key `preferred_key` if that is allowed and free. Without `color`, it gets an unused one.
         """
         if name not in self._keys:
             if len(self.colors) == MAX_COLORS:
                 raise PuzzleError(f"too many colours: the limit is {MAX_COLORS} colours")
-            candidates = wish + KEYS if _can_be_a_key(wish) else KEYS
+            candidates = preferred_key + KEYS if _can_be_a_key(preferred_key) else KEYS
             key = next(candidate for candidate in candidates if candidate not in self.colors)
             self._keys[name] = key
             self.colors[key] = color or self._spare_color(key)
@@ -74,4 +74,4 @@ def recolored_warnings(puzzle: Nonogram, background: str, black: str = "#000000"
 
 def initial_of(color: Color) -> str:
     """Return the initial of the nearest well-known colour, as a key that people can guess."""
-    return min(COMMON_COLORS, key=lambda key: distance(color, rgb_of(COMMON_COLORS[key])))
+    return min(COMMON_COLORS, key=lambda key: squared_distance(color, rgb_of(COMMON_COLORS[key])))

@@ -10,7 +10,7 @@ from gridproof.formats.nonogram.enlargements import has_grid_lines, may_be_enlar
 from gridproof.formats.nonogram.palette import Palette, initial_of
 from gridproof.models.clues import BLANK, FILLED
 from gridproof.models.nonogram import Nonogram
-from gridproof.models.validation import MAX_COLORS, MAX_SIDE, PuzzleError, require_size
+from gridproof.models.validation import MAX_COLORS, MAX_SIDE, PuzzleError, check_size
 from gridproof.utilities.colors import BLACK, WHITE, Color, hex_color
 
 _ADVICE = "`gridproof generate --from` makes a puzzle of any picture"
@@ -28,10 +28,10 @@ def read(document: Document) -> Iterator[ParsedPuzzle]:
         raise NotAPuzzle(
             f"a picture of {width:,}x{height:,}: the limit is {MAX_SIDE:,} cells a side; {_ADVICE}"
         )
-    from gridproof.formats.input.images import flattened, opened
+    from gridproof.formats.input.images import flatten_on_white, open_image
 
-    image = opened(document.all_bytes(), most_pixels=MAX_SIDE**2)
-    flat = flattened(image)
+    image = open_image(document.all_bytes(), most_pixels=MAX_SIDE**2)
+    flat = flatten_on_white(image)
     if flat.getcolors(MAX_COLORS + 2) is None:  # black and white do not count
         raise NotAPuzzle(f"too many colours: the limit is {MAX_COLORS} colours; {_ADVICE}")
     rows = _pixel_rows(flat.tobytes(), flat.width)
@@ -39,7 +39,9 @@ def read(document: Document) -> Iterator[ParsedPuzzle]:
         raise PuzzleError(f"it is drawn on a grid, and a PNG is read with one pixel for each cell; {_ADVICE}")
     doubt = f"it may be an enlargement, and was read with one pixel for each cell; {_ADVICE}"
     metadata = {str(label): text for label, text in image.info.items()}
-    yield ParsedPuzzle(add_credits(painted(rows), metadata), (doubt,) if may_be_enlarged(rows) else ())
+    yield ParsedPuzzle(
+        add_credits(puzzle_from_pixels(rows), metadata), (doubt,) if may_be_enlarged(rows) else ()
+    )
 
 
 def _pixel_rows(data: bytes, width: int) -> list[list[Color]]:
@@ -49,9 +51,9 @@ def _pixel_rows(data: bytes, width: int) -> list[list[Color]]:
     return [pixels[start : start + width] for start in range(0, len(pixels), width)]
 
 
-def painted(rows: Sequence[Sequence[Color]]) -> Nonogram:
+def puzzle_from_pixels(rows: Sequence[Sequence[Color]]) -> Nonogram:
     """Return the puzzle whose solution has these colours. A single dark or grey ink counts as black."""
-    require_size(len(rows[0]), len(rows))
+    check_size(len(rows[0]), len(rows))
     inks = [color for color in dict.fromkeys(chain.from_iterable(rows)) if color != WHITE]
     black = inks[0] if len(inks) == 1 and max(inks[0]) - min(inks[0]) < _GREY_SPREAD else BLACK
     palette = Palette()

@@ -36,7 +36,7 @@ def read_clicks(content: bytes, puzzle: ClickPuzzle) -> Clicks:
     document = Document(BytesIO(content))
     data = answer_data(document.text())
     if data is None:
-        return _clicks_in_lines([text for _, text in document.few_lines()], puzzle)
+        return _clicks_in_lines([text for _, text in document.all_lines()], puzzle)
     if is_matrix(data):
         return as_clicks(data, puzzle)
     lines = [str(item) for item in items_of(data, "an answer")]
@@ -71,7 +71,7 @@ def read_progress(content: bytes, puzzle: ClickPuzzle) -> Solution:
     if puzzle.states > 2:
         known_marks += DIGITS
     if len(marks) == puzzle.board.size and set(marks) <= set(known_marks):
-        return tuple(puzzle.board.in_rows(marks))
+        return tuple(puzzle.board.split_rows(marks))
     if _SIGN_OF_A_GRID.search(marks) or puzzle.states > 2:  # a list of cells cannot give higher states
         raise PuzzleError(
             f"it is not a file, a JSON matrix or a drawing of the board's {puzzle.board.size:,} cells"

@@ -58,7 +58,7 @@ def take_census(solved: ClickPuzzle, space: PositionSpace, budget: Budget) -> Ce
         if new_positions == 0:
             break
         histogram.append(new_positions)
-    examples = search.some_of_the_frontier(_HARDEST_SHOWN)
+    examples = search.sample_frontier(_HARDEST_SHOWN)
     hardest = tuple(space.puzzle_at(_decode_position(number, states, cells)) for number in examples)
     for puzzle in hardest:
         _confirm_minimum(puzzle, len(histogram) - 1, budget)

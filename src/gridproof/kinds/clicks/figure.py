@@ -14,7 +14,7 @@ from gridproof.models.nonogram import rgb_of
 from gridproof.models.positions import Position
 from gridproof.models.puzzle import Clicks
 from gridproof.models.validation import PuzzleError
-from gridproof.output.sheet import MARGIN, RULE, titled
+from gridproof.output.sheet import MARGIN, THIN_LINE_COLOR, framed_figure
 from gridproof.utilities.colors import lightness
 
 _BLACK = "#000000"
@@ -90,7 +90,9 @@ def strip_figure(puzzle: ClickPuzzle, clicks: Clicks | None, colors: Colors) -> 
     most_columns = max(2, int(_STRIP_WIDTH // column_width))
     rows = ceil(len(panels) / most_columns)
     columns = ceil(len(panels) / rows)  # so that the rows are about equally full
-    figure, top = titled(puzzle, columns * column_width - _COLUMN_GAP, rows * row_height - _LAST_ROW_TRIM)
+    figure, top = framed_figure(
+        puzzle, columns * column_width - _COLUMN_GAP, rows * row_height - _LAST_ROW_TRIM
+    )
     for number, panel in enumerate(panels):
         row, column = divmod(number, columns)
         x = MARGIN + column * column_width
@@ -145,7 +147,7 @@ def _board_parts(
     if board.name is None:  # it has no shape, so lines must show which cells are neighbours
         for cell in board.cells:
             for other in board.neighbours(cell):
-                parts.append(Shape([centres[cell - 1], centres[other - 1]], stroke=RULE))
+                parts.append(Shape([centres[cell - 1], centres[other - 1]], stroke=THIN_LINE_COLOR))
     state_colors = (colors.off, colors.on, *_HIGHER_STATE_COLORS)
     # The clicked cell comes last, so that its outline lies on top of its neighbours.
     for cell in sorted(set(board.cells) - board.holes, key=lambda cell: (cell == clicked_cell, cell)):

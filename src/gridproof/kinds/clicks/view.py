@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from gridproof.core.result import Result, Verdict
 from gridproof.core.view import View
-from gridproof.models.board import laid_out, tally_drawing
+from gridproof.models.board import draw_board, draw_counts
 from gridproof.models.click_puzzles import ClickPuzzle
 from gridproof.models.positions import Position
 from gridproof.models.puzzle import Clicks, Solution
@@ -52,7 +52,7 @@ class ClickView(View):
         drawings = _start_and_target(puzzle)
         if result.witness:
             mark_for_once = "*" if puzzle.states == 2 else "1"
-            drawings["witness"] = tally_drawing(puzzle.board, result.witness, once=mark_for_once)
+            drawings["witness"] = draw_counts(puzzle.board, result.witness, once=mark_for_once)
         yield from side_by_side(drawings)
         is_compared = result.verdict is Verdict.MULTIPLE and len(result.solutions) == 2
         for number, clicks in enumerate(result.solutions):
@@ -81,7 +81,9 @@ class ClickView(View):
 
     def step_lines(self, puzzle: ClickPuzzle, step: "Step") -> Iterator[str]:
         board = puzzle.board
-        return side_by_side({"before": laid_out(board, step.before), "after": laid_out(board, step.after)})
+        return side_by_side(
+            {"before": draw_board(board, step.before), "after": draw_board(board, step.after)}
+        )
 
     # In print
 
@@ -91,13 +93,13 @@ class ClickView(View):
         clicks = None if result is None else result.solutions[0]
         return strip_figure(puzzle, clicks, Colors(off=self._off_color, on=self._on_color))
 
-    def task(self, puzzle: ClickPuzzle, result: Result) -> list[str]:
+    def booklet_caption(self, puzzle: ClickPuzzle, result: Result) -> list[str]:
         heading = puzzle.game
         if result.clicks:
             heading += f", in {plural(result.clicks, 'click')}"
         return [heading, *_rule_lines(puzzle)]
 
-    def answer(self, puzzle: ClickPuzzle, solution: Clicks) -> tuple["Figure", list[str]]:
+    def booklet_answer(self, puzzle: ClickPuzzle, solution: Clicks) -> tuple["Figure", list[str]]:
         """Draw the clicks on the start, if that says it all. Otherwise draw the target, and list them."""
         from gridproof.kinds.clicks.figure import Colors, answer_figure
 
@@ -108,17 +110,17 @@ class ClickView(View):
 
     # From a player
 
-    def answer_in(self, content: bytes, puzzle: ClickPuzzle) -> Clicks:
+    def read_answer(self, content: bytes, puzzle: ClickPuzzle) -> Clicks:
         from gridproof.kinds.clicks.answers import read_clicks
 
         return read_clicks(content, puzzle)
 
-    def understood(self, puzzle: ClickPuzzle, answer: Iterable[object], find_example: object) -> Clicks:
+    def normalize_answer(self, puzzle: ClickPuzzle, answer: Iterable[object], find_example: object) -> Clicks:
         from gridproof.kinds.clicks.answers import as_clicks
 
         return as_clicks(answer, puzzle)
 
-    def progress_in(self, content: bytes, puzzle: ClickPuzzle) -> Solution:
+    def read_progress(self, content: bytes, puzzle: ClickPuzzle) -> Solution:
         from gridproof.kinds.clicks.answers import read_progress
 
         return read_progress(content, puzzle)
@@ -170,7 +172,7 @@ def _start_and_target(puzzle: ClickPuzzle) -> dict[str, str]:
 
 
 def _drawing(puzzle: ClickPuzzle, position: Position) -> str:
-    return laid_out(puzzle.board, puzzle.marks(position))
+    return draw_board(puzzle.board, puzzle.marks(position))
 
 
 def _replay(puzzle: ClickPuzzle, clicks: Clicks) -> Iterator[str]:

@@ -130,7 +130,7 @@ class _Part:
             self._budget.check()
             vector = self._offset ^ sum_of(self._split.visible, int(pattern_number))
             bits = [(vector >> index) & 1 for index in self._hidden_signatures]
-            lightest = _kernel.lightest_sums(signatures, bits, len(hidden), _MOST_LISTED, terminator)
+            lightest = _kernel.min_weight_sums(signatures, bits, len(hidden), _MOST_LISTED, terminator)
             fixed_weight = (vector & ~self._hidden_support).bit_count()
             vectors = [vector ^ sum_of(hidden, selection) for selection in lightest.sums]
             yield lightest.weight + fixed_weight, vectors

@@ -91,16 +91,16 @@ class Coset:
         """Have the kernel weigh every vector of the coset."""
         self._budget.report(f"comparing 2^{len(self._basis)} solutions")
         signatures = signatures_of(self._basis, self._budget)
-        lightest = self._lightest_sums(signatures, len(self._basis), most_listed)
+        lightest = self._min_weight_sums(signatures, len(self._basis), most_listed)
         vectors = [self._offset ^ sum_of(self._basis, selection) for selection in lightest.sums]
         self._record_lightest(vectors, lightest.count)
 
-    def _lightest_sums(
+    def _min_weight_sums(
         self, signatures: dict[int, int], dimension: int, most_listed: int
-    ) -> _kernel.Lightest:
+    ) -> _kernel.MinWeightSums:
         """Find the sums of basis vectors that make the offset lightest on the cells in `signatures`."""
         offset_bits = [(self._offset >> index) & 1 for index in signatures]
-        return _kernel.lightest_sums(
+        return _kernel.min_weight_sums(
             list(signatures.values()), offset_bits, dimension, most_listed, self._budget.terminator()
         )
 
@@ -126,11 +126,11 @@ class Coset:
         chunk: dict[int, int] = {}  # the signatures of its cells, as coordinates in `span`
         for index, signature in signatures_of(self._basis, self._budget).items():
             if span.rank == _CHUNK_RANK and signature not in span:
-                bound += self._lightest_sums(chunk, span.rank, most_listed=0).weight
+                bound += self._min_weight_sums(chunk, span.rank, most_listed=0).weight
                 span = _Span()
                 chunk = {}
             chunk[index] = span.add(signature)
-        return bound + self._lightest_sums(chunk, span.rank, most_listed=0).weight
+        return bound + self._min_weight_sums(chunk, span.rank, most_listed=0).weight
 
     def _search_information_sets(self) -> None:
         """Run Brouwer and Zimmermann's method, which solves a lightly scrambled board of any nullity.

@@ -43,7 +43,7 @@ class ModularElimination:
 
         # Adding rows to [0 | start - target] keeps it of the form [clicks | where they lead - target].
         start_minus_target = bytes(-puzzle.steps_needed(cell) % puzzle.states for cell in cells)
-        reduced = form.reduced(bytes(buttons) + start_minus_target, buttons, budget.terminator())
+        reduced = form.reduce(bytes(buttons) + start_minus_target, buttons, budget.terminator())
         clicks, still_wrong = reduced[:buttons], reduced[buttons:]
         self.solution = None if any(still_wrong) else clicks
 

@@ -126,7 +126,9 @@ class ModularCoset:
         """
         if self._count is not None:
             return False
-        lightest = self._kernel_search.lightest(most_weight, most_listed, effort, self._budget.terminator())
+        lightest = self._kernel_search.find_minimum(
+            most_weight, most_listed, effort, self._budget.terminator()
+        )
         if lightest.count > 0:
             self._record_best(lightest.vectors[0])
         if not lightest.is_complete:

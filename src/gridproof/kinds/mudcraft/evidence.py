@@ -14,7 +14,7 @@ from gridproof.system.limits import Stopped
 from gridproof.verifier.claims import Claim
 from gridproof.verifier.folder import SWEEP_FILE
 from gridproof.verifier.formulas import mudcraft_formula
-from gridproof.verifier.parity_table import MOST_STATES
+from gridproof.verifier.parity_table import MAX_STATES
 
 # A refutation takes seconds if the puzzle is within either of these, and is rarely found beyond both.
 _SMALL_PUZZLE_CELLS = 45
@@ -34,7 +34,7 @@ def evidence_for(puzzle: MudcraftPuzzle, claim: Claim, compact: bool, budget: Bu
     if claim.count == 0 and puzzle.plain_impossibility():
         return argument(claim)
     layout = board_layout(puzzle.board)
-    if layout.states > MOST_STATES:
+    if layout.states > MAX_STATES:
         evidence = by_refutation(_with_every_solution(claim, budget), mudcraft_formula, compact, budget)
         assert evidence is not None
         return evidence

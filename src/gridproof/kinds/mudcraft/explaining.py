@@ -13,7 +13,7 @@ from gridproof.kinds.mudcraft.layout import Layout, board_layout, table_memory
 from gridproof.kinds.mudcraft.orders import Multiset, Orders, sorted_clicks
 from gridproof.models.click_puzzles import MudcraftPuzzle
 from gridproof.system.budget import Budget
-from gridproof.utilities.wording import listed, plural
+from gridproof.utilities.wording import join_with_and, plural
 
 _MOST_TABLE_STATES = 3e8  # enough for a hexagon of 169 cells
 _MOST_MULTISETS_COUNTED = 20_000  # of one size
@@ -41,7 +41,7 @@ def explain_minimum(puzzle: MudcraftPuzzle, minimum: int, budget: Budget) -> Ite
     )
     for size in range(parity_minimum, minimum):
         multisets: list[Multiset] = []
-        for indices in search.meeting_parities(size, _MOST_MULTISETS_COUNTED + 1, budget.terminator()):
+        for indices in search.parity_solutions(size, _MOST_MULTISETS_COUNTED + 1, budget.terminator()):
             multisets.append(Counter(layout.cells[index] for index in indices))
         yield f"With {plural(size, 'click')}, {_why_none_works(puzzle, multisets, budget)}"
     yield f"So the minimum is {minimum_clicks}."
@@ -81,8 +81,8 @@ def _why_none_works(puzzle: MudcraftPuzzle, multisets: list[Multiset], budget: B
 
 def _why_no_order_works(puzzle: MudcraftPuzzle, multiset: Multiset, budget: Budget) -> str:
     """Name the smallest group that has no working order. There is one, since groups are independent."""
-    for group in sorted(puzzle.board.parts(multiset), key=len):
-        names = listed([str(cell) for cell in group])
+    for group in sorted(puzzle.board.components(multiset), key=len):
+        names = join_with_and([str(cell) for cell in group])
         if puzzle.target.isdisjoint(group):
             if len(group) == 1:
                 return f"cell {names} must end as mud, and no click beside it can flip it back"

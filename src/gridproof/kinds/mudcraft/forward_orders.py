@@ -68,7 +68,7 @@ class ForwardOrders:
         have n! * product(w_i / n_i!) working orders.
         """
         orders = factorial(sum(remaining.values()))
-        for cells in sorted(self._puzzle.board.parts(remaining), key=len):
+        for cells in sorted(self._puzzle.board.components(remaining), key=len):
             group = {cell: remaining[cell] for cell in cells}
             key = frozenset(group.items())
             if key not in self._orders_of_group:

@@ -136,7 +136,7 @@ def _fits_beam_slots(board: Board, order: list[int]) -> bool:
     return max(slots_in_use) <= _kernel.BEAM_SLOTS
 
 
-def _beam_task(puzzle: MudcraftPuzzle, order: list[int], times: dict[int, int]) -> _kernel.BeamTask:
+def _beam_task(puzzle: MudcraftPuzzle, order: list[int], times: dict[int, int]) -> _kernel.BeamInstance:
     """Describe one band to the kernel.
 
     The cells in `times` were decided in earlier bands. They take part because this band can still flip them.
@@ -169,7 +169,7 @@ def _beam_task(puzzle: MudcraftPuzzle, order: list[int], times: dict[int, int]) 
             return _REPAIR_BY_LATER_BAND
         return _REPAIR_BY_DOUBLE_CLICK if puzzle.most_clicks_on(cell) >= 2 else _NO_REPAIR
 
-    return _kernel.BeamTask(
+    return _kernel.BeamInstance(
         [neighbour_indices(cell) for cell in order],
         [int(starts_wrong(cell)) for cell in order],
         [int(cell in puzzle.target) for cell in order],

@@ -37,10 +37,10 @@ class Layout(NamedTuple):
 
     def kernel_task(
         self, puzzle: MudcraftPuzzle, most_clicks_on: Callable[[int], int]
-    ) -> _kernel.MudcraftTask:
+    ) -> _kernel.MudcraftInstance:
         """Describe a puzzle to the kernel, with its cells in this order and a cap on the clicks on each."""
         must_change = puzzle.start ^ puzzle.target
-        return _kernel.MudcraftTask(
+        return _kernel.MudcraftInstance(
             self.neighbours,
             [int(cell in must_change) for cell in self.cells],
             [int(cell in puzzle.target) for cell in self.cells],
@@ -82,7 +82,7 @@ def layers_of(board: Board) -> list[list[set[int]]]:
     On a board with a shape that cell is a corner. A layer touches only the layers just before and after it.
     """
     layers_by_part = []
-    for part in board.parts(board.cells):
+    for part in board.components(board.cells):
         layers = []
         layer = {part[0]}
         while layer:

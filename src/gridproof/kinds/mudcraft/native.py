@@ -160,6 +160,6 @@ def _forbid_unusable_cells(puzzle: MudcraftPuzzle) -> MudcraftPuzzle:
     """
     if not puzzle.forbidden:
         return puzzle
-    regions = puzzle.board.parts(set(puzzle.board.cells) - puzzle.forbidden)
+    regions = puzzle.board.components(set(puzzle.board.cells) - puzzle.forbidden)
     unusable = [region for region in regions if puzzle.target.isdisjoint(region)]
     return puzzle.replace(forbidden=puzzle.forbidden.union(*unusable))

@@ -67,7 +67,9 @@ class Orders:
     """Counts and lists the working orders of a multiset. The multiset must already meet the parities."""
 
     def __init__(self, puzzle: MudcraftPuzzle, multiset: Multiset, budget: Budget) -> None:
-        self._groups = [_Group(puzzle, cells, multiset, budget) for cells in puzzle.board.parts(multiset)]
+        self._groups = [
+            _Group(puzzle, cells, multiset, budget) for cells in puzzle.board.components(multiset)
+        ]
         self._length = sum(multiset.values())
 
     def count(self) -> int:

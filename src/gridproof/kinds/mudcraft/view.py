@@ -8,12 +8,12 @@ from textwrap import wrap
 from gridproof.core.result import Result
 from gridproof.kinds.clicks.view import ClickView
 from gridproof.kinds.mudcraft.orders import Click, Multiset, Orders
-from gridproof.models.board import tally_drawing
+from gridproof.models.board import draw_counts
 from gridproof.models.click_puzzles import ClickPuzzle, MudcraftPuzzle
 from gridproof.models.puzzle import Clicks
 from gridproof.output.panels import GAP
 from gridproof.system.budget import Budget
-from gridproof.utilities.wording import decimal_digits, listed
+from gridproof.utilities.wording import decimal_digits, join_with_and
 
 _FOREST_COLOR = "#2e7d32"
 _MUD_COLOR = "#e8d9bd"
@@ -50,7 +50,7 @@ def _multiset_lines(puzzle: MudcraftPuzzle, clicks: Clicks, orders: int) -> Iter
     cells = ", ".join(map(str, clicks))
     noun = "order" if orders == 1 else "orders"
     yield f"{{{cells}}}: {decimal_digits(orders, ',')} {noun}"
-    drawing = tally_drawing(puzzle.board, clicks).split("\n")
+    drawing = draw_counts(puzzle.board, clicks).split("\n")
     drawing_width = max(map(len, drawing))
     text = []
     for sentence in _describe_rules(puzzle, Counter(clicks)):
@@ -65,7 +65,7 @@ def _describe_rules(puzzle: MudcraftPuzzle, multiset: Multiset) -> Iterator[str]
     by_later_click = sorted(rules, key=lambda rule: (rule.later, rule.earlier))
     for later, its_rules in groupby(by_later_click, key=lambda rule: rule.later):
         earlier = [_name_click(rule.earlier, multiset) for rule in its_rules]
-        yield f"{listed(earlier)} before {_name_click(later, multiset)}"
+        yield f"{join_with_and(earlier)} before {_name_click(later, multiset)}"
     if rules and are_sufficient:
         yield "Any order that keeps to that works."
     elif rules:

@@ -47,7 +47,7 @@ def common_cells(
     clauses = ClauseSearch(grid, 0, terminator)
     while True:
         clauses.exclude(common)
-        clauses.aim_at(known_solutions[-1], force_phases=False)
+        clauses.set_phases(known_solutions[-1], force_phases=False)
         outcome = clauses.search(max_conflicts, terminator)
         if outcome is Outcome.EXHAUSTED:
             return common

@@ -16,7 +16,7 @@ from gridproof.models.nonogram import Nonogram
 from gridproof.models.pictures import picture_rows
 from gridproof.models.puzzle import Grid
 from gridproof.models.validation import PuzzleError, items_of
-from gridproof.utilities.colors import distance
+from gridproof.utilities.colors import squared_distance
 from gridproof.utilities.wording import quoted
 
 _CROSSES = frozenset("xX\N{MULTIPLICATION SIGN}")
@@ -34,7 +34,7 @@ def read_grid(content: bytes, puzzle: Nonogram) -> Grid:
         return _grid_from_image(next(pbm.read(document)), puzzle)
     data = answer_data(document.text())
     if data is None:  # it is not JSON
-        return _grid_from_text([text for _, text in document.few_lines()], puzzle)
+        return _grid_from_text([text for _, text in document.all_lines()], puzzle)
     rows = [str(row) if isinstance(row, int) else row for row in items_of(data, "the grid")]
     return _grid_from_text(list(picture_rows(rows, puzzle.inks, puzzle.colors, "the grid")), puzzle)
 
@@ -44,7 +44,7 @@ def _grid_from_image(image: object, puzzle: Nonogram) -> Grid:
     assert isinstance(image, Nonogram)
 
     def nearest_ink(key: str) -> str:
-        return min(puzzle.inks, key=lambda ink: distance(image.rgb(key), puzzle.rgb(ink)))
+        return min(puzzle.inks, key=lambda ink: squared_distance(image.rgb(key), puzzle.rgb(ink)))
 
     recoloring = {ord(key): nearest_ink(key) for key in image.inks}
     return tuple(row.translate(recoloring) for row in image.goal or ())

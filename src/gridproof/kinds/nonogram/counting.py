@@ -11,7 +11,7 @@ it is. Neither can be told beforehand, so the two take turns until one finishes.
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gridproof._kernel import ClauseSearch, Group, PartialGrid, Sweep, independent_groups
+from gridproof._kernel import ClauseSearch, Group, PartialGrid, SweepCounter, independent_groups
 from gridproof.core.result import InternalFault
 from gridproof.kinds.nonogram.ambiguity import common_cells
 from gridproof.kinds.nonogram.codec import OPEN
@@ -61,7 +61,7 @@ def _count_group(grid: PartialGrid, group: Group, solution: bytes, budget: Budge
     """Count one group's solutions, and yield the progress after each turn. The last bound is exact."""
     terminator = budget.terminator()
     table_bytes = int(_TABLE_SHARE * budget.memory_limit * 2**20)
-    sweep = Sweep(group, terminator)
+    sweep = SweepCounter(group, terminator)
     enumeration = None  # most groups are swept in the first turn, and never need it
     while not sweep.advance(_SWEEP_TURN, table_bytes, terminator):
         if enumeration is None:
@@ -69,10 +69,10 @@ def _count_group(grid: PartialGrid, group: Group, solution: bytes, budget: Budge
         turns = 1 + sweep.last_effort() // _SWEEP_TURN  # the sweep may have overrun its turn
         is_finished = enumeration.enumerate(_ENUMERATION_TURN * turns, terminator)
         if is_finished:
-            yield _Progress(enumeration.tally(), 1)
+            yield _Progress(enumeration.solutions_counted(), 1)
             return
-        yield _Progress(max(1, enumeration.tally()), sweep.progress())
-        if sweep.is_out_of_room() and enumeration.tally() > _MOST_ENUMERATED:
+        yield _Progress(max(1, enumeration.solutions_counted()), sweep.progress())
+        if sweep.is_out_of_memory() and enumeration.solutions_counted() > _MOST_ENUMERATED:
             raise out_of_memory(budget.memory_limit)
     yield _Progress(sweep.count(), 1)
 

@@ -23,8 +23,8 @@ from gridproof.system.limits import Stopped
 from gridproof.verifier.claims import Claim
 from gridproof.verifier.folder import SWEEP_FILE
 from gridproof.verifier.formulas import nonogram_formula
-from gridproof.verifier.line_logic import Options
-from gridproof.verifier.nonogram import clauses_for_the_rest
+from gridproof.verifier.line_logic import Domains
+from gridproof.verifier.nonogram import counterexample_clauses
 
 # Unequal totals are a pigeonhole problem, whose refutations grow exponentially. Past this, sums are shown.
 _CONFLICTS_BEFORE_ARGUING = 20_000
@@ -69,12 +69,14 @@ def _by_sweep(puzzle: Nonogram, claim: Claim, logic: LineLogic, budget: Budget) 
     forced = logic.decode(with_forced_cells(logic.grid, known_solutions, budget).picture())
     # The verifier knows only the forced cells, and not which colours probing has ruled out elsewhere.
     grid = LineLogic(puzzle.replace(givens=forced), budget).grid
-    sweeps = [_kernel.Sweep(group, terminator) for group in _kernel.independent_groups(grid, terminator)]
+    sweeps = [
+        _kernel.SweepCounter(group, terminator) for group in _kernel.independent_groups(grid, terminator)
+    ]
     if claim.count <= _LISTED_IF_SWEEP_IS_SLOW:
         for sweep in sweeps:
             if not sweep.advance(_QUICK_SWEEP_ENTRIES, _QUICK_SWEEP_BYTES, terminator):
                 return None
-    order = [cell + 1 for sweep in sweeps for cell in sweep.order()]
+    order = [cell + 1 for sweep in sweeps for cell in sweep.cell_order()]
     files = _prove_solutions_match(puzzle, ["".join(forced)], budget)
     files[SWEEP_FILE] = as_json({"forced": forced, "order": order})
     return Evidence(claim._replace(evidence="sweep"), files)
@@ -97,10 +99,10 @@ def _prove_solutions_match(puzzle: Nonogram, patterns: Sequence[str], budget: Bu
 
     A pattern has a key for each cell, or ? to match any colour.
     """
-    options = Options(puzzle)
-    if any(options.implies(pattern) for pattern in patterns):
+    domains = Domains(puzzle)
+    if any(domains.implies(pattern) for pattern in patterns):
         return {}
-    clauses = list(clauses_for_the_rest(options, patterns))
+    clauses = list(counterexample_clauses(domains, patterns))
     proof = refutation(NonogramEncoding(puzzle).variable_count, lambda: clauses, budget)
     assert proof is not None  # its conflicts were not limited
     return packed(proof)

@@ -13,7 +13,7 @@ from gridproof.core.figure import Figure, Point, Shape, Text, polygon
 from gridproof.models.clues import BLANK, FILLED, MISSING, UNKNOWN, Clue
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Grid
-from gridproof.output.sheet import MARGIN, RULE, titled
+from gridproof.output.sheet import MARGIN, THIN_LINE_COLOR, framed_figure
 from gridproof.utilities.colors import Color, are_alike, hex_color, lightness
 
 _BLACK = "#000000"
@@ -62,7 +62,7 @@ def draw_puzzle(
     copies_of_clues = 2 if sides.before and sides.after else 1
     width = puzzle.width + copies_of_clues * row_clues_width
     height = puzzle.height + copies_of_clues * column_clues_height
-    figure, top = titled(puzzle, width, height)
+    figure, top = framed_figure(puzzle, width, height)
     if sides.before:
         painter = _Painter(figure, puzzle, MARGIN + row_clues_width, top + column_clues_height)
     else:
@@ -85,7 +85,9 @@ def draw_answer(puzzle: Nonogram, solution: Grid) -> Figure:
     figure = Figure(width + 2 * MARGIN, height + 2 * MARGIN, "answer")
     _Painter(figure, puzzle, MARGIN, MARGIN).draw_cells(solution, crosses_out_blanks=False)
     frame = [(MARGIN + x, MARGIN + y) for x, y in ((0, 0), (width, 0), (width, height), (0, height))]
-    figure.parts.append(Shape(frame, stroke=RULE, weight=max(width, height) / _ANSWER_FRAMES_PER_SIDE))
+    figure.parts.append(
+        Shape(frame, stroke=THIN_LINE_COLOR, weight=max(width, height) / _ANSWER_FRAMES_PER_SIDE)
+    )
     return figure
 
 
@@ -124,7 +126,7 @@ class _Painter:
                         self._draw_symbol(key, self._middle_of(x, y), radius=0.2)
                 if key == BLANK and crosses_out_blanks:
                     for x in range(start, end):
-                        self._figure.parts.append(Text(self._middle_of(x, y), "x", color=RULE))
+                        self._figure.parts.append(Text(self._middle_of(x, y), "x", color=THIN_LINE_COLOR))
 
     def mark_ambiguous_cells(self, solution: Grid, ambiguous: Grid) -> None:
         """Highlight each cell that is ? in `ambiguous`, around a tile of its colour in the solution."""
@@ -138,7 +140,10 @@ class _Painter:
         """Rule the grid. The lines run on through the clues, across the box from `start` to `end`."""
         start_x, start_y = start
         end_x, end_y = end
-        for is_heavy, color, weight in (False, RULE, _THIN_LINE_WIDTH), (True, _BLACK, _HEAVY_LINE_WIDTH):
+        for is_heavy, color, weight in (
+            (False, THIN_LINE_COLOR, _THIN_LINE_WIDTH),
+            (True, _BLACK, _HEAVY_LINE_WIDTH),
+        ):
             for x in _grid_line_positions(self._puzzle.width, is_heavy):
                 ends = [(self._left + x, start_y), (self._left + x, end_y)]
                 self._figure.parts.append(Shape(ends, stroke=color, weight=weight))

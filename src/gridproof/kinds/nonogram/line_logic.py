@@ -4,7 +4,7 @@ A stall does not make a puzzle ambiguous: some unique puzzles need a search.
 """
 
 from gridproof.kinds.nonogram.codec import decode_cells, encode_grid, partial_grid
-from gridproof.models.clues import BLANK, spelled
+from gridproof.models.clues import BLANK, format_clue
 from gridproof.models.nonogram import Nonogram, rows_of
 from gridproof.models.puzzle import Grid
 from gridproof.system.budget import Budget
@@ -37,7 +37,7 @@ class LineLogic:
         clues = self._puzzle.rows + self._puzzle.columns
         return (
             f"line logic breaks down at {self._puzzle.line_name(line)}: "
-            f"its clue ({spelled(clues[line])}) does not fit the cells that are already settled"
+            f"its clue ({format_clue(clues[line])}) does not fit the cells that are already settled"
         )
 
     def picture(self) -> Grid:

@@ -11,7 +11,7 @@ Effort is measured in iterations and conflicts, and never by the clock, so that 
 from collections.abc import Iterator
 from math import inf
 
-from gridproof._kernel import Beliefs, ClauseSearch, Outcome, PartialGrid, Terminator
+from gridproof._kernel import BeliefPropagation, ClauseSearch, Outcome, PartialGrid, Terminator
 from gridproof.kinds.nonogram.line_logic import UNLIMITED
 from gridproof.system.budget import Budget
 
@@ -47,10 +47,10 @@ def search_solutions(grid: PartialGrid, known: bytes | None, seed: int, budget: 
 def _next_solution(clauses: ClauseSearch, previous: bytes, terminator: Terminator) -> bytes | None:
     """Exclude the previous solution, and return another, or None if there is none."""
     clauses.exclude(previous)
-    clauses.aim_at(previous, force_phases=True)  # another is usually a few cells away
+    clauses.set_phases(previous, force_phases=True)  # another is usually a few cells away
     outcome = clauses.search(_CONFLICTS_NEAR_A_SOLUTION, terminator)
     if outcome is Outcome.UNFINISHED:
-        clauses.aim_at(previous, force_phases=False)
+        clauses.set_phases(previous, force_phases=False)
         outcome = clauses.search(UNLIMITED, terminator)
     return clauses.picture() if outcome is Outcome.FOUND else None
 
@@ -61,13 +61,13 @@ def _first_solution(grid: PartialGrid, clauses: ClauseSearch, seed: int, budget:
     outcome = clauses.search(_OPENING_CONFLICTS, terminator)
     if outcome is Outcome.UNFINISHED:
         if grid.is_exact() and _has_room_for_beliefs(grid, budget):
-            return _take_turns(grid, clauses, Beliefs(grid, seed, terminator), terminator)
+            return _take_turns(grid, clauses, BeliefPropagation(grid, seed, terminator), terminator)
         outcome = clauses.search(UNLIMITED, terminator)
     return clauses.picture() if outcome is Outcome.FOUND else None
 
 
 def _take_turns(
-    grid: PartialGrid, clauses: ClauseSearch, beliefs: Beliefs, terminator: Terminator
+    grid: PartialGrid, clauses: ClauseSearch, beliefs: BeliefPropagation, terminator: Terminator
 ) -> bytes | None:
     """Alternate the two methods until one finds a solution. Return None if the clauses show there is none."""
     iterations: float = _FIRST_ITERATIONS
@@ -83,8 +83,8 @@ def _take_turns(
             return beliefs.picture()
         if wrong_lines[cohesion] < fewest_wrong_lines:
             fewest_wrong_lines = wrong_lines[cohesion]
-            clauses.aim_at(beliefs.picture(), force_phases=False)
-        end_of_turn = clauses.work() + _clause_work_in_turn(iterations, beliefs.work_per_sweep())
+            clauses.set_phases(beliefs.picture(), force_phases=False)
+        end_of_turn = clauses.work() + _clause_work_in_turn(iterations, beliefs.work_per_iteration())
         while outcome is Outcome.UNFINISHED and clauses.work() < end_of_turn:
             outcome = clauses.search(_CONFLICTS_IN_A_SLICE, terminator)
         iterations = min(iterations * _TURN_GROWTH, _MOST_ITERATIONS)

@@ -5,7 +5,17 @@ from typing import TYPE_CHECKING, Any
 
 from gridproof.core.result import Result, Verdict
 from gridproof.core.view import View
-from gridproof.models.clues import BLANK, FILLED, MISSING, UNKNOWN, Clue, clue_of, color_word, fits, spelled
+from gridproof.models.clues import (
+    BLANK,
+    FILLED,
+    MISSING,
+    UNKNOWN,
+    Clue,
+    clue_of,
+    color_word,
+    fits,
+    format_clue,
+)
 from gridproof.models.nonogram import Nonogram, rgb_of, transposed
 from gridproof.models.pictures import picture_rows
 from gridproof.models.puzzle import Grid
@@ -93,22 +103,22 @@ class NonogramView(View):
             return draw_puzzle(puzzle, clues)
         return draw_puzzle(puzzle, clues, puzzle.stored_solution() or result.solutions[0], result.ambiguous)
 
-    def answer(self, puzzle: Nonogram, solution: Grid) -> tuple["Figure", list[str]]:
+    def booklet_answer(self, puzzle: Nonogram, solution: Grid) -> tuple["Figure", list[str]]:
         from gridproof.kinds.nonogram.figure import draw_answer
 
         return draw_answer(puzzle, solution), []
 
     # A player's answer
 
-    def answer_in(self, content: bytes, puzzle: Nonogram) -> Grid:
+    def read_answer(self, content: bytes, puzzle: Nonogram) -> Grid:
         from gridproof.kinds.nonogram.answers import read_grid
 
         return read_grid(content, puzzle)
 
-    def understood(self, puzzle: Nonogram, answer: Any, find_example: object) -> Grid:
+    def normalize_answer(self, puzzle: Nonogram, answer: Any, find_example: object) -> Grid:
         return picture_rows(answer, puzzle.inks, puzzle.colors, "the answer")
 
-    def judged(self, puzzle: Nonogram, answer: Sequence[str]) -> tuple[Grid, str | None]:
+    def judge_answer(self, puzzle: Nonogram, answer: Sequence[str]) -> tuple[Grid, str | None]:
         """Judge the answer with its undecided cells taken as blank, since a player need not mark blanks."""
         grid = tuple(row.replace(UNKNOWN, BLANK) for row in answer)
         fault = puzzle.fault_in(grid)
@@ -137,7 +147,7 @@ class NonogramView(View):
 
 def _clue_words(clue: Clue) -> list[str]:
     """Return a word for each block, "0" for a blank line, and nothing for a missing clue."""
-    return [] if clue == MISSING else spelled(clue).split()
+    return [] if clue == MISSING else format_clue(clue).split()
 
 
 def _count_wrong_lines(puzzle: Nonogram, grid: Grid) -> int:

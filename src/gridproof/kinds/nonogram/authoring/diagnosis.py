@@ -23,7 +23,7 @@ from gridproof.core.sat_solver import SatSolver
 from gridproof.encoders.nonogram_sat import NonogramEncoding
 from gridproof.kinds.nonogram.authoring.compressibility import code_length
 from gridproof.kinds.nonogram.line_logic import LineLogic
-from gridproof.models.clues import Block, Clue, clue_of, spelled
+from gridproof.models.clues import Block, Clue, clue_of, format_clue
 from gridproof.models.nonogram import Nonogram, transposed
 from gridproof.system.budget import Budget
 from gridproof.system.limits import Stopped
@@ -113,7 +113,7 @@ def _typo_fixes(puzzle: Nonogram, budget: Budget) -> Iterator[_TypoFix]:
         if not picture and result.solutions:
             picture = result.solutions[0]
         if picture:
-            typo = Typo(puzzle.line_name(line), spelled(clues[line]), spelled(clue), result.verdict)
+            typo = Typo(puzzle.line_name(line), format_clue(clues[line]), format_clue(clue), result.verdict)
             typo.picture = picture
             yield _TypoFix(typo, fixed.replace(goal=picture))
         solvable += 1

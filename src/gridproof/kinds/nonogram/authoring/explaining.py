@@ -24,7 +24,7 @@ from gridproof.kinds.nonogram.authoring.line_rules import (
     easiest_deduction,
 )
 from gridproof.kinds.nonogram.codec import BLANK_COLOR, OPEN, decode_cells, partial_grid
-from gridproof.models.clues import BLANK, FILLED, UNKNOWN, cells_needed, color_word, is_exact, spelled
+from gridproof.models.clues import BLANK, FILLED, UNKNOWN, cells_needed, color_word, format_clue, is_exact
 from gridproof.models.nonogram import Nonogram, rows_of
 from gridproof.models.puzzle import Grid
 from gridproof.models.validation import PuzzleError
@@ -136,10 +136,12 @@ class _StepwiseSolver:
         """Return the easiest deduction in one line, or None if it offers none."""
         clue = self._clues[line]
         overlap_only = False
-        eliminations = _kernel.losses_in(self._grid, line, overlap_only)
+        eliminations = _kernel.line_eliminations(self._grid, line, overlap_only)
         if eliminations is None:
             name = self._puzzle.line_name(line)
-            raise _BrokenLine(f"the clue of {name} ({spelled(clue)}) does not fit the cells that are settled")
+            raise _BrokenLine(
+                f"the clue of {name} ({format_clue(clue)}) does not fit the cells that are settled"
+            )
         if not eliminations:
             return None
         return easiest_deduction(self._grid, line, clue, self._cells_of(line), eliminations)
@@ -178,16 +180,16 @@ class _StepwiseSolver:
             before,
             after,
             line=self._puzzle.line_name(line),
-            clue=spelled(self._clues[line]),
+            clue=format_clue(self._clues[line]),
             ruled_out=tuple(ruled_out_in_open_cells),
         )
 
     def _cells_of(self, line: int) -> str:
-        return decode_cells(self._grid.line(line), self._keys)
+        return decode_cells(self._grid.line_picture(line), self._keys)
 
     def _is_complete(self, line: int) -> bool:
         """Tell whether a line has as many inked cells as its clue asks for."""
-        cells = self._grid.line(line)
+        cells = self._grid.line_picture(line)
         return len(cells) - cells.count(BLANK_COLOR) - cells.count(OPEN) == self._inked_totals[line]
 
     def _is_row(self, line: int) -> bool:

@@ -20,7 +20,7 @@ from gridproof.kinds.nonogram.codec import OPEN
 from gridproof.kinds.nonogram.line_logic import UNLIMITED
 from gridproof.models.clues import UNKNOWN
 from gridproof.models.nonogram import Nonogram
-from gridproof.models.validation import MAX_COLORS, require_size
+from gridproof.models.validation import MAX_COLORS, check_size
 from gridproof.system.budget import Budget
 from gridproof.system.limits import Stopped
 from gridproof.utilities.errors import UsageError
@@ -62,7 +62,7 @@ def generate(
     width, height = (size, size) if isinstance(size, int) else size
     if min(width, height) < 1 or not 1 <= colors <= MAX_COLORS:
         raise UsageError(f"a nonogram has at least one cell each way, and 1 to {MAX_COLORS} colours")
-    require_size(width, height)
+    check_size(width, height)
     if image is None and (tracing_options or givens):
         option = min(tracing_options) if tracing_options else "givens"
         raise UsageError(f"{option} is for a puzzle that is made from an image")

@@ -72,9 +72,11 @@ def easiest_deduction(
     if is_exact(clue) and inked_cells == sum(block.length for block in clue):
         return deduction("complete", "the line is complete, so the rest is blank")
 
-    colors_left = grid.options(line)
+    colors_left = grid.domains(line)
     overlap_only = True
-    by_extreme_placements = _newly_settled(colors_left, _kernel.losses_in(grid, line, overlap_only) or [])
+    by_extreme_placements = _newly_settled(
+        colors_left, _kernel.line_eliminations(grid, line, overlap_only) or []
+    )
     if by_extreme_placements.inked:
         reason = "the leftmost and rightmost placements overlap"
         return deduction("overlap", reason, by_extreme_placements.inked)

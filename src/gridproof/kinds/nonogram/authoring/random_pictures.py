@@ -29,7 +29,7 @@ def random_blobs(
     inks = [FILLED]
     for number in range(colors - 1):
         preferred_key = _PREFERRED_KEYS[number] if number < len(_PREFERRED_KEYS) else ""
-        inks.append(palette.key(number, wish=preferred_key))
+        inks.append(palette.key(number, preferred_key=preferred_key))
 
     levels = _smooth_noise(rng, width, height, smoothness)
     ink_smoothness = smoothness if colors > 1 else 0  # a single ink wins anyway, so blurring would be wasted

@@ -199,7 +199,7 @@ class RepairProblem:
         """
         clauses = ClauseSearch(grid, 0, self._terminator)
         clauses.exclude(picture)
-        clauses.aim_at(picture, force_phases=True)  # a solution near the picture makes a small obstacle
+        clauses.set_phases(picture, force_phases=True)  # a solution near the picture makes a small obstacle
         outcome = clauses.search(max_conflicts, self._terminator)
         settled = grid.picture()
         open_cells = settled.count(OPEN)

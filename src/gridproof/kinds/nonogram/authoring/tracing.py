@@ -15,8 +15,8 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageFilter, ImageOps
 
-from gridproof.formats.input.images import flattened, opened
-from gridproof.formats.nonogram.png import painted
+from gridproof.formats.input.images import open_image
+from gridproof.formats.nonogram.png import puzzle_from_pixels
 from gridproof.models.clues import FILLED
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.validation import PuzzleError
@@ -111,8 +111,8 @@ def trace_image(data: bytes, size: int | tuple[int, int], colors: int, options: 
     if options.threshold is not None and (colors > 1 or not 0 <= options.threshold < 255):
         raise UsageError("a threshold is a grey from 0 to 254, and is for a picture in one colour")
     longer_side = size if isinstance(size, int) else max(size)
-    source = opened(data, _MOST_PIXELS, smallest_needed=_PIXELS_NEEDED_PER_CELL * longer_side)
-    image = _LazyImage(source, (0, 0, *source.size), flattened)
+    source = open_image(data, _MOST_PIXELS, smallest_needed=_PIXELS_NEEDED_PER_CELL * longer_side)
+    image = _LazyImage(source, (0, 0, *source.size), flatten_on_white)
     grey = image.recolor(ImageOps.grayscale)
     if options.invert:
         grey = grey.recolor(ImageOps.invert)
@@ -135,7 +135,7 @@ def trace_image(data: bytes, size: int | tuple[int, int], colors: int, options: 
         cells = _trace_in_black(grey, histogram, threshold, width, height)
     if len(set(cells)) == 1:
         raise PuzzleError("the image has only one shade at this size")
-    return painted([cells[start : start + width] for start in range(0, len(cells), width)])
+    return puzzle_from_pixels([cells[start : start + width] for start in range(0, len(cells), width)])
 
 
 def bolder_versions(drawing: Nonogram) -> Iterator[Nonogram]:

@@ -7,7 +7,7 @@ import samples
 
 from gridproof import LightsOut, MudcraftPuzzle, PuzzleError, load
 from gridproof.formats.native import puzzle_from
-from gridproof.models.board import laid_out
+from gridproof.models.board import draw_board
 
 
 @pytest.mark.parametrize("text", ["#..\n.##\n", "Level 1\n1 0 0\n0 1 1", "1,0,0\r\n0,1,1\r\n\r\n"])
@@ -37,7 +37,7 @@ def test_a_blank_inside_a_drawing_is_a_hole(rng, board, hole):
         blank = LightsOut(board=board, start=[])
         holes = {hole, *rng.sample([2, 3, 6], 1)} - set(blank.board.neighbours(hole))
         puzzle = blank.replace(start=set(samples.cells(rng, board)) - holes, holes=holes)
-        text = laid_out(puzzle.board, puzzle.marks(puzzle.start))
+        text = draw_board(puzzle.board, puzzle.marks(puzzle.start))
         assert list(load(text.encode(), format="lightsout")) == [puzzle]
         if not puzzle.board.has_squares:
             (same,) = load(text.encode(), format="mud")

@@ -9,7 +9,7 @@ from gridproof.utilities.wording import decimal_digits, plural
 _USUALLY_UNWANTED = (Verdict.MULTIPLE, Verdict.NONE)
 
 
-def tallied(tally: Mapping[Verdict, int]) -> str:
+def format_tally(tally: Mapping[Verdict, int]) -> str:
     """Say how many puzzles have each verdict, as in "12 unique, 1 multiple"."""
     return ", ".join(f"{tally[verdict]:,} {verdict}" for verdict in Verdict if tally.get(verdict))
 
