@@ -115,6 +115,10 @@ class Nonogram(Puzzle):
         """
         rows = list(items_of(picture, "the picture"))
         grid = as_grid(rows, KEYS_BY_NUMBER)
+        if any(UNKNOWN in row for row in grid):
+            raise PuzzleError(
+                f"a picture must show every cell, and {UNKNOWN} stands for one that is not known"
+            )
         has_numbers = not all(isinstance(row, str) for row in rows)
         if has_numbers:
             used = {key: color for key, color in COMMON_COLORS.items() if any(key in row for row in grid)}

@@ -61,8 +61,8 @@ class PartialGrid:
     def probe(self, max_idle_revisions: int, terminator: Terminator, known_solution: bytes = b"") -> int:
         """Forbid the colours that would lead line logic to a broken line, and return how many there were.
 
-        It stops when no such colour is left, or after `max_idle_revisions` revisions without finding one. The colours
-        of a known `solution` are not tried. `propagate` must have run first.
+        It stops when no such colour is left, or after `max_idle_revisions` revisions without finding one.
+        The colours of a `known_solution` are not tried. `propagate` must have run first.
         """
 
     def domains(self, line: int, /) -> list[list[int]]:

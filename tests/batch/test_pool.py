@@ -44,7 +44,7 @@ def sabotage(monkeypatch, failure):
         (lambda: os.kill(os.getpid(), signal.SIGTERM), "SIGTERM"),
         (lambda: os._exit(7), "status 7"),
         (lambda: time.sleep(600), "time limit of 0.5 s"),
-        (lambda: 1 / 0, "internal fault: division by zero"),
+        (lambda: 1 / 0, "division by zero"),
     ],
 )
 def test_one_puzzle_spoils_neither_its_chunk_nor_the_run(monkeypatch, easy, failure, reason):

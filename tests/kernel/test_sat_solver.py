@@ -56,7 +56,7 @@ def test_random_formulas_at_the_threshold(rng, variables, clause_sizes, clauses,
         with Cadical195(bootstrap_with=formula) as cadical:
             assert answer == cadical.solve()
         if answer:
-            assert all(any(map(solver.holds, clause)) for clause in formula)
+            assert all(any(map(solver.is_true, clause)) for clause in formula)
         if solver.conflicts() > LONG_SEARCH and solver.restarts() > 0:
             long_searches += 1
     assert answers == {True, False}

@@ -55,3 +55,8 @@ def test_the_nonogram_checker_names_the_fault():
 )
 def test_features(puzzle, features):
     assert puzzle.features() == features
+
+
+def test_a_picture_with_an_unknown_cell_is_refused():
+    with pytest.raises(PuzzleError):
+        Nonogram.from_picture(["#?"])

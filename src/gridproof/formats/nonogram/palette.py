@@ -22,7 +22,7 @@ class Palette:
     def key(self, name: Hashable, color: str | None = None, preferred_key: str = "") -> str:
         """Return the key for the colour that the file calls `name`, and add the colour if it is new.
 
-        A new colour gets the key `preferred_key` if that is allowed and free. Without `color`, it gets an unused one.
+        A new colour gets `preferred_key` if that is allowed and free. Without `color`, it gets an unused one.
         """
         if name not in self._keys:
             if len(self.colors) == MAX_COLORS:

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageFilter, ImageOps
 
-from gridproof.formats.input.images import open_image
+from gridproof.formats.input.images import flatten_on_white, open_image
 from gridproof.formats.nonogram.png import puzzle_from_pixels
 from gridproof.models.clues import FILLED
 from gridproof.models.nonogram import Nonogram
