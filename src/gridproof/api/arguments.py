@@ -34,7 +34,7 @@ def ignore(warning: str) -> None:
 
 
 def question_for(command: Command, options: Options, most: int | None = None, all: bool = False) -> Question:
-    """Make the question that a function's keywords ask. `most` and `all` are its `max` and `all`."""
+    """Make the question that a function's keywords ask. `most` is that function's `max`."""
     if unknown := options.keys() - Options.__optional_keys__:
         name = min(unknown)
         if name == "start":
@@ -68,7 +68,10 @@ def inputs_for(
     strict: bool = False,
     output: object = None,
 ) -> Inputs:
-    """Make a command's inputs of a puzzle, a source or some of them. Guard `output` if it is a path."""
+    """Make a command's inputs from a puzzle, a source, or several of these.
+
+    If `output` is a path, raise UsageError if writing there would replace one of the inputs.
+    """
     listed = [items] if isinstance(items, Puzzle | Mudcraft | str | PathLike) else list(items)
     outputs = [fspath(output)] if isinstance(output, str | PathLike) else []
     return Inputs(listed, SourceReader(format, strict=strict, limits=runner.limits), outputs)

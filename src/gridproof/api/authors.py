@@ -30,7 +30,7 @@ def explain(
 ) -> Explanation:
     """Solve a puzzle step by step; with `hint`, take only the next step.
 
-    `progress` is where a player stands: rows with ? for open cells, the cells that are on, or a matrix.
+    `progress` is where a player stands: rows with ? for undecided cells, the cells that are on, or a matrix.
     """
     from gridproof.commands.explain import explain_puzzle
 
@@ -54,9 +54,10 @@ def repair(  # type: ignore[misc]
     time_limit: float | None = None,
     memory_limit: float | None = None,
 ) -> Repair | list[Repair]:
-    """Make a nonogram unique, and at most as hard as `grade`, by changing few cells or by revealing few.
+    """Make a nonogram unique, and at most as hard as `grade`, by changing few cells.
 
-    With `exact`, go on until the repair is proved smallest. For an impossible puzzle, look for the cause.
+    With `givens`, reveal few cells instead, and leave the picture as it is. With `exact`, go on until the
+    repair is proved smallest. For an impossible puzzle, look for the cause.
     Given a source or a list, it repairs each puzzle, and can write a copy of the collection to `output`.
     """
     from gridproof.commands.repair import RepairRequest, repair_all, repair_one

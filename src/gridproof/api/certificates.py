@@ -81,9 +81,9 @@ def verify(
 ) -> str:
     """Check a certificate, and return what it proves in words. Raises CertificateError if any part fails.
 
-    A folder may also hold many certificates, which must all hold. Each puzzle in `against` must have one,
-    and with `expect` its claim must show what the puzzle expects. `on_warning` hears what looks wrong in a
-    puzzle without changing the claim, such as a stored picture that does not fit.
+    A folder may also hold many certificates, which must all hold. Each puzzle in `against` must have a
+    certificate, and with `expect` its claim must show what the puzzle expects. `on_warning` hears what looks
+    wrong in a puzzle without changing the claim, such as a solution in its file that does not fit the clues.
     """
     from gridproof.commands.verify import verify_all
 

@@ -100,8 +100,9 @@ def render(
     """Draw the `puzzle`, its `solution` or its `ambiguity`, as SVG or PNG; or many puzzles as a PDF booklet.
 
     It returns the result of any search that this took. If that is `none` or `undecided`, no picture is
-    written. For a source or a list it returns one for each puzzle, in the order of the booklet, and their
-    `warnings` tell of the print. A PNG may have no result, so `on_warning` hears of letters that it lacks.
+    written. For a source or a list it returns a result for each puzzle, in the order of the booklet, and
+    their `warnings` tell of problems in printing. Drawing a PNG may give no result, so `on_warning` hears of
+    any letters that the PNG cannot show.
     """
     from gridproof.commands.render import ONLY_FOR_A_PDF, print_format, render_booklet, render_picture
     from gridproof.output.settings import PrintSettings

@@ -93,7 +93,7 @@ class Cluster:
             return [(chunk, future.result())]
         # Dask has tried several workers by now. The chunk is sent again in halves, until one job is left.
         if len(chunk.jobs) > 1:
-            return [(chunk, [None] * len(chunk.jobs))]
+            return [(chunk, [None] * len(chunk.jobs))]  # None asks for a job to be sent again
         stop = Stopped("several workers died on it", Cause.WORKER)
         return [(chunk, [chunk.work.failed(chunk.jobs[0].item, stop)])]
 
@@ -130,7 +130,7 @@ def do_on_dask_worker(chunk: Chunk, client_build: str) -> Replies:
     if not hasattr(_this_thread, "pool"):
         multiprocessing.current_process().daemon = False  # Dask's nanny sets it, which forbids children
         # A kind that is defined in the user's script comes as its code, which only cloudpickle can pass on.
-        _this_thread.pool = LocalPool(1, fork=False, dumps=cloudpickle.dumps)
+        _this_thread.pool = LocalPool(size=1, fork=False, dumps=cloudpickle.dumps)
     pool: LocalPool = _this_thread.pool
     dask_worker = get_worker()
     dask_task = dask_worker.state.tasks.get(dask_worker.get_current_task())
@@ -138,13 +138,13 @@ def do_on_dask_worker(chunk: Chunk, client_build: str) -> Replies:
     try:
         pool.submit(chunk)
         while not returned and dask_task and dask_task.state != "cancelled":
-            returned = pool.collect(0.1)
+            returned = pool.collect(timeout=0.1)
     finally:
         if not returned:
             pool.close()
             del _this_thread.pool
     if not returned:
-        return [None] * len(chunk.jobs)
+        return [None] * len(chunk.jobs)  # the task was cancelled, so no job has a reply
     _, replies = returned[0]
     return replies
 

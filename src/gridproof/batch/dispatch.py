@@ -38,7 +38,7 @@ class Workers(Protocol):
 def dispatch(
     work: Work, jobs: Lookahead[Job[Any, Any]], workers: Workers, report: Callable[[str], None]
 ) -> Iterator[list[Done[Any, Any]]]:
-    """Have the workers do the jobs, and yield those that are done. An empty list comes while none is."""
+    """Have the workers do the jobs, and yield those that are done. While no job is, yield empty lists."""
     chunks_under_way = 0
     to_resend: deque[_Jobs] = deque()
     chunk_size = _ChunkSize()
@@ -46,7 +46,8 @@ def dispatch(
         while chunks_under_way or to_resend or not jobs.has_ended:
             done = []
             has_room = chunks_under_way < workers.capacity  # asking also notices if a cluster has gone
-            # Waiting for more input is harmless only if no outcome can be kept waiting by that.
+            # Taking jobs may block on a pipe. That is allowed only while no chunk is under way, since
+            # a chunk's outcomes would otherwise be held up until more input comes.
             takes_more = has_room and (to_resend or jobs.is_ready() or not chunks_under_way)
             if takes_more:
                 taken = to_resend.popleft() if to_resend else jobs.take(chunk_size.jobs)
@@ -55,14 +56,14 @@ def dispatch(
                 if to_do:
                     workers.submit(Chunk(work, to_do))
                     chunks_under_way += 1
-                else:
+                else:  # no job needed a worker, as in a resumed run, so take more jobs at a time
                     chunk_size.double()
 
-            for chunk, replies in workers.collect(0 if takes_more else _SECONDS_BETWEEN_UPDATES):
+            for chunk, replies in workers.collect(timeout=0 if takes_more else _SECONDS_BETWEEN_UPDATES):
                 chunks_under_way -= 1
                 undone = []
                 for job, reply in zip(chunk.jobs, replies, strict=True):
-                    if reply is None:
+                    if reply is None:  # the job was postponed or not reached, or its worker died
                         undone.append(job)
                     else:
                         outcome, seconds = reply
@@ -91,10 +92,14 @@ class _ChunkSize:
         self._seconds_for_a_job += (seconds - self._seconds_for_a_job) / 8
 
     def double(self) -> None:
+        """Double the size of a chunk, within its bounds, by halving the estimated time of a job."""
         self._seconds_for_a_job /= 2
 
 
 def _halves(jobs: _Jobs) -> list[_Jobs]:
-    """Split jobs that came back undone, so that other workers can help, and another death costs less."""
+    """Split the jobs whose reply was None, which must be sent again, into at most two chunks.
+
+    Other workers can then help, and less work is lost if another worker dies.
+    """
     middle = len(jobs) // 2
     return [half for half in (jobs[:middle], jobs[middle:]) if half]

@@ -47,7 +47,7 @@ class LocalPool:
         self._size = size
         self._fork = fork
         self._dumps = dumps
-        # A second chunk for each keeps them busy. A lone worker takes turns with us, to use one core in all.
+        # Two chunks for each worker keep it busy. A lone worker takes turns with us, to use one core in all.
         self.capacity = 2 * size if size > 1 else 1
         self._workers: list[_Worker] = []
         self._waiting: deque[tuple[Chunk, bytes]] = deque()  # each chunk with its pickle

@@ -16,10 +16,10 @@ _SECONDS_TO_START_WORKERS = 0.1  # roughly; a batch that is over sooner is bette
 
 
 class Progress:
-    """Follows a batch. This one ignores what it is told, and the command line's draws a progress line."""
+    """Follows a batch. This class ignores what it is told; a subclass in cli/ draws a progress line."""
 
     def add(self, arrived: list[Done[Any, Any]]) -> None:
-        """Take note of jobs that are done. While none is, this is called now and then with an empty list."""
+        """Take note of jobs that are done. While waiting, this is called now and then with an empty list."""
 
     def report(self, detail: str) -> None:
         """Take note of what a long search says about its progress."""
@@ -49,7 +49,7 @@ class Runner:
         """Do the jobs, and yield them with their outcomes in the order of their numbers.
 
         `has_input` tells whether the next job can be made without waiting for a pipe. `on_arrival` can store
-        the outcomes as soon as they are there, in any order. It returns those that are to be yielded.
+        the outcomes as soon as they are there, in any order. It returns the outcomes to be yielded.
         """
         sorter = Sorter[Item, Outcome]()
         with closing(self._arrivals(task, Lookahead(jobs, has_input))) as arrivals:
@@ -67,7 +67,7 @@ class Runner:
         if jobs.has_ended:  # a single job gets all the cores
             work, workers = Work(task, self.limits, self.cores), 1
         else:  # the cores go to the jobs, one each
-            work, workers = Work(task, self.limits, 1), self.cores
+            work, workers = Work(task, self.limits, cores=1), self.cores
         jobs.put_back(first_two)
 
         if self.scheduler is None and not (self.limits.are_set and task.is_hard_to_stop):

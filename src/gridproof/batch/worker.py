@@ -23,7 +23,7 @@ class WorkerState(ctypes.Structure):
 
     _fields_ = (
         ("position", ctypes.c_int),  # of the running job in its chunk, or NOT_BEGUN
-        ("began", ctypes.c_double),  # when that job did
+        ("began", ctypes.c_double),  # when that job began, by `monotonic`
         ("latest_report", ctypes.c_char * _REPORT_BYTES),
     )
 
@@ -41,7 +41,7 @@ def serve(pipe: Connection, state: WorkerState) -> None:
 
 def _do_chunk(chunk: Chunk, state: WorkerState) -> Replies:
     work, jobs = chunk
-    replies: Replies = [None] * len(jobs)
+    replies: Replies = [None] * len(jobs)  # a job whose reply stays None is sent again
     end_of_turn = monotonic() + _LONGEST_TURN
     for position, job in enumerate(jobs):
         work.task.prepare(job.item)
@@ -51,7 +51,7 @@ def _do_chunk(chunk: Chunk, state: WorkerState) -> Replies:
             set_kill_timer(work.limits.seconds + 2 * GRACE_SECONDS)
         postpone_after = _LONGEST_HOLD_UP if position > 0 else None
         replies[position] = work.do(job.item, postpone_after, state.report)
-        set_kill_timer(0)
+        set_kill_timer(0)  # stops the timer
         if monotonic() > end_of_turn:
             break
     return replies

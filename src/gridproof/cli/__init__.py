@@ -25,7 +25,7 @@ from gridproof.utilities.errors import BatchError, UsageError
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command line, by default this process's, and return its exit status."""
-    gc.set_threshold(50_000)  # clues are many small tuples, and none is part of a cycle
+    gc.set_threshold(50_000)  # clues are many small tuples, and no tuple is part of a cycle
     atexit.register(gc.freeze)  # a last collection as Python ends would take a tenth of a short run
     with cleaning_up_on_signals(), forgiving_output():
         try:
@@ -40,6 +40,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(arguments: Sequence[str]) -> Status:
+    """Parse the arguments and run the subcommand, within the limits unless it keeps them itself."""
     options = parse_arguments(arguments)
     command = partial(options.run, options)
     status: Status = command() if options.keeps_limits_itself else within_own_limits(command, options)

@@ -47,6 +47,6 @@ def matrix_in(source: str) -> list[Any] | None:
 
 
 def _looks_typed(source: str) -> bool:
-    """Tell whether this is numbers, or rows of one length. Anything else names a file that is missing."""
+    """Tell whether `source` is numbers, or rows of one length. Otherwise it names a missing file."""
     rows_are_even = len({len(row) for row in source.split("/")}) == 1
     return rows_are_even and bool(re.fullmatch(f"{_NUMBERS}|{_ONE_ROW}|{_SEVERAL_ROWS}", source))

@@ -57,11 +57,13 @@ def add_options(parser: ArgumentParser, name: str) -> None:
 
 
 def _size(text: str) -> int | tuple[int, int]:
+    """Read `--size`: WxH as a pair, or one number for the longer side."""
     width, by, height = text.lower().partition("x")
     return (whole_number(width), whole_number(height)) if by else whole_number(width)
 
 
 def _clicks(text: str) -> int | tuple[int, int]:
+    """Read `--clicks`: one minimum K, or the range A-B as a pair."""
     fewest, to, most = text.partition("-")
     return (whole_number(fewest), whole_number(most)) if to else whole_number(fewest)
 
@@ -69,7 +71,7 @@ def _clicks(text: str) -> int | tuple[int, int]:
 def run(options: Namespace) -> Status:
     if options.output:
         if options.image:
-            require_not_an_input(options.output, [options.image], None, limits_of(options))
+            require_not_an_input(options.output, [options.image], format_name=None, limits=limits_of(options))
         shared.require_writable(options.output, options.to, ["givens"] if options.givens else [])
     generator_options = {name: getattr(options, name) for name in _GENERATOR_OPTIONS}
     recipe = Recipe.of(options.kind, generator_options, options.unique, options.seed)
@@ -109,6 +111,7 @@ def _shown_as_they_come(pack: Pack, options: Namespace, progress: ProgressLine) 
 
 
 def _draw(puzzle: Puzzle) -> None:
+    """Print a puzzle's name, and draw it with its stored solution if it has one."""
     solution = puzzle.stored_solution()
     result = Result(command="solve", solutions=(solution,) if solution else ())
     print(printable(puzzle.name or ""))
@@ -117,6 +120,7 @@ def _draw(puzzle: Puzzle) -> None:
 
 
 def _failure_in_words(failure: Result) -> str:
+    """Say why a puzzle could not be generated, after the path of its image if there is one."""
     words = str(failure.reason)
     if failure.verdict is Verdict.UNDECIDED and failure.cause:  # without a cause, there is no such puzzle
         words = f"undecided: {words}"

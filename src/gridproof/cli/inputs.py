@@ -22,7 +22,9 @@ from gridproof.system.limits import Stopped
 from gridproof.system.pipes import may_be_endless, reader_has_left
 from gridproof.utilities.errors import UsageError
 
-_SECONDS_TO_REACH_THE_END = 2  # of a pipe whose answers nobody reads; a short one still gives its true status
+# An input pipe is read for this long after the output's reader has left, so that a short input still gives
+# its true exit status.
+_SECONDS_TO_REACH_THE_END = 2
 
 
 class CommandLineInputs(Inputs):
@@ -37,7 +39,7 @@ class CommandLineInputs(Inputs):
         self._set_start = None
         if options.start is not None:
             for path in paths:
-                require_not_an_input(path, [options.start], None, reader.limits)
+                require_not_an_input(path, [options.start], format_name=None, limits=reader.limits)
             self._set_start = _start_setter(options)
         self.total_bytes = size_of(self.sources) if sys.stderr.isatty() else None
         self._bytes_read = 0
@@ -50,6 +52,7 @@ class CommandLineInputs(Inputs):
         return self.number_read if self.is_read_to_the_end else self._estimate
 
     def _note_bytes(self, size: int) -> None:
+        """Take note that `size` more bytes have been read, and update the estimated number of entries."""
         self._bytes_read += size
         if self.total_bytes and self.number_read and self._bytes_read:
             self._estimate = self.number_read * self.total_bytes / self._bytes_read
@@ -61,6 +64,7 @@ class CommandLineInputs(Inputs):
         return map(self._with_start, entries) if self._set_start else entries
 
     def _with_start(self, entry: Entry) -> Entry:
+        """Give the entry's puzzle the position of `--start`. If that fails, the entry holds the error."""
         if self._set_start is None or isinstance(entry.puzzle, PuzzleError):
             return entry
         return entry._replace(puzzle=attempt(self._set_start, entry.puzzle))
@@ -75,7 +79,7 @@ def only_puzzle(entries: Iterable[Entry], taker: str) -> Puzzle:
 
 
 def puzzle_of(entry: Entry) -> Puzzle:
-    """Return an entry's puzzle, and print the warnings of its reading. Raise if it has none."""
+    """Return an entry's puzzle, and print the warnings of its reading. Raise if the entry has no puzzle."""
     if isinstance(entry.puzzle, ReadingStopped):
         raise Stopped(f"{entry.source}: {entry.puzzle}", entry.puzzle.cause)
     if isinstance(entry.puzzle, PuzzleError):

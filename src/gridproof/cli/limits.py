@@ -15,6 +15,7 @@ _GRACE_SECONDS = 0.6  # a search's own clock starts after the reading, and the s
 
 
 def limits_of(options: Namespace) -> Limits:
+    """Return the limits that `--time-limit` and `--memory-limit` give."""
     return Limits(options.time_limit, options.memory_limit)
 
 

@@ -15,6 +15,7 @@ CLICK_RULES = ("board", "holes", "states", "pattern")  # the options of `add_cli
 
 
 def add_limits(parser: ArgumentParser, unit_of_work: str) -> None:
+    """Add `--time-limit` and `--memory-limit`. The help says that they apply to each `unit_of_work`."""
     seconds = parser.get_default("time_limit") or "none"
     megabytes = parser.get_default("memory_limit") or DEFAULT_MEMORY_LIMIT
     parser.add_argument(
@@ -32,6 +33,7 @@ def add_limits(parser: ArgumentParser, unit_of_work: str) -> None:
 
 
 def add_sources(parser: ArgumentParser, *, several: bool) -> None:
+    """Add the SOURCE argument, which may be repeated if `several`, and the options for reading it."""
     add = parser.add_argument
     add(
         "sources",
@@ -44,11 +46,13 @@ def add_sources(parser: ArgumentParser, *, several: bool) -> None:
 
 
 def add_reading(parser: ArgumentParser, purpose_of_format: str) -> None:
+    """Add `--format`, with `purpose_of_format` as its help, and `--strict`."""
     add_format(parser, "--format", READABLE, purpose_of_format)
     add_flag(parser, "--strict", "a file in a folder that holds no puzzle is invalid")
 
 
 def add_puzzle_output(parser: ArgumentParser, purpose: str) -> None:
+    """Add `--output`, with `purpose` as its help, and `--to`."""
     parser.add_argument("--output", metavar="FILE", help=purpose)
     add_format(parser, "--to", WRITABLE, "what to write, if not by the extension")
 
@@ -69,6 +73,7 @@ def add_scheduler(parser: ArgumentParser) -> None:
 
 
 def add_engines(parser: ArgumentParser) -> None:
+    """Add `--engine`, `--solver` and `--cross-check`."""
     add = parser.add_argument
     add("--engine", choices=ENGINES, default="auto", help="auto, the default, takes the fastest")
     add("--solver", metavar="NAME", help=f"python-sat's solver for the engine sat: {', '.join(SOLVERS)}")
@@ -87,6 +92,7 @@ def question_of(options: Namespace, command: Command) -> Question:
 
 
 def add_click_rules(parser: ArgumentParser) -> None:
+    """Add the options that describe a click puzzle's board, and what a click does."""
     add = parser.add_argument
     add("--board", help="of a click puzzle: hex:N, triangle:N, square:WxH or torus:WxH")
     add("--holes", type=_cells, metavar="CELLS", help="the board's cells that are not there, such as 1,5")
@@ -151,4 +157,5 @@ def positive_number(text: str) -> float:
 
 
 def _cells(text: str) -> list[int]:
+    """Read cell numbers that are separated by commas or spaces."""
     return [whole_number(word) for word in text.replace(",", " ").split()]

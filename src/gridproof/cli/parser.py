@@ -166,6 +166,8 @@ def _set_up(parser: argparse.ArgumentParser, name: str) -> None:
 
 
 class _Parser(argparse.ArgumentParser):
+    """A parser that takes no abbreviations, and raises UsageError where argparse would exit."""
+
     def __init__(self, **settings: Any) -> None:
         # An abbreviation that works today could become ambiguous with tomorrow's option.
         super().__init__(**settings, allow_abbrev=False, formatter_class=_formatter)
@@ -175,6 +177,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def _formatter(prog: str) -> argparse.HelpFormatter:
+    """Return a help formatter that keeps the line breaks of the examples, and fits the terminal."""
     # Left to find the width itself, argparse would import shutil on every run.
     return argparse.RawDescriptionHelpFormatter(prog, width=terminal_width(sys.stdout) - 2)
 

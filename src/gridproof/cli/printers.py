@@ -40,6 +40,7 @@ class Printer:
         self._warnings: Counter[str] = Counter()
 
     def add(self, puzzle: Reading | None, result: Result) -> None:
+        """Show a result, and print its warnings and any error on standard error."""
         self.show(puzzle, result)
         for warning in result.warnings:
             self._warnings[warning] += 1
@@ -64,11 +65,13 @@ class Printer:
         name_skipped_files(files_skipped)
 
     def _print(self, line: str) -> None:
+        """Print a line on standard output, clear of the progress line."""
         if self._is_on_terminal:
             self._progress.erase()
         sys.stdout.write(line + "\n")
 
     def _complain(self, result: Result, message: str) -> None:
+        """Print a message about a result on standard error, after all earlier output."""
         self._progress.erase()
         sys.stdout.flush()
         complain(f"{label(result)}: {message}")
@@ -122,7 +125,10 @@ class TextPrinter(Printer):
 
 
 class PuzzlePrinter(Printer):
-    """Prints a copy of the puzzle for each solution. One that has none is printed bare, if the format can."""
+    """Prints a copy of the puzzle for each solution.
+
+    A puzzle without a solution is printed as it is, if the format allows that.
+    """
 
     def __init__(self, progress: ProgressLine, format_name: str, limits: Limits) -> None:
         super().__init__(progress)
@@ -148,6 +154,8 @@ class PuzzlePrinter(Printer):
         super().finish(files_skipped)
 
     def _write(self) -> None:
+        """Write the puzzles that are waiting to standard output, and keep the format's warnings."""
+
         from gridproof.commands.convert import write_puzzles
 
         if self._unwritten:
@@ -171,12 +179,13 @@ class TournamentPrinter(Printer):
         self._puzzles_seen += 1
         own_number = re.fullmatch(r"\$([0-9]{1,9})", result.name or "")
         number = int(own_number[1]) if own_number else self._puzzles_seen
-        for grid in result.solutions or [()]:
+        for grid in result.solutions or [()]:  # without a solution, one empty grid
             self._print("\n".join(answer_lines(number, grid)))
         if result.verdict in (Verdict.NONE, Verdict.UNDECIDED):
             complain(f"{label(result)}: {outcome(result)}")
 
 
 def _is_black_and_white(puzzle: Puzzle, result: Result) -> bool:
+    """Tell whether the puzzle is a nonogram whose solutions use at most one ink."""
     inks = {cell for solution in result.solutions for row in solution for cell in str(row)} - {BLANK}
     return puzzle.kind in format_named("tournament", WRITABLE).holds and len(inks) <= 1

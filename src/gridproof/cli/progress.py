@@ -64,6 +64,7 @@ class ProgressLine(Progress):
         self._is_drawn = False
 
     def _redraw(self) -> None:
+        """Draw the line, unless it is too soon after the start or after the last drawing."""
         now = monotonic()
         if now < self._next_redraw:
             return
@@ -75,6 +76,7 @@ class ProgressLine(Progress):
         print(f"\r{text}{_ERASE_TO_THE_RIGHT}", end="", file=sys.stderr, flush=True)
 
     def _about_the_batch(self, seconds: float) -> str:
+        """Return the line's text for a batch that has run for `seconds`: bar, rate, time left and tally."""
         done = self._tally.total()
         total = self._inputs.estimated_number if self._inputs else None
         rate = self._worked_on / seconds

@@ -40,6 +40,7 @@ def run(options: Namespace) -> Status:
 
 
 def _prove(inputs: CommandLineInputs, output: Output, request: ProofRequest, options: Namespace) -> Status:
+    """Write the certificates into the reserved folder, print the results, and return the exit status."""
     is_batch = is_collection(inputs, output)
     status = Status.OK
     proved = 0
@@ -66,6 +67,7 @@ def _prove(inputs: CommandLineInputs, output: Output, request: ProofRequest, opt
 
 
 def _printer_for(options: Namespace, progress: ProgressLine, is_batch: bool) -> Printer:
+    """Choose JSON records, a summary for a batch, or a drawing for one puzzle."""
     if options.json:
         return JsonPrinter(progress)
     if is_batch:

@@ -118,6 +118,8 @@ def _require_consistent(options: Namespace) -> None:
 
 
 def _judge(question: Question, options: Namespace) -> Status:
+    """Judge the player's answer of `--answer`, print the result, and return the exit status."""
+
     from gridproof.core.judging import judge
 
     puzzle = only_puzzle(CommandLineInputs(options).entries, "--answer")
@@ -128,6 +130,7 @@ def _judge(question: Question, options: Namespace) -> Status:
 
 
 def _answer_all(question: Question, options: Namespace) -> Status:
+    """Answer the question about each puzzle, print the results, and return the largest exit status."""
     inputs = _QuestionInputs(options)
     if inputs.total_bytes:
         inputs.peek(_READ_AHEAD)
@@ -159,7 +162,7 @@ def _answer_all(question: Question, options: Namespace) -> Status:
 
 
 class _QuestionInputs(CommandLineInputs):
-    """Inputs that warn, once for each, of the options that do nothing for some puzzle."""
+    """Inputs that warn, once for each option, if an option does nothing for some puzzle's kind."""
 
     def __init__(self, options: Namespace) -> None:
         super().__init__(options, options.output, options.junit)
@@ -179,6 +182,7 @@ class _QuestionInputs(CommandLineInputs):
 
 
 def _printer_for(options: Namespace, progress: ProgressLine, is_batch: bool) -> Printer:
+    """Choose the printer that the options ask for. Text for a batch ends with a summary."""
     if options.json:
         return JsonPrinter(progress)
     if options.to == "tournament":

@@ -52,6 +52,7 @@ def run(options: Namespace) -> Status:
 def _picture(
     inputs: CommandLineInputs, format_name: str, settings: PrintSettings, options: Namespace
 ) -> Status:
+    """Draw the one puzzle as SVG or PNG, report on it, and return the exit status."""
     source = options.sources[0]
     if inputs.has_several():
         raise UsageError(f"{source}: there is more than one puzzle, and only a .pdf takes many")
@@ -72,6 +73,7 @@ def _picture(
 
 
 def _booklet(inputs: CommandLineInputs, settings: PrintSettings, options: Namespace) -> Status:
+    """Write the puzzles as a PDF, report on each, and return the exit status."""
     with ProgressLine(inputs) as progress:
         outcomes = render_booklet(inputs, options.outfile, settings, runner_of(options, progress))
     printer = Printer(progress)
@@ -86,7 +88,7 @@ def _booklet(inputs: CommandLineInputs, settings: PrintSettings, options: Namesp
             "number": number,
         }
         show(options, head | _record_tail(options, result, number is not None))
-        printer.add(None, result)
+        printer.add(puzzle=None, result=result)
     printer.finish(inputs.reader.files_skipped)
     if not options.json:
         printed = sum(number is not None for number, _ in outcomes)
@@ -95,6 +97,7 @@ def _booklet(inputs: CommandLineInputs, settings: PrintSettings, options: Namesp
 
 
 def _record_tail(options: Namespace, result: Result | None, was_drawn: bool) -> dict[str, object]:
+    """Return the last keys of a JSON record, which a picture and a booklet have in common."""
     return {
         "output": options.outfile if was_drawn else None,
         "show": options.show,

@@ -39,12 +39,14 @@ def add_options(parser: ArgumentParser, name: str) -> None:
 
 
 def run(options: Namespace) -> Status:
-    request = RepairRequest(options.grade or "search", options.givens, options.exact)
+    hardest_grade = options.grade or "search"  # no grade is harder than "search", so it allows any puzzle
+    request = RepairRequest(hardest_grade, options.givens, options.exact)
     inputs = CommandLineInputs(options, options.output)
     writes_a_folder = bool(options.output) and names_a_folder(options.output, options.to)
-    # A folder that holds one puzzle is still a collection, and so is a puzzle that is to go into a folder.
-    is_about_folders = writes_a_folder and any(map(os.path.isdir, [options.output, *options.sources]))
-    if not inputs.has_several() and not is_about_folders:
+    # Even a single puzzle is treated as a collection if the output is a folder, and either that folder
+    # exists already or one of the sources is a folder.
+    needs_a_folder_copy = writes_a_folder and any(map(os.path.isdir, [options.output, *options.sources]))
+    if not inputs.has_several() and not needs_a_folder_copy:
         return within_own_limits(partial(_repair_one, inputs, request, options), options)
     if options.output and not writes_a_folder:
         features = ["givens", "several puzzles"] if options.givens else ["several puzzles"]
@@ -53,6 +55,7 @@ def run(options: Namespace) -> Status:
 
 
 def _repair_one(inputs: CommandLineInputs, request: RepairRequest, options: Namespace) -> Status:
+    """Repair the only puzzle, print the repair, write any `--output`, and return the exit status."""
     if options.output:
         shared.require_writable(options.output, options.to)
     puzzle = the_puzzle(inputs, options)
@@ -65,6 +68,7 @@ def _repair_one(inputs: CommandLineInputs, request: RepairRequest, options: Name
 
 
 def _repair_collection(inputs: CommandLineInputs, request: RepairRequest, options: Namespace) -> Status:
+    """Repair each puzzle that needs it, write any `--output` copy, and return the exit status."""
     warnings: list[str] = []
     with ProgressLine(inputs) as progress:
         printer = _OutcomePrinter(options, progress)
@@ -114,13 +118,20 @@ class _OutcomePrinter:
             complain(f"{label(result)}: warning: {warning}")
 
     def sum_up(self) -> None:
+        """Print how many puzzles had each outcome, unless `--json` is given."""
         if not self._options.json:
             fates = ", ".join(f"{times:,} {fate}" for fate, times in sorted(self._tally.items()))
             print(f"\n{plural(self._tally.total(), 'puzzle')}: {fates}")
 
 
 def _status_of(outcome: RepairOutcome) -> Status:
-    """Return the status as `check` would, except that a click puzzle may have many shortest solutions."""
+    """Return the exit status for one puzzle of a collection.
+
+    Two cases are OK whatever the verdict would mean to `check`. One is a repair that is proved smallest,
+    which includes a puzzle that needed no change because it meets its `expect`. The other is a click puzzle
+    with several shortest solutions. Otherwise the status is that of `check`. So a repair that is not proved
+    smallest is OK too, since its verdict is `unique`.
+    """
     entry, result, repair = outcome
     is_a_click_puzzle = isinstance(entry.puzzle, Puzzle) and entry.puzzle.seeks_shortest
     if repair.proved_smallest or (is_a_click_puzzle and repair.verdict is Verdict.MULTIPLE):

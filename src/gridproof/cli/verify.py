@@ -59,7 +59,7 @@ def run(options: Namespace) -> Status:
 
 
 class _TextPrinter:
-    """Prints each claim beside the puzzle that it is about. A folder's name says nothing of that."""
+    """Prints each claim beside the puzzle that it is about, since a folder's name does not prove which."""
 
     def __init__(self, *, has_sources: bool) -> None:
         self._has_sources = has_sources
@@ -68,6 +68,7 @@ class _TextPrinter:
         self._claims_shown: set[tuple[str | None, str]] = set()  # a puzzle may have several certificates
 
     def show(self, verification: Verification) -> None:
+        """Print a failure, or a verified claim, with its warnings. A repeated claim is only counted."""
         subject, result, statement, _, matches = verification
         self._tally[subject] += 1
         if statement is None:
@@ -89,6 +90,7 @@ class _TextPrinter:
             complain(f"{label(about)}: warning: {warning}")
 
     def sum_up(self, puzzles_in_sources: int) -> None:
+        """Print how many certificates hold, and how many of the sources' puzzles are certified."""
         certificates = self._tally[Subject.CERTIFICATE]
         if certificates > 1 or self._has_sources:
             print(f"\n{self._verified:,} of {plural(certificates, 'certificate')} verified.")
@@ -100,6 +102,7 @@ class _TextPrinter:
 
 
 def _failure_in_words(verification: Verification) -> str:
+    """Return the heading for a verification that did not succeed."""
     if verification.failed is None:
         return "undecided"
     if verification.subject is Subject.CERTIFICATE:

@@ -18,7 +18,7 @@ from gridproof.system.limits import NO_LIMITS, Limits, Stopped
 from gridproof.system.watchdog import restart_limits
 from gridproof.utilities.errors import UsageError
 
-_ONE_SOLUTION = Question("solve", 1)
+_ONE_SOLUTION = Question("solve", most=1)
 
 
 def format_for(destination: Destination, format_name: str | None) -> Format | None:

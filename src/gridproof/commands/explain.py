@@ -15,7 +15,7 @@ from gridproof.system.limits import Limits
 def explain_puzzle(
     puzzle: Puzzle, progress: Iterable[object] | None, hint: bool, limits: Limits
 ) -> Explanation:
-    """Return the steps from a player's `progress`, or from the start. With `hint`, return only the next."""
+    """Return the steps from a player's `progress`, or from the start. With `hint`, return only one step."""
     if progress is not None and not isinstance(progress, Position):  # a tuple would lose its states
         progress = tuple(progress)
     try:

@@ -42,7 +42,7 @@ class Recipe(NamedTuple):
 
     @classmethod
     def of(cls, kind: str, options: Mapping[str, object], unique: bool, seed: int | None) -> "Recipe":
-        """Make a recipe of the user's arguments. Without a seed, take any."""
+        """Make a recipe of the user's arguments. Without a seed, take a random one."""
         seed = random.randrange(10**6) if seed is None else seed
         return cls(kind, _given_options(kind, options), unique, seed)
 
@@ -92,8 +92,8 @@ def _given_options(kind: str, options: Mapping[str, object]) -> dict[str, Any]:
 class Pack:
     """Generated puzzles, to iterate over once.
 
-    They come from successive seeds, and a seed that repeats an earlier puzzle is passed over. Once they have
-    all come, `failures` says why there are fewer than were asked for, if there are.
+    They come from successive seeds, and a seed that repeats an earlier puzzle is passed over. If the
+    iteration gives fewer puzzles than were asked for, `failures` then says why.
     """
 
     def __init__(self, recipe: Recipe, count: int | None, runner: Runner) -> None:
@@ -116,7 +116,7 @@ class Pack:
             return self._one_for_each_image(folder)
         if self._recipe.has_rising_clicks:
             return self._rising(*self._recipe.options["clicks"])
-        return self._different(self._recipe, self._count or 1)
+        return self._different(self._recipe, self._count or 1)  # one puzzle by default
 
     def _one_for_each_image(self, folder: str) -> Iterator[Generated]:
         if (self._count or 1) > 1:
@@ -136,7 +136,7 @@ class Pack:
                 self.failures.append(outcome)
 
     def _rising(self, fewest: int, most: int) -> Iterator[Generated]:
-        """Yield levels whose minima rise evenly. If one minimum has too few, the next makes up for it."""
+        """Yield puzzles whose minima rise evenly. If a minimum has too few puzzles, the next gets more."""
         if not 1 <= fewest <= most:
             raise UsageError(f"clicks must rise from at least 1, and not go from {fewest} to {most}")
         count = self._count or most - fewest + 1
@@ -152,7 +152,7 @@ class Pack:
                 made_here += 1
                 yield generated
             made_in_all += made_here
-            # If no level takes so many clicks, none takes more. But a unique one may yet be found there.
+            # If no level takes so many clicks, none takes more. But a unique level may need more clicks.
             if made_here == 0 and not (self._recipe.unique and self.failures[-1].cause):
                 break
             if made_here < wanted_here and clicks < most:
@@ -188,7 +188,7 @@ class Pack:
                         return
 
     def _outcomes(self, recipes: Iterable[Recipe]) -> Generator[Generated | Result, None, None]:
-        """Run the recipes as a batch. Unlike a limit, a fault ends it."""
+        """Run the recipes as a batch. An internal fault ends the batch, and a limit does not."""
         jobs = (Job[Recipe, Generated | Result](number, recipe) for number, recipe in enumerate(recipes))
         with closing(self._runner.run(_Generating(), jobs)) as batch:
             for _, outcome in batch:

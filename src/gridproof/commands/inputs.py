@@ -31,13 +31,13 @@ class Inputs:
             reader.leave_out(output)
 
     def peek(self, most: int, *, wait: bool = True) -> list[Entry]:
-        """Return the next entries without taking them. Without `wait`, a pipe may give only one."""
+        """Return the next entries without taking them. Without `wait`, a pipe may give fewer than `most`."""
         entries = list(islice(self.entries, most)) if wait else self.entries.take(most)
         self.entries.put_back(entries)
         return entries
 
     def has_several(self, *, wait: bool = True) -> bool:
-        """Tell whether there is more than one entry. Without `wait`, a pipe that is still open counts so."""
+        """Tell whether there are several entries. Without `wait`, an open pipe counts as having several."""
         return len(self.peek(2, wait=wait)) > 1 or not self.is_read_to_the_end
 
     def read(self, source: str) -> Iterator[Entry]:
@@ -51,7 +51,7 @@ class Inputs:
             else:
                 puzzle = as_puzzle(item)
                 kind_of(puzzle)  # a puzzle without a kind is a slip in the program, and is raised as such
-                entries = [Entry(None, position, puzzle)]
+                entries = [Entry(source=None, position=position, puzzle=puzzle)]
             for entry in entries:
                 self.number_read += 1
                 yield entry

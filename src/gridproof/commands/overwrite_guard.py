@@ -22,7 +22,10 @@ _EXTENSIONS_OF_OUTPUTS = (".xml", ".png", ".csv", ".jsonl")
 def require_not_an_input(
     output: str, sources: Iterable[str], format_name: str | None, limits: Limits
 ) -> None:
-    """Raise UsageError if `output` is one of the sources, or is a puzzle file in one of their folders."""
+    """Raise UsageError if `output` is one of the sources, or is a puzzle file in one of their folders.
+
+    `format_name` is the format in which the sources are read. None lets each file's content tell.
+    """
     target = resolved(output)
     for source in sources:
         is_the_output = target.is_file() and _reads(source, target, format_name, limits)
@@ -38,7 +41,7 @@ def require_no_puzzle_at(output: str, what: str, limits: Limits) -> None:
     target = resolved(output)
     if not target.is_file() or _is_a_print(target):
         return
-    reading = _first_reading(target, None, limits)
+    reading = _first_reading(target, format_name=None, limits=limits)
     has_a_typo = not isinstance(reading, NotAPuzzle) and target.suffix.lower() not in _EXTENSIONS_OF_OUTPUTS
     if isinstance(reading, Puzzle | ReadingStopped) or (has_a_typo and by_extension(target.name)):
         raise UsageError(f"{output}: it holds a puzzle, so {what} is not written over it")
@@ -47,7 +50,7 @@ def require_no_puzzle_at(output: str, what: str, limits: Limits) -> None:
 def _reads(source: str, target: Path, format_name: str | None, limits: Limits) -> bool:
     """Tell whether reading `source` takes a puzzle from the file `target`."""
     if source == "-":
-        with suppress(OSError, ValueError, AttributeError):  # closed, or no real file
+        with suppress(OSError, ValueError, AttributeError):  # closed, or not a real file
             return os.path.samestat(os.fstat(sys.stdin.fileno()), target.stat())
         return False
     if not any(os.path.exists(file) and target.samefile(file) for file in files_of(source)):
@@ -67,7 +70,7 @@ def _is_an_edited_puzzle_of_a_certificate(source: str, output: Path, limits: Lim
     if path.name != PUZZLE_FILE or not path.is_relative_to(output):
         return False
     certified_id = read_puzzle_id(str(path.parent))
-    puzzle = _first_reading(path, None, limits)
+    puzzle = _first_reading(path, format_name=None, limits=limits)
     if certified_id is None or not isinstance(puzzle, Puzzle):
         return False
     return bool(puzzle.notes) or puzzle_id(puzzle) != certified_id
@@ -77,16 +80,19 @@ def _holds_puzzle(path: Path, format_name: str | None, limits: Limits) -> bool:
     """Tell whether a file holds a puzzle, or a damaged one. Damage that only --format sees does not count."""
     if _is_a_print(path):
         return False
-    if not isinstance(_first_reading(path, None, limits), NotAPuzzle):
+    if not isinstance(_first_reading(path, format_name=None, limits=limits), NotAPuzzle):
         return True
     return isinstance(_first_reading(path, format_name, limits), Puzzle | ReadingStopped)
 
 
 def _first_reading(path: Path, format_name: str | None, limits: Limits) -> Reading:
+    """Return a file's first puzzle, or the error that is read in its place."""
     return next(SourceReader(format_name, limits=limits).read(str(path))).puzzle
 
 
 def _is_a_print(path: Path) -> bool:
+    """Tell whether the file is a PNG that `render` made."""
+
     from gridproof.output.png import is_a_print
 
     return is_a_print(path)

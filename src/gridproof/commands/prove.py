@@ -44,20 +44,20 @@ class _Proving(Task[_Assignment, Certificate]):
         budget.charge(entry.reading_seconds)
         if stored:
             kept = check_certificate(stored, question.limits).result
-            if kept.puzzle_id == puzzle_id(puzzle):  # only a claim that holds has one
+            if kept.puzzle_id == puzzle_id(puzzle):  # only a claim that holds has a `puzzle_id`
                 kept = kept.replace(
                     name=puzzle.name,
                     command="prove",
                     limits=question.recorded_limits,
                     warnings=puzzle.warnings(),
                 )
-                return Certificate(with_origin(kept, entry), {})
+                return Certificate(with_origin(kept, entry), files={})
         result, files = make_certificate(puzzle, self._request, budget)
         return Certificate(with_origin(result, entry), files)
 
     def failed(self, assignment: _Assignment, error: Exception, seconds: float) -> Certificate:
         result = self._answering.failed(assignment.entry, error, seconds)
-        return Certificate(result.replace(command="prove"), {})
+        return Certificate(result.replace(command="prove"), files={})
 
     def prepare(self, assignment: _Assignment) -> None:
         self._answering.prepare(assignment.entry)
@@ -84,7 +84,7 @@ def reserve(path: str, *, resume: bool) -> Iterator[Output]:
 
 
 def prove_one(puzzle: Puzzle, output: Output, request: ProofRequest, runner: Runner) -> Result:
-    """Write one puzzle's certificate, in this process. Unlike a batch, this raises a fault."""
+    """Write one puzzle's certificate, in this process. Unlike a batch, this raises on an internal fault."""
     result, files = make_certificate(puzzle, request, Budget(runner.limits, runner.cores))
     if files:
         folders.write_certificate(output.path, files)
@@ -147,7 +147,7 @@ class _Planner:
         if isinstance(entry.puzzle, PuzzleError):
             result = result_of_unread(entry, entry.puzzle)
             result = result.replace(command="prove", limits=self._request.question.recorded_limits)
-            return Job(number, _Assignment(entry, place), Certificate(result, {}))
+            return Job(number, _Assignment(entry, place), Certificate(result, files={}))
         stored = self._stored_certificate(entry.puzzle, place) if self._resume else None
         if stored and is_remote:
             stored = folders.with_contents(stored)
@@ -172,7 +172,7 @@ def _write_certificates(
     arrived: list[Done[_Assignment, Certificate]],
 ) -> list[Done[_Assignment, Certificate]]:
     """Write each certificate to its place, and return the outcomes without their files."""
-    return [Done(job, Certificate(_write(certificate, job.item), {})) for job, certificate in arrived]
+    return [Done(job, Certificate(_write(certificate, job.item), files={})) for job, certificate in arrived]
 
 
 def _write(certificate: Certificate, assignment: _Assignment) -> Result:
@@ -184,7 +184,7 @@ def _write(certificate: Certificate, assignment: _Assignment) -> Result:
             folders.write_certificate(place, files)
         elif result.verdict is Verdict.UNDECIDED and isinstance(entry.puzzle, Puzzle):
             is_of_another_puzzle = folders.read_puzzle_id(place) not in (None, puzzle_id(entry.puzzle))
-            if is_of_another_puzzle:  # it would pass for the certificate of this one
+            if is_of_another_puzzle:  # the old certificate would pass for this puzzle's
                 folders.remove_certificate(place)
     except FileExistsError as error:
         return result.replace(verdict=Verdict.INVALID, reason=f"{place}: {error.strerror}")

@@ -72,7 +72,10 @@ class Answering(Task[Entry, Result]):
 
 
 def answer_one(puzzle: Puzzle, question: Question, runner: Runner) -> Result:
-    """Answer the question in this process. Unlike a batch, this raises a fault, and warns of idle options."""
+    """Answer the question in this process.
+
+    Unlike a batch, this raises on an internal fault, and warns of options that do nothing for the kind.
+    """
     result = decide(puzzle, question, Budget(runner.limits, runner.cores))
     options = kind_of(puzzle).options
     idle = []
@@ -93,7 +96,11 @@ def answer_all(
     storage: Storage | None = None,
     warn: Callable[[str], None] = lambda warning: None,
 ) -> Generator[Answer, None, None]:
-    """Answer the question about each of the inputs, and yield the answers in the order of the input."""
+    """Answer the question about each of the inputs, and yield the answers in the order of the input.
+
+    With `duplicates`, a result names any earlier puzzle that is the same. `junit` is the path of a JUnit XML
+    file to write, and `storage` is the results file.
+    """
     entries: Iterator[Entry] = inputs.entries
     if question.expect:
         entries = map(_with_expectation_validated, entries)
@@ -161,7 +168,7 @@ def _with_expectation_validated(entry: Entry) -> Entry:
 
 
 def _with_duplicates_noted(entries: Iterator[Entry]) -> Iterator[Entry]:
-    """Give each puzzle that is the same as an earlier one the place of that one."""
+    """Set each duplicate's `duplicate_of` to the source and index of the first such puzzle."""
     first_places: dict[bytes, tuple[str | None, int]] = {}  # by a hash of the canonical form
     for entry in entries:
         if isinstance(entry.puzzle, Puzzle):

@@ -61,7 +61,7 @@ def render_picture(
     limits: Limits,
     warn: Callable[[str], None],
 ) -> Result | None:
-    """Draw a puzzle as SVG or PNG. Return the result of the search, if what is to be shown took one."""
+    """Draw a puzzle as SVG or PNG. Return the result of the search, or None if no search was needed."""
     if settings.is_for_a_booklet:
         raise UsageError(ONLY_FOR_A_PDF)
     if settings.show == "ambiguity" and "ambiguity" not in kind_of(puzzle).options:
@@ -72,7 +72,7 @@ def render_picture(
         if settings.show == "ambiguity":
             result = decide(puzzle, Question("check", ambiguity=True, limits=limits), budget)
         elif settings.show == "solution":
-            result = decide(puzzle, Question("solve", 1, limits=limits), budget)
+            result = decide(puzzle, Question("solve", most=1, limits=limits), budget)
         if not is_drawn(result):
             return result
         figure = view_of(puzzle).figure(puzzle, result, settings.clues)
@@ -95,7 +95,7 @@ def render_booklet(
     from gridproof.output.booklet import Booklet  # it loads reportlab
 
     if settings.font and isinstance(destination, str | PathLike):
-        require_not_an_input(fspath(destination), [settings.font], None, runner.limits)
+        require_not_an_input(fspath(destination), [settings.font], format_name=None, limits=runner.limits)
     booklet = Booklet(settings)
     puzzles, left_out = _checked(inputs, settings, runner)
     with opened_draft(destination) as file:
@@ -105,7 +105,7 @@ def render_booklet(
         Printed(number, result.replace(warnings=(*result.warnings, *booklet.warnings[number])))
         for number, (_, result) in enumerate(puzzles, 1)
     ]
-    return printed + [Printed(None, result) for result in left_out]
+    return printed + [Printed(number=None, result=result) for result in left_out]
 
 
 def _checked(
@@ -142,6 +142,6 @@ def _why_nothing_is_printed(left_out: list[Result]) -> Exception:
 
 
 def _difficulty(result: Result) -> tuple[bool, str, float]:
-    """Rank a puzzle. Kinds cannot be compared, so each comes by itself. What has no score comes last."""
+    """Rank a puzzle. Kinds cannot be compared, so each kind is grouped. Unscored puzzles come last."""
     score = result.difficulty["score"] if result.difficulty else result.clicks
     return score is None, str(result.kind), score or 0

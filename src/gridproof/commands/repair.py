@@ -27,7 +27,7 @@ from gridproof.system.watchdog import within_limits
 
 
 class RepairRequest(NamedTuple):
-    grade: str = "search"  # the hardest that is allowed
+    grade: str = "search"  # the hardest grade that is allowed; "search" allows any puzzle
     givens: bool = False  # whether to reveal cells, and leave the picture as it is
     exact: bool = False  # whether to go on until the repair is proved smallest
 
@@ -46,7 +46,7 @@ class RepairOutcome(NamedTuple):
 
 
 def repair_one(puzzle: Puzzle, request: RepairRequest, limits: Limits) -> Repair:
-    """Repair a puzzle, whatever it expects of itself. Raise PuzzleError if its kind cannot be repaired."""
+    """Repair a puzzle, whatever its `expect` says. Raise PuzzleError if its kind cannot be repaired."""
     try:
         return run_limited(partial(kind_of(puzzle).repair, puzzle, *request), limits)
     except Undecided as error:
@@ -103,14 +103,14 @@ def _repair_if_needed(puzzle: Puzzle, request: RepairRequest, budget: Budget) ->
     if result.unmet and not _is_meant_to_be_unique(puzzle):
         return Repair(Verdict.WRONG, f"it is left as it is, and falls short: {'; '.join(result.unmet)}")
     if result.unmet == () or (result.verdict is Verdict.UNIQUE and not require):
-        return Repair(result.verdict, None, cast(Nonogram, puzzle), proved_smallest=True, lower_bound=0)
+        return Repair(result.verdict, puzzle=cast(Nonogram, puzzle), proved_smallest=True, lower_bound=0)
     if result.verdict is Verdict.UNDECIDED:
         return Repair(result.verdict, result.reason)
     try:
         repair = kind.repair(puzzle, *request, budget)
     except PuzzleError as error:  # it is not of a sort that can be repaired
         return Repair(result.verdict, str(error))
-    if repair.puzzle and repair.changes and "expect" in puzzle.notes:  # which it now meets
+    if repair.puzzle and repair.changes and "expect" in puzzle.notes:  # the repair keeps `expect`
         return repair._replace(puzzle=repair.puzzle.with_notes({"expect": puzzle.notes["expect"]}))
     return repair
 

@@ -48,7 +48,7 @@ def write_report(
 
 
 def _require_fit_for_a_report(path: str, results_files: list[str], limits: Limits) -> None:
-    require_not_an_input(path, results_files, None, limits)
+    require_not_an_input(path, results_files, format_name=None, limits=limits)
     if by_extension(path, FORMATS) or path.lower().endswith((".pdf", ".svg")):
         raise UsageError(f"{path}: a report is an HTML page, so name it .html")
     require_no_puzzle_at(path, "a report", limits)

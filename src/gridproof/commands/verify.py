@@ -42,7 +42,7 @@ class Verification(NamedTuple):
     matches: tuple[Result, ...] = ()  # the puzzles of the sources that the statement is about
 
     def warnings(self) -> Iterator[tuple[Result, str]]:
-        """Yield each warning with the puzzle that it is about. A certificate does not repeat its source's."""
+        """Yield each warning with the puzzle that it is about. A match's warning is not given twice."""
         for match in self.matches:
             for warning in match.warnings:
                 yield match, warning
@@ -77,7 +77,10 @@ class Verification(NamedTuple):
 def verify_all(
     paths: Iterable[str], against: Inputs, runner: Runner, *, expect: bool = False
 ) -> Iterator[Verification]:
-    """Check each certificate under `paths`. Then yield what is lacking for the puzzles `against`."""
+    """Check each certificate under `paths`. Then yield what is lacking for the puzzles in `against`.
+
+    With `expect`, the claims must also show what each of those puzzles has under its `expect`.
+    """
     certificates = chain.from_iterable([folders.certificates_in(path) for path in paths])
     if runner.scheduler:  # its workers cannot read our files
         certificates = chain(map(folders.with_contents, certificates))
@@ -175,7 +178,7 @@ class _Audit:
         namer = folders.FolderNamer(self._against.sources)
         reason = "it has a certificate, but holds no puzzle any more"
         for path in self._against.reader.files_skipped:
-            if namer.name(path, 1) in self._by_folder_name:
+            if namer.name(path, position=1) in self._by_folder_name:
                 result = Result(source=path, index=1, verdict=Verdict.WRONG, reason=reason, command="verify")
                 yield Verification(Subject.EMPTIED_FILE, result, failed="puzzle")
 

@@ -16,7 +16,10 @@ def json_in(text: str) -> list[Any] | dict[str, Any] | None:
 
 
 def answer_data(text: str) -> list[Any] | dict[str, Any] | None:
-    """Return the answer in JSON text. A record gives its first solution, and a level its stored one."""
+    """Return the answer in JSON text, or None if the text is not a JSON list or object.
+
+    A result's record gives its first solution, and a puzzle gives the solution under its `x-solution`.
+    """
     data = json_in(text)
     holder = data[0] if isinstance(data, list) and len(data) == 1 else data
     if not isinstance(holder, dict):

@@ -22,7 +22,7 @@ def each_solution(
 ) -> Generator[T, None, None]:
     """Yield what `read` makes of each solution of a model that has no objective.
 
-    CP-SAT can only call back, so it runs in a second thread, and waits there until more are wanted.
+    CP-SAT can only call back, so it runs in a second thread, and waits there until more solutions are wanted.
     """
     # Several workers miss solutions, and still report success.
     solver = _solver(enumerate_all_solutions=True, num_workers=1, linearization_level=0, **parameters)
@@ -86,7 +86,7 @@ class _Callback(CpSolverSolutionCallback):
     def on_solution_callback(self) -> None:
         try:
             self._on_solution(self)
-        except Exception as error:  # it must not travel through CP-SAT's C++
+        except Exception as error:  # an exception must not travel through CP-SAT's C++
             self.error = error
             self.stop_search()
 

@@ -61,7 +61,7 @@ def with_subject(result: Result, puzzle: Puzzle, question: Question, seconds: fl
 
 
 def _answer(puzzle: Puzzle, question: Question, budget: Budget) -> Result:
-    """Find the verdict, and then work on the further parts of the question."""
+    """Find the verdict, and then work on the question's `further_parts`, such as the grade."""
     kind = kind_of(puzzle)
     engine = kind.first_engine(question.engine)
     result = _ask_engine(engine, puzzle, kind, question, budget)
@@ -88,7 +88,7 @@ def _ask_engine(engine: str, puzzle: Puzzle, kind: Kind, question: Question, bud
     search = kind.engines[engine](puzzle, budget, question.solver)
     solutions: list[Solution] = []
     try:
-        if question.groups and "groups" in kind.options:  # then `most` caps their list, and not the count
+        if question.groups and "groups" in kind.options:  # `most` then caps the groups, and not the count
             result = _settle(search, replace(question, most=None), solutions)
             result = result.replace(groups=_groups(search)[: question.most] if solutions else ())
         else:
@@ -112,8 +112,8 @@ def _ask_engine(engine: str, puzzle: Puzzle, kind: Kind, question: Question, bud
 
 def _settle(search: Search[Puzzle], question: Question, solutions: list[Solution]) -> Result:
     """Fill `solutions` and give the verdict. Only a search that ran out of solutions yields a count."""
-    most = question.most or inf
-    wanted = most if question.command == "solve" else 2
+    most = question.most or inf  # None means all
+    wanted = most if question.command == "solve" else 2  # two solutions disprove uniqueness
     while len(solutions) < wanted and (solution := search.another()) is not None:
         solutions.append(solution)
         if 1 < len(solutions) < wanted:
@@ -176,7 +176,7 @@ def _cross_checked(first: Result, second: Result) -> Result:
     is_confirmed = second.verdict is not Verdict.UNDECIDED
     if is_confirmed:
         compared = ["verdict", "clicks", "count", "at_least", "groups"]
-    else:  # it may have proved the minimum before it was stopped
+    else:  # the second engine may have proved the minimum before it was stopped
         compared = [] if second.clicks is None else ["clicks"]
     for field in compared:
         ours, theirs = getattr(first, field), getattr(second, field)

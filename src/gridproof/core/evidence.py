@@ -50,7 +50,7 @@ def by_refutation(
 ) -> Evidence | None:
     """Refute the formula whose models would contradict the claim, and return the refutation as evidence.
 
-    Return None if that takes more than `conflicts`. Compact evidence leaves the formula out.
+    Return None if the solver needs more than `conflicts` conflicts. Compact evidence leaves the formula out.
     """
     claim = claim._replace(evidence="refutation")
     if claim.count is None and claim.clicks == 0:  # nothing is shorter
@@ -72,7 +72,7 @@ def by_refutation(
 def refutation(
     variables: int, clauses: Callable[[], Iterable[Clause]], budget: Budget, conflicts: int | None = None
 ) -> list[str] | None:
-    """Return the checked lines of a DRAT refutation, or None if it takes more than `conflicts`."""
+    """Return the checked lines of a DRAT refutation, or None if it needs over `conflicts` conflicts."""
     # A fresh solver and no assumptions: a proof that was logged across several calls can be invalid.
     solver = SatSolver(variables, clauses(), budget, logs_proof=True)
     satisfiable = solver.solve(conflicts)
@@ -114,7 +114,8 @@ def from_clauses(claim: Claim, encoder: Encoder, compact: bool, budget: Budget) 
         raise Stopped("the model has no most_clicks(), so no refutation can rule out every length")
     cells: list[list[int]] = []
     if claim.count or claim.name == "multiple":
-        solutions, cells = _solutions_with_cells(claim, encoder, claim.count or 2, budget)
+        wanted = claim.count or 2  # "multiple" claims no count, and two solutions show it
+        solutions, cells = _solutions_with_cells(claim, encoder, wanted, budget)
         claim = claim._replace(solutions=solutions)
     if claim.count is None and claim.clicks is None:  # two solutions show "multiple" by themselves
         return Evidence(claim._replace(evidence="solutions"), {}, cells)
@@ -127,9 +128,9 @@ def from_clauses(claim: Claim, encoder: Encoder, compact: bool, budget: Budget) 
 def _solutions_with_cells(
     claim: Claim, encoder: Encoder, wanted: int, budget: Budget
 ) -> tuple[tuple[Solution, ...], list[list[int]]]:
-    """Find so many solutions again, each with its true cell variables.
+    """Find `wanted` solutions again, each with its true cell variables.
 
-    The verifier needs those to forbid a solution, and an encoder cannot tell them from the solution alone.
+    The verifier needs the variables to forbid a solution, and an encoder cannot derive them from a solution.
     """
     if wanted > MOST_LISTED:
         raise Stopped(f"it would have to list over {MOST_LISTED:,} solutions")

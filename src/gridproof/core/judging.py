@@ -1,4 +1,4 @@
-"""Judging a player's answer by the rules. A stored picture plays no part."""
+"""Judging a player's answer by the rules. A solution that is stored in the puzzle's file plays no part."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -23,7 +23,7 @@ def judge(puzzle: Puzzle, answer: Sequence[object], question: Question) -> Resul
     """
     solving = Question(
         "solve",
-        1,
+        most=1,
         limits=question.limits,
         engine=question.engine,
         solver=question.solver,

@@ -63,8 +63,9 @@ class Kind:
     """
 
     own_engines: ClassVar[Mapping[str, Engine]] = {}  # by name; `auto` takes the first
-    second_opinions: ClassVar[Mapping[str, str]] = {}  # who cross-checks an engine, if not the first other
-    options: ClassVar[frozenset[str]] = frozenset()  # those of KIND_OPTIONS that it takes
+    # The engine that cross-checks each engine. By default it is the first of `engines` with another name.
+    second_opinions: ClassVar[Mapping[str, str]] = {}
+    options: ClassVar[frozenset[str]] = frozenset()  # those of KIND_OPTIONS that the kind takes
     generator_options: ClassVar[frozenset[str]] = frozenset()  # the keywords of `generate` and `census`
 
     def __init__(
@@ -92,7 +93,7 @@ class Kind:
         if cpsat:
             self.engines.setdefault("cpsat", Lazy("gridproof.core.cpsat_search:CpSatSearch"))
         loaded[name] = self
-        model._kind = self  # type: ignore[attr-defined]  # so that it goes wherever its puzzles are sent
+        model._kind = self  # type: ignore[attr-defined]  # so that the kind travels with its puzzles
 
     def __repr__(self) -> str:
         return f"Kind({self.model.__name__})"
@@ -105,7 +106,7 @@ class Kind:
         return f"a {self.name} puzzle"
 
     def view(self) -> View | None:
-        """Return how people see this kind. With None it looks like the kind that it extends, or plain."""
+        """Return how people see this kind. None means the view of the kind it extends, or the plain one."""
         return None
 
     # Deciding
@@ -138,14 +139,17 @@ class Kind:
         return self.sat is not None
 
     def evidence(self, puzzle: Any, claim: "Claim", compact: bool, budget: Budget) -> "Evidence":
-        """Find the evidence for a claim. With `compact`, prefer the smallest."""
+        """Find the evidence for a claim. With `compact`, prefer the smallest evidence."""
         from gridproof.core.evidence import from_clauses
 
         assert self.sat
         return from_clauses(claim, self.sat, compact, budget)
 
     def exported_clauses(self, puzzle: Any, steps: int | None) -> "Encoding":
-        """Return the formula that `convert` writes. Each solution satisfies it."""
+        """Return the formula that `convert` writes. Each solution satisfies it.
+
+        `steps` is the most steps that a solution may take, if the puzzle seeks the shortest.
+        """
         if self.sat is None:
             raise PuzzleError(f"the format cnf cannot hold {self.title}")
         return self.sat(puzzle, steps) if puzzle.seeks_shortest else self.sat(puzzle)
@@ -163,15 +167,26 @@ class Kind:
         raise PuzzleError(f"{self.title} cannot be explained")
 
     def repair(self, puzzle: Any, grade: str, givens: bool, exact: bool, budget: Budget) -> "Repair":
-        """Make a puzzle unique and at most as hard as `grade`, or find why it is impossible."""
+        """Make a puzzle unique and at most as hard as `grade`, or find why it is impossible.
+
+        With `givens`, reveal cells of the solution to the player, and leave the picture as it is. With
+        `exact`, search on until the repair is proved smallest or the budget runs out.
+        """
         raise PuzzleError("only a nonogram can be repaired")
 
     def generate(self, rng: "Random", unique: bool, budget: Budget, **options: Any) -> "Generated":
-        """Make a puzzle, the same for the same state of `rng`. `options` are among `generator_options`."""
+        """Make a puzzle, the same for the same state of `rng`. `options` are among `generator_options`.
+
+        `unique` asks for a click puzzle that has a single shortest solution.
+        """
         raise PuzzleError(f"{self.title} cannot be generated")
 
     def number_of_levels(self, budget: Budget, **options: Any) -> int | None:
-        """Return how many puzzles `generate` could make at most, or None if that is not cheap to tell."""
+        """Return how many distinct puzzles `generate` can make with these options.
+
+        A level here is one puzzle, and not a degree of difficulty. Return None if the number is not cheap to
+        compute.
+        """
         return None
 
     def census(self, budget: Budget, **options: Any) -> "Census":

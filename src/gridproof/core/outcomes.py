@@ -14,11 +14,12 @@ class Step(NamedTuple):
 
     rule: str  # the name of the technique
     reason: str  # the step in words
-    before: str  # the line, with ? for open cells; for a click, all the board's cells
+    before: str  # the line, with ? for undecided cells; for a click, all the board's cells
     after: str
     line: str | None = None  # such as "row 3"
     clue: str | None = None
-    ruled_out: tuple[tuple[int, str], ...] = ()  # a place in the line, from 1, and a key that it cannot have
+    # Each pair is a cell's place in the line, from 1, and the character of a colour that it cannot have.
+    ruled_out: tuple[tuple[int, str], ...] = ()
     click: int | None = None
 
 
@@ -55,7 +56,8 @@ class _ChangedClue(NamedTuple):
 class Typo(_ChangedClue):
     """A line's clue, and what it may have been meant to be. `verdict` is the puzzle's after that change.
 
-    `picture` is no item of the tuple, since programs unpack a Typo into four.
+    `picture` is not an item of the tuple, since programs unpack a Typo into four values. It is an ordinary
+    attribute, which kinds/nonogram/authoring/diagnosis.py assigns after it has made the Typo.
     """
 
     picture: tuple[str, ...] = ()  # a solution after the change
@@ -64,7 +66,7 @@ class Typo(_ChangedClue):
 class Repair(NamedTuple):
     """The changes that make a puzzle unique; or, for an impossible one, what may be the cause."""
 
-    verdict: Verdict  # `unique` if the puzzle is so now, and `none` if it was impossible
+    verdict: Verdict  # `unique` if the repair succeeded, and `none` if the puzzle is impossible
     reason: str | None = None
     puzzle: Nonogram | None = None  # after the changes
     changes: tuple[Change, ...] = ()

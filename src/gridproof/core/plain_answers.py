@@ -79,7 +79,7 @@ def _form(solution: Solution) -> set[object]:
 
 
 def _from_lines(lines: list[str], example: Solution | None) -> Solution:
-    """Read lines in the form of the example. Without one, their words are taken for strings."""
+    """Read lines in the form of the example. Without an example, each word is taken for a string."""
     if not example:
         words = " ".join(lines).split()
         if len(words) > len(lines) and any(word.isdigit() for word in words):
@@ -91,7 +91,7 @@ def _from_lines(lines: list[str], example: Solution | None) -> Solution:
 
 
 def _survives_printing(example: Solution) -> bool:
-    """Tell whether the example is read back from its own text. If not, no answer can be trusted to be."""
+    """Tell whether the example is read back from its own text. If not, an answer may be misread."""
     try:
         return _read_like(example, plain_lines(example)) == example
     except PuzzleError:

@@ -29,7 +29,7 @@ class Question:
     engine: str = "auto"
     solver: str | None = None  # of python-sat; naming one chooses the engine `sat`
     cross_check: bool = False  # whether a second engine must agree
-    expect: bool = False  # whether the puzzle is held to its `expect`
+    expect: bool = False  # whether the puzzle is held to the `expect` in its file
     grade: bool = False  # whether a unique puzzle is rated
     require: str | None = None  # the hardest grade that is allowed; it implies `grade`
     ambiguity: bool = False  # whether to find the cells on which the solutions differ

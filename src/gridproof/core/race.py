@@ -13,11 +13,11 @@ T = TypeVar("T", bound=Hashable)
 def race(searches: list[Callable[[Budget], Iterator[T]]], budget: Budget) -> Iterator[T]:
     """Run the searches side by side, and yield every solution once, from whichever finds it first.
 
-    The searches share nothing. Each reports all that it finds, so when any one ends, all have been seen.
+    The searches share nothing. Each reports all that it finds, so once one ends, every solution is known.
     """
     shared = budget.branch()
     queue: SimpleQueue[T | BaseException | None] = SimpleQueue()  # None says that a search has ended
-    room = Semaphore(2 * len(searches))  # in the queue; it keeps them from running far ahead of the caller
+    room = Semaphore(2 * len(searches))  # in the queue, so the searches cannot run far ahead of the caller
 
     def run(search: Callable[[Budget], Iterator[T]]) -> None:
         try:

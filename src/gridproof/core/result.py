@@ -13,7 +13,7 @@ from gridproof.utilities.wording import decimal_digits, parse_integer
 
 RECORD_VERSION = 1
 RESULT_COLUMNS = frozenset(["source", "index", "verdict", "command"])  # a stored record has at least these
-FAULT = "internal fault"  # how the reason begins where a batch has caught one
+FAULT = "internal fault"  # how a result's reason begins if a batch has caught an internal fault
 
 
 class Verdict(StrEnum):
@@ -52,7 +52,7 @@ class Undecided(RuntimeError):
 class Result:
     """The answer to one question about one puzzle. docs/records.md describes the fields."""
 
-    __slots__ = ("__dict__", "__weakref__", "_puzzle")  # the puzzle is no field, and is kept only for drawing
+    __slots__ = ("__dict__", "__weakref__", "_puzzle")  # the puzzle is not a field; it is kept for drawing
 
     source: str | None = None
     index: int | None = None

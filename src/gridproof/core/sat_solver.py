@@ -57,7 +57,11 @@ class SatSolver:
         self._solver.add_clause(clause)
 
     def solve(self, conflicts: int | None = None, assumptions: Sequence[int] = ()) -> bool | None:
-        """Tell whether the formula has a model. Return None if that takes more than `conflicts`."""
+        """Tell whether the formula has a model in which the literals `assumptions` are true.
+
+        Return None if the solver needs more than `conflicts` conflicts. A solver that cannot be interrupted
+        (CaDiCaL) ignores both arguments.
+        """
         if not self._is_interruptible:
             return self._solve_in_slices()
         if conflicts:
@@ -79,7 +83,7 @@ class SatSolver:
                 return bool(is_satisfiable)
 
     def core(self) -> list[int]:
-        """Return some of the assumptions of the last `solve` that are enough to leave it without a model."""
+        """Return an unsatisfiable core: assumptions of the last `solve` that cannot all hold."""
         return list(self._solver.get_core() or ())
 
     def model(self) -> list[int] | None:
@@ -89,6 +93,6 @@ class SatSolver:
     def proof(self) -> list[str]:
         """Return the lines of the DRAT refutation, which ends with the empty clause."""
         lines = list(self._solver.get_proof() or ())
-        if not lines or lines[-1] != "0":  # Glucose leaves it out if it never had to search
+        if not lines or lines[-1] != "0":  # Glucose leaves the empty clause out if it never had to search
             lines.append("0")
         return lines

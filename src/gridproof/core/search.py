@@ -20,9 +20,9 @@ class Search(Generic[P]):
     """
 
     engine: str  # its name
-    counts_without_listing = False  # whether it has a `count` of its own
+    counts_without_listing = False  # whether the engine has a `count` of its own
     why_none = "a complete search found no solution"  # the reason, if the verdict is `none`
-    witness: tuple[int, ...] | None = None  # cells whose parity shows that there is none
+    witness: tuple[int, ...] | None = None  # Lights Out cells whose parity shows that there is no solution
     at_least = 0  # solutions known to exist
     line_solvable: bool | None = None  # whether line logic alone solves a nonogram
     lower_bound: int | None = None  # on the clicks

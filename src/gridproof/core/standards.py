@@ -16,12 +16,12 @@ _VERDICTS = (Verdict.UNIQUE, Verdict.MULTIPLE, Verdict.NONE, Verdict.SOLVED)
 
 @dataclass(frozen=True)
 class Expectation:
-    """What a puzzle's file says under `expect`. None means that it says nothing."""
+    """What a puzzle's file says under `expect`. A field is None if the file does not state it."""
 
     verdict: Verdict | None = None
     count: int | None = None
     states_clicks: bool = False
-    clicks: int | None = None  # if it is stated, None means that there is no solution
+    clicks: int | None = None  # if `states_clicks`, None means that there is no solution
 
 
 NO_EXPECTATION = Expectation()
@@ -58,7 +58,7 @@ def _count_in(written: object) -> int | None:
 
 
 def warnings_about(puzzle: Puzzle, question: Question) -> tuple[str, ...]:
-    """Name the keys under `expect` that nothing checks, if the question holds the puzzle to it."""
+    """Name the keys under `expect` that nothing checks, if the question has the option `expect`."""
     written = puzzle.notes.get("expect") if question.expect else None
     unknown = [key for key in written or () if key not in _KEYS]
     return tuple(f"expect: {quoted(key)} is not checked; the keys are {', '.join(_KEYS)}" for key in unknown)
@@ -79,7 +79,10 @@ def count_needed(puzzle: Puzzle, result: Result, question: Question) -> int | No
 
 
 def unmet(puzzle: Puzzle, result: Result, question: Question) -> tuple[str, ...] | None:
-    """Say what the puzzle falls short of. None means that it is held to nothing, so its verdict decides."""
+    """Say what the puzzle falls short of.
+
+    None means that the verdict decides: it is `undecided`, or the puzzle is not held to any standard.
+    """
     expected = expectation_of(puzzle) if question.expect else NO_EXPECTATION
     grade = result.grade if question.require else None
     if result.verdict is Verdict.UNDECIDED or (expected == NO_EXPECTATION and not grade):

@@ -7,7 +7,7 @@ from gridproof.system.limits import Cause
 
 
 class Status(IntEnum):
-    """A run exits with the largest that applies."""
+    """A run exits with the largest status that applies."""
 
     OK = 0
     NEGATIVE = 1  # the puzzle is not as it should be
@@ -27,7 +27,7 @@ _STATUS_OF_VERDICT = {
 def status_of(result: Result) -> Status:
     if result.cause is Cause.FAULT:
         return Status.INTERNAL_FAULT
-    if result.unmet is not None:  # it is held to an expectation or a grade, and only that counts
+    if result.unmet is not None:  # the puzzle is held to an expectation or a grade, and only that counts
         return Status.NEGATIVE if result.unmet else Status.OK
     if result.verdict is Verdict.MULTIPLE and result.command == "check":
         return Status.NEGATIVE

@@ -16,8 +16,9 @@ if TYPE_CHECKING:
 class View:
     """The plain view, which suits any kind. A kind that can do better returns a subclass from `Kind.view`."""
 
-    progress_is_a_map = False  # whether a player's progress is written otherwise than an answer
-    is_printable = False  # whether it has `figure` and `booklet_answer`
+    # Whether a player's progress is a board position (a "map"), and not a partly filled answer.
+    progress_is_a_map = False
+    is_printable = False  # whether the view has `figure` and `booklet_answer`
 
     # In a terminal
 
@@ -45,13 +46,13 @@ class View:
     def picture_lines(
         self, puzzle: Any, grid: Solution, marked: Container[tuple[int, int]], color: bool
     ) -> Iterator[str]:
-        """Yield the lines that show a grid with some cells marked. They are rows and columns, from 1."""
+        """Yield the lines that show a grid. `marked` has the (row, column), from 1, of each cell to mark."""
         return iter(())
 
     # In print
 
     def figure(self, puzzle: Any, result: Result | None, clues: str) -> "Figure":
-        """Draw a result, or without one the bare puzzle. `clues` says on which sides the clues stand."""
+        """Draw a result, or the bare puzzle if `result` is None. `clues` says where the clues stand."""
         raise PuzzleError(f"a {puzzle.kind} puzzle cannot be drawn for print")
 
     def booklet_caption(self, puzzle: Any, result: Result) -> list[str]:
@@ -77,16 +78,25 @@ class View:
     def normalize_answer(
         self, puzzle: Any, answer: Any, find_example: Callable[[], Solution | None]
     ) -> Solution:
-        """Return an answer in the form that the checker takes. `find_example` searches for one solution."""
+        """Return an answer in the form that the checker, `puzzle.fault_in`, takes.
+
+        Text does not show whether `12` is a number, a string or two cells. So `find_example` searches for one
+        solution of the puzzle, whose form the answer can then be given.
+        """
         from gridproof.core.plain_answers import in_form_of_a_solution
 
         return in_form_of_a_solution(puzzle, answer, find_example)
 
     def judge_answer(self, puzzle: Any, answer: Any) -> tuple[Any, str | None]:
-        """Return a player's answer as it is meant, and what is wrong with it if anything is."""
+        """Return a normalized answer as the player means it, and its fault, or None if it is right.
+
+        `normalize_answer` changes only the form, and this method may also interpret the content. For example,
+        a nonogram's answer keeps its undecided cells (?) when it is normalized. Here they are taken as blank,
+        since a player need not mark blanks.
+        """
         return answer, puzzle.fault_in(answer)
 
-    # On the page
+    # In the browser, on the page that `gridproof serve` opens
 
     def require_fit_for_page(self, puzzle: Any) -> None:
         """Raise PuzzleError unless the page can show this puzzle."""

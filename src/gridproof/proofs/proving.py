@@ -27,7 +27,7 @@ class ProofRequest(NamedTuple):
 
 class Certificate(NamedTuple):
     result: Result
-    files: Files  # there are none if the result is `undecided`
+    files: Files  # empty if the result is `undecided`
 
     @property
     def verdict(self) -> Verdict:
@@ -51,7 +51,7 @@ def make_certificate(puzzle: Puzzle, request: ProofRequest, budget: Budget) -> C
 
     files: Files = {}
     if result.verdict is not Verdict.UNDECIDED:
-        claim = Claim(puzzle, result.solutions, result.count, "")
+        claim = Claim(puzzle, result.solutions, result.count, evidence="")  # the kind names the evidence
         try:
             files = within_limits(partial(_files, claim, request.compact, budget), question.limits, budget)
         except (Stopped, MemoryError, OSError) as error:

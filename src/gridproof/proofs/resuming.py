@@ -18,13 +18,13 @@ class EarlierCertificates:
         self._output = output
         # Both give paths by `puzzle_id`.
         self._unmatched: dict[str, set[str]] = defaultdict(set)  # their puzzle has not come yet in this run
-        self._matched: dict[str, str] = {}  # it has, so these stay where they are
+        self._matched: dict[str, str] = {}  # their puzzle has come, so these stay where they are
         for path in folders.subfolders(output):
             if puzzle_id := folders.read_puzzle_id(path):
                 self._unmatched[puzzle_id].add(path)
 
     def move_to(self, place: str, puzzle_id: str) -> None:
-        """Bring the puzzle's certificate to `place`, if it has one. Another puzzle's is set aside."""
+        """Bring the puzzle's certificate, if any, to `place`. Set aside another puzzle's that is there."""
         occupant_id = folders.read_puzzle_id(place)
         if occupant_id != puzzle_id:
             if occupant_id:

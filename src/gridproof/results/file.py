@@ -130,7 +130,7 @@ class ResultsFile:
         self._store([self._new_record(last.job, result.replace(skipped=FrozenDict(files)))])
 
     def tidy(self) -> None:
-        """Leave one record for each key: those of other batches first, then this one's in input order."""
+        """Leave one record for each `Key`: other batches' records first, then this batch's in order."""
         if self._unindexed:  # Ctrl-C came between writing some records and indexing them
             self._size, records = self._unindexed
             self._file.truncate(self._file.seek(self._size))
@@ -160,7 +160,7 @@ class ResultsFile:
         return self._file.read(length)
 
     def _stored_line(self, entry: Entry) -> bytes:
-        """Return the line of the entry's record when resuming. It is empty if there is none."""
+        """Return the line of the entry's record when resuming. It is empty if there is no such record."""
         span = self.index.span_of(self._key_of(entry)) if self._has_stored_records else None
         return self._read(span) if span else b""
 
@@ -189,7 +189,8 @@ class ResultsFile:
                 elif not is_whole:
                     raise BatchError(f"{where} is not a gridproof record")
                 elif line.strip():
-                    self.index.add(result_on(line, self._layout, where), None, (self._size, len(line)))
+                    result = result_on(line, self._layout, where)
+                    self.index.add(result, number=None, span=(self._size, len(line)))
                 self._size += len(line)
         return header
 

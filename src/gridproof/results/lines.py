@@ -17,12 +17,16 @@ Record = dict[str, Any]  # what `Result.record` gives
 
 
 class JsonLines:
-    """The lines of a `.jsonl` results file. It also says what each method means for `Csv`."""
+    """The lines of a `.jsonl` results file.
+
+    This is also the base class of `Csv`, so the docstrings of its methods describe both layouts. JSON Lines
+    has no header, which leaves some of the methods with nothing to do here.
+    """
 
     header = b""  # the first line of a new file
 
     def take_header(self, line: bytes) -> bool:
-        """Go by a stored header from now on. Return False if the line is no header of a results file."""
+        """Use the columns of a stored header from now on. Return False if the line is not such a header."""
         return False
 
     def line(self, record: Record, replacing: bytes = b"") -> bytes:
@@ -39,7 +43,7 @@ class JsonLines:
         return line
 
     def could_be_cut_off(self, line: bytes) -> bool:
-        """Tell whether a last line without an end can be the start of a record."""
+        """Tell whether a last line without a line break can be the start of a record."""
         start = b'{"source": '
         return start.startswith(line.rstrip(b"\0")[: len(start)])  # a crash may leave zeros
 
@@ -86,6 +90,7 @@ class Csv(JsonLines):
 
     def record(self, line: bytes) -> Record:
         cells = _csv_cells(line)
+        # A line from an earlier release has only the stored columns, until it has been widened.
         names = self._stored_columns if len(cells) == len(self._stored_columns) else self._columns
         return {
             name: self._value(name, cell)
@@ -104,7 +109,7 @@ class Csv(JsonLines):
         """Write the value of a field as a cell."""
         if value is None:
             return ""
-        if name in self._COUNTS:
+        if name in self._COUNTS:  # a record holds a count as a string of digits
             return f"'{value}" if len(value) > self._EXACT_DIGITS else str(value)
         if name in self._TEXT and value.isprintable():
             return spreadsheet_text(value)
@@ -112,6 +117,7 @@ class Csv(JsonLines):
 
     def _value(self, name: str, cell: str) -> object:
         """Read the value of a field from its cell."""
+        # Counts stay strings of digits. A cell that starts with a double quote is text written as JSON.
         if (name in self._TEXT or name in self._COUNTS) and not cell.startswith('"'):
             return cell.removeprefix("'") or None
         if cell in ("TRUE", "FALSE"):  # as a spreadsheet saves them
@@ -130,7 +136,7 @@ def _csv_cells(line: bytes) -> list[str]:
 
 
 def result_on(line: bytes, layout: JsonLines, where: str) -> Result:
-    """Read the result on a line. If there is none, raise a BatchError whose message starts with `where`."""
+    """Read the result on a line. If it holds no record, raise a BatchError that starts with `where`."""
     try:
         record = layout.record(line)
         if (record.get("version") or 1) > RECORD_VERSION:
@@ -146,7 +152,7 @@ def results_in(path: Path, on_warning: Callable[[str], None] = lambda warning: N
     """Read a results file, or saved `--json` output. A last line that is cut off gets a warning."""
     layout = JsonLines()
     with open(path, "rb") as stream:
-        end = (0, "")
+        end = (0, "")  # a sentinel that follows the last line
         for (number, text), following in pairwise(chain(Document(stream).lines(), [end])):
             line = text.encode(errors="replace")
             if number == 1 and (table := Csv()).take_header(line):

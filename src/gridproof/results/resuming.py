@@ -86,7 +86,7 @@ def _is_complete(stored: Result, puzzle: Puzzle, question: Question) -> bool:
 
 
 def _would_stop_again(stored: Result, puzzle: Puzzle, question: Question) -> bool:
-    """Tell whether an `undecided` is sure to recur: this run has no more room, and no less to do."""
+    """Tell whether an `undecided` is sure to recur: this run has no higher limits, and no less to do."""
     first_engine, second_engine = _engines_of(stored)
     stored_seconds = stored.limits.get("time_limit") or inf
     stored_megabytes = stored.limits.get("memory_limit") or DEFAULT_MEMORY_LIMIT

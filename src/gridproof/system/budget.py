@@ -40,7 +40,7 @@ class Budget:
         postpone_after: float | None = None,
         report: Callable[[str], None] | None = None,
     ) -> None:
-        """`postpone_after` is a number of seconds. A long search tells `report` how far it has come."""
+        """After `postpone_after` seconds, `check` raises Postponed. A search tells `report` its progress."""
         now = monotonic()
         self.limits = limits
         self.cores = cores
@@ -84,13 +84,13 @@ class Budget:
         return copy
 
     def extended(self, seconds: float) -> "Budget":
-        """Return a copy that has so many more seconds."""
+        """Return a copy that has `seconds` more time."""
         copy = self.branch()
         copy._deadline += seconds
         return copy
 
     def within(self, seconds: float) -> "Budget":
-        """Return a copy that has at most so many seconds from now."""
+        """Return a copy that runs out at most `seconds` from now."""
         copy = self.branch()
         copy._deadline = min(self._deadline, monotonic() + seconds)
         return copy

@@ -53,7 +53,7 @@ def draft_of(path: Path) -> Iterator[Path]:
 
 @contextmanager
 def opened_draft(destination: Destination) -> Iterator[BinaryIO]:
-    """Give a file to write to. One that is open already, or a device or a pipe, is written in place."""
+    """Give a file to write to. An open file, a device or a pipe is written in place, without a draft."""
     if not isinstance(destination, str | os.PathLike):
         yield destination
         return

@@ -16,7 +16,7 @@ _locked_folders: set[int] = set()  # their file descriptors
 def lock_file(path: Path) -> Iterator[None]:
     """Lock a file against other processes, or raise BatchError if one of them has it.
 
-    The lock is on a hidden file beside `path`, since `path` may be replaced. It ends when the process does.
+    The lock is on a hidden file beside `path`, since `path` may be replaced. It ends with the process.
     """
     lock_path = path.with_name(f".{path.name}.lock")
     while True:
@@ -37,7 +37,7 @@ def lock_file(path: Path) -> Iterator[None]:
 
 @contextmanager
 def lock_folder(path: Path) -> Iterator[None]:
-    """Lock a folder against other processes and threads. One that is made for this goes if it stays empty.
+    """Lock a folder against other processes and threads. A folder made here is removed if left empty.
 
     The lock is on the folder itself, so even a run that is killed leaves no file behind.
     """

@@ -71,17 +71,17 @@ def reader_has_left() -> bool:
     """Tell whether standard output is a pipe whose other end has been closed."""
     try:
         descriptor = sys.stdout.fileno()
-    except OSError:  # it is no file
+    except OSError:  # the stream is not a file
         return False
     poller = select.poll()
     poller.register(descriptor, 0)  # an error or a hang-up is reported without being asked for
-    return bool(poller.poll(0))
+    return bool(poller.poll(0))  # a timeout of 0, so this does not wait
 
 
 def may_be_endless(source: str) -> bool:
     """Tell whether a source is a pipe or a device. The source "-" is standard input."""
     try:
-        mode = os.stat(0 if source == "-" else source).st_mode
+        mode = os.stat(0 if source == "-" else source).st_mode  # 0 is the descriptor of standard input
     except (OSError, ValueError):  # a typed puzzle, or a missing file
         return False
     return not (stat.S_ISREG(mode) or stat.S_ISDIR(mode))
@@ -93,7 +93,7 @@ def _forgiving(stream: TextIO | None) -> TextIO:
     if not isinstance(stream, TextIOWrapper):
         return stream
     stream.reconfigure(errors="backslashreplace")  # a title may hold what the terminal cannot show
-    with suppress(OSError):  # it is no file
+    with suppress(OSError):  # the stream is not a file
         mode = os.fstat(stream.fileno()).st_mode
         if stat.S_ISFIFO(mode) or stat.S_ISSOCK(mode):
             return TextIOWrapper(

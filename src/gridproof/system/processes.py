@@ -15,7 +15,7 @@ CAN_FORK = sys.platform == "linux"
 _STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
 _LONGEST_TIMER = 1e9  # seconds; the system refuses much more
 
-_starting = Lock()  # a worker that another thread forks must not inherit this one's end of its pipe
+_starting = Lock()  # a worker that another thread forks must not inherit this worker's end of a pipe
 
 
 class WorkerProcess:

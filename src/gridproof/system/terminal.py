@@ -12,7 +12,7 @@ def wants_color(stream: TextIO) -> bool:
 
 
 def terminal_width(stream: TextIO) -> int:
-    """Return the number of columns of the stream's terminal, or the usual 80 if it has none."""
+    """Return the number of columns of the stream's terminal, or the usual 80 if it is not a terminal."""
     if not stream.isatty():
         return _USUAL_WIDTH
     return os.get_terminal_size(stream.fileno()).columns or _USUAL_WIDTH

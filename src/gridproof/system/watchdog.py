@@ -31,7 +31,7 @@ _IDLE_SHARE = 0.05  # a process that uses less of a core than this is waiting, a
 class Overrun(BaseException):
     """What the watchdog raises in the thread that it interrupts.
 
-    It is no Exception, so that no handler mistakes it for bad input, or goes on with half-done work.
+    It is not an Exception, so that no handler mistakes it for bad input, or goes on with half-done work.
     """
 
     @property
@@ -45,7 +45,8 @@ def within_limits(
 ) -> T:
     """Call `work` and return its value. Raise Stopped soon after it passes a limit.
 
-    If the work has a `budget` whose clock is running already, that says how much of the time is left.
+    If the work has a `budget` whose clock is running already, the budget says how much time is left.
+    `grace` is how many seconds the work may run past the time limit, so that it can stop by itself.
     """
     if not limits.are_set:
         return work()
@@ -66,14 +67,14 @@ def within_limits(
 
 
 def restart_limits() -> None:
-    """Start this thread's limits afresh. They are for each puzzle, so work on many calls this in between."""
+    """Start this thread's limits afresh. They are for each puzzle, so call this between two puzzles."""
     with _watchdog.lock:
         for watch in _watchdog.watches_of_this_thread():
             watch.restart()
 
 
 def require_room(bytes_wanted: int) -> None:
-    """Raise Stopped if so many more bytes would pass the memory limit.
+    """Raise Stopped if `bytes_wanted` more bytes would pass the memory limit.
 
     Call this before a library takes much memory in one call, since that call cannot be interrupted.
     """

@@ -59,7 +59,7 @@ def board(request: Json, limits: LimitKeywords) -> Json:
 
 
 def open_content(request: Json, limits: LimitKeywords) -> Json:
-    """Read one puzzle of a file's content. A nonogram gets a picture exactly if a solution is found."""
+    """Read one puzzle of a file's content. A nonogram with no stored solution is solved, if possible."""
     number = int(request.get("number", 1))
     entries = _entries_in(b64decode(request["content"], validate=True), request)
     if not 1 <= number <= len(entries):
@@ -80,7 +80,7 @@ def open_content(request: Json, limits: LimitKeywords) -> Json:
 
 
 def _entries_in(content: bytes, request: Json) -> list[Entry]:
-    """Read a file's content. A bare picture can be of any kind, so `picture_as` names a format to try."""
+    """Read a file's content. A bare grid can be of any kind, so `picture_as` names a format to try."""
     format_name = request.get("format") or None
     entries = list(SourceReader(format_name).read_content(content))
     is_in_doubt = all(entry.format == "grid" or isinstance(entry.puzzle, PuzzleError) for entry in entries)
@@ -92,7 +92,7 @@ def _entries_in(content: bytes, request: Json) -> list[Entry]:
 
 
 def export(request: Json, limits: LimitKeywords) -> Json:
-    """Write a puzzle file; or, with `show`, a picture to print."""
+    """Write a puzzle file; or, with `show`, an image to print."""
     puzzle = _puzzle_in(request)
     format = str(request["format"])
     file = BytesIO()
