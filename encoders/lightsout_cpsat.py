@@ -48,7 +48,7 @@ class LightsOutModel(CpSatEncoding):
         return tuple(button for button, clicks in self.clicks.items() for _ in range(solver.value(clicks)))
 
     def _add_side_constraints(self) -> None:
-        """Say that clicks[b] <= the puzzle's cap. For a button that may not be clicked, the cap is 0."""
+        """Say that clicks[b] <= `max_clicks_per_cell`, and that clicks[b] = 0 if b may not be clicked."""
         for button, clicks in self.clicks.items():
             cap = self.puzzle.most_clicks_on(button)
             if cap < self.puzzle.states - 1:
@@ -72,7 +72,7 @@ class LightsOutModel(CpSatEncoding):
             # xor(terms) = needed. CP-SAT's XOR always equals 1, so 1 - needed is added to both sides.
             self.model.add_bool_xor([*terms, self.model.new_constant(1 - needed)])
         else:
-            # sum(terms) = needed + states * quotient. The quotient counts the cell's full circles of states.
+            # sum(terms) = needed + states * quotient. The quotient is how often the cell's state wraps round.
             largest_sum = len(terms) * (states - 1)
             quotient = self.model.new_int_var(0, largest_sum // states, f"circles_{cell}")
             self.model.add(LinearExpr.sum(terms) == needed + states * quotient)

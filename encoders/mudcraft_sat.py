@@ -1,16 +1,17 @@
 """Mudcraft as clauses that play the game for a fixed number of steps.
 
 Each step is one click or a pause. A click makes its own cell forest and flips every neighbour. The formula
-has a copy of the map for every moment, and says that the first map is the start, that each step leads from
-one map to the next, and that the last map is the target. This is planning as satisfiability (Kautz and
-Selman, ECAI 1992). It rests on the rule of a click alone, and on no argument about parity.
+has a copy of the map (which cells are forest) for every moment. It says that the first map is the start, that
+each step leads from one map to the next, and that the last map is the target. This is planning as
+satisfiability (Kautz and Selman, ECAI 1992). It rests on the rule of a click alone, and not on any argument
+about parity.
 
 The variables, in the order of their numbers, are:
 
     click[t][c]       step t clicks cell c
     forest[t][c]      cell c is forest just before step t; one more map follows the last step
-    ladder[t][c]      step t clicks a cell numbered c or lower; for the last cell, "step t is no pause"
-    counter[c][t][k]  cell c has had more than k clicks up to step t; only if the puzzle caps the clicks
+    ladder[t][c]      step t clicks a cell numbered c or lower; for the last cell, "step t is not a pause"
+    counter[c][t][k]  cell c has had more than k clicks up to step t; only with `max_clicks_per_cell`
 
 Cells are numbered from 1, so the variable of cell c is at index c - 1 of its range. The private methods count
 steps from 0; the method `click` and the DIMACS legend count them from 1.
@@ -41,13 +42,15 @@ class MudcraftStepEncoding(Encoding):
         self.steps = steps
         self._sorted_only = puzzle.has_standard_rules if sorted_only is None else sorted_only
         cap = puzzle.max_clicks_per_cell
-        self._cap = cap if cap is not None and cap < steps else None  # a higher cap cannot be exceeded
+        # The most clicks on one cell, or None for no limit. A cap of `steps` or more cannot be exceeded.
+        self._cap = cap if cap is not None and cap < steps else None
 
         size = puzzle.board.size
         self._click = [self.new_variables(size) for _ in range(steps)]
         self.cells = range(1, self.variable_count + 1)
         self._forest = [self.new_variables(size) for _ in range(steps + 1)]
         self._ladder = [self.new_variables(size) for _ in range(steps)]
+        # Without a cap, a cell's counter has no variables.
         self._counter = [self.new_variables(steps * (self._cap or 0)) for _ in range(size)]
 
     def click(self, step: int, cell: int) -> int:
@@ -130,7 +133,7 @@ class MudcraftStepEncoding(Encoding):
                 yield from at_most(cap, clicks_on_cell, counter_by_step)
 
     def _has_click(self, step: int) -> int:
-        """Return the variable for "this step is no pause", which is the top rung of its ladder."""
+        """Return the variable for "this step is not a pause", which is the top rung of its ladder."""
         return self._ladder[step][-1]
 
     def excluding(self, solution: Sequence[int]) -> Clause:

@@ -1,6 +1,7 @@
 """A nonogram as a CP-SAT model, in which each line must be accepted by the automaton of its clue.
 
-There is one integer variable for each cell. Its value is 0 for blank, and 1, 2, ... for the puzzle's inks.
+There is one integer variable for each cell. Its value is 0 for blank, and 1, 2, ... for the other colours,
+which are called inks.
 
 A clue is a regular expression over those values: the clue "2 1" is `0* 1 1 0+ 1 0*`. Its automaton reads a
 line cell by cell. It has a state for each cell of a block, and one for each gap:
@@ -99,7 +100,7 @@ class NonogramModel(CpSatEncoding):
             ink = self._colors.index(color)
             if number > 0 and clue[number - 1].color != color:
                 transitions.append((block_end, ink, gap + 1))  # a block of another colour may skip the gap
-            block_end = gap + (length or 1)  # a blotted block, of unknown length, has at least one cell
+            block_end = gap + (length or 1)  # BLOTTED is 0: a block of unknown length has at least one cell
             for state in range(gap, block_end):
                 transitions.append((state, ink, state + 1))  # read one cell of the block
             if length == BLOTTED:

@@ -9,7 +9,7 @@ this distance is its *shift*. For the clue "2 1" in six cells, the slack is 2:
 
 The variables are:
 
-    cell[i] has a colour    one for each cell in black and white; otherwise one for each ink, and for blank
+    cell[i] has a colour    one for each cell in black and white; otherwise one for each colour, blank too
     shift[j] <= s           one for each block j of each line, and each s from 0 to slack - 1
 
 Writing a number as the Booleans "it is at most s" is the order encoding of Tamura, Taga, Kitagawa and
@@ -59,7 +59,7 @@ class NonogramEncoding(Encoding):
 
     def __init__(self, puzzle: Nonogram) -> None:
         self.puzzle = puzzle
-        self._inks = puzzle.inks
+        self._inks = puzzle.inks  # the colours other than blank
         # The colours that have a variable in each cell. With one ink, "blank" is that ink's negation.
         self._colors = self._inks if len(self._inks) == 1 else self._inks + BLANK
         width, height = puzzle.width, puzzle.height
@@ -135,7 +135,7 @@ class NonogramEncoding(Encoding):
                 yield from _shift_clauses(block.end_shift, block.start_shift)
             yield from _block_clauses(block, line.slack, has_color[block.color])
             previous_shift = block.end_shift
-        for left, right in pairwise([None, *blocks, None]):
+        for left, right in pairwise([None, *blocks, None]):  # None is an end of the line
             yield from _gap_clauses(left, right, line.slack, has_color[BLANK])
 
         # No cell has an ink that the clue lacks. That is implied, but a solver is slow to find it out.
@@ -170,7 +170,8 @@ class NonogramEncoding(Encoding):
 class _Block:
     """A block with its variables. A position is the index of a cell in the line, from 0.
 
-    A shift is a range of variables, in which `shift[s]` means "the shift is at most s".
+    A shift is a range of variables, in which `shift[s]` means "the shift is at most s". `end_shift` is given
+    only for a blotted block, since any other block's end moves with its start.
     """
 
     def __init__(self, color: str, start: int, end: int, start_shift: range, end_shift: range | None) -> None:
@@ -212,7 +213,7 @@ def _blocks_of(line: _Line) -> list[_Block]:
             next_end_shift += 1
         else:
             end = start + length
-            blocks.append(_Block(color, start, end, shift(number), None))
+            blocks.append(_Block(color, start, end, shift(number), end_shift=None))
     return blocks
 
 

@@ -1,3 +1,4 @@
+// census.hpp defines "position", "block" and "frontier".
 #include "census.hpp"
 
 #include <algorithm>

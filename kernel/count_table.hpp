@@ -13,8 +13,8 @@ namespace gridproof {
 // An unsigned integer of any size, lowest word first. An empty one is 0.
 using BigCount = std::vector<Word>;
 
-// Maps keys to counts, by open addressing with linear probing. Keys and counts each have a number of words
-// that is chosen at run time.
+// Maps keys to counts, by open addressing with linear probing. A key is a state, packed into words. Keys and
+// counts each have a number of words that is chosen at run time.
 //
 // An entry is its key's words and then its count's words, lowest first. A count of 0 marks a free slot.
 class CountTable {
@@ -47,7 +47,7 @@ class CountTable {
 
   // Makes this the first layer, which holds only the key of all zeros, with a count of 1.
   void reset_to_zero_key(int key_words, Terminator& terminator) {
-    reset(1, key_words, 1, terminator);
+    reset(/*keys=*/1, key_words, /*count_words=*/1, terminator);
     words_[key_words] = 1;  // the zero key hashes to the first slot
     size_ = 1;
     top_word_bits_ = 1;

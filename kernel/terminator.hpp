@@ -38,7 +38,7 @@ class Terminator {
   void check_limits_if_due() {
     work_until_clock_read_ = kWorkBetweenClockReads;
     if (Clock::now() < next_check_) return;
-    check_limits_(0);
+    check_limits_(/*bytes=*/0);
     next_check_ = Clock::now() + kTimeBetweenChecks;
   }
 

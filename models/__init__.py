@@ -1,7 +1,7 @@
 """What a puzzle is: its data, its rules, and the checker that judges an answer. Nothing here searches.
 
 puzzle.py           the base class of every kind of puzzle
-validation.py       the size limits, and the errors for input that is no puzzle
+validation.py       the size limits, and the errors for input that is not a puzzle
 
 nonogram.py         nonograms
 clues.py            their clues

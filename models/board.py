@@ -47,12 +47,12 @@ class Board:
 
     @property
     def size(self) -> int:
-        """The number of cells, with the holes."""
+        """The number of cells, including the holes."""
         return len(self.neighbour_lists)
 
     @property
     def cells(self) -> range:
-        """The numbers of the cells, with the holes."""
+        """The numbers of the cells, including the holes."""
         return range(1, self.size + 1)
 
     @property
@@ -145,7 +145,10 @@ def hexagon_rows(side: int) -> list[int]:
 
 
 def cell_number(value: object, size: int, what: str, noun: str = "cell") -> int:
-    """Check that a user's value is a whole number from 1 to `size`, and return it."""
+    """Check that a user's value is a whole number from 1 to `size`, and return it.
+
+    In an error message, `what` says where the value stood, and `noun` what it is the number of.
+    """
     cell = whole_number(value, f"{what}: a {noun}")
     if not 1 <= cell <= size:
         raise PuzzleError(f"{what}: there is no {noun} {quoted(cell)}; the {noun}s are 1 to {size}")

@@ -22,7 +22,8 @@ class ClickPuzzle(Puzzle):
     """The base class of the click puzzles. A subclass says what a click does, by defining `click`.
 
     A *button* is something that can be clicked. Usually the buttons are the cells. The *side constraints* are
-    `forbidden` and `max_clicks_per_cell`.
+    `forbidden` and `max_clicks_per_cell`, which is also called the *cap*. positions.py defines *position* and
+    *on*.
     """
 
     seeks_shortest = True
@@ -155,6 +156,7 @@ class ClickPuzzle(Puzzle):
         return super()._as_json(key, value)
 
     def content(self) -> tuple[object, ...]:
+        """Return what `puzzle_id` hashes: the board, start, target, side constraints and any holes."""
         content = (
             self.kind,
             self.board.as_json,
@@ -227,7 +229,7 @@ class MudcraftPuzzle(ClickPuzzle):
         return cap
 
     def most_clicks(self) -> int | None:
-        """Return the sum of the caps of all the cells, or None if they have no caps."""
+        """Return the sum of `most_clicks_on` over the cells, or None if nothing limits their clicks."""
         if not self.has_standard_rules and self.max_clicks_per_cell is None:
             return None
         return sum(map(self.most_clicks_on, self.board.cells))

@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge, items_of, whole_number
 from gridproof.utilities.wording import quoted
 
-FILLED = "#"  # the key of black
+FILLED = "#"  # the key of black; a key is the character that stands for a colour
 BLANK = "."
 UNKNOWN = "?"  # a cell that is not decided, or a length that is not told
 BLOTTED = 0  # stands for the length of a blotted block
@@ -49,7 +49,7 @@ class CheckedClue(tuple[Block, ...]):
     __slots__ = ()
 
 
-# The clue of a line that has none. It is not empty, so that nothing can take it for a blank line.
+# Stands in for the clue of a line without one. It is not empty, so that nothing can take it for a blank line.
 MISSING = CheckedClue([Block(BLOTTED, UNKNOWN)])
 
 
@@ -88,7 +88,7 @@ def as_clues(written: Iterable[ClueLike | None], line: str) -> tuple[Clue, ...]:
 
 
 def _as_usual_clues(lines: list[Any]) -> tuple[Clue, ...] | None:
-    """Take a short cut if the clues are all checked already, or all lists of valid ints. Else return None."""
+    """Return the clues quickly if all are checked already, or all are lists of valid ints. Else None."""
     types = set(map(type, lines))
     if types == {CheckedClue}:
         return tuple(lines)
@@ -226,7 +226,7 @@ def cells_needed(clue: Clue) -> int:
     if clue == MISSING:
         return 0
     gaps = sum(left.color == right.color for left, right in pairwise(clue))
-    return sum(block.length or 1 for block in clue) + gaps
+    return sum(block.length or 1 for block in clue) + gaps  # BLOTTED is 0
 
 
 def placements(clue: ClueLike, length: int) -> int:

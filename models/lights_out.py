@@ -93,7 +93,7 @@ class LightsOut(ClickPuzzle):
         digits = DIGITS[: max(2, states)]  # the constructor refuses fewer than two states
         start_rows = as_grid(picture, digits)
         target_rows = () if target is None else as_grid(target, digits)
-        stray = "".join(start_rows + target_rows).strip(LIT + DARK)  # it starts at the first other mark
+        stray = "".join(start_rows + target_rows).strip(LIT + DARK)  # from the first mark that is neither
         if states <= 2 and stray:
             advice = 'give "states" if there are more'
             raise PuzzleError(
@@ -166,8 +166,9 @@ class LightsOut(ClickPuzzle):
     def fault_in_witness(self, cells: Iterable[int]) -> str | None:
         """Say why the cells do not prove the puzzle impossible, or return None if they do.
 
-        Add up their states, each as often as its cell is listed, modulo the number of states. They prove it
-        if that sum is an invariant, which no allowed click changes, and the start's sum is not the target's.
+        Add up their states, each as often as its cell is listed, modulo the number of states. The cells are
+        a *witness*, which is such a proof, if no allowed click changes that sum, and the start's sum is not
+        the target's.
         """
         weights = Counter(cells)
         for button in filter(self.may_click, self.buttons):
@@ -185,6 +186,7 @@ class LightsOut(ClickPuzzle):
         return self.replace(start=self.after(undoing, self.target))
 
     def content(self) -> tuple[object, ...]:
+        """Return what `puzzle_id` hashes. The states and the pattern are left out if both are the default."""
         content = (*super().content(), self.effects)
         if self.states == 2 and self.pattern == _DEFAULT_PATTERN:
             return content
@@ -211,7 +213,7 @@ def _effects_on(board: Board, effects: list[list[int]]) -> tuple[tuple[int, ...]
 
 
 def _implied_board(start_rows: list[str] | None, effects: list[list[int]] | None) -> Board:
-    """Work out the board of a puzzle that names none.
+    """Work out the board of a puzzle that does not give one.
 
     It has the shape of the start's rows, if that is a known shape. Otherwise, given `effects`, it is just
     enough cells, none of which touch.

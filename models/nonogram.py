@@ -67,7 +67,8 @@ class Nonogram(Puzzle):
     `rows` and `columns` hold one clue a line, such as `[2, 1]` or `[[2, "r"], [1, "b"]]`.
     "?" is the length of a blotted block, and None is a line without a clue.
     `colors` maps each colour's one-character key to "#rrggbb"; black, "#", needs no entry.
-    `givens` are row strings with "?" where a cell is open. `goal` is a stored picture, and is never trusted.
+    `givens` are row strings with "?" where a cell is not given.
+    `goal` is the *stored picture*: the solution that the puzzle came with. It is never trusted.
     """
 
     # These two are derived from the attributes. As slots they are not compared, hashed or pickled.
@@ -158,10 +159,11 @@ class Nonogram(Puzzle):
     @property
     def is_exact(self) -> bool:
         """Whether no block is blotted and no clue is missing."""
-        return BLOTTED not in self._outline.lengths
+        return BLOTTED not in self._outline.lengths  # a missing clue is stored as one blotted block
 
     def _has_missing_clue(self) -> bool:
-        return UNKNOWN in self._outline.colors  # only the one block of MISSING has this colour
+        # MISSING is one block of length BLOTTED and colour UNKNOWN. No other block has that colour.
+        return UNKNOWN in self._outline.colors
 
     def rgb(self, key: str) -> tuple[int, int, int]:
         """Return the red, green and blue of a cell that holds `key`. Blank and unknown cells are white."""
@@ -202,7 +204,7 @@ class Nonogram(Puzzle):
                     f"{self.line_name(line)} shows {format_clue(shown)}, and its clue is {format_clue(clue)}"
                 )
         # Where two lines without a clue cross, nothing has checked the cell's colour yet.
-        stray = "".join(grid).strip(BLANK + self.inks)  # it starts at the first other key
+        stray = "".join(grid).strip(BLANK + self.inks)  # it starts at the first character that is not allowed
         return f"the puzzle has no colour {stray[0]!r}" if stray else None
 
     def _fault_in_givens(self, grid: Sequence[str]) -> str | None:
@@ -258,7 +260,7 @@ class Nonogram(Puzzle):
     # Warnings
 
     def warnings(self, solutions: Container[Solution] = ()) -> tuple[str, ...]:
-        """Warn of a stored picture that is no solution, of a reversed size, and of colours that are alike."""
+        """Warn of a stored picture that is not a solution, of a reversed size, and of identical colours."""
         warnings: tuple[str, ...] = ()
         if self.goal and self.goal not in solutions and self._fault_in_goal():
             warnings += (f"the stored picture does not fit the puzzle: {self._fault_in_goal()}",)
@@ -308,6 +310,7 @@ class Nonogram(Puzzle):
         return features
 
     def content(self) -> tuple[object, ...]:
+        """Return what `puzzle_id` hashes: the clues, the givens, and the inks if a clue is missing."""
         content = (self.kind, self.height, *self._outline, self.givens)
         if self._has_missing_clue():  # then the clues alone need not tell which inks there are
             return *content, self.inks
@@ -353,7 +356,7 @@ class Nonogram(Puzzle):
         for y, row in enumerate(grid, 1):
             if len(row) != self.width:
                 raise PuzzleError(f"givens, row {y}: {plural(len(row), 'cell')}, not {self.width}")
-            stray = row.strip(allowed)  # it starts at the first other key
+            stray = row.strip(allowed)  # it starts at the first character that is not allowed
             if stray:
                 raise PuzzleError(f"givens, row {y}: {stray[0]!r} is not one of {' '.join(allowed)}")
         has_given_cell = "".join(grid).strip(UNKNOWN) != ""
@@ -375,6 +378,7 @@ class _InkTotal(NamedTuple):
 
 def _ink_total(blocks: Counter[Block], ink: str) -> _InkTotal:
     """Add up the blocks of one ink. A blotted block counts as one cell."""
+    # BLOTTED is 0, so `or 1` applies to just the blotted blocks.
     cells = sum((block.length or 1) * times for block, times in blocks.items() if block.color == ink)
     return _InkTotal(cells, may_be_more=Block(BLOTTED, ink) in blocks or MISSING[0] in blocks)
 
@@ -395,7 +399,10 @@ def rgb_of(color: str) -> tuple[int, int, int]:
 
 
 def shared_color_warnings(colors: Mapping[str, tuple[int, int, int]], background: str) -> tuple[str, ...]:
-    """Warn of each colour that several inks have, or an ink and the background. `colors` is by key."""
+    """Warn of each colour that several inks have, or an ink and the background.
+
+    `colors` maps each key to its red, green and blue, and `background` is the key of the background.
+    """
     labels_by_color: dict[tuple[int, int, int], list[str]] = {}
     for key, color in colors.items():
         label = "the background" if key == background else f"the ink {quoted(key)}"

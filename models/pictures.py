@@ -73,7 +73,8 @@ def is_matrix(value: object) -> bool:
 def picture_rows(rows: Iterable[Any], inks: str, colors: Container[str], what: str) -> Grid:
     """Return a nonogram's rows as strings, whether they are given as strings or as lists of cells.
 
-    `inks` are the keys that the puzzle's clues use, and `colors` are the keys that it declares.
+    `inks` are the keys that the puzzle's clues use, and `colors` are the keys that it declares. `what` names
+    the picture in an error message.
     """
     key_of = _keys_for_numbers(inks, colors)
 

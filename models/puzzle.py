@@ -28,7 +28,7 @@ class Puzzle:
     puzzles are equal if their attributes are.
     """
 
-    # The notes are kept apart from the attributes, since two puzzles are equal whatever their notes say.
+    # The `notes` are kept apart from the attributes, since two puzzles are equal whatever their notes say.
     __slots__ = ("__dict__", "__weakref__", "_notes")
 
     kind: ClassVar[str]
@@ -102,18 +102,19 @@ class Puzzle:
         return puzzle._annotate(notes)
 
     def with_notes(self, more: dict[str, Any]) -> Self:
+        """Return a copy that has these notes too. Each replaces any note of the same name."""
         return self.replace()._annotate(self.notes | more)
 
     def with_stored_solution(self, solution: Solution | None) -> Self:
-        """Return a copy that carries a solution. A kind that has no key for one keeps it among its notes."""
+        """Return a copy that carries a solution. A kind without a key for it keeps it among the notes."""
         return self if solution is None else self.with_notes({"x-solution": solution})
 
     def starting_from(self, start: "Puzzle") -> Self:
-        """Return the puzzle as `--start` changes it, if that is a map."""
+        """Return the puzzle as `--start` changes it, where that option gives a Mudcraft map."""
         return self
 
     def starting_at(self, matrix: list[Any]) -> Self:
-        """Return the puzzle as `--start` changes it, if that is a matrix."""
+        """Return the puzzle as `--start` changes it, where that option gives a matrix."""
         return self
 
     # The form in JSON
@@ -190,14 +191,18 @@ class Puzzle:
         )
 
     def _annotate(self, notes: dict[str, Any], *credits: str | None) -> Self:
-        """Set the notes, and the name, author and copyright if any is given. Return the puzzle itself."""
+        """Change the puzzle in place, and return it. Only code that has just made the puzzle may call this.
+
+        It sets the notes, unless they are empty. `credits` are the name, author and copyright, and all three
+        are set if any is given.
+        """
         if notes:
             object.__setattr__(self, "_notes", notes)
         if any(credits):
             self._set_credits(*credits)
         return self
 
-    # A puzzle is an immutable value. It is no dataclass, since a kind's attributes need not be declared.
+    # A puzzle is an immutable value. It is not a dataclass, since a kind's attributes need not be declared.
 
     def __setattr__(self, name: str, value: object) -> None:
         """Let the constructor set each attribute once."""

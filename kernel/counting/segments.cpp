@@ -1,3 +1,4 @@
+// segments.hpp defines "segment" and "group", and nonogram/partial_grid.hpp defines "open" and "settled".
 #include "counting/segments.hpp"
 
 #include <algorithm>

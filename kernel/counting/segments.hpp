@@ -2,6 +2,7 @@
 //
 // Each line becomes a minimal layered automaton, which reads the colours of the line's open cells in order,
 // and accepts just those colourings that fit the clue. It has a separate set of states between any two cells.
+// A cell is open if it has more than one colour left.
 #pragma once
 
 #include <vector>

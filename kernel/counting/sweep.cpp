@@ -1,3 +1,4 @@
+// sweep.hpp defines "key" and "active", and segments.hpp defines "segment" and "group".
 #include "counting/sweep.hpp"
 
 #include <cmath>
@@ -74,7 +75,7 @@ std::vector<int> cheapest_order(const Group& group, const OccurrencesByCell& occ
 // Allocates bit fields of the key to segments for as long as they are active, first fit.
 class KeyLayout {
  public:
-  // Returns a free field that can hold every state of `segment`. The key grows if there is none.
+  // Returns a free field that can hold every state of `segment`. The key grows if no such field is free.
   BitField allocate(const Segment& segment) {
     int max_states = 2;  // a field has at least one bit
     for (const Transition& transition : segment) max_states = std::max(max_states, transition.states_after);

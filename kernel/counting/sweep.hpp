@@ -1,4 +1,5 @@
 // Counts the solutions of a group of nonogram cells by dynamic programming (the transfer-matrix method).
+// segments.hpp defines "group" and "segment".
 #pragma once
 
 #include <cstdint>

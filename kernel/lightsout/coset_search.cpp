@@ -1,3 +1,4 @@
+// coset_search.hpp defines "level", "class" and "cost table", and howell.hpp defines "pivot".
 #include "lightsout/coset_search.hpp"
 
 #include <algorithm>

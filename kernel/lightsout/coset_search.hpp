@@ -22,7 +22,7 @@ namespace gridproof {
 class CosetSearch {
  public:
   struct Result {
-    bool is_complete;  // if not, the effort ran out, and the other fields describe only what was seen
+    bool is_complete;  // if not, `effort` ran out, and the other fields describe only what was seen
     int weight;
     std::uint64_t count;            // of the vectors of that weight
     std::vector<Residues> vectors;  // the first few of them

@@ -1,3 +1,4 @@
+// howell.hpp defines "pivot", and gives the invariant of the stored rows.
 #include "lightsout/howell.hpp"
 
 #include <algorithm>

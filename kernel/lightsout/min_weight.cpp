@@ -1,3 +1,4 @@
+// min_weight.hpp defines "sum" and "signature", and gives the formula for the weights.
 #include "lightsout/min_weight.hpp"
 
 #include <algorithm>

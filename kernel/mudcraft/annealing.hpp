@@ -1,5 +1,5 @@
 // Finds short click sequences for boards of any size, by simulated annealing. It proves nothing, and may
-// leave cells wrong.
+// leave cells wrong, which means unlike the target.
 #pragma once
 
 #include <vector>

@@ -1,3 +1,4 @@
+// beam.hpp defines "decided", "closed" and the repairs, and instance.hpp defines "wrong".
 #include "mudcraft/beam.hpp"
 
 #include <algorithm>
@@ -19,8 +20,8 @@ constexpr int kTimeSpacing = 16;  // between a click and its neighbours' clicks,
 
 // Costs are in sixteenths of a click.
 constexpr int kClickCost = 16;
-// What a cell costs if it is wrong when it is closed. A double click repairs it. If it is to be mud, a
-// neighbour's click must follow that, and so the repair costs more where no such click is at hand.
+// What a cell costs if it is wrong when it is closed. A double click repairs it. If the cell is to be mud, a
+// neighbour's click must follow the double click, so the repair costs more where no neighbour's click can.
 constexpr int kDoubleClickCost = 32;
 constexpr int kMudRepairCost = 64;
 constexpr int kNoRepairCost = 200;
@@ -115,6 +116,8 @@ std::vector<Step> plan_steps(const BeamInstance& instance) {
 inline Node close_cells(Node node, const Step& step) {
   const Word wrong_inside = node.wrong & step.closed & ~step.repair_from_outside;
   const Word repairable = wrong_inside & ~step.no_repair;
+  // An unclicked cell can be double-clicked just before a neighbour's click. A clicked cell needs a
+  // neighbour's click after its own, and the masks do not record the order, so it is assumed to have none.
   const Word mud_repairs = repairable & step.mud & (node.clicked | ~node.beside_click);
   node.cost += kRepairFromOutsideCost * bit_count(node.wrong & step.repair_from_outside);
   node.cost += kNoRepairCost * bit_count(wrong_inside & step.no_repair);
@@ -140,8 +143,9 @@ inline Node add_click(Node node, const TimesBySlot& times, const Step& step, int
   for_each_bit(node.clicked & step.neighbours,
                [&](int slot) { clicked_later |= static_cast<Word>(times[slot] > time) << slot; });
   const Word cell = single_bit(step.slot);
-  if (step.fixed_time == kUndecided) {  // for a fixed click, `starts_wrong` allows for this already
-    node.wrong &= ~cell;                // the click makes the cell forest
+  // The click makes its own cell forest. For a fixed click, `starts_wrong` includes that effect already.
+  if (step.fixed_time == kUndecided) {
+    node.wrong &= ~cell;
     if (!step.target_is_forest) node.wrong |= cell;
   }
   node.wrong ^= step.neighbours & ~clicked_later;
@@ -162,8 +166,8 @@ inline int next_click_time(const TimesBySlot& times, Word slots, int time) {
   return earliest;
 }
 
-// Returns a time within an interval, or `start` if there is no room. That is the middle, except that a click
-// before or after all its neighbours' stays close to them, to leave room for more clicks on that side.
+// Returns a time between `start` and `end`, or `start` if there is no room. The time is the middle, except
+// that a click before or after all the neighbours' clicks stays close to them, to leave room on that side.
 inline int time_between(int start, int end) {
   const int middle = (start + end) / 2;
   if (start > 0 && end == kEndOfTime) return std::min(middle, start + kTimeSpacing);
@@ -257,7 +261,7 @@ void keep_best(std::vector<Node>& nodes, std::size_t width) {
   nodes.resize(kept);
 }
 
-// Returns each cell's time on the way to the final node. There is just one of those, because all nodes are
+// Returns each cell's time on the way to the final node. There is just one final node, because all nodes are
 // equivalent once every cell is closed.
 std::vector<int> trace_back(const std::vector<std::vector<BackPointer>>& history) {
   std::vector<int> times(history.size());

@@ -1,4 +1,5 @@
-// Finds short click sequences by beam search. It proves nothing, and may leave cells wrong.
+// Finds short click sequences by beam search. It proves nothing, and may leave cells wrong, which means
+// unlike the target.
 //
 // Cells are decided one by one: no click, or one click at some time among those of its neighbours. A cell is
 // closed once it and all its neighbours are decided. If it is wrong then, the search charges what it would

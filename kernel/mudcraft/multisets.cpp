@@ -1,3 +1,4 @@
+// multisets.hpp defines "group", "complete", "closed" and "settled", and instance.hpp defines "wrong".
 #include "mudcraft/multisets.hpp"
 
 #include <algorithm>
@@ -65,7 +66,7 @@ bool MultisetSearch::search(int total_clicks, bool needs_order, const Visitor& v
   is_odd_.assign(instance_.size(), false);
   is_wrong_.assign(instance_.differs.begin(), instance_.differs.end());
   complete_groups_.clear();
-  return decide_parity(0, total_clicks);
+  return decide_parity(/*cell=*/0, total_clicks);
 }
 
 // Switches a cell between an even and an odd number of clicks, which flips its neighbours.
@@ -89,7 +90,7 @@ bool MultisetSearch::decide_parity(int cell, int clicks_left) {
       if (is_wrong_[closed] && !is_odd_[closed]) left_after -= 2;
     }
     const int slack = left_after - table_.remaining_cost(cell + 1, is_odd_.data(), is_wrong_.data());
-    if (slack >= 0 && !choose_click_counts(cell, 0, left_after, slack)) return false;
+    if (slack >= 0 && !choose_click_counts(cell, /*index=*/0, left_after, slack)) return false;
     if (odd) toggle_parity(cell);
   }
   return true;
@@ -132,7 +133,7 @@ bool MultisetSearch::check_complete_groups(int cell, int clicks_left) {
   return goes_on;
 }
 
-// Counts the orders of each group of the finished multiset, and calls the visitor unless a group has none.
+// Counts the orders of each group of the finished multiset, and calls the visitor if no count is 0.
 bool MultisetSearch::visit_multiset() {
   std::vector<GroupOrders> groups;
   for (const auto& [last_member, settling_cell] : complete_groups_) {

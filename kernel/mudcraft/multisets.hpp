@@ -2,7 +2,7 @@
 //
 // A multiset says how often each cell is clicked. It must meet the parities: every cell that is not clicked
 // must be flipped to its target by its neighbours. It must also have an order that suits the clicked cells.
-// Those fall into connected groups, which cannot affect each other, so each group is ordered on its own.
+// The clicked cells fall into connected groups, which cannot affect each other, so each is ordered alone.
 #pragma once
 
 #include <functional>

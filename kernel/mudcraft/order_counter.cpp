@@ -1,3 +1,4 @@
+// order_counter.hpp says what a key holds, and when a click can be undone.
 #include "mudcraft/order_counter.hpp"
 
 namespace gridproof {

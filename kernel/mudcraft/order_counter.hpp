@@ -20,8 +20,8 @@ class OrderCounter {
   explicit OrderCounter(const MudcraftInstance& instance)
       : instance_(instance), index_in_group_(instance.size(), kNotInGroup) {}
 
-  // Returns the number of orders, which is empty if there is none. `clicks_on` has an entry for every cell of
-  // the board.
+  // Returns the number of orders; an empty BigCount is 0. `clicks_on` has the number of clicks on every cell
+  // of the board.
   BigCount count(const std::vector<int>& group, const std::vector<int>& clicks_on, Terminator& terminator);
 
  private:

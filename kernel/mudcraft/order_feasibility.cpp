@@ -1,3 +1,4 @@
+// order_feasibility.hpp defines "pending" cells and "spare" clicks.
 #include "mudcraft/order_feasibility.hpp"
 
 #include <algorithm>

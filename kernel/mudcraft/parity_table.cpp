@@ -1,3 +1,4 @@
+// parity_table.hpp defines "closed", "frontier", "layer" and "bystander", and the digits of a state.
 #include "mudcraft/parity_table.hpp"
 
 #include <algorithm>
@@ -164,8 +165,8 @@ std::vector<ParityTable::Offset> ParityTable::bystander_offsets(int cell,
   std::vector<Offset> offsets{{0, 0}};
   offsets.reserve(power_of_3(bystanders.size()));
   for (const int bystander : bystanders) {
-    // The list so far has this digit at 0. Raising it in those gives 1, and raising it in the results
-    // gives 2.
+    // The list so far has this digit at 0. Adding its place value to each offset gives the digit 1, and
+    // adding it again gives 2.
     const Offset place_value = place_values(cell, bystander);
     const std::size_t new_offsets = 2 * offsets.size();
     for (std::size_t i = 0; i < new_offsets; ++i) {

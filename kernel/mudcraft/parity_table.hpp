@@ -1,8 +1,8 @@
 // Computes the fewest clicks that Mudcraft would need if their order did not matter, from every partial
 // choice. That is a lower bound, and a tight one.
 //
-// The relaxed problem chooses for each cell whether it is clicked an odd number of times. A cell that is not,
-// and that its neighbours leave wrong, needs a double click.
+// The relaxed problem chooses for each cell whether it is clicked an odd number of times. A cell that is not
+// odd, and that its neighbours leave wrong (unlike the target), needs a double click.
 #pragma once
 
 #include <cstdint>
@@ -39,7 +39,7 @@ class ParityTable {
 
   ParityTable(const ParityTable&) = delete;
 
-  // Returns the least cost of the whole board, or kImpossible.
+  // Returns the least cost of the whole board, or kImpossible. With no cell decided, the arrays are not read.
   int minimum() const { return remaining_cost(0, nullptr, nullptr); }
 
   // Returns the cells that are closed by deciding `cell`.

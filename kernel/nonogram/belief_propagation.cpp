@@ -1,3 +1,4 @@
+// belief_propagation.hpp defines the messages, priors, beliefs and runs, and a block's start numbers.
 #include "nonogram/belief_propagation.hpp"
 
 #include <algorithm>
@@ -131,7 +132,7 @@ void BeliefPropagation::add_line(const PartialGrid& grid, int line) {
 }
 
 // Computes the messages from the cells to a line, and the running products of their odds. An ink that line
-// logic has decided sends even odds, because `start_weights_` allows for it already.
+// logic has decided sends even odds, because `start_weights_` includes that decision already.
 inline void BeliefPropagation::gather_cell_messages(const OpenLine& line,
                                                     const std::vector<Floats>& crossing_messages) {
   for (int ink = 0; ink < inks_; ++ink) {

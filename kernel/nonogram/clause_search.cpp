@@ -1,3 +1,4 @@
+// clues.hpp defines "block" and "blotted", and partial_grid.hpp defines "open", "settled" and Picture.
 #include "nonogram/clause_search.hpp"
 
 #include <algorithm>

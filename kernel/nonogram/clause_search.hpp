@@ -2,7 +2,7 @@
 // SAT solver on them.
 //
 // This is the order encoding of encoders/nonogram_sat.py, except that a block has variables only for the
-// starts that line logic allows, and a settled cell has none.
+// starts that line logic allows, and a cell with one colour left has no variable.
 #pragma once
 
 #include <vector>

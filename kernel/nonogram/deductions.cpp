@@ -1,3 +1,4 @@
+// deductions.hpp defines the rules, line_logic.hpp the bit planes, and partial_grid.hpp "open" and "settled".
 #include "nonogram/deductions.hpp"
 
 #include <algorithm>
@@ -88,7 +89,7 @@ std::optional<Eliminations> line_eliminations(const PartialGrid& grid, int line,
   const int words = grid.words_per_plane();
   std::vector<Word> narrowed(static_cast<std::size_t>(clues.colors) * words);
   const auto ignore_block = [](int, const Word*, const Word*) {};
-  if (!narrow_line(clues, line, words, grid.plane(line, 0), narrowed.data(), ignore_block)) {
+  if (!narrow_line(clues, line, words, grid.plane(line, /*color=*/0), narrowed.data(), ignore_block)) {
     return std::nullopt;
   }
   if (overlap_only && !is_missing(clues.of_line[line])) narrowed = overlap_planes(grid, line);

@@ -1,4 +1,5 @@
 // Makes deductions one at a time, as people do. Grading and explaining are built on these.
+// partial_grid.hpp defines "open", "broken" and "revision".
 #pragma once
 
 #include <optional>

@@ -1,4 +1,5 @@
 // Line logic: finds the colours that each cell of one line has in at least one placement of its clue.
+// clues.hpp defines "placement", "ink" and "blotted".
 //
 // A line is given as a bit plane for each colour, blank first: bit p says that cell p may have that colour.
 // Position p is the boundary before cell p, so a block of length n that starts at p ends at p + n.
@@ -51,8 +52,9 @@ bool narrow_without_clue(int length, int colors, const Word* planes, Word* narro
   return FloodFill<N>(has_color).up_from(Bits<N>::only(0)).has(length);
 }
 
-// Does the work of `narrow_line`, on planes of N words. With `kExact`, the code for blotted blocks and
-// missing clues is left out, which makes the rest a little faster.
+// Does the work of `narrow_line`, on planes of N words. `kExact` means that the length of every block is
+// known. The code for blotted blocks and missing clues is then left out, which makes the rest a little
+// faster.
 template <int N, bool kExact, class OnBlock>
 bool narrow_planes(const Clue& clue, int length, int colors, const Word* planes, Word* narrowed,
                    OnBlock on_block) {

@@ -1,3 +1,4 @@
+// partial_grid.hpp defines "open", "settled", "revise" and "broken", and line_logic.hpp the bit planes.
 #include "nonogram/partial_grid.hpp"
 
 #include <stdexcept>

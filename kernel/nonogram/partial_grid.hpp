@@ -15,7 +15,7 @@ namespace gridproof {
 constexpr int kOpen = -1;
 using Picture = std::vector<signed char>;  // a colour, or kOpen, for each cell
 
-// Keeps the domain of each cell, and makes the lines arc consistent with a queue, as in AC-3.
+// Keeps each cell's domain (the colours that it has left), and makes the lines arc consistent, as in AC-3.
 //
 // To revise a line is to run line logic on it. Invariant: a cell has the same domain in its row and in its
 // column, and every line whose revision might eliminate a colour is in the queue. Line logic is at its fixed

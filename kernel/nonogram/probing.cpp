@@ -5,8 +5,8 @@ namespace {
 
 // Tries one colour in one cell, restores the grid, and returns whether a line broke.
 //
-// If none broke, then neither would a probe of any colour that this one implied. Those are noted in
-// `is_consistent`, at [cell * colors + color].
+// If no line broke, then none would break in a probe of any colour that this probe implied. Those colours are
+// noted in `is_consistent`, at [cell * colors + color].
 bool probe_fails(PartialGrid& grid, int row, int column, int color, std::vector<char>& is_consistent,
                  Terminator& terminator) {
   const Clues& clues = grid.clues();

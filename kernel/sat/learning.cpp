@@ -1,4 +1,5 @@
 // The SAT solver's conflict analysis, and its deletion of the learned clauses that are seldom used.
+// solver.hpp defines "trail", "level", "reason", "first UIP", "glue" and "reduction".
 #include <algorithm>
 #include <cmath>
 #include <utility>

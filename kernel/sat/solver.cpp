@@ -1,4 +1,6 @@
 // The SAT solver's clauses, unit propagation and search loop.
+// solver.hpp defines "trail", "level", "reason", "glue" and "phase".
+// A short clause has two or three literals, and a long clause has more.
 #include "sat/solver.hpp"
 
 #include <algorithm>

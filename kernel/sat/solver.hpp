@@ -11,6 +11,7 @@
 //   first UIP  the latest single literal of a level from which a conflict follows (unique implication point)
 //   glue       the number of different levels in a clause, also known as LBD; a low glue marks a good clause
 //   phase      the value that a variable gets when it is decided
+//   reduction  a round in which learned clauses that are seldom used are deleted
 #pragma once
 
 #include <cstdint>

@@ -47,7 +47,7 @@ class PartialGrid:
         """
 
     def assign(self, cells: bytes, /) -> None:
-        """Give the cells the colours of a picture, where it has any. `propagate` draws the consequences."""
+        """Give the cells a picture's colours, skipping its open cells. `propagate` draws the consequences."""
 
     def forbid(self, line: int, position: int, color: int, /) -> None:
         """Remove one colour from one cell. `propagate` draws the consequences."""
@@ -62,7 +62,8 @@ class PartialGrid:
         """Forbid the colours that would lead line logic to a broken line, and return how many there were.
 
         It stops when no such colour is left, or after `max_idle_revisions` revisions without finding one.
-        The colours of a `known_solution` are not tried. `propagate` must have run first.
+        A revision is one run of line logic on one line. The colours of a `known_solution` are not tried.
+        `propagate` must have run first.
         """
 
     def domains(self, line: int, /) -> list[list[int]]:
@@ -139,7 +140,7 @@ class Outcome(Enum):
     FOUND = 0
     """There is a solution."""
     EXHAUSTED = 1
-    """There is none, apart from those that were excluded."""
+    """There is no solution, apart from those that were excluded."""
     UNFINISHED = 2
     """The limit on conflicts was reached."""
 
@@ -206,7 +207,7 @@ class BeliefPropagation:
     """Guess a nonogram's solutions by reinforced belief propagation. It proves nothing."""
 
     def __init__(self, grid: PartialGrid, seed: int, terminator: Terminator, /) -> None:
-        """Prepare for an exact grid on which `propagate` has succeeded."""
+        """Prepare for a grid that `is_exact`, and on which `propagate` has succeeded."""
 
     def run(self, iterations: int, cohesion: float, terminator: Terminator, /) -> int:
         """Make a fresh guess, and return how many of its lines miss their clues.
@@ -261,6 +262,7 @@ class SweepCounter:
         """Return the number of solutions. The sweep must have finished."""
 
 # Mudcraft. Cells are numbered from 0 in the order of decision, and each list has an entry for each cell.
+# A cell is "wrong" if it would end unlike the target.
 
 class MudcraftInstance:
     """A Mudcraft puzzle as the kernel sees it."""
@@ -284,7 +286,10 @@ def anneal(
     """
 
 BEAM_SLOTS: int
-"""The most cells that beam search can track at once: those on the frontier or beside it."""
+"""The most cells that beam search can track at once: those on the frontier or beside it.
+
+The frontier is the decided cells that still have an undecided neighbour.
+"""
 
 class BeamInstance:
     """A Mudcraft board, or a part of one, for `beam_search`."""
@@ -306,7 +311,10 @@ class BeamInstance:
         """
 
 def beam_search(task: BeamInstance, width: int, terminator: Terminator, /) -> list[int]:
-    """Return the time of each cell's click, or 0 for none. It may leave cells wrong."""
+    """Return the time of each cell's click, or 0 for no click. It may leave cells wrong.
+
+    The search keeps up to `width` sets of choices after each cell.
+    """
 
 IMPOSSIBLE: int
 """The cost of what cannot be done, in a `ParityTable` or a `MultisetSearch`."""
@@ -324,7 +332,7 @@ class ParityTable:
         terminator: Terminator,
         /,
     ) -> None:
-        """Fill the table. Without `keeps_layers`, it needs memory for only two of its layers.
+        """Fill the table, which has a layer for each cell. Without `keeps_layers`, it holds two at a time.
 
         A cell costs `odd_cost` if it is clicked an odd number of times, and otherwise `wrong_cost` if its
         neighbours leave it wrong. Each cost is a small number, or IMPOSSIBLE.
@@ -376,7 +384,7 @@ class MinWeightSums:
 
     @property
     def sums(self) -> list[int]:
-        """The first few of those sums. Bit i of each is set if it includes basis vector i."""
+        """Up to `max_listed` of those sums. Bit i of each is set if it includes basis vector i."""
 
 def min_weight_sums(
     signatures: Sequence[int],
@@ -413,7 +421,7 @@ class HowellForm:
         """Return the row that has this pivot, up to and including the pivot, or b"" if there is none."""
 
 class CosetSearchResult:
-    """The result of `CosetSearch.lightest`."""
+    """The result of `CosetSearch.find_minimum`."""
 
     @property
     def is_complete(self) -> bool:
@@ -429,7 +437,7 @@ class CosetSearchResult:
 
     @property
     def vectors(self) -> list[list[int]]:
-        """The first few of those vectors."""
+        """Up to `max_listed` of those vectors."""
 
 class CosetSearch:
     """Search `offset` + any combination of the generators, modulo k, by branch and bound.

@@ -99,7 +99,7 @@ class Folder(NamedTuple):
         return open(os.path.join(self.path, name), "rb")
 
     def _join_within_limits(self, chunks: Iterable[str], part: str, reason_if_too_long: str) -> str:
-        """Join the chunks of a text, if there is room to parse it. Parsing it cannot be interrupted."""
+        """Join the chunks of a text, if there is memory to parse it. Parsing it cannot be interrupted."""
         chunks_read = []
         length = 0
         bytes_needed = 0
@@ -115,7 +115,7 @@ class Folder(NamedTuple):
 
 
 def list_of(item_type: type[T], value: object, part: str) -> tuple[T, ...]:
-    """Return the items of a JSON list, which must have exactly this type. So `true` is no whole number."""
+    """Return the items of a JSON list, which must have exactly this type. So `true` is not an int."""
     if not isinstance(value, list) or not all(type(item) is item_type for item in value):
         wanted = _TYPE_NAMES[item_type]
         raise CertificateError(part, f"a list of {wanted} is needed where there is something else")

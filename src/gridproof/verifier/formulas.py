@@ -11,7 +11,7 @@ Let E encode the puzzle's solutions. For a click puzzle, let E(n) encode those o
 Every counterexample gives a model of the formula, as docs/certificates.md shows for the built-in encodings.
 So a refutation proves the claim.
 
-Stored proofs refute exactly these clauses, so neither they nor the encoders' may ever change.
+Stored proofs refute exactly these formulas, so the clauses made here and by the encoders must never change.
 """
 
 from collections.abc import Callable, Iterator, Sequence

@@ -7,9 +7,10 @@ clicks. A certificate writes a vector as a list of buttons, each as often as it 
 A *witness* w has w A = 0 and w b != 0, so it proves that there is no solution.
 
 Otherwise the solutions are x + v, for the *null vectors* v, which have A v = 0. The certificate gives a basis
-of those. The verifier checks that it spans them all, and weighs x + v for every combination v of it. None may
-be lighter than x, and those that are equally light are the count. Parts of the basis that share no button add
-to the weight independently, so each is weighed alone, and their counts multiply.
+of the null vectors. The verifier checks that the basis spans them all, and weighs x + v for every combination
+v of the basis. No x + v may be lighter than x, and those that are equally light are the count. Parts of the
+basis that share no button add to the weight independently, so each is weighed alone, and their counts
+multiply.
 
 This file has the arithmetic for k = 2, and residues.py has it for larger k.
 """
@@ -74,7 +75,7 @@ def _require_no_solution(puzzle: LightsOut, algebra: dict[str, object]) -> None:
 def _require_every_solution_to_break_the_cap(
     puzzle: LightsOut, uncapped_solution: Clicks, basis: Sequence[Clicks]
 ) -> None:
-    """Require a part of the buttons on which the solution plus any null vector clicks some cell too often."""
+    """Require a set of buttons on which the solution plus any null vector exceeds `max_clicks_per_cell`."""
     uncapped_puzzle = puzzle.replace(max_clicks_per_cell=None)
     if uncapped_puzzle.fault_in(uncapped_solution) or not all(map(puzzle.may_click, uncapped_solution)):
         raise CertificateError("argument", "its uncapped solution is wrong")

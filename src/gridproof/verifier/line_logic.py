@@ -32,9 +32,10 @@ class LineAutomaton:
 
         0 -#-> 1 -#-> 2 -.-> 3 -#-> 4
 
-    A blotted block, whose length is hidden, is one cell, after which the state may stay on that colour. So
-    that it cannot do that after a blank, a blank always follows; where the rules need none, it may be
-    skipped. A missing clue has a single state, which stays on every colour.
+    A blotted block, whose length is hidden, is one cell, after which the state may stay on that colour. The
+    tightest line always has a blank after such a block, so that the block cannot go on after a blank. Where
+    the rules need no gap, that blank may be skipped. A missing clue has a single state, which stays on every
+    colour.
     """
 
     def __init__(self, clue: Clue, keys: str, cells: range) -> None:
@@ -187,7 +188,10 @@ class Domains:
         return not all(self.colors)
 
     def implies(self, pattern: str) -> bool:
-        """Tell whether each cell has only the colour left that the pattern gives it. A ? allows any."""
+        """Tell whether each cell has only the colour left that the pattern gives it.
+
+        A pattern is a string with one of `keys` for each cell, or a ? that allows any colour.
+        """
         return all(
             (colors & ~self._colors_of(key)) == 0 for colors, key in zip(self.colors, pattern, strict=True)
         )
@@ -197,7 +201,7 @@ class Domains:
         self.colors = [
             colors & self._colors_of(key) for colors, key in zip(self.colors, pattern, strict=True)
         ]
-        queue = dict.fromkeys(range(len(self.lines)))  # lines to narrow; as keys, none is there twice
+        queue = dict.fromkeys(range(len(self.lines)))  # lines to narrow; a dict serves as an ordered set
         while queue:
             line = next(iter(queue))
             del queue[line]

@@ -2,9 +2,12 @@
 
 A sequence of clicks is a multiset of clicks and an order for them. It is a solution exactly if:
 
-1. each cell that is not clicked meets the parity rule (see parity_table.py, which defines the sweep); and
+1. each cell that is not clicked meets the parity rule; and
 2. each clicked cell ends as the target has it. Its last click makes it forest, so it ends as mud exactly if
    an odd number of clicks beside it come later.
+
+parity_table.py defines the parity rule, the sweep, its frontier, a cell's status, and when a cell closes. A
+cell's *cap* is the most clicks that it may get.
 
 The sweep builds every multiset that meets rule 1. Clicked cells that touch form a *group*. Rule 2 relates
 only clicks within a group, so a group's orders are counted as soon as it is *finished*: no cell can join it
@@ -64,7 +67,7 @@ def count_by_sweep(folder: Folder, claim: Claim) -> int:
             puzzle, {cell: len(board.neighbours(cell)) + 2 for cell in board.cells}
         )
         longest = sum(caps.values())
-        length_limits = [*range(0, longest, 2), longest]  # short ones first expose a false claim much sooner
+        length_limits = [*range(0, longest, 2), longest]  # low limits expose a false claim much sooner
     else:
         longest = claim.clicks if claim.count else claim.clicks - 1
         caps = _apply_side_constraints(puzzle, dict.fromkeys(board.cells, longest))
@@ -87,7 +90,7 @@ def count_by_sweep(folder: Folder, claim: Claim) -> int:
 def _apply_side_constraints(puzzle: MudcraftPuzzle, caps: Caps) -> Caps:
     """Lower the caps to the puzzle's own cap, and to 0 on the cells that no solution clicks.
 
-    Those are the forbidden cells, and each connected region of allowed cells that must end as all mud: the
+    No solution clicks a forbidden cell, or a connected region of allowed cells that must end as all mud: the
     last click in such a region would leave forest.
     """
     never_clicked = set(puzzle.forbidden)
@@ -109,7 +112,7 @@ def _apply_side_constraints(puzzle: MudcraftPuzzle, caps: Caps) -> Caps:
 def _shortest_solutions(sweep: Sweep, table: list[np.ndarray], caps: Caps, length_limit: int) -> _Ways | None:
     """Find the length and the number of the shortest solutions. Return None if none is within the limit."""
     order_counter = _OrderCounter(sweep.puzzle, max(caps.values()))
-    reached: dict[_State, _Ways] = {_EMPTY_STATE: (0, 0, 1)}
+    reached: dict[_State, _Ways] = {_EMPTY_STATE: (0, 0, 1)}  # no clicks, which have one order
     for step, closing_cells in enumerate(sweep.closing):
         transitions = _Transitions(sweep, step, caps)
         clicks_still_needed = table[step + 1].item
@@ -217,7 +220,7 @@ def _finish_groups(
     times = dict(clicks)
     settles_at = sweep.settles_at.__getitem__
     if step not in map(settles_at, times):  # a group is finished in the step in which its last cell settles
-        return clicks, 0, 1
+        return clicks, 0, 1  # no clicks are taken out, and those have one order
     finished = {
         cell: times[cell]
         for group in sweep.puzzle.board.components(times)
@@ -250,7 +253,7 @@ class _OrderCounter:
         self._orders_of = {0: 1}  # by multiset, those that are counted already
 
     def count(self, times: Mapping[int, int]) -> int:
-        """Count the orders of a multiset that is given as the number of clicks on each cell, from 1."""
+        """Count the orders of a multiset. `times` has the clicks on each cell, with cells numbered from 1."""
         bits = (layer * self._layer_size + cell - 1 for cell in times for layer in range(times[cell]))
         return self._count(sum(1 << bit for bit in bits))
 

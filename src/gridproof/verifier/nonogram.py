@@ -5,10 +5,11 @@ that every solution matches one of some patterns.
 
 - For "line logic", the patterns are the listed solutions. So there are no others.
 - For "sweep", the one pattern has the `forced` cells. Fixing those cells loses no solution, and recount.py
-  then counts the ways to fill in the others.
+  then counts the ways to fill in the other cells.
 
-Line logic never rules out a colour that a cell has in some solution. If what it leaves does not imply a
-pattern, the certificate must refute this formula:
+Line logic never rules out a colour that a cell has in some solution. A cell is *open* if it has more than one
+colour left, and *settled* if it has one. If the colours that are left do not imply a pattern, the certificate
+must refute this formula:
 
     the clues of the lines that have an open cell
     and, for each pattern, some cell differs from it
@@ -57,7 +58,7 @@ def _require_every_solution_to_match(patterns: Sequence[str], domains: Domains, 
     """Raise CertificateError unless it is proved that every solution matches one of the patterns."""
     if any(map(domains.implies, patterns)):
         return
-    # A contradiction needs no proof. But `prove` writes one if its own line logic did not find it.
+    # A contradiction needs no proof, but `prove` writes one if its own line logic missed the contradiction.
     if domains.is_contradictory() and not folder.has(PACKED_PROOF_FILE):
         return
     require_packed_refutation(folder, counterexample_clauses(domains, patterns))

@@ -11,6 +11,9 @@ So each cell has one of three statuses, which depend only on which cells are cli
     RIGHT    x(c) is even, and the congruence holds                       x(c) >= 0
     WRONG    x(c) is even, and the congruence fails                       x(c) >= 2
 
+So a cell that ends as ODD or WRONG must be clicked. One that ends as RIGHT need not be, but may get pairs of
+clicks.
+
 The sweep decides for one cell after another whether it is odd. All that matters of the past is the status of
 the *frontier*: the decided cells that still have an undecided neighbour. A cell *closes* when it leaves the
 frontier, and its status is then final. An odd cell costs 1 when it is decided, and a wrong cell costs 2 when
@@ -33,7 +36,7 @@ from gridproof.verifier import CertificateError
 RIGHT, WRONG, ODD = STATUSES = range(3)
 FEWEST_CLICKS = {RIGHT: 0, WRONG: 2, ODD: 1}
 _FLIPPED = {RIGHT: WRONG, WRONG: RIGHT, ODD: ODD}  # a status, once one more neighbour is odd
-MAX_STATES = 1_500_000_000  # in all the layers of the table together; each takes a byte or two
+MAX_STATES = 1_500_000_000  # in all the steps of the table together; each state takes a byte or two
 
 StatusByCell = dict[int, int]
 Caps = Mapping[int, int]  # by cell, the most clicks that it may get
@@ -54,7 +57,8 @@ class Sweep:
         decided_at = {cell: step for step, cell in enumerate(order)}
         around = {cell: (cell, *puzzle.board.neighbours(cell)) for cell in order}
         closes_at = {cell: max(decided_at[other] for other in around[cell]) for cell in order}
-        # The step by which a cell's neighbours have closed too, so that it is known which are clicked.
+        # The step by which a cell's neighbours have closed too. mudcraft.py chooses a cell's number of clicks
+        # when that cell closes, so it uses this to tell when a group of clicked cells can grow no further.
         self.settles_at = {cell: max(closes_at[other] for other in around[cell]) for cell in order}
 
         self.frontiers: list[list[int]] = [[]]  # before each step, and after the last
@@ -96,7 +100,7 @@ class Sweep:
 def parity_table(sweep: Sweep, caps: Caps, cutoff: int) -> list[np.ndarray]:
     """Return the table as one layer for each frontier: an array with an axis for each of its cells.
 
-    No entry is above `cutoff`, which is also the entry of statuses that cannot be completed at all.
+    No entry is above `cutoff`, which is also the entry of statuses that no choices within `caps` complete.
     """
     dtype = np.min_scalar_type(2 * cutoff)  # it must hold an entry plus a cost
     layers = [np.zeros((), dtype)]  # the last layer first

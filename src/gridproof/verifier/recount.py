@@ -1,8 +1,9 @@
 """Counting a nonogram's solutions by dynamic programming, filling in the open cells in a given order.
 
-Each line gets its minimal automaton over its open cells: at each place in the line, two states are one if
-they accept the same fillings of the remaining cells. Two partial solutions that leave every automaton in the
-same state have the same completions, so only their number is kept:
+A cell is *open* if line logic has left it more than one colour. Each line gets its minimal automaton over its
+open cells: at each place in the line, two states are merged if they accept the same fillings of the remaining
+cells. Two partial solutions that leave every automaton in the same state have the same completions, so only
+their number is kept:
 
     ways'[t] = the sum of ways[s], over each tuple s of states and each colour that takes s to t
 
@@ -19,7 +20,7 @@ from gridproof.verifier import CertificateError
 from gridproof.verifier.line_logic import Domains, LineAutomaton
 
 # The states of all the lines are packed into one integer, with so many bits for each line.
-_STATE_BITS = 11  # a line has fewer states than that holds
+_STATE_BITS = 11  # a line has fewer than 2^11 states
 _STATE_MASK = (1 << _STATE_BITS) - 1
 
 _Successors = tuple[int | None, ...]  # by colour: the next state, or None if the line cannot go on

@@ -24,7 +24,8 @@ _DIFFERS = "is not what follows from the puzzle and the claim"
 def require_refutation(folder: Folder, formula: Formula) -> None:
     """Raise CertificateError unless the certificate's proof refutes the formula.
 
-    A compact certificate has only the packed proof. A full one also stores the formula, for other checkers.
+    A compact certificate has only the packed (gzipped) proof. A full one has the proof as plain text, and
+    also stores the formula, for other checkers.
     """
     if folder.has(PACKED_PROOF_FILE) and not folder.has(FORMULA_FILE):
         require_packed_refutation(folder, formula.clauses())
@@ -44,7 +45,7 @@ def fault_in_refutation(clauses: Iterable[Clause], proof: Iterable[str]) -> str 
     """Say why the lines of `proof` do not refute the clauses. Return None if they do."""
     checker = Checker()
     for clause in clauses:
-        checker.assume(clause)
+        checker.assume(clause)  # adds a clause of the formula, which needs no proof
     for number, line in enumerate(proof, 1):
         words = line.split()
         if not words or words[0] == "c":  # a comment

@@ -35,7 +35,7 @@ from gridproof.verifier.formulas import Encoder, Formula
 from gridproof.verifier.refutation import require_refutation
 
 # A check of one sort of evidence. It raises CertificateError, or returns the count that the evidence shows,
-# if any. The count is ignored for a claim that has none.
+# if any. That count is ignored if the claim states no count.
 EvidenceCheck = Callable[[Folder, Claim], int | None]
 # It looks up the model and the encoder of a kind that is not built in. They must come from the caller, and
 # never from the certificate.
@@ -110,8 +110,8 @@ def _rules_of(kind: str, other_kinds: OtherKinds) -> _KindRules:
         raise PuzzleError(f"the kind {kind} has no encoder of clauses, and so no certificates")
     check = partial(_count_another_kind, encoder)
     if model.seeks_shortest:  # solutions alone say nothing about a minimum
-        return _KindRules(model, None, {"refutation": check})
-    return _KindRules(model, None, {"refutation": check, "solutions": check})
+        return _KindRules(model, item_type=None, checks={"refutation": check})
+    return _KindRules(model, item_type=None, checks={"refutation": check, "solutions": check})
 
 
 def _read_valid_solutions(folder: Folder, puzzle: Puzzle, item_type: type | None) -> tuple[Solution, ...]:
@@ -191,7 +191,7 @@ def _claim_of_version_1(header: Header, puzzle: Puzzle, solutions: tuple[Solutio
 
 
 def _choose_check(claim: Claim, rules: _KindRules) -> EvidenceCheck:
-    """Return the check for the claim's evidence. Raise CertificateError if the puzzle can have none such."""
+    """Return the check for the claim's evidence. Raise CertificateError if it does not suit the puzzle."""
     checks = {"argument": _count_by_argument, **rules.checks}
     if claim.evidence not in checks:
         raise CertificateError("claim", f"its evidence must be {' or '.join(checks)}")
