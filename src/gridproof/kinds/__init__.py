@@ -1,5 +1,5 @@
 """The built-in kinds of puzzle, with a folder for each.
 
 The rest of gridproof sees only the `kind.py` of a folder, which imports the other modules when they are
-needed. `clicks` is no kind of its own: it holds what `mudcraft` and `lightsout` share.
+needed. `clicks` is not a kind of its own: it holds what `mudcraft` and `lightsout` share.
 """

@@ -155,7 +155,7 @@ def _single_column(matrix: _Rows, allowed: range) -> tuple[int, ...] | None:
 
 
 def _drawn_marks(text: str, puzzle: ClickPuzzle) -> str:
-    """Return the marks of a drawing, without captions and separators. Holes that it leaves blank get one."""
+    """Return the marks of a drawing, without captions and separators. Blank holes get the mark HOLE."""
     lines = [line for line in text.split("\n") if not _WORD.search(line)]
     marks = re.sub(r"[\s,|]", "", "".join(lines))
     if len(marks) != puzzle.board.size - len(puzzle.holes):

@@ -43,14 +43,17 @@ def check_size(states: int, cells: int, most_positions: int) -> None:
 
 
 def take_census(solved: ClickPuzzle, space: PositionSpace, budget: Budget) -> Census:
-    """Count the positions by their fewest clicks, and pick some of the hardest as examples."""
+    """Count the positions by their fewest clicks, and pick some of the hardest as examples.
+
+    `solved` gives the board and its rules: it is the puzzle whose start and target are both empty.
+    """
     states = solved.states
     cells = space.cells
     _check_memory(states, len(cells), budget)
     buttons = filter(solved.may_click, solved.buttons)
     transitions = [[space.transition(button, cell) for cell in cells] for button in buttons]
     search = _kernel.Census(states, len(cells), transitions, budget.terminator())
-    histogram = [1]
+    histogram = [1]  # only the empty position takes 0 clicks
     while True:
         positions = f"{sum(histogram):,} of at most {states ** len(cells):,} positions"
         budget.report(f"{positions} take under {len(histogram)} clicks")

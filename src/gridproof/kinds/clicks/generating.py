@@ -35,7 +35,11 @@ _BACKTRACK_RATE = 0.5  # of the exponential distribution of how many further cli
 def generate(
     rng: Random, budget: Budget, solved: ClickPuzzle, unique: bool, clicks: int | None, census: CheapCensus
 ) -> Generated:
-    """Scramble `solved` into a puzzle whose minimum is `clicks`. With `unique`, in only one way."""
+    """Scramble `solved`, whose start and target are both empty, into a puzzle whose minimum is `clicks`.
+
+    With `unique`, the puzzle has only one shortest solution. If `clicks` is None, it is chosen to suit the
+    board. `census` is called only if growing a solution reaches a dead end or fails.
+    """
     buttons = [button for button in solved.buttons if solved.may_click(button)]
     if clicks is None:
         clicks = max(1, min(_MOST_DEFAULT_CLICKS, len(buttons) // _BUTTONS_PER_DEFAULT_CLICK))

@@ -1,4 +1,4 @@
-"""How a click puzzle is shown: in a terminal, in print, and on the page."""
+"""How a click puzzle is shown: in a terminal, in print, and on the web page."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -106,7 +106,9 @@ class ClickView(View):
         colors = Colors(off=self._off_color, on=self._on_color)
         if puzzle.button_word == "cell" and not self._order_matters:
             return answer_figure(puzzle, puzzle.start, Counter(solution), colors), []
-        return answer_figure(puzzle, puzzle.target, None, colors), [f"click {_joined(map(str, solution))}"]
+        return answer_figure(puzzle, puzzle.target, clicks=None, colors=colors), [
+            f"click {_joined(map(str, solution))}"
+        ]
 
     # From a player
 
@@ -125,7 +127,7 @@ class ClickView(View):
 
         return read_progress(content, puzzle)
 
-    # On the page
+    # On the web page
 
     def require_fit_for_page(self, puzzle: ClickPuzzle) -> None:
         if max(puzzle.board.size, len(puzzle.buttons)) > _MOST_CELLS_ON_THE_PAGE:

@@ -7,8 +7,9 @@ clicked, and is usually a cell. `x` says how often each button is clicked, and a
 - A *null vector* is a choice of clicks that changes nothing. The *nullity* is the dimension of their space.
 - The solutions form a *coset*: one solution, the *offset*, plus any null vector.
 - A vector's *weight* is its number of clicks, so the shortest solutions are the *lightest* of the coset.
-- A *witness* is a list of cells whose sum no click changes, though it must change. It shows that there is no
-  solution.
+- A *witness* is a list of cells whose states have a sum that no click changes, and that differs between the
+  start and the target. It shows that there is no solution.
+- The *cap* is a puzzle's `max_clicks_per_cell`: how often one button may be clicked.
 
 Two states have their own methods, in `elimination`, `lightest` and `by_parts`. The modules `modular_...` take
 any number of states.

@@ -5,6 +5,8 @@ patterns, and a light vector has a light pattern on at least one part. So each p
 the lightest up, each with all the vectors that have it. A vector that is still unseen weighs at least as much
 as the parts' next patterns together, and the search ends when that is more than the best weight. This is
 Brouwer and Zimmermann's argument, with parts in place of information sets.
+
+__init__.py defines coset, offset and weight, and elimination.py defines support and signature.
 """
 
 from collections.abc import Iterator
@@ -24,7 +26,7 @@ _MOST_RANK = 24
 _BYTES_PER_PATTERN = 12
 _SHARE_OF_MEMORY = 0.5
 
-# Effort is counted in vectors weighed. Setting up one pattern costs as much as this many for each cell.
+# Setting up one pattern costs as much, for each cell, as weighing this many vectors.
 _SETUP_EFFORT_PER_CELL = 1000
 
 
@@ -60,7 +62,7 @@ def lightest_by_parts(
     """Search the coset, and yield the progress after each step. `part_cells` are disjoint sets of cells.
 
     It gives up if the parts do not suit the method, if it would take more than `effort`, or if too many
-    vectors are lightest.
+    vectors are lightest. Effort is counted in vectors weighed.
     """
     if not 1 < len(part_cells) <= _MOST_PARTS:
         return
@@ -167,7 +169,7 @@ def _all_weights(offset: int, basis: list[int], budget: Budget) -> "np.typing.ND
 
         score[n] = the sum over those cells of (-1)^(offset[cell] + parity(signature[cell] & n)).
 
-    Each further one lowers the score by 2, so weight[n] = weight[0] + (score[0] - score[n]) / 2.
+    Each further 1 bit lowers the score by 2, so weight[n] = weight[0] + (score[0] - score[n]) / 2.
     """
     scores = np.zeros(2 ** len(basis), np.int16)
     for index, signature in signatures_of(basis, budget).items():

@@ -16,9 +16,13 @@ _BUTTONS_TRIED_FIRST = 100  # these are enough to show that a large board has to
 
 
 def position_space(solved: LightsOut, most_positions: int, budget: Budget) -> PositionSpace:
-    """Describe the positions of a board. Raise PuzzleError if there are more than `most_positions`."""
+    """Describe the positions of a board. Raise PuzzleError if there are more than `most_positions`.
+
+    `solved` gives the board and its rules: it is the puzzle whose start and target are both empty.
+    """
     states = solved.states
-    # Eliminating a large board takes long, so a part of it gets the chance to be refused first.
+    # Eliminating a large board takes long. The rank with only a few buttons is a cheap lower bound on the
+    # full rank, and may already show that there are too many positions.
     with_few_buttons = solved.replace(forbidden=solved.buttons[_BUTTONS_TRIED_FIRST:])
     check_size(states, len(ModularElimination(with_few_buttons, budget).pivot_cells), most_positions)
     pivot_cells = ModularElimination(solved, budget).pivot_cells
@@ -26,7 +30,10 @@ def position_space(solved: LightsOut, most_positions: int, budget: Budget) -> Po
     effect = cache(solved.effect)
 
     def transition(button: int, cell: int) -> list[int]:
-        """Take a click back, since the census starts from the target."""
+        """List what each state of `cell` becomes when a click on `button` is taken back.
+
+        Clicks are taken back because the census starts from the target.
+        """
         change = -1 if cell in effect(button) else 0
         return [(state + change) % states for state in range(states)]
 
@@ -39,6 +46,7 @@ def _puzzle_at(solved: LightsOut, pivot_cells: set[int], budget: Budget, positio
     It solves the puzzle in which clicks change only those cells, and scrambles the whole board to match.
     """
     effects = [pivot_cells.intersection(solved.effect(button)) for button in solved.buttons]
+    # A puzzle that lists its effects must have the default pattern, "plus", which is then not used.
     restricted = solved.replace(start=position, effects=effects, pattern="plus")
     solution = ModularElimination(restricted, budget).solution
     assert solution is not None

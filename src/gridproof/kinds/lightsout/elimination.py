@@ -2,6 +2,8 @@
 
 A vector is an int, in which bit c - 1 stands for cell or button c. So XOR adds two vectors, and `bit_count`
 gives a vector's weight. The *support* of some vectors is the set of bits that any of them has.
+
+__init__.py defines effect, null vector and witness.
 """
 
 from collections.abc import Iterable, Iterator
@@ -71,12 +73,12 @@ class Elimination:
                 self._rows[row.effect.bit_length()] = row
             else:
                 self.null_basis.append(row.clicks)
-        still_wrong, clicks = self._reduce(as_bits(puzzle.start ^ puzzle.target), 0)
+        still_wrong, clicks = self._reduce(as_bits(puzzle.start ^ puzzle.target), clicks=0)
         self.solution = None if still_wrong else clicks
         self.witness = self._find_witness(still_wrong.bit_length()) if still_wrong else None
 
     def _reduce(self, effect: int, clicks: int) -> _Row:
-        """Add rows to clear the highest cell of `effect`, until nothing is left or that cell is no pivot."""
+        """Add rows to clear the highest cell of `effect`, until none is left or that cell is not a pivot."""
         while row := self._rows.get(effect.bit_length()):
             effect ^= row.effect
             clicks ^= row.clicks

@@ -1,7 +1,8 @@
 """The evidence that a certificate gives for a claim about Lights Out.
 
-It is a witness if the linear system has no solution. Otherwise it is a basis of the null vectors, from which
-the verifier can work out every solution and compare their weights.
+If the linear system has no solution, the evidence is a *witness*: cells whose states have a sum that no click
+changes, and that differs between the start and the target. Otherwise it is a basis of the null vectors (the
+choices of clicks that change nothing), from which the verifier can work out and compare all the solutions.
 """
 
 from gridproof.core.evidence import Evidence, as_json
@@ -35,8 +36,8 @@ def _binary_algebra(puzzle: LightsOut, budget: Budget) -> dict[str, object]:
 def _modular_algebra(puzzle: LightsOut, budget: Budget) -> dict[str, object]:
     """Return the JSON of the algebra file for more than two states.
 
-    It includes a solution that may break the cap on clicks. If every solution does, the claim has none from
-    which the verifier could start.
+    It includes a solution of the linear system that may exceed `max_clicks_per_cell`. The verifier needs one
+    solution to start from, and the claim lists no solution if they all exceed that cap.
     """
     elimination = ModularElimination(puzzle, budget)
     if elimination.solution is None:

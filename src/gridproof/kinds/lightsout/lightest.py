@@ -5,7 +5,9 @@ these methods are tried in turn, until one of them has found all the lightest ve
 
 1. information sets, which succeed if the lightest vectors are very light, and otherwise give bounds;
 2. the search in `by_parts`, which succeeds on some large grids;
-3. weighing them all, up to `MOST_DIMENSIONS`.
+3. weighing all the vectors, up to `MOST_DIMENSIONS`.
+
+__init__.py defines coset, offset and weight, and elimination.py defines signature.
 """
 
 from collections.abc import Callable, Iterator
@@ -18,7 +20,7 @@ from gridproof.system.budget import Budget
 from gridproof.system.limits import Stopped
 
 MOST_DIMENSIONS = 40  # weighing all the vectors of such a coset takes some minutes
-_QUICK_DIMENSIONS = 24  # up to here, it is quicker than any other method
+_QUICK_DIMENSIONS = 24  # up to here, weighing them all is quicker than any other method
 _MOST_DIMENSIONS_BY_PARTS = 39  # the search by parts gives up after as much work as weighing such a coset
 _MOST_TRIALS = 300_000  # vectors in one round of the information sets
 _CHUNK_RANK = 20  # of the basis on each chunk of cells, in `_bound_by_chunks`
@@ -31,17 +33,17 @@ _LIST_GROWTH = 64
 class Coset:
     """Searches `offset` plus the sums of `basis` for the lightest vectors. It is a `system.Coset`.
 
-    `find_parts` is called if the search by parts is needed. It returns disjoint sets of cells, on each of
-    which the basis may have a much lower rank.
+    `find_sublattices` is called if the search in `by_parts` is needed, and gives that search its parts:
+    disjoint sets of cells, on each of which the basis may have a much lower rank.
     """
 
     def __init__(
-        self, offset: int, basis: list[int], budget: Budget, find_parts: Callable[[], list[int]]
+        self, offset: int, basis: list[int], budget: Budget, find_sublattices: Callable[[], list[int]]
     ) -> None:
         self._offset = offset
         self._basis = basis
         self._budget = budget
-        self._find_parts = find_parts
+        self._find_sublattices = find_sublattices
         self._count: int | None = None  # of the lightest vectors, once all are known
         self._listed: list[int] = []  # the first few of them
         self.lower_bound = 0
@@ -109,7 +111,9 @@ class Coset:
         from gridproof.kinds.lightsout.by_parts import lightest_by_parts
 
         effort = 2 ** min(len(self._basis), _MOST_DIMENSIONS_BY_PARTS)
-        progress = lightest_by_parts(self._offset, self._basis, self._find_parts(), self._budget, effort)
+        progress = lightest_by_parts(
+            self._offset, self._basis, self._find_sublattices(), self._budget, effort
+        )
         for bound_on_unseen, lightest_seen in progress:
             self.best = min(self.best, *lightest_seen, key=int.bit_count)
             self.lower_bound = max(self.lower_bound, min(bound_on_unseen, self.best.bit_count()))

@@ -1,4 +1,4 @@
-"""Elimination modulo the number of states, for Lights Out with any number of them.
+"""Elimination modulo the number of states, for Lights Out with any number of states.
 
 With 4, 6, 8, 9 or 10 states the integers modulo that number are not a field, and Gaussian elimination would
 lose solutions. The kernel's Howell form is an echelon form that loses none.
@@ -27,8 +27,8 @@ def as_clicks(vector: Iterable[int]) -> Clicks:
 class ModularElimination:
     """Solves a puzzle's linear system.
 
-    `solution` is None if there is none. Otherwise the solutions are that plus any combination of the null
-    vectors in `generators`. The states of the `pivot_cells` are enough to tell two reachable positions apart.
+    `solution` is None if there is none. Otherwise the solutions are `solution` plus any combination of the
+    null vectors in `generators`. The states of the `pivot_cells` suffice to tell reachable positions apart.
     """
 
     def __init__(self, puzzle: LightsOut, budget: Budget) -> None:
@@ -43,16 +43,18 @@ class ModularElimination:
 
         # Adding rows to [0 | start - target] keeps it of the form [clicks | where they lead - target].
         start_minus_target = bytes(-puzzle.steps_needed(cell) % puzzle.states for cell in cells)
-        reduced = form.reduce(bytes(buttons) + start_minus_target, buttons, budget.terminator())
+        first_cell_column = buttons  # only the columns from here on are cleared
+        reduced = form.reduce(bytes(buttons) + start_minus_target, first_cell_column, budget.terminator())
         clicks, still_wrong = reduced[:buttons], reduced[buttons:]
         self.solution = None if any(still_wrong) else clicks
 
 
 def find_witness(puzzle: LightsOut, budget: Budget) -> Clicks:
-    """Return cells, with repeats, whose sum no click changes, though it must. There must be no solution.
+    """Return a witness for a puzzle that has no solution.
 
-    The sums that no click changes are the null vectors of the transposed system. Of its generators whose sum
-    must change, the shortest is taken.
+    A witness is cells, with repeats, whose states have a sum that no click changes, and that differs between
+    the start and the target. The sums that no click changes are the null vectors of the transposed system.
+    Of that system's generators whose sum differs, the shortest is taken.
     """
     cells = puzzle.board.cells
     buttons_that_change: dict[int, list[int]] = {cell: [] for cell in cells}

@@ -6,6 +6,8 @@ if it finishes. Searches up to small weights finish quickly, and each that finds
 bound. The two alternate, with growing effort.
 
 Effort is counted in entries of the kernel's tables, of which it fills about 500 million in a second.
+
+__init__.py defines coset, offset and weight.
 """
 
 from functools import cached_property
@@ -122,7 +124,7 @@ class ModularCoset:
     def _search(self, most_weight: int, effort: float, most_listed: int = _FIRST_LIST_LENGTH) -> bool:
         """Search the vectors up to `most_weight`, and record what that shows.
 
-        Return True if it shows that there is none, and heavier vectors are left to try.
+        Return True if it shows that no vector is so light, and heavier vectors are left to try.
         """
         if self._count is not None:
             return False

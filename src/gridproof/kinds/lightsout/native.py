@@ -3,6 +3,8 @@
 Elimination gives either a witness that there is no solution, or all the solutions as a product of independent
 cosets. A shortest solution takes a lightest vector from each coset. So the minimum is the sum of their least
 weights, and the number of shortest solutions is the product of their numbers of lightest vectors.
+
+__init__.py defines witness, coset, weight and cap.
 """
 
 from collections import Counter

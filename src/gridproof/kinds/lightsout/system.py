@@ -1,8 +1,8 @@
 """A puzzle's linear system, solved in the same form for any number of states.
 
-The buttons fall into *components*, such that each vector of the null basis stays within one. The clicks on
-each component can then be chosen independently, from a coset of its own. One further component holds the
-buttons on which all the solutions agree.
+The buttons fall into *components*, such that each vector of the null basis stays within one component. The
+clicks on each component can then be chosen independently, from a coset of its own. One further component
+holds the buttons on which all the solutions agree. __init__.py defines coset, weight and witness.
 """
 
 from collections.abc import Callable, Sequence
@@ -21,15 +21,15 @@ from gridproof.system.budget import Budget
 class Coset(Protocol):
     """The search for the lightest vectors on one component.
 
-    A vector is an int, and the sum of one from each component is a solution. `lower_bound` and `best` hold at
-    all times, also if the search is stopped.
+    A vector is an int, and the sum of one vector from each component is a solution. `lower_bound` and `best`
+    hold at all times, also if the search is stopped.
     """
 
     lower_bound: int  # on the weight
 
     @property
     def best(self) -> int | None:
-        """The lightest vector so far, or None while no vector is known that keeps the cap on clicks."""
+        """The lightest vector so far, or None while none is known that obeys `max_clicks_per_cell`."""
 
     @property
     def is_proved(self) -> bool:
@@ -65,20 +65,22 @@ def _solve_binary(puzzle: LightsOut, budget: Budget) -> SolvedSystem:
     solution = elimination.solution
     if solution is None:
         assert elimination.witness is not None
-        return SolvedSystem(as_cells(elimination.witness), [], as_cells)
+        return SolvedSystem(witness=as_cells(elimination.witness), cosets=[], as_clicks=as_cells)
     components = independent_components(elimination.null_basis)
     fixed_buttons = ~sum(component.support for component in components)
-    find_parts = cache(partial(sublattices, puzzle))
-    cosets = [lightest.Coset(solution & fixed_buttons, [], budget, find_parts)]
+    find_sublattices = cache(partial(sublattices, puzzle))  # only a large coset needs them
+    cosets = [lightest.Coset(solution & fixed_buttons, [], budget, find_sublattices)]
     for component in components:
-        cosets.append(lightest.Coset(solution & component.support, component.vectors, budget, find_parts))
-    return SolvedSystem(None, cosets, as_cells)
+        cosets.append(
+            lightest.Coset(solution & component.support, component.vectors, budget, find_sublattices)
+        )
+    return SolvedSystem(witness=None, cosets=cosets, as_clicks=as_cells)
 
 
 def _solve_modular(puzzle: LightsOut, budget: Budget) -> SolvedSystem:
     elimination = ModularElimination(puzzle, budget)
     if elimination.solution is None:
-        return SolvedSystem(find_witness(puzzle, budget), [], unpack_clicks)
+        return SolvedSystem(witness=find_witness(puzzle, budget), cosets=[], as_clicks=unpack_clicks)
     components = modular_components(elimination.generators, len(puzzle.buttons))
     cosets = [ModularCoset(puzzle, component, elimination.solution, budget) for component in components]
-    return SolvedSystem(None, cosets, unpack_clicks)
+    return SolvedSystem(witness=None, cosets=cosets, as_clicks=unpack_clicks)

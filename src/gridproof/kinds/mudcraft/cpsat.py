@@ -1,13 +1,15 @@
 """Mudcraft's `cpsat` engine: CP-SAT lists the multisets that meet the parities, and Python orders them.
 
 It tries multisets of n clicks for n = a lower bound, n + 1, and so on. The first n at which some multiset has
-a working order is the minimum. This engine is the second opinion on `native`, so it shares the puzzle's model
-with that and nothing else.
+a working order is the minimum. This engine is the second opinion on `native`, so the two share only the
+puzzle's model.
 
 CP-SAT finds poor lower bounds on sums of XORs, so it is first made to work out its own. The *tail* from cell
 c is the cells numbered c and higher. Going backwards through the cells, CP-SAT finds the fewest clicks that
 each tail needs by itself, with the bounds of the shorter tails as constraints. That is Russian doll search
 (Verfaillie, Lemaitre and Schiex, AAAI 1996).
+
+__init__.py defines the folder's terms, such as multiset and working order.
 """
 
 from collections.abc import Generator, Iterator, Mapping
@@ -167,13 +169,13 @@ class ParitySearch(Search[MudcraftPuzzle]):
         from gridproof.core.cpsat_solver import minimize
 
         if not self.puzzle.forbidden and self.puzzle.max_clicks_per_cell is None:
-            return True  # without side constraints, every other target can be reached
+            return True  # without side constraints, only plainly impossible targets are out of reach
         ordered = _OrderedModelOfAnySize(self.puzzle, ordered=True, heartbeat=self.budget.check)
         return minimize(ordered.model, self.budget) is not None
 
 
 class _ParityModelOfSize(MudcraftParityModel):
-    """The parity model for multisets of one size. It does not use the cap on which `native` relies."""
+    """The parity model for multisets of one size. It does not use `native`'s cap on a cell's clicks."""
 
     def __init__(self, puzzle: MudcraftPuzzle, size: int, budget: Budget) -> None:
         self._size = size
@@ -184,7 +186,7 @@ class _ParityModelOfSize(MudcraftParityModel):
 
 
 class _OrderedModelOfAnySize(LooselyOrderedModel):
-    """The ordered model, with a looser cap than the one on which `native` relies."""
+    """The ordered model, with a looser cap on a cell's clicks than the one on which `native` relies."""
 
     def most_clicks_on(self, cell: int) -> int:
         """Allow d + 2 clicks on a cell with d neighbours. docs/mudcraft.md shows that this is enough."""

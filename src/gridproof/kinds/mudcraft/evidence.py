@@ -46,8 +46,8 @@ def evidence_for(puzzle: MudcraftPuzzle, claim: Claim, compact: bool, budget: Bu
 
 
 def _quick_refutation(puzzle: MudcraftPuzzle, claim: Claim, budget: Budget) -> Evidence | None:
-    """Look for a refutation with a limited effort, and return None if there is none by then."""
-    clicks = claim.clicks or puzzle.board.size
+    """Look for a refutation with a limited effort, and return None if that effort is not enough."""
+    clicks = claim.clicks or puzzle.board.size  # the size stands in if the claim has no clicks
     is_small = puzzle.board.size <= _SMALL_PUZZLE_CELLS or clicks <= _SMALL_PUZZLE_CLICKS
     conflicts = _CONFLICTS_FOR_SMALL_PUZZLE if is_small else _CONFLICTS_FOR_LARGE_PUZZLE
     try:

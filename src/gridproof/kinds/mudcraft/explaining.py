@@ -2,6 +2,8 @@
 
 It gives the fewest clicks that the parity rule allows. For each size from there up to the minimum, it counts
 the multisets that meet the parities, and shows for one of them why it has no working order.
+
+__init__.py defines the folder's terms, such as multiset and working order.
 """
 
 from collections import Counter

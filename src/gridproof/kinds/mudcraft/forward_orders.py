@@ -5,6 +5,8 @@
 A cell's last click leaves it forest. So that click may be made only when the clicks still to come on its
 neighbours are even in number if it must end as forest, and odd if it must end as mud. Any other click may be
 made at any time.
+
+__init__.py defines the folder's terms, such as multiset and working order.
 """
 
 from collections import Counter

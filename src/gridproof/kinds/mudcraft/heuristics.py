@@ -2,6 +2,10 @@
 
 Both run in the kernel, and may leave some cells wrong. Those are then repaired with further clicks. Side
 constraints can prevent a repair, and then no sequence is returned.
+
+The beam search covers a wide board one *band* at a time. A band is a run of consecutive *layers*, and a layer
+is the cells at one distance from a first cell. The *beam width* is how many partial solutions the search
+keeps. The *frontier* is the decided cells that have an undecided neighbour (see layout.py).
 """
 
 from collections import Counter
@@ -37,7 +41,7 @@ _REPAIR_BY_LATER_BAND = 2
 
 
 def sequence_by_annealing(puzzle: MudcraftPuzzle, moves_per_cell: int, budget: Budget) -> Clicks | None:
-    """Look for a short sequence by simulated annealing, which takes a board of any width."""
+    """Look for a short sequence by simulated annealing, which works however large the frontier is."""
     layout = board_layout(puzzle.board)
     task = layout.kernel_task(puzzle, puzzle.most_clicks_on)
     penalties = [_penalty_if_wrong(puzzle, cell) for cell in layout.cells]
@@ -58,14 +62,16 @@ class BeamBand(NamedTuple):
     final_cells: set[int]  # those whose decisions are kept; the next band decides the others again
 
 
-def sequence_by_beam_search(puzzle: MudcraftPuzzle, width: int, budget: Budget) -> Clicks | None:
+def sequence_by_beam_search(puzzle: MudcraftPuzzle, beam_width: int, budget: Budget) -> Clicks | None:
     """Look for a short sequence by a beam search of one band after another.
 
     It does far better than annealing, but needs a board for which `beam_bands` finds bands.
     """
     times: dict[int, int] = {}  # for each decided cell, the time of its click or _NO_CLICK
     for band in beam_bands(puzzle.board):
-        band_times = _kernel.beam_search(_beam_task(puzzle, band.order, times), width, budget.terminator())
+        band_times = _kernel.beam_search(
+            _beam_task(puzzle, band.order, times), beam_width, budget.terminator()
+        )
         for cell, time in zip(band.order, band_times, strict=True):
             if cell in band.final_cells:
                 times[cell] = time
@@ -75,13 +81,13 @@ def sequence_by_beam_search(puzzle: MudcraftPuzzle, width: int, budget: Budget) 
 
 @lru_cache(maxsize=2)
 def beam_bands(board: Board) -> list[BeamBand]:
-    """Cut the board into bands that are narrow enough for the beam search. Return [] if that fails."""
+    """Cut the board into bands whose frontiers are small enough for the beam search, or return []."""
     whole = board_layout(board)
     if whole.width <= _WIDEST_BOARD_FRONTIER and _fits_beam_slots(board, list(whole.cells)):
         return [BeamBand(list(whole.cells), set(board.cells))]
     bands = []
     decided: set[int] = set()
-    for layers in layers_of(board):
+    for layers in layers_of(board):  # the layers of one connected component
         thickness = _THICKEST_BAND
         while layers:
             order = _band_order(board, set[int]().union(*layers[:thickness]), decided)
@@ -100,7 +106,7 @@ def beam_bands(board: Board) -> list[BeamBand]:
 
 
 def _band_order(board: Board, cells: set[int], decided: set[int]) -> list[int] | None:
-    """Order a band's cells for the beam search, or return None if the band is too wide.
+    """Order a band's cells for the beam search, or return None if its frontier is too large.
 
     A cell of an earlier band is put just before the first cell of this one that can still flip it.
     """
@@ -150,6 +156,11 @@ def _beam_task(puzzle: MudcraftPuzzle, order: list[int], times: dict[int, int]) 
         return [index_of[other] for other in in_task if cell not in times or other not in times]
 
     def starts_wrong(cell: int) -> bool:
+        """Tell whether the cell differs from the target before this band's clicks.
+
+        For a decided cell, replay the decided clicks: its own click makes it forest, and each later click on
+        a neighbour flips it. If the cell has no click, all its neighbours' clicks count as later.
+        """
         is_forest = cell in puzzle.start
         if cell in times:
             if times[cell] != _NO_CLICK:
@@ -179,7 +190,7 @@ def _beam_task(puzzle: MudcraftPuzzle, order: list[int], times: dict[int, int]) 
 
 
 def _repair(puzzle: MudcraftPuzzle, clicks: list[int]) -> Clicks | None:
-    """Add clicks that put the wrong cells right. Return None if the result is still no solution."""
+    """Add clicks that put the wrong cells right. Return None if the result is still not a solution."""
     forest = set(puzzle.after(clicks))
     clicks = _insert_double_clicks(puzzle, clicks, forest)
     clicks += _final_repairs(puzzle, forest)
@@ -207,10 +218,11 @@ def _insert_double_clicks(puzzle: MudcraftPuzzle, clicks: list[int], forest: set
 
 
 def _final_repairs(puzzle: MudcraftPuzzle, forest: set[int]) -> list[int]:
-    """Return clicks that lead from the map `forest` to the target, as far as the forbidden cells allow.
+    """Return clicks that turn the forest cells `forest` into the target, as far as forbidden cells allow.
 
-    The clicks `a, a` make a forest. On two neighbours, `a, b, a, b` make a mud and b forest. Neither changes
-    any other cell. So wrong forest is passed from cell to cell, until it reaches one that should be forest.
+    The clicks `a, a` turn cell a into forest. On two neighbours, `a, b, a, b` turn a into mud and b into
+    forest. Neither changes any other cell. So wrong forest is passed from cell to cell, until it reaches one
+    that should be forest.
     """
     forest = set(forest)
     clicks = []

@@ -82,7 +82,7 @@ class MudcraftKind(ClickKind[MudcraftPuzzle]):
         return explanation._replace(reason="\n".join(paragraphs))
 
     def position_space(self, solved: MudcraftPuzzle, most_positions: int, budget: Budget) -> "PositionSpace":
-        """Describe all the maps of a board, each as a target that is to be reached from all mud."""
+        """Describe all the positions of a board, each as a target that is to be reached from all mud."""
         from gridproof.kinds.clicks.census import PositionSpace, check_size
 
         def transition(clicked: int, cell: int) -> list[int]:

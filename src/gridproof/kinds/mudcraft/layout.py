@@ -77,20 +77,21 @@ def narrowest_layout(cells: Collection[int], neighbours: NeighboursOf) -> Layout
 
 @lru_cache(maxsize=8)
 def layers_of(board: Board) -> list[list[set[int]]]:
-    """Split each connected part of the board into layers, by the distance from the part's first cell.
+    """Return the layers of each connected component of the board.
 
-    On a board with a shape that cell is a corner. A layer touches only the layers just before and after it.
+    A *layer* is the cells at one distance from the component's first cell, which on a board with a shape is a
+    corner. A layer touches only the layers just before and after it.
     """
-    layers_by_part = []
-    for part in board.components(board.cells):
+    layers_by_component = []
+    for component in board.components(board.cells):
         layers = []
-        layer = {part[0]}
+        layer = {component[0]}
         while layer:
             layers.append(layer)
             adjacent = set[int]().union(*map(board.neighbours, layer))
             layer = adjacent.difference(*layers[-2:])
-        layers_by_part.append(layers)
-    return layers_by_part
+        layers_by_component.append(layers)
+    return layers_by_component
 
 
 def _layout_in_order(order: Sequence[int], neighbours: NeighboursOf) -> Layout:
@@ -122,8 +123,8 @@ def _improved_by_greedy_order(best: Layout, starts: Sequence[int], neighbours: N
 def _greedy_order(cells: Sequence[int], neighbours: NeighboursOf) -> list[int] | None:
     """Order the cells by always taking the one beside the frontier that widens it least.
 
-    A tie goes to the cell that has been beside the frontier longest. Each connected part begins at its first
-    cell in `cells`. Return None if the frontier gets too wide.
+    A tie goes to the cell that has been beside the frontier longest. Each connected component begins at its
+    first cell in `cells`. Return None if the frontier gets too wide.
     """
     undecided_neighbours = {cell: set(neighbours(cell)) for cell in cells}
     order: list[int] = []

@@ -2,6 +2,7 @@
 
 The strong bound cuts the board into *bands*, each a run of consecutive layers, which are narrow enough for a
 parity table. It meets the parities of each band by itself as cheaply as possible, and adds up the costs.
+layout.py defines layers and the parity table.
 """
 
 from functools import partial
@@ -40,7 +41,7 @@ def cut_into_bands(board: Board, thickness: int, budget: Budget) -> list[Band]:
     layers, which has a short border.
     """
     bands = []
-    for layers in layers_of(board):
+    for layers in layers_of(board):  # the layers of one connected component
         for end in range(len(layers), 0, -thickness):
             budget.check()
             cells = set[int]().union(*layers[max(0, end - thickness) : end])
@@ -73,7 +74,7 @@ def banded_bound(puzzle: MudcraftPuzzle, bands: list[Band], budget: Budget) -> i
         return _DOUBLE_CLICK if puzzle.most_clicks_on(cell) >= 2 else _kernel.IMPOSSIBLE
 
     half_clicks = 0
-    keeps_layers = False  # only the minimum is wanted, so the kernel need not keep the whole table
+    keeps_whole_table = False  # only the minimum is wanted, so the kernel need not keep the whole table
     for band in bands:
         cells = band.layout.cells
         least_cost = _kernel.ParityTable(
@@ -81,7 +82,7 @@ def banded_bound(puzzle: MudcraftPuzzle, bands: list[Band], budget: Budget) -> i
             [int(cell in must_change) for cell in cells],
             [cost_if_odd(cell) for cell in cells],
             [cost_if_wrong(cell, band) for cell in cells],
-            keeps_layers,
+            keeps_whole_table,
             budget.terminator(),
         ).minimum()
         if least_cost == _kernel.IMPOSSIBLE:

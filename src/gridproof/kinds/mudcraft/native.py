@@ -1,12 +1,14 @@
 """Mudcraft's default engine: branch and bound over multisets of clicks, in the kernel.
 
-A table tells how many more clicks the parity rule needs from any partial choice. Pruning by that table, the
-kernel lists the multisets of n clicks that have a working order, for n = the lower bound, n + 1, and so on.
-The first n that has one is the minimum. The numbers of orders of its multisets add up to the number of
-shortest solutions, so those can be counted without listing them.
+The parity table (see layout.py) tells how many more clicks the parity rule needs from any partial choice.
+Pruning by that table, the kernel lists the multisets of n clicks that have a working order, for n = the lower
+bound, n + 1, and so on. The first n with such a multiset is the minimum. The numbers of orders of its
+multisets add up to the number of shortest solutions, so those can be counted without listing them.
 
 On a large board, `tighten_bounds` runs first. So a search that is stopped still has a sequence and a lower
 bound to report, and if those two meet, the minimum is proved without the table.
+
+__init__.py defines the folder's terms, such as multiset and working order.
 """
 
 from collections.abc import Iterator, Mapping
@@ -133,7 +135,7 @@ class NativeSearch(Search[MudcraftPuzzle]):
             return self._total_orders < enough  # whether the kernel should go on
 
         if self.lower_bound == 0 and self.puzzle.start == self.puzzle.target:
-            self._add({}, 1)
+            self._add({}, orders=1)
             self._has_listed_all = True
         elif self._table_fits:
             search = self._kernel_search
@@ -143,7 +145,7 @@ class NativeSearch(Search[MudcraftPuzzle]):
             raise Stopped(f"the board is too wide for an exact search within {limit}", Cause.MEMORY)
 
     def _add(self, multiset: Multiset, orders: int) -> None:
-        """Record a multiset with its number of working orders, unless it has none or is already known."""
+        """Record a multiset with its number of working orders, unless that is 0 or the multiset is known."""
         clicks = sorted_clicks(multiset)
         if orders == 0 or clicks in self._orders:
             return

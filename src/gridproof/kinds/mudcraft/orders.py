@@ -5,6 +5,8 @@ and that its earlier clicks can then be taken back at any time. So all that matt
 been taken back on each cell, and the orders are counted by dynamic programming over those numbers.
 
 Groups cannot affect each other. Each is worked out alone, and their orders can be interleaved in any way.
+
+__init__.py defines the folder's terms, such as multiset and working order.
 """
 
 from collections import Counter

@@ -25,7 +25,7 @@ class StepSearch(SatSearch[MudcraftPuzzle]):
     def most_steps(self) -> int:
         """Return a length that no shortest solution exceeds: d + 2 clicks on each cell with d neighbours.
 
-        That is looser than the cap d + 1 on which `native` relies. docs/mudcraft.md derives both.
+        That is looser than the cap of d + 1 clicks on which `native` relies. docs/mudcraft.md derives both.
         """
         puzzle = self.puzzle
         allowed = set(puzzle.board.cells) - puzzle.forbidden

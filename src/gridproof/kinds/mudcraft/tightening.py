@@ -3,7 +3,8 @@
 The work goes in rounds, each with four times the effort of the last. A round first computes the lower bounds
 from the thickest bands that it can afford, and then looks for a short sequence with a wider beam than before.
 
-Effort is counted in states of a parity table, and other work is converted to that unit.
+Effort is counted in states of a parity table, and other work is converted to that unit. layout.py defines
+that table, lower_bounds.py the bands, and heuristics.py the beam.
 """
 
 from collections.abc import Iterator
@@ -59,11 +60,11 @@ def tighten_bounds(puzzle: MudcraftPuzzle, budget: Budget, exact_effort: float |
         bound_effort = effort * _LOWER_BOUND_EFFORT_FACTOR if exact_effort is None else effort
         effort_in_time_left = budget.seconds_left() * _STATES_PER_SECOND
         for bands in cuts.take_affordable(min(bound_effort, effort_in_time_left)):
-            yield Bounds(banded_bound(puzzle, bands, budget), None)
+            yield Bounds(banded_bound(puzzle, bands, budget), sequence=None)
         beam_width = max(1, int(effort / _STATES_PER_BEAM_NODE / puzzle.board.size))
         if not _beam_fits(puzzle.board, beam_width, budget):
             return
-        yield Bounds(0, _short_sequence(puzzle, beam_width, effort, budget))
+        yield Bounds(lower_bound=0, sequence=_short_sequence(puzzle, beam_width, effort, budget))
         effort *= _EFFORT_GROWTH
         if effort > most_effort:
             return
@@ -97,7 +98,8 @@ def _short_sequence(puzzle: MudcraftPuzzle, beam_width: int, effort: float, budg
 class _Cuts:
     """Hands out the cuts of a board into bands, one for each thickness, as they become affordable.
 
-    A cut's cost is known only once its bands are laid out. That takes time too, so it is done little ahead.
+    A cut's cost is known only once its bands are laid out. That takes time too, so only a few cuts are laid
+    out before they are affordable.
     """
 
     def __init__(self, board: Board, budget: Budget) -> None:
@@ -120,9 +122,10 @@ class _Cuts:
         return [bands for bands in self._prepared if _total_states(bands) > effort]
 
     def _prepare_next_cut(self) -> None:
-        """Lay out the bands of the next thickness. One that is too wide is left out, and adds nothing."""
+        """Lay out the bands of the next thickness. A band whose table does not fit is left out."""
         bands = cut_into_bands(self._board, self._thicknesses_left.pop(0), self._budget)
-        if len(bands) == len(layers_of(self._board)):  # each part is one band, so thicker ones are the same
+        # If each connected component is one band, thicker bands would give the same cut.
+        if len(bands) == len(layers_of(self._board)):
             self._thicknesses_left.clear()
         self._prepared.append([band for band in bands if self._fits(band)])
 

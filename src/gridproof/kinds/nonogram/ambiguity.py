@@ -11,7 +11,7 @@ from functools import reduce
 from gridproof._kernel import ClauseSearch, Outcome, PartialGrid
 from gridproof.core.result import InternalFault
 from gridproof.kinds.nonogram.codec import OPEN
-from gridproof.kinds.nonogram.line_logic import UNLIMITED, LineLogic
+from gridproof.kinds.nonogram.line_logic import UNLIMITED, UNSHUFFLED, LineLogic
 from gridproof.kinds.nonogram.schedule import PROBING_PATIENCE
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Grid
@@ -44,7 +44,7 @@ def common_cells(
     """
     terminator = budget.terminator()
     common = reduce(_agreement, known_solutions)
-    clauses = ClauseSearch(grid, 0, terminator)
+    clauses = ClauseSearch(grid, UNSHUFFLED, terminator)
     while True:
         clauses.exclude(common)
         clauses.set_phases(known_solutions[-1], force_phases=False)

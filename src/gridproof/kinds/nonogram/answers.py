@@ -2,6 +2,8 @@
 
 It can be a PNG or PBM image, JSON, or text. In text, the cells may be separated as in a table, and the marks
 may be the puzzle's own keys or any of the usual signs for filled and blank.
+
+A *key* is the character that stands for one of the puzzle's colours, such as # or a dot.
 """
 
 import re

@@ -5,7 +5,7 @@ are independent of each other, and the count is the product of the groups' count
 
 A group is counted in two ways. The sweep is dynamic programming over its cells, and wins on a narrow group
 however many solutions it has. Enumeration with the SAT solver wins on a group with few solutions however wide
-it is. Neither can be told beforehand, so the two take turns until one finishes.
+it is. The winner cannot be told beforehand, so the two take turns until one finishes.
 """
 
 from collections.abc import Iterator
@@ -15,6 +15,7 @@ from gridproof._kernel import ClauseSearch, Group, PartialGrid, SweepCounter, in
 from gridproof.core.result import InternalFault
 from gridproof.kinds.nonogram.ambiguity import common_cells
 from gridproof.kinds.nonogram.codec import OPEN
+from gridproof.kinds.nonogram.line_logic import UNSHUFFLED
 from gridproof.system.budget import Budget
 from gridproof.system.limits import out_of_memory
 
@@ -65,16 +66,17 @@ def _count_group(grid: PartialGrid, group: Group, solution: bytes, budget: Budge
     enumeration = None  # most groups are swept in the first turn, and never need it
     while not sweep.advance(_SWEEP_TURN, table_bytes, terminator):
         if enumeration is None:
-            enumeration = ClauseSearch(_with_only_group_open(grid, group, solution, budget), 0, terminator)
+            group_grid = _with_only_group_open(grid, group, solution, budget)
+            enumeration = ClauseSearch(group_grid, UNSHUFFLED, terminator)
         turns = 1 + sweep.last_effort() // _SWEEP_TURN  # the sweep may have overrun its turn
         is_finished = enumeration.enumerate(_ENUMERATION_TURN * turns, terminator)
         if is_finished:
-            yield _Progress(enumeration.solutions_counted(), 1)
+            yield _Progress(enumeration.solutions_counted(), share_swept=1)
             return
         yield _Progress(max(1, enumeration.solutions_counted()), sweep.progress())
         if sweep.is_out_of_memory() and enumeration.solutions_counted() > _MOST_ENUMERATED:
             raise out_of_memory(budget.memory_limit)
-    yield _Progress(sweep.count(), 1)
+    yield _Progress(sweep.count(), share_swept=1)
 
 
 def _with_only_group_open(grid: PartialGrid, group: Group, solution: bytes, budget: Budget) -> PartialGrid:

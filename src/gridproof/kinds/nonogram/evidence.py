@@ -95,9 +95,9 @@ def _by_listing(puzzle: Nonogram, claim: Claim, budget: Budget) -> Evidence:
 
 
 def _prove_solutions_match(puzzle: Nonogram, patterns: Sequence[str], budget: Budget) -> Files:
-    """Return the file that proves that every solution matches some pattern; none if line logic shows it.
+    """Return the file that proves that every solution matches some pattern.
 
-    A pattern has a key for each cell, or ? to match any colour.
+    Return no file if line logic shows it. A pattern has a colour's key for each cell, or ? for any colour.
     """
     domains = Domains(puzzle)
     if any(domains.implies(pattern) for pattern in patterns):

@@ -1,6 +1,8 @@
 """A nonogram drawn for print: with its clues, or as a small answer. Lengths are in cells.
 
 An ink that looks like another, or like paper, gets a small symbol in its cells and clues.
+
+A *key* is the character that stands for one of the puzzle's colours, such as # or a dot.
 """
 
 import re
@@ -191,6 +193,7 @@ def _lay_out_clue(clue: Clue, line_length: int, sides: _ClueSides) -> Iterator[t
     """Yield the position along the line, the text and the colour's key of each number of a clue."""
     if clue == MISSING:
         return
+    # A blotted block, whose length is hidden, is shown as ?.
     numbers = [(str(block.length or UNKNOWN), block.color) for block in clue] if clue else [("0", BLANK)]
     starts = []
     if sides.before:

@@ -10,6 +10,7 @@ from gridproof.models.puzzle import Grid
 from gridproof.system.budget import Budget
 
 UNLIMITED = 2**60  # as a limit on the kernel's conflicts or revisions of lines
+UNSHUFFLED = 0  # as the seed of a `ClauseSearch`; any other seed shuffles the order of its variables
 
 
 class LineLogic:

@@ -54,7 +54,7 @@ class NativeSearch(Search[Nonogram]):
         return bound
 
     def _stored_solution_and_others(self) -> Iterator[bytes]:
-        """Yield every solution. A stored picture that has passed the checker is as good a first as any."""
+        """Yield every solution. The puzzle's own picture comes first, if it passes the checker."""
         stored = self.puzzle.stored_solution()
         known = self._logic.encode(stored) if stored else None
         if known:
@@ -69,7 +69,7 @@ class NativeSearch(Search[Nonogram]):
         grid.probe(PROBING_PATIENCE, self.budget.terminator(), known or b"")
         if grid.is_solved():
             yield grid.picture()
-        elif grid.broken_line() >= 0:
+        elif grid.broken_line() >= 0:  # it is negative if no line is broken
             return
         elif self.budget.cores == 1:
             yield from search_solutions(grid, known, seed=0, budget=self.budget)

@@ -6,6 +6,7 @@ ever longer turns until one succeeds, and the clause search starts from the best
 solutions come from the clause search.
 
 Effort is measured in iterations and conflicts, and never by the clock, so that a run can be repeated exactly.
+A *revision* is one run of line logic on one line.
 """
 
 from collections.abc import Iterator

@@ -76,7 +76,7 @@ class NonogramView(View):
                 if len(grids) > 1:
                     yield f"solution {number:,}"
                 for row in grid:
-                    yield "".join(_cell_text(key, None, palette) for key in row)
+                    yield "".join(_cell_text(key, mark=None, palette=palette) for key in row)
 
     def step_lines(self, puzzle: Nonogram, step: "Step") -> Iterator[str]:
         yield f"before  {' '.join(step.before)}"
@@ -136,7 +136,7 @@ class NonogramView(View):
             return grid, fault
         return grid, f"{fault}; {summary}"
 
-    # On the page
+    # On the web page
 
     def require_fit_for_page(self, puzzle: Nonogram) -> None:
         if max(puzzle.width, puzzle.height) > _LONGEST_SIDE_ON_THE_PAGE:

@@ -22,7 +22,7 @@ from gridproof.core.result import Verdict
 from gridproof.core.sat_solver import SatSolver
 from gridproof.encoders.nonogram_sat import NonogramEncoding
 from gridproof.kinds.nonogram.authoring.compressibility import code_length
-from gridproof.kinds.nonogram.line_logic import LineLogic
+from gridproof.kinds.nonogram.line_logic import UNSHUFFLED, LineLogic
 from gridproof.models.clues import Block, Clue, clue_of, format_clue
 from gridproof.models.nonogram import Nonogram, transposed
 from gridproof.system.budget import Budget
@@ -31,7 +31,7 @@ from gridproof.system.limits import Stopped
 _MOST_TYPOS = 50
 _TYPO_CONFLICTS = 2000  # to find a solution after one correction
 _DELETION_CONFLICTS = 20_000  # to tell whether the conflict can do without one line
-_MOST_UNDECIDED_LINES = 4  # shrinking ends after so many lines for which that was too few
+_MOST_UNDECIDED_LINES = 4  # shrinking ends after so many lines for which those conflicts were too few
 
 # For each ink whose totals differ: how many more cells of it one direction has, the rows or the columns, than
 # the other. If a clue of that direction is the mistyped one, it has so many cells too many.
@@ -76,6 +76,7 @@ def _shrink_conflict(conflict: list[int], puzzle: Nonogram, budget: Budget) -> b
     line_clauses = (
         [*clause, -selectors[line]] for line in conflict for clause in encoding.clauses_of_line(line)
     )
+    # `clauses_of([])` gives only the clauses that belong to no line.
     solver = SatSolver(encoding.variable_count, chain(encoding.clauses_of([]), line_clauses), budget)
 
     def try_as_conflict(lines: list[int]) -> bool:
@@ -129,14 +130,15 @@ def _is_quickly_solved(puzzle: Nonogram, budget: Budget) -> bool:
     if logic.solved:
         return True
     terminator = budget.terminator()
-    return ClauseSearch(logic.grid, 0, terminator).search(_TYPO_CONFLICTS, terminator) is Outcome.FOUND
+    clauses = ClauseSearch(logic.grid, UNSHUFFLED, terminator)
+    return clauses.search(_TYPO_CONFLICTS, terminator) is Outcome.FOUND
 
 
 def _unlikeliness(fix: _TypoFix, original: Nonogram) -> tuple[bool, int, float]:
     """Return the key by which the likeliest fix sorts first.
 
-    A fix that restores the stored picture is best. Beyond that, most puzzles are unique, most typos keep the
-    number of blocks, and most pictures are orderly.
+    A fix whose solution is the picture stored with the puzzle is best. Beyond that, most puzzles are unique,
+    most typos keep the number of blocks, and most pictures are orderly.
     """
     typo = fix.typo
     oddities = 0

@@ -113,12 +113,12 @@ class _StepwiseSolver:
         """Give a line the best rank that it could have, so that it is examined only if that comes first."""
         may_be_trivial = self._slack[line] == 0 or self._is_complete(line)
         difficulty = TRIVIAL if may_be_trivial else EASIEST_NONTRIVIAL
-        self._ranked_lines[line] = _RankedLine(difficulty, self._slack[line], -inf, line, None)
+        self._ranked_lines[line] = _RankedLine(difficulty, self._slack[line], -inf, line, deduction=None)
 
     def _next_deduction(self) -> Deduction | None:
         """Return the deduction by the easiest rule, then in the fullest line, then about the most cells.
 
-        If no line offers one, return a probe; and if there is none either, None.
+        If no line offers a deduction, return a probe. If no probe succeeds either, return None.
         """
         while self._ranked_lines:
             self._budget.check()
@@ -255,7 +255,7 @@ def _can_be_finished(puzzle: Nonogram, marks: str, budget: Budget) -> bool:
     for given, mark in zip("".join(puzzle.givens or ()), marks, strict=False):
         if UNKNOWN not in (given, mark) and given != mark:
             return False
-    result = decide(_with_marks_as_givens(puzzle, marks), Question("solve", 1), budget)
+    result = decide(_with_marks_as_givens(puzzle, marks), Question("solve", most=1), budget)
     if result.verdict is Verdict.UNDECIDED:
         raise Stopped(result.reason, result.cause)
     return result.verdict is Verdict.SOLVED

@@ -7,7 +7,7 @@ There is a variable edit(cell, colour) for each possible edit, and these clauses
 - For each obstacle, some cell of its zone is not as it was when the obstacle was seen.
 
 If an optimal set of edits leaves no new obstacle, it is a smallest repair. Otherwise its size is a lower
-bound. repair_problem.py defines the terms.
+bound. repair_problem.py defines edit, obstacle and zone.
 """
 
 from functools import partial
@@ -33,7 +33,10 @@ class _InterruptibleRC2(RC2):  # type: ignore[misc]
 
 
 class FewestEdits:
-    """Solves the MaxSAT problem again and again, as clauses are added. `max_conflicts` is for all calls."""
+    """Solves the MaxSAT problem again and again, as clauses are added.
+
+    `max_conflicts` limits all the calls of `solve` together. None means no limit.
+    """
 
     def __init__(self, problem: RepairProblem, max_conflicts: int | None) -> None:
         self._problem = problem

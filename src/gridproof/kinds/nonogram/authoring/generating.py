@@ -3,6 +3,8 @@
 A picture becomes a puzzle in three steps. A greedy repair makes it unique and no harder than the grade that
 is wanted. Hill climbing then changes single cells until it is no easier than that grade either. Last, the
 ordinary check confirms both. If the climb fails, all this is tried again.
+
+repair_problem.py defines edits and repairs.
 """
 
 import random
@@ -40,7 +42,7 @@ class _Hardness(NamedTuple):
 
     method_stalls: bool  # if so, the puzzle is hard enough
     line_logic_stalls: bool
-    revisions: int  # of lines, which measures the method's work
+    revisions: int  # how often a line was examined, which measures the method's work
 
 
 def generate(
@@ -55,8 +57,9 @@ def generate(
 ) -> Generated:
     """Return a unique puzzle of exactly this grade. Raise Stopped if none is found.
 
-    A `size` of one number is a square, or an image's longer side. With `givens`, an image's picture stays as
-    it is, and some cells are revealed instead. `tracing_options` are the fields of `TracingOptions`.
+    A `size` of one number is a square, or an image's longer side. `colors` is the number of inks. With the
+    flag `givens`, no cell of a traced image is changed, and some cells are revealed as givens instead; the
+    functions below call that flag `reveals`. `tracing_options` are the fields of `TracingOptions`.
     """
     known_grade(grade)
     width, height = (size, size) if isinstance(size, int) else size
@@ -74,7 +77,8 @@ def generate(
     from gridproof.kinds.nonogram.authoring.tracing import TracingOptions, trace_image  # it loads NumPy
 
     tracing = trace_image(image, size, colors, TracingOptions(**tracing_options))
-    return _with_remarks(_from_tracing(tracing, grade, givens, rng, budget), tracing)
+    puzzle = _from_tracing(tracing, grade, rng, budget, reveals=givens)
+    return _with_remarks(puzzle, tracing)
 
 
 def _not_found(width: int, height: int, grade: str) -> Stopped:
@@ -110,15 +114,16 @@ def _smoothness_and_density(grade: str, cells: int) -> tuple[int, float]:
 
 
 def _from_tracing(
-    tracing: Nonogram, grade: str, reveals: bool, rng: random.Random, budget: Budget
+    tracing: Nonogram, grade: str, rng: random.Random, budget: Budget, *, reveals: bool
 ) -> Nonogram:
     """Make a puzzle of a traced image, or of a bolder version of it.
 
-    Use the first version whose changes go unnoticed, or else the one that takes the fewest.
+    A bolder version has joined-up or thicker lines. Use the first version that needs too few changed cells to
+    notice, or else the version that needs the fewest. With `reveals`, cells are revealed and not changed.
     """
     from gridproof.kinds.nonogram.authoring.tracing import bolder_versions
 
-    candidates: list[tuple[int, Nonogram]] = []  # each puzzle, after its number of changes
+    candidates: list[tuple[int, Nonogram]] = []  # pairs of a number of changed cells and a puzzle
     for drawing in bolder_versions(tracing):
         for _ in range(_ATTEMPTS):
             puzzle = _edit_to_grade(drawing, grade, rng, budget, reveals=reveals)
@@ -151,9 +156,9 @@ def _changes_are_noticeable(changes: int, drawing: Nonogram) -> bool:
 def _with_remarks(puzzle: Nonogram, tracing: Nonogram) -> Generated:
     """Say how the puzzle differs from the traced image, and warn if it differs much."""
     if puzzle.givens:
-        givens = sum(key != UNKNOWN for key in "".join(puzzle.givens))
-        verb = "is" if givens == 1 else "are"
-        return Generated(puzzle, f"no cell was changed, and {plural(givens, 'cell')} {verb} given")
+        given_cells = sum(key != UNKNOWN for key in "".join(puzzle.givens))
+        verb = "is" if given_cells == 1 else "are"
+        return Generated(puzzle, f"no cell was changed, and {plural(given_cells, 'cell')} {verb} given")
     changes = _count_changes(tracing, puzzle)
     verb = "was" if changes == 1 else "were"
     remark = f"{changes:,} of {plural(tracing.width * tracing.height, 'cell')} {verb} changed"
@@ -169,7 +174,10 @@ def _with_remarks(puzzle: Nonogram, tracing: Nonogram) -> Generated:
 def _edit_to_grade(
     drawing: Nonogram, grade: str, rng: random.Random, budget: Budget, *, reveals: bool
 ) -> Nonogram | None:
-    """Edit a drawing until it is unique and has exactly this grade. Return None if it stays too easy."""
+    """Edit a drawing until it is unique and has exactly this grade. Return None if it stays too easy.
+
+    With `reveals`, an edit makes a given of a cell. Otherwise it changes the cell's colour.
+    """
     assert drawing.goal
     problem = RepairProblem(drawing, drawing.goal, grade, reveals, budget)
     edits = greedy.first_repair(problem, rng)

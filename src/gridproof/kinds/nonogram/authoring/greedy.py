@@ -4,7 +4,7 @@ The greedy search looks at a few obstacles, tries some edits in their zones, and
 line logic settles the most cells. It repeats that until no obstacle is left, and then drops the edits that
 have become needless. If that takes too long, a cruder bulk repair takes over, which always succeeds.
 
-repair_problem.py defines the terms.
+repair_problem.py defines edit, obstacle, zone and effort.
 """
 
 import random
@@ -51,7 +51,8 @@ def complete_repair(
 ) -> dict[int, int] | None:
     """Add edits greedily to `start` until they are a repair, and then drop needless ones.
 
-    Return None at a dead end, where every cell that might help is barred or edited already.
+    Return None at a dead end, where every cell that might help is barred or edited already. With
+    `avoid_specks`, prefer edits that touch a cell of their new colour.
     """
     edits = dict(start)
     while True:

@@ -12,6 +12,11 @@ Obstacles are found by running the grade's method. The cells that it leaves in d
 share no line. Each part is then shrunk, by revealing random cells for as long as some doubt is left.
 
 Cells are numbered from 0 in reading order, and colours and pictures are the kernel's (see codec.py).
+Lines are numbered from 0, the rows first: row y is line y, and column x is line height + x.
+
+*Effort* is a measure of work whose unit is roughly a microsecond (see effort.py). The numbers in the charges
+to `self.effort` are rough estimates of what each step takes: a fixed cost, or a cost for each cell, revision
+of a line or conflict. They decide only when a search gives up.
 """
 
 import random
@@ -23,7 +28,7 @@ from typing import NamedTuple
 from gridproof._kernel import ClauseSearch, Outcome, PartialGrid
 from gridproof.kinds.nonogram.authoring.effort import EffortMeter
 from gridproof.kinds.nonogram.codec import BLANK_COLOR, OPEN, decode_cells
-from gridproof.kinds.nonogram.line_logic import UNLIMITED
+from gridproof.kinds.nonogram.line_logic import UNLIMITED, UNSHUFFLED
 from gridproof.models.clues import BLANK, UNKNOWN, Clue, clue_of
 from gridproof.models.nonogram import Nonogram, rows_of
 from gridproof.models.puzzle import Grid
@@ -33,7 +38,7 @@ Edits = Mapping[int, int]  # the new colour of each edited cell; for a revealed 
 _Cells = tuple[int, ...]  # in reading order
 
 _SEARCH_CONFLICTS = 3000  # for one search for another solution; if that is too few, the obstacle is unproved
-_SHRINKING_CONFLICTS = 300  # the same, while an obstacle is being shrunk
+_SHRINKING_CONFLICTS = 300  # for one such search, while an obstacle is being shrunk
 _SMALL_OBSTACLE = 6  # cells; it is not worth shrinking further
 _SHRINKING_FAILURES = 4  # shrinking ends after so many tries that left no doubt
 _CELLS_PER_REVEALED_CELL = 40  # in one try at shrinking; each failure multiplies this by 4
@@ -131,9 +136,11 @@ class RepairProblem:
         return next(self.obstacles(edits), None) is None
 
     def obstacles(self, edits: Edits, first_search_effort: float = 0) -> Iterator[Obstacle]:
-        """Yield small obstacles that share no cell. There is none only if the edits are a repair.
+        """Yield small obstacles that share no cell. Yield nothing only if the edits are a repair.
 
-        The first search for another solution may take `first_search_effort`, if that is more than usual.
+        A search for another solution usually gets `_SEARCH_CONFLICTS` conflicts. The first search gets as
+        many as the effort `first_search_effort` pays for, if that is more. If the first search gives up, its
+        open cells are yielded as one unproved obstacle.
         """
         picture = self.picture_after(edits)
         grid = self.run_line_logic(edits)
@@ -197,7 +204,7 @@ class RepairProblem:
 
         If the search gives up, return all the open cells as an unproved obstacle.
         """
-        clauses = ClauseSearch(grid, 0, self._terminator)
+        clauses = ClauseSearch(grid, UNSHUFFLED, self._terminator)
         clauses.exclude(picture)
         clauses.set_phases(picture, force_phases=True)  # a solution near the picture makes a small obstacle
         outcome = clauses.search(max_conflicts, self._terminator)
@@ -289,4 +296,5 @@ def _differing_cells(picture: bytes, other: bytes) -> _Cells:
 
 
 def _effort_per_conflict(open_cells: int) -> int:
+    """Estimate the effort of one conflict of the SAT solver, which grows with the number of open cells."""
     return max(20, open_cells // 30)

@@ -8,7 +8,8 @@
    repairs, neater ones, and alternatives.
 4. The ordinary uniqueness check confirms each repair that is handed out.
 
-repair_problem.py defines the terms. A puzzle with no solution has no picture to edit: see diagnosis.py.
+repair_problem.py defines edit, obstacle and effort. A *speck* is an edit that touches no cell of its new
+colour. A puzzle with no solution has no picture to edit: see diagnosis.py.
 """
 
 import random
@@ -52,7 +53,7 @@ def repair(puzzle: Nonogram, grade: str, reveals: bool, exact: bool, budget: Bud
     """
     picture = puzzle.stored_solution()
     if not picture:
-        result = decide(puzzle, Question("solve", 1), budget)
+        result = decide(puzzle, Question("solve", most=1), budget)
         if result.verdict is Verdict.NONE:
             return diagnose(puzzle, result.reason, budget)
         if result.verdict is Verdict.UNDECIDED:
@@ -114,7 +115,7 @@ class _RepairSearch:
     def _raise_lower_bound(self) -> None:
         """Raise the lower bound until it meets a repair, and then look for other repairs of that size."""
         problem = self._problem
-        maxsat = FewestEdits(problem, None if self._exact else _PROVING_CONFLICTS)
+        maxsat = FewestEdits(problem, max_conflicts=None if self._exact else _PROVING_CONFLICTS)
         effort_limit = inf if self._exact else self._effort.spent + _PROVING_EFFORT
         is_sound = True  # the optimum is a lower bound only while no possible repair has been ruled out
         edits: dict[int, int] | None = {}  # the optimum of the MaxSAT problem
