@@ -2,7 +2,7 @@
 
 A format's module is imported only when it is needed. It has up to three functions:
 
-- `read(document)` returns the `Readings` of a document that is known to be in the format.
+- `read(document)` returns the `Readings` (see input/document.py) of a document known to be in the format.
 - `guess(document)`, for a format that is known `by_shape`, does the same, but raises a PuzzleError unless the
   document plainly is in the format.
 - `write(puzzles)` yields the pieces of a file, as text or as bytes.
@@ -18,11 +18,11 @@ from gridproof.formats.input.document import Document, NotAPuzzle, Readings, Unr
 from gridproof.models.validation import PuzzleError, TooLarge
 from gridproof.utilities.errors import UsageError
 
-# What a format may hold, beside kinds and the `features()` of a puzzle.
+# What `Format.holds` may list, besides names of kinds and the `features()` of a puzzle.
 ANY_KIND = "any kind"  # for a solver's model, any kind that has such an encoder
 SEVERAL_PUZZLES = "several puzzles"
 CREDITS = "credits"
-STORED_PICTURE = "a stored picture"
+STORED_PICTURE = "a stored picture"  # the solution that comes with a nonogram, as its `goal`
 NOTES = "notes"
 
 
@@ -36,13 +36,14 @@ class Format(NamedTuple):
 
     readable: bool = True
     signature: str | None = None  # a regular expression that the start of the text matches
-    magic: bytes | None = None  # likewise for the first bytes, if the file may be no text
+    magic: bytes | None = None  # likewise for the first bytes, if the file may be binary
     by_shape: bool = False  # the signature is only a hint, and the module's `guess` must succeed
-    overrules: str | None = None  # the format that must give way if the file has this one's extension
+    overrules: str | None = None  # a format before which this one is tried, if the file has our extension
     typed: bool = False  # whether it may stand on the command line in place of a file
 
     holds: tuple[str, ...] = ()  # what can be written in it; nothing if it has no writer
-    needs: Literal["solution", "minimum", "steps"] | None = None  # what must be found for the writer
+    # What must be found before a puzzle is written. "steps" is the bound on the clicks in a CNF formula.
+    needs: Literal["solution", "minimum", "steps"] | None = None
 
     def call(self, function: str, argument: object, **settings: object) -> Any:
         """Call the module's `read` or `guess` with a document, or its `write` with puzzles."""
@@ -65,7 +66,7 @@ class Format(NamedTuple):
 
 
 # The signatures. Each is matched against the start of the text, without regard to case. They are strings, so
-# that only those that are tried get compiled. Possessive quantifiers (*+ and ++) keep them quick on any text.
+# that only those that are tried get compiled. Possessive quantifiers (*+ and ++) limit the backtracking.
 
 # First, parts that several share. A spreadsheet may put quotes around a line, and delimiters after it.
 _AFTER_A_TITLE = r"(.*\n){0,20}?[ \t\"]*+"  # skips to the start of one of the first lines
@@ -96,9 +97,9 @@ _PUZZLINK = (
 )
 _DZN = (
     r"(.*\n)*?"
-    r'(?!\w+ "|(?!int:)\w+: )'  # a line that is no credit in `non` or `g`, since a title may say anything
+    r'(?!\w+ "|(?!int:)\w+: )'  # not a credit's line in `non` or `g`, since a title may say anything
     r"[^%\n]*\b(maxlen|row_rules)\s*=\s*"  # outside a comment: maxlen =
-    r"([0-9]+\s*;|array2d|\[[^\[])"  # a number or an array, but no list of lists as in Python
+    r"([0-9]+\s*;|array2d|\[[^\[])"  # a number or an array, but not a list of lists as in Python
 )
 _NON = (
     rf"{_ON_ANY_LINE}(rows|columns)[ \t:]*+[0-9]*+[ \t,;]*+\n"  # a heading, perhaps with a size: rows 3
@@ -135,7 +136,7 @@ _TABLE = (
 _ROSETTA = rf"{_NUMBERS}|{_AFTER_A_TITLE}[a-z]+ "  # clues as numbers, or as letters: C BA CB
 _ANY_TEXT = r"\s*+\S"
 
-# This one must match the whole head. If no reader takes such a text, that is an error, and no file to skip.
+# This one must match all of `Document.head`. If no reader takes such a file, it is reported, and not skipped.
 _MEANT_AS_A_PUZZLE = (
     r"(.*\n){0,5}?[\s,;|]*+[0-9][0-9 \t,;|]*+\n[0-9\s,;|#]*[0-9][\s,;|]*+"  # lines of bare numbers
     r"|[-#.xX*_\s]{1000,}+"  # very many marks
@@ -144,8 +145,8 @@ _MEANT_AS_A_PUZZLE = (
 _ANY_RULES = (ANY_KIND, "colours", "givens", "blotted blocks", "missing clues")
 _EVERYTHING = (*_ANY_RULES, CREDITS, STORED_PICTURE, SEVERAL_PUZZLES, NOTES)
 
-# In the order of detection: the plainer a format, the later. One without a signature or magic bytes is chosen
-# by its extension, by its name, or by the `guess` of a format that shares its module.
+# In the order of detection: the less distinctive a format, the later. A format without a signature or magic
+# bytes is chosen by its extension, by its name, or by the `guess` of a format that shares its module.
 FORMATS = (
     Format(
         "png",
@@ -317,7 +318,7 @@ FORMATS = (
 )
 READABLE = tuple(format for format in FORMATS if format.readable)
 WRITABLE = tuple(format for format in FORMATS if format.holds)
-# The formats in which `solve` can write its solutions. A tournament has a file of answers for them.
+# The formats in which `solve` can write its solutions. `tournament` writes them as a file of answers.
 WITH_SOLUTIONS = tuple(
     format for format in FORMATS if STORED_PICTURE in format.holds or format.name == "tournament"
 )

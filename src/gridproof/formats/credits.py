@@ -1,7 +1,7 @@
 """A puzzle's credits: its title, author, licence and the like.
 
 Each credit has a label, such as "title". Three are attributes of the puzzle, and the rest are kept in the
-dictionary `meta` among its notes.
+dictionary `puzzle.notes["meta"]`.
 """
 
 import re
@@ -34,7 +34,7 @@ def nearest_writable(text: str, format_name: str) -> str:
     if format_name in ("json", "jsonl", "levels"):  # JSON has an escape for every character
         return text
     text = _NOT_TEXT.sub(" ", text)
-    if format_name == "g":  # the line also has the credit's label, and its reader refuses a longer one
+    if format_name == "g":  # the reader limits a line's length, and the line also has the credit's label
         text = text[: LONGEST_LINE - len("Description: ")]
     if format_name in ("g", "levels-csv"):  # a credit, or a level, is one line
         return " ".join(text.split())
@@ -54,9 +54,13 @@ def replace_credits(puzzle: P, changes: Mapping[str, str]) -> P:
 
 
 def add_credits(puzzle: P, fields: Mapping[str, object]) -> P:
-    """Give a newly made puzzle those of a file's `fields` that are credits, and return it."""
+    """Give a puzzle those of a file's `fields` that are credits, and return the same puzzle.
+
+    The puzzle is changed in place, so it must be newly made, and not yet shared.
+    """
     texts = {key.lower(): str(text) for key, text in fields.items() if text and isinstance(text, str | int)}
     under_synonyms = {label: texts[synonym] for synonym, label in _SYNONYMS.items() if synonym in texts}
     texts = under_synonyms | texts
     meta = {label: texts[label] for label in META_CREDITS if label in texts}
-    return puzzle._annotate({"meta": meta} if meta else {}, *map(texts.get, ATTRIBUTE_CREDITS))
+    notes = {"meta": meta} if meta else {}
+    return puzzle._annotate(notes, texts.get("title"), texts.get("author"), texts.get("copyright"))

@@ -48,7 +48,7 @@ class FormatCheck:
             raise PuzzleError("there is no puzzle to write")
 
     def _check_fit(self, puzzle: Puzzle, number: int) -> None:
-        """Refuse a puzzle that the format cannot hold, as the file's puzzle of this `number`."""
+        """Refuse a puzzle that the format cannot hold, given its position `number` in the file, from 1."""
         lacking = unsupported_features(self._format, puzzle)
         is_one_too_many = number > 1 and SEVERAL_PUZZLES not in self._format.holds
         if is_one_too_many:
@@ -71,7 +71,7 @@ class FormatCheck:
 
 
 def unsupported_features(format: Format, puzzle: Puzzle) -> list[str]:
-    """Return the puzzle's kind and features, as far as the format cannot hold them."""
+    """Return the names of what the format cannot hold: the puzzle's kind, or some of its features."""
     holds_kind = ANY_KIND in format.holds or puzzle.kind in format.holds
     features = [feature for feature in puzzle.features() if feature not in format.holds]
     return features if holds_kind else [kind_of(puzzle).title, *features]

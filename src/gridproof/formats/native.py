@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from gridproof.formats.layouts.nested import Record, RecordReader, SearchResults
 
 NO_PUZZLE = 'it holds no puzzle: no "kind", no two lists of clues, and no matrix of 0 and 1'
-# A key that shows the JSON to be meant as puzzles. A fault in it is then an error, and no reason to skip it.
+# A key that shows the JSON to be meant as puzzles. A faulty file is then reported, and not skipped.
 _PUZZLE_KEY = (
     r'"\s*(kind|meta|x-[^"]{0,99}|rows|cols|columns|(rows|cols)def|(row|col)patterns|board)\s*"\s*:'
     r'|"target"\s*:\s*\['  # "target": [
@@ -50,7 +50,7 @@ def read(document: Document, format_name: str) -> Readings:
         return puzzles_in(values)
 
     # It may be any JSON at all, so its first value decides.
-    line_number, first = next(values, (1, None))
+    line_number, first = next(values, (1, None))  # an empty text counts as null on line 1
     if not isinstance(first, ReadingStopped):
         if isinstance(first, PuzzleError):
             raise Unreadable(str(at_line(line_number, first)))
@@ -66,7 +66,7 @@ def puzzles_in(values: Iterable[tuple[int, object]]) -> Readings:
             for position, item in enumerate(value, 1):
                 yield from _read_item(item, line_number, f"item {position}: ")
         elif value != []:
-            yield from _read_item(value, line_number, "")
+            yield from _read_item(value, line_number, place="")
 
 
 def _read_item(item: object, line_number: int, place: str) -> Readings:
@@ -111,7 +111,7 @@ def find_puzzles(value: object, read_foreign: "RecordReader | None" = None) -> "
 def _is_native(item: object) -> bool:
     """Tell whether a value is meant as a puzzle in our own format.
 
-    Givens and colours count as a sign too, or they would be passed over for want of a "kind".
+    Givens and colours count as a sign too, or they would be ignored in a record that lacks a "kind".
     """
     if not isinstance(item, dict):
         return False

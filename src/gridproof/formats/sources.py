@@ -55,7 +55,7 @@ class SourceReader:
         self.format_name = format_name
         self.limits = limits
         self.files_skipped: dict[str, str] = {}  # each with the reason
-        self.on_consumed: Callable[[int], None] = lambda size: None  # hears how many more bytes are read
+        self.on_consumed: Callable[[int], None] = lambda size: None  # called with the bytes newly read
         self._format = catalogue.format_named(format_name) if format_name else None
         self._strict = strict
         self._left_out: tuple[str, ...] = ()
@@ -66,7 +66,7 @@ class SourceReader:
         self._left_out += (os.path.realpath(path) + "/",)
 
     def has_input(self) -> bool:
-        """Tell whether the next puzzle can be read without waiting for a program that is waiting for us."""
+        """Tell whether the next puzzle can be read without blocking on a pipe that is read line by line."""
         return self._pipe is None or self._pipe.has_line()
 
     def read(self, source: str) -> Iterator[Entry]:
@@ -77,10 +77,10 @@ class SourceReader:
 
     def read_content(self, content: bytes) -> Iterator[Entry]:
         """Yield an entry for each puzzle in the bytes of a file. No file is opened."""
-        return self._entries("the input", self._parse(BytesIO(content), ""))
+        return self._entries("the input", self._parse(BytesIO(content), path=""))
 
     def why_missing(self, source: str) -> PuzzleError | None:
-        """Return the error for a source that names nothing like a puzzle, as after a slip in typing it."""
+        """Return the error for a source that names nothing like a puzzle, as after a typo; else None."""
         is_stored = os.path.isdir(source) or os.path.isfile(source)
         if not is_stored and (source == "-" or os.path.exists(source) or self._typed_text(source)):
             return None  # a pipe cannot be read twice, and a typed puzzle is there
@@ -108,7 +108,7 @@ class SourceReader:
             yield Entry(folder, 1, NotAPuzzle("the folder holds no puzzles"))
 
     def _is_skipped(self, reading: Reading, path: str) -> bool:
-        """Tell whether a file in a folder is passed over. A damaged file with a puzzle's extension is not."""
+        """Tell whether to skip a file in a folder. A damaged file with a puzzle's extension is reported."""
         if self._strict or not isinstance(reading, NotAPuzzle):
             return False
         return not (isinstance(reading, Unreadable) and catalogue.by_extension(path))
@@ -136,7 +136,7 @@ class SourceReader:
                 raise PuzzleError("standard input is closed")
             yield from self._parse(cast(BufferedIOBase, sys.stdin.buffer), source)
         elif not os.path.lexists(source) and (typed := self._typed_text(source)):
-            yield from self._parse(BytesIO(os.fsencode(typed)), "")
+            yield from self._parse(BytesIO(os.fsencode(typed)), path="")
         else:
             with open(source, "rb") as stream:
                 yield from self._parse(stream, source)
@@ -195,7 +195,7 @@ class SourceReader:
 
         self._pipe = pipe
         values = values_in(document.lines(), lambda: pipe.has_line(_SECONDS_FOR_A_NEXT_LINE))
-        # Each line must get a record, or the program that wrote it would wait for ever.
+        # Each line must get a result, or the program that wrote the line would wait for ever.
         values = (
             (line, PuzzleError("the list is empty") if value == [] else value) for line, value in values
         )

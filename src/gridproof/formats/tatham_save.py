@@ -6,7 +6,7 @@
     DESC    :18:1/1.1/1/1.1/2.1//3
 
 Each line has a key, the length of its value, and the value. CPARAMS and DESC make up the game ID, which is
-read. The player's moves are not.
+read. The player's moves are ignored.
 """
 
 import re

@@ -38,18 +38,18 @@ class _Numbered(NamedTuple):
 
 
 class Booklet:
-    """A PDF of puzzles. If they are shown with their solutions, they have titles and no answers follow."""
+    """A PDF of puzzles. Puzzles that are shown solved have titles, and then no answer pages follow."""
 
     def __init__(self, settings: PrintSettings) -> None:
         self._settings = settings
         self._fonts = Fonts(settings.font)
-        self._per_page = settings.per_page or 1
+        self._per_page = settings.per_page or 1  # the default is one puzzle on a page
         if not 1 <= self._per_page <= _MOST_ON_A_PAGE:
             raise UsageError(f"a page takes 1 to {_MOST_ON_A_PAGE} puzzles, not {settings.per_page!r}")
         self.warnings: dict[int, list[str]] = {}  # by a puzzle's number
 
     def lay_out(self, checked: Sequence[tuple[Puzzle, Result]], file: BinaryIO) -> None:
-        """Draw the pages for these puzzles with their results. The limits start afresh for each page."""
+        """Draw the pages for these puzzles with their results. Time and memory limits are per page."""
         self._document = PdfDocument(file, (self._settings.paper or "a4").lower(), self._fonts)
         puzzles = [_Numbered(number, puzzle, result) for number, (puzzle, result) in enumerate(checked, 1)]
         for page in _pages(puzzles, self._per_page):
@@ -73,7 +73,7 @@ class Booklet:
         view = view_of(puzzle)
         if self._settings.show == "puzzle":
             puzzle = puzzle.replace(name=None, author=None)  # a title gives the picture away
-            figure = view.figure(puzzle, None, self._settings.clues)
+            figure = view.figure(puzzle, None, self._settings.clues)  # without a result, it is unsolved
         else:
             figure = view.figure(puzzle, result if result.solutions else None, self._settings.clues)
         return Panel(figure, [str(number), *view.booklet_caption(puzzle, result)])
@@ -97,7 +97,7 @@ def _answer_panel(numbered: _Numbered) -> Panel:
     solution = puzzle.stored_solution()
     if not solution and not result.solutions:
         remark = "It has no solution." if result.verdict is Verdict.NONE else "No solution was found."
-        return Panel(None, [heading, remark])
+        return Panel(figure=None, caption=[heading, remark])
     figure, words = view_of(puzzle).booklet_answer(puzzle, solution or result.solutions[0])
     return Panel(figure, [heading, *words])
 

@@ -18,7 +18,10 @@ _MOST_PICTURES = 5  # of guesses at a typo
 
 
 def explanation_lines(puzzle: Puzzle, explanation: Explanation, *, hint: bool, color: bool) -> Iterator[str]:
-    """Yield the numbered steps, then the verdict and the grid. A hint ends after its step."""
+    """Yield the numbered steps, then the verdict and the grid.
+
+    With `hint`, the verdict and the grid are left out if there is a step and the verdict is "solved".
+    """
     view = view_of(puzzle)
     for number, step in enumerate(explanation.steps, 1):
         yield f"{number}. {view.step_heading(puzzle, step)}: {step.reason}"
@@ -40,7 +43,7 @@ def explanation_lines(puzzle: Puzzle, explanation: Explanation, *, hint: bool, c
 
 
 def repair_lines(repair: Repair, *, color: bool) -> Iterator[str]:
-    """Yield the changes that make a puzzle unique, with its picture; or else why there are none."""
+    """Yield the changes that make a puzzle unique, with its picture; or else why no repair was found."""
     if repair.verdict is not Verdict.UNIQUE:
         yield f"{repair.verdict}: {repair.reason}"
         yield from _conflict_lines(repair)

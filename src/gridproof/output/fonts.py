@@ -35,7 +35,7 @@ class _Run(NamedTuple):
 
 
 class Fonts:
-    """Measures and draws text in the bundled font. It falls back on the user's, and then on the system's."""
+    """Measures and draws text in the bundled font. It falls back on the user's font, then on system fonts."""
 
     def __init__(self, user_font_path: str | None) -> None:
         self._user_font = _load_font(user_font_path) if user_font_path else None
@@ -74,7 +74,7 @@ class Fonts:
             if font is None:
                 font = self.default_font
                 run_text = "?" * len(run_text)
-            runs.append(_Run(font, run_text, stringWidth(run_text, font, 1)))
+            runs.append(_Run(font, run_text, stringWidth(run_text, font, 1)))  # 1 is the font size
         return runs
 
     def _font_for(self, char: str) -> str | None:

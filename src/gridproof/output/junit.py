@@ -21,7 +21,7 @@ def junit_file(path: str | PathLike[str]) -> Iterator[Callable[[Result], None]]:
     tally = Counter[Status]()
     seconds = 0.0
 
-    # The totals must stand before the test cases, so those wait in a temporary file.
+    # The totals must stand before the test cases, so the cases wait in a temporary file.
     with opened_draft(path) as file, TemporaryFile() as test_cases:
 
         def add(result: Result) -> None:

@@ -19,9 +19,9 @@ _NO_MATHJAX = "tex2jax_ignore mathjax_ignore"  # or a notebook would typeset a t
 
 
 def display(value: Puzzle | Mudcraft | tuple[Result, Puzzle | None], form: str) -> str | None:
-    """Show a puzzle or a map in the `form` "text" or "svg", or a result with its puzzle as "html".
+    """Show a puzzle or a Mudcraft map in the `form` "text" or "svg", or a result with its puzzle as "html".
 
-    Return None if there is no such form, which leaves it to `repr`.
+    Return None if the value cannot be shown in that form, so that its `repr` is shown instead.
     """
     if isinstance(value, tuple):
         return _result_as_html(*value)
@@ -29,9 +29,9 @@ def display(value: Puzzle | Mudcraft | tuple[Result, Puzzle | None], form: str) 
     if form == "text":
         return _puzzle_as_text(puzzle)
     if isinstance(value, Mudcraft):  # a map is drawn as one board, and not as a start and a target
-        figure, _ = view_of(puzzle).booklet_answer(puzzle, ())
+        figure, _ = view_of(puzzle).booklet_answer(puzzle, ())  # () is a solution without clicks
         return svg_of(figure).decode()
-    return _puzzle_as_svg(puzzle, None)
+    return _puzzle_as_svg(puzzle, result=None)
 
 
 def _puzzle_as_text(puzzle: Puzzle) -> str | None:

@@ -23,7 +23,7 @@ _HEADING_FONT_SIZE = 16
 _PAGE_NUMBER_FONT_SIZE = 9
 _SMALLEST_FONT_SIZE = 3
 
-# These three are multiples of the font size.
+# These three are factors of the font size.
 _LINE_HEIGHT = 1.25
 _CHARACTER_WIDTH = 0.6  # on average
 _SHRINK_FACTOR = 0.9  # for a caption that does not fit
@@ -107,7 +107,7 @@ class PdfDocument:
         return boxes
 
     def _draw_panel(self, panel: Panel, box: _Box, largest_cell: float, font_size: float) -> float:
-        """Draw a panel, of which the caption takes at most half. Return the side of a cell, or 0."""
+        """Draw a panel, of which the caption takes at most half. Return a cell's side, or 0 if no figure."""
         caption_height = self._draw_caption(panel.caption, box._replace(height=box.height / 2), font_size)
         figure = panel.figure
         if figure is None:
@@ -118,7 +118,7 @@ class PdfDocument:
         return cell_side
 
     def _draw_caption(self, caption: Sequence[str], box: _Box, largest_size: float) -> float:
-        """Draw a caption at the top of a box, and return its height. If it cannot fit, it is cut short."""
+        """Draw a caption at the top of a box, and return its height. A caption that cannot fit is cut."""
         lines, size = self._wrap_to_fit(caption, box, largest_size)
         most_lines = max(1, int(box.height / size / _LINE_HEIGHT))
         if len(lines) > most_lines:

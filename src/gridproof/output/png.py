@@ -77,7 +77,7 @@ def _draw_shape(pen: ImageDraw.ImageDraw, shape: Shape, scale: int) -> None:
 
 
 def is_a_print(path: Path) -> bool:
-    """Tell whether `render` made this PNG. A print has so few colours that it may read as a puzzle."""
+    """Tell whether `render` made this PNG. Such a print has so few colours that it may pass for a puzzle."""
     with open(path, "rb") as file:
         if file.read(len(_SIGNATURE)) != _SIGNATURE:
             return False
@@ -107,7 +107,7 @@ def normalize(text: str) -> str:
 
 def first_missing_character(text: str) -> str | None:
     """Return the first character of `text` that the font lacks, if there is one."""
-    # Pillow does not tell which characters a font has, but it draws the same box for each that is lacking.
+    # Pillow does not tell which characters a font has, but it draws the same box for each missing one.
     box = _text_mask(_CHARACTER_IN_NO_FONT, _TRIAL_FONT_SIZE)
     for char in dict.fromkeys(text):
         if _text_mask(char, _TRIAL_FONT_SIZE) == box:

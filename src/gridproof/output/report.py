@@ -36,7 +36,7 @@ _THUMBNAIL_COLORS = {BLANK: "#ffffff", FILLED: "#000000", UNKNOWN: "#ff9d00"}
 
 # The chart of times has a bar for the puzzles under each of these bounds, in seconds, and one for the rest.
 _TIME_BOUNDS = {"0.1 ms": 1e-4, "1 ms": 1e-3, "10 ms": 0.01, "0.1 s": 0.1, "1 s": 1, "10 s": 10, "100 s": 100}
-# Its lengths are in the units of its view box.
+# The chart's lengths are in the units of its SVG view box.
 _CHART_WIDTH = 560
 _ROW_HEIGHT = 22
 _BAR_HEIGHT = 16
@@ -142,7 +142,7 @@ def _row(number: int, result: Result) -> _Row:
 
 
 def _has_failed(result: Result) -> bool:
-    """Tell whether a puzzle falls short of its standards or, if it has none, has an unwanted verdict."""
+    """Tell whether a puzzle misses a standard that was set for it or, if none was set, has a bad verdict."""
     if result.unmet is not None:
         return bool(result.unmet)
     if result.verdict is Verdict.MULTIPLE and result.command == "count":
@@ -158,7 +158,7 @@ def _urgency(result: Result) -> int:
 
 
 def _details(result: Result, has_picture: bool) -> str:
-    """Return what the table says beside the verdict. A solution that is no picture is written out."""
+    """Return what the table says beside the verdict. A solution that is not a picture is written out."""
     _, _, after_verdict = outcome(result).partition(": ")
     details = [after_verdict, *(f"warning: {warning}" for warning in result.warnings)]
     if result.duplicate_of:
@@ -180,7 +180,7 @@ def _is_picture(solution: Solution) -> bool:
 
 
 def _thumbnail(result: Result) -> str:
-    """Draw a solution as a small PNG in Base64. A result has no palette, so colours go by their keys."""
+    """Draw a solution as a small PNG in Base64. Lacking a palette, pick colours by cells' characters."""
     cells = _cells_with_doubts(result)
     keys = sorted(set(cells))
     palette = Palette()

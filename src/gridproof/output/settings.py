@@ -1,10 +1,10 @@
-"""The choices that a print has."""
+"""The settings for a print, which is a drawing of a puzzle for paper."""
 
 from dataclasses import dataclass
 
 from gridproof.utilities.errors import UsageError
 
-CLUE_SIDES = ("left-above", "right-below", "all")  # the first is the default, here and in ORDERS
+CLUE_SIDES = ("left-above", "right-below", "all")  # here and in ORDERS, the first value is the default
 PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}  # in millimetres
 ORDERS = ("given", "difficulty")
 

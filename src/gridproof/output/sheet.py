@@ -7,7 +7,7 @@ from gridproof.core.figure import Figure, Text
 from gridproof.models.puzzle import Puzzle
 from gridproof.output import png
 
-THIN_LINE_COLOR = "#888888"  # the colour of thin lines
+THIN_LINE_COLOR = "#888888"
 
 # Lengths are in cells.
 MARGIN = 0.6

@@ -21,9 +21,9 @@ class Style(NamedTuple):
     """How a kind of puzzle is drawn."""
 
     on: str  # the characters for a lit cell, or for forest
-    off: str
-    complaint: str  # about any other character
-    allows_rectangles: bool  # beside boards of hexagons
+    off: str  # the characters for a dark cell, or for mud
+    complaint: str  # what an error says about any other character
+    allows_rectangles: bool  # boards of hexagons are always allowed
 
 
 class Drawing(NamedTuple):
@@ -57,7 +57,7 @@ def find_drawings(lines: list[Line], style: Style) -> list[Drawing]:
 
 
 def _is_row(text: str, style: Style) -> bool:
-    """Tell a row of cells from words. A single stray letter is more likely a slip in a row."""
+    """Tell a row of cells from words. A single stray letter is more likely a typo in a row."""
     if not text.strip(LINE_PADDING):
         return False
     stray_letters = sum(char.isalpha() and char not in style.on + style.off + "oO" for char in text)
@@ -76,7 +76,7 @@ def _first_words(lines: list[Line]) -> str | None:
 
 
 def _starts_with_level_number(rows: list[Line]) -> bool:
-    """Tell whether the first line is like `12.` or `#3`, and not as long as two equal rows under it."""
+    """Tell whether the first line is like `12.` or `#3`, and differs in length from two equal rows below."""
     if len(rows) < 3:
         return False
     first, second, third = (len(text.replace(" ", "")) for _, text in rows[:3])
@@ -128,7 +128,8 @@ def _is_askew(rows: list[Line]) -> bool:
 def _pack_rows(rows: list[Line]) -> list[Line]:
     """Remove spaces and commas. In a neatly spaced drawing, a blank in a cell's place becomes a hole.
 
-    A cell that is missing at the end of a row may be a slip, so there must be a blank elsewhere too.
+    A cell that is missing at the end of a row may be a typo, so it becomes a hole only if the drawing has
+    another blank, inside a row or on the left.
     """
     texts = [text.rstrip() for _, text in rows]
     packed = ["".join(text.replace(",", " ").split()) for text in texts]
@@ -148,6 +149,7 @@ def _fit_to_a_shape(texts: list[str], margin: int, are_squares: bool) -> list[st
     """Return the rows, with holes, of the rectangle, hexagon or triangle in which every mark has a place.
 
     Each shape is slid across the drawing until it covers all the marks. A cell takes two characters.
+    `margin` is the least indentation, and `are_squares` asks for a rectangle. Return None if no shape fits.
     """
     end = max(map(len, texts))
     height = len(texts)
@@ -174,7 +176,7 @@ def _fit_to_a_shape(texts: list[str], margin: int, are_squares: bool) -> list[st
 
 
 def _board_of(rows: list[Line], style: Style) -> Board:
-    """Return the board, with its holes, that packed rows show."""
+    """Return the board, with its holes, that rows from `_pack_rows` show."""
     _check_marks(rows, style)
     lengths = [len(row) for _, row in rows]
     is_single_hexagon = lengths == [1] and not style.allows_rectangles
@@ -201,7 +203,7 @@ def _check_marks(rows: list[Line], style: Style) -> None:
 
 
 def _shape_error(rows: list[Line], style: Style) -> PuzzleError:
-    """Return the error for rows that make no board. The first two tell which shape was meant."""
+    """Return the error for rows that make no board. The first two rows tell which shape was meant."""
     drawn_lengths = [len(row) for _, row in rows]
     side = drawn_lengths[0]
     widens = len(rows) > 1 and drawn_lengths[1] == side + 1

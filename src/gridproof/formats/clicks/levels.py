@@ -1,5 +1,7 @@
 """Writes a pack of click puzzles for a game to load: boards as matrices, each with its par and a solution.
 
+A level's par is its fewest clicks.
+
 `levels` is a JSON list, which is read back as the native format. `levels-csv` is a table:
 
     level,name,kind,board,states,pattern,holes,par,start,target,solution

@@ -175,8 +175,8 @@ def _parse_level(
 
 
 def _level_in_record(record: Record) -> ParsedPuzzle | None:
-    """Return the level that a record of a data file is, if it is one."""
-    if "" in record:  # so that a flat list may be a level too
+    """Return the level that a record of a data file describes, or None if it describes no level."""
+    if "" in record:  # the key under which `nested.search` offers a bare list, which may be a level too
         record = {key or "board": value for key, value in record.items()}
     matrices = matrices_in(record)
     matrices.pop("holes", None)
@@ -200,7 +200,7 @@ def _level_in_record(record: Record) -> ParsedPuzzle | None:
 
 
 def _rules_in_record(record: Record) -> tuple[Rules, set[str]]:
-    """Return a record's states, holes and pattern, and the keys under which the last two stand."""
+    """Return a record's states, holes and pattern, and the keys that gave the holes and the pattern."""
     rules: Rules = {}
     keys_read = set()
     for key, value in record.items():

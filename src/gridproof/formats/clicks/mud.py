@@ -27,7 +27,7 @@ def read(document: Document) -> Readings:
 
 
 def guess(document: Document) -> Readings:
-    """Read a drawing only if it starts like a hexagon or a triangle, and so is no picture of a nonogram."""
+    """Read a drawing only if it starts like a hexagon or a triangle, unlike a nonogram's picture."""
     is_triangle = _TIP_OF_A_TRIANGLE.search(document.head) and "." in document.head
     if is_triangle or _starts_like_a_hexagon(document.head):
         return read(document)

@@ -1,4 +1,4 @@
-"""Reads maps as their `repr` writes them, one a line: `Mudcraft(2, 5, 6)`. Nothing is evaluated."""
+"""Reads Mudcraft maps as their `repr` writes them, one a line: `Mudcraft(2, 5, 6)`. Nothing is evaluated."""
 
 import re
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from gridproof.utilities.wording import quoted
 
 
 def read(document: Document) -> Iterator[Reading]:
-    """Return for each line the puzzle that has its map as the target."""
+    """Return for each line the puzzle whose target is the map on that line."""
     return read_puzzle_per_line(document, "mudcraft", lambda text: MudcraftPuzzle(target=_parse_map(text)))
 
 

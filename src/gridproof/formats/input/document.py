@@ -19,7 +19,7 @@ Readings = Iterator["Reading | ParsedPuzzle"]  # what a reader returns
 
 
 class ParsedPuzzle(NamedTuple):
-    """A puzzle, with warnings of what its reading took for granted, and the layout that it proved to have."""
+    """A puzzle, with warnings of what its reader assumed, and the format's name if the reader settled it."""
 
     puzzle: Puzzle
     warnings: tuple[str, ...] = ()
@@ -27,11 +27,11 @@ class ParsedPuzzle(NamedTuple):
 
 
 class NotAPuzzle(PuzzleError):
-    """The text is in no known format. In a folder that is no error."""
+    """The text is in no known format. In a folder, such a file is skipped."""
 
 
 class Unreadable(NotAPuzzle):
-    """The text is empty or broken off. Under a puzzle's extension, that is an error in a folder too."""
+    """The text is empty or truncated. Even in a folder, it is an error if it has a puzzle's extension."""
 
 
 _CHUNK_BYTES = 2**16
@@ -62,17 +62,17 @@ class Document:
         *,
         short_head: bool = False,
     ) -> None:
-        """Read the first bytes. With `short_head`, do not wait for enough to tell the format by."""
+        """Read the first bytes. With `short_head`, take what has arrived, and not a full chunk."""
         self._stream = stream
         self._undecoded_line: int | None = None  # the first line with a byte that could not be decoded
-        self._on_consumed = on_consumed  # hears how many more bytes have been dealt with
+        self._on_consumed = on_consumed  # called with the number of bytes newly dealt with
         self.first_bytes = stream.read1(_CHUNK_BYTES) if short_head else stream.read(_CHUNK_BYTES)
         chunks = _decode_chunks(self.first_bytes, stream, on_consumed)
         # A `tee` can be copied. This one is never advanced, so every copy starts at the first chunk.
         self._chunks: Iterator[str] = tee(chunks, 1)[0]
 
     def release_buffer(self) -> None:
-        """Stop keeping the text that has been read. The current reader goes on, and no other can follow."""
+        """Stop keeping the text that has been read. The current reader goes on; no other can start."""
         self._chunks = iter(())
 
     @cached_property
@@ -109,7 +109,8 @@ class Document:
     def sections(self, opening: re.Pattern[str] | None = None) -> Iterator[tuple[int, str]]:
         """Yield the text in sections of one puzzle each, with the number of each section's first line.
 
-        A section begins at each line that `opening` matches. The pattern includes the line end before it.
+        A section begins at each line that `opening` matches. The pattern includes the preceding line end.
+        Without `opening`, the whole text is one section.
         """
         first_line = 1
         parts: list[str] = []  # of the current section, which may span several pieces
@@ -179,11 +180,11 @@ def _encoding_of(start: bytes) -> str:
     """Return the name of the encoding that a file's first bytes suggest."""
     import chardet
 
-    if start.startswith(codecs.BOM_UTF8):  # after one bad byte, chardet would read the mark as three letters
+    if start.startswith(codecs.BOM_UTF8):  # after one bad byte, chardet would read the BOM as three letters
         return "utf-8"
     candidates = None if _XML_IN_ANOTHER_ENCODING.match(start) else _ENCODINGS
     name = chardet.detect(start, include_encodings=candidates, compat_names=False)["encoding"]
-    # A text that starts as ASCII may go on as UTF-8. What may not be text at all gets no name.
+    # A text that starts as ASCII may go on as UTF-8. For what may be binary, chardet returns None.
     return "utf-8" if name is None or name == "ascii" else name
 
 
@@ -192,14 +193,14 @@ def _decode_chunks(chunk: bytes, stream: BufferedIOBase, on_consumed: Callable[[
     decoder = codecs.getincrementaldecoder(_encoding_of(chunk))
     decode = IncrementalNewlineDecoder(decoder("replace"), translate=True).decode
     while chunk:
-        yield decode(chunk).replace("\ufeff", "")  # files joined with `cat` keep a mark at each seam
+        yield decode(chunk).replace("\ufeff", "")  # files joined with `cat` keep a BOM at each seam
         on_consumed(len(chunk))
         chunk = stream.read1(_CHUNK_BYTES)
-    yield decode(b"", True)
+    yield decode(b"", True)  # True marks the end of the input, which flushes the decoder
 
 
 def split_title(lines: list[Line], is_title: Callable[[str], bool]) -> tuple[str | None, list[Line]]:
-    """Return the title, if any, and the lines from the first that is neither title nor blank."""
+    """Return the title, if any, and the lines that remain after the title lines and blank lines on top."""
     title = None
     for index, (_, line) in enumerate(lines):
         text = line.strip(LINE_PADDING)

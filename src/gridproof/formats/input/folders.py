@@ -12,7 +12,10 @@ _DOCUMENTATION = re.compile(
 
 
 def files_under(folder: str, ancestors: frozenset[str] = frozenset()) -> Iterator[str]:
-    """Yield the files under a folder in sorted order, without hidden ones."""
+    """Yield the files under a folder in sorted order, without hidden ones.
+
+    `ancestors` is for the recursion: the real paths of the folders that are being listed.
+    """
     real_path = os.path.realpath(folder)
     if real_path in ancestors:  # a link leads back up
         return
@@ -38,11 +41,11 @@ def files_under(folder: str, ancestors: frozenset[str] = frozenset()) -> Iterato
 
 
 def why_not_opened(path: str, source: str) -> str | None:
-    """Say why a file under the folder `source` is skipped by its name alone, if it is."""
+    """Say why a file under the folder `source` is skipped without being opened, or return None."""
     folder, name = os.path.split(path)
     if _DOCUMENTATION.fullmatch(name.lower()):
         return "it is documentation, and an example in it is no puzzle of the collection"
-    if not name.endswith((".json", ".cnf", ".drat", ".drat.gz")):  # which spares most runs the import
+    if not name.endswith((".json", ".cnf", ".drat", ".drat.gz")):  # this spares most runs the import below
         return None
     from gridproof.verifier.folder import CLAIM_FILE, FILES, PUZZLE_FILE, Folder
 

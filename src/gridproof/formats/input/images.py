@@ -27,7 +27,7 @@ def open_image(data: bytes, most_pixels: int, smallest_needed: int | None = None
                 raise too_large
             decoder_bytes = _bytes_for_decoder(image)
             if smallest_needed:  # a JPEG can be decoded at a fraction of its size
-                image.draft(None, (smallest_needed, smallest_needed))
+                image.draft(None, (smallest_needed, smallest_needed))  # None keeps the colour mode
             require_room(_bytes_for_pixels(image) + decoder_bytes)
             image.load()
             _scale_transparent_grey(image, data)
@@ -57,7 +57,7 @@ def _bytes_for_pixels(image: Image.Image) -> int:
 
 
 def _bytes_for_decoder(image: Image.Image) -> int:
-    """Estimate what the decoder holds beside the image. Most work a few rows at a time."""
+    """Estimate what the decoder holds beside the image. Most decoders work a few rows at a time."""
     if image.format == "WEBP":
         return 3 * _bytes_for_pixels(image)
     if image.format == "TIFF":  # one strip may be the whole image

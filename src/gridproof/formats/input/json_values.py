@@ -21,7 +21,7 @@ _LONG_TEXT = 2**20  # characters; before a longer one is parsed, the memory for 
 
 
 def check_json_size(text: str) -> None:
-    """Refuse too many lists or items. A few bytes make a large object, so they are counted unparsed."""
+    """Refuse too many lists or items. They are counted before parsing, which would take much memory."""
     if len(text) <= _MOST_LISTS:
         return
     if text.count("[") + text.count("{") > _MOST_LISTS or text.count(",") > _MOST_COMMAS:
@@ -57,8 +57,8 @@ def values_in(
     """Yield each top-level JSON value, or a PuzzleError in its place, with its line number.
 
     A broken line of JSON Lines must not swallow the next, so an unfinished value ends at a line that starts
-    with a brace, unless it plainly continues there. It also ends if no further line is on its way, which
-    `has_more_lines` tells.
+    with a brace, unless the value plainly continues there. The value also ends if `has_more_lines` says that
+    no further line is on its way.
     """
     pending: list[str] = []  # the lines of a value that is not finished
     first_line = size = 0
@@ -88,7 +88,7 @@ def values_in(
 
 
 def _must_continue(pending: list[str]) -> bool:
-    """Tell whether an unfinished value is a list, or is spread over lines of which the last asks for more."""
+    """Tell whether an unfinished value is a list, or has several lines and ends in `[`, `,` or `:`."""
     in_list = pending[0].lstrip().startswith("[")
     return in_list or (len(pending) > 1 and pending[-1].rstrip().endswith(("[", ",", ":")))
 

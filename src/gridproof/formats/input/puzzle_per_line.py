@@ -13,8 +13,8 @@ def read_puzzle_per_line(
 ) -> Iterator[Reading]:
     """Yield what `parse` makes of each line, except for blank lines and comments, which start with `#`.
 
-    `opening` is a regular expression that is found in a puzzle's line. The first line of any text above the
-    first such line is that puzzle's title.
+    `opening` is a regular expression that is found in a puzzle's line. If other text stands above the first
+    puzzle, the first line of that text is the puzzle's title.
     """
     title = None
     in_preamble = bool(re.search(opening, document.head, re.IGNORECASE | re.MULTILINE))

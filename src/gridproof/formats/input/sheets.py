@@ -58,7 +58,7 @@ class WorkbookColors(NamedTuple):
                     if re.fullmatch("[0-9A-Fa-f]{6}", digits):
                         theme[name] = digits
         palette = [*book._colors, *COLOR_INDEX[len(book._colors) :]][:_PALETTE_SIZE]
-        # After the palette come the system's own ink and paper.
+        # After the palette come the system's foreground and background colours.
         return cls(list(theme.values()), [*palette, "000000", "ffffff"])
 
     def rgb(self, color: Any) -> Color:
@@ -97,7 +97,7 @@ def cells_of(sheet: Any, colors: WorkbookColors) -> tuple[Cells, Cells]:
 
 
 def _spread_over_merged_ranges(sheet: Any, values: Cells, fills: Cells) -> None:
-    """Copy a fill, or a mark such as `#`, over its merged range. A title or a clue stands once."""
+    """Copy a fill, or a mark such as `#`, over its merged range. A title or a clue is not copied."""
     area = 0
     for left, top, right, bottom in _merged_ranges(sheet):
         first = top - 1, left - 1
@@ -117,7 +117,7 @@ def _spread_over_merged_ranges(sheet: Any, values: Cells, fills: Cells) -> None:
 def _merged_ranges(sheet: Any) -> Iterator[tuple[int, int, int, int]]:
     """Yield the left, top, right and bottom of each merged range, from 1, and refuse an uncalculated formula.
 
-    When it streams, openpyxl tells of neither, so the sheet's XML is read here.
+    When it streams, openpyxl reports neither the ranges nor such formulas, so the sheet's XML is read here.
     """
     require_room(2 * sheet.parent._archive.getinfo(sheet._worksheet_path).file_size)
     with sheet._get_source() as source:
@@ -127,6 +127,7 @@ def _merged_ranges(sheet: Any) -> Iterator[tuple[int, int, int, int]]:
         for _, element in iterparse(source):
             tag = _without_namespace(element.tag)
             if tag == "mergeCell":
+                # A range of whole rows or columns, such as A:B, has None for two of its sides.
                 left, top, right, bottom = (side or 1 for side in range_boundaries(element.get("ref")))
                 yield left, top, right, bottom
             elif tag == "c" and _is_uncalculated(element):
@@ -139,7 +140,7 @@ def _merged_ranges(sheet: Any) -> Iterator[tuple[int, int, int, int]]:
 
 
 def _is_uncalculated(cell: Any) -> bool:
-    """Tell whether a cell has a formula and no value. One that gives empty text says that it is text."""
+    """Tell whether a cell has a formula and no value. A result of empty text has the type "str"."""
     return cell.find("{*}f") is not None and not cell.findtext("{*}v") and cell.get("t") != "str"
 
 

@@ -39,12 +39,13 @@ class Element:
 
 
 def elements(document: Document, tag: str) -> Iterator[tuple[Element, Element]]:
-    """Yield each element called `tag`, with the root and its other children so far.
+    """Yield (element, root) for each element called `tag`.
 
+    `root.children` holds the root's children that have been parsed so far, except those called `tag`.
     The names of tags and attributes are in lower case, and tags have no namespace.
     """
     builder = _TreeBuilder(tag)
-    parser = DefusedXMLParser(target=object())
+    parser = DefusedXMLParser(target=object())  # a dummy target, since `builder` takes expat's events itself
     builder.listen_to(parser.parser)
     size = 0  # of the text since the last element was yielded
     has_begun = False
@@ -75,7 +76,7 @@ def elements(document: Document, tag: str) -> Iterator[tuple[Element, Element]]:
 
 
 def _mend_ampersand(match: re.Match[str]) -> str:
-    """Return valid XML for a match of `_AMPERSAND`. Some writers use HTML's names, or leave one bare."""
+    """Return valid XML for a match of `_AMPERSAND`. Some writers use HTML's names, or a bare `&`."""
     if match[0].startswith("<"):
         return match[0]
     if match[1] in html5:
@@ -108,7 +109,7 @@ class _TreeBuilder:
         self._texts: list[str] = []
         self._tag = lru_cache(maxsize=256)(_plain_tag)
         self._attributes = lru_cache(maxsize=256)(_attribute_dict)
-        self.finished: list[tuple[Element, Element]] = []  # each with the root
+        self.finished: list[tuple[Element, Element]] = []  # pairs of an element and the root
         self.lines_before = 0  # blank lines on top, which expat was not given
 
     def listen_to(self, expat: Any) -> None:

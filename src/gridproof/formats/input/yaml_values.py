@@ -1,7 +1,7 @@
 """Parses YAML into the plain values that JSON would give.
 
-The values are built here from the parser's events. PyYAML's own numbers would make 65 of the row 0101, it
-puts no limit on aliases, and the composer of its C loader overflows the stack on deep nesting.
+The values are built here from the parser's events. PyYAML itself would read the row 0101 as octal 65. It
+also puts no limit on aliases, and the composer of its C loader overflows the stack on deep nesting.
 """
 
 import json
@@ -25,7 +25,7 @@ _KEYS_OF_TEXT = ("name", *ATTRIBUTE_CREDITS, *META_CREDITS)  # a puzzle may be c
 def documents_in(text: str) -> list[object]:
     """Parse each document of a YAML text."""
     if yaml.__with_libyaml__:
-        # The C parser is much faster, but refuses some text that the other reads, such as "\\ud83d\\ude00".
+        # The C parser is much faster, but refuses some text that Python's reads, such as "\\ud83d\\ude00".
         with suppress(yaml.YAMLError):
             return _ValueBuilder(text, yaml.CBaseLoader).documents()
     return _ValueBuilder(text, yaml.BaseLoader).documents()

@@ -13,7 +13,8 @@ Three of the many layouts have names. Here each has the rows 2 and 2, and the co
                       1
 
 The formats `rows-first` and `columns-first` name only the order of the lists. The rest of the layout is then
-found by trying every reading, and taking the one that is consistent.
+found by trying every reading, and taking the one that is consistent. consistency.py explains these two terms,
+and nonogram/clue_text.py explains a gap.
 """
 
 import re
@@ -69,7 +70,7 @@ _ADVICE = "put the headings rows and columns over its lists, or name its layout 
 class _SizeLayout(NamedTuple):
     """How the size is written above the clues."""
 
-    lines: int
+    lines: int  # how many lines the two numbers take
     height_first: bool
 
 
@@ -175,7 +176,7 @@ def _best_reading(lines: list[Line], *, surely_clues: bool) -> tuple[Nonogram, s
 
 
 def _readings_by_layout(lines: list[Line]) -> dict[str, list[Nonogram]]:
-    """Return the readings for each way of writing the size that has any."""
+    """Return the readings by the name of their size layout. A layout without readings is left out."""
     # Programming contests put the number of puzzles above the size.
     top = [text.split() for _, text in lines[:2]]
     if len(top) == 2 and top[0] == ["1"] and len(top[1]) == 2:
@@ -197,7 +198,7 @@ def _readings_under_size(lines: list[Line], layout: _SizeLayout) -> list[Nonogra
     if writes_empty_clues_as_zero(rest):
         rest = [(number, text) for number, text in rest if not is_gap(text)]
     else:  # a last blank line is easily lost, but only a consistent reading may count on that
-        endings.append([(0, "")])
+        endings.append([(0, "")])  # the lost line, with 0 in place of a line number
     puzzles = []
     errors = []
     for spelling, lost_lines in product(_spellings(rest), endings):
@@ -309,7 +310,7 @@ def _is_text_line(text: str) -> bool:
 
 
 def _is_a_table(texts: list[str]) -> bool:
-    """Tell whether lines are clues with a blank corner or in two blocks, or at most a picture."""
+    """Tell whether lines look like one of the tables of tables.py, or are too few to be two lists."""
     rows = [text for text in texts if not is_gap(text)]
     if len(rows) < 2:
         return True

@@ -1,4 +1,8 @@
-"""Tells the reading that was meant from the others, where a file's layout allows several."""
+"""Tells the reading that was meant from the others, where a file's layout allows several.
+
+Here a reading is one way to take the file's numbers as a nonogram. It is consistent if every clue fits its
+line, and the rows fill as many cells as the columns.
+"""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -18,7 +22,8 @@ def is_consistent(puzzle: Nonogram) -> bool:
 def only_consistent_reading(readings: Iterable[Nonogram], advice: str) -> Nonogram | None:
     """Return the first consistent reading, if any.
 
-    Raise an error, with `advice`, if another differs from it by more than transposition and empty margins.
+    Raise an error, with `advice`, if two consistent readings differ by more than transposition and empty
+    margins.
     """
     consistent = list(filter(is_consistent, readings))
     distinct = {
@@ -50,7 +55,7 @@ def _filled_cells(clues: Iterable[Clue], line_length: int) -> int:
 
 
 def is_misread(puzzle: Nonogram) -> bool:
-    """Tell whether a reading has too many faults. A typo spoils a line or two, and a wrong layout most."""
+    """Tell whether a reading has too many faults. A typo spoils few lines, and a wrong layout many."""
     overlong, difference = count_faults(puzzle)
     lines = puzzle.width + puzzle.height
     return overlong > max(2, lines // 2) or difference > 2 * lines

@@ -1,9 +1,9 @@
-"""Reads YAML, TOML, INI and Python literals, such as these lines in three of them. Nothing in them is run.
+"""Reads YAML, TOML, INI and Python literals, such as the lines below. Nothing in a file is run.
 
     rows = [[2], [1]]
     columns = [[2], [1]]
 
-Each is parsed into the plain values that JSON would give, which are then searched for puzzles.
+A file is parsed into the plain values that JSON would give, which are then searched for puzzles.
 """
 
 import ast
@@ -68,7 +68,7 @@ def _puzzles_in(value: object, language: str) -> Readings:
 
 
 def search_data_file(document: Document, read_record: RecordReader | None = None) -> SearchResults:
-    """Return what `find_puzzles` finds in a data file of any language, or nothing if the text is none."""
+    """Return what `find_puzzles` finds in a data file of any language, or [] for any other text."""
     if not re.search(r"[\[{:=]", document.head):
         return []
     try:
@@ -123,7 +123,7 @@ def _parse_python(text: str) -> object:
         raise ValueError("it starts with neither a literal nor an assignment")
     require_room(_BYTES_FOR_A_PYTHON_VALUE * sum(map(text.count, ",[{(=\n")))
     with warnings.catch_warnings(action="ignore"):
-        statements = ast.parse(text.strip(), "it").body
+        statements = ast.parse(text.strip(), filename="it").body  # the name shows in a syntax error
     records: list[dict[str, object]] = []
     bare_values = []
     for statement in statements:

@@ -52,7 +52,7 @@ def read(document: Document, format_name: str) -> Readings:
 
 
 def _read_picture(document: Document) -> Readings:
-    """Yield what is known to be pictures, and so gets no warnings: in a data file, a table or a drawing."""
+    """Yield the pictures of a data file, a table or a drawing. The format is known, so omit warnings."""
     from gridproof.formats.layouts.data_files import search_data_file
 
     if results := search_data_file(document):
@@ -107,7 +107,7 @@ def _parse_table(document: Document) -> Table:
 
 
 def _check_cells(lines: list[Line], rows: Rows) -> None:
-    """Refuse a cell that is neither a number nor a mark. If most rows have one, the table is no puzzle."""
+    """Refuse a cell that is neither a number nor a mark. If most rows have such a cell, raise NotAPuzzle."""
     invalid = {cell for cell in set().union(*rows) if not _VALID_CELL.fullmatch(cell)}
     if not invalid:
         return
@@ -129,13 +129,13 @@ def _trim_right_and_bottom(rows: Rows) -> Rows:
 
 
 def _all_end_in_an_empty_cell(rows: Rows) -> bool:
-    """Tell whether the rows other than blank and dividing lines, one at least, all end in an empty cell."""
+    """Tell whether there are rows besides blank and dividing lines, and all end in an empty cell."""
     written_rows = [row for row in rows if "".join(row).strip("#-=")]
     return bool(written_rows) and not any(row[-1] for row in written_rows)
 
 
 def _is_title(text: str) -> bool:
-    """Tell whether a line is words. With numbers in several cells, it is a row that has a fault."""
+    """Tell whether a line is words. A line with numbers in several cells is a faulty row instead."""
     if not _WORD.search(text):
         return False
     return sum(cell.strip().isdigit() for cell in re.split(f"[{grid.DELIMITERS}]", text)) < 2

@@ -32,12 +32,20 @@ from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge, check_s
 
 BLACKS = "#Xx1*@█■▓◼⬛●▉▊▋▌▮▪"
 BACKGROUNDS = "._·☐0⬜□◻░○-"
-SQUARES = {"🟥": "r", "🟦": "b", "🟩": "g", "🟧": "o", "🟪": "p", "🟨": "y", "🟫": "n"}  # with their keys
+SQUARES = {
+    "🟥": "r",
+    "🟦": "b",
+    "🟩": "g",
+    "🟧": "o",
+    "🟪": "p",
+    "🟨": "y",
+    "🟫": "n",
+}  # see palette.py for keys
 DELIMITERS = ",;\t|"  # between the cells of a table
 _MOST_TITLE_LINES = 4
 _LARGEST_LEVEL = 12  # cells a side; a picture up to this size may be meant as Lights Out
 _LONGEST_ROW = 3 * MAX_SIDE  # characters, with spaces between the cells
-# A text that has more different characters than this, in a sample of this length, is no picture.
+# A text that has more different characters than this, in a sample of this length, is not a picture.
 _MOST_DIFFERENT_CHARACTERS = 100
 _SAMPLE_LENGTH = 2000
 _TRIANGLES = "◢◣◤◥"
@@ -60,7 +68,7 @@ def guess(document: Document) -> Readings:
 
 
 def picture_with_warnings(puzzle: Nonogram, document: Document | None = None) -> ParsedPuzzle:
-    """Add warnings of what it took for granted to read marks as one nonogram."""
+    """Add warnings of what was assumed in reading marks as one nonogram. `document` is their source."""
     has_odd_marks = not puzzle.colors.keys() <= COMMON_COLORS.keys()
     if has_odd_marks and _is_numbered(puzzle.goal or ()):
         raise PuzzleError(
@@ -208,7 +216,7 @@ def picture_of(rows: list[str], title: str | None) -> Nonogram:
 
 
 def _remove_spacing(rows: list[str]) -> list[str]:
-    """Remove the spaces that are only for the eye. They are cells if nothing else can be the background."""
+    """Remove the spaces that are only for the eye. Spaces are cells if no mark can be the background."""
     written_rows = [row for row in rows if row.strip()]
     packed = list(map(_without_spaces, written_rows))
     is_even = len(set(map(len, packed))) == 1
@@ -226,7 +234,9 @@ def _remove_spacing(rows: list[str]) -> list[str]:
 def _choose_background(marks: list[str], rows: list[str]) -> str:
     """Return the mark that is the background. `marks` are in the order in which they first appear.
 
-    It is a usual character, or else (as number-loom has it) the top left one, unless that is black.
+    A space within a row comes first, and then a usual background character. Failing those, it is the top left
+    mark (as in the editor number-loom) unless that is black, or else the mark that is not black, of only two.
+    If no mark qualifies, return a space.
     """
     if any(" " in row for row in rows):
         return " "

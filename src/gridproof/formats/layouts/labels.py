@@ -20,7 +20,7 @@ _WORDS_FOR_SIDES = (
     ("across|side|left|right|line|r", "down|top|upper|bottom|c"),
     ("horizontal|horiz|hor|h|x", "vertical|vert|ver|v|y"),
 )
-VAGUE_RANK = 2  # people use its words in both senses
+VAGUE_RANK = 2  # people use the words of this rank both for rows and for columns
 _GIVENS = re.compile(r"given|prefill|preset|^\W*init", re.IGNORECASE)
 
 
@@ -56,7 +56,7 @@ def _has_word(label: str, words: str) -> bool:
 
 
 def label_warnings(rows_label: str, unread_labels: list[str]) -> tuple[str, ...]:
-    """Warn if a part that was not read may give cells, and if the label of the rows is vague."""
+    """Warn if a part that was not read may hold givens, and if the label of the rows is vague."""
     warnings = [
         f"{label!r} may give cells, and was not read" for label in unread_labels if _GIVENS.search(label)
     ]

@@ -12,7 +12,7 @@ Record = dict[str, Any]
 RecordReader = Callable[[Record], ParsedPuzzle | None]  # returns None for a record that is no puzzle
 SearchResults = list[ParsedPuzzle | PuzzleError]
 
-# The words that keys may be, for `is_named`. First, keys of things that accompany a puzzle, and are none.
+# The words that keys may be, for `is_named`. First, keys of things that only accompany a puzzle.
 AUXILIARY_KEYS = "solution|answer|move|click|hint|palette|colou?r|target|goal|end|progress|state"
 # Keys of records that are only parts of the one around them.
 _PART_KEYS = "clue|hint|constraint|rule|number|size|dimension|meta|metadata|info|setting|config"
@@ -27,9 +27,9 @@ _DEEPEST = 8
 
 
 def is_named(key: str, words: str) -> bool:
-    """Tell whether a key is one of the `words`, as opposed to a title that has one in it.
+    """Tell whether a key is one of the `words`, as opposed to a title that contains such a word.
 
-    `words` is a regular expression such as "grid|board". It takes `Boards` and `initial_grid` too.
+    `words` is a regular expression such as "grid|board". That one also matches `Boards` and `initial_grid`.
     """
     letters = re.sub("[-_ ]", "", key[:_LONGEST_KEY].lower())
     return bool(re.fullmatch(f"({_QUALIFIER})?({words})s?({_QUALIFIER})?", letters))
@@ -39,7 +39,7 @@ def search(value: object, read_record: RecordReader) -> SearchResults:
     """Return what `read_record` finds in `value`, or else in the values within it, in order.
 
     A bare list is offered as a record with the one key "". A puzzle without a name gets the key that it
-    stands under. A value that holds no puzzle, although it is like one beside it that does, gives an error.
+    stands under. A value without a puzzle gives an error if it resembles a sibling that holds a puzzle.
     """
     seen: set[int] = set()  # YAML can refer to one value any number of times
 
@@ -62,7 +62,7 @@ def search(value: object, read_record: RecordReader) -> SearchResults:
         }
         return _join_results(children, results, are_list_items=isinstance(value, list))
 
-    return visit(value, "", {}, 0)
+    return visit(value, name="", inherited={}, depth=0)
 
 
 def _children_of(value: Record | list[Any]) -> Record:
@@ -79,7 +79,7 @@ def _children_of(value: Record | list[Any]) -> Record:
 def _join_results(
     children: Record, results: dict[str, SearchResults], *, are_list_items: bool
 ) -> SearchResults:
-    """Join the children's results, with an error for each child that should have had one."""
+    """Join the children's results, with an error for each child that unexpectedly holds no puzzle."""
     keys_with_results = [key for key in children if results[key]]
     if not keys_with_results:
         return []
@@ -94,12 +94,15 @@ def _join_results(
 
 
 def _is_inherited(key: str, value: object) -> bool:
-    """Tell whether a field holds for the records within. A "pattern" that is no text may be a puzzle."""
+    """Tell whether a field holds for the records within. A "pattern" that is not text may be a puzzle."""
     return is_named(key, _INHERITED_KEYS) or (key.lower() == "pattern" and isinstance(value, str))
 
 
 def _merge_parts(record: Record) -> Record:
-    """Return a record's fields and those of its parts, such as "clues": {"rows": ...}. Its own win."""
+    """Return a record's fields and those of its parts, such as "clues": {"rows": ...}.
+
+    Where a key is in both, the record's own field wins.
+    """
     parts = []
     if "kind" not in record:  # a native puzzle has no parts
         parts = [part for key, part in record.items() if isinstance(part, dict) and is_named(key, _PART_KEYS)]

@@ -41,14 +41,14 @@ _PLAIN_INKS = ("!", FILLED, "black", "#000", "#000000")  # "!" is nonogram-rs's
 
 
 class _Size(NamedTuple):
-    """As far as a record declares it."""
+    """A grid's size. A side that the record does not declare is None."""
 
     width: int | None
     height: int | None
 
 
 def nonogram_in(record: Record) -> ParsedPuzzle | None:
-    """Return the nonogram that a record is, if it is one."""
+    """Return the nonogram that a record describes, or None if it describes no nonogram."""
     parsed = _from_named_lists(record) or _from_pair_of_lists(record) or _from_picture(record)
     if not parsed:
         return None
@@ -84,7 +84,7 @@ def _from_named_lists(record: Record) -> ParsedPuzzle | None:
 
 
 def _keys_of_clues(record: Record) -> tuple[str, str, int] | None:
-    """Return the keys of the rows and of the columns, and their rank: the surest that has both."""
+    """Return the keys of the rows and of the columns, and their rank (see labels.py). The best rank wins."""
     meanings = {key: side_named(key) for key in record}
     meanings = {key: meaning for key, meaning in meanings.items() if meaning and _may_be_clues(record[key])}
     for rank in range(VAGUE_RANK + 1):
@@ -166,7 +166,7 @@ def _build_from_lists(record: Record, rows: list[Any], columns: list[Any]) -> No
 
 
 def _normalise_clue(clue: Any, palette: Palette) -> Any:
-    """Turn a text, a list or a single block into a list of blocks. The model names what is wrong."""
+    """Turn a text, a list or a single block into a list of blocks. `Nonogram` reports any fault."""
     if clue is None:
         return None
     if isinstance(clue, str):
@@ -207,10 +207,10 @@ def _givens_in(record: Record, width: int, height: int) -> Grid | None:
 
 
 def _from_picture(record: Record) -> ParsedPuzzle | None:
-    """Read the matrix that is the solution. One without ink is only a grid to play on."""
+    """Read the matrix that is the solution. A matrix without ink is only a grid to play on."""
     matrices = {key: rows for key, rows in matrices_in(record).items() if "".join(rows).strip("0._- ")}
     rows = choose_matrix(matrices, _PICTURE_KEYS, BLACKS + BACKGROUNDS + " ")
-    return picture_with_warnings(picture_of(rows, None)) if rows else None
+    return picture_with_warnings(picture_of(rows, title=None)) if rows else None
 
 
 def matrices_in(record: Record) -> dict[str, list[str]]:
@@ -245,15 +245,16 @@ def matrices_in(record: Record) -> dict[str, list[str]]:
 def choose_matrix(
     matrices: dict[str, list[str]], roles: tuple[str, ...], marks: str, most_marks: int = 2
 ) -> list[str] | None:
-    """Return the matrix of the earliest role that only one has, if it uses at most so many of the `marks`.
+    """Return the matrix for the first of the `roles` that exactly one key names, or None.
 
-    A role is words for `is_named`, and a bare list comes before any. A matrix under some other key makes the
-    record a collection of puzzles by their titles, and then none is chosen.
+    A role is words for `is_named`, and a bare list comes before any role. The matrix must use only `marks`,
+    and at most `most_marks` different ones. A matrix under an unknown key makes the record a collection of
+    puzzles by their titles, and then no matrix is chosen.
     """
     known_keys = "|".join(["", AUXILIARY_KEYS, *roles])
     if not all(is_named(key, known_keys) for key in matrices):
         return None
-    for role in "^$", *roles:
+    for role in "^$", *roles:  # ^$ matches the empty key of a bare list
         candidates = [rows for key, rows in matrices.items() if is_named(key, role)]
         if len(candidates) == 1:
             used = set("".join(candidates[0]))
@@ -262,7 +263,7 @@ def choose_matrix(
 
 
 def _as_marks(cells: object) -> str:
-    """Return a character for each cell of a list, a text or a number; or none, if these are no cells."""
+    """Return a character for each cell of a list, a text or a number; or "" if these are not cells."""
     if not isinstance(cells, list):
         return str(cells) if isinstance(cells, str) or type(cells) is int else ""
     marks = [str(int(cell)) if isinstance(cell, int) else cell for cell in cells]  # True is 1

@@ -38,7 +38,7 @@ def read(document: Document) -> Readings:
 
 
 def guess(document: Document) -> Readings:
-    """Read a text only if its first puzzle is consistent, and it has little else."""
+    """Read a text only if its first puzzle is consistent, and the text has few other lines."""
     readings = list(read(document))
     other_lines = sum(bool(text.strip()) and not _LIST.fullmatch(text) for _, text in document.all_lines())
     if (

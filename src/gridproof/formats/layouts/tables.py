@@ -47,7 +47,7 @@ class _Corner(NamedTuple):
 
 def puzzle_in(table: Table) -> Nonogram:
     """Read a table as clues or as a picture, whichever it plainly is."""
-    if puzzle := _read_two_blocks(table) or _read_clues_around_grid(table, ("",)):
+    if puzzle := _read_two_blocks(table) or _read_clues_around_grid(table, blanks=("",)):
         if is_misread(puzzle):
             raise PuzzleError("most of its clues do not fit their lines, so it is in no known layout")
         return puzzle
@@ -82,7 +82,7 @@ def clues_in(table: Table) -> Nonogram:
 def picture_in(table: Table) -> Nonogram:
     """Read a table that is known to be a picture, of marks or of numbered colours."""
     cells = {cell for row in table.rows for cell in row}
-    # Where the background has a mark, an empty row is no part of the picture.
+    # Where the background has a mark, an empty row is not part of the picture.
     rows = table.rows if cells.isdisjoint(grid.BACKGROUNDS) else [row for row in table.rows if any(row)]
     width = max(map(len, rows), default=0)
     check_size(width, len(rows))
@@ -108,7 +108,7 @@ def _read_two_blocks(table: Table) -> Nonogram | None:
     if divider == 0 or not re.fullmatch("[-#=]+", "".join(table.rows[divider])):
         return None
     above, below = table.rows[:divider], table.rows[divider + 1 :]
-    if any("".join(row) == "0" for row in below):  # empty clues are spelt out, so blank lines are none
+    if any("".join(row) == "0" for row in below):  # empty clues are spelt out, so blank lines are not clues
         below = [row for row in below if any(row)]
     columns = zip_longest(*above, fillvalue="")
     return Nonogram(map(_clue_of, below), map(_clue_of, columns), name=table.title)
@@ -117,11 +117,14 @@ def _read_two_blocks(table: Table) -> Nonogram | None:
 def _read_clues_around_grid(
     table: Table, blanks: tuple[str, ...], *, surely_clues: bool = False
 ) -> Nonogram | None:
-    """Read a table as on paper, with the row clues on either side, and the column clues above or below."""
+    """Read a table as on paper, with the row clues on either side, and the column clues above or below.
+
+    `blanks` and `surely_clues` are as for `_read_as_on_paper`.
+    """
     usual = _read_as_on_paper(table, blanks, surely_clues=surely_clues)
-    if usual and count_faults(usual).overlong_clues <= 1:  # which is a typo
+    if usual and count_faults(usual).overlong_clues <= 1:  # one overlong clue is taken for a typo
         return usual
-    if not usual and not surely_clues and _has_only_marks(table.rows):  # ones alone are a picture
+    if not usual and not surely_clues and _has_only_marks(table.rows):  # only 0, 1 and marks: a picture
         return None
     mirrored = []
     for x_step, y_step in (-1, -1), (-1, 1), (1, -1):
@@ -144,7 +147,8 @@ def _read_as_on_paper(
     """Read a blank corner, column clues beside it, row clues under it, and a grid that is empty or filled in.
 
     `blanks` are the cells that the corner may have. With a step of -1, the table is like that in a mirror:
-    it is flipped to find the corner, and the clues and the picture are flipped back.
+    it is flipped to find the corner, and the clues and the picture are flipped back. With `surely_clues`,
+    the user has said that the table holds clues, so it is not suspected of being a picture.
     """
     width = max(map(len, table.rows), default=0)
     rows = [(row + [""] * (width - len(row)))[::x_step] for row in table.rows[::y_step]]
@@ -170,7 +174,7 @@ def _read_as_on_paper(
         )
         if not may_be_a_picture:
             return puzzle
-        # Ones alone may as well be a picture, so then everything has to be just as on paper.
+        # A table with no number above 1 may as well be a picture, so it must be laid out just as on paper.
         clues_touch_grid = all(
             bool(clue) == (cell == "1") for clue, cell in zip(column_clues, above_grid[-1], strict=True)
         )
@@ -212,7 +216,7 @@ def _count_leading(cells: list[str], allowed: Container[str]) -> int:
 
 def _could_be_clues(table: Table, rows: Rows) -> bool:
     """Tell whether zeros may be padding: around clues as on paper, or at one end of each listed clue."""
-    puzzle = _read_as_on_paper(table, ("0",))
+    puzzle = _read_as_on_paper(table, blanks=("0",))
     if puzzle and not puzzle.goal and is_consistent(puzzle):
         return True
     shapes = ["".join("0" if cell == "0" else "n" for cell in row) for row in rows]

@@ -82,7 +82,7 @@ def _load_sheets(data: bytes) -> Iterator[tuple[str, Cells, Cells]]:
     _check_size(data)
     try:
         _check_declared_sizes(data)
-        with warnings.catch_warnings(action="ignore"):  # about features that it would lose on saving
+        with warnings.catch_warnings(action="ignore"):  # about features that openpyxl would lose on saving
             book = openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
         sheets: list[Any] = book.worksheets
         if len({sheet._worksheet_path for sheet in sheets}) < len(sheets):
@@ -101,7 +101,7 @@ def _load_sheets(data: bytes) -> Iterator[tuple[str, Cells, Cells]]:
 
 
 def _check_size(data: bytes) -> None:
-    """Refuse what is no workbook, or by its declared sizes is too large when unpacked."""
+    """Refuse data that is not a workbook, or whose declared sizes are too large when unpacked."""
     try:
         parts = ZipFile(BytesIO(data)).infolist()
     except (BadZipFile, NotImplementedError, ValueError):

@@ -40,7 +40,7 @@ def parse_clue_lines(lines: Sequence[Line], *, colored: bool = False) -> list[Cl
 
 def parse_clue(text: str) -> Clue:
     """Parse a clue without colours."""
-    return _parse_clue(text, False)
+    return _parse_clue(text, False)  # `colored` goes by position, so that all callers share the cache
 
 
 def is_gap(line: str) -> bool:
@@ -54,12 +54,12 @@ def split_at_gaps(lines: Iterable[Line]) -> list[list[Line]]:
 
 
 def writes_empty_clues_as_zero(lines: Iterable[Line]) -> bool:
-    """Tell whether some line is a 0, which shows that the gaps are no empty clues."""
+    """Tell whether some line is a 0, which shows that the gaps do not stand for empty clues."""
     return any(text.strip(FILLER + "[]") == "0" for _, text in lines)
 
 
 def parse_sized_list(lines: Sequence[Line], expected: int, *, colored: bool = False) -> list[Clue]:
-    """Parse `expected` clues, one a line. Gaps are empty clues only if the list is too short without them."""
+    """Parse `expected` clues, one a line. Gaps are empty clues only if the list would otherwise be short."""
     clues = parse_clue_lines(lines, colored=colored)
     written = [clue for clue, line in zip(clues, lines, strict=True) if clue or not is_gap(line[1])]
     if len(written) == expected:
@@ -71,7 +71,7 @@ def parse_sized_list(lines: Sequence[Line], expected: int, *, colored: bool = Fa
 
 
 def parse_unsized_lists(*lists: Sequence[Line], colored: bool = False) -> list[list[Clue]]:
-    """Parse lists of clues that have no size. It must be plain that their gaps are no empty clues."""
+    """Parse lists of clues whose lengths are not declared. Refuse them if a gap might be an empty clue."""
     group_sizes = [list(map(len, split_at_gaps(lines))) for lines in lists]
     has_dashes = any(text.strip() == "-" for lines in lists for _, text in lines)
     if has_dashes:
@@ -87,7 +87,7 @@ def parse_unsized_lists(*lists: Sequence[Line], colored: bool = False) -> list[l
 
 
 def _is_in_fives(group_sizes: list[int]) -> bool:
-    """Tell whether every group has five clues, but for a last one that has fewer."""
+    """Tell whether every group has five clues, except that the last group may have fewer."""
     if not group_sizes:
         return True
     *full_groups, last = group_sizes
@@ -97,7 +97,8 @@ def _is_in_fives(group_sizes: list[int]) -> bool:
 def ways_to_split(*texts: str) -> Iterator[list[list[Clue]]]:
     """Yield each way to read the texts as lists of clues, with one list for each text.
 
-    `[2, 1], [3]` and `2 1; 3` can be read in one way. `2 1,3` is the clues 2 1 and 3, or else 2 and 1,3.
+    `[2, 1], [3]` and `2 1; 3` can be read in one way. `2 1,3` is either [[2, 1], [3]] or [[2], [1, 3]].
+    A block may end in its colour's letter, so `_parse_clue` is called with `colored` true.
     """
     texts = tuple(_COMMENT.sub("", text) for text in texts)
     all_text = "\0".join(text.strip() for text in texts)
@@ -110,6 +111,7 @@ def ways_to_split(*texts: str) -> Iterator[list[list[Clue]]]:
         # A last separator has no empty clue after it, if it is a comma or if every list ends with one.
         if separator == "," or not any(pieces[-1] for pieces in lists):
             lists = [pieces if pieces[-1] else pieces[:-1] for pieces in lists]
+        # Dots may stand between the blocks of a clue, as in 2.1/3.
         yield [[_parse_clue(piece.replace(".", " "), True) for piece in pieces] for pieces in lists]
 
 
@@ -118,13 +120,14 @@ def _possible_separators(text: str) -> list[str]:
     for mark in ";|/":
         if mark in text:
             return [re.escape(mark)]
-    if re.search(r"\w +\w", text):  # spaces alone stand between two blocks
+    if re.search(r"\w +\w", text):  # somewhere, two numbers have only spaces between them
+        # If there is ", " or a line end, commas divide the clues. In `2 1,3` the spaces may do so instead.
         return [","] if re.search(", |\n", text) else [",", " +"]
     return ["\n+"] if "\n" in text else [","]
 
 
 def split_clue(text: str) -> list[str]:
-    """Split a clue into the words that are its blocks. An empty clue has none."""
+    """Split a clue into the words that are its blocks. An empty clue has no words."""
     if len(text) > LONGEST_LINE:
         raise TooLarge("a clue is too long")
     text = text.strip(FILLER)
@@ -148,7 +151,7 @@ def parse_side(text: str, what: str) -> int:
 
 
 def check_line_count(lines: int) -> None:
-    """Refuse a puzzle of too many lines, before they are split up. Some of them may be blank."""
+    """Refuse a puzzle of too many lines, before its text is split. `lines` counts blank lines too."""
     if lines > MOST_LINES:
         raise TooLarge(f"{lines:,} lines of clues")
 

@@ -4,7 +4,7 @@
     rows = [| 1,1,0,1 | 1,1,1,-1 |];
     cols = ...
 
-That of Håkan Kjellerstrand lists the lengths of the blocks:
+The dialect of Håkan Kjellerstrand lists the lengths of the blocks:
 
     rows = 2; row_rule_len = 2;
     row_rules = array2d(1..rows, 1..row_rule_len, [2,1, 0,3]);
@@ -56,7 +56,7 @@ def _clues_from_lengths(data: Assignments, prefix: str, height_name: str) -> lis
 
 
 def _clues_from_cells(data: Assignments, name: str, height_name: str) -> list[list[int]]:
-    """Read clues that are drawn with 1 for a filled cell and 0 for a gap, padded with -1."""
+    """Read the matrix `name`, whose clues have 1 for a filled cell, 0 for a gap, and -1 as padding."""
     lines = _parse_matrix(data, name, height_name, "maxlen")
     if stray := {cell for line in lines for cell in line} - {-1, 0, 1}:
         raise PuzzleError(f"'{name}' holds {min(stray)}, and with 'maxlen' only 1, 0 and -1 may stand there")
@@ -64,7 +64,7 @@ def _clues_from_cells(data: Assignments, name: str, height_name: str) -> list[li
 
 
 def _parse_matrix(data: Assignments, name: str, height_name: str, width_name: str) -> list[list[int]]:
-    """Return the rows of the matrix `name`, whose size is in two other variables."""
+    """Return the rows of the matrix `name`, whose size is in the variables `height_name` and `width_name`."""
     if missing := {name, height_name, width_name} - data.keys():
         raise PuzzleError(f"'{min(missing)}' is not assigned")
     height = parse_side(data[height_name], f"value of '{height_name}'")

@@ -26,7 +26,7 @@ def has_grid_lines(rows: Pixels) -> bool:
 
 
 def may_be_enlarged(rows: Pixels) -> bool:
-    """Tell whether the picture is scaled by a whole factor, or by any that repeats most of its lines."""
+    """Tell whether the picture is scaled by a whole factor, or so much that most of its lines repeat."""
     heights = [size for _, size in _bands(rows)]
     widths = [size for _, size in _bands(list(zip(*rows, strict=True)))]
     is_coarse = all(sum(sizes) > max(_COARSE_SIDE, _COARSE_BAND * len(sizes)) for sizes in (heights, widths))

@@ -69,16 +69,16 @@ _COMMENT_MARKS = ("#", "%", "//", "*")
 _PICTURE_KEYWORDS = ("goal", "saved")
 _BITS_TO_CELLS = str.maketrans("01", BLANK + FILLED)
 _MOST_WORDS_IN_A_HEADING = 6
-_MOST_OTHER_LINES = 30  # beside one for each row of a picture
+_MOST_OTHER_LINES = 30  # besides one line for each row of a picture
 
 
 class _Entry(NamedTuple):
     """A keyword's line, and the lines under it."""
 
-    number: int
+    number: int  # of the keyword's line
     keyword: str  # "rows" or "columns" for any heading that means them
     label: str  # the whole line
-    value: str
+    value: str  # what follows the keyword on its line
     body: str  # each of its lines comes after a line end
 
     @property
@@ -106,8 +106,8 @@ def read(document: Document) -> Readings:
 
 
 def guess(document: Document) -> Readings:
-    """Read a text under other headings, unless it is a program or an article with a few numbers there."""
-    entries = next(_group_by_puzzle(_split_into_entries(1, document.text())))
+    """Read clues under other programs' headings. Refuse code or prose that merely resembles a puzzle."""
+    entries = next(_group_by_puzzle(_split_into_entries(number=1, text=document.text())))
     puzzle = _build_nonogram(_Fields(entries))
     first_heading = min(entry.number for entry in entries if entry.is_heading)
     *lines_above, _ = document.head.split("\n", first_heading - 1)
@@ -143,7 +143,7 @@ def _as_heading(entry: _Entry) -> _Entry:
 
 
 def _with_lettered_colors(text: str) -> str:
-    """Turn Nonny's named colours into letters. After `color red FF0000 X`, it writes `red 2` for `2r`."""
+    """Turn named colours into letters. After `color red FF0000 X`, the game Nonny writes `red 2` for `2r`."""
     palette = Palette()
     for line, name, digits in _NAMED_COLOR.findall(text):
         if int(digits, 16) == 0:  # black needs neither a letter nor a declaration
@@ -159,7 +159,7 @@ def _with_lettered_colors(text: str) -> str:
 def _group_by_puzzle(entries: list[_Entry]) -> Iterator[list[_Entry]]:
     """Yield the entries of each puzzle, in a text that may have several and no `====` between them.
 
-    Once a puzzle has both lists, a keyword that comes again begins the next, if any headings are left.
+    Once a puzzle has both lists, a keyword that comes again begins the next puzzle, if any headings are left.
     """
     headings_left = sum(entry.is_heading for entry in entries)
     if headings_left <= 2:
@@ -187,8 +187,8 @@ class _Fields:
         self.sizes: dict[str, int] = {}  # "width" and "height"
         self.colors: dict[str, str] = {}  # by letter
         self.headings: dict[str, _Entry] = {}  # "rows" and "columns"
-        self.lists: dict[str, list[Line]] = {}  # the lines under these
-        self.unread: list[_Entry] = []  # those with lines under them that are passed over
+        self.lists: dict[str, list[Line]] = {}  # the lines under each heading
+        self.unread: list[_Entry] = []  # entries whose lines below are ignored
         above = None
         for entry in entries:
             if above and self._add_as_continuation(entry, above):
@@ -200,7 +200,7 @@ class _Fields:
             above = entry
 
     def _add_as_continuation(self, entry: _Entry, above: _Entry) -> bool:
-        """Add an entry to the one above it if it only continues that one, and tell whether it does."""
+        """Merge `entry` into the entry `above` if it only continues that entry. Return whether it did so."""
         if above.keyword in _PICTURE_KEYWORDS and entry.keyword.startswith(('"', "?")):  # more of its cells
             self.values[above.keyword] += entry.label + entry.body
             return True

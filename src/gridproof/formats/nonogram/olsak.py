@@ -56,7 +56,7 @@ def read(document: Document) -> Readings:
 
 
 def _find_dividers(lines: list[Line]) -> list[int]:
-    """Return the indices of the dividers from the one above the rows on. There are three or more."""
+    """Return the indices of three or more dividers. The first is the divider above the rows."""
     dividers = [index for index, (_, text) in enumerate(lines) if _DIVIDER.match(text)]
     # Free text may have such lines too, but only with words under them.
     while len(dividers) > _DIVIDERS_OF_A_GRID:
@@ -81,7 +81,7 @@ def _split_preamble(preamble: list[Line]) -> tuple[list[Line], list[Line]]:
 
 
 def _credits_in(free_text: list[Line]) -> dict[str, str]:
-    """Return the text after each label. A single line that is no known credit is the puzzle's name."""
+    """Return the text after each label. A single line that is not a known credit is the puzzle's name."""
     texts = [text.strip() for _, text in free_text if text.strip()]
     credits = {match[1].lower(): match[2] for match in map(_CREDIT.match, texts) if match}
     if len(texts) == 1 and credits.keys().isdisjoint((*ATTRIBUTE_CREDITS, *META_CREDITS)):
@@ -110,7 +110,7 @@ class _Inks:
         self.palette = Palette()
         self._declared = {_DEFAULT_SUFFIX: "black"}  # the colour of each suffix
         self._black_suffix: str | None = None
-        self._blocks: dict[str, Block] = {}  # a cache, by their words
+        self._blocks: dict[str, Block] = {}  # a cache, by the block as it is written
         for number, text in lines:
             if entry := _PALETTE_LINE.match(text):
                 suffix, color, comment = entry.groups()
@@ -140,10 +140,13 @@ class _Inks:
         if suffix not in self._declared:
             raise PuzzleError(f"the colour {quoted(suffix)} is not declared")
         color = _parse_color(self._declared[suffix])
-        # The first suffix that is black stands for plain black; any further one is a colour apart.
+        # The first suffix that is black stands for plain black; any further one is a separate colour.
         if color == "#000000" and self._black_suffix is None:
             self._black_suffix = suffix
-        key = FILLED if suffix == self._black_suffix else self.palette.key(suffix, color, suffix)
+        if suffix == self._black_suffix:
+            key = FILLED
+        else:
+            key = self.palette.key(suffix, color, preferred_key=suffix)
         self._blocks[word] = as_block((int(match[1]), key))
         return self._blocks[word]
 

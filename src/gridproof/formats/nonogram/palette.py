@@ -1,4 +1,7 @@
-"""Gives a file's colours the one-character keys that a puzzle uses, and chooses keys for writing."""
+"""Gives a file's colours the one-character keys that a puzzle uses, and chooses keys for writing.
+
+A key stands for its colour in clues and pictures. An ink is any colour of a puzzle other than the background.
+"""
 
 from collections.abc import Hashable
 
@@ -22,7 +25,8 @@ class Palette:
     def key(self, name: Hashable, color: str | None = None, preferred_key: str = "") -> str:
         """Return the key for the colour that the file calls `name`, and add the colour if it is new.
 
-        A new colour gets `preferred_key` if that is allowed and free. Without `color`, it gets an unused one.
+        A new colour gets `preferred_key` if that key is allowed and free. Without a hexadecimal `color`, an
+        unused colour is chosen for it.
         """
         if name not in self._keys:
             if len(self.colors) == MAX_COLORS:

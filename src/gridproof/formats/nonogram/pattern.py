@@ -3,8 +3,8 @@
     4x3:1/1.1/1/1.1/2.1//3
 
 After the width and height come the column clues and then the row clues. A comma and letters for the givens
-may follow. Each letter skips some cells, from none for `a` on, and then fixes one: as filled if it is upper
-case, and as blank if it is lower case.
+may follow. Each letter skips some cells (0 for `a`, 1 for `b`, and so on) and then fixes one cell: as filled
+if the letter is upper case, and as blank if it is lower case.
 """
 
 import re

@@ -65,7 +65,7 @@ def puzzle_from_pixels(rows: Sequence[Sequence[Color]]) -> Nonogram:
 
 
 def write(puzzles: Iterable[Nonogram]) -> Iterator[bytes]:
-    """Yield the stored picture of each puzzle as a PNG file. The picture must fit the clues."""
+    """Yield each puzzle's stored picture (its `goal`) as a PNG file. The picture must fit the clues."""
     from PIL import Image, PngImagePlugin
 
     for puzzle in puzzles:

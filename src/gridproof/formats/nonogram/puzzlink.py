@@ -32,7 +32,7 @@ _TOKEN = re.compile(
     r"|(?P<stray>.)"
 )
 _HEADER_LINES = 4  # in a file of the editor
-_LONGEST_RUN = 20  # of blank slots, in one letter from g on
+_LONGEST_RUN = 20  # of empty slots, in one letter from g on
 
 
 def read(document: Document) -> Iterator[Reading]:
@@ -131,8 +131,8 @@ def _clue_of_tokens(tokens: Sequence[str]) -> ClueLike:
     """Return the clue in a line's slots, as an editor's file has them. A dot is an empty slot."""
     blocks: list[Block | str] = []
     for token in tokens:
-        word = token.lstrip("c")  # which marks a block that the player has ticked off
-        if word in ("-", "-2"):
+        word = token.lstrip("c")  # a leading c marks a block that the player has ticked off
+        if word in ("-", "-2"):  # a blotted block, whose length is not given
             blocks.append(UNKNOWN)
         elif token != ".":
             blocks += parse_clue(word)

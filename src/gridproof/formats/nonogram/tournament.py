@@ -27,11 +27,11 @@ _OPENING = re.compile(r"\n[ \t]*\$")
 _CLUE_LINE = re.compile(r"^[ \t]*[0-9][0-9 \t]*$", re.MULTILINE)
 _USUAL_SIDE = 25
 _MOST_LINES_AMISS = 4  # in a puzzle that is still taken to be of the usual size
-_MOST_SIDES_TRIED = 4  # beside the likely ones
+_MOST_SIDES_TRIED = 4  # besides the likely sides
 
 
 def read(document: Document) -> Iterator[Reading]:
-    """Yield each puzzle of the file. Words above the first are passed over."""
+    """Yield each puzzle of the file. Words above the first puzzle are passed over."""
     previous_side = None
     for number, text in document.sections(_OPENING):
         if text.lstrip(" \t").startswith("$"):
@@ -64,7 +64,7 @@ def answer_lines(number: int, grid: Grid) -> list[str]:
 
 
 def _parse_puzzle(number: int, text: str, previous_side: int | None) -> Nonogram:
-    """Parse a section that starts on line `number`."""
+    """Parse a section that starts on line `number`. `previous_side` is the last good puzzle's width."""
     check_line_count(text.count("\n"))
     title, *lines = text.removesuffix("\n").split("\n")
     clues = parse_clue_lines(list(enumerate(lines, number + 1)))
@@ -77,7 +77,7 @@ def _parse_puzzle(number: int, text: str, previous_side: int | None) -> Nonogram
 
 
 def _infer_side(clues: list[Clue], previous_side: int | None) -> int:
-    """Return the side of the grid: the likeliest with which rows and columns fill equally many cells."""
+    """Return the likeliest side of the grid with which rows and columns fill equally many cells."""
     last_nonempty = max((number for number, clue in enumerate(clues, 1) if clue), default=0)
     # The grid must take in every clue that is not empty, and may lack only one blank line at its end.
     possible = range(max(1, (last_nonempty + 1) // 2), (len(clues) + 1) // 2 + 1)

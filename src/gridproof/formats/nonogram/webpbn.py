@@ -28,7 +28,7 @@ from gridproof.models.validation import PuzzleError
 from gridproof.utilities.wording import quoted
 
 _CREDIT_TAGS = ("source", "id", "title", "author", "authorid", "copyright", "description", "note")
-_CREDITS_FROM_THE_SET = ("author", "copyright", "source")  # its title names the series, and not its puzzles
+_CREDITS_FROM_THE_SET = ("author", "copyright", "source")  # the set's title is not that of its puzzles
 
 
 def read(document: Document) -> Readings:
@@ -112,7 +112,7 @@ class _Inks:
         return recolored_warnings(puzzle, background, black=self._declared["black"].color)
 
     def key_of_char(self, char: str) -> str:
-        """Return the key for a character of an <image>, or UNKNOWN if no colour has it."""
+        """Return the key (see palette.py) for a character of an <image>, or UNKNOWN for an undeclared one."""
         return self._key_of_name(self._name_of_char[char]) if char in self._name_of_char else UNKNOWN
 
     def _cached_block(self, count: Element) -> Block:
@@ -144,7 +144,7 @@ class _Inks:
         char, color = self._declared[name]
         if char and char in "◢◣◤◥":
             raise PuzzleError(TRIANOGRAM)
-        return self.palette.key(name, color, char)
+        return self.palette.key(name, color, preferred_key=char)
 
 
 def _parse_goal(puzzle: Element, inks: _Inks) -> Grid | None:
@@ -182,14 +182,14 @@ def write(puzzles: Iterable[Nonogram]) -> Iterator[str]:
 
 
 def _credit_elements(puzzle: Nonogram) -> Iterator[str]:
-    """Yield an element for each credit. Those that have no tag of their own are added to the <note>."""
+    """Yield an element for each credit. Credits without a tag of their own are added to the <note>."""
     credits = credits_of(puzzle)
     notes = [credits["note"]] if "note" in credits else []
     notes += [f"{label}: {text}" for label, text in credits.items() if label not in _CREDIT_TAGS]
     credits["note"] = "; ".join(notes)
     for tag in _CREDIT_TAGS:
         if credits.get(tag):
-            text = escape(credits[tag], quote=False).replace("\r", "&#13;")  # or it is read as a line feed
+            text = escape(credits[tag], quote=False).replace("\r", "&#13;")  # a raw CR is read back as LF
             yield f"<{tag}>{text}</{tag}>\n"
 
 
