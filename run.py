@@ -29,9 +29,8 @@ PIP = [PYTHON, "-m", "pip", "--disable-pip-version-check"]
 OLDEST_PYTHON = (3, 11)
 NEWEST_PYTHON = (3, 14)
 
-# With "worksteal" each process takes a run of neighbouring tests, so few browsers and Dask schedulers are
-# started, and a process that is done early takes over half of what another has left.
-PYTEST = [PYTHON, "-m", "pytest", "--numprocesses=auto", "--maxprocesses=8", "--dist=worksteal"]
+# With "loadfile" a file's tests share one process, and so one browser, scheduler or set of sample puzzles.
+PYTEST = [PYTHON, "-m", "pytest", "--numprocesses=auto", "--maxprocesses=8", "--dist=loadfile"]
 
 # The commands of the tour, each with its exit status. 1 means that a puzzle is impossible or ambiguous.
 TOUR = (
@@ -181,6 +180,8 @@ def main(arguments: list[str]) -> int:
     if arguments[0] == "install":
         return 0
     if arguments[0] == "test":
+        # The tests start gridproof hundreds of times, and each start would compile it again without this.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         return subprocess.call([*PYTEST, *arguments[1:]], cwd=ROOT)
     if arguments[0] == "benchmark":
         return subprocess.call([PYTHON, str(ROOT / "benchmarks" / "everything.py"), *arguments[1:]])

@@ -112,7 +112,9 @@ def browser():
     if not programs:
         pytest.skip("no Chromium is on PATH or named in GRIDPROOF_BROWSER, so the pages are not tested")
     with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=programs[0], args=["--disable-quic"])
+        # Without a graphics card, Chromium would spend much of its time emulating one.
+        switches = ["--disable-quic", "--disable-gpu", "--disable-software-rasterizer"]
+        yield playwright.chromium.launch(executable_path=programs[0], args=switches)
 
 
 @pytest.fixture
