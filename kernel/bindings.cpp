@@ -33,7 +33,8 @@ namespace {
 using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
 
 // Converts a Python block, which is a length and a colour's character. `color_keys` has the character of each
-// of the `colors`, blank first. A missing clue is written as the single block (0, "?").
+// colour, blank first, and `colors` is their number. A length of 0, which is kBlotted, means that the length
+// is unknown. A missing clue is written as the single block (0, "?").
 Block to_block(nb::handle python_block, const nb::str& color_keys, int colors, bool is_only_block) {
   const auto fields = nb::cast<nb::tuple>(python_block);
   if (fields.size() != 2) throw std::invalid_argument("a block is a length and a colour");
@@ -293,7 +294,7 @@ void bind_census(nb::module_& m) {
 }  // namespace
 
 NB_MODULE(_kernel, m) {
-  nb::set_leak_warnings(false);  // a traceback that is alive at exit holds objects, and that is no leak
+  nb::set_leak_warnings(false);  // a traceback that is alive at exit holds objects, and that is not a leak
   m.attr("SOURCE_HASH") = SOURCE_HASH;
   bind_limits(m);
   bind_partial_grid(m);

@@ -51,7 +51,7 @@ Census::Census(int states, int cells, const std::vector<Click>& clicks, Terminat
   allocate_zeros(visited_, words, terminator);
   allocate_zeros(frontier_, words, terminator);
   allocate_zeros(next_frontier_, words, terminator);
-  visited_[0] = 1;
+  visited_[0] = 1;  // the bit of position 0, which is the start
   frontier_[0] = 1;
 }
 

@@ -78,7 +78,9 @@ class CountTable {
     return count;
   }
 
-  // Adds a number of `addend_words` words to the count of `key`. The number must not be 0.
+  // Adds a number of `addend_words` words to the count of `key`. The number must not be 0, and the sum
+  // must fit in `count_words()` words, since an overflow goes unnoticed. `count_words_for_sums` of the table
+  // that supplies the numbers gives enough words.
   void add(const Word* key, const Word* addend, int addend_words) {
     Word* entry = find_or_insert(key);
     Word carry = 0;

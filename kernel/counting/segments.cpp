@@ -164,6 +164,7 @@ std::vector<Segment> segments_of(const PartialGrid& grid, Terminator& terminator
     if (grid.is_settled(line)) continue;
     terminator.tick(clues.length(line) * clues.length(line));
     for (Transition& transition : minimal_automaton(grid, line)) {
+      // Every automaton starts with a single state, so each line begins a new segment.
       if (transition.states_before == 1) segments.emplace_back();
       segments.back().push_back(std::move(transition));
     }

@@ -13,7 +13,7 @@ namespace {
 GRIDPROOF_PER_CPU void subtract_multiple(std::uint8_t* __restrict row, const std::uint8_t* __restrict other,
                                          std::size_t size, int multiple, int modulus) {
   // Vector registers cannot divide, so this multiplies by a fixed-point reciprocal. The quotient is exact
-  // because every sum stays below 100.
+  // because every sum stays below kMaxModulus^2, which is 100.
   constexpr int kFractionBits = 10;
   const std::uint16_t k = modulus;
   const std::uint16_t negated_multiple = modulus - multiple;

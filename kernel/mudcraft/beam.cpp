@@ -284,6 +284,7 @@ std::vector<int> beam_search(const BeamInstance& instance, int width, Terminator
   const std::size_t bytes_per_node = sizeof(BackPointer) * steps.size() + kWorkingBytesPerNode;
   terminator.before_allocating(static_cast<std::size_t>(width) * bytes_per_node);
 
+  constexpr int kWorkPerNode = 10;  // in one step, in the units of `Terminator::tick`
   std::vector<Node> nodes{Node{}};
   std::vector<Node> children;
   std::vector<TimesBySlot> times(1);  // for each node
@@ -291,7 +292,7 @@ std::vector<int> beam_search(const BeamInstance& instance, int width, Terminator
   std::vector<std::vector<BackPointer>> history;  // for each step and node
   std::vector<std::uint32_t> hash_table;
   for (const Step& step : steps) {
-    terminator.tick(10 * static_cast<std::int64_t>(nodes.size()));
+    terminator.tick(kWorkPerNode * static_cast<std::int64_t>(nodes.size()));
     children.clear();
     expand(nodes, times, step, children);
     merge_equivalent(children, hash_table);

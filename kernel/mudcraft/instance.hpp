@@ -17,7 +17,7 @@ struct MudcraftInstance {
   Neighbours neighbours;
   std::vector<int> differs;           // 1 where start and target differ
   std::vector<int> target_is_forest;  // 1 or 0
-  std::vector<int> max_clicks;
+  std::vector<int> max_clicks;        // how often the cell may be clicked
 
   int size() const { return static_cast<int>(neighbours.size()); }
 };

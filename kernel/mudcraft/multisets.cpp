@@ -78,7 +78,8 @@ void MultisetSearch::toggle_parity(int cell) {
 // Branches on whether `cell` is clicked an even or an odd number of times. An odd cell costs one click at
 // once. An even cell that is wrong when it is closed costs two.
 bool MultisetSearch::decide_parity(int cell, int clicks_left) {
-  terminator_->tick(5);
+  constexpr int kWorkPerCall = 5;  // in the units of `Terminator::tick`
+  terminator_->tick(kWorkPerCall);
   if (cell == instance_.size()) {
     if (clicks_left > 0) return true;  // this multiset is too small
     return visit_multiset();

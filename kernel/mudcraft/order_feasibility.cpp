@@ -13,7 +13,7 @@ constexpr int kMaxClicksOnCell = 3;  // a State has room for a last click and tw
 
 bool OrderFeasibility::may_have_order(const std::vector<int>& group, const std::vector<int>& clicks_on) {
   if (group.size() == 1) return instance_.target_is_forest[group[0]];  // nothing flips it after its click
-  if (group.size() > kWordBits) return true;
+  if (group.size() > kWordBits) return true;                           // a State needs a bit for each cell
   const auto has_too_many_clicks = [&](int cell) { return clicks_on[cell] > kMaxClicksOnCell; };
   if (std::any_of(group.begin(), group.end(), has_too_many_clicks)) return true;
 

@@ -12,9 +12,10 @@ namespace gridproof {
 
 // Searches depth first for a way to undo the clicks from the target, by the rules in order_counter.hpp.
 //
-// A cell is pending until its last click is undone. Its earlier clicks are spare: from then on they can be
-// undone at any time, to flip its neighbours. An order exists if every pending cell can be undone. As the
-// search goes on, the pending cells fall apart into components, and each component is solved on its own.
+// A cell is pending until its last click is undone. Its earlier clicks are spare: once the last click is
+// undone, they can be undone at any time, to flip the cell's neighbours. An order exists if every pending
+// cell can be undone. As the search goes on, the pending cells fall apart into components, and each component
+// is solved on its own.
 class OrderFeasibility {
  public:
   explicit OrderFeasibility(const MudcraftInstance& instance)
@@ -25,17 +26,19 @@ class OrderFeasibility {
   bool may_have_order(const std::vector<int>& group, const std::vector<int>& clicks_on);
 
  private:
-  // Holds sets of the group's cells, with a bit for each.
+  // Holds sets of the group's cells, with a bit for each. There is no room for a third spare click, so
+  // `may_have_order` returns true without a search if a cell has that many.
   struct State {
     Word pending;
-    Word mud;  // matters only for the pending cells
-    Word has_spare;
+    Word mud;        // matters only for the pending cells
+    Word has_spare;  // one or two
     Word has_two_spares;
   };
 
   bool can_undo_all(State state);
   bool can_undo_component(const State& state);
   Word first_component(const State& state) const;
+  // Returns whether the number of flips among the pending cells has the parity of the number of mud cells.
   bool flip_parity_matches(Word pending, Word mud) const;
   Word neighbours_of(Word cells) const;
 

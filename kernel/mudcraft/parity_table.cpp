@@ -72,6 +72,7 @@ ParityTable::ParityTable(const Neighbours& neighbours, const std::vector<int>& d
   layers_[size].costs = std::make_unique<StoredCost[]>(1);  // after the last cell: one state, at no cost
   layers_[size].capacity = 1;
   for (int cell = size - 1; cell >= 0; --cell) {
+    // Filling a layer reads only the next one, so the layer after that, if there is one, can be overwritten.
     const bool reuses_memory = !keeps_layers && cell + 2 <= size;
     if (reuses_memory) layers_[cell] = std::move(layers_[cell + 2]);
     order_digits(cell, neighbours);
@@ -187,8 +188,9 @@ std::vector<ParityTable::Transition> ParityTable::transitions_at(int cell, const
   const std::uint32_t settings = power_of_3(neighbours.size());
   terminator.before_allocating(settings * sizeof(Transition));
   std::vector<Transition> transitions(settings, {0, {0, 0}, {0, costs.odd_cost[cell]}});
+  constexpr int kWorkPerSetting = 4;  // in the units of `Terminator::tick`
   for (std::uint32_t setting = 0; setting < settings; ++setting) {
-    terminator.tick(4);
+    terminator.tick(kWorkPerSetting);
     Transition& transition = transitions[setting];
     // Records the digit that a choice gives to a cell. A cell that is being closed has no place in the next
     // layer, and is paid for if it is wrong.

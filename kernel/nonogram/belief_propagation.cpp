@@ -13,7 +13,9 @@ namespace {
 // These are log2 odds. The limits keep a line's products within a double, and let a wrong cell recover.
 constexpr float kMessageLimit = 12;
 constexpr float kBeliefLimit = 30;
-constexpr float kCertain = 1000;
+constexpr float kCertain = 1000;  // outweighs any belief
+
+// A probability is raised to at least this, so that odds and their logarithm stay finite.
 constexpr float kMinProbability = 1e-12f;
 
 // Noise that changes now and then keeps a run from freezing with its first mistakes.
@@ -59,7 +61,7 @@ BeliefPropagation::BeliefPropagation(const PartialGrid& grid, std::uint32_t seed
       best_picture_(settled_picture_),
       random_(seed + 1) {
   if (!clues_.is_exact) throw std::invalid_argument("beliefs need the length of every block");
-  constexpr int kArraysOverCells = 6;
+  constexpr int kArraysOverCells = 6;  // `likeliest_colors_`, and the five from `noise_` on below
   terminator.before_allocating(kArraysOverCells * sizeof(Floats) * clues_.cells() * inks_);
   likeliest_colors_.resize(clues_.cells());
   for (int line = 0; line < clues_.lines(); ++line) {
@@ -108,6 +110,8 @@ void BeliefPropagation::add_line(const PartialGrid& grid, int line) {
     open_line.blocks.push_back(block);
 
     // A placement that leaves blank a cell that must be inked is not ruled out, but weighs next to nothing.
+    // A start's weight grows by a factor of 2^kMessageLimit for each such cell covered, as the strongest
+    // message would make it. Subtracting `most_inked` scales the block's weights alike, so none exceeds 1.
     const auto inked_under = [&](int start) {
       return inked_before[start + block.length] - inked_before[start];
     };
@@ -361,7 +365,7 @@ int BeliefPropagation::run(int iterations, float cohesion, Terminator& terminato
   priors_ = noise_;
   std::fill(row_messages_.begin(), row_messages_.end(), Floats{});
   std::fill(column_messages_.begin(), column_messages_.end(), Floats{});
-  fewest_violations_ = clues_.lines() + 1;
+  fewest_violations_ = clues_.lines() + 1;  // more than any guess can have
   for (int iteration = 1; iteration <= iterations && fewest_violations_ > 0; ++iteration) {
     terminator.tick(work_per_iteration());
     if (iteration % kIterationsPerNoise == 0) redraw_noise();

@@ -7,6 +7,9 @@
 namespace gridproof {
 namespace {
 
+// The rough cost of encoding one block at one position of its line, in the units of `Terminator::tick`.
+constexpr int kWorkPerBlockPosition = 10;
+
 // Represents an integer x in the order encoding, by the literals "x <= p". Here x is a block's start or end.
 class OrderEncodedInt {
  public:
@@ -52,11 +55,11 @@ ClauseSearch::ClauseSearch(const PartialGrid& grid, std::uint32_t seed, Terminat
     : colors_(grid.clues().colors) {
   const Clues& clues = grid.clues();
   for (int row = 0; row < clues.height; ++row) {
-    terminator.tick(clues.width * colors_ * colors_);
+    terminator.tick(clues.width * colors_ * colors_);  // a cell has up to a clause for each pair of colours
     for (int column = 0; column < clues.width; ++column) encode_cell(grid, row, column);
   }
   for (int line = 0; line < clues.lines(); ++line) {
-    terminator.tick(clues.length(line) * (10 * clues.of_line[line].size() + 1));
+    terminator.tick(clues.length(line) * (kWorkPerBlockPosition * clues.of_line[line].size() + 1));
     if (!grid.is_settled(line) && !is_missing(clues.of_line[line])) encode_line(grid, line);
   }
   if (seed != 0) solver_.shuffle_order(seed);
@@ -177,11 +180,12 @@ bool ClauseSearch::enumerate(std::int64_t effort, Terminator& terminator) {
   const std::int64_t limit = effort_spent() + effort;
   while (effort_spent() < limit) {
     const Outcome outcome = solver_.solve(limit - effort_spent(), terminator);
+    // The count is complete only if the solver has run out of solutions, and not if it has run out of effort.
     if (outcome != Outcome::kFound) return outcome == Outcome::kExhausted;
     solver_.exclude_model();
     ++solutions_counted_;
   }
-  return false;
+  return false;  // the effort is spent, and there may be more solutions
 }
 
 }  // namespace gridproof

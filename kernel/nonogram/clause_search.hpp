@@ -29,10 +29,12 @@ class ClauseSearch {
   void exclude(const Picture& pattern);
 
   // Finds, counts and excludes solutions, until the conflicts and solutions together come to about `effort`.
-  // Returns true once there are no more solutions.
+  // Returns true once there are no more solutions, and false if the effort runs out first.
   bool enumerate(std::int64_t effort, Terminator& terminator);
   std::int64_t solutions_counted() const { return solutions_counted_; }  // by all calls of `enumerate`
 
+  // These return totals so far. Work is the number of literals propagated and of long clauses read (see
+  // sat/solver.hpp).
   std::int64_t conflicts() const { return solver_.conflicts(); }
   std::int64_t work() const { return solver_.work(); }
 

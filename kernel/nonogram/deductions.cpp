@@ -39,7 +39,8 @@ std::vector<Word> overlap_planes(const PartialGrid& grid, int line) {
   return planes;
 }
 
-// Returns whether the clue needs the whole line, or all its cells are inked already.
+// Returns whether the clue needs the whole line, or the line already has as many inked cells as the clue asks
+// for. A clue with a blotted block is never trivial, since its number of cells is unknown.
 bool is_trivial(const PartialGrid& grid, int line) {
   const Clue& clue = grid.clues().of_line[line];
   const int length = grid.clues().length(line);

@@ -26,7 +26,7 @@ std::optional<Eliminations> line_eliminations(const PartialGrid& grid, int line,
 int narrow_in_rounds(PartialGrid& grid, Terminator& terminator);
 
 // The rules by which a line can be narrowed, easiest first.
-constexpr int kTrivialLineRule = 0;  // the clue needs the whole line, or all its cells are inked already
+constexpr int kTrivialLineRule = 0;  // the clue needs the whole line, or all its blocks are fully inked
 constexpr int kOverlapRule = 1;      // what the leftmost and the rightmost placement show
 constexpr int kLineLogicRule = 2;    // any other deduction from one line
 

@@ -54,7 +54,8 @@ std::vector<PartialGrid::BlockPositions> PartialGrid::block_positions(int line) 
     }
   };
   std::vector<Word> unused_planes(narrowed_.size());
-  if (!narrow_line(*clues_, line, words_per_plane_, plane(line, 0), unused_planes.data(), collect)) {
+  if (!narrow_line(*clues_, line, words_per_plane_, plane(line, /*color=*/0), unused_planes.data(),
+                   collect)) {
     throw std::logic_error("the line has no placement");
   }
   return positions;
@@ -148,7 +149,7 @@ void PartialGrid::roll_back() {
 // Runs line logic on one line, and applies what it eliminates. Returns false if the line is broken.
 bool PartialGrid::revise(int line) {
   ++revisions_;
-  Word* planes = &planes_[plane_start(line, 0)];
+  Word* planes = &planes_[plane_start(line, /*color=*/0)];
   const auto ignore_block = [](int, const Word*, const Word*) {};
   if (!narrow_line(*clues_, line, words_per_plane_, planes, narrowed_.data(), ignore_block)) return false;
   int index = 0;  // into the planes of all colours

@@ -43,7 +43,8 @@ class PartialGrid {
   int color_at(int line, int position) const;
   // Returns, for each cell of a line, the colours that it has left.
   std::vector<std::vector<int>> domains(int line) const;
-  // Returns the positions of each block of a line, which must not be broken.
+  // Returns the positions of each block of a line, which must not be broken. A missing clue gives an empty
+  // list.
   std::vector<BlockPositions> block_positions(int line) const;
   Picture line_picture(int line) const;
   Picture picture() const;

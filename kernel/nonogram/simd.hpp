@@ -66,7 +66,8 @@ inline FloatVector clamp_magnitude(const FloatVector& x, float limit) {
 constexpr int kMantissaBits = 23;
 constexpr int kExponentBias = 127;
 
-// Returns about 2^x. The whole part of x becomes the exponent, and a cubic approximates 2^fraction.
+// Returns about 2^x, for x from -126 to 127, which is the range of a float's exponent. The whole part of x
+// becomes the exponent, and a cubic approximates 2^fraction.
 inline FloatVector approximate_exp2(const FloatVector& x) {
   const FloatVector biased = x + float{kExponentBias};
   const IntVector exponent = to_ints(biased);

@@ -25,8 +25,8 @@ constexpr int kTier2Glue = 4;
 
 // Returns the literals of a reason other than the one that it forced. They are all false.
 LiteralSpan CdclSolver::antecedents_of(const Reason& reason) {
-  if (reason.literals[1] != kLongTag) return {reason.literals, reason.literals + 2};
-  LongClause& clause = clause_at(reason.literals[0]);
+  if (!reason.is_long()) return {reason.literals, reason.literals + 2};
+  LongClause& clause = clause_at(reason.long_clause());
   return {clause.literals() + 1, clause.literals() + clause.size};
 }
 
@@ -62,8 +62,8 @@ void CdclSolver::learn_from_conflict() {
 // Builds `clause_` by resolving the conflict with reasons, latest first, until one literal of the current
 // level is left (the first UIP). That literal comes first in the clause.
 void CdclSolver::resolve_to_first_uip() {
-  clause_.assign(1, kNoLiteral);
-  int unresolved = 0;  // the marked literals of the current level that are still to be resolved
+  clause_.assign(1, kNoLiteral);  // reserves the place of the first UIP
+  int unresolved = 0;             // the marked literals of the current level that are still to be resolved
   const auto add_literal = [&](Literal literal) {
     const Variable variable = variable_of(literal);
     if (mark_[variable] != kUnmarked || level_of_[variable] == 0) return;
@@ -179,8 +179,8 @@ int CdclSolver::stamp_levels(LiteralSpan literals) {
 
 // Records that conflict analysis has used a long clause: updates its glue, and renews its lifetime.
 void CdclSolver::bump_clause(const Reason& reason) {
-  if (reason.literals[1] != kLongTag) return;
-  LongClause& clause = clause_at(reason.literals[0]);
+  if (!reason.is_long()) return;
+  LongClause& clause = clause_at(reason.long_clause());
   if (clause.glue > kTier1Glue) {
     clause.glue = std::min<int>(clause.glue, stamp_levels(clause.span()));
   }
@@ -188,6 +188,7 @@ void CdclSolver::bump_clause(const Reason& reason) {
 }
 
 // Deletes the long clauses that are satisfied, and the worse three quarters of those whose lifetime is over.
+// A clause that was not learned has glue 0, so it is in tier 1, and is kept until it is satisfied.
 // It runs at level 0, where no clause is needed as a reason, so that the arena can be compacted freely.
 void CdclSolver::reduce_clauses() {
   backtrack(0);

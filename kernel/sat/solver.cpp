@@ -58,6 +58,7 @@ void CdclSolver::exclude_model() {
   for (int decision = level() - 1; decision >= 0; --decision) {
     clause.push_back(negated(trail_[level_starts_[decision]]));
   }
+  // `attach` needs two literals, whereas `add_clause` also takes a unit or the empty clause.
   if (clause.size() < 2) return add_clause(span_of(clause));
   backtrack(level() - 1);  // here the clause forces the opposite of the last decision
   assign(clause[0], attach(clause, /*glue=*/0));
@@ -74,7 +75,7 @@ CdclSolver::Reason CdclSolver::attach(const std::vector<Literal>& literals, int 
     if (c != kFalse) occurrences_[c].short_clauses.push_back({{a, b}});
     return {{b, c}};
   }
-  if (arena_.size() + literals.size() + kHeaderWords >= kLongTag) throw std::bad_alloc();
+  if (arena_.size() + literals.size() + kHeaderWords >= kMaxArenaWords) throw std::bad_alloc();
   const auto ref = static_cast<ClauseRef>(arena_.size());
   arena_.resize(ref + kHeaderWords);
   arena_.insert(arena_.end(), literals.begin(), literals.end());
@@ -116,9 +117,11 @@ void CdclSolver::open_level(Literal decision) {
 // Short clauses are cheap and give short reasons, so they run to a fixed point before each long watch list.
 bool CdclSolver::propagate() {
   const signed char* value = value_.data();
-  for (std::size_t next = propagated_; propagated_ < trail_.size(); ++propagated_) {
-    for (; next < trail_.size(); ++next) {
-      const Literal falsified = negated(trail_[next]);
+  // Two indices move along the trail: this one for the short clauses, and `propagated_` for the long ones.
+  std::size_t short_propagated = propagated_;
+  for (; propagated_ < trail_.size(); ++propagated_) {
+    for (; short_propagated < trail_.size(); ++short_propagated) {
+      const Literal falsified = negated(trail_[short_propagated]);
       ++unreported_work_;
       for (const auto& [others] : occurrences_[falsified].short_clauses) {
         // The sum is -1 if one literal is false and the other unassigned, and -2 if both are false.
@@ -186,9 +189,9 @@ bool CdclSolver::propagate_long(Literal falsified) {
 
 // Decides the most active unassigned variable. Returns false if every variable is assigned.
 bool CdclSolver::decide() {
-  while (trail_.size() < saved_phase_.size()) {
+  while (trail_.size() < variable_count()) {
     const Variable variable = activity_.pop();
-    if (value_[saved_phase_[variable]] != 0) continue;
+    if (is_assigned(saved_phase_[variable])) continue;  // either literal of the variable would tell
     // The target phase finds models sooner and the saved phase refutes sooner, so they take turns.
     const bool uses_target = forces_phases_ || restarts_ % 2 == 0;
     open_level(uses_target ? target_phase_[variable] : saved_phase_[variable]);
@@ -228,7 +231,7 @@ void CdclSolver::update_target_phases() {
 
 void CdclSolver::shuffle_order(std::uint32_t seed) {
   std::minstd_rand random(seed);
-  for (Variable variable = 0; variable < saved_phase_.size(); ++variable) {
+  for (Variable variable = 0; variable < variable_count(); ++variable) {
     activity_.bump(variable, static_cast<double>(random()) / std::minstd_rand::max());
   }
 }
@@ -240,7 +243,7 @@ void CdclSolver::set_phases(const std::vector<Literal>& literals, bool force_pha
   if (is_unsatisfiable_) return;
   // Deciding the literals and backtracking saves phases for the variables that they imply, too.
   for (const Literal literal : literals) {
-    if (value_[literal] != 0) continue;
+    if (is_assigned(literal)) continue;
     open_level(literal);
     if (!propagate()) backtrack(level() - 1);
   }
@@ -256,7 +259,7 @@ Outcome CdclSolver::solve(std::int64_t max_conflicts, Terminator& terminator) {
     reported_work_ += unreported_work_;
     terminator.tick(std::exchange(unreported_work_, 1));  // each round counts as some work
     if (!propagate()) {
-      if (level() == 0) break;
+      if (level() == 0) break;  // a conflict without any decision refutes the formula
       update_target_phases();
       learn_from_conflict();
     } else if (conflicts_ >= limit) {

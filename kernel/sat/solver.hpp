@@ -68,7 +68,7 @@ class CdclSolver {
   // watched. While the clause is a reason, the literal that it forced comes first.
   struct LongClause {
     std::uint32_t size;
-    std::uint32_t glue : 28;     // 0 for a clause of the problem
+    std::uint32_t glue : 28;     // 0 if it is not learned, so that only being satisfied deletes it
     std::uint32_t lifetime : 4;  // how many more reductions it is sure to survive without being used
     Literal* literals() { return reinterpret_cast<Literal*>(this + 1); }
     LiteralSpan span() { return {literals(), literals() + size}; }
@@ -86,9 +86,14 @@ class CdclSolver {
   //   {kNoLiteral, kNoLiteral}  no clause: the literal is a decision or a unit
   struct Reason {
     Literal literals[2];
+    bool is_long() const { return literals[1] == kLongTag; }
+    ClauseRef long_clause() const { return literals[0]; }  // only if `is_long`
   };
   static constexpr Literal kNoLiteral = -1;
   static constexpr Literal kLongTag = -2;
+  // The arena stays below this size, so that a ClauseRef in a Reason never looks like one of those two
+  // values.
+  static constexpr std::size_t kMaxArenaWords = kLongTag;
   static constexpr Reason kNoReason{{kNoLiteral, kNoLiteral}};
 
   // Lists the clauses to visit when one literal becomes false.
@@ -104,6 +109,8 @@ class CdclSolver {
 
   // solver.cpp
   int level() const { return static_cast<int>(level_starts_.size()); }
+  std::size_t variable_count() const { return level_of_.size(); }
+  bool is_assigned(Literal literal) const { return value_[literal] != 0; }
   LongClause& clause_at(ClauseRef ref) { return *reinterpret_cast<LongClause*>(&arena_[ref]); }
   Reason attach(const std::vector<Literal>& literals, int glue);
   void watch_clause(ClauseRef ref);
