@@ -33,7 +33,7 @@ class Encoding:
         raise NotImplementedError
 
     def cells_in(self, model: Iterable[int]) -> list[int]:
-        """Return the literal that a model gives each variable in `cells`.
+        """Return the literal that a model gives each variable in `self.cells`.
 
         A solver leaves out a variable that is in no clause. Such a variable is taken to be false.
         """
@@ -41,7 +41,10 @@ class Encoding:
         return [variable if variable in literals else -variable for variable in self.cells]
 
     def solution_in(self, cells: list[int]) -> Solution:
-        """Decode the literals from `cells_in` to a solution that can be compared and hashed."""
+        """Decode literals to a solution that can be compared and hashed.
+
+        The argument `cells` is what `cells_in` returns: a signed literal for each variable in `self.cells`.
+        """
         return as_solution(self.decode(cells))
 
     def legend(self) -> Iterator[str]:
@@ -94,7 +97,8 @@ def highest_variable(clause: Clause) -> int:
 def dimacs_lines(encoding: Encoding, clauses: Callable[[], Iterable[Clause]]) -> Iterator[str]:
     """Yield the lines of a DIMACS file: the encoding's legend, the header, and the clauses.
 
-    `clauses` is called twice, once to count for the header and once to write, because holding all the clauses
+    `clauses` is passed apart from the encoding, since a certificate's formula adds clauses to the encoding's
+    own. It is called twice, once to count for the header and once to write, because holding all the clauses
     at once can take gigabytes.
     """
     for comment in encoding.legend():

@@ -51,7 +51,7 @@ class LightsOutModel(CpSatEncoding):
         """Say that clicks[b] <= `max_clicks_per_cell`, and that clicks[b] = 0 if b may not be clicked."""
         for button, clicks in self.clicks.items():
             cap = self.puzzle.most_clicks_on(button)
-            if cap < self.puzzle.states - 1:
+            if cap < self.puzzle.states - 1:  # otherwise the variable's range says it already
                 self.model.add(clicks <= cap)
 
     def _terms_by_cell(self) -> "dict[int, list[IntVar]]":

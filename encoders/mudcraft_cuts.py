@@ -10,13 +10,13 @@ from gridproof.models.click_puzzles import MudcraftPuzzle
 
 
 def add_implied_cuts(counts: ClickCounts, puzzle: MudcraftPuzzle, cell: int) -> None:
-    """Add the cuts that concern a cell. A cut on two cells is added with the lower one."""
+    """Add the cuts that concern a cell. A cut on two cells is added with the lower-numbered cell."""
     if puzzle.must_change(cell):
         _add_change_cut(counts, puzzle, cell)
-    if cell not in puzzle.target:
+    if cell not in puzzle.target:  # the target is the set of forest cells, so this cell must end as mud
         _add_mud_cut(counts, puzzle, cell)
         for neighbour in puzzle.board.neighbours(cell):
-            if neighbour > cell and neighbour not in puzzle.target:
+            if neighbour > cell and neighbour not in puzzle.target:  # it must end as mud too
                 _add_mud_pair_cut(counts, puzzle, cell, neighbour)
 
 

@@ -140,7 +140,7 @@ class NonogramEncoding(Encoding):
 
         # No cell has an ink that the clue lacks. That is implied, but a solver is slow to find it out.
         for ink in self._inks:
-            if blocks and ink not in inks:
+            if blocks and ink not in inks:  # a line without blocks is all blank by (4) already
                 for cell in line.cells:
                     yield [-self.literal(cell, ink)]
 

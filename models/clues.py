@@ -119,7 +119,7 @@ def as_clue(written: ClueLike | None) -> Clue:
     entries = tuple(items_of(written, "a clue"))
     if entries == MISSING:
         return MISSING
-    if entries == (0,) and entries[0] is not False:
+    if entries == (0,) and entries[0] is not False:  # in Python, False == 0
         return ()
     try:
         return tuple(

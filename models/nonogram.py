@@ -151,6 +151,7 @@ class Nonogram(Puzzle):
     @_cached
     def _colored_inks(self) -> str:
         keys = set(self._outline.colors)
+        # Where a row and a column without a clue cross, the cell may have a colour that no clue uses.
         if self._has_missing_clue() and MISSING in self.rows and MISSING in self.columns:
             keys.update(self.colors)
             keys.update("".join(self.givens or ()))
@@ -204,7 +205,8 @@ class Nonogram(Puzzle):
                     f"{self.line_name(line)} shows {format_clue(shown)}, and its clue is {format_clue(clue)}"
                 )
         # Where two lines without a clue cross, nothing has checked the cell's colour yet.
-        stray = "".join(grid).strip(BLANK + self.inks)  # it starts at the first character that is not allowed
+        # Stripping the allowed keys leaves "", or text that starts with the first key that is not allowed.
+        stray = "".join(grid).strip(BLANK + self.inks)
         return f"the puzzle has no colour {stray[0]!r}" if stray else None
 
     def _fault_in_givens(self, grid: Sequence[str]) -> str | None:

@@ -61,7 +61,7 @@ class Folder(NamedTuple):
         """Yield the lines of a text file, which may be compressed."""
         with self._open_text(name, part) as text:
             while line := text.readline(_CHUNK_LENGTH):
-                if len(line) == _CHUNK_LENGTH:
+                if len(line) == _CHUNK_LENGTH:  # the line may have been cut short
                     chunks = _chunks_of_line(line, text)
                     line = self._join_within_limits(chunks, part, f"{name} has a line that is too long")
                 yield line
@@ -109,7 +109,7 @@ class Folder(NamedTuple):
             if length > MAX_PUZZLE_BYTES:
                 raise CertificateError(part, reason_if_too_long)
             bytes_needed += _bytes_to_parse(chunk)
-            if self.require_room and length > _CHUNK_LENGTH:
+            if self.require_room and length > _CHUNK_LENGTH:  # one chunk is too small to be worth a check
                 self.require_room(bytes_needed)
         return "".join(chunks_read)
 

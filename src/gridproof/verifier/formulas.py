@@ -67,7 +67,7 @@ def formula_of_another_kind(claim: Claim, encoder: Encoder, cells: Sequence[Sequ
     solution, the cell variables that are true. They are blocked only if they decode to that solution.
     """
     encode = encoding_for(claim, encoder)
-    if claim.clicks is not None and claim.count is None:
+    if claim.clicks is not None and claim.count is None:  # the listed solutions are too long for the formula
         return Formula(encode, [])
     encoding = encode()
     assignments = [encoding.cells_in(true_variables) for true_variables in cells]
@@ -86,6 +86,7 @@ def encoding_for(claim: Claim, encoder: Encoder) -> Callable[[], Encoding]:
 def steps_for(claim: Claim) -> int:
     """Return the most clicks that a counterexample to a claim about a click puzzle needs."""
     if claim.clicks is not None:
+        # A count is also refuted by an unlisted solution of the same length; a minimum only by a shorter.
         return claim.clicks if claim.count else claim.clicks - 1
     most_clicks = claim.puzzle.most_clicks()
     if most_clicks is None:

@@ -69,13 +69,14 @@ def count_by_sweep(folder: Folder, claim: Claim) -> int:
         longest = sum(caps.values())
         length_limits = [*range(0, longest, 2), longest]  # low limits expose a false claim much sooner
     else:
+        # A count needs the solutions of the claimed length too. A bare minimum needs only shorter ones.
         longest = claim.clicks if claim.count else claim.clicks - 1
         caps = _apply_side_constraints(puzzle, dict.fromkeys(board.cells, longest))
         length_limits = [longest]
 
     sweep = Sweep(puzzle, order)
     table = parity_table(sweep, caps, cutoff=longest + 1)
-    lower_bound = table[0].item()
+    lower_bound = table[0].item()  # before the first step the frontier is empty, so there is one entry
     for length_limit in length_limits:
         if length_limit < lower_bound:
             continue

@@ -44,7 +44,7 @@ Header = Mapping[str, object]  # the content of claim.json
 
 _KEYS_OF_VERSION_1 = ("puzzle_id", "claim", "clicks", "argued", "statement")
 _FIXED_EVIDENCE_OF_VERSION_1 = {LightsOut.kind: "algebra"}  # by kind
-_COUNT_PATTERN = "[0-9]{1,400000}"
+_COUNT_PATTERN = "[0-9]{1,400000}"  # the length is limited, since parsing a huge number is slow
 _FEWEST_SOLUTIONS_SHOWN = {"none": 0, "unique": 1, "minimum": 1, "multiple": 2}  # by the claim's name
 # The files that other checkers can read, each with the part of the certificate that it is.
 _STANDARD_FILES = {FORMULA_FILE: "formula", PROOF_FILE: "proof", PACKED_PROOF_FILE: "proof"}

@@ -61,6 +61,8 @@ def read_progress(content: bytes, puzzle: ClickPuzzle) -> Solution:
     data = json_in(text)
     if isinstance(data, list) and is_matrix(data):
         cells = _single_column(data, puzzle.board.cells)
+        # A column such as [[2], [5]] lists the cells that are on. Such a list has no repeats, and cannot
+        # give more than two states.
         if cells is not None and len(set(cells)) == len(cells) and puzzle.states == 2:
             return cells
         return tuple(data)
@@ -100,6 +102,7 @@ def _clicks_in_lines(lines: list[str], puzzle: ClickPuzzle) -> Clicks:
     if not _is_click_matrix(rows, puzzle):
         return _cell_numbers(text)
     words = re.findall(r"[^\s,;|]+", text)
+    # Each word could also be the number of a button, so the text may be a list as well as a matrix.
     if all(word.isdigit() and word[0] != "0" and int(word) in puzzle.buttons for word in words):
         return _matrix_or_list(rows, tuple(map(int, words)), puzzle)
     return _clicks_of_matrix(rows, puzzle)

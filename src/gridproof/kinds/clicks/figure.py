@@ -20,6 +20,7 @@ from gridproof.utilities.colors import lightness
 _BLACK = "#000000"
 _WHITE = "#ffffff"
 _CLICK_COLOR = "#c62828"
+# The colours of the states 2 to 9.
 _HIGHER_STATE_COLORS = (
     "#56b4e9",
     "#e69f00",
@@ -36,7 +37,7 @@ _SQUARE = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]
 _CIRCLE_CORNERS = 24  # a circle is drawn as a polygon
 _SPACING_ON_A_RING = 1.5  # between the centres of cells, on a board without a shape
 
-_STRIP_WIDTH = 26
+_STRIP_WIDTH = 26  # panels wrap to a new row beyond this, but a row always has room for two
 _MOST_CELLS_IN_A_STRIP = 300_000
 _SMALLEST_PANEL = 3.0  # in width and in height, so that the caption fits
 _COLUMN_GAP = 0.8
@@ -184,6 +185,7 @@ def _geometry(board: Board) -> _Geometry:
     """Arrange a board's cells in centred rows, or on a ring if the board has no shape."""
     if board.row_lengths is None:
         return _ring_geometry(board.size)
+    # Hexagons whose centres are 1 apart have rows sqrt(3) / 2 apart, and corners at 1 / sqrt(3).
     row_height = 1 if board.has_squares else sqrt(3) / 2
     outline = _SQUARE if board.has_squares else polygon(6, radius=1 / sqrt(3))
     longest_row = max(board.row_lengths)

@@ -46,6 +46,7 @@ def generate(
     elif clicks < 1:
         raise UsageError(f"clicks must be at least 1, not {clicks!r}")
     puzzle = _grow_solution(rng, budget, solved, buttons, unique, clicks, census)
+    # A hardest position may have several shortest solutions, so it cannot serve if `unique` is set.
     if puzzle is None and not unique:
         puzzle = _shorten_hardest(rng, budget, solved, clicks, census())
     if puzzle is None:
@@ -95,7 +96,7 @@ def _shorten_hardest(
     rng: Random, budget: Budget, solved: ClickPuzzle, clicks: int, census: Census | None
 ) -> ClickPuzzle | None:
     """Make a puzzle from the first clicks of a hardest position's solution, if the census has one so long."""
-    if census is None or len(census.histogram) <= clicks:
+    if census is None or len(census.histogram) <= clicks:  # its indices are numbers of clicks
         return None
     result = _decide_or_stop(rng.choice(census.hardest), Question("solve", most=1), budget)
     return solved.scrambled(result.solutions[0][:clicks])

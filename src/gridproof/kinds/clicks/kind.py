@@ -63,6 +63,7 @@ class ClickKind(Kind, Generic[P]):
         if not clicks:
             return None
         census = self._cheap_census(self._solved_puzzle(options), budget)
+        # None means that the number is not known.
         return None if census is None else census.histogram[clicks]
 
     def census(self, budget: Budget, **options: Any) -> "Census":

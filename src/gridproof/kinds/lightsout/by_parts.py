@@ -22,7 +22,7 @@ _MOST_PARTS = 16
 _MOST_LISTED = 2**14  # vectors of the least weight
 
 # The weights of all the patterns are held at once.
-_MOST_RANK = 24
+_MOST_RANK = 24  # of the basis on one part, which has 2^rank patterns
 _BYTES_PER_PATTERN = 12
 _SHARE_OF_MEMORY = 0.5
 

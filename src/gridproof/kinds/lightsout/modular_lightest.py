@@ -48,7 +48,7 @@ class ModularCoset:
         self._states = puzzle.states
         self._component = component
         self._budget = budget
-        self._cap = puzzle.states
+        self._cap = puzzle.states  # this rules nothing out, since every entry is below it
         if puzzle.max_clicks_per_cell is not None:
             self._cap = min(self._cap, puzzle.max_clicks_per_cell)
         self._offset = [solution[index] for index in component.indices]
@@ -98,7 +98,7 @@ class ModularCoset:
         return self._pack(self._listed[number])
 
     def _size(self) -> int:
-        """Count the vectors of the coset. A generator whose pivot is p adds a factor of states / p."""
+        """Count the vectors of the coset. A generator whose last entry is p adds a factor states / p."""
         return prod(self._states // generator[-1] for generator in self._component.generators)
 
     @cached_property

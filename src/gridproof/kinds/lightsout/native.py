@@ -68,6 +68,7 @@ class NativeSearch(Search[LightsOut]):
         vectors = [coset.best for coset in cosets if coset.best is not None]
         self.best = self._system.as_clicks(sum(vectors)) if len(vectors) == len(cosets) else None
         self.lower_bound = sum(coset.lower_bound for coset in cosets)
+        # Once the bounds meet, no other lower bound can be higher, so the covering bound is skipped.
         if self.best is None or self.lower_bound < len(self.best):
             self.lower_bound = max(self.lower_bound, _covering_bound(self.puzzle))
 

@@ -67,7 +67,7 @@ def _solve_binary(puzzle: LightsOut, budget: Budget) -> SolvedSystem:
         assert elimination.witness is not None
         return SolvedSystem(witness=as_cells(elimination.witness), cosets=[], as_clicks=as_cells)
     components = independent_components(elimination.null_basis)
-    fixed_buttons = ~sum(component.support for component in components)
+    fixed_buttons = ~sum(component.support for component in components)  # those that no null vector clicks
     find_sublattices = cache(partial(sublattices, puzzle))  # only a large coset needs them
     cosets = [lightest.Coset(solution & fixed_buttons, [], budget, find_sublattices)]
     for component in components:

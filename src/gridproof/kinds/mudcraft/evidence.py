@@ -38,6 +38,7 @@ def evidence_for(puzzle: MudcraftPuzzle, claim: Claim, compact: bool, budget: Bu
         evidence = by_refutation(_with_every_solution(claim, budget), mudcraft_formula, compact, budget)
         assert evidence is not None
         return evidence
+    # The count is None if no count is claimed, and 0 if the claim is that there is no solution.
     if not compact and not claim.count:
         evidence = _quick_refutation(puzzle, claim, budget)
         if evidence is not None:

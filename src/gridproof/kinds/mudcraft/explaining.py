@@ -43,6 +43,7 @@ def explain_minimum(puzzle: MudcraftPuzzle, minimum: int, budget: Budget) -> Ite
     )
     for size in range(parity_minimum, minimum):
         multisets: list[Multiset] = []
+        # One more than the limit is asked for, to tell whether the limit is exceeded.
         for indices in search.parity_solutions(size, _MOST_MULTISETS_COUNTED + 1, budget.terminator()):
             multisets.append(Counter(layout.cells[index] for index in indices))
         yield f"With {plural(size, 'click')}, {_why_none_works(puzzle, multisets, budget)}"

@@ -50,7 +50,7 @@ def sequence_by_annealing(puzzle: MudcraftPuzzle, moves_per_cell: int, budget: B
 
 
 def _penalty_if_wrong(puzzle: MudcraftPuzzle, cell: int) -> float:
-    if puzzle.most_clicks_on(cell) < 2:
+    if puzzle.most_clicks_on(cell) < 2:  # a double click cannot repair it
         return _PENALTY_IF_NO_DOUBLE_CLICK
     return _PENALTY_IF_TARGET_IS_FOREST if cell in puzzle.target else _PENALTY_IF_TARGET_IS_MUD
 
@@ -91,7 +91,7 @@ def beam_bands(board: Board) -> list[BeamBand]:
         thickness = _THICKEST_BAND
         while layers:
             order = _band_order(board, set[int]().union(*layers[:thickness]), decided)
-            if order is None:
+            if order is None:  # the band's frontier is too large, so a thinner band is tried
                 thickness -= 2
                 if thickness == 0:
                     return []
@@ -206,6 +206,7 @@ def _insert_double_clicks(puzzle: MudcraftPuzzle, clicks: list[int], forest: set
     last_step = {cell: step for step, cell in enumerate(clicks)}
     inserted_before: dict[int, list[int]] = {}
     for cell in sorted(forest - puzzle.target - puzzle.forbidden):
+        # The step -1 stands for no click, and comes before every real step.
         last_flip = max((last_step.get(other, -1) for other in puzzle.board.neighbours(cell)), default=-1)
         if last_flip > last_step.get(cell, -1):
             inserted_before.setdefault(last_flip, []).extend([cell, cell])

@@ -18,7 +18,7 @@ from gridproof.system.budget import Budget
 NeighboursOf = Callable[[int], Iterable[int]]
 
 _TABLE_SHARE_OF_MEMORY = 0.7
-_WIDEST_FRONTIER = 20
+_WIDEST_FRONTIER = 20  # cells; a wider frontier gets no table
 _MOST_CANDIDATES = 4 * _WIDEST_FRONTIER  # with more cells beside the frontier, the greedy order gives up
 _SMALL_TABLE = 10**7  # states; it is not worth looking for a smaller table than this
 
@@ -89,6 +89,7 @@ def layers_of(board: Board) -> list[list[set[int]]]:
         while layer:
             layers.append(layer)
             adjacent = set[int]().union(*map(board.neighbours, layer))
+            # Of the cells seen so far, only those of this layer and the one before it can be adjacent.
             layer = adjacent.difference(*layers[-2:])
         layers_by_component.append(layers)
     return layers_by_component

@@ -69,7 +69,7 @@ def banded_bound(puzzle: MudcraftPuzzle, bands: list[Band], budget: Budget) -> i
         return _HALF_CLICK if is_on_a_border else _WHOLE_CLICK
 
     def cost_if_wrong(cell: int, band: Band) -> int:
-        if cell not in band.cells:
+        if cell not in band.cells:  # only the cell's own band pays for its parity
             return 0
         return _DOUBLE_CLICK if puzzle.most_clicks_on(cell) >= 2 else _kernel.IMPOSSIBLE
 

@@ -65,6 +65,7 @@ class NativeSearch(Search[MudcraftPuzzle]):
                 break
             if self.best is not None and len(self.best) <= self.lower_bound:
                 raise InternalFault("the native engine ruled out a sequence that works")
+            # No shortest solution has more than `most_clicks`, so past that there is no solution at all.
             if self.lower_bound >= (self.puzzle.most_clicks() or 0):
                 return
             self.lower_bound += 1

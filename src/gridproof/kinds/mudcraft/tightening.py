@@ -30,7 +30,7 @@ _STATES_PER_BEAM_NODE = 200
 _STATES_PER_ANNEALING_MOVE = 100
 _STATES_PER_CELL_LAID_OUT = 20_000
 
-_BAND_THICKNESSES = (2, 4, 8, 12, 14, 16, 20, 24, 32, 10_000)  # the last stands for the whole board
+_BAND_THICKNESSES = (2, 4, 8, 12, 14, 16, 20, 24, 32, 10_000)  # in layers; the last is the whole board
 _MOST_CUTS_PREPARED_AHEAD = 2
 
 _WIDEST_BEAM = 2**23
@@ -49,14 +49,15 @@ class Bounds(NamedTuple):
 def tighten_bounds(puzzle: MudcraftPuzzle, budget: Budget, exact_effort: float | None) -> Iterator[Bounds]:
     """Yield lower bounds and sequences, until the next round would take too much effort or memory.
 
-    `exact_effort` is the size of the table for an exact search, or None if that table does not fit. No round
-    takes more effort than the table would.
+    `exact_effort` is the size of the table for an exact search, or None if that table does not fit. The
+    first round always runs. A later round runs only if its effort is at most `exact_effort`.
     """
     yield Bounds(covering_bound(puzzle), sequence_by_annealing(puzzle, _FIRST_MOVES_PER_CELL, budget))
     most_effort = _most_effort(exact_effort, budget)
     cuts = _Cuts(puzzle.board, budget)
     effort = _FIRST_EFFORT
     while True:
+        # If the exact table fits, it will give a lower bound of its own, so the bands get no extra effort.
         bound_effort = effort * _LOWER_BOUND_EFFORT_FACTOR if exact_effort is None else effort
         effort_in_time_left = budget.seconds_left() * _STATES_PER_SECOND
         for bands in cuts.take_affordable(min(bound_effort, effort_in_time_left)):
@@ -64,6 +65,7 @@ def tighten_bounds(puzzle: MudcraftPuzzle, budget: Budget, exact_effort: float |
         beam_width = max(1, int(effort / _STATES_PER_BEAM_NODE / puzzle.board.size))
         if not _beam_fits(puzzle.board, beam_width, budget):
             return
+        # A sequence proves no lower bound, so it comes with 0, which always holds.
         yield Bounds(lower_bound=0, sequence=_short_sequence(puzzle, beam_width, effort, budget))
         effort *= _EFFORT_GROWTH
         if effort > most_effort:
@@ -112,6 +114,7 @@ class _Cuts:
         """Return the cuts not yet taken whose tables have at most `effort` states in all."""
         while self._thicknesses_left and len(self._too_costly(effort)) < _MOST_CUTS_PREPARED_AHEAD:
             self._prepare_next_cut()
+            # Laying out even one cut took more than `effort`, so the other cuts wait for a later call.
             if self._board.size * _STATES_PER_CELL_LAID_OUT > effort:
                 break
         affordable = [bands for bands in self._prepared if _total_states(bands) <= effort]
@@ -124,8 +127,9 @@ class _Cuts:
     def _prepare_next_cut(self) -> None:
         """Lay out the bands of the next thickness. A band whose table does not fit is left out."""
         bands = cut_into_bands(self._board, self._thicknesses_left.pop(0), self._budget)
+        component_count = len(layers_of(self._board))  # it has a list of layers for each component
         # If each connected component is one band, thicker bands would give the same cut.
-        if len(bands) == len(layers_of(self._board)):
+        if len(bands) == component_count:
             self._thicknesses_left.clear()
         self._prepared.append([band for band in bands if self._fits(band)])
 

@@ -27,7 +27,7 @@ def ambiguous_picture(puzzle: Nonogram, solutions: Sequence[Grid], budget: Budge
     logic.grid.probe(PROBING_PATIENCE, budget.terminator())
     known_solutions = [logic.encode(solution) for solution in solutions]
     common = common_cells(logic.grid, known_solutions, budget, UNLIMITED)
-    assert common is not None
+    assert common is not None  # its conflicts were not limited
     for solution in known_solutions:
         if fault := puzzle.fault_in(logic.decode(solution)):
             raise InternalFault(f"the search for ambiguous cells gave a wrong solution: {fault}")

@@ -25,7 +25,7 @@ def partial_grid(puzzle: Nonogram) -> PartialGrid:
 
 def decode_cells(cells: bytes, keys: str) -> str:
     """Convert a kernel picture, or one line of it, to a string of keys with ? for each open cell."""
-    key_of_byte = keys.ljust(256, UNKNOWN)
+    key_of_byte = keys.ljust(256, UNKNOWN)  # so the byte OPEN, which is past the keys, becomes ?
     return cells.decode("latin-1").translate(key_of_byte)
 
 

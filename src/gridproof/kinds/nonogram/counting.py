@@ -73,6 +73,7 @@ def _count_group(grid: PartialGrid, group: Group, solution: bytes, budget: Budge
         if is_finished:
             yield _Progress(enumeration.solutions_counted(), share_swept=1)
             return
+        # The bound is at least 1, since `solution` is known even if enumeration has found nothing yet.
         yield _Progress(max(1, enumeration.solutions_counted()), sweep.progress())
         if sweep.is_out_of_memory() and enumeration.solutions_counted() > _MOST_ENUMERATED:
             raise out_of_memory(budget.memory_limit)

@@ -37,7 +37,7 @@ _QUICK_SWEEP_BYTES = 2**30
 
 def evidence_for(puzzle: Nonogram, claim: Claim, compact: bool, budget: Budget) -> Evidence:
     """Return the evidence for a claim. With `compact`, it is never a refutation of the whole formula."""
-    if claim.count is None:
+    if claim.count is None:  # the claim is only that there are several solutions
         return Evidence(claim._replace(evidence="solutions"), {})
     is_plainly_impossible = claim.count == 0 and puzzle.plain_impossibility() is not None
     logic = LineLogic(puzzle, budget)
@@ -76,7 +76,7 @@ def _by_sweep(puzzle: Nonogram, claim: Claim, logic: LineLogic, budget: Budget) 
         for sweep in sweeps:
             if not sweep.advance(_QUICK_SWEEP_ENTRIES, _QUICK_SWEEP_BYTES, terminator):
                 return None
-    order = [cell + 1 for sweep in sweeps for cell in sweep.cell_order()]
+    order = [cell + 1 for sweep in sweeps for cell in sweep.cell_order()]  # the file counts from 1
     files = _prove_solutions_match(puzzle, ["".join(forced)], budget)
     files[SWEEP_FILE] = as_json({"forced": forced, "order": order})
     return Evidence(claim._replace(evidence="sweep"), files)

@@ -21,7 +21,7 @@ from gridproof.utilities.colors import Color, are_alike, hex_color, lightness
 _BLACK = "#000000"
 _WHITE = "#ffffff"
 _AMBIGUOUS_CELL_COLOR = "#ffd84d"
-_DARK_BELOW = 0.54  # the lightness under which a background gets white text
+_DARK_BELOW = 0.54  # the lightness, from 0 to 1, under which a background gets white text
 
 _THIN_LINE_WIDTH = 0.025
 _HEAVY_LINE_WIDTH = 0.08
@@ -41,6 +41,7 @@ _SYMBOL_SHAPES = (  # with a radius of about 1
     [(-0.3, -1), (0.3, -1), (0.3, 1), (-0.3, 1)],  # a vertical bar
 )
 _SYMBOL_LETTERS = f"{ascii_letters}+*=~%"  # for when the shapes run out
+# It skips ?, which is a cell of unknown colour.
 _RUN_OF_ONE_COLOR = re.compile(r"([^?])\1*")
 
 

@@ -66,6 +66,7 @@ class NativeSearch(Search[Nonogram]):
     def _probe_and_search(self, known: bytes | None) -> Iterator[bytes]:
         """Yield every solution, `known` included. With several cores, searches with different seeds race."""
         grid = self._logic.grid
+        # The kernel takes b"" to mean that no solution is known.
         grid.probe(PROBING_PATIENCE, self.budget.terminator(), known or b"")
         if grid.is_solved():
             yield grid.picture()

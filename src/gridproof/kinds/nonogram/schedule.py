@@ -6,7 +6,8 @@ ever longer turns until one succeeds, and the clause search starts from the best
 solutions come from the clause search.
 
 Effort is measured in iterations and conflicts, and never by the clock, so that a run can be repeated exactly.
-A *revision* is one run of line logic on one line.
+Each method also counts its *work*, in a unit of its own. For the clause search, a unit is one literal
+propagated or one long clause read. For belief propagation, it is some ten nanoseconds.
 """
 
 from collections.abc import Iterator
@@ -16,20 +17,22 @@ from gridproof._kernel import BeliefPropagation, ClauseSearch, Outcome, PartialG
 from gridproof.kinds.nonogram.line_logic import UNLIMITED
 from gridproof.system.budget import Budget
 
-PROBING_PATIENCE = 200_000  # probing gives up after so many revisions of lines that rule nothing out
+# For the probing in native.py, ambiguity.py and evidence.py, which comes before a search. Probing gives up
+# after so many revisions that rule nothing out. A *revision* is one run of line logic on one line.
+PROBING_PATIENCE = 200_000
 
 # The clause search
 _OPENING_CONFLICTS = 30  # before the first turn; enough for most pictures that people draw
 _CONFLICTS_IN_A_SLICE = 50  # a turn is made of slices, and can end after each
-_CONFLICTS_NEAR_A_SOLUTION = 1000
+_CONFLICTS_NEAR_A_SOLUTION = 1000  # for a search that keeps returning to the previous solution's colours
 _CLAUSE_WORK_RATIO = 0.08  # units of its work for each unit of the work of belief propagation
-_MOST_LATE_BONUS = 60_000  # further work for each iteration of belief propagation, in the longest turns
-_SMALL_GRID_WORK = 8000  # of one iteration; on a grid that takes more, the late bonus fades
+_MOST_LATE_BONUS = 60_000  # units of its work for each iteration; see `_clause_work_in_turn`
+_SMALL_GRID_WORK = 8000  # a grid is small if one iteration of belief propagation takes at most this work
 
 # Belief propagation
 _FIRST_ITERATIONS = 24  # in its first turn
-_MOST_ITERATIONS = 2000
-_TURN_GROWTH = 1.4
+_MOST_ITERATIONS = 2000  # in one turn
+_TURN_GROWTH = 1.4  # the factor by which the iterations grow from one turn to the next
 _COHESIONS = (0.0, 1.0)  # how much it favours pictures that look drawn; 0 suits noise, and 1 drawings
 _BYTES_PER_BELIEF = 200  # there is one for each cell and ink
 _BELIEF_MEMORY_SHARE = 0.25  # of the memory limit
@@ -61,6 +64,7 @@ def _first_solution(grid: PartialGrid, clauses: ClauseSearch, seed: int, budget:
     terminator = budget.terminator()
     outcome = clauses.search(_OPENING_CONFLICTS, terminator)
     if outcome is Outcome.UNFINISHED:
+        # Belief propagation needs every block's length. `is_exact` says that no length or clue is missing.
         if grid.is_exact() and _has_room_for_beliefs(grid, budget):
             return _take_turns(grid, clauses, BeliefPropagation(grid, seed, terminator), terminator)
         outcome = clauses.search(UNLIMITED, terminator)
@@ -72,7 +76,9 @@ def _take_turns(
 ) -> bytes | None:
     """Alternate the two methods until one finds a solution. Return None if the clauses show there is none."""
     iterations: float = _FIRST_ITERATIONS
-    wrong_lines = dict.fromkeys(_COHESIONS, 0)  # in the last guess that was made with each cohesion
+    # The wrong lines in the last guess that was made with each cohesion. They start at 0, the best score, so
+    # that each cohesion is tried once before the better one is preferred.
+    wrong_lines = dict.fromkeys(_COHESIONS, 0)
     fewest_wrong_lines = inf
     turn = 0
     outcome = Outcome.UNFINISHED
@@ -101,10 +107,15 @@ def _choose_cohesion(turn: int, wrong_lines: dict[float, int]) -> float:
 
 
 def _clause_work_in_turn(iterations: float, work_per_iteration: int) -> float:
-    """Return how many propagations the clause search gets after so many iterations of belief propagation.
+    """Return how much work the clause search gets after so many iterations of belief propagation.
 
-    That is at least a third of the time. Belief propagation mostly succeeds early or not at all, so later
-    turns favour the clauses; but not on a large open grid, where clauses seldom succeed.
+    A unit of the clause search's work takes several times as long as a unit of belief propagation's. So
+    `_CLAUSE_WORK_RATIO`, small as it is, gives the clause search at least about a third of the time.
+
+    Belief propagation mostly succeeds early or not at all. So the clause search also gets a *late bonus*:
+    extra work for each iteration, which grows with the length of the turn. On a large open grid the clause
+    search seldom succeeds, and the cube makes the bonus fade quickly there: it is an eighth at twice
+    `_SMALL_GRID_WORK`.
     """
     full_bonus = min(_MOST_LATE_BONUS, _MOST_LATE_BONUS * (_SMALL_GRID_WORK / work_per_iteration) ** 3)
     late_bonus = full_bonus * iterations / _MOST_ITERATIONS

@@ -17,7 +17,11 @@ _MARGIN = 2  # as far as a context reaches
 
 
 def code_length(picture: Grid) -> float:
-    """Return the total length, in nats, of two codes for the picture: one by rows, and one by columns."""
+    """Return the total length, in nats, of two codes for the picture: one by rows, and one by columns.
+
+    The codes have different contexts, so that one rewards symmetry and the other smooth shapes. The total
+    serves only to rank pictures: the lower it is, the more the picture looks like a drawing.
+    """
     by_rows = _adaptive_code_length(_cells_with_mirror_contexts(picture))
     by_columns = _adaptive_code_length(_cells_with_wide_contexts(transposed(picture)))
     return by_rows + by_columns
@@ -67,6 +71,9 @@ def _adaptive_code_length(cells_in_context: Iterable[tuple[str, str]]) -> float:
     If a context has occurred n times so far, and k times with this colour, the colour has the probability
     (k + 1/2) / (n + 1). With the final counts, the product over all cells is
     product over (context, colour) of Gamma(k + 1/2) / Gamma(1/2), divided by product over contexts of n!.
+
+    That is the exact estimator only for two colours, counting blank. With c colours its denominator would be
+    n + c/2, so the result is then only an approximation.
     """
     pair_counts = Counter(cells_in_context)
     context_counts: Counter[str] = Counter()

@@ -33,7 +33,10 @@ class EffortMeter:
             self._limit = inf
 
     def check_and_add(self, effort: int) -> None:
-        """Charge for work, unless the user's budget or the current block's limit is already used up."""
+        """Charge for work, unless a limit is already used up.
+
+        Raise Stopped if that is the user's budget, and EffortExhausted if it is the limit of `limited_to`.
+        """
         self._budget.check()
         if self.spent > self._limit:
             raise EffortExhausted

@@ -88,6 +88,7 @@ class _StepwiseSolver:
         self._grid = partial_grid(puzzle)
         self._keys = BLANK + puzzle.inks
         self._clues = puzzle.rows + puzzle.columns
+        # How many inked cells each line needs, or None if its clue does not tell every length.
         self._inked_totals = [
             sum(block.length for block in clue) if is_exact(clue) else None for clue in self._clues
         ]

@@ -30,6 +30,7 @@ from gridproof.utilities.wording import plural
 
 _ATTEMPTS = 12
 _CLIMBING_STEPS = 3000
+# The share of a random picture's cells that are inked. Line logic does better on a fuller picture.
 _DENSITY_FOR_LINE_GRADE = 0.55
 _DENSITY_FOR_HARDER_GRADES = 0.38
 # Changes to an image go unnoticed up to this number, or this share of its inked cells if that is more.
@@ -181,7 +182,7 @@ def _edit_to_grade(
     assert drawing.goal
     problem = RepairProblem(drawing, drawing.goal, grade, reveals, budget)
     edits = greedy.first_repair(problem, rng)
-    if grade != "line":
+    if grade != "line":  # no grade is easier than `line`, so a repair at that grade is hard enough
         hard_enough = _climb_to_grade(problem, edits, rng)
         if hard_enough is None:
             return None

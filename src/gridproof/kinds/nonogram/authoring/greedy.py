@@ -29,7 +29,7 @@ _CELLS_PER_STEP = 300_000
 _DOUBLING_EFFORT = 700_000  # each time that this is spent, a step edits twice as many cells
 _BULK_TRIALS = 6  # in one step
 _CANDIDATES_PER_EDIT = 4
-_FIRST_INK = 1
+_FIRST_INK = 1  # the kernel's number of the colour that the bulk repair paints with; 0 is blank
 
 
 def first_repair(problem: RepairProblem, rng: random.Random) -> dict[int, int]:

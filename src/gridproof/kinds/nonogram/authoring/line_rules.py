@@ -26,7 +26,9 @@ _DIFFICULTY_OF_RULE = {
     "placements": 3,
     "colors": 4,
 }
-_GAP = re.compile(r"(?<![^.])\?+(?![^.])")  # open cells with a blank cell or the line's end on either side
+# In a line's text, . is a blank cell and ? is an open (unknown) cell. A *gap* is a run of ? that has a . or
+# the line's end on each side.
+_GAP = re.compile(r"(?<![^.])\?+(?![^.])")
 
 
 class Deduction(NamedTuple):

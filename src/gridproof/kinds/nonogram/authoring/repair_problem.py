@@ -72,7 +72,7 @@ class RepairProblem:
         self._height = puzzle.height
         self._terminator = budget.terminator()
         self._clue_of_line = lru_cache(maxsize=2**14)(self._read_clue)  # an edit leaves most lines alone
-        self._rng = random.Random(0)
+        self._rng = random.Random(0)  # a fixed seed, so that a repair can be repeated exactly
 
     # Edits and their results
 
@@ -161,7 +161,7 @@ class RepairProblem:
 
     def zone(self, obstacle: Obstacle, edits: Edits) -> list[int]:
         """Return the cells of which at least one must change, to remove an obstacle that the edits leave."""
-        if self.reveals:
+        if self.reveals:  # the clues stay the same, so only a given within the obstacle can remove it
             return list(obstacle.cells)
         picture = self.picture_after(edits)
         in_obstacle = set(obstacle.cells)

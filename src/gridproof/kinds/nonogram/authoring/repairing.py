@@ -92,7 +92,7 @@ class _RepairSearch:
         self._exact = exact
         self._effort = problem.effort
         self._repairs: list[dict[int, int]] = []
-        self._rng = random.Random(0)
+        self._rng = random.Random(0)  # a fixed seed, so that a repair can be repeated exactly
 
     def run(self) -> None:
         """Run the greedy search, the hitting set method and the local search."""
@@ -129,11 +129,11 @@ class _RepairSearch:
             obstacles = list(problem.obstacles(edits, self._first_search_effort(edits)))
             for obstacle in obstacles:
                 maxsat.require_change(problem.zone(obstacle, edits), edits)
-                if not obstacle.is_proved:
+                if not obstacle.is_proved:  # its clause may rule out a true repair
                     is_sound = False
             if not obstacles:
                 self._record(edits)
-                if not edits:
+                if not edits:  # the puzzle needs no repair, so there are no alternatives to find
                     return
                 maxsat.require_change(list(edits), edits)  # so that the next optimum is another one
                 is_sound = False

@@ -38,7 +38,7 @@ _BYTES_PER_SAMPLE = 24
 _PAPER_SHARE = 0.85
 _PAPER_SHADES = 12
 _FAINTEST_STROKE = 0.45  # as a share of the strongest beside it
-_NEARLY_BLACK = 48  # a colour whose channels are all below this becomes black
+_NEARLY_BLACK = 48  # a colour whose channels, from 0 to 255, are all below this becomes black
 
 
 class TracingOptions(NamedTuple):
@@ -120,7 +120,7 @@ def trace_image(data: bytes, size: int | tuple[int, int], colors: int, options: 
     threshold = _otsu_threshold(histogram) if options.threshold is None else options.threshold
 
     if options.trim:
-        paper = max(level for level, count in enumerate(histogram) if count)
+        paper = max(level for level, count in enumerate(histogram) if count)  # the lightest grey present
         content_below = threshold + 1 if colors == 1 else paper - _PAPER_SHADES
         if box := _mask_darker_than(content_below, grey).bounding_box():
             image = image._replace(box=box)
