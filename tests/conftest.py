@@ -107,7 +107,9 @@ def server():
 @pytest.fixture(scope="module")
 def browser():
     """A headless Chromium. It ends with each module, since Playwright occupies this thread's event loop."""
-    names = [os.environ.get("GRIDPROOF_BROWSER", "chromium"), "chromium-browser", "google-chrome"]
+    # The headless shell comes first, since it opens a tab with much less work than the whole browser.
+    usual_names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+    names = [os.environ["GRIDPROOF_BROWSER"]] if "GRIDPROOF_BROWSER" in os.environ else usual_names
     programs = [program for program in map(shutil.which, names) if program]
     if not programs:
         pytest.skip("no Chromium is on PATH or named in GRIDPROOF_BROWSER, so the pages are not tested")
