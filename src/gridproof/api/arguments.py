@@ -18,7 +18,7 @@ OnWarning = Callable[[str], None]
 
 
 class Options(TypedDict, total=False):
-    """The keywords that every question takes."""
+    """The keywords that every question takes. docs/cli.md explains the options of the same names."""
 
     engine: str
     solver: str | None

@@ -31,6 +31,7 @@ def explain(
     """Solve a puzzle step by step; with `hint`, take only the next step.
 
     `progress` is where a player stands: rows with ? for undecided cells, the cells that are on, or a matrix.
+    docs/python.md explains the limits.
     """
     from gridproof.commands.explain import explain_puzzle
 
@@ -59,6 +60,8 @@ def repair(  # type: ignore[misc]
     With `givens`, reveal few cells instead, and leave the picture as it is. With `exact`, go on until the
     repair is proved smallest. For an impossible puzzle, look for the cause.
     Given a source or a list, it repairs each puzzle, and can write a copy of the collection to `output`.
+    `format` is then as for `load`, and `on_warning` hears of problems in writing the copy. docs/python.md
+    explains `jobs` and the limits.
     """
     from gridproof.commands.repair import RepairRequest, repair_all, repair_one
     from gridproof.commands.repaired_copy import write_copy
@@ -112,6 +115,7 @@ def generate(  # type: ignore[misc]
     `invert` and `trim`. A click puzzle takes `board`, `holes`, `clicks` (its minimum) and `unique`; Lights
     Out also takes `states` and `pattern`. With a `count`, a pair of `clicks` or a folder of images, it gives
     a list of different puzzles, and `on_warning` hears why if they are fewer than were asked for.
+    docs/generating.md explains these keywords, and docs/python.md explains `jobs` and the limits.
     """
     from gridproof.commands.generate import Pack, Recipe
     from gridproof.commands.limited import run_limited
@@ -159,7 +163,11 @@ def census(
     time_limit: float | None = None,
     memory_limit: float | None = None,
 ) -> Census:
-    """Count the positions of a click board that take 0, 1, 2, ... clicks. Raises Undecided at a limit."""
+    """Count the positions of a click board that take 0, 1, 2, ... clicks. Raises Undecided at a limit.
+
+    `board`, `states`, `pattern` and `holes` are as for `generate`. `on_progress` is called with a line of
+    text from time to time. docs/python.md explains the limits.
+    """
     from gridproof.commands.generate import take_census
 
     options = {"board": board, "states": states, "pattern": pattern, "holes": holes}

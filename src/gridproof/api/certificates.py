@@ -45,10 +45,15 @@ def prove(
     strict: bool = False,
     **options: Unpack[Options],
 ) -> Result | list[Result]:
-    """Decide a puzzle's uniqueness or minimum, or its `count`, and write a certificate to a new folder.
+    """Decide a puzzle's uniqueness or minimum, and write a certificate to a new folder.
 
     If the verdict is `undecided`, nothing is written. Given a source or many puzzles, as `run_batch` takes
     them, it writes a certificate for each under that folder, and returns their results.
+
+    With `count`, the certificate claims the exact number of solutions, or of shortest ones. `compact` writes
+    the smallest evidence, as is always done for a collection. `resume` keeps the certificates in `output`
+    that still hold. `scheduler` is the address of a Dask cluster to run on. `format` and `strict` say how
+    sources are read, as for `load`. docs/python.md has the other keywords, which are those of `solve`.
     """
     from gridproof.commands.prove import is_collection, prove_all, prove_one, reserve
     from gridproof.proofs.proving import ProofRequest
@@ -84,6 +89,9 @@ def verify(
     A folder may also hold many certificates, which must all hold. Each puzzle in `against` must have a
     certificate, and with `expect` its claim must show what the puzzle expects. `on_warning` hears what looks
     wrong in a puzzle without changing the claim, such as a solution in its file that does not fit the clues.
+
+    `format` and `strict` say how `against` is read, as for `load`. `scheduler` is the address of a Dask
+    cluster to run on. docs/python.md explains `jobs` and the limits.
     """
     from gridproof.commands.verify import verify_all
 

@@ -25,6 +25,8 @@ def load(
 
     Bytes are the content of a file. Raises PuzzleError at the first puzzle that cannot be read. `on_warning`
     hears what a reading took for granted, before its puzzle comes, and at the end which files were skipped.
+    `format` names the format, where the content cannot tell. With `strict`, a file in a folder that holds no
+    puzzle is an error, and is not skipped.
     """
     reader = SourceReader(format, strict=strict)
     entries = reader.read_content(source) if isinstance(source, bytes) else reader.read(fspath(source))
@@ -48,6 +50,9 @@ def save(
     memory_limit: float | None = None,
 ) -> tuple[str, ...]:
     """Write puzzles to a path, whole or not at all, or to a binary file. Return warnings.
+
+    `format` names the format, in place of the path's extension. `steps` is the number of clicks that a
+    Mudcraft .cnf allows, by default the minimum. docs/python.md explains the limits.
 
     Raises PuzzleError if the format cannot hold what the answers depend on, and Undecided at a limit.
     """
@@ -103,6 +108,10 @@ def render(
     written. For a source or a list it returns a result for each puzzle, in the order of the booklet, and
     their `warnings` tell of problems in printing. Drawing a PNG may give no result, so `on_warning` hears of
     any letters that the PNG cannot show.
+
+    `show` chooses what is drawn, and `clues` on which sides the clues stand. `format` is "svg", "png" or
+    "pdf", in place of the path's extension. `paper`, `per_page`, `order` and `font` are for a booklet: see
+    docs/printing.md. docs/python.md explains `jobs` and the limits.
     """
     from gridproof.commands.render import ONLY_FOR_A_PDF, print_format, render_booklet, render_picture
     from gridproof.output.settings import PrintSettings
@@ -130,7 +139,8 @@ def report(
 ) -> dict[Verdict, int]:
     """Write one self-contained HTML page about a results file, or about some results. Return their tally.
 
-    If the file is cut off, the page says so, and so does a call of `on_warning`.
+    If the file is cut off, the page says so, and so does a call of `on_warning`. docs/python.md explains the
+    limits.
     """
     from gridproof.commands.report import write_report
 

@@ -22,7 +22,10 @@ from gridproof.system.limits import usable_cores
 def solve(
     puzzle: Puzzle | Mudcraft, *, max: int | None = None, all: bool = False, **options: Unpack[Options]
 ) -> Result:
-    """Find a solution; for a click puzzle, one that is proved shortest. `max` or `all` lists more."""
+    """Find a solution; for a click puzzle, one that is proved shortest. `max` or `all` lists more.
+
+    docs/python.md explains the `options`.
+    """
     return _answer(puzzle, question_for("solve", options, max, all), options)
 
 
@@ -40,6 +43,7 @@ def check(
     `grade` rates a unique nonogram, and `ambiguity` finds the cells on which solutions differ.
     `require` is the hardest grade allowed; what falls short of it, or of `expect`, is in the result's
     `unmet`. Given a player's `answer`, it judges that instead, and the verdict is `solved` or `wrong`.
+    docs/python.md explains the `options`.
     """
     question = replace(question_for("check", options), grade=grade, require=require, ambiguity=ambiguity)
     if answer is None:
@@ -56,7 +60,7 @@ def count(
     """Count the solutions exactly; for a click puzzle, the shortest ones. Beyond `max`, say only that.
 
     `groups` also lists Mudcraft's multisets of clicks, each with its number of orders. `max` then caps that
-    list.
+    list. docs/python.md explains the `options`.
     """
     return _answer(puzzle, replace(question_for("count", options, max), groups=groups), options)
 
@@ -88,6 +92,10 @@ def run_batch(
 
     Each item is a puzzle, or a source as `load` takes it. `jobs` defaults to all the usable cores. Unreadable
     input, a limit or a worker's death spoils only the one puzzle's result.
+
+    With `duplicates`, a result names any earlier puzzle that is the same. `junit` is the path of a JUnit XML
+    file to write, and `scheduler` is the address of a Dask cluster to run on. `format` and `strict` are as
+    for `load`. The other keywords are those of `solve`, `check` and `count`.
     """
     question = question_for(command, options, max, all)
     question = replace(question, grade=grade, require=require, ambiguity=ambiguity, groups=groups)

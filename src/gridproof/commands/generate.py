@@ -136,12 +136,15 @@ class Pack:
                 self.failures.append(outcome)
 
     def _rising(self, fewest: int, most: int) -> Iterator[Generated]:
-        """Yield puzzles whose minima rise evenly. If a minimum has too few puzzles, the next gets more."""
+        """Yield puzzles whose minima rise evenly. If a minimum has too few puzzles, the next gets more.
+
+        A puzzle's minimum is the fewest clicks that solve it. The messages call a puzzle a level.
+        """
         if not 1 <= fewest <= most:
             raise UsageError(f"clicks must rise from at least 1, and not go from {fewest} to {most}")
         count = self._count or most - fewest + 1
-        minima = (fewest + round(level * (most - fewest) / max(1, count - 1)) for level in range(count))
-        wanted = Counter(minima)  # how many levels are to have each minimum
+        minima = (fewest + round(index * (most - fewest) / max(1, count - 1)) for index in range(count))
+        wanted = Counter(minima)  # how many puzzles are to have each minimum
         made_in_all = 0
         while wanted:
             clicks = min(wanted)
@@ -152,9 +155,13 @@ class Pack:
                 made_here += 1
                 yield generated
             made_in_all += made_here
-            # If no level takes so many clicks, none takes more. But a unique level may need more clicks.
-            if made_here == 0 and not (self._recipe.unique and self.failures[-1].cause):
-                break
+            if made_here == 0:
+                # A failure has a `cause` if the search gave up, and has none if the request is impossible.
+                gave_up = bool(self.failures[-1].cause)
+                # If no puzzle takes so many clicks, no puzzle takes more. But a search for a unique puzzle
+                # that gave up here may succeed with more clicks.
+                if not (self._recipe.unique and gave_up):
+                    break
             if made_here < wanted_here and clicks < most:
                 wanted[clicks + 1] += wanted_here - made_here
                 del self.failures[earlier_failures:]
@@ -166,8 +173,10 @@ class Pack:
     def _different(self, recipe: Recipe, wanted: int) -> Iterator[Generated]:
         """Yield up to `wanted` different puzzles, from the next seeds."""
         found: set[str] = set()  # their ids
-        repeats = 0  # in a row
+        repeats = 0  # how many seeds in a row have given a puzzle that was found before
         while len(found) < wanted:
+            # Try a seed for each missing puzzle. A run of repeats makes the batch larger, so that the last
+            # few puzzles are not sought one seed at a time.
             seeds = range(self._next_seed, self._next_seed + max(wanted - len(found), repeats))
             with closing(self._outcomes(recipe._replace(seed=seed) for seed in seeds)) as outcomes:
                 for outcome in outcomes:

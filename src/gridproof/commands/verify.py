@@ -133,7 +133,7 @@ class _Audit:
         path = str(result.source)
         its_id = result.puzzle_id or folders.read_puzzle_id(path)
         self._by_folder_name[os.path.basename(path.rstrip("/"))] = result.verdict, its_id
-        if result.puzzle_id is None:
+        if result.puzzle_id is None:  # only a claim that holds has a `puzzle_id`
             if its_id:
                 self._failures[its_id] = result.verdict
             return Verification(Subject.CERTIFICATE, result, failed=failed)
@@ -145,7 +145,7 @@ class _Audit:
 
     def uncertified_puzzles(self) -> Iterator[Verification]:
         for about, folder_name, _ in self._puzzles:
-            if about.puzzle_id is None:
+            if about.puzzle_id is None:  # the puzzle could not be read
                 failed = "puzzle" if about.verdict is Verdict.INVALID else None
                 yield Verification(Subject.UNCERTIFIED_PUZZLE, about, failed=failed)
             elif about.puzzle_id not in self._strongest_claims:

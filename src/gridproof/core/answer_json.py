@@ -18,9 +18,11 @@ def json_in(text: str) -> list[Any] | dict[str, Any] | None:
 def answer_data(text: str) -> list[Any] | dict[str, Any] | None:
     """Return the answer in JSON text, or None if the text is not a JSON list or object.
 
-    A result's record gives its first solution, and a puzzle gives the solution under its `x-solution`.
+    The text may be the answer itself, or an object that holds one. From a result's record, the answer is the
+    first of its `solutions`. From a puzzle's object, it is the solution stored under the key `x-solution`.
     """
     data = json_in(text)
+    # A collection of just one puzzle or record, `[{...}]`, leaves no doubt about which is meant.
     holder = data[0] if isinstance(data, list) and len(data) == 1 else data
     if not isinstance(holder, dict):
         return data

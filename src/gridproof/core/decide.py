@@ -120,7 +120,7 @@ def _settle(search: Search[Puzzle], question: Question, solutions: list[Solution
             search.budget.check()
             if len(solutions) == _LONG_LIST and search.counts_without_listing:
                 _require_room_for_list(search, solution, wanted)
-    total = len(solutions) if len(solutions) < wanted else None
+    total = len(solutions) if len(solutions) < wanted else None  # None means that there may be more
     if total == 0:
         return _NONE.replace(reason=search.why_none, witness=search.witness)
     if question.command == "solve":
@@ -129,6 +129,7 @@ def _settle(search: Search[Puzzle], question: Question, solutions: list[Solution
         return _UNIQUE
     if question.command == "check":
         return _MULTIPLE
+    # Counting stops at one more than `most`. If `most` is 1, the two solutions in hand are enough.
     total = 2 if most == 1 else search.count(enough=most + 1)
     if total < min(search.at_least, most + 1):
         raise InternalFault(f"the {search.engine} engine counted fewer solutions than it found")

@@ -78,7 +78,7 @@ def refutation(
     satisfiable = solver.solve(conflicts)
     if satisfiable:
         raise InternalFault("the certificate's formula has a model, so the search's claim is false")
-    if satisfiable is None:
+    if satisfiable is None:  # the solver has used up its conflicts
         return None
     # The solver logs to a temporary file, and never says if that could not be written.
     proof = solver.proof()

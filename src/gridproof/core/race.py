@@ -23,7 +23,7 @@ def race(searches: list[Callable[[Budget], Iterator[T]]], budget: Budget) -> Ite
         try:
             for solution in search(shared):
                 queue.put(solution)
-                while not room.acquire(timeout=0.01):
+                while not room.acquire(timeout=0.01):  # seconds; wake often to see if the race is over
                     shared.check()
             queue.put(None)
         except BaseException as error:

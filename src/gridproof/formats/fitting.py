@@ -28,6 +28,7 @@ class FormatCheck:
         """Warnings of what was left out or changed in the puzzles so far."""
         name = self._format.name
         warnings = []
+        # A format that cannot be read back, such as a solver's model, is not expected to keep everything.
         if self._left_out and self._format.readable:
             warnings.append(f"{name} has no place for the {', '.join(self._left_out)}")
         if self._changed_credits:
@@ -61,6 +62,7 @@ class FormatCheck:
         """Return the puzzle with its credits as the format can hold them, and note which were changed."""
         changes = {}
         for label, text in credits_of(puzzle).items():
+            # levels-csv holds no credits, except that it has a column for the title.
             is_a_column = label == "title" and self._format.name == "levels-csv"
             if CREDITS in self._format.holds or is_a_column:
                 writable = nearest_writable(text, self._format.name)

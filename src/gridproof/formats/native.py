@@ -3,6 +3,10 @@
     {"kind": "nonogram", "rows": [[2, 1], [], [3]], "columns": [[1], [1, 1], [1], [1, 1]]}
 
 JSON from other programs has no "kind". It is searched for puzzles by `layouts/`, which is imported only then.
+
+A `Reading` is a puzzle, or the error in its place. A `ParsedPuzzle` is a puzzle with its reader's warnings,
+and `Readings` is an iterator over both. A `ReadingStopped` is the error for a puzzle whose reading reached a
+limit of time or memory. Such a puzzle is undecided, and not invalid.
 """
 
 import json
@@ -51,7 +55,7 @@ def read(document: Document, format_name: str) -> Readings:
 
     # It may be any JSON at all, so its first value decides.
     line_number, first = next(values, (1, None))  # an empty text counts as null on line 1
-    if not isinstance(first, ReadingStopped):
+    if not isinstance(first, ReadingStopped):  # a value that was not read to its end may yet be a puzzle
         if isinstance(first, PuzzleError):
             raise Unreadable(str(at_line(line_number, first)))
         if not find_puzzles(first):
@@ -65,15 +69,16 @@ def puzzles_in(values: Iterable[tuple[int, object]]) -> Readings:
         if isinstance(value, list) and any(map(_is_native, value)):
             for position, item in enumerate(value, 1):
                 yield from _read_item(item, line_number, f"item {position}: ")
-        elif value != []:
+        elif value != []:  # an empty list is a collection of no puzzles, and not an error
             yield from _read_item(value, line_number, place="")
 
 
 def _read_item(item: object, line_number: int, place: str) -> Readings:
     """Yield the puzzles of one value. An error gets the line number and `place` before its message."""
-    outcome = parse_one(_puzzles_in_item, item)
+    outcome = parse_one(_puzzles_in_item, item)  # the readings, or the error that was raised
     readings = [outcome] if isinstance(outcome, PuzzleError) else outcome
     for reading in readings:
+        # `at_line` would turn a ReadingStopped into a plain error, and so make the puzzle invalid.
         if isinstance(reading, PuzzleError) and not isinstance(reading, ReadingStopped):
             yield at_line(line_number, f"{place}{reading}")
         else:
@@ -97,6 +102,7 @@ def find_puzzles(value: object, read_foreign: "RecordReader | None" = None) -> "
     from gridproof.formats.layouts.records import nonogram_in
 
     def read_record(record: "Record") -> ParsedPuzzle | None:
+        # This is stricter than `_is_native`: in another program's data, "kind" and "colors" may be its own.
         if record.get("kind") in BUILT_IN or record.keys() >= {"rows", "givens"}:
             return ParsedPuzzle(puzzle_from(record))
         parsed = (read_foreign or nonogram_in)(record)

@@ -125,7 +125,7 @@ class SourceReader:
                 yield Entry(source, position, puzzle, format_name, warnings, clock() - began)
                 position += 1
                 began = clock()
-            if position == 1:
+            if position == 1:  # no entry was yielded
                 raise PuzzleError("it holds no puzzle")
         except (PuzzleError, Stopped, OSError, EOFError, zlib.error, UnicodeError, MemoryError) as error:
             yield Entry(source, position, _as_puzzle_error(error, source))

@@ -20,7 +20,8 @@ _MOST_PICTURES = 5  # of guesses at a typo
 def explanation_lines(puzzle: Puzzle, explanation: Explanation, *, hint: bool, color: bool) -> Iterator[str]:
     """Yield the numbered steps, then the verdict and the grid.
 
-    With `hint`, the verdict and the grid are left out if there is a step and the verdict is "solved".
+    With `hint`, the player wants only the next step, so the verdict and the grid are left out. They are still
+    shown if there is no step, or if the verdict is not "solved".
     """
     view = view_of(puzzle)
     for number, step in enumerate(explanation.steps, 1):
@@ -78,7 +79,8 @@ def repair_sentence(repair: Repair) -> str:
 
 def _describe_size(repair: Repair) -> str:
     """Say how many changes a repair makes, and whether fewer might do."""
-    noun = "given" if repair.changes[0].before == UNKNOWN else "changed cell"
+    adds_givens = repair.changes[0].before == UNKNOWN  # a given is a cell that is revealed to the player
+    noun = "given" if adds_givens else "changed cell"
     size = f"unique with {plural(len(repair.changes), noun)}"
     if repair.proved_smallest:
         return f"{size}, proved smallest"
@@ -86,6 +88,7 @@ def _describe_size(repair: Repair) -> str:
 
 
 def _describe_changes(changes: Sequence[Change]) -> str:
+    """List the cells, each with its new colour: a word, or else "colour " and the colour's character."""
     return "; ".join(
         f"row {change.row}, column {change.column} {color_word(change.after, 'colour ')}"
         for change in changes

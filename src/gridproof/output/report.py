@@ -27,7 +27,8 @@ from gridproof.models.validation import MAX_COLORS
 from gridproof.output.result_text import format_tally, is_about_clicks, label, outcome
 from gridproof.utilities.wording import plural
 
-_WORST_FIRST = (Verdict.INVALID, Verdict.UNDECIDED, Verdict.WRONG, Verdict.NONE, Verdict.MULTIPLE)
+# The verdicts that count as failures, the worst first.
+_BAD_VERDICTS = (Verdict.INVALID, Verdict.UNDECIDED, Verdict.WRONG, Verdict.NONE, Verdict.MULTIPLE)
 _MOST_CLICKS_SHOWN = 30
 _MOST_SKIPPED_FILES_UNFOLDED = 9
 
@@ -143,18 +144,20 @@ def _row(number: int, result: Result) -> _Row:
 
 def _has_failed(result: Result) -> bool:
     """Tell whether a puzzle misses a standard that was set for it or, if none was set, has a bad verdict."""
+    # `unmet` is None if the verdict decides, empty if every standard is met, and otherwise the shortfalls.
     if result.unmet is not None:
         return bool(result.unmet)
     if result.verdict is Verdict.MULTIPLE and result.command == "count":
-        return False
-    return result.verdict in _WORST_FIRST
+        return False  # whoever counts solutions expects several
+    return result.verdict in _BAD_VERDICTS
 
 
 def _urgency(result: Result) -> int:
     """Rank a result: the failures come first, the worst of them at 0, then those with a warning."""
     if _has_failed(result):
-        return _WORST_FIRST.index(Verdict.WRONG if result.unmet else result.verdict)
-    return len(_WORST_FIRST) if result.warnings else len(_WORST_FIRST) + 1
+        # A missed standard ranks with a wrong answer, whatever the verdict is.
+        return _BAD_VERDICTS.index(Verdict.WRONG if result.unmet else result.verdict)
+    return len(_BAD_VERDICTS) if result.warnings else len(_BAD_VERDICTS) + 1
 
 
 def _details(result: Result, has_picture: bool) -> str:
@@ -180,18 +183,24 @@ def _is_picture(solution: Solution) -> bool:
 
 
 def _thumbnail(result: Result) -> str:
-    """Draw a solution as a small PNG in Base64. Lacking a palette, pick colours by cells' characters."""
+    """Draw a solution as a small PNG in Base64.
+
+    A result does not record the puzzle's colours. So each key, which is the character that stands for a
+    colour in the rows, gets the colour that it suggests (red for r), or else an unused one.
+    """
     cells = _cells_with_doubts(result)
     keys = sorted(set(cells))
     palette = Palette()
-    levels: list[int] = []  # red, green and blue for each key
+    channels: list[int] = []  # red, green and blue for each key, from 0 to 255
     for key in keys:
-        levels += rgb_of(_THUMBNAIL_COLORS.get(key) or palette.colors[palette.key(key, preferred_key=key)])
+        color = _THUMBNAIL_COLORS.get(key) or palette.colors[palette.key(key, preferred_key=key)]
+        channels += rgb_of(color)
+    # Each pixel is one byte: the index of its key, and so of its colour in the image's palette.
     pixels = cells.translate({ord(key): index for index, key in enumerate(keys)}).encode("latin-1")
 
     rows = result.solutions[0]
     image = Image.frombytes("P", (len(rows[0]), len(rows)), pixels)
-    image.putpalette(levels)
+    image.putpalette(channels)
     image.thumbnail((_THUMBNAIL_SIDE, _THUMBNAIL_SIDE))
     file = BytesIO()
     image.save(file, "PNG")

@@ -91,7 +91,7 @@ def _describe_solutions(result: Result) -> str | None:
 def _describe_difficulty(difficulty: Mapping[str, float]) -> str:
     """State the measurements behind a nonogram's grade."""
     rounds = plural(int(difficulty["rounds"]), "round")
-    if difficulty["settled"] == 1:
+    if difficulty["settled"] == 1:  # the share of the cells that line logic settles, from 0 to 1
         enough = "enough" if difficulty["overlap"] else "not enough"
         return f"{rounds} of line logic, overlap alone is {enough}"
     percent = min(99, round(100 * difficulty["settled"]))  # never round up to 100

@@ -72,7 +72,7 @@ def _files(claim: Claim, compact: bool, budget: Budget) -> Files:
     solutions: dict[str, object] = {"solutions": claim.solutions}
     if cells is not None:
         solutions["cells"] = cells
-    is_for_people = not compact and len(claim.solutions) <= 2
+    is_for_people = not compact and len(claim.solutions) <= 2  # a longer list is not worth indenting
     return evidence_files | {
         folder.PUZZLE_FILE: puzzle_file,
         folder.SOLUTION_FILE: as_json(solutions, indent=2 if is_for_people else None),

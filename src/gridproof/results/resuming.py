@@ -50,7 +50,7 @@ def as_asked(stored: Result, question: Question) -> Result:
 def _has_the_right_solutions(stored: Result, puzzle: Puzzle) -> bool:
     """Tell whether the stored solutions pass the checker, and start as a fresh run's would."""
     if not stored.solutions and stored.verdict is not Verdict.UNDECIDED:
-        return stored.verdict is Verdict.NONE
+        return stored.verdict is Verdict.NONE  # any other decided verdict comes with a solution
     try:
         if any(map(puzzle.fault_in, stored.solutions)):
             return False

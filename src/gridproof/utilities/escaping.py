@@ -3,7 +3,7 @@
 import re
 
 # A CI runner obeys `::name::` at the start of a line, and `##[name]` or `##vso[name]` anywhere in it.
-# A lone colon counts too, since a file's name is followed by another.
+# A text that is just one colon is escaped too: as a file's name it is printed before ": ", which makes `::`.
 _RUNNER_COMMAND = re.compile(r"^ *:(?=:|$)|##(?=\w*\[)")
 
 _FORMULA_OR_QUOTE = r"\s*[-=+@'\"]"  # at the start of a spreadsheet's cell

@@ -17,6 +17,8 @@ def read_puzzle_per_line(
     puzzle, the first line of that text is the puzzle's title.
     """
     title = None
+    # The preamble is the text above the first puzzle. If the document's head shows no puzzle, no text counts
+    # as a preamble, so that faulty lines are reported and not passed over.
     in_preamble = bool(re.search(opening, document.head, re.IGNORECASE | re.MULTILINE))
     for number, line in document.lines():
         text = line.strip(LINE_PADDING)

@@ -31,7 +31,8 @@ _BITS_TO_CELLS = str.maketrans("01", BLANK + FILLED)
 
 def read(document: Document) -> Iterator[Reading]:
     """Yield a puzzle for each picture in the file."""
-    is_text = not document.first_bytes.lstrip().startswith(b"P4")  # and so in any encoding
+    # A packed file is binary. A plain file is text, perhaps in UTF-16, so it is converted to UTF-8 first.
+    is_text = not document.first_bytes.lstrip().startswith(b"P4")
     data = document.text().encode(errors="replace") if is_text else document.all_bytes()
     position = 0
     while not _END.match(data, position):
