@@ -7,6 +7,9 @@
     your own     subclass Encoding           subclass CpSatEncoding
 
 Nothing here solves. docs/encodings.md works two small examples by hand.
+
+Users subclass these encoders. So a new private member starts with two underscores, which keeps its name from
+meeting one of theirs.
 """
 
 from gridproof.encoders.cnf import Encoding

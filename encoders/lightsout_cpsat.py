@@ -39,22 +39,22 @@ class LightsOutModel(CpSatEncoding):
         }
         self.cells = list(self.clicks.values())
         self.total = LinearExpr.sum(self.cells)
-        self._add_side_constraints()
-        for cell, terms in self._terms_by_cell().items():
-            self._add_equation(cell, terms)
+        self.__add_side_constraints()
+        for cell, terms in self.__terms_by_cell().items():
+            self.__add_equation(cell, terms)
 
     def decode(self, solver: "Values") -> Clicks:
         """Return the clicked buttons in rising order, each as often as it is clicked."""
         return tuple(button for button, clicks in self.clicks.items() for _ in range(solver.value(clicks)))
 
-    def _add_side_constraints(self) -> None:
+    def __add_side_constraints(self) -> None:
         """Say that clicks[b] <= `max_clicks_per_cell`, and that clicks[b] = 0 if b may not be clicked."""
         for button, clicks in self.clicks.items():
             cap = self.puzzle.most_clicks_on(button)
             if cap < self.puzzle.states - 1:  # otherwise the variable's range says it already
                 self.model.add(clicks <= cap)
 
-    def _terms_by_cell(self) -> "dict[int, list[IntVar]]":
+    def __terms_by_cell(self) -> "dict[int, list[IntVar]]":
         """Return, for each cell, the variables of the buttons that change it."""
         terms: dict[int, list[IntVar]] = {cell: [] for cell in self.puzzle.board.cells}
         for button, clicks in self.clicks.items():
@@ -62,7 +62,7 @@ class LightsOutModel(CpSatEncoding):
                 terms[cell].append(clicks)
         return terms
 
-    def _add_equation(self, cell: int, terms: "list[IntVar]") -> None:
+    def __add_equation(self, cell: int, terms: "list[IntVar]") -> None:
         """Say that sum(terms) = needed (mod states), where `needed` is the cell's target minus its start."""
         from ortools.sat.python.cp_model import LinearExpr
 

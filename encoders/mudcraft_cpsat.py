@@ -46,19 +46,19 @@ class MudcraftParityModel(CpSatEncoding):
 
         super().__init__()
         self.puzzle = as_puzzle(puzzle)
-        self._counts = ClickCounts(self.model)
-        self.clicks = self._counts.clicks
+        self.__counts = ClickCounts(self.model)
+        self.clicks = self.__counts.clicks
         for cell in self.puzzle.board.cells:
             heartbeat()
-            self._counts.add_cell(cell, self.most_clicks_on(cell))
+            self.__counts.add_cell(cell, self.most_clicks_on(cell))
         for cell in self.puzzle.board.cells:
             heartbeat()
             self.add_rules_of(cell)
         self.cells = list(self.clicks.values())
         self.total = LinearExpr.sum(self.cells)
-        self._order: ClickOrder | None = None
+        self.__order: ClickOrder | None = None
         if ordered or not self.puzzle.has_standard_rules:
-            self._order = self._add_order(heartbeat)
+            self.__order = self._add_order(self.__counts, heartbeat)
 
     def most_clicks_on(self, cell: int) -> int:
         """Return the largest value of `clicks[cell]`. No shortest solution clicks the cell more often."""
@@ -66,12 +66,12 @@ class MudcraftParityModel(CpSatEncoding):
 
     def add_rules_of(self, cell: int) -> None:
         """Add the parity rule and the implied cuts of one cell."""
-        add_parity_rule(self._counts, self.puzzle, cell)
-        add_implied_cuts(self._counts, self.puzzle, cell)
+        add_parity_rule(self.__counts, self.puzzle, cell)
+        add_implied_cuts(self.__counts, self.puzzle, cell)
 
-    def _add_order(self, heartbeat: Callable[[], object]) -> ClickOrder:
+    def _add_order(self, counts: ClickCounts, heartbeat: Callable[[], object]) -> ClickOrder:
         """Add the order rule, with exactly one setting of the times for each sequence."""
-        order = ClickOrder(self._counts, self.puzzle, heartbeat)
+        order = ClickOrder(counts, self.puzzle, heartbeat)
         order.make_times_consecutive(self.total)
         times = [slot.time for slots in order.slots.values() for slot in slots]
         self.cells = [*self.cells, *times]
@@ -84,9 +84,9 @@ class MudcraftParityModel(CpSatEncoding):
 
     def decode_sequence(self, solver: "Values") -> Clicks:
         """Return the clicks that the solver holds, in order. The model must be `ordered`."""
-        if self._order is None:
+        if self.__order is None:
             raise ValueError("only an ordered model has a sequence")
-        return self._order.decode(solver)
+        return self.__order.decode(solver)
 
     def solution_in(self, solver: "Values") -> Clicks:
         """Return the sequence, since a multiset alone cannot be checked."""
@@ -99,8 +99,8 @@ class MudcraftParityModel(CpSatEncoding):
             times_by_cell[cell].append(time)
         for cell, times in times_by_cell.items():
             self.model.add_hint(self.clicks[cell], len(times))
-            if self._order is not None:
-                for slot, time in zip(self._order.slots[cell], reversed(times), strict=False):
+            if self.__order is not None:
+                for slot, time in zip(self.__order.slots[cell], reversed(times), strict=False):
                     self.model.add_hint(slot.time, time)
 
 
@@ -110,6 +110,6 @@ class LooselyOrderedModel(MudcraftParityModel):
     It is quicker to optimise, but has many solutions for each sequence, so it cannot be used to count.
     """
 
-    def _add_order(self, heartbeat: Callable[[], object]) -> ClickOrder:
+    def _add_order(self, counts: ClickCounts, heartbeat: Callable[[], object]) -> ClickOrder:
         """Add the order rule alone."""
-        return ClickOrder(self._counts, self.puzzle, heartbeat)
+        return ClickOrder(counts, self.puzzle, heartbeat)

@@ -11,7 +11,8 @@ from gridproof.models.click_puzzles import MudcraftPuzzle
 
 def add_implied_cuts(counts: ClickCounts, puzzle: MudcraftPuzzle, cell: int) -> None:
     """Add the cuts that concern a cell. A cut on two cells is added with the lower-numbered cell."""
-    if puzzle.must_change(cell):
+    must_change = (cell in puzzle.start) != (cell in puzzle.target)
+    if must_change:
         _add_change_cut(counts, puzzle, cell)
     if cell not in puzzle.target:  # the target is the set of forest cells, so this cell must end as mud
         _add_mud_cut(counts, puzzle, cell)

@@ -49,7 +49,8 @@ def add_parity_rule(counts: ClickCounts, puzzle: MudcraftPuzzle, cell: int) -> N
     model = counts.model
     wrong = model.new_bool_var(f"wrong_unless_clicked_{cell}")
     flips = [counts.odd[neighbour] for neighbour in puzzle.board.neighbours(cell)]
-    if puzzle.must_change(cell):
+    must_change = (cell in puzzle.start) != (cell in puzzle.target)
+    if must_change:
         model.add_bool_xor([*flips, wrong])  # wrong = the cell is flipped an even number of times
     else:
         model.add_bool_xor([*flips, ~wrong])  # wrong = the cell is flipped an odd number of times

@@ -46,43 +46,43 @@ class MudcraftStepEncoding(Encoding):
         self._cap = cap if cap is not None and cap < steps else None
 
         size = puzzle.board.size
-        self._click = [self.new_variables(size) for _ in range(steps)]
+        self.__click = [self.new_variables(size) for _ in range(steps)]
         self.cells = range(1, self.variable_count + 1)
-        self._forest = [self.new_variables(size) for _ in range(steps + 1)]
-        self._ladder = [self.new_variables(size) for _ in range(steps)]
+        self.__forest = [self.new_variables(size) for _ in range(steps + 1)]
+        self.__ladder = [self.new_variables(size) for _ in range(steps)]
         # Without a cap, a cell's counter has no variables.
-        self._counter = [self.new_variables(steps * (self._cap or 0)) for _ in range(size)]
+        self.__counter = [self.new_variables(steps * (self._cap or 0)) for _ in range(size)]
 
     def click(self, step: int, cell: int) -> int:
         """Return the variable for "this step clicks this cell". Steps and cells count from 1."""
         if not (1 <= step <= self.steps and cell in self.puzzle.board.cells):
             raise ValueError(f"there is no click on cell {cell} at step {step}")
-        return self._click[step - 1][cell - 1]
+        return self.__click[step - 1][cell - 1]
 
     def clauses(self) -> Iterator[Clause]:
         """Yield the whole formula."""
-        yield from self._fixed_map(self._forest[0], self.puzzle.start)
-        yield from self._fixed_map(self._forest[-1], self.puzzle.target)
+        yield from self.__fixed_map(self.__forest[0], self.puzzle.start)
+        yield from self.__fixed_map(self.__forest[-1], self.puzzle.target)
         for step in range(self.steps):
-            yield from self._at_most_one_click(step)
-            yield from self._click_effects(step)
-        yield from self._pauses_come_last()
+            yield from self.__at_most_one_click(step)
+            yield from self.__click_effects(step)
+        yield from self.__pauses_come_last()
         if self._sorted_only:
-            yield from self._independent_clicks_rise()
+            yield from self.__independent_clicks_rise()
         yield from self._side_constraints()
 
-    def _fixed_map(self, forest: range, forest_cells: frozenset[int]) -> Iterator[Clause]:
+    def __fixed_map(self, forest: range, forest_cells: frozenset[int]) -> Iterator[Clause]:
         """Say that in one copy of the map, the given cells are forest and the others are mud."""
         for cell in self.puzzle.board.cells:
             is_forest = forest[cell - 1]
             yield [is_forest] if cell in forest_cells else [-is_forest]
 
-    def _at_most_one_click(self, step: int) -> Iterator[Clause]:
+    def __at_most_one_click(self, step: int) -> Iterator[Clause]:
         """Say that the step clicks at most one cell, by the ladder encoding.
 
         The ladder has a rung for each cell. The rungs are false below the clicked cell, and true from it on.
         """
-        clicks, ladder = self._click[step], self._ladder[step]
+        clicks, ladder = self.__click[step], self.__ladder[step]
         yield [-clicks[0], ladder[0]]  # the first cell is clicked -> its rung
         yield [-ladder[0], clicks[0]]  # the first rung -> its cell is clicked
         for clicked, (rung_below, rung) in zip(clicks[1:], pairwise(ladder), strict=True):
@@ -91,10 +91,10 @@ class MudcraftStepEncoding(Encoding):
             yield [-rung_below, rung]  # a lower cell is clicked -> rung
             yield [-rung_below, -clicked]  # a lower cell is clicked -> this one is not
 
-    def _click_effects(self, step: int) -> Iterator[Clause]:
+    def __click_effects(self, step: int) -> Iterator[Clause]:
         """Say how the step changes each cell. These clauses rely on there being at most one click."""
-        board, clicks = self.puzzle.board, self._click[step]
-        map_before, map_after = self._forest[step], self._forest[step + 1]
+        board, clicks = self.puzzle.board, self.__click[step]
+        map_before, map_after = self.__forest[step], self.__forest[step + 1]
         for cell, clicked, before, after in zip(board.cells, clicks, map_before, map_after, strict=True):
             neighbour_clicks = [clicks[neighbour - 1] for neighbour in board.neighbours(cell)]
             yield [-clicked, after]  # clicked -> forest
@@ -104,19 +104,19 @@ class MudcraftStepEncoding(Encoding):
             yield [*neighbour_clicks, -before, after]  # no neighbour is clicked -> forest stays
             yield [*neighbour_clicks, clicked, before, -after]  # no click here or beside it -> mud stays
 
-    def _pauses_come_last(self) -> Iterator[Clause]:
+    def __pauses_come_last(self) -> Iterator[Clause]:
         """Say that no click follows a pause, so that a sequence has only one place among the steps."""
         for step in range(1, self.steps):
-            yield [self._has_click(step - 1), -self._has_click(step)]  # a pause -> the next step is a pause
+            yield [self.__has_click(step - 1), -self.__has_click(step)]  # a pause -> the next step is a pause
 
-    def _independent_clicks_rise(self) -> Iterator[Clause]:
+    def __independent_clicks_rise(self) -> Iterator[Clause]:
         """Say that a click is followed by one on a lower cell only if the two cells are neighbours."""
         board = self.puzzle.board
         for step in range(1, self.steps):
-            previous_clicks, clicks = self._click[step - 1], self._click[step]
+            previous_clicks, clicks = self.__click[step - 1], self.__click[step]
             for cell in board.cells[1:]:
                 was_clicked = previous_clicks[cell - 1]
-                lower_cell_clicked = self._ladder[step][cell - 2]  # the rung of the cell below
+                lower_cell_clicked = self.__ladder[step][cell - 2]  # the rung of the cell below
                 lower_neighbour_clicks = [
                     clicks[other - 1] for other in board.neighbours(cell) if other < cell
                 ]
@@ -125,22 +125,22 @@ class MudcraftStepEncoding(Encoding):
 
     def _side_constraints(self) -> Iterator[Clause]:
         """Say that no forbidden cell is clicked, and that no cell is clicked more often than the cap."""
-        for cell, counter in enumerate(self._counter, 1):
+        for cell, counter in enumerate(self.__counter, 1):
             cap = 0 if cell in self.puzzle.forbidden else self._cap
             if cap is not None:
-                clicks_on_cell = [clicks[cell - 1] for clicks in self._click]
+                clicks_on_cell = [clicks[cell - 1] for clicks in self.__click]
                 counter_by_step = [counter[step * cap : (step + 1) * cap] for step in range(self.steps)]
                 yield from at_most(cap, clicks_on_cell, counter_by_step)
 
-    def _has_click(self, step: int) -> int:
+    def __has_click(self, step: int) -> int:
         """Return the variable for "this step is not a pause", which is the top rung of its ladder."""
-        return self._ladder[step][-1]
+        return self.__ladder[step][-1]
 
     def excluding(self, solution: Sequence[int]) -> Clause:
         """Return the clause that forbids this one sequence: a step differs, or another click follows."""
         clause = [-self.click(step, cell) for step, cell in enumerate(solution, 1)]
         if len(solution) < self.steps:
-            clause.append(self._has_click(len(solution)))
+            clause.append(self.__has_click(len(solution)))
         return clause
 
     def decode(self, model: Iterable[int]) -> Clicks:

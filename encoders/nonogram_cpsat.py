@@ -45,41 +45,41 @@ class NonogramModel(CpSatEncoding):
     def __init__(self, puzzle: Nonogram) -> None:
         super().__init__()
         self.puzzle = puzzle
-        self._colors = BLANK + puzzle.inks  # a cell's value is an index into these
+        self.__colors = BLANK + puzzle.inks  # a cell's value is an index into these
         self.cells = [
-            self.model.new_int_var(0, len(self._colors) - 1, f"cell_{row}_{column}")
+            self.model.new_int_var(0, len(self.__colors) - 1, f"cell_{row}_{column}")
             for row in range(1, puzzle.height + 1)
             for column in range(1, puzzle.width + 1)
         ]
-        self._has_color: dict[tuple[int, str], IntVar] = {}  # the Booleans that `cell` has made so far
-        self._add_givens()
-        self._add_clues()
+        self.__has_color: dict[tuple[int, str], IntVar] = {}  # the Booleans that `cell` has made so far
+        self.__add_givens()
+        self.__add_clues()
 
     def cell(self, row: int, column: int, color: str = FILLED) -> "IntVar":
         """Return the Boolean for "this cell has this colour". Rows and columns count from 1; "." is blank."""
-        place = self.puzzle.cell_index(row, column, color)
-        if (place, color) not in self._has_color:
-            value = self._colors.index(color)
+        place = self.puzzle.place_of(row, column, color)
+        if (place, color) not in self.__has_color:
+            value = self.__colors.index(color)
             has_color = self.model.new_bool_var(f"is_{row}_{column}_{color}")
             # has_color <-> cell = value
             self.model.add(self.cells[place] == value).only_enforce_if(has_color)
             self.model.add(self.cells[place] != value).only_enforce_if(~has_color)
-            self._has_color[place, color] = has_color
-        return self._has_color[place, color]
+            self.__has_color[place, color] = has_color
+        return self.__has_color[place, color]
 
     def decode(self, solver: "Values") -> Grid:
         """Return the picture that the solver holds."""
-        colors = [self._colors[solver.value(cell)] for cell in self.cells]
+        colors = [self.__colors[solver.value(cell)] for cell in self.cells]
         return rows_of("".join(colors), self.puzzle.width)
 
-    def _add_givens(self) -> None:
+    def __add_givens(self) -> None:
         """Say that each given cell has its colour."""
         for place, given in enumerate("".join(self.puzzle.givens or ())):
             if given != UNKNOWN:
                 # For a colour that no clue uses, `find` gives -1, which rightly leaves no solution.
-                self.model.add(self.cells[place] == self._colors.find(given))
+                self.model.add(self.cells[place] == self.__colors.find(given))
 
-    def _add_clues(self) -> None:
+    def __add_clues(self) -> None:
         """Say that each line that has a clue is accepted by the clue's automaton."""
         puzzle, width = self.puzzle, self.puzzle.width
         rows = [self.cells[y * width : (y + 1) * width] for y in range(puzzle.height)]
@@ -97,7 +97,7 @@ class NonogramModel(CpSatEncoding):
         block_end = _START_STATE  # the state after the last cell of the latest block
         transitions = [(gap, _BLANK_VALUE, gap)]
         for number, (length, color) in enumerate(clue):
-            ink = self._colors.index(color)
+            ink = self.__colors.index(color)
             if number > 0 and clue[number - 1].color != color:
                 transitions.append((block_end, ink, gap + 1))  # a block of another colour may skip the gap
             block_end = gap + (length or 1)  # BLOTTED is 0: a block of unknown length has at least one cell

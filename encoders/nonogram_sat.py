@@ -61,14 +61,14 @@ class NonogramEncoding(Encoding):
         self.puzzle = puzzle
         self._inks = puzzle.inks  # the colours other than blank
         # The colours that have a variable in each cell. With one ink, "blank" is that ink's negation.
-        self._colors = self._inks if len(self._inks) == 1 else self._inks + BLANK
+        self.__colors = self._inks if len(self._inks) == 1 else self._inks + BLANK
         width, height = puzzle.width, puzzle.height
-        self.cells = self.new_variables(width * height * len(self._colors))
+        self.cells = self.new_variables(width * height * len(self.__colors))
         rows = [range(y * width, (y + 1) * width) for y in range(height)]
         columns = [range(x, width * height, width) for x in range(width)]
-        self._lines = list(map(self._new_line, puzzle.rows + puzzle.columns, rows + columns))
+        self._lines = list(map(self.__new_line, puzzle.rows + puzzle.columns, rows + columns))
 
-    def _new_line(self, clue: Clue, cells: range) -> _Line:
+    def __new_line(self, clue: Clue, cells: range) -> _Line:
         """Reserve `slack` variables for each shift of a line."""
         slack = len(cells) - cells_needed(clue)
         if clue == MISSING or slack < 0:
@@ -78,13 +78,13 @@ class NonogramEncoding(Encoding):
 
     def cell(self, row: int, column: int, color: str = FILLED) -> int:
         """Return the literal for "this cell has this colour". Rows and columns count from 1; "." is blank."""
-        return self.literal(self.puzzle.cell_index(row, column, color), color)
+        return self.literal(self.puzzle.place_of(row, column, color), color)
 
     def literal(self, cell: int, color: str) -> int:
         """Return the literal for "this cell has this colour", for cells in reading order from 0."""
-        first_variable = self.cells[cell * len(self._colors)]
-        if color in self._colors:
-            return first_variable + self._colors.index(color)
+        first_variable = self.cells[cell * len(self.__colors)]
+        if color in self.__colors:
+            return first_variable + self.__colors.index(color)
         return -first_variable  # blank, in a puzzle with one ink
 
     def clauses(self) -> Iterator[Clause]:
@@ -93,8 +93,8 @@ class NonogramEncoding(Encoding):
 
     def clauses_of(self, lines: Iterable[int]) -> Iterator[Clause]:
         """Yield the formula with the clues of these lines only. Lines count from 0, the rows first."""
-        yield from self._one_color_per_cell()
-        yield from self._givens()
+        yield from self.__one_color_per_cell()
+        yield from self.__givens()
         for line in lines:
             yield from self.clauses_of_line(line)
 
@@ -106,13 +106,13 @@ class NonogramEncoding(Encoding):
             return iter([[]])  # the clue does not fit, so there is no solution
         return self._line_clauses(self._lines[line])
 
-    def _one_color_per_cell(self) -> Iterator[Clause]:
+    def __one_color_per_cell(self) -> Iterator[Clause]:
         """Say that each cell has exactly one colour. With one variable a cell, that needs no clause."""
-        if len(self._colors) > 1:
+        if len(self.__colors) > 1:
             for cell in range(self.puzzle.width * self.puzzle.height):
-                yield from exactly_one([self.literal(cell, color) for color in self._colors])
+                yield from exactly_one([self.literal(cell, color) for color in self.__colors])
 
-    def _givens(self) -> Iterator[Clause]:
+    def __givens(self) -> Iterator[Clause]:
         """Say that each given cell has its colour."""
         for cell, given in enumerate("".join(self.puzzle.givens or ())):
             if given == UNKNOWN:
@@ -154,8 +154,8 @@ class NonogramEncoding(Encoding):
         last_cell_variable = self.cells[-1]
         for literal in model:
             if 0 < literal <= last_cell_variable:
-                cell, color_index = divmod(literal - 1, len(self._colors))
-                picture[cell] = self._colors[color_index]
+                cell, color_index = divmod(literal - 1, len(self.__colors))
+                picture[cell] = self.__colors[color_index]
         return rows_of("".join(picture), self.puzzle.width)
 
     def legend(self) -> Iterator[str]:

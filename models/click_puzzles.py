@@ -144,7 +144,7 @@ class ClickPuzzle(Puzzle):
             marks[cell - 1] = " "
         return "".join(marks)
 
-    def _as_json(self, key: str, value: Any) -> object:
+    def _key_as_json(self, key: str, value: Any) -> object:
         if key == "board":
             return value.as_json
         if key in ("states", "pattern", "holes") and key not in vars(self):
@@ -153,7 +153,7 @@ class ClickPuzzle(Puzzle):
         # left out in any case.
         if self.states > 2 and (key == "start" or (key == "target" and value)):
             return self.board.split_rows(self.marks(value).replace(" ", DIGITS[0]))
-        return super()._as_json(key, value)
+        return super()._key_as_json(key, value)
 
     def content(self) -> tuple[object, ...]:
         """Return what `puzzle_id` hashes: the board, start, target, side constraints and any holes."""
@@ -205,10 +205,6 @@ class MudcraftPuzzle(ClickPuzzle):
         """Make the cell forest, and flip its neighbours."""
         on.add(cell)
         on.symmetric_difference_update(self.board.neighbours(cell))
-
-    def must_change(self, cell: int) -> bool:
-        """Return whether the cell's target state differs from its start state."""
-        return (cell in self.start) != (cell in self.target)
 
     def most_clicks_on(self, cell: int) -> int:
         """Return how often a shortest solution can click a cell.

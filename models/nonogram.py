@@ -53,9 +53,9 @@ def _cached(method: Callable[["Nonogram"], T]) -> Callable[["Nonogram"], T]:
 
     @wraps(method)
     def cached_method(puzzle: "Nonogram") -> T:
-        if name not in puzzle._cache:
-            puzzle._cache[name] = method(puzzle)
-        result: T = puzzle._cache[name]
+        if name not in puzzle._derived_values:
+            puzzle._derived_values[name] = method(puzzle)
+        result: T = puzzle._derived_values[name]
         return result
 
     return cached_method
@@ -72,8 +72,8 @@ class Nonogram(Puzzle):
     """
 
     # These two are derived from the attributes. As slots they are not compared, hashed or pickled.
-    __slots__ = ("_cache", "_outline")
-    _cache: dict[str, Any]  # the results of the `_cached` methods, by name
+    __slots__ = ("_derived_values", "_outline")
+    _derived_values: dict[str, Any]  # the results of the `_cached` methods, by name
     _outline: Outline  # of the rows and then the columns
 
     kind = "nonogram"
@@ -127,7 +127,7 @@ class Nonogram(Puzzle):
         puzzle = cls(map(clue_of, grid), map(clue_of, transposed(grid)), goal=grid, **details)
         if not puzzle.givens and cls.has_standard_rules:
             # The goal shows the clues that were just read off it, so it need not be checked.
-            puzzle._cache[cls._fault_in_goal.__name__] = None
+            puzzle._derived_values[cls._fault_in_goal.__name__] = None
         return puzzle
 
     # Size and colours
@@ -171,7 +171,7 @@ class Nonogram(Puzzle):
         default = "#000" if key == FILLED else "#fff"
         return rgb_of(self.colors.get(key, default))
 
-    def cell_index(self, row: int, column: int, color: str) -> int:
+    def place_of(self, row: int, column: int, color: str) -> int:
         """Check that the puzzle has this cell and this colour, and return the cell's index in reading order.
 
         Rows and columns count from 1, and the index from 0.
@@ -318,10 +318,10 @@ class Nonogram(Puzzle):
             return *content, self.inks
         return content
 
-    def _as_json(self, key: str, value: Any) -> object:
+    def _key_as_json(self, key: str, value: Any) -> object:
         if key in ("rows", "columns"):
             return [None if clue == MISSING else list(map(_block_as_json, clue)) for clue in value]
-        return super()._as_json(key, value)
+        return super()._key_as_json(key, value)
 
     # For the constructor
 
@@ -331,7 +331,7 @@ class Nonogram(Puzzle):
 
     def _set_slots(self) -> None:
         object.__setattr__(self, "_outline", outline(self.rows + self.columns))
-        object.__setattr__(self, "_cache", {})
+        object.__setattr__(self, "_derived_values", {})
 
     def _check_colors_are_declared(self) -> None:
         undeclared = set(self._outline.colors) - {FILLED, UNKNOWN, *self.colors}

@@ -95,7 +95,7 @@ class Puzzle:
         keys = [*self._constructor_keys(), *CREDITS]
         if self.has_compact_form:
             keys = [key for key in keys if key in vars(self)]
-        puzzle = self._construct({key: getattr(self, key) for key in keys} | changes)
+        puzzle = self.__construct({key: getattr(self, key) for key in keys} | changes)
         notes = self.notes
         if "expect" in notes and puzzle_id(puzzle) != puzzle_id(self):
             del notes["expect"]  # it was about another puzzle
@@ -136,7 +136,7 @@ class Puzzle:
             if is_required and key not in values:
                 raise PuzzleError(f'a {cls.kind} puzzle needs "{key}"')
         try:
-            return cls._construct(values)._annotate(notes)
+            return cls.__construct(values)._annotate(notes)
         except PuzzleError:
             raise
         except (ValueError, TypeError, LookupError, AttributeError) as error:
@@ -147,7 +147,7 @@ class Puzzle:
         data: dict[str, object] = {"kind": self.kind}
         keys = self._constructor_keys() | dict.fromkeys(CREDITS, False)
         for key, is_required in keys.items():
-            value = self._as_json(key, getattr(self, key))
+            value = self._key_as_json(key, getattr(self, key))
             is_left_out = value is None or (self.has_compact_form and value in ([], {}))
             if is_required or not is_left_out:
                 data[key] = value
@@ -165,14 +165,14 @@ class Puzzle:
     def _constructor_keys(cls) -> dict[str, bool]:
         return _keywords_of(cls)
 
-    def _as_json(self, key: str, value: Any) -> object:
+    def _key_as_json(self, key: str, value: Any) -> object:
         """Return the value of a key as JSON can hold it."""
         return sorted(value) if isinstance(value, set | frozenset) else value
 
     # For constructors and readers, which have just made the puzzle
 
     @classmethod
-    def _construct(cls, values: dict[str, Any]) -> Self:
+    def __construct(cls, values: dict[str, Any]) -> Self:
         # A kind's constructor need not take the credits.
         credits = values.pop("name", None), values.pop("author", None), values.pop("copyright", None)
         puzzle = cls(**values)
@@ -262,7 +262,9 @@ def _keywords_of(model: type) -> dict[str, bool]:
     for base in model.__mro__[:-1]:  # the last is `object`
         if "__init__" not in vars(base):
             continue
-        _, *parameters = signature(vars(base)["__init__"]).parameters.values()  # the first is `self`
+        _, *parameters = signature(
+            vars(base)["__init__"], follow_wrapped=False
+        ).parameters.values()  # the first is `self`
         for parameter in parameters:
             is_named = parameter.kind not in (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)
             if is_named and parameter.name not in CREDITS:

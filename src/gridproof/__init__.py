@@ -3,6 +3,8 @@
 The names in `__all__`, here and in `gridproof.encoders`, are public. Everything else is private.
 """
 
+import sys
+
 from gridproof.api.authors import census, explain, generate, repair
 from gridproof.api.certificates import prove, verify
 from gridproof.api.files import load, render, report, save
@@ -18,7 +20,7 @@ from gridproof.models.mudcraft import Mudcraft
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import PuzzleError
-from gridproof.utilities import display_hook
+from gridproof.utilities import display_hook, frozen_dict
 from gridproof.utilities.errors import BatchError
 from gridproof.verifier import CertificateError
 
@@ -63,3 +65,6 @@ __all__ = [
 ]
 
 display_hook.display = Lazy("gridproof.output.notebook:display")
+
+# Puzzles and results that an earlier release pickled name the module by this path.
+sys.modules["gridproof.models.frozen"] = frozen_dict

@@ -1,6 +1,7 @@
 """The public door: a model, its checker and an encoder."""
 
 import ast
+import functools
 import json
 import os
 import subprocess
@@ -26,7 +27,7 @@ from gridproof import (
     solve,
     verify,
 )
-from gridproof.encoders import Encoding, MudcraftParityModel
+from gridproof.encoders import Encoding, MudcraftParityModel, MudcraftStepEncoding
 
 EXAMPLE = ROOT / "examples" / "binairo"
 TREE = [2, 5, 6, 9, 10, 11, 13, 14, 15, 16, 18]
@@ -354,3 +355,38 @@ def test_what_a_kind_can_do_is_declared_and_does_not_depend_on_its_module():
 
     assert Renamed(target=TREE).most_clicks() == MudcraftPuzzle(target=TREE).most_clicks()
     assert Lookalike(target=TREE).most_clicks() is None
+
+
+def test_the_keys_are_those_of_the_constructor_and_not_of_what_it_wraps():
+    def with_default_colour(constructor):
+        @functools.wraps(constructor)
+        def wrapper(self, length):
+            constructor(self, length, "red")
+
+        return wrapper
+
+    class Wrapped(Puzzle):
+        kind = "wrapped"
+
+        @with_default_colour
+        def __init__(self, length, colour):
+            self.length = length
+
+    assert Wrapped(2).data() == {"kind": "wrapped", "length": 2}
+
+
+def test_a_subclass_s_own_helpers_change_no_encoding():
+    class WithHelper(MudcraftPuzzle):
+        kind = "with-helper"
+
+        def must_change(self, cell):
+            return cell in self.target
+
+    class Counting(MudcraftStepEncoding):
+        def __init__(self, puzzle, steps):
+            super().__init__(puzzle, steps)
+            self._counter = self._click = self._forest = 0
+
+    Kind(WithHelper, sat=Counting, cpsat=MudcraftParityModel)
+    puzzle = WithHelper(start=[1], target=[2, 3, 5, 6], max_clicks_per_cell=1)
+    assert solve(puzzle, cross_check=True).solutions == ((2,),)

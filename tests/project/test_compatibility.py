@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import pickle
 import shutil
 
 import kinds  # noqa: F401  (one stored certificate is of the example's kind)
@@ -94,3 +95,10 @@ def test_stored_results_open_whole_and_resume(cli, monkeypatch, tmp_path, stored
 )
 def test_stored_certificates_verify(folder):
     assert verify(folder)
+
+
+def test_a_pickle_of_an_earlier_release_loads():
+    stored = pickle.dumps(gridproof.Nonogram([[1]], [[1]]), protocol=0)
+    as_earlier = stored.replace(b"gridproof.utilities.frozen_dict", b"gridproof.models.frozen")
+    assert as_earlier != stored
+    assert pickle.loads(as_earlier) == gridproof.Nonogram([[1]], [[1]])
