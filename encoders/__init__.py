@@ -8,8 +8,8 @@
 
 Nothing here solves. docs/encodings.md works two small examples by hand.
 
-Users subclass these encoders. So a new private member starts with two underscores, which keeps its name from
-meeting one of theirs.
+Users subclass these encoders. Many private members start with two underscores, so that a name in such a
+subclass cannot take their place.
 """
 
 from gridproof.encoders.cnf import Encoding
