@@ -122,7 +122,7 @@ double apply_move(const Move& move, ClickSchedule& schedule) {
 
 std::vector<int> anneal(const MudcraftInstance& instance, const std::vector<double>& penalties,
                         int moves_per_cell, Terminator& terminator) {
-  std::mt19937_64 random(moves_per_cell);
+  std::mt19937_64 random(moves_per_cell);  // the length of the run is also its seed
   std::exponential_distribution<double> exponential;
   ClickSchedule schedule(instance, penalties);
   for (int round = 0; round < moves_per_cell; ++round) {

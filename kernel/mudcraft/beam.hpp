@@ -3,8 +3,10 @@
 //
 // Cells are decided one by one: no click, or one click at some time among those of its neighbours. A cell is
 // closed once it and all its neighbours are decided. If it is wrong then, the search charges what it would
-// cost to repair it with a double click, and leaves that repair to the caller. Choices that agree on which of
-// the cells not yet closed are wrong and which are clicked are merged, and only the most promising are kept.
+// cost to repair it with a double click, and leaves that repair to the caller.
+//
+// A node is one way to decide the cells so far. Two nodes are merged if, among the cells not yet closed, they
+// have the same wrong cells and the same clicked cells. Only the most promising nodes are kept.
 #pragma once
 
 #include <vector>
@@ -14,7 +16,8 @@
 
 namespace gridproof {
 
-// A click's time is from 1 to 254. These two values stand in where a cell has no such time.
+// Clicks are made in the order of their times, which are from 1 to 254 so that a time fits in a byte.
+// These two values stand in for the time of a cell that is not clicked, or not yet decided.
 constexpr int kNoClick = 0;
 constexpr int kUndecided = -1;
 
@@ -29,10 +32,10 @@ struct BeamInstance {
   std::vector<int> starts_wrong;      // 1 where the cell is wrong unless it or a neighbour is clicked
   std::vector<int> target_is_forest;  // 1 or 0
   std::vector<int> fixed_times;       // kUndecided; or what was decided before: kNoClick, or a time
-  std::vector<int> repairs;           // kNoRepair, kRepairByDoubleClick or kRepairFromOutside
+  std::vector<int> repairs;           // how the cell can be repaired if left wrong: one of the three above
 };
 
-// Returns the time of each cell's click, or kNoClick. It keeps up to `width` choices after each cell.
+// Returns the time of each cell's click, or kNoClick. It keeps up to `width` nodes after deciding each cell.
 // At most 64 cells at a time may be decided or beside a decided cell, and not yet closed.
 std::vector<int> beam_search(const BeamInstance& instance, int width, Terminator& terminator);
 

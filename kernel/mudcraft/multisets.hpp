@@ -56,11 +56,14 @@ class MultisetSearch {
   // These call each other in turn. Each returns false if the visitor has stopped the search.
   bool search(int total_clicks, bool needs_order, const Visitor& visit, Terminator& terminator);
   bool decide_parity(int cell, int clicks_left);
+  // `index` is a position among the cells that `cell` closes. `slack` is the number of clicks that are left
+  // beyond the lower bound for the rest of the board.
   bool choose_click_counts(int cell, std::size_t index, int clicks_left, int slack);
   bool check_complete_groups(int cell, int clicks_left);
   bool visit_multiset();
 
   void toggle_parity(int cell);
+  // Fills `group_`. Returns false, with `group_` incomplete, unless `member` is the last of it to be settled.
   bool collect_group(int member, int settling_cell);
   const BigCount& count_group_orders();
 
@@ -73,7 +76,8 @@ class MultisetSearch {
 
   // The current branch.
   std::vector<char> is_odd_;
-  std::vector<char> is_wrong_;  // if it had no click of its own, given the odd cells so far
+  // Whether each cell would end unlike the target if it had no click of its own, given the odd cells so far.
+  std::vector<char> is_wrong_;
   std::vector<int> clicks_on_;  // valid for the closed cells
   std::vector<CompleteGroup> complete_groups_;
 

@@ -15,7 +15,7 @@ constexpr StoredCost kStoredImpossible = ParityTable::kStoredImpossible;
 
 constexpr std::size_t kMaxFrontierCells = 20;  // 3^20 still fits 32 bits
 
-// A layer is filled in runs of consecutive states, with vector instructions. A run covers up to so many of
+// A layer is filled in runs of consecutive states, with vector instructions. A run covers up to this many of
 // the lowest digits, depending on whether what it reads of the next layer is contiguous, or must be gathered.
 constexpr std::size_t kContiguousRunDigits = 7;
 constexpr std::size_t kGatheredRunDigits = 5;

@@ -30,7 +30,7 @@ namespace detail {
 // Returns the positions at which `length` consecutive cells are all in `allowed`.
 template <int N>
 Bits<N> starts_with_room(Bits<N> allowed, int length) {
-  int covered = 1;  // invariant: bit p says that so many cells from p on are allowed
+  int covered = 1;  // invariant: bit p says that this many cells from p on are allowed
   for (; 2 * covered <= length; covered *= 2) allowed = allowed & (allowed >> covered);
   return allowed & (allowed >> (length - covered));
 }
@@ -38,7 +38,7 @@ Bits<N> starts_with_room(Bits<N> allowed, int length) {
 // Returns the cells that a block of `length` covers from any of `starts`.
 template <int N>
 Bits<N> covered_cells(Bits<N> starts, int length) {
-  int covered = 1;  // invariant: `starts` holds the first so many cells from each start
+  int covered = 1;  // invariant: `starts` holds this many cells from each start on
   for (; 2 * covered <= length; covered *= 2) starts = starts | (starts << covered);
   return starts | (starts << (length - covered));
 }

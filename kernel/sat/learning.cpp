@@ -12,7 +12,7 @@ namespace {
 constexpr double kActivityDecay = 0.85;
 constexpr int kMaxMinimizeDepth = 200;
 
-// The glue of learned clauses has two exponential moving averages, over about so many conflicts.
+// The glue of learned clauses has two exponential moving averages, over about this many conflicts.
 constexpr int kFastGlueWindow = 32;
 constexpr int kSlowGlueWindow = 8192;
 

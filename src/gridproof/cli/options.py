@@ -62,7 +62,7 @@ def add_json(parser: ArgumentParser, purpose: str = "print JSON, and nothing els
 
 
 def add_jobs(parser: ArgumentParser) -> None:
-    """Add `--jobs`. A subcommand that has it runs a batch, which keeps the limits for each puzzle."""
+    """Add `--jobs`. A subcommand that has it runs a batch, which enforces the limits on each puzzle."""
     parser.set_defaults(keeps_limits_itself=True, scheduler=None)
     purpose = "the cores to use (default: all that are allowed)"
     parser.add_argument("--jobs", type=whole_number, metavar="N", help=purpose)
@@ -81,7 +81,7 @@ def add_engines(parser: ArgumentParser) -> None:
 
 
 def question_of(options: Namespace, command: Command) -> Question:
-    """Return the plain question, with the limits and the options of `add_engines`."""
+    """Return the question for `command`, with only the limits and the options of `add_engines` set."""
     return Question(
         command,
         limits=limits_of(options),

@@ -26,7 +26,7 @@ from gridproof.formats.input.document import (
     Unreadable,
     at_line,
 )
-from gridproof.formats.input.interruptions import ReadingStopped, parse_one
+from gridproof.formats.input.interruptions import ReadingStopped, attempt_within_limits
 from gridproof.formats.input.json_values import check_json_size, values_in
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import MAX_PUZZLE_BYTES, PuzzleError
@@ -75,7 +75,7 @@ def puzzles_in(values: Iterable[tuple[int, object]]) -> Readings:
 
 def _read_item(item: object, line_number: int, place: str) -> Readings:
     """Yield the puzzles of one value. An error gets the line number and `place` before its message."""
-    outcome = parse_one(_puzzles_in_item, item)  # the readings, or the error that was raised
+    outcome = attempt_within_limits(_puzzles_in_item, item)  # the readings, or the error
     readings = [outcome] if isinstance(outcome, PuzzleError) else outcome
     for reading in readings:
         # `at_line` would turn a ReadingStopped into a plain error, and so make the puzzle invalid.

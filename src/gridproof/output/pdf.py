@@ -88,7 +88,7 @@ class PdfDocument:
         self._canvas.save()
 
     def _grid(self, places: int, top: float) -> list[_Box]:
-        """Divide the page below `top` into so many boxes, whose shorter side is as long as it can be."""
+        """Divide the page below `top` into this many boxes, whose shorter side is as long as it can be."""
         # With one more gutter, each box takes its own size and one gutter.
         total_width = self._width - 2 * _MARGIN + _GUTTER
         total_height = top - _MARGIN + _GUTTER

@@ -21,7 +21,7 @@ _DOTS_PER_INCH = 300
 _PIXELS_PER_CELL = 60  # about 5 mm
 _MOST_PIXELS = 40_000_000  # a larger figure gets fewer pixels for each cell
 _BYTES_PER_PIXEL = 4
-_SUPERSAMPLING = 2  # Pillow's edges are jagged, so an image is drawn so much larger, and scaled down
+_SUPERSAMPLING = 2  # Pillow's edges are jagged, so an image is drawn this much larger, then shrunk
 _SMALLEST_FONT_SIZE = 4  # pixels
 _PREFERRED_FONTS = ("DejaVuSans.ttf", "Arial.ttf", "arial.ttf")  # they have more letters than Pillow's own
 
@@ -77,7 +77,10 @@ def _draw_shape(pen: ImageDraw.ImageDraw, shape: Shape, scale: int) -> None:
 
 
 def is_a_print(path: Path) -> bool:
-    """Tell whether `render` made this PNG. Such a print has so few colours that it may pass for a puzzle."""
+    """Guess whether `render` made this PNG, from its resolution, its size and its margins.
+
+    Such a print has so few colours that it may pass for a puzzle.
+    """
     with open(path, "rb") as file:
         if file.read(len(_SIGNATURE)) != _SIGNATURE:
             return False

@@ -16,7 +16,7 @@ _TITLE_FONT_SIZE = 0.8
 _COPYRIGHT_HEIGHT = 0.7
 _COPYRIGHT_FONT_SIZE = 0.4
 
-_CHARACTERS_PER_EM = 1.5  # about so many fit in a width that equals the font size
+_CHARACTERS_PER_EM = 1.5  # about this many fit in a width that equals the font size
 _LONGEST_TEXT = 200  # characters
 _RIGHT_TO_LEFT = ("R", "AL")  # Unicode's bidirectional classes, for scripts such as Hebrew and Arabic
 

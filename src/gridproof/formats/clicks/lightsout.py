@@ -146,7 +146,7 @@ def _board_on_a_line(number: int, text: str, style: Style) -> Drawing | None:
 
 
 def _may_be_a_flat_board(cells: int) -> bool:
-    """Tell whether so many cells in a row may be a whole square board."""
+    """Tell whether this many cells in a row may be a whole square board."""
     return cells >= _FEWEST_CELLS_OF_A_FLAT_BOARD and isqrt(cells) ** 2 == cells
 
 

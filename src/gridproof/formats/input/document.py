@@ -226,7 +226,7 @@ def at_line(number: int, cause: object) -> PuzzleError:
 
 
 def attempt(parse: Callable[..., T], *arguments: object) -> T | PuzzleError:
-    """Call `parse`, and return its result, or the PuzzleError that it raises."""
+    """Call `parse`, and return its result or the error: a PuzzleError is returned instead of raised."""
     try:
         return parse(*arguments)
     except PuzzleError as error:

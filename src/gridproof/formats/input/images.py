@@ -17,7 +17,7 @@ _UPRIGHT = 1  # as an Exif orientation
 def open_image(data: bytes, most_pixels: int, smallest_needed: int | None = None) -> Image.Image:
     """Decode an image and turn it upright, if it has at most `most_pixels` and there is memory for it.
 
-    With `smallest_needed`, the image may come at a smaller scale that keeps both sides at least so long.
+    With `smallest_needed`, the image may come at a smaller scale that keeps both sides at least that long.
     """
     too_large = PuzzleError(f"the image is too large: the limit is {most_pixels:,} pixels")
     try:

@@ -24,10 +24,11 @@ class ReadingStopped(PuzzleError):
         return cls(f"its reading was stopped: {stop}", stop.cause)
 
 
-def parse_one(parse: Callable[..., T], *arguments: object) -> T | PuzzleError:
-    """Parse one puzzle of a collection. An error or a limit is returned, so that the next can still be read.
+def attempt_within_limits(parse: Callable[..., T], *arguments: object) -> T | PuzzleError:
+    """Call `parse`, and return its result or the error, so that a collection's next puzzle can still be read.
 
-    `parse` must not read from the document, which cannot go on after an interruption.
+    Unlike `document.attempt`, this also catches a limit of time or memory, and returns a ReadingStopped.
+    `parse` must not read from the input stream, since a read that is interrupted cannot be resumed.
     """
     try:
         return parse(*arguments)

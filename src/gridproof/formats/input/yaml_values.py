@@ -38,7 +38,9 @@ class _ValueBuilder:
         self._text = text
         self._events: Iterator[Any] = yaml.parse(text, loader)
         self._anchors: dict[str, tuple[object, int]] = {}  # each value, and its size with aliases expanded
-        self._spelt_out = self._repeated = 0  # counts of values so far
+        # These two are sizes so far. A list or a mapping counts 1, and a scalar its `weight_of_text`.
+        self._spelt_out = 0  # of the values that are written out in the text
+        self._repeated = 0  # of the values that aliases stand for
 
     def documents(self) -> list[object]:
         """Return the value of each document."""
@@ -100,6 +102,8 @@ def _scalar_value(event: yaml.ScalarEvent) -> object:
     text = event.value
     if event.style:  # it is quoted, or a block of text
         return text
+    # This comes before the test of the tag, so `!!str 12` is a number. Earlier releases read it that way,
+    # and a stored file must keep its meaning.
     if _AS_IN_JSON.fullmatch(text):
         return json.loads(text)
     if event.tag == "tag:yaml.org,2002:str":

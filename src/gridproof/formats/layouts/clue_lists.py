@@ -269,7 +269,7 @@ def _split_by_both_counts(clues: list[Clue]) -> list[Nonogram]:
 
 
 def _split_off_counted_list(clues: list[Clue]) -> tuple[list[Clue], list[Clue]]:
-    """Take the first clue for a count, and return so many clues after it, and the rest."""
+    """Take the first clue for a count, and return that many clues after it, and the rest."""
     count = clues[0][0].length if clues and len(clues[0]) == 1 else 0
     return clues[1 : 1 + count], clues[1 + count :]
 

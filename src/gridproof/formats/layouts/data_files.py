@@ -34,7 +34,7 @@ _LONGEST_CAUSE = 200  # characters of a parser's own message
 
 _MOST_KEY_PARTS = 100
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""  # bare, or in quotes
-# A row of a picture, x.x.x, looks like a key too. But it is not so long, and no = or ] ends it.
+# A row of a picture, x.x.x, looks like a key too. But it is not this long, and no = or ] ends it.
 _LONG_TOML_KEY = re.compile(
     r"(?m)(?:^|[{,])[ \t\[]*+"  # where a key may start
     rf"(?:{_KEY_PART}\.){{{_MOST_KEY_PARTS}}}"  # as many parts as are allowed, and then

@@ -60,6 +60,7 @@ def guess(document: Document) -> Readings:
     lines = document.all_lines()
     title, rows = _title_and_rows(lines)
     lines_above = sum(bool(text.strip()) for _, text in lines) - sum(bool(row.strip()) for row in rows)
+    # `head` is the text's first chunk. The sample is the end of that chunk, furthest from any title.
     is_too_varied = len(set(document.head[-_SAMPLE_LENGTH:])) > _MOST_DIFFERENT_CHARACTERS
     if lines_above > _MOST_TITLE_LINES or is_too_varied or not _is_picture(rows):
         raise NotAPuzzle("it is no picture")
@@ -96,7 +97,10 @@ def _joins_paragraphs(text: str, height: int) -> bool:
 
 
 def _is_numbered(rows: Sequence[str]) -> bool:
-    """Tell whether all cells differ along the top or the left edge of what is otherwise in one ink."""
+    """Tell whether the top row or the left column looks like the numbering of a picture in one ink.
+
+    Such an edge has at least three different marks, and at most one repeat.
+    """
     edges = rows[0], [row[0] for row in rows]
     inks = {cell for row in rows[1:] for cell in row[1:]} - {BLANK}
     return len(inks) == 1 and any(len(set(edge)) >= max(3, len(edge) - 1) for edge in edges)
@@ -109,13 +113,15 @@ def _is_picture(drawn_rows: list[str]) -> bool:
     is_even = len(set(map(len, rows))) == 1
     if not marks or "".join(marks).isdigit():  # uneven digits are clues, and so may be a single column
         is_spaced = re.search(r"[0-9][ \t]+[0-9]", "\n".join(drawn_rows))
+        # Other digits than 0 and 1 are colours only in unspaced rows of three or more, with 0 as background.
         return is_even and (marks <= set("01") or ("0" in marks and len(rows[0]) > 2 and not is_spaced))
     is_rectangle = is_even and len(rows) > 1
     if marks <= set(_SYMBOLS):
         return is_rectangle or len(marks & set(BACKGROUNDS)) <= 1
     if not marks.isdisjoint(",;|"):  # a table, which another reader has found unclear
         return False
-    # Other marks may be colours if there are few: one for every three cells, or four with a usual background.
+    # Other marks may be colours if few of them differ: at most one different mark for every three cells.
+    # With a usual background, four different marks are allowed however small the picture is.
     most_marks = len(rows) * len(rows[0]) // 3
     if not marks.isdisjoint(BACKGROUNDS):
         most_marks = max(most_marks, 4)
@@ -173,7 +179,7 @@ def _is_size_of(lines: list[Line], sides: list[int], size_text: str) -> bool:
     """Tell whether the lines have these sides, and `size_text` cannot be one more row or clue among them."""
     rows = "\n".join(text for _, text in lines).rstrip("\n").split("\n")
     has_digits = any(map(str.isdigit, "".join(rows)))
-    # A cell is a word or a character, unless there are delimiters.
+    # Without delimiters, a cell is a word (`split`) or a character (`rstrip` gives a sequence of those).
     splitters: list[Callable[[str], Sequence[str]]] = [str.split, str.rstrip]
     if _DELIMITER.search("".join(rows)):
         splitters = [_DELIMITER.split]
@@ -240,7 +246,7 @@ def _choose_background(marks: list[str], rows: list[str]) -> str:
     """
     if any(" " in row for row in rows):
         return " "
-    for mark in BACKGROUNDS + "wW ":
+    for mark in BACKGROUNDS + "wW ":  # in order of preference; w and W stand for white
         if mark in marks:
             return mark
     not_black = [mark for mark in marks if mark not in BLACKS]

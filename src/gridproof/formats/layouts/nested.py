@@ -39,7 +39,8 @@ def search(value: object, read_record: RecordReader) -> SearchResults:
     """Return what `read_record` finds in `value`, or else in the values within it, in order.
 
     A bare list is offered as a record with the one key "". A puzzle without a name gets the key that it
-    stands under. A value without a puzzle gives an error if it resembles a sibling that holds a puzzle.
+    stands under. A value without a puzzle gives an error if a sibling holds a puzzle, and the two either
+    resemble each other or are items of the same list.
     """
     seen: set[int] = set()  # YAML can refer to one value any number of times
 
@@ -48,6 +49,7 @@ def search(value: object, read_record: RecordReader) -> SearchResults:
             return []
         seen.add(id(value))
         record = _merge_parts(value) if isinstance(value, dict) else {"": value}
+        # A record with a "kind" describes its puzzle in full, so it inherits no fields.
         result = attempt(read_record, record if "kind" in record else inherited | record)
         if isinstance(result, ParsedPuzzle) and name and not result.puzzle.name:
             result = result._replace(puzzle=result.puzzle.replace(name=name))
@@ -56,6 +58,7 @@ def search(value: object, read_record: RecordReader) -> SearchResults:
 
         inherited = inherited | {key: field for key, field in record.items() if _is_inherited(key, field)}
         children = _children_of(value)
+        # Only a key of the record can name a puzzle. A label such as "item 3" cannot.
         results = {
             key: visit(child, key if key in record else "", inherited, depth + 1)
             for key, child in children.items()
@@ -66,7 +69,10 @@ def search(value: object, read_record: RecordReader) -> SearchResults:
 
 
 def _children_of(value: Record | list[Any]) -> Record:
-    """Return the values within that may hold puzzles, each under its key or under "item 3"."""
+    """Return the values within that may hold puzzles, each under its key or under "item 3".
+
+    A value under a key such as "solution" is left out, unless it is a record or a list of records.
+    """
     if isinstance(value, list):
         return {f"item {number}": item for number, item in enumerate(value, 1)}
     return {

@@ -33,7 +33,7 @@ from gridproof.formats.input.document import (
     at_line,
     attempt,
 )
-from gridproof.formats.input.interruptions import parse_one
+from gridproof.formats.input.interruptions import attempt_within_limits
 from gridproof.formats.layouts.consistency import is_consistent, is_misread
 from gridproof.formats.layouts.labels import label_warnings, side_named, words_in
 from gridproof.formats.nonogram.clue_text import (
@@ -79,7 +79,7 @@ class _Entry(NamedTuple):
     keyword: str  # "rows" or "columns" for any heading that means them
     label: str  # the whole line
     value: str  # what follows the keyword on its line
-    body: str  # each of its lines comes after a line end
+    body: str  # the lines under the keyword, each with "\n" before it
 
     @property
     def lines(self) -> list[Line]:
@@ -98,11 +98,12 @@ def read(document: Document) -> Readings:
         if text.startswith("===="):
             number, text = number + 1, text.partition("\n")[2]
         if text.strip():
-            entries = parse_one(_split_into_entries, number, text)
+            entries = attempt_within_limits(_split_into_entries, number, text)
             if isinstance(entries, PuzzleError):
                 yield entries
             else:
-                yield from (parse_one(_parse_puzzle, number, group) for group in _group_by_puzzle(entries))
+                for group in _group_by_puzzle(entries):
+                    yield attempt_within_limits(_parse_puzzle, number, group)
 
 
 def guess(document: Document) -> Readings:
@@ -204,13 +205,13 @@ class _Fields:
         if above.keyword in _PICTURE_KEYWORDS and entry.keyword.startswith(('"', "?")):  # more of its cells
             self.values[above.keyword] += entry.label + entry.body
             return True
-        is_first_comment = entry.keyword.startswith(_COMMENT_MARKS) and not above.label.startswith(
-            _COMMENT_MARKS
-        )
-        if is_first_comment and above.is_heading:  # the list of clues goes on under a comment
+        is_comment = entry.keyword.startswith(_COMMENT_MARKS)
+        is_under_plain_heading = above.is_heading and not above.label.startswith(_COMMENT_MARKS)
+        if is_comment and is_under_plain_heading:  # the list of clues goes on under the comment
             self.lists[above.keyword] += entry.lines
             return True
-        if not (entry.keyword.isalpha() or above.is_heading or words_in(entry.label)):  # a row of a picture
+        # A line without words that is not in a list of clues is taken for a picture's row, and is not read.
+        if not (entry.keyword.isalpha() or above.is_heading or words_in(entry.label)):
             self.unread.append(above)
             return True
         return False

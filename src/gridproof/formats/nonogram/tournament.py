@@ -15,7 +15,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from gridproof.formats.input.document import Document, Reading, at_line
-from gridproof.formats.input.interruptions import parse_one
+from gridproof.formats.input.interruptions import attempt_within_limits
 from gridproof.formats.nonogram.clue_text import check_line_count, parse_clue_lines
 from gridproof.models.clues import BLANK, Clue
 from gridproof.models.nonogram import Nonogram
@@ -35,7 +35,7 @@ def read(document: Document) -> Iterator[Reading]:
     previous_side = None
     for number, text in document.sections(_OPENING):
         if text.lstrip(" \t").startswith("$"):
-            puzzle = parse_one(_parse_puzzle, number, text, previous_side)
+            puzzle = attempt_within_limits(_parse_puzzle, number, text, previous_side)
             if not isinstance(puzzle, PuzzleError):
                 previous_side = puzzle.width
             yield puzzle

@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from gridproof.formats.credits import add_credits, credits_of
 from gridproof.formats.input.document import Document, NotAPuzzle, ParsedPuzzle, Readings, at_line
-from gridproof.formats.input.interruptions import parse_one
+from gridproof.formats.input.interruptions import attempt_within_limits
 from gridproof.formats.input.xml_stream import Element, elements
 from gridproof.formats.nonogram.clue_text import TRIANOGRAM, TRIDDLER
 from gridproof.formats.nonogram.palette import KEYS, Palette, keys_for_writing, recolored_warnings
@@ -37,7 +37,7 @@ def read(document: Document) -> Readings:
     if has_elements and not re.search(r"<(\w+:)?puzzle", document.head, re.IGNORECASE):
         raise NotAPuzzle("it is not webpbn XML: there is no <puzzleset>")
     for puzzle, collection in elements(document, "puzzle"):
-        yield parse_one(_parse_puzzle, puzzle, collection)
+        yield attempt_within_limits(_parse_puzzle, puzzle, collection)
 
 
 def _parse_puzzle(element: Element, collection: Element) -> ParsedPuzzle:

@@ -35,7 +35,7 @@ class PositionSpace(NamedTuple):
 
 
 def check_size(states: int, cells: int, most_positions: int) -> None:
-    """Raise PuzzleError if so many cells have more than `most_positions` positions, a power of two."""
+    """Raise PuzzleError if this many cells have more than `most_positions` positions, a power of two."""
     # A word's worth of cells is already far too many, so a huge power need not be worked out.
     if states ** min(cells, _WORD_BITS) > most_positions:
         limit = f"the limit is 2^{most_positions.bit_length() - 1}"
@@ -71,7 +71,7 @@ def take_census(solved: ClickPuzzle, space: PositionSpace, budget: Budget) -> Ce
 
 def _check_memory(states: int, cells: int, budget: Budget) -> None:
     """Raise Stopped if the kernel's bit arrays would pass the memory limit."""
-    cells_in_a_word = 0  # a word has a bit for each position of so many cells
+    cells_in_a_word = 0  # a word has a bit for each position of this many cells
     while states ** (cells_in_a_word + 1) <= _WORD_BITS:
         cells_in_a_word += 1
     words = states ** max(0, cells - cells_in_a_word)

@@ -3,6 +3,7 @@
 Every prefix of a shortest solution is itself shortest, and is unique if the whole solution is. So a solution
 is grown one random click at a time, and the ordinary search confirms each longer one. At a dead end, some
 clicks are taken back. If that never gets far enough, one of the hardest positions of the census is used.
+The *census* (census.py) visits every position of a small board, and finds how many clicks each one takes.
 """
 
 from collections.abc import Callable
@@ -95,7 +96,7 @@ def _grow_solution(
 def _shorten_hardest(
     rng: Random, budget: Budget, solved: ClickPuzzle, clicks: int, census: Census | None
 ) -> ClickPuzzle | None:
-    """Make a puzzle from the first clicks of a hardest position's solution, if the census has one so long."""
+    """Make a puzzle from the first `clicks` clicks of a hardest position's solution, if it has that many."""
     if census is None or len(census.histogram) <= clicks:  # its indices are numbers of clicks
         return None
     result = _decide_or_stop(rng.choice(census.hardest), Question("solve", most=1), budget)
@@ -103,13 +104,13 @@ def _shorten_hardest(
 
 
 def _check_attainable(clicks: int, solved: ClickPuzzle, census: Census | None) -> None:
-    """Raise Stopped if the census shows that no position takes so many clicks."""
+    """Raise Stopped if the census shows that no position takes this many clicks."""
     if census is None:
         return
     most = len(census.histogram) - 1
     if clicks > most:
         reason = f"no {solved.position_word} takes {plural(clicks, 'click')}; the most is {most}"
-        raise Stopped(reason, cause=None)
+        raise Stopped(reason, cause=None)  # no limit or engine is to blame: such a puzzle does not exist
 
 
 def _shuffled(buttons: list[int], rng: Random) -> list[int]:

@@ -52,7 +52,7 @@ class _Level(NamedTuple):
     patterns: int  # how many there are
 
 
-# It stands for "no patterns are left": no vector is so heavy, and no search can afford so many patterns.
+# It means "no patterns are left": no vector is this heavy, and no search can afford this many patterns.
 _PAST_THE_LAST_LEVEL = _Level(weight=2**20, patterns=2**99)
 
 

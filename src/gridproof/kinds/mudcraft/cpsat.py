@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
 _MultisetStream = Generator[dict[int, int], None, None]
 
-# After so many sizes without a solution, it is worth asking whether the side constraints allow any.
+# After this many sizes without a solution, it is worth asking whether the side constraints allow any.
 _SIZES_BEFORE_FEASIBILITY_CHECK = 3
 
 # Core-based search gives the bounds 15 times as fast as the default, and presolving only costs time here.

@@ -20,7 +20,7 @@ from gridproof.verifier.parity_table import MAX_STATES
 _SMALL_PUZZLE_CELLS = 45
 _SMALL_PUZZLE_CLICKS = 12
 
-# The SAT solver gives up after so many conflicts, if a sweep can stand in.
+# The SAT solver gives up after this many conflicts, if a sweep can stand in.
 _CONFLICTS_FOR_SMALL_PUZZLE = 2_000_000
 _CONFLICTS_FOR_LARGE_PUZZLE = 20_000
 

@@ -25,7 +25,7 @@ _PENALTY_IF_TARGET_IS_FOREST = 1.6
 _PENALTY_IF_TARGET_IS_MUD = 2.4
 _PENALTY_IF_NO_DOUBLE_CLICK = 4.0
 
-_WIDEST_BOARD_FRONTIER = 20  # the beam search has room for so many cells and their neighbours
+_WIDEST_BOARD_FRONTIER = 20  # the beam search has room for this many cells and their neighbours
 _WIDEST_BAND_FRONTIER = 13  # a band must also leave room for the cells of the band before it
 _THICKEST_BAND = 24  # layers
 _MOST_OVERLAP = 4  # layers at the far edge of a band, which the next band decides again

@@ -46,7 +46,7 @@ class NativeSearch(Search[MudcraftPuzzle]):
         self._working: list[Multiset] = []  # the multisets found that have a working order
         self._orders: dict[Clicks, int] = {}  # how many each has, by its clicks in rising order
         self._total_orders = 0
-        self._has_listed_all = False  # the multisets of the size that was tried last
+        self._has_listed_all = False  # whether `_working` is complete for the latest number of clicks
 
     def solutions(self) -> Iterator[Clicks]:
         self.lower_bound = 0
@@ -66,6 +66,8 @@ class NativeSearch(Search[MudcraftPuzzle]):
             if self.best is not None and len(self.best) <= self.lower_bound:
                 raise InternalFault("the native engine ruled out a sequence that works")
             # No shortest solution has more than `most_clicks`, so past that there is no solution at all.
+            # It is None only under other rules than the standard ones, and this engine never runs under
+            # those. So `or 0` is there only for the type checker.
             if self.lower_bound >= (self.puzzle.most_clicks() or 0):
                 return
             self.lower_bound += 1
@@ -74,6 +76,7 @@ class NativeSearch(Search[MudcraftPuzzle]):
                 yield clicks
 
     def count(self, enough: float = inf) -> int:
+        """Count the shortest solutions. `solutions` must have yielded one first, which fixes the minimum."""
         self._list_multisets(enough)
         return self._total_orders
 
@@ -86,7 +89,7 @@ class NativeSearch(Search[MudcraftPuzzle]):
 
     @cached_property
     def _table_fits(self) -> bool:
-        return self._layout.states <= table_memory(self.budget)
+        return self._layout.states <= table_memory(self.budget)  # the table takes one byte for each state
 
     @cached_property
     def _kernel_search(self) -> _kernel.MultisetSearch:

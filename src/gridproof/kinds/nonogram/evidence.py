@@ -29,7 +29,7 @@ from gridproof.verifier.nonogram import counterexample_clauses
 # Unequal totals are a pigeonhole problem, whose refutations grow exponentially. Past this, sums are shown.
 _CONFLICTS_BEFORE_ARGUING = 20_000
 _MOST_VARIABLES = 2_000_000  # of a formula that is written out
-_ALWAYS_LISTED = 32  # up to so many solutions are listed, and never swept
+_ALWAYS_LISTED = 32  # up to this many solutions are listed, and never swept
 _LISTED_IF_SWEEP_IS_SLOW = 20_000  # solutions
 _QUICK_SWEEP_ENTRIES = 20_000_000  # of the sweep's tables; a verifier needs some seconds for them
 _QUICK_SWEEP_BYTES = 2**30

@@ -207,7 +207,7 @@ def _lay_out_clue(clue: Clue, line_length: int, sides: _ClueSides) -> Iterator[t
 
 
 def _grid_line_positions(cells: int, is_heavy: bool) -> list[int]:
-    """Return where the heavy lines, or the thin ones, cross a side of so many cells."""
+    """Return where the heavy lines, or the thin ones, cross a side of this many cells."""
     heavy = {*range(0, cells, _CELLS_BETWEEN_HEAVY_LINES), cells}
     return [position for position in range(cells + 1) if (position in heavy) == is_heavy]
 

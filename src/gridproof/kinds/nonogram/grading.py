@@ -12,8 +12,10 @@ from gridproof.models.nonogram import Nonogram
 from gridproof.system.budget import Budget
 from gridproof.utilities.frozen_dict import FrozenDict
 
-# The kernel's rules for one line: it is full or complete; its leftmost and rightmost placements show
-# something; and any other deduction.
+# The kernel's rules for one line, easiest first:
+#   trivial: the clue needs the whole line, or all its blocks are inked already;
+#   overlap: what follows from comparing the leftmost and the rightmost placement of the blocks;
+#   general: any other deduction from that one line.
 _TRIVIAL_RULE, _OVERLAP_RULE, _GENERAL_RULE = range(3)
 
 # The points of the score. They are a judgement, and were not fitted to people.
@@ -57,6 +59,7 @@ def grade_and_difficulty(puzzle: Nonogram, budget: Budget) -> tuple[str, FrozenD
 
 
 def _in_least_orientation(puzzle: Nonogram) -> Nonogram:
+    """Return the puzzle in whichever of its eight rotations and mirror images sorts first."""
     least = min(orientations(puzzle))
     return puzzle.replace(rows=least.rows, columns=least.columns, givens=least.givens or None)
 

@@ -14,7 +14,7 @@ from gridproof.kinds.nonogram.schedule import PROBING_PATIENCE, search_solutions
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Grid
 
-# So many solutions are counted by listing them, since counting.py would have to repeat a hard search.
+# Up to this many solutions are counted by listing them, since counting.py would have to repeat a hard search.
 _MOST_COUNTED_BY_LISTING = 32
 
 
@@ -47,6 +47,7 @@ class NativeSearch(Search[Nonogram]):
         listed = super().count(min(enough, _MOST_COUNTED_BY_LISTING))
         if listed < _MOST_COUNTED_BY_LISTING or listed >= enough:
             return listed
+        # The last bound is the exact count, so a loop that runs to its end leaves that count in `bound`.
         for bound in lower_bounds(self._logic.grid, self._first_solutions, self.budget):
             if bound >= enough:
                 break

@@ -18,7 +18,7 @@ from gridproof.kinds.nonogram.line_logic import UNLIMITED
 from gridproof.system.budget import Budget
 
 # For the probing in native.py, ambiguity.py and evidence.py, which comes before a search. Probing gives up
-# after so many revisions that rule nothing out. A *revision* is one run of line logic on one line.
+# after this many revisions that rule nothing out. A *revision* is one run of line logic on one line.
 PROBING_PATIENCE = 200_000
 
 # The clause search
@@ -107,7 +107,7 @@ def _choose_cohesion(turn: int, wrong_lines: dict[float, int]) -> float:
 
 
 def _clause_work_in_turn(iterations: float, work_per_iteration: int) -> float:
-    """Return how much work the clause search gets after so many iterations of belief propagation.
+    """Return how much work the clause search gets after this many iterations of belief propagation.
 
     A unit of the clause search's work takes several times as long as a unit of belief propagation's. So
     `_CLAUSE_WORK_RATIO`, small as it is, gives the clause search at least about a third of the time.

@@ -29,12 +29,14 @@ from gridproof.system.budget import Budget
 from gridproof.system.limits import Stopped
 
 _MOST_TYPOS = 50
+# The next two limit a solver's work. They count its own conflicts, the dead ends of its search, which have
+# nothing to do with the conflict of lines that this module finds.
 _TYPO_CONFLICTS = 2000  # to find a solution after one correction
-_DELETION_CONFLICTS = 20_000  # to tell whether the conflict can do without one line
-_MOST_UNDECIDED_LINES = 4  # shrinking ends after so many lines for which those conflicts were too few
+_DELETION_CONFLICTS = 20_000  # to tell whether the conflicting lines can do without one line
+_MOST_UNDECIDED_LINES = 4  # shrinking ends after this many lines for which that limit was too low
 
 # For each ink whose totals differ: how many more cells of it one direction has, the rows or the columns, than
-# the other. If a clue of that direction is the mistyped one, it has so many cells too many.
+# the other. If a clue of that direction is the mistyped one, it is too long by that many cells.
 _Excess = dict[str, int]
 
 
@@ -80,7 +82,10 @@ def _shrink_conflict(conflict: list[int], puzzle: Nonogram, budget: Budget) -> b
     solver = SatSolver(encoding.variable_count, chain(encoding.clauses_of([]), line_clauses), budget)
 
     def try_as_conflict(lines: list[int]) -> bool:
-        """If these lines cannot all hold, make their core the conflict. Return False if undecided."""
+        """If these lines cannot all hold, make their core the conflict.
+
+        Return whether the solver decided the question, whichever way.
+        """
         can_hold = solver.solve(_DELETION_CONFLICTS, [selectors[line] for line in lines])
         if can_hold is False:
             core = set(solver.core())
@@ -91,7 +96,10 @@ def _shrink_conflict(conflict: list[int], puzzle: Nonogram, budget: Budget) -> b
     try_as_conflict(all_lines)
     undecided_lines = 0
     for line in all_lines:
-        if line in conflict and not try_as_conflict([other for other in conflict if other != line]):
+        if line not in conflict:
+            continue
+        is_decided = try_as_conflict([other for other in conflict if other != line])
+        if not is_decided:
             undecided_lines += 1
             if undecided_lines == _MOST_UNDECIDED_LINES:
                 break
@@ -194,7 +202,7 @@ def _recolor_a_block(clue: Clue, excess: _Excess) -> Iterator[Clue]:
 
 
 def _reorder_blocks(clue: Clue, excess: _Excess) -> Iterator[Clue]:
-    """If the totals agree, yield the clue with each two neighbouring blocks swapped, and then reversed."""
+    """If the totals agree, yield a clue for each swap of two neighbouring blocks, and the reversed clue."""
     if excess:
         return
     for index in range(len(clue) - 1):

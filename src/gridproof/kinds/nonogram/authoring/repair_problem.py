@@ -40,7 +40,7 @@ _Cells = tuple[int, ...]  # in reading order
 _SEARCH_CONFLICTS = 3000  # for one search for another solution; if that is too few, the obstacle is unproved
 _SHRINKING_CONFLICTS = 300  # for one such search, while an obstacle is being shrunk
 _SMALL_OBSTACLE = 6  # cells; it is not worth shrinking further
-_SHRINKING_FAILURES = 4  # shrinking ends after so many tries that left no doubt
+_SHRINKING_FAILURES = 4  # shrinking ends after this many tries that left no doubt
 _CELLS_PER_REVEALED_CELL = 40  # in one try at shrinking; each failure multiplies this by 4
 
 

@@ -34,7 +34,7 @@ _BYTES_PER_STRIP_PIXEL = 20  # with all the copies that are made of a strip
 _BYTES_PER_PIXEL = 4  # in one image
 _SAMPLES = 4  # each way, in one cell
 _BYTES_PER_SAMPLE = 24
-# An image is a drawing on paper if this share of its light pixels are within so many shades of one grey.
+# An image is a drawing on paper if this share of its light pixels are within this many shades of one grey.
 _PAPER_SHARE = 0.85
 _PAPER_SHADES = 12
 _FAINTEST_STROKE = 0.45  # as a share of the strongest beside it
@@ -170,7 +170,7 @@ def _thicken(ink: np.ndarray) -> np.ndarray:
 
 
 def _scale_to_longer_side(image_size: tuple[int, int], cells: int) -> tuple[int, int]:
-    """Return the width and height of a grid of the image's shape, whose longer side has so many cells."""
+    """Return the width and height of a grid of the image's shape, whose longer side has this many cells."""
     width, height = (max(1, round(cells * pixels / max(image_size))) for pixels in image_size)
     return width, height
 
