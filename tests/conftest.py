@@ -15,6 +15,25 @@ from processes import GRIDPROOF, started
 
 from gridproof.cli import main
 
+ALL_CORES = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
+FOLDERS_ABOUT_SEVERAL_CORES = ("batch", "cli", "commands", "project", "results", "system")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    """In a parallel run, keep each test process on a core of its own, unless the test is about several.
+
+    The solvers' threads and the browser's processes wake each other very often, and that takes several times
+    as long across busy cores.
+    """
+    worker = os.environ.get("PYTEST_XDIST_WORKER")  # "gw0", "gw1" and so on
+    if not (worker and ALL_CORES):
+        return
+    if item.path.parent.name in FOLDERS_ABOUT_SEVERAL_CORES or "on_workers" in item.fixturenames:
+        os.sched_setaffinity(0, ALL_CORES)
+    else:
+        os.sched_setaffinity(0, [ALL_CORES[int(worker.removeprefix("gw")) % len(ALL_CORES)]])
+
 
 @pytest.fixture(autouse=True)
 def usual_ctrl_c():
