@@ -22,12 +22,19 @@ _context = multiprocessing.get_context("forkserver")
 
 
 def preload(modules: list[str]) -> None:
-    """Name the modules to import once for all calls, so that each call starts in milliseconds."""
+    """Name the modules to import once for all calls, so that each call starts in milliseconds.
+
+    This has an effect only before the first `call_isolated`, which starts the fork server.
+    """
     _context.set_forkserver_preload([__name__, *modules])
 
 
 async def call_isolated(function: Callable[[], T], limits: Limits) -> T | None:
-    """Return the function's value, or None if its process died. Cancelling this kills the process."""
+    """Return the function's value, or None if its process died. Cancelling this kills the process.
+
+    The function and its value must be picklable. An exception in the function ends the process, and so gives
+    None too. If `limits` has no memory limit, the default one applies.
+    """
     loop = asyncio.get_running_loop()
     has_replied = asyncio.Event()
     our_end, childs_end = _context.Pipe(duplex=False)

@@ -7,12 +7,12 @@ from math import inf
 
 from gridproof.utilities.errors import UsageError
 
-DEFAULT_MEMORY_LIMIT = 4096  # MB
+DEFAULT_MEMORY_LIMIT = 4096  # in megabytes, of 2^20 bytes each
 
 
 @dataclass(frozen=True)
 class Limits:
-    """The limits that the user has set for each puzzle."""
+    """The limits that the user has set for each puzzle. None means that a limit is not set."""
 
     seconds: float | None = None
     megabytes: float | None = None  # by which the process may grow
@@ -24,6 +24,7 @@ class Limits:
 
     @property
     def are_set(self) -> bool:
+        """Whether at least one of the two limits is set."""
         return self.seconds is not None or self.megabytes is not None
 
     def with_default_memory(self) -> "Limits":
@@ -49,7 +50,10 @@ class Cause(StrEnum):
 
 
 class Stopped(Exception):
-    """A search ended early, so it proves nothing. The message says why."""
+    """A search ended early, so it proves nothing. The message says why.
+
+    `cause` is None if no limit or engine is to blame, as when a puzzle to be generated cannot exist.
+    """
 
     def __init__(self, reason: str | None, cause: Cause | None = Cause.ENGINE) -> None:
         super().__init__(reason)

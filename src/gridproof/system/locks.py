@@ -16,7 +16,8 @@ _locked_folders: set[int] = set()  # their file descriptors
 def lock_file(path: Path) -> Iterator[None]:
     """Lock a file against other processes, or raise BatchError if one of them has it.
 
-    The lock is on a hidden file beside `path`, since `path` may be replaced. It ends with the process.
+    The lock is on a hidden file beside `path`, since `path` may be replaced. The system releases the lock
+    if the process dies. It does not keep out other threads of this process.
     """
     lock_path = path.with_name(f".{path.name}.lock")
     while True:
@@ -37,8 +38,9 @@ def lock_file(path: Path) -> Iterator[None]:
 
 @contextmanager
 def lock_folder(path: Path) -> Iterator[None]:
-    """Lock a folder against other processes and threads. A folder made here is removed if left empty.
+    """Lock a folder against other processes and threads, or raise BatchError if one of them has it.
 
+    The folder and its parents are made if they are missing, and those are removed again if left empty.
     The lock is on the folder itself, so even a run that is killed leaves no file behind.
     """
     missing = list(takewhile(lambda folder: not folder.exists(), [path, *path.parents]))
@@ -62,6 +64,7 @@ def lock_folder(path: Path) -> Iterator[None]:
 
 @contextmanager
 def _opened_folder(path: Path) -> Iterator[int]:
+    """Yield a file descriptor of a folder. A process that is forked meanwhile closes its copy."""
     descriptor = os.open(path, os.O_RDONLY | os.O_DIRECTORY)
     _locked_folders.add(descriptor)
     try:

@@ -31,12 +31,16 @@ class LineReader(BufferedIOBase):
     """Reads a pipe a line at a time, for a program that waits for each answer before it writes more."""
 
     def __init__(self, pipe: BufferedIOBase) -> None:
+        """This blocks until the pipe has some input, or has ended."""
         self._pipe = pipe
         self._buffer = bytearray(pipe.read1(_CHUNK_BYTES))  # what `pipe` has buffered would not wake `select`
         self._has_ended = False
 
     def has_line(self, timeout: float | None = 0) -> bool:
-        """Tell whether `read1` would return at once. Wait up to `timeout` seconds for more input."""
+        """Tell whether `read1` would return at once.
+
+        Wait up to `timeout` seconds for each further piece of input, or without limit if it is None.
+        """
         while not (self._has_ended or _LINE.match(self._buffer) or len(self._buffer) >= _CHUNK_BYTES):
             readable, _, _ = select.select([self._pipe], [], [], timeout)
             if not readable:
@@ -47,7 +51,11 @@ class LineReader(BufferedIOBase):
         return True
 
     def read1(self, size: int = -1) -> bytes:
-        """Return the next line; or a part of it, if it is very long."""
+        """Return the next line; or a part of it, if it is very long.
+
+        Blank lines come with the line after them. The result is empty once the input is used up. `size` is
+        ignored.
+        """
         self.has_line(timeout=None)
         line = _LINE.match(self._buffer)
         data = bytes(line[0] if line else self._buffer)
@@ -88,6 +96,7 @@ def may_be_endless(source: str) -> bool:
 
 
 def _forgiving(stream: TextIO | None) -> TextIO:
+    """Return the stream to use in place of this one. The original is set to escape what it cannot encode."""
     if stream is None:  # it was closed before Python started
         return StringIO()
     if not isinstance(stream, TextIOWrapper):

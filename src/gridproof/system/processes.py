@@ -13,7 +13,7 @@ from time import sleep
 CAN_FORK = sys.platform == "linux"
 
 _STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
-_LONGEST_TIMER = 1e9  # seconds; the system refuses much more
+_LONGEST_TIMER = 1e9  # seconds; the system refuses a timer that is much longer
 
 _starting = Lock()  # a worker that another thread forks must not inherit this worker's end of a pipe
 
@@ -22,6 +22,7 @@ class WorkerProcess:
     """A child process that runs `main(pipe, *arguments)`. The other end of its pipe is `self.pipe`."""
 
     def __init__(self, main: Callable[..., None], *arguments: object, fork: bool) -> None:
+        """Start the process. Without `fork` it is spawned, so `main` and `arguments` must be picklable."""
         context = multiprocessing.get_context("fork") if fork else multiprocessing.get_context("spawn")
         with _starting:
             self.pipe, childs_end = context.Pipe()
@@ -53,6 +54,7 @@ class Exit:
 
     @property
     def was_an_error(self) -> bool:
+        """Whether it exited with a status above 0. Being killed by a signal does not count."""
         return self._code > 0
 
     @property
@@ -83,6 +85,7 @@ def _run_as_worker(parent: int, main: Callable[..., None], pipe: Connection, *ar
 
 
 def _exit_with_parent(parent: int) -> None:
+    """End this process once the process with the ID `parent` has died, which gives it a new parent."""
     while os.getppid() == parent:
         sleep(0.1)
     os._exit(1)

@@ -12,7 +12,10 @@ class _Terminated(BaseException):
 
 @contextmanager
 def cleaning_up_on_signals() -> Iterator[None]:
-    """Make SIGTERM and SIGHUP wait until every `finally` in the block has run, and then end the process."""
+    """Make SIGTERM and SIGHUP raise in the block, so that every `finally` runs, and then end the process.
+
+    A signal that is ignored or has a handler already is left alone. Outside the main thread, both are.
+    """
     handled: list[signal.Signals] = []
     received = None
 

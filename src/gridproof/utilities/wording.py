@@ -16,7 +16,7 @@ def join_with_and(words: list[str]) -> str:
 
 
 def quoted(value: object) -> str:
-    """Return the `repr` of a user's value, cut short if it is long. That escapes its control characters."""
+    """Return the `repr` of a user's value, which escapes control characters. A long one is cut short."""
     try:
         return reprlib.repr(value)
     except ValueError:  # an integer with more digits than Python will print

@@ -3,7 +3,7 @@
 A claim has one of four names, which follows from the puzzle and the count:
 
     none       count = 0: there is no solution
-    minimum    a click puzzle has no shorter solution than those shown, and `count` of that length
+    minimum    a click puzzle has no shorter solution than those shown, and `count` of that length, if stated
     unique     count = 1, for any other puzzle
     multiple   count > 1; or, without a count, there are at least two solutions
 """

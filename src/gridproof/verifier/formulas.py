@@ -26,7 +26,7 @@ from gridproof.models.nonogram import Nonogram
 from gridproof.verifier import CertificateError
 from gridproof.verifier.claims import Claim
 
-# It takes a puzzle, and for a click puzzle also the number of steps.
+# An encoder takes a puzzle, and for a click puzzle also the number of steps: the n of E(n).
 Encoder = Callable[..., Encoding]
 
 
@@ -50,7 +50,10 @@ def nonogram_formula(claim: Claim) -> Formula:
 
 
 def mudcraft_formula(claim: Claim) -> Formula:
-    """Return the formula for "there is a shorter solution", or for a count "... or an unlisted one"."""
+    """Return the formula for "there is a shorter solution", or for a count "... or an unlisted one".
+
+    If the claim is that there is no solution, the formula says that there is one.
+    """
     puzzle = cast(MudcraftPuzzle, claim.puzzle)
     # Clicks that commute may be put in sorted order, unless the orders are being counted.
     encode = partial(MudcraftStepEncoding, puzzle, steps_for(claim), sorted_only=not claim.count)

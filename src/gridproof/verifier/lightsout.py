@@ -2,7 +2,8 @@
 
 Clicks commute, so a solution is a vector x of clicks per button with A x = b (mod k). Column j of A is the
 effect of button j, and b is the change from the start to the target. The *weight* of x is its number of
-clicks. A certificate writes a vector as a list of buttons, each as often as it is clicked.
+clicks. A certificate writes a vector as a list of buttons, each as often as it is clicked. The *cap* is the
+puzzle's `max_clicks_per_cell`, the most clicks that one button may get.
 
 A *witness* w has w A = 0 and w b != 0, so it proves that there is no solution.
 
@@ -75,7 +76,11 @@ def _require_no_solution(puzzle: LightsOut, algebra: dict[str, object]) -> None:
 def _require_every_solution_to_break_the_cap(
     puzzle: LightsOut, uncapped_solution: Clicks, basis: Sequence[Clicks]
 ) -> None:
-    """Require a set of buttons on which the solution plus any null vector exceeds `max_clicks_per_cell`."""
+    """Raise CertificateError unless `uncapped_solution` plus any null vector breaks the cap.
+
+    `uncapped_solution` must solve the puzzle without its cap. The parts of the basis are independent, so it
+    is enough that one part breaks the cap in every combination, or that a button outside the basis does.
+    """
     uncapped_puzzle = puzzle.replace(max_clicks_per_cell=None)
     if uncapped_puzzle.fault_in(uncapped_solution) or not all(map(puzzle.may_click, uncapped_solution)):
         raise CertificateError("argument", "its uncapped solution is wrong")
@@ -100,6 +105,7 @@ def _checked_basis(puzzle: LightsOut, algebra: dict[str, object]) -> list[Clicks
 
 def _require_null_basis_modulo_2(puzzle: LightsOut, basis: Sequence[Clicks]) -> None:
     """Require independent null vectors, as many as the nullity: (allowed buttons) - rank(A)."""
+    # The cap of 1 refuses a repeated button, since the vectors are treated as sets from here on.
     homogeneous = puzzle.replace(start=(), target=(), max_clicks_per_cell=1)  # A v = 0
     for number, vector in enumerate(basis, 1):
         if not all(map(puzzle.may_click, vector)) or homogeneous.fault_in(vector):

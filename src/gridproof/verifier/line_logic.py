@@ -34,11 +34,12 @@ class LineAutomaton:
 
     A blotted block, whose length is hidden, is one cell, after which the state may stay on that colour. The
     tightest line always has a blank after such a block, so that the block cannot go on after a blank. Where
-    the rules need no gap, that blank may be skipped. A missing clue has a single state, which stays on every
-    colour.
+    the rules need no gap, because no block of the same colour comes next, that blank may be skipped. A
+    missing clue, which allows any line, has a single state, which stays on every colour.
     """
 
     def __init__(self, clue: Clue, keys: str, cells: range) -> None:
+        """`cells` are the numbers of the line's cells in the grid, as `Domains` numbers them."""
         self.cells = cells
         self._advances = [0] * len(keys)  # by colour, the states that advance on it
         self._stays = [0] * len(keys)  # by colour, the states that stay on it
@@ -71,6 +72,8 @@ class LineAutomaton:
 
     def narrow(self, cell_colors: Sequence[int]) -> list[int]:
         """Return, for each cell, those of its colours that it has in some accepted line.
+
+        Both lists have a set of colours for each cell. If no line is accepted, every set returned is empty.
 
         A cell keeps a colour if that leads from a state which the cells before it can reach, to a state from
         which the cells after it can finish. A forward pass finds the former, and a backward pass the latter.
@@ -188,7 +191,7 @@ class Domains:
         return not all(self.colors)
 
     def implies(self, pattern: str) -> bool:
-        """Tell whether each cell has only the colour left that the pattern gives it.
+        """Tell whether each cell has no colour left that the pattern does not allow it.
 
         A pattern is a string with one of `keys` for each cell, or a ? that allows any colour.
         """
@@ -197,7 +200,10 @@ class Domains:
         )
 
     def restrict_to(self, pattern: str) -> None:
-        """Keep only the solutions that match the pattern, and apply line logic until it stalls."""
+        """Keep only the solutions that match the pattern, and apply line logic until it stalls.
+
+        It stops at the first contradiction, and leaves the other lines as they are then.
+        """
         self.colors = [
             colors & self._colors_of(key) for colors, key in zip(self.colors, pattern, strict=True)
         ]

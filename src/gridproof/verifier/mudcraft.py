@@ -46,7 +46,7 @@ _State = tuple[_Statuses, _Multiset]
 # The shortest partial multisets that reach a state: their length, counting one click for each odd cell of the
 # frontier; how many of their clicks are in finished groups; and the total number of orders of those clicks.
 _Ways = tuple[int, int, int]
-# A way to decide a cell: its cost, the new statuses, and the statuses of the cells that close.
+# A way to decide a cell: its cost in clicks, the new statuses, and the statuses of the cells that close.
 _Choice = tuple[int, _Statuses, _Statuses]
 
 _EMPTY_STATE: _State = ((), frozenset())  # before the first step, and after the last
@@ -111,7 +111,11 @@ def _apply_side_constraints(puzzle: MudcraftPuzzle, caps: Caps) -> Caps:
 
 
 def _shortest_solutions(sweep: Sweep, table: list[np.ndarray], caps: Caps, length_limit: int) -> _Ways | None:
-    """Find the length and the number of the shortest solutions. Return None if none is within the limit."""
+    """Find the shortest solutions. Return None if none has at most `length_limit` clicks.
+
+    Every group is finished by the end, so the result is their length, their length again, and their number.
+    `table` is the parity table for this sweep and these caps.
+    """
     order_counter = _OrderCounter(sweep.puzzle, max(caps.values()))
     reached: dict[_State, _Ways] = {_EMPTY_STATE: (0, 0, 1)}  # no clicks, which have one order
     for step, closing_cells in enumerate(sweep.closing):

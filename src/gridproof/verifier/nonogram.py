@@ -42,7 +42,11 @@ def count_by_line_logic(folder: Folder, claim: Claim) -> int:
 
 
 def count_by_sweep(folder: Folder, claim: Claim) -> int:
-    """Check that every solution has the `forced` cells, and count through the others in the given `order`."""
+    """Check that every solution has the `forced` cells, and return the number of solutions.
+
+    `forced` and `order` are keys of sweep.json. `order` lists the cells that are still open once the forced
+    ones are fixed and line logic has stalled again.
+    """
     sweep = folder.read_json(SWEEP_FILE, "order")
     domains = Domains(cast(Nonogram, claim.puzzle))
     forced = "".join(list_of(str, sweep.get("forced"), "order"))

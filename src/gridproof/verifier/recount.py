@@ -20,7 +20,8 @@ from gridproof.verifier import CertificateError
 from gridproof.verifier.line_logic import Domains, LineAutomaton
 
 # The states of all the lines are packed into one integer, with so many bits for each line.
-_STATE_BITS = 11  # a line has fewer than 2^11 states
+# A line has at most 1,000 cells, and each cell advances its automaton by at most two states.
+_STATE_BITS = 11  # so fewer than 2^11 states can be reached at any place in a line
 _STATE_MASK = (1 << _STATE_BITS) - 1
 
 _Successors = tuple[int | None, ...]  # by colour: the next state, or None if the line cannot go on

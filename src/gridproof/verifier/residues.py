@@ -23,7 +23,7 @@ from gridproof.models.lights_out import LightsOut
 from gridproof.models.puzzle import Clicks
 from gridproof.verifier import CertificateError
 
-_MOST_ENTRIES = 2**18  # of the cost tables that are worked on at once
+_MOST_ENTRIES = 2**18  # roughly, in one batch of the tables of weights in `weights_up_to`
 
 
 def require_null_basis(puzzle: LightsOut, basis: Sequence[Clicks]) -> None:
@@ -62,6 +62,7 @@ def _count_changes(effects: list[Clicks], states: int) -> int:
     the number of the pivot rows' combinations is such a bound.
     """
     pivot_rows: dict[int, np.ndarray] = {}  # by length; each ends with a nonzero entry
+    # A row has an entry for each cell. k is at most 10, so the products below fit in a signed byte.
     pending = [np.bincount(np.array(effect, int)).astype(np.int8) for effect in reversed(effects)]
     while pending:
         row = _without_trailing_zeros(pending.pop())
@@ -110,6 +111,7 @@ def weights_up_to(
     states = puzzle.states
     shifts = np.arange(states)
     too_heavy = heaviest + 1
+    # In this order, each choice fixes the clicks on its vector's last button, which no later vector has.
     basis = sorted(basis, key=max, reverse=True)
     vectors = [_as_array(vector, puzzle, buttons) for vector in basis]
     levels, class_of_button = _classify_buttons(vectors, len(buttons), states)

@@ -20,10 +20,11 @@ using Literal = std::uint32_t;                   // 2v is variable v, and 2v + 1
 using Clause = std::vector<Literal>;
 using ClauseId = std::uint32_t;
 
-constexpr std::int64_t kMaxVariables = 1 << 30;
+constexpr std::int64_t kMaxVariables = 1 << 30;  // so that every literal fits in a `Literal`
 
 Literal negated(Literal literal) { return literal ^ 1; }
 
+// Hashes a clause, so that `forget` can find it. The multiplier is 2^64 divided by the golden ratio.
 std::uint64_t hash_of(const Clause& sorted_clause) {
   std::uint64_t hash = 0;
   for (const Literal literal : sorted_clause) hash = (hash + literal) * 0x9E3779B97F4A7C15;
@@ -37,6 +38,7 @@ std::uint64_t hash_of(const Clause& sorted_clause) {
 class Checker {
  public:
   // Adds a clause of the formula. Only such a clause can bring in new variables.
+  // The formula is refuted once `derive` accepts the empty clause.
   void assume(const DimacsClause& dimacs) {
     for (const std::int64_t number : dimacs) {
       // A number that is out of range is left for `to_clause` to refuse.
@@ -203,7 +205,7 @@ class Checker {
   std::vector<char> is_true_;                    // for each literal
   std::vector<std::vector<Watch>> watches_;      // for each literal
   std::vector<Clause> clauses_;                  // a deleted clause is empty
-  std::vector<std::uint32_t> search_positions_;  // for each clause
+  std::vector<std::uint32_t> search_positions_;  // for each clause, where `update_watch` last looked
   std::unordered_multimap<std::uint64_t, ClauseId> ids_by_hash_;
   std::vector<Literal> trail_;  // the true literals, in the order in which they were assigned
   bool is_refuted_ = false;

@@ -37,11 +37,12 @@ from gridproof.verifier.refutation import require_refutation
 # A check of one sort of evidence. It raises CertificateError, or returns the count that the evidence shows,
 # if any. That count is ignored if the claim states no count.
 EvidenceCheck = Callable[[Folder, Claim], int | None]
-# It looks up the model and the encoder of a kind that is not built in. They must come from the caller, and
-# never from the certificate.
+# A function that looks up, by its name, the model and the encoder of a kind that is not built in. The encoder
+# is None if the kind has none. Both must come from the caller, and never from the certificate.
 OtherKinds = Callable[[str], tuple[type[Puzzle], Encoder | None]]
 Header = Mapping[str, object]  # the content of claim.json
 
+# The keys that claim.json has, besides "version", in certificates of the first version.
 _KEYS_OF_VERSION_1 = ("puzzle_id", "claim", "clicks", "argued", "statement")
 _FIXED_EVIDENCE_OF_VERSION_1 = {LightsOut.kind: "algebra"}  # by kind
 _COUNT_PATTERN = "[0-9]{1,400000}"  # the length is limited, since parsing a huge number is slow
@@ -162,6 +163,7 @@ def _parse_claim(header: Header, puzzle: Puzzle, solutions: tuple[Solution, ...]
 
 
 def _parse_count(digits: object) -> int | None:
+    """Read the count of claim.json, which is a string of digits, or null if no count is claimed."""
     if digits is None:
         return None
     if not isinstance(digits, str) or not re.fullmatch(_COUNT_PATTERN, digits):

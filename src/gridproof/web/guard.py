@@ -1,4 +1,4 @@
-"""Only the page itself may talk to the server: another site in the same browser may not."""
+"""Keeping other sites in the same browser from talking to the server. Local programs are not kept out."""
 
 import re
 
@@ -33,9 +33,13 @@ class Guard:
 
 
 def _refusal(headers: Headers) -> str | None:
-    """Say why a request is refused, or return None if it comes from the page."""
+    """Say why a request is refused, or return None if it is accepted.
+
+    A request without an Origin is accepted: browsers leave it out of a plain GET, and other programs
+    usually send none.
+    """
     host = headers.get("host", "").lower()
-    if not _OWN_HOST.fullmatch(host):  # a foreign name can be made to lead to 127.0.0.1
+    if not _OWN_HOST.fullmatch(host):  # by DNS rebinding, a foreign name can lead to 127.0.0.1
         return "the Host must be 127.0.0.1 or localhost"
     if headers.get("origin", f"http://{host}").lower() != f"http://{host}":
         return "requests from another Origin are refused"

@@ -59,7 +59,10 @@ def board(request: Json, limits: LimitKeywords) -> Json:
 
 
 def open_content(request: Json, limits: LimitKeywords) -> Json:
-    """Read one puzzle of a file's content. A nonogram with no stored solution is solved, if possible."""
+    """Read one puzzle of a file's content. A nonogram with no stored solution is solved, if possible.
+
+    The request has the file as `content`, in base64, and the `number` of the puzzle, counted from 1.
+    """
     number = int(request.get("number", 1))
     entries = _entries_in(b64decode(request["content"], validate=True), request)
     if not 1 <= number <= len(entries):
@@ -80,7 +83,11 @@ def open_content(request: Json, limits: LimitKeywords) -> Json:
 
 
 def _entries_in(content: bytes, request: Json) -> list[Entry]:
-    """Read a file's content. A bare grid can be of any kind, so `picture_as` names a format to try."""
+    """Read a file's content, in the request's `format` if it has one.
+
+    A bare grid can be of any kind. So if no format is given, and the file gives only bare grids or errors,
+    the format that the request names in `picture_as` is tried. It is used if it reads every puzzle.
+    """
     format_name = request.get("format") or None
     entries = list(SourceReader(format_name).read_content(content))
     is_in_doubt = all(entry.format == "grid" or isinstance(entry.puzzle, PuzzleError) for entry in entries)
@@ -92,7 +99,7 @@ def _entries_in(content: bytes, request: Json) -> list[Entry]:
 
 
 def export(request: Json, limits: LimitKeywords) -> Json:
-    """Write a puzzle file; or, with `show`, an image to print."""
+    """Write a puzzle file; or, with `show`, an image to print. The answer has the file in base64."""
     puzzle = _puzzle_in(request)
     format = str(request["format"])
     file = BytesIO()
@@ -101,10 +108,11 @@ def export(request: Json, limits: LimitKeywords) -> Json:
         result = gridproof.render(
             puzzle, file, show=request["show"], format=format, on_warning=warnings.append, **limits
         )
+        # `result` is that of the search for what to draw, or None if no search was needed.
         if result and not file.tell():
             raise PuzzleError(f"there is nothing to draw: {result.reason}")
         if result:
-            warnings = list(result.warnings)  # they include those of the print
+            warnings = list(result.warnings)  # they include the warnings about printing
     else:
         warnings += gridproof.save(puzzle, file, format=format, **limits)
     return {"content": b64encode(file.getvalue()).decode(), "warnings": warnings}
@@ -134,6 +142,7 @@ def answer(operation: str, body: bytes, limits: Limits) -> Reply:
     except MemoryError:
         return error_reply(503, "it needs more memory than the page allows")
     except Exception as error:
+        # An error from the code of another package's kind is that kind's bug, unless it is a PuzzleError.
         may_be_the_requests_fault = isinstance(error, PuzzleError) or not fault_in_a_kind(error)
         if may_be_the_requests_fault and isinstance(error, KeyError):
             return error_reply(400, f"the request lacks {error}")
