@@ -1,4 +1,7 @@
-"""The engine that every CP-SAT encoder gets: find the least total if one is sought, and then enumerate."""
+"""The engine that every CP-SAT encoder gets: find the least total if one is sought, and then enumerate.
+
+The total is the encoding's expression for the length of a solution, such as its number of clicks.
+"""
 
 from collections.abc import Iterator
 from contextlib import closing
@@ -15,7 +18,7 @@ if TYPE_CHECKING:
 
 _MOST_REPEATS_IN_A_ROW = 50
 
-_CellValues = tuple[int, ...]
+_CellValues = tuple[int, ...]  # a value for each of `encoding.cells`, the variables that make up a solution
 
 
 class CpSatSearch(Search[P]):
@@ -37,6 +40,7 @@ class CpSatSearch(Search[P]):
             self.lower_bound = len(self.best)
             yield self.best
             encoding.model.add(encoding.total == len(self.best))
+        # `best` has been yielded already, or is None if the puzzle does not seek the shortest.
         yield from (solution for solution in self._all_solutions(encoding) if solution != self.best)
 
     def _find_a_shortest(self, encoding: CpSatEncoding) -> None:

@@ -23,10 +23,12 @@ def each_solution(
     """Yield what `read` makes of each solution of a model that has no objective.
 
     CP-SAT can only call back, so it runs in a second thread, and waits there until more solutions are wanted.
+    `read` is called in that thread. `parameters` are fields of CP-SAT's `SatParameters`.
     """
     # Several workers miss solutions, and still report success.
     solver = _solver(enumerate_all_solutions=True, num_workers=1, linearization_level=0, **parameters)
-    # A solution comes wrapped in a tuple, and None marks the end.
+    # None marks the end. A solution comes wrapped in a tuple, so that it is never taken for the end or for
+    # an exception. `wait_for` raises an exception that it finds in the queue.
     queue: Queue[tuple[T] | BaseException | None] = Queue(_MOST_AHEAD)
 
     def run() -> None:
@@ -44,6 +46,7 @@ def each_solution(
     finally:
         while thread.is_alive():
             solver.stop_search()  # again and again, since CP-SAT misses a stop that comes before it starts
+            # Make room in the queue, since the thread cannot end while it waits to put something there.
             with suppress(Empty):
                 queue.get(timeout=0.002)
 

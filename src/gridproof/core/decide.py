@@ -29,7 +29,10 @@ _MULTIPLE = Result(verdict=Verdict.MULTIPLE)
 
 
 def decide(puzzle: Puzzle, question: Question, budget: Budget | None = None) -> Result:
-    """Answer a question about a puzzle. A limit that is reached gives the verdict `undecided`."""
+    """Answer a question about a puzzle. A limit that is reached gives the verdict `undecided`.
+
+    Without a `budget`, a new one is made from the question's limits.
+    """
     began = perf_counter()
     budget = budget or Budget(question.limits)
     try:
@@ -111,7 +114,10 @@ def _ask_engine(engine: str, puzzle: Puzzle, kind: Kind, question: Question, bud
 
 
 def _settle(search: Search[Puzzle], question: Question, solutions: list[Solution]) -> Result:
-    """Fill `solutions` and give the verdict. Only a search that ran out of solutions yields a count."""
+    """Fill `solutions` and give the verdict. Only a search that ran out of solutions yields a count.
+
+    The caller passes an empty list, and so still has the solutions found if the search is stopped.
+    """
     most = question.most or inf  # None means all
     wanted = most if question.command == "solve" else 2  # two solutions disprove uniqueness
     while len(solutions) < wanted and (solution := search.another()) is not None:
@@ -157,10 +163,13 @@ def _groups(search: Search[Puzzle]) -> tuple[FrozenDict, ...]:
 
 
 def _require_room_for_list(search: Search[Puzzle], example: Solution, wanted: float) -> None:
-    """Stop now if the list of solutions is going to outgrow the memory limit, and say what it would take."""
+    """Stop now if the list of solutions is going to outgrow the memory limit, and say what it would take.
+
+    `example` is a solution of typical size. `wanted` is how many are to be listed, or infinity for all.
+    """
     rows = [row for row in example if isinstance(row, str)]
     bytes_for_one = _COPIES_OF_A_SOLUTION * (getsizeof(example) + sum(map(getsizeof, rows)))
-    limit = search.budget.memory_limit
+    limit = search.budget.memory_limit  # in MB
     most_that_fit = int(limit * 2**20) // bytes_for_one
     if wanted <= most_that_fit:
         return
@@ -173,7 +182,10 @@ def _require_room_for_list(search: Search[Puzzle], example: Solution, wanted: fl
 
 
 def _cross_checked(first: Result, second: Result) -> Result:
-    """Combine two engines' results. Raise InternalFault if they contradict each other."""
+    """Combine two engines' results. Raise InternalFault if they contradict each other.
+
+    `first` must be decided. If `second` is undecided, so is the combined result.
+    """
     is_confirmed = second.verdict is not Verdict.UNDECIDED
     if is_confirmed:
         compared = ["verdict", "clicks", "count", "at_least", "groups"]

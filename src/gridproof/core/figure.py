@@ -13,7 +13,7 @@ _NOT_XML = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 class Shape(NamedTuple):
-    """A polygon; with two points, a line."""
+    """A polygon; with two points, a line. `fill` and `stroke` are colours, and None means not painted."""
 
     points: list[Point]
     fill: str | None = None
@@ -35,7 +35,7 @@ class Text(NamedTuple):
 
 
 def polygon(corners: int, radius: float) -> list[Point]:
-    """Return the corners of a regular polygon around the origin. The first is straight below it."""
+    """Return the corners of a regular polygon around (0, 0). The first is straight below that point."""
     angles = (2 * pi * corner / corners for corner in range(corners))
     return [(radius * sin(angle), radius * cos(angle)) for angle in angles]
 
@@ -55,5 +55,5 @@ class Figure:
 
 
 def without_controls(text: str) -> str:
-    """Put a space for each character that XML cannot hold."""
+    """Put a space for each control character, even a tab or line end, and for what else XML cannot hold."""
     return _NOT_XML.sub(" ", text)

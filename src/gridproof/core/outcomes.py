@@ -20,7 +20,7 @@ class Step(NamedTuple):
     clue: str | None = None
     # Each pair is a cell's place in the line, from 1, and the character of a colour that it cannot have.
     ruled_out: tuple[tuple[int, str], ...] = ()
-    click: int | None = None
+    click: int | None = None  # what is clicked, if the step is a click
 
 
 class Explanation(NamedTuple):
@@ -38,9 +38,9 @@ class Explanation(NamedTuple):
 
 
 class Change(NamedTuple):
-    """A cell that gets another colour; or, if `before` is ?, one that becomes a given."""
+    """A cell that gets another colour; or, if `before` is ?, one that becomes a given (a revealed cell)."""
 
-    row: int
+    row: int  # counted from 1, as is the column
     column: int
     before: str
     after: str

@@ -34,7 +34,11 @@ def _spaced(items: Solution) -> str:
 
 
 def read_answer(content: bytes) -> Any:
-    """Read JSON, or a solution as the command line prints it."""
+    """Read JSON, or a solution as the command line prints it.
+
+    Text is returned as a `_Text`, for `in_form_of_a_solution` to interpret. Of several printed solutions,
+    only the first is read.
+    """
     try:
         text = content.decode("utf-8-sig").replace("\r\n", "\n")
     except UnicodeDecodeError:
@@ -54,7 +58,10 @@ def read_answer(content: bytes) -> Any:
 def in_form_of_a_solution(
     puzzle: Puzzle, answer: Any, find_example: Callable[[], Solution | None]
 ) -> Solution:
-    """Return the answer in the form that the kind's checker takes, or raise PuzzleError."""
+    """Return the answer in the form that the kind's checker takes, or raise PuzzleError.
+
+    `find_example` searches for one solution of the puzzle, and returns None if it finds none.
+    """
     if isinstance(answer, _Text):
         return _from_lines(list(answer), find_example())
     solution = as_solution(answer)
@@ -67,6 +74,7 @@ def in_form_of_a_solution(
 
 
 def _is_accepted(puzzle: Puzzle, solution: Solution) -> bool:
+    """Tell whether the checker finds no fault. It may raise on an answer of the wrong form."""
     try:
         return not puzzle.fault_in(solution)
     except (TypeError, ValueError, LookupError, AttributeError):

@@ -17,7 +17,9 @@ SOLVERS = (
     *("maplechrono", "maplecm", "maplesat", "mergesat3", "ergo"),
     *("minisat22", "minisatgh", "minisatep", "minicard"),
 )
-GRADES = ("line", "probe", "search")  # the easiest first
+# What it takes to solve a nonogram, the easiest first: logic within single lines; also trying a colour in
+# one cell and following line logic to a contradiction; or more than that.
+GRADES = ("line", "probe", "search")
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class Question:
     _: KW_ONLY
     limits: Limits = NO_LIMITS
     engine: str = "auto"
-    solver: str | None = None  # of python-sat; naming one chooses the engine `sat`
+    solver: str | None = None  # one of SOLVERS; naming one turns the engine `auto` into `sat`
     cross_check: bool = False  # whether a second engine must agree
     expect: bool = False  # whether the puzzle is held to the `expect` in its file
     grade: bool = False  # whether a unique puzzle is rated

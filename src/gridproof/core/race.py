@@ -15,9 +15,10 @@ def race(searches: list[Callable[[Budget], Iterator[T]]], budget: Budget) -> Ite
 
     The searches share nothing. Each reports all that it finds, so once one ends, every solution is known.
     """
-    shared = budget.branch()
+    shared = budget.branch()  # cancelling this copy stops the searches, and leaves `budget` usable
     queue: SimpleQueue[T | BaseException | None] = SimpleQueue()  # None says that a search has ended
-    room = Semaphore(2 * len(searches))  # in the queue, so the searches cannot run far ahead of the caller
+    # This counts the free places in the queue, so that the searches cannot run far ahead of the caller.
+    room = Semaphore(2 * len(searches))
 
     def run(search: Callable[[Budget], Iterator[T]]) -> None:
         try:

@@ -43,9 +43,10 @@ def kind_named(name: str) -> Kind:
 
 def kind_of(puzzle: Puzzle) -> Kind:
     """Return the puzzle's kind. Raise TypeError if no kind has the puzzle's rules."""
-    kind: Kind | None = getattr(puzzle, "_kind", None)
+    kind: Kind | None = getattr(puzzle, "_kind", None)  # making a Kind sets this on its puzzles' class
     if kind is None and getattr(puzzle, "kind", None) in BUILT_IN:
         kind = kind_named(puzzle.kind)
+    # A subclass that overrides the checker, `fault_in`, may add a rule.
     # An encoder that knows nothing of an added rule would give wrong counts and minima.
     if kind is None or kind.name != puzzle.kind or type(puzzle).fault_in is not kind.model.fault_in:
         model = type(puzzle).__name__

@@ -90,6 +90,7 @@ class Result:
         """Return a copy with some fields changed.
 
         `dataclasses.replace` does the same, but takes several times as long, which a batch would feel.
+        The copy does not keep the puzzle of `remember_puzzle`.
         """
         values = self.__dict__ | changes
         if len(values) > len(_FIELDS):
@@ -130,6 +131,7 @@ class Result:
         return self
 
     def __getstate__(self) -> object:
+        """Pickle the fields only, without the remembered puzzle."""
         return vars(self)
 
     def _repr_html_(self) -> str | None:

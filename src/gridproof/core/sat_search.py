@@ -13,7 +13,9 @@ from gridproof.encoders.cnf import Encoding
 from gridproof.models.puzzle import Solution
 from gridproof.system.limits import Stopped
 
-_MOST_STEPS = 128  # where the puzzle knows no bound; only a contradiction in the rules gets that far
+# If the puzzle knows no bound on a shortest solution, the search gives up after this many steps (clicks).
+# Otherwise it would never end on a puzzle that has no solution.
+_MOST_STEPS = 128
 
 
 class SatSearch(Search[P]):
@@ -32,7 +34,7 @@ class SatSearch(Search[P]):
             self.lower_bound = steps
             self.budget.report(f"trying {steps} clicks")
             yield from self._all_solutions(encoder(self.puzzle, steps))
-            if self.at_least > 0 or steps == most_steps:
+            if self.at_least > 0 or steps == most_steps:  # `another` raises `at_least` at each solution
                 return
             if most_steps is None and steps == _MOST_STEPS:
                 reason = f"there is no solution of up to {steps} steps, and longer ones are not ruled out"

@@ -8,18 +8,19 @@ from gridproof.encoders.cnf import Clause
 from gridproof.system.budget import Budget
 from gridproof.system.limits import Stopped
 
-_BYTES_FOR_A_VARIABLE = 150
+_BYTES_FOR_A_VARIABLE = 150  # an estimate of the memory that the solver takes
 # The budget is checked after so many variables or clauses have been added.
 _VARIABLES_AT_A_TIME = 200_000
 _CLAUSES_AT_A_TIME = 4096
 # A solver that cannot be interrupted is called for a few conflicts at a time, and fewer in a large formula.
+# The conflicts of one call are this product divided by the number of clauses, within the two bounds below.
 _CONFLICTS_TIMES_CLAUSES = 10**8
 _FEWEST_CONFLICTS = 50
 _MOST_CONFLICTS = 3000
 
 
 class SatSolver:
-    """An incremental solver for one formula. Each method raises Stopped when the budget runs out.
+    """An incremental solver for one formula. Making it or solving raises Stopped if the budget runs out.
 
     The default solver, Glucose 4.2, is quick on our encodings, can be interrupted, and releases the GIL.
     """
@@ -33,6 +34,7 @@ class SatSolver:
         name: str | None = None,
         logs_proof: bool = False,
     ) -> None:
+        """`variables` is the number of variables. `name` is one of SOLVERS, or None for the default."""
         from pysat.solvers import Solver
 
         name = name or SOLVERS[0]
@@ -91,7 +93,10 @@ class SatSolver:
         return list(self._solver.get_model() or ()) if self.solve() else None
 
     def proof(self) -> list[str]:
-        """Return the lines of the DRAT refutation, which ends with the empty clause."""
+        """Return the lines of the DRAT refutation, which ends with the empty clause.
+
+        The solver must have been made with `logs_proof`, and `solve` must have returned False.
+        """
         lines = list(self._solver.get_proof() or ())
         if not lines or lines[-1] != "0":  # Glucose leaves the empty clause out if it never had to search
             lines.append("0")

@@ -30,7 +30,7 @@ class Search(Generic[P]):
 
     def __init__(self, puzzle: P, budget: Budget, solver: str | None = None) -> None:
         self.puzzle = puzzle
-        self.solver = solver  # of python-sat, if the engine uses one
+        self.solver = solver  # the name of a python-sat solver, for the engine sat; None means the default
         self.budget = budget
         self._found = 0
         self._given: set[Solution] = set()
@@ -39,7 +39,8 @@ class Search(Generic[P]):
     def solutions(self) -> Iterator[Solution]:
         """Yield each solution once. This is the method that an engine writes.
 
-        By ending, it claims that there are no more. At a limit it must raise Stopped instead.
+        By ending, it claims that there are no more. At a limit it must raise Stopped instead. If the puzzle
+        seeks the shortest, it must set `lower_bound` to the least length before it yields a solution.
         """
         raise NotImplementedError
 
@@ -78,7 +79,8 @@ class Search(Generic[P]):
     def multisets(self) -> Mapping[Solution, int]:
         """Return each multiset of clicks, sorted, with the number of solutions that are orders of it.
 
-        Call this only after all solutions have been counted.
+        Call this only after all solutions have been counted. An engine that counts without listing must
+        override it.
         """
         assert not self.counts_without_listing
         return Counter(tuple(sorted(solution)) for solution in self._given)

@@ -75,11 +75,12 @@ def count_needed(puzzle: Puzzle, result: Result, question: Question) -> int | No
         most = 1
     else:
         return None
+    # If more than `most` solutions are known already, counting them would not change the judgement.
     return most if most >= result.solutions_known else None
 
 
 def unmet(puzzle: Puzzle, result: Result, question: Question) -> tuple[str, ...] | None:
-    """Say what the puzzle falls short of.
+    """Say what the puzzle falls short of. An empty tuple means that it meets every standard.
 
     None means that the verdict decides: it is `undecided`, or the puzzle is not held to any standard.
     """
@@ -94,7 +95,10 @@ def unmet(puzzle: Puzzle, result: Result, question: Question) -> tuple[str, ...]
 
 
 def not_shown(expected: Expectation, certified: Result) -> tuple[str, ...]:
-    """Say what a certified claim contradicts in an expectation, and what it leaves open."""
+    """Say what a certified claim contradicts in an expectation, and what it leaves open.
+
+    `certified` is the claim that a certificate proves, in the form of a result.
+    """
     left_open = []
     if certified.count is None:  # the claim is a bare minimum, or "more than one solution"
         advice = "and the certificate claims no count; prove it with --count"

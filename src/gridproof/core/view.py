@@ -52,7 +52,10 @@ class View:
     # In print
 
     def figure(self, puzzle: Any, result: Result | None, clues: str) -> "Figure":
-        """Draw a result, or the bare puzzle if `result` is None. `clues` says where the clues stand."""
+        """Draw a result, or the bare puzzle if `result` is None. `clues` says where the clues stand.
+
+        Its values are "left-above", "right-below" and "all".
+        """
         raise PuzzleError(f"a {puzzle.kind} puzzle cannot be drawn for print")
 
     def booklet_caption(self, puzzle: Any, result: Result) -> list[str]:

@@ -38,8 +38,10 @@ class Format(NamedTuple):
     signature: str | None = None  # a regular expression that the start of the text matches
     magic: bytes | None = None  # likewise for the first bytes, if the file may be binary
     by_shape: bool = False  # the signature is only a hint, and the module's `guess` must succeed
-    overrules: str | None = None  # a format before which this one is tried, if the file has our extension
-    typed: bool = False  # whether it may stand on the command line in place of a file
+    # The name of another format. If a file looks like that one but has this one's extension, this one is
+    # tried first.
+    overrules: str | None = None
+    typed: bool = False  # whether text in this format may stand on the command line in place of a path
 
     holds: tuple[str, ...] = ()  # what can be written in it; nothing if it has no writer
     # What must be found before a puzzle is written. "steps" is the bound on the clicks in a CNF formula.
@@ -69,7 +71,7 @@ class Format(NamedTuple):
 # that only those that are tried get compiled. Possessive quantifiers (*+ and ++) limit the backtracking.
 
 # First, parts that several share. A spreadsheet may put quotes around a line, and delimiters after it.
-_AFTER_A_TITLE = r"(.*\n){0,20}?[ \t\"]*+"  # skips to the start of one of the first lines
+_AFTER_A_TITLE = r"(.*\n){0,20}?[ \t\"]*+"  # skips up to 20 lines, and then any indentation or quotes
 _ON_ANY_LINE = r"(.*\n)*?[ \t]*+"
 _LINE_END = r"[ \t,;\"]*+(\n|$)"
 _SIZE = r"[0-9]+(x[0-9]+)?"  # 5 or 5x3
@@ -136,7 +138,8 @@ _TABLE = (
 _ROSETTA = rf"{_NUMBERS}|{_AFTER_A_TITLE}[a-z]+ "  # clues as numbers, or as letters: C BA CB
 _ANY_TEXT = r"\s*+\S"
 
-# This one must match all of `Document.head`. If no reader takes such a file, it is reported, and not skipped.
+# This is no format's signature, and must match all of `Document.head`. If no reader takes such a file, it is
+# reported as faulty, and not skipped as other files in a folder are.
 _MEANT_AS_A_PUZZLE = (
     r"(.*\n){0,5}?[\s,;|]*+[0-9][0-9 \t,;|]*+\n[0-9\s,;|#]*[0-9][\s,;|]*+"  # lines of bare numbers
     r"|[-#.xX*_\s]{1000,}+"  # very many marks
@@ -371,6 +374,7 @@ def detect(document: Document, likely: Format | None) -> tuple[Format, Readings]
     if re.fullmatch(_MEANT_AS_A_PUZZLE, document.head):
         if refusals:
             raise refusals[0]
+        # `read` is tried where `guess` was not enough, so that it can say what is wrong.
         return format_named("csv"), _start(format_named("csv"), "read", document)
     for refusal in refusals:
         if isinstance(refusal, NotAPuzzle):

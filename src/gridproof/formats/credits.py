@@ -30,7 +30,7 @@ def credits_of(puzzle: Puzzle) -> dict[str, str]:
 
 
 def nearest_writable(text: str, format_name: str) -> str:
-    """Return the nearest text to a credit that a file of this format gives back unchanged."""
+    """Change a credit's text as little as possible, so that a file of this format gives it back unchanged."""
     if format_name in ("json", "jsonl", "levels"):  # JSON has an escape for every character
         return text
     text = _NOT_TEXT.sub(" ", text)
@@ -42,7 +42,10 @@ def nearest_writable(text: str, format_name: str) -> str:
 
 
 def replace_credits(puzzle: P, changes: Mapping[str, str]) -> P:
-    """Return a copy of `puzzle` with other texts for some of its credits."""
+    """Return a copy of `puzzle` with other texts for some of its credits.
+
+    `changes` has the new texts by their labels. A label of META_CREDITS needs a puzzle that has `meta`.
+    """
     attributes = {
         ATTRIBUTE_CREDITS[label]: text or None
         for label, text in changes.items()

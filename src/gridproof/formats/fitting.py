@@ -88,6 +88,7 @@ def _parts_left_out(format: Format, puzzle: Puzzle) -> Iterator[str]:
         yield "stored picture"
     if NOTES not in format.holds:
         meta = puzzle.notes.get("meta")
+        # If `meta` holds nothing but credits, they were dealt with above, and the key is not named again.
         meta_is_all_credits = (
             isinstance(meta, dict) and meta.keys() <= credits.keys() - ATTRIBUTE_CREDITS.keys()
         )

@@ -57,7 +57,10 @@ def find_drawings(lines: list[Line], style: Style) -> list[Drawing]:
 
 
 def _is_row(text: str, style: Style) -> bool:
-    """Tell a row of cells from words. A single stray letter is more likely a typo in a row."""
+    """Tell a row of cells from words. A single stray letter is more likely a typo in a row.
+
+    The letters o and O look like cells, so they never count as stray.
+    """
     if not text.strip(LINE_PADDING):
         return False
     stray_letters = sum(char.isalpha() and char not in style.on + style.off + "oO" for char in text)

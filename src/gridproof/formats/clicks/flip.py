@@ -3,7 +3,8 @@
     3x2:d3a6665cb,70
 
 After the width and height come two strings of bits in hexadecimal. The first says for each cell in turn which
-cells its click flips, and the second which cells are lit.
+cells its click flips, and the second which cells are lit. Each string starts at the highest bit of its first
+digit, and is padded at its end to a whole digit.
 """
 
 import re

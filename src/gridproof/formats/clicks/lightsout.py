@@ -55,13 +55,13 @@ _LIKE_A_RULE = re.compile(
     r"|[0-9] states\b"  # a pack with 3 states
     rf"|\bpattern\W+({_PATTERN_NAMES})\b"
 )
-_WORD_LETTER = re.compile("[a-wA-W]")  # x may be a lit cell
+_WORD_LETTER = re.compile("[a-wA-W]")  # it marks a line as words; x is left out, as it may be a lit cell
 _BOARD_ON_A_LINE = (
     r"(?:(?P<title>.*):|<\w+>)?[\s|\"']*"  # Level 2: or <level>
     r"(?P<rows>(?:[%s]{2,}+[|/, \t]*+)++)"  # 000/111/010, where %s stands for the characters of cells
     r"(</\w+>|[\"',;]*|\(.*\))"  # </level>, the end of a string, or a remark
 )
-_FEWEST_CELLS_OF_A_FLAT_BOARD = 9
+_FEWEST_CELLS_OF_A_FLAT_BOARD = 9  # a flat board is a square one, written as a single run of cells
 
 Rules = dict[str, Any]  # keyword arguments of `LightsOut`
 
@@ -179,7 +179,7 @@ def _level_in_record(record: Record) -> ParsedPuzzle | None:
     if "" in record:  # the key under which `nested.search` offers a bare list, which may be a level too
         record = {key or "board": value for key, value in record.items()}
     matrices = matrices_in(record)
-    matrices.pop("holes", None)
+    matrices.pop("holes", None)  # the holes are a rule, and neither a start nor a target
     rules, keys_read = _rules_in_record(record)
     start = choose_matrix(
         matrices, _START_KEYS, _lit_marks(rules) + DARK, most_marks=max(2, rules.get("states", 2))

@@ -37,7 +37,7 @@ class Unreadable(NotAPuzzle):
 _CHUNK_BYTES = 2**16
 # Far more than the largest puzzle needs, also with blank lines and padding.
 MOST_LINES = 6 * MAX_SIDE
-LONGEST_LINE = 20 * MAX_SIDE
+LONGEST_LINE = 20 * MAX_SIDE  # in characters
 LINE_PADDING = ' \t,;"'  # what an editor or a spreadsheet may leave around a line
 # Left to choose among all encodings, chardet garbles a title of a few letters in Windows-1252.
 _ENCODINGS = (
@@ -62,7 +62,7 @@ class Document:
         *,
         short_head: bool = False,
     ) -> None:
-        """Read the first bytes. With `short_head`, take what has arrived, and not a full chunk."""
+        """Read the first bytes. With `short_head`, take what a pipe has now, without waiting for a chunk."""
         self._stream = stream
         self._undecoded_line: int | None = None  # the first line with a byte that could not be decoded
         self._on_consumed = on_consumed  # called with the number of bytes newly dealt with
@@ -99,7 +99,10 @@ class Document:
         return "".join(text for _, text in self.sections())
 
     def all_bytes(self) -> bytes:
-        """Return the whole content undecoded, which must be within the limit for one puzzle."""
+        """Return the whole content undecoded, which must be within the limit for one puzzle.
+
+        This reads on from the stream. So call it only once, and before any text beyond `head` is read.
+        """
         data = self.first_bytes + self._stream.read(MAX_PUZZLE_BYTES)
         if len(data) > MAX_PUZZLE_BYTES:
             raise too_much_text()
@@ -116,6 +119,7 @@ class Document:
         parts: list[str] = []  # of the current section, which may span several pieces
         size = 0
         for piece in self.pieces():
+            # The added "\n" shifts the text by one, so a match starts at its line's index in `piece`.
             cuts = [match.start() for match in opening.finditer("\n" + piece)] if opening else []
             for begin, end in pairwise([0, *cuts, None]):
                 part = piece[begin:end]
@@ -200,7 +204,10 @@ def _decode_chunks(chunk: bytes, stream: BufferedIOBase, on_consumed: Callable[[
 
 
 def split_title(lines: list[Line], is_title: Callable[[str], bool]) -> tuple[str | None, list[Line]]:
-    """Return the title, if any, and the lines that remain after the title lines and blank lines on top."""
+    """Return the title, if any, and the lines that remain after the title lines and blank lines on top.
+
+    `is_title` tells which lines on top are title lines. The first of them that has words is the title.
+    """
     title = None
     for index, (_, line) in enumerate(lines):
         text = line.strip(LINE_PADDING)

@@ -50,6 +50,7 @@ def why_not_opened(path: str, source: str) -> str | None:
     from gridproof.verifier.folder import CLAIM_FILE, FILES, PUZZLE_FILE, Folder
 
     if name in FILES and Folder(folder).has(CLAIM_FILE) and Folder(folder).has(PUZZLE_FILE):
+        # The folder is a certificate. Its puzzle is read only if that folder is itself the `source`.
         is_asked_for = name == PUZZLE_FILE and os.path.samefile(folder, source)
         return None if is_asked_for else IN_A_CERTIFICATE
     return None

@@ -10,14 +10,15 @@ from gridproof.system.limits import Stopped
 from gridproof.system.watchdog import require_room
 
 _IMAGE_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "PPM")  # none that calls another program
-_PNG_BIT_DEPTH_OFFSET = 24  # in the file
+_PNG_BIT_DEPTH_OFFSET = 24  # in bytes from the start of the file
 _UPRIGHT = 1  # as an Exif orientation
 
 
 def open_image(data: bytes, most_pixels: int, smallest_needed: int | None = None) -> Image.Image:
     """Decode an image and turn it upright, if it has at most `most_pixels` and there is memory for it.
 
-    With `smallest_needed`, the image may come at a smaller scale that keeps both sides at least that long.
+    With `smallest_needed`, the image may come at a smaller scale that keeps both sides at least that many
+    pixels long.
     """
     too_large = PuzzleError(f"the image is too large: the limit is {most_pixels:,} pixels")
     try:
