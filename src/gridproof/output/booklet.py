@@ -49,7 +49,10 @@ class Booklet:
         self.warnings: dict[int, list[str]] = {}  # by a puzzle's number
 
     def lay_out(self, checked: Sequence[tuple[Puzzle, Result]], file: BinaryIO) -> None:
-        """Draw the pages for these puzzles with their results. Time and memory limits are per page."""
+        """Draw the pages for these puzzles with their results. Time and memory limits are per page.
+
+        This fills in `warnings`. Nothing reaches `file` until `close` is called.
+        """
         self._document = PdfDocument(file, (self._settings.paper or "a4").lower(), self._fonts)
         puzzles = [_Numbered(number, puzzle, result) for number, (puzzle, result) in enumerate(checked, 1)]
         for page in _pages(puzzles, self._per_page):
@@ -65,7 +68,7 @@ class Booklet:
                 )
 
     def close(self) -> None:
-        """Write the pages to the file."""
+        """Write the pages to the file, which stays open. `lay_out` must have been called first."""
         self._document.close()
 
     def _puzzle_panel(self, numbered: _Numbered) -> Panel:
@@ -80,7 +83,8 @@ class Booklet:
 
     def _warnings_about(self, numbered: _Numbered, cell_side: float) -> Iterator[str]:
         number, puzzle, result = numbered
-        if result.verdict in _DOUBTS and not result.clicks:  # a level may have many shortest solutions
+        # A click puzzle whose minimum is known needs no warning, since it may have many shortest solutions.
+        if result.verdict in _DOUBTS and not result.clicks:
             doubt = f"puzzle {number} {_DOUBTS[result.verdict]}"
             yield f"{doubt}: {result.reason}" if result.reason else doubt
         for what, text in ("title", title_of(puzzle)), ("copyright", puzzle.copyright):
@@ -103,6 +107,7 @@ def _answer_panel(numbered: _Numbered) -> Panel:
 
 
 def _pages(puzzles: Sequence[_Numbered], per_page: int) -> Iterator[Sequence[_Numbered]]:
+    """Yield the puzzles of each page, and start the time and memory limits afresh before each."""
     for first in range(0, len(puzzles), per_page):
         restart_limits()
         yield puzzles[first : first + per_page]

@@ -22,6 +22,7 @@ def census_lines(census: Census) -> Iterator[str]:
 
     which = "Some of the" if len(census.hardest) < histogram[-1] else "The"
     yield f"{which} hardest, at {plural(len(histogram) - 1, 'click')}:"
+    # A census varies either the start or the target, and leaves the other empty.
     drawings = {
         f"{noun} {number}": draw_board(level.board, level.marks(level.start or level.target))
         for number, level in enumerate(census.hardest, 1)

@@ -78,7 +78,7 @@ class Fonts:
         return runs
 
     def _font_for(self, char: str) -> str | None:
-        """Return the name of the first font that has a character."""
+        """Return the name of the first font that has a character, or None if no font has it."""
         for font in self._in_order_of_preference():
             if ord(char) in font.face.charToGlyph:
                 return font.fontName

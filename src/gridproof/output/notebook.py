@@ -13,7 +13,7 @@ from gridproof.output.settings import CLUE_SIDES
 from gridproof.output.svg import svg_of
 from gridproof.utilities.escaping import printable
 
-_MOST_PARTS = 50_000  # of a figure; more would make a notebook crawl
+_MOST_PARTS = 50_000  # shapes and texts in one figure; more would make a notebook crawl
 _MOST_SOLUTIONS = 6
 _NO_MATHJAX = "tex2jax_ignore mathjax_ignore"  # or a notebook would typeset a title that has $ in it
 

@@ -53,8 +53,10 @@ class PdfDocument:
     def __init__(self, file: BinaryIO, paper: str, fonts: Fonts) -> None:
         self._width, self._height = (side * mm for side in PAPERS[paper])
         self._fonts = fonts
-        # ReportLab would otherwise name a font that is not embedded. Its type stubs take this for a number.
+        # Without an initial font, ReportLab would name one that is not embedded. The annotation is `Any`
+        # because ReportLab's type stubs declare the font's name as a number.
         initial_font: Any = fonts.default_font
+        # `invariant` fixes the date and the identifier, so that the same pages always give the same bytes.
         self._canvas = Canvas(file, (self._width, self._height), invariant=True, initialFontName=initial_font)
         self._canvas.setTitle("Puzzles")
         self._canvas.setAuthor("")
@@ -67,6 +69,7 @@ class PdfDocument:
         """Add a page with room for `places` panels, and return the side of a cell in each panel.
 
         Those sides, and their upper limit `largest_cell`, are in millimetres. `font_size` is for captions.
+        A panel without a figure gives a side of 0.
         """
         canvas = self._canvas
         centre = self._width / 2

@@ -38,6 +38,8 @@ def outcome(result: Result) -> str:
         details.append(about_clicks)
     if about_solutions := _describe_solutions(result):
         details.append(about_solutions)
+    # `unmet` lists the requirements that the puzzle fails. It is empty if all are met, and None if there
+    # are none or the verdict is `undecided`.
     if result.unmet:
         details += [f"FALLS SHORT: {printable(text)}" for text in result.unmet]
     elif result.unmet is not None and result.verdict in _USUALLY_UNWANTED:
@@ -60,7 +62,7 @@ def is_about_clicks(result: Result) -> bool:
 
 
 def _describe_clicks(result: Result) -> str | None:
-    """State the minimum, or the bounds that are known for it."""
+    """State the minimum, or the bounds that are known for it. Return None if there is no lower bound."""
     if result.clicks is not None:
         return f"{plural(result.clicks, 'click')}, proved minimal"
     if result.lower_bound is None:
@@ -72,7 +74,7 @@ def _describe_clicks(result: Result) -> str | None:
 
 
 def _describe_solutions(result: Result) -> str | None:
-    """State how hard the one solution is to find, or else how many solutions there are."""
+    """State how hard the one solution is to find, or else how many solutions there are, if known."""
     if result.difficulty:
         score = f", score {result.difficulty['score']:,}" if "score" in result.difficulty else ""
         return f"grade {result.grade}{score} ({_describe_difficulty(result.difficulty)})"
@@ -95,5 +97,6 @@ def _describe_difficulty(difficulty: Mapping[str, float]) -> str:
         enough = "enough" if difficulty["overlap"] else "not enough"
         return f"{rounds} of line logic, overlap alone is {enough}"
     percent = min(99, round(100 * difficulty["settled"]))  # never round up to 100
+    # A probe is a colour that was ruled out for a cell, because line logic refutes it once it is assumed.
     probes = plural(int(difficulty["probes"]), "probe")
     return f"line logic settles {percent}% in {rounds}, then {probes}"

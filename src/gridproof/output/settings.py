@@ -14,9 +14,9 @@ class PrintSettings:
     show: str = "puzzle"  # or "solution", or "ambiguity"
     clues: str = CLUE_SIDES[0]
     # The others are only for a booklet. None stands for the default.
-    paper: str | None = None
-    per_page: int | None = None
-    order: str | None = None
+    paper: str | None = None  # a key of PAPERS, in either case; the default is A4
+    per_page: int | None = None  # puzzles; the default is 1
+    order: str | None = None  # one of ORDERS
     font: str | None = None  # a TrueType file, for letters that the usual fonts lack
 
     def __post_init__(self) -> None:
@@ -33,4 +33,5 @@ class PrintSettings:
 
     @property
     def is_for_a_booklet(self) -> bool:
+        """Whether any of the settings that only a booklet takes has been given."""
         return bool(self.paper or self.per_page or self.order or self.font)

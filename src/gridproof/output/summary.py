@@ -24,6 +24,7 @@ class Summary:
     """Gathers the puzzles that need attention, the duplicates, the slowest, and the tally."""
 
     def __init__(self, results_file: str | None = None) -> None:
+        """`results_file` names the file that holds all the results, if any. The summary only refers to it."""
         self._results_file = results_file
         self._tally: Counter[Verdict] = Counter()
         self._number_of_problems = 0
@@ -46,7 +47,10 @@ class Summary:
             del self._slowest[_SLOWEST_LISTED:]
 
     def lines(self, seconds: float, *, were_listed: bool) -> Iterator[str]:
-        """Yield the summary. `were_listed` says whether each puzzle has had a line of its own."""
+        """Yield the summary of a batch that took `seconds`.
+
+        `were_listed` says whether each puzzle has had a line of its own.
+        """
         problems = self._problems
         if unlisted := self._number_of_problems - len(problems):
             problems = [*problems, f"and {unlisted:,} more; {self._where_the_rest_is(were_listed)}"]

@@ -47,7 +47,7 @@ def check_certificate(folder: Folder, limits: Limits) -> Checked:
 
 
 def model_and_encoder(kind_name: str) -> tuple[type[Puzzle], Encoder | None]:
-    """Give the verifier what it needs of a kind that it does not know."""
+    """Return a kind's puzzle class and its SAT encoder, if any, when the verifier does not know the kind."""
     kind = kind_named(kind_name)
     return kind.model, kind.sat
 
@@ -57,7 +57,7 @@ def _result_of(claim: Claim) -> Result:
         verdict = Verdict.of_count(claim.count)
     elif claim.clicks is not None:
         verdict = Verdict.SOLVED
-    else:
+    else:  # the only claim with neither a count nor a minimum is that there are several solutions
         verdict = Verdict.MULTIPLE
     return Result(
         name=claim.puzzle.name,

@@ -15,7 +15,7 @@ from gridproof.system.files import DRAFT_PREFIX, draft_of, resolved
 from gridproof.verifier import CertificateError
 from gridproof.verifier.folder import CLAIM_FILE, FILES, PUZZLE_FILE, Folder
 
-_LONGEST_NAME = 80  # characters, each of up to three bytes
+_LONGEST_NAME = 80  # characters; nearly all take at most 3 bytes, and file systems allow 255 bytes
 _LARGEST_CLAIM = 2**21  # bytes; the longest count takes half of that
 _PUZZLE_ID_PATTERN = "[0-9a-f]{32}"
 
@@ -24,7 +24,7 @@ class FolderNamer:
     """Names each puzzle's folder after its file and its position in that file. No name is given twice."""
 
     def __init__(self, sources: Iterable[str]) -> None:
-        # Each ends with a separator.
+        # Each of these paths ends with a separator, so that the folder a/ is no prefix of ab/c.
         self._source_folders = [os.path.join(source, "") for source in sources if os.path.isdir(source)]
         self._taken: set[str] = set()  # case-folded, since some file systems ignore case
 
@@ -72,7 +72,8 @@ def is_certificate(path: str) -> bool:
 def certificates_in(path: str) -> Iterator[Folder]:
     """Yield the certificates in a folder and under it, at any depth.
 
-    Any folder counts unless it only holds other folders. So an empty one is a certificate that fails.
+    A folder counts if it has any of a certificate's files, or has no subfolders. So an empty one is a
+    certificate that fails. Hidden subfolders are ignored.
     """
     if not os.path.isdir(path):
         raise NotADirectoryError(errno.ENOTDIR, "it is not a folder", path)
@@ -117,7 +118,7 @@ def read_header(path: str) -> dict[str, object]:
 
 
 def read_puzzle_id(path: str) -> str | None:
-    """Return the `puzzle_id` that a certificate names, unchecked."""
+    """Return the `puzzle_id` that a certificate names, unchecked, or None if it names no well-formed one."""
     puzzle_id = read_header(path).get("puzzle_id")
     if isinstance(puzzle_id, str) and re.fullmatch(_PUZZLE_ID_PATTERN, puzzle_id):
         return puzzle_id
@@ -128,7 +129,10 @@ def read_puzzle_id(path: str) -> str | None:
 
 
 def require_free(output: str, *, resume: bool, advises_resume: bool = True) -> None:
-    """Raise FileExistsError unless `output` is new or an empty folder; with `resume`, any folder will do."""
+    """Raise FileExistsError unless `output` is new or an empty folder; with `resume`, any folder will do.
+
+    `advises_resume` says whether the error suggests --resume, which not every command has.
+    """
     path = resolved(output)
     reason = "it exists already, and is not an empty folder"
     if os.path.lexists(path) and not path.is_dir():
@@ -140,7 +144,10 @@ def require_free(output: str, *, resume: bool, advises_resume: bool = True) -> N
 
 
 def is_replaceable(place: str) -> bool:
-    """Tell whether a path is free, or is a folder that holds nothing but files of a certificate."""
+    """Tell whether a path is free, or is a folder that holds nothing but files of a certificate.
+
+    A puzzle.json without a claim.json may be the user's own file, so its folder is not replaceable.
+    """
     path = resolved(place)
     if not path.is_dir():
         return not os.path.lexists(path)

@@ -40,7 +40,7 @@ def make_certificate(puzzle: Puzzle, request: ProofRequest, budget: Budget) -> C
     question = request.question
     if request.counts:
         question = replace(question, command="count")
-    elif puzzle.seeks_shortest:
+    elif puzzle.seeks_shortest:  # the claim is then the minimum, for which one shortest solution is enough
         question = replace(question, command="solve", most=1)
 
     if kind_of(puzzle).can_prove:
@@ -51,7 +51,7 @@ def make_certificate(puzzle: Puzzle, request: ProofRequest, budget: Budget) -> C
 
     files: Files = {}
     if result.verdict is not Verdict.UNDECIDED:
-        claim = Claim(puzzle, result.solutions, result.count, evidence="")  # the kind names the evidence
+        claim = Claim(puzzle, result.solutions, result.count, evidence="")  # `Kind.evidence` fills it in
         try:
             files = within_limits(partial(_files, claim, request.compact, budget), question.limits, budget)
         except (Stopped, MemoryError, OSError) as error:

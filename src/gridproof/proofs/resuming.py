@@ -16,7 +16,7 @@ class EarlierCertificates:
 
     def __init__(self, output: str) -> None:
         self._output = output
-        # Both give paths by `puzzle_id`.
+        # Both dictionaries give the paths of certificates by `puzzle_id`.
         self._unmatched: dict[str, set[str]] = defaultdict(set)  # their puzzle has not come yet in this run
         self._matched: dict[str, str] = {}  # their puzzle has come, so these stay where they are
         for path in folders.subfolders(output):
@@ -24,7 +24,10 @@ class EarlierCertificates:
                 self._unmatched[puzzle_id].add(path)
 
     def move_to(self, place: str, puzzle_id: str) -> None:
-        """Bring the puzzle's certificate, if any, to `place`. Set aside another puzzle's that is there."""
+        """Bring the puzzle's certificate, if any, to `place`. Set aside another puzzle's that is there.
+
+        Nothing is brought if `place` holds something other than a certificate.
+        """
         occupant_id = folders.read_puzzle_id(place)
         if occupant_id != puzzle_id:
             if occupant_id:

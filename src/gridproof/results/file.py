@@ -65,15 +65,21 @@ def open_results(name: str, question: Question, *, resume: bool, overwrite: bool
 
 
 class ResultsFile:
+    """An open results file, with an index of its records. `open_results` makes one.
+
+    When resuming, call `read_back` first, and pass each job through `with_stored_result` before it is run.
+    `add` takes the results as they arrive, and `tidy` comes last.
+    """
+
     def __init__(self, path: Path, layout: JsonLines, question: Question, overwrite: bool) -> None:
         self._path = path
         self._layout = layout
         self._question = question
         self.index = RecordIndex()
         self._file = FileIO(path, "a+")
-        self._size = 0  # of the part of the file that is known to be good
-        self._next_sync = 0.0
-        self._has_stored_records = False
+        self._size = 0  # in bytes, of the part of the file that is known to be good
+        self._next_sync = 0.0  # the time, by `monotonic`, after which an append also calls fsync
+        self._has_stored_records = False  # whether `read_back` has found records of an earlier run
         self._reused: set[int] = set()  # the numbers of the jobs under way whose stored result still stands
         # What is being appended, with the size of the file before it.
         self._unindexed: tuple[int, list[_NewRecord]] | None = None
@@ -86,7 +92,7 @@ class ResultsFile:
 
     def read_back(self) -> None:
         """Index the stored records. A last line that is cut off is dropped, and other damage is an error."""
-        if not self._path.is_file():
+        if not self._path.is_file():  # a device or a pipe cannot be read back
             return
         stored_header = self._index_stored_lines()
         if self._size and stored_header != self._layout.header:  # an earlier release had fewer columns
@@ -125,7 +131,10 @@ class ResultsFile:
         return arrived
 
     def note_skipped(self, last: Done[Entry, Result], files: dict[str, str]) -> None:
-        """Put the skipped files into the batch's last record, since they are known only at the end."""
+        """Put the skipped files into the batch's last record, since they are known only at the end.
+
+        `files` gives, by path, the reason why each input file was skipped.
+        """
         result = self._stored_result(last.job.item) or last.outcome
         self._store([self._new_record(last.job, result.replace(skipped=FrozenDict(files)))])
 

@@ -30,7 +30,10 @@ class JsonLines:
         return False
 
     def line(self, record: Record, replacing: bytes = b"") -> bytes:
-        """Write a record as a line. `replacing` is the stored line whose place it takes."""
+        """Write a record as a line. `replacing` is the stored line whose place it takes, if any.
+
+        In CSV, the cells of any columns that the user has added are copied from that line.
+        """
         return json.dumps(record).encode() + b"\n"
 
     def record(self, line: bytes) -> Record:
@@ -39,12 +42,12 @@ class JsonLines:
         return record
 
     def widened(self, line: bytes) -> bytes:
-        """Return a stored line as it must be under today's header."""
+        """Return a stored line as it must be under `header`, with an empty cell for each new column."""
         return line
 
     def could_be_cut_off(self, line: bytes) -> bool:
         """Tell whether a last line without a line break can be the start of a record."""
-        start = b'{"source": '
+        start = b'{"source": '  # how every record begins
         return start.startswith(line.rstrip(b"\0")[: len(start)])  # a crash may leave zeros
 
 

@@ -30,7 +30,11 @@ _SECONDS_BETWEEN_CHECKS_WHILE_WAITING = 0.02
 
 
 class Budget:
-    """The time, memory and cores that the work on one puzzle may use. Its clock starts when it is made."""
+    """The time, memory and cores that the work on one puzzle may use. Its clock starts when it is made.
+
+    `memory_limit` is in megabytes. It limits the growth of the process's resident memory since the budget's
+    first memory check, and not the total.
+    """
 
     def __init__(
         self,
@@ -40,7 +44,10 @@ class Budget:
         postpone_after: float | None = None,
         report: Callable[[str], None] | None = None,
     ) -> None:
-        """After `postpone_after` seconds, `check` raises Postponed. A search tells `report` its progress."""
+        """After `postpone_after` seconds, `check` raises Postponed; with None or 0, it never does.
+
+        A search tells `report` its progress.
+        """
         now = monotonic()
         self.limits = limits
         self.cores = cores
@@ -75,6 +82,7 @@ class Budget:
         self._deadline -= max(0, min(seconds, self._time_limit - _SECONDS_ALWAYS_LEFT))
 
     def seconds_left(self) -> float:
+        """Return the time to the deadline. It is infinite without a limit, and negative once that is past."""
         return self._deadline - monotonic()
 
     def branch(self) -> "Budget":
@@ -117,6 +125,8 @@ class Budget:
 
     def supervise(self, work: Callable[[], T], interrupt: Callable[[], object]) -> T:
         """Run a library's solver in a second thread, while this one watches the limits and Ctrl-C.
+
+        Return what `work` returns. `interrupt` must make `work` end soon, and may be called many times.
 
         In the main thread python-sat would take over SIGINT, and can then call a satisfiable formula
         unsatisfiable. The result of interrupted work is never returned.

@@ -18,7 +18,7 @@ Destination = str | os.PathLike[str] | BinaryIO  # a path, or a file that is ope
 
 DRAFT_PREFIX = ".gridproof-"  # of the hidden folder; a process that is killed leaves it behind
 
-_OPEN_FILES = ("/dev/stdout", "/dev/stderr", "/dev/fd/")
+_OPEN_FILES = ("/dev/stdout", "/dev/stderr", "/dev/fd/")  # prefixes of paths that name an open descriptor
 
 
 def resolved(output: str | os.PathLike[str]) -> Path:
@@ -32,7 +32,11 @@ def resolved(output: str | os.PathLike[str]) -> Path:
 
 @contextmanager
 def draft_of(path: Path) -> Iterator[Path]:
-    """Give a path to write at, which takes the place of `path` if the block ends well."""
+    """Give a path to write at, which takes the place of `path` unless the block raises.
+
+    The caller makes a file or a folder there. If both the draft and `path` are folders, the draft's contents
+    are moved into `path` one by one, and a name that is taken there raises FileExistsError.
+    """
     import shutil  # too slow to load on every run
 
     path = resolved(path)
@@ -68,6 +72,7 @@ def opened_draft(destination: Destination) -> Iterator[BinaryIO]:
 
 
 def _is_a_device(path: str | os.PathLike[str]) -> bool:
+    """Tell whether a path exists and is neither a regular file nor a folder, so a pipe counts too."""
     return os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
 
 
@@ -103,7 +108,7 @@ def _even_if_interrupted(step: Callable[[], None]) -> None:
     """Run `step`, and run it again if a signal or a limit cuts it off."""
     try:
         step()
-    except Exception:
+    except Exception:  # an ordinary error; the interruptions derive only from BaseException
         raise
     except BaseException:
         step()

@@ -1,6 +1,7 @@
 """A nonogram drawn for print: with its clues, or as a small answer. Lengths are in cells.
 
-An ink that looks like another, or like paper, gets a small symbol in its cells and clues.
+An *ink* is any colour but the blank. An ink other than black that looks like another ink, or like paper,
+gets a small symbol in its cells and clues.
 
 A *key* is the character that stands for one of the puzzle's colours, such as # or a dot.
 """
@@ -28,8 +29,8 @@ _HEAVY_LINE_WIDTH = 0.08
 _CELLS_BETWEEN_HEAVY_LINES = 5
 _ANSWER_FRAMES_PER_SIDE = 300  # an answer's longer side, in widths of its frame
 _FONT_SIZE = 0.6
-_FONT_SIZE_TIMES_LENGTH = 1.25  # at most, so that a long number fits into its cell
-_LETTER_SIZE_PER_RADIUS = 2.6
+_FONT_SIZE_TIMES_LENGTH = 1.25  # a cap on font size times characters, so that a long number fits its cell
+_LETTER_SIZE_PER_RADIUS = 2.6  # the font size of a letter that serves as a symbol of radius 1
 
 _SYMBOL_SHAPES = (  # with a radius of about 1
     polygon(16, 0.85),  # a disc
@@ -41,7 +42,7 @@ _SYMBOL_SHAPES = (  # with a radius of about 1
     [(-0.3, -1), (0.3, -1), (0.3, 1), (-0.3, 1)],  # a vertical bar
 )
 _SYMBOL_LETTERS = f"{ascii_letters}+*=~%"  # for when the shapes run out
-# It skips ?, which is a cell of unknown colour.
+# The pattern skips ?, which is a cell of unknown colour.
 _RUN_OF_ONE_COLOR = re.compile(r"([^?])\1*")
 
 
@@ -57,7 +58,8 @@ def draw_puzzle(
 ) -> Figure:
     """Draw the clues and the grid, which shows the `solution` or else the givens.
 
-    `clue_sides` is "left-above", "right-below" or "all". The cells that are ? in `ambiguous` are marked.
+    `clue_sides` is "left-above", "right-below" or "all". If there is a `solution`, the cells that are ? in
+    `ambiguous` are marked in it. *Givens* are the cells whose colour the puzzle reveals at the start.
     """
     sides = _ClueSides(before=clue_sides != "right-below", after=clue_sides != "left-above")
     row_clues_width = max(1, *map(len, puzzle.rows))

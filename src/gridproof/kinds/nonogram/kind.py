@@ -1,6 +1,7 @@
 """The nonogram, as the rest of gridproof sees it.
 
-Each method imports its module only when it is called, so that a plain `check` starts quickly.
+Each method imports the module that does its work only when the method is called, so that a plain `check`
+starts quickly.
 """
 
 from typing import TYPE_CHECKING, Any, ClassVar

@@ -1,6 +1,6 @@
 """The `sat` and `cpsat` engines, which hand the whole puzzle to a library.
 
-They take no deduction from the kernel, so their verdicts are independent of the native engine's.
+They take no deduction from the C++ kernel, so their verdicts are independent of the native engine's.
 """
 
 from collections.abc import Iterator

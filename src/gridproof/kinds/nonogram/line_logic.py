@@ -1,6 +1,6 @@
 """Line logic: the cells that single rows and columns force, one line at a time, until nothing changes.
 
-A stall does not make a puzzle ambiguous: some unique puzzles need a search.
+If line logic stops with cells still open, the puzzle need not be ambiguous: some unique ones need a search.
 """
 
 from gridproof.kinds.nonogram.codec import decode_cells, encode_grid, partial_grid
@@ -16,7 +16,8 @@ UNSHUFFLED = 0  # as the seed of a `ClauseSearch`; any other seed shuffles the o
 class LineLogic:
     """Runs line logic on a puzzle, and holds the kernel's `grid` as that leaves it.
 
-    `consistent` says that no line is broken, and `solved` that every cell is settled as well.
+    `consistent` says that no line is *broken*, that is, left with no way to place its blocks. `solved` says
+    that every cell is settled as well.
     """
 
     def __init__(self, puzzle: Nonogram, budget: Budget) -> None:
@@ -30,7 +31,7 @@ class LineLogic:
         """Say why there is no solution, if the clues' sums or line logic show it. Otherwise return None."""
         if self.solved:
             return None
-        if self.consistent:
+        if self.consistent:  # a clue that is too long would have broken its line, so only the totals remain
             return self._puzzle.unequal_totals()
         if reason := self._puzzle.plain_impossibility():
             return reason

@@ -39,7 +39,7 @@ _BELIEF_MEMORY_SHARE = 0.25  # of the memory limit
 
 
 def search_solutions(grid: PartialGrid, known: bytes | None, seed: int, budget: Budget) -> Iterator[bytes]:
-    """Yield every solution once. If one is `known`, it comes first."""
+    """Yield every solution once, as a kernel picture (see codec.py). If one is `known`, it comes first."""
     terminator = budget.terminator()
     clauses = ClauseSearch(grid, seed, terminator)
     solution = known or _first_solution(grid, clauses, seed, budget)
@@ -76,7 +76,7 @@ def _take_turns(
 ) -> bytes | None:
     """Alternate the two methods until one finds a solution. Return None if the clauses show there is none."""
     iterations: float = _FIRST_ITERATIONS
-    # The wrong lines in the last guess that was made with each cohesion. They start at 0, the best score, so
+    # The number of wrong lines in the last guess with each cohesion. It starts at 0, the best score, so
     # that each cohesion is tried once before the better one is preferred.
     wrong_lines = dict.fromkeys(_COHESIONS, 0)
     fewest_wrong_lines = inf
@@ -125,7 +125,7 @@ def _clause_work_in_turn(iterations: float, work_per_iteration: int) -> float:
 def _has_room_for_beliefs(grid: PartialGrid, budget: Budget) -> bool:
     inks = grid.colors() - 1
     bytes_needed = len(grid.picture()) * inks * _BYTES_PER_BELIEF
-    return bytes_needed <= _BELIEF_MEMORY_SHARE * budget.memory_limit * 2**20
+    return bytes_needed <= _BELIEF_MEMORY_SHARE * budget.memory_limit * 2**20  # the limit is in megabytes
 
 
 def _is_solution(picture: bytes, grid: PartialGrid, terminator: Terminator) -> bool:

@@ -39,6 +39,7 @@ def _sort_key(orientation: Orientation) -> tuple[int, list[int], list[int], str]
     """Describe an orientation in full, with its colours numbered in the order of their first use."""
     blocks_per_clue, block_lengths, block_colors = outline([*orientation.rows, *orientation.columns])
     colors = block_colors + "".join(orientation.givens)
+    # Blank and ? come first, so that their numbers are fixed: only the inks are interchangeable.
     keys_by_first_use = dict.fromkeys(BLANK + UNKNOWN + colors)
     numbering = {ord(key): number for number, key in enumerate(keys_by_first_use)}
     return len(orientation.rows), blocks_per_clue, block_lengths, colors.translate(numbering)

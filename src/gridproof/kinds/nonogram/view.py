@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 _Palette = Mapping[str, str] | None  # the colour of each key, or None for a terminal without colours
 
-_LONGEST_SIDE_ON_THE_PAGE = 100
+_LONGEST_SIDE_ON_THE_PAGE = 100  # cells, on the web page
 
 # ANSI codes for the style of text
 _BLACK_TEXT = "30"
@@ -56,7 +56,7 @@ class NonogramView(View):
         def spaced(cells: Sequence[str]) -> str:
             return " ".join(cell.rjust(cell_width) for cell in cells)
 
-        for height in range(max(map(len, column_clues)), 0, -1):  # above the grid, where the clues all end
+        for height in range(max(map(len, column_clues)), 0, -1):  # counted up from the top of the grid
             numbers = [words[-height] if height <= len(words) else "" for words in column_clues]
             yield f"{'':{margin}}   {spaced(numbers)}"
         yield f"{'':{margin}} +" + "-" * (cell_width + 1) * puzzle.width
@@ -132,7 +132,7 @@ class NonogramView(View):
             if UNKNOWN in row:
                 x = row.index(UNKNOWN) + 1
                 return grid, f"row {y}, column {x} is not decided yet; {summary} or unfinished"
-        if wrong_lines == 0:  # the fault is against a given
+        if wrong_lines == 0:  # every clue is met, so the answer contradicts a given cell
             return grid, fault
         return grid, f"{fault}; {summary}"
 
@@ -183,7 +183,10 @@ def _rows_marking_differences(grid: Grid, other: Grid, mark: str, palette: _Pale
 
 
 def _cell_text(key: str, mark: str | None, palette: _Palette) -> str:
-    """Return the two characters that show a cell, its key and its mark, in the cell's colour."""
+    """Return the two characters that show a cell, its key and its mark, in the cell's colour.
+
+    With a palette, a black cell without a mark is a solid block that shows no key.
+    """
     text = key + (mark or " ")
     if palette is None or key == BLANK:
         return text
