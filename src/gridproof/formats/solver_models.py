@@ -16,7 +16,10 @@ from gridproof.models.validation import PuzzleError
 
 
 def write(puzzles: Iterable[Puzzle], format_name: str, steps: int | None = None) -> Iterator[str | bytes]:
-    """Return the model of a single puzzle, in pieces. `steps` bounds the clicks in a CNF formula."""
+    """Return the model of a single puzzle, in pieces. `steps` bounds the clicks in a CNF formula.
+
+    A CNF formula needs `steps` if the puzzle seeks the shortest solution. CP-SAT models ignore it.
+    """
     if format_name == "cnf":
         (puzzle,) = puzzles
         encode = partial(kind_of(puzzle).exported_clauses, puzzle, steps)

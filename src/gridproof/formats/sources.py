@@ -1,4 +1,7 @@
-"""From a SOURCE (a file, a folder, standard input or a typed puzzle) to puzzles, one at a time."""
+"""Reads the puzzles of a source, one at a time.
+
+A source is a file, a folder, `-` for standard input, or a puzzle that is typed in place of a file's name.
+"""
 
 import os
 import re
@@ -38,7 +41,7 @@ class Entry(NamedTuple):
     puzzle: Reading
     format: str | None = None
     warnings: tuple[str, ...] = ()  # what the reading took for granted
-    reading_seconds: float = 0.0  # measured only under a time limit
+    reading_seconds: float = 0.0  # CPU time, measured only under a time limit
     duplicate_of: Mapping[str, object] | None = None  # the place of an earlier copy, if that was looked for
 
 
@@ -51,7 +54,10 @@ class SourceReader:
     def __init__(
         self, format_name: str | None = None, *, strict: bool = False, limits: Limits = NO_LIMITS
     ) -> None:
-        """With `strict`, a file in a folder must hold a puzzle. The limits are for each puzzle."""
+        """With `strict`, a file in a folder must hold a puzzle. The limits are for each puzzle.
+
+        If `format_name` is None, the format of each file is detected.
+        """
         self.format_name = format_name
         self.limits = limits
         self.files_skipped: dict[str, str] = {}  # each with the reason
@@ -80,7 +86,7 @@ class SourceReader:
         return self._entries("the input", self._parse(BytesIO(content), path=""))
 
     def why_missing(self, source: str) -> PuzzleError | None:
-        """Return the error for a source that names nothing like a puzzle, as after a typo; else None."""
+        """Return the error for a source that does not exist or holds no puzzle, or else None."""
         is_stored = os.path.isdir(source) or os.path.isfile(source)
         if not is_stored and (source == "-" or os.path.exists(source) or self._typed_text(source)):
             return None  # a pipe cannot be read twice, and a typed puzzle is there
@@ -131,6 +137,7 @@ class SourceReader:
             yield Entry(source, position, _as_puzzle_error(error, source))
 
     def _open(self, source: str) -> _LabelledReadings:
+        """Yield the puzzles of a source that is not a folder. An existing file wins over a typed puzzle."""
         if source == "-":
             if sys.stdin is None:
                 raise PuzzleError("standard input is closed")
@@ -158,6 +165,7 @@ class SourceReader:
         if peekable.peek(2).startswith(_GZIP_MAGIC):
             from gzip import GzipFile
 
+            # `on_consumed` is left out, since it would count the bytes after decompression.
             document = Document(GzipFile(fileobj=peekable))
             path = path.removesuffix(".gz")
         elif self._format is _JSON_LINES and not peekable.seekable():

@@ -1,12 +1,12 @@
-"""Reads a saved game of Pattern or Flip, from Simon Tatham's collection.
+"""Reads a saved game of Pattern (a nonogram) or Flip (a kind of Lights Out), from Simon Tatham's collection.
 
     SAVEFILE:41:Simon Tatham's Portable Puzzle Collection
     GAME    :7:Pattern
     CPARAMS :3:4x3
     DESC    :18:1/1.1/1/1.1/2.1//3
 
-Each line has a key, the length of its value, and the value. CPARAMS and DESC make up the game ID, which is
-read. The player's moves are ignored.
+Each line has a key, the length of its value, and the value. CPARAMS (the size) and DESC (the puzzle) make up
+the game ID, which is read. The player's moves are ignored.
 """
 
 import re

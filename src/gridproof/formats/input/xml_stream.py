@@ -1,4 +1,7 @@
-"""Parses XML as a stream of small trees, within limits. Nothing is fetched, and no entity is expanded."""
+"""Parses XML as a stream of small trees, within limits.
+
+Nothing is fetched, and entity declarations are refused.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -13,7 +16,7 @@ from defusedxml.ElementTree import DefusedXMLParser, ParseError
 from gridproof.formats.input.document import Document, at_line, too_much_text
 from gridproof.models.validation import MAX_PUZZLE_BYTES, MAX_SIDE, TooLarge
 
-_DEEPEST = 32
+_DEEPEST = 32  # levels of elements below the root
 _MOST_CHILDREN = 10 * MAX_SIDE
 _AMPERSAND = re.compile(
     r"<!\[CDATA\[[\s\S]*?(?:\]\]>|\Z)"  # a CDATA section, in which an ampersand means itself
@@ -47,7 +50,7 @@ def elements(document: Document, tag: str) -> Iterator[tuple[Element, Element]]:
     builder = _TreeBuilder(tag)
     parser = DefusedXMLParser(target=object())  # a dummy target, since `builder` takes expat's events itself
     builder.listen_to(parser.parser)
-    size = 0  # of the text since the last element was yielded
+    size = 0  # the characters read since the last element was yielded
     has_begun = False
     try:
         for piece in document.pieces(">"):
@@ -108,6 +111,7 @@ class _TreeBuilder:
         self._open_elements: list[tuple[Element, list[Element], int]] = []
         self._texts: list[str] = []
         self._tag = lru_cache(maxsize=256)(_plain_tag)
+        # Elements with equal attributes may share one dictionary, so it must not be changed.
         self._attributes = lru_cache(maxsize=256)(_attribute_dict)
         self.finished: list[tuple[Element, Element]] = []  # pairs of an element and the root
         self.lines_before = 0  # blank lines on top, which expat was not given

@@ -98,11 +98,15 @@ def read(document: Document, format_name: str) -> Readings:
 
 
 def guess(document: Document, format_name: str) -> Readings:
-    """Yield the puzzle of a text that is plainly two lists, with a warning if their order is not known."""
+    """Yield the puzzle of a text that is plainly two lists, with a warning if their order is not known.
+
+    The order counts as known only if the size and the divider both belong to `.mk`, or both to `.cwd`.
+    """
     title, lines = split_title(document.all_lines(), _is_text_line)
     if _is_a_table([text for _, text in lines]):
         raise NotAPuzzle("it is a table")
     puzzle, layout = _best_reading(lines, surely_clues=False)
+    # The text may also be a table in two blocks (see tables.py), whose first block is read downwards.
     if layout == "rows-first" and re.search(r"\n[-#=]", document.head) and delimited.holds_clues(document):
         if re.search("[,;\t]", document.head) or not re.search("[0-9] +[0-9]", document.head):
             raise NotAPuzzle("its first block is a table's column clues, each written downwards")
@@ -125,7 +129,7 @@ def write(puzzles: Iterable[Nonogram], format_name: str) -> Iterator[str]:
 
 
 def _layout_by_divider(lines: list[Line]) -> str | None:
-    """Return the layout that is known by what stands between the lists, or None if nothing does."""
+    """Return "mk" if text divides the clues in two, else "cwd" if a gap divides the lines, else None."""
     if len(_split_at_text_lines(lines)) == 2:
         return "mk"
     if len(split_at_gaps(lines)) > 1:
@@ -138,9 +142,10 @@ def _best_reading(lines: list[Line], *, surely_clues: bool) -> tuple[Nonogram, s
 
     That is the consistent reading, or else one with a typo if its layout is beyond doubt. Readings that have
     little evidence for them come last. With `surely_clues`, the user has said that the text is two lists.
+    A reading that does not have both sides of the grid on top gets the layout "rows-first".
     """
     is_divided = _layout_by_divider(lines) is not None
-    layout_of: dict[Nonogram, str] = {}  # the readings under a size, each with its first layout
+    layout_of: dict[Nonogram, str] = {}  # each reading under a size, with the first layout that gives it
     allowed_with_typo: list[Nonogram] = []
     for name, readings in _readings_by_layout(lines).items():
         layout_of = dict.fromkeys(readings, name) | layout_of
@@ -246,7 +251,7 @@ def _parse_parts(parts: list[list[Line]], height: int, width: int) -> Nonogram:
 
 
 def _read_divided(lines: list[Line]) -> Nonogram | None:
-    """Read lists without a size, if a line of text or a gap shows where the first ends."""
+    """Read two lists without a size. Return None unless text or a gap shows where the first ends."""
     parts = _split_at_text_lines(lines)
     if len(parts) == 1:
         parts = split_at_gaps(parts[0])
@@ -269,7 +274,10 @@ def _split_by_both_counts(clues: list[Clue]) -> list[Nonogram]:
 
 
 def _split_off_counted_list(clues: list[Clue]) -> tuple[list[Clue], list[Clue]]:
-    """Take the first clue for a count, and return that many clues after it, and the rest."""
+    """Take the first clue for a count, and return that many clues after it, and the rest.
+
+    The count is 0 if the first clue is not a single number.
+    """
     count = clues[0][0].length if clues and len(clues[0]) == 1 else 0
     return clues[1 : 1 + count], clues[1 + count :]
 
@@ -288,7 +296,7 @@ def _spellings(lines: list[Line]) -> Iterator[list[Line]]:
     """Yield the ways to read the numbers on the lines.
 
     The first drops zeros that pad a clue. A second drops each clue's first number, if that always is the
-    number of its blocks.
+    number of its blocks and some digit is above 1.
     """
     yield [(number, _PADDING_ZEROS.sub("", text)) for number, text in lines]
     clues = [re.findall("[0-9]+", text) for _, text in lines if not _is_text_line(text)]
@@ -322,6 +330,7 @@ def _is_a_table(texts: list[str]) -> bool:
 
     digit_counts = [len(re.findall("[0-9]", row)) for row in rows]
     digits = set(re.findall("[0-9]", "".join(rows)))
+    # Lines that all have equally many digits may be the rows of a picture.
     is_even = len(set(digit_counts)) == 1
     is_rectangle = is_even and digit_counts[0] > 1
     is_divided = "\n\n" in "\n".join(texts).strip() or 0 in digit_counts
@@ -330,5 +339,5 @@ def _is_a_table(texts: list[str]) -> bool:
     if is_rectangle and "0" in digits:
         return True
     is_single_cell_puzzle = digit_counts == [2, 1, 1]  # its size, its row and its column
-    may_start_with_size = not is_even and re.search("1[01]", rows[0])  # of 10 or 11
+    may_start_with_size = not is_even and re.search("1[01]", rows[0])  # a side of 10 or 11
     return digits <= {"0", "1"} and not is_single_cell_puzzle and not may_start_with_size

@@ -20,7 +20,7 @@ def is_consistent(puzzle: Nonogram) -> bool:
 
 
 def only_consistent_reading(readings: Iterable[Nonogram], advice: str) -> Nonogram | None:
-    """Return the first consistent reading, if any.
+    """Return the first consistent reading, or None if there is none.
 
     Raise an error, with `advice`, if two consistent readings differ by more than transposition and empty
     margins.
@@ -35,9 +35,9 @@ def only_consistent_reading(readings: Iterable[Nonogram], advice: str) -> Nonogr
 
 
 class Faults(NamedTuple):
-    """How far a reading is from being consistent. Of two, the smaller is the better reading."""
+    """How far a reading is from being consistent. The better reading has the smaller tuple."""
 
-    overlong_clues: int  # that are too long for their lines
+    overlong_clues: int  # how many clues are too long for their lines
     difference_of_totals: int  # between the cells that the rows fill and those that the columns fill
 
 
@@ -62,5 +62,6 @@ def is_misread(puzzle: Nonogram) -> bool:
 
 
 def _without_empty_margins(clues: tuple[Clue, ...]) -> tuple[Clue, ...]:
+    """Drop the empty clues at both ends of a list. If all are empty, keep one."""
     filled = [index for index, clue in enumerate(clues) if clue] or [0]
     return clues[filled[0] : filled[-1] + 1]

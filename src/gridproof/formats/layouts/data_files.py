@@ -23,8 +23,8 @@ from gridproof.models.validation import MAX_SIDE, PuzzleError
 from gridproof.system.limits import Stopped
 from gridproof.system.watchdog import require_room
 
-_MOST_TEXT = 2**20  # these parsers take far more time and memory than JSON's
-_BYTES_FOR_A_PYTHON_VALUE = 1000  # in the syntax tree
+_MOST_TEXT = 2**20  # characters; these parsers take far more time and memory than JSON's
+_BYTES_FOR_A_PYTHON_VALUE = 1000  # an estimate of the memory that one value takes in the syntax tree
 _START_OF_PYTHON = re.compile(
     r"(?:\s|#.*)*+(?!\[[^\W\d][\w ]*+\]\n)"  # after any comments, no [section]
     r"""(?:[\[({]|[rRuU]?["']|-?[0-9]|[\w.,\[\]"'\s\\]++=)"""  # a bracket, a string, a number, or names and =
@@ -121,6 +121,7 @@ def _parse_python(text: str) -> object:
     # Much YAML is valid Python too, and its syntax tree would be built in vain.
     if not _START_OF_PYTHON.match(text):
         raise ValueError("it starts with neither a literal nor an assignment")
+    # The separators and opening brackets give a rough count of the values.
     require_room(_BYTES_FOR_A_PYTHON_VALUE * sum(map(text.count, ",[{(=\n")))
     with warnings.catch_warnings(action="ignore"):
         statements = ast.parse(text.strip(), filename="it").body  # the name shows in a syntax error
@@ -156,7 +157,7 @@ def _parse_ini(text: str) -> object:
 
 
 def _parse_yaml(text: str) -> object:
-    """Parse YAML. Several documents become a list."""
+    """Parse YAML. Empty documents are dropped, and the rest become a list unless there is just one."""
     from gridproof.formats.input.yaml_values import documents_in
 
     values = [value for value in documents_in(text) if value]

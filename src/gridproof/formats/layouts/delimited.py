@@ -30,7 +30,7 @@ from gridproof.utilities.wording import quoted
 
 _VALID_CELL = re.compile(r"[0-9\s]*|\S|[-#=]+")  # numbers, one mark, or a piece of a dividing line
 _HAS_SEVERAL_CELLS = re.compile(rf"[{grid.DELIMITERS}]|[0-9] +[0-9]")
-_WORD = re.compile(r"[^\W\d_]{2}")
+_WORD = re.compile(r"[^\W\d_]{2}")  # two letters in a row
 _IN_SCIENTIFIC_NOTATION = re.compile(r"[0-9](?:[.,][0-9]{1,30})?[eE][-+][0-9]{1,3}")  # 1.0e+00
 _HAS_EXPONENT = re.compile(r"[0-9][eE][-+][0-9]")
 
@@ -107,7 +107,10 @@ def _parse_table(document: Document) -> Table:
 
 
 def _check_cells(lines: list[Line], rows: Rows) -> None:
-    """Refuse a cell that is neither a number nor a mark. If most rows have such a cell, raise NotAPuzzle."""
+    """Refuse a cell that is neither a number nor a mark. If most rows have such a cell, raise NotAPuzzle.
+
+    A mark is a single character, such as # or x. `rows` has the cells of each of the `lines`.
+    """
     invalid = {cell for cell in set().union(*rows) if not _VALID_CELL.fullmatch(cell)}
     if not invalid:
         return
@@ -147,6 +150,7 @@ def _check_size(texts: list[str], delimiter: str) -> None:
     Clues take room beside the grid, but only in a table that has a blank corner or a dividing line.
     """
     is_only_a_grid = texts[0][0].isdigit() and all(text[0] not in "#-=" for text in texts)
+    # This may be one less than the number of cells, since it counts the delimiters if there are any.
     width = max(text.count(delimiter) or len(text.split()) for text in texts)
     if max(width, len(texts)) > (MAX_SIDE if is_only_a_grid else 2 * MAX_SIDE + 1):
         raise TooLarge(f"a table of {len(texts):,} lines, with {width:,} cells or more on one")

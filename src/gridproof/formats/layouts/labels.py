@@ -11,7 +11,8 @@ _WORD = re.compile(
 )
 _LONGEST_LABEL = 100  # characters; the rest is not looked at
 _WORDS_FOR_CLUES = "(clue|hint|constraint|rule|num|number|def|pattern|spec|run|block|val|value)s?"
-# The words for the rows and for the columns, by rank: the surest first.
+# The words for the rows and for the columns, by rank: the surest first. Rank 0 has the words in
+# English, German, Spanish, Portuguese, Italian, French and Czech.
 _WORDS_FOR_SIDES = (
     (
         "row|zeile|zeilen|fila|linha|righe|ligne|radky",
@@ -50,13 +51,19 @@ def side_named(label: str) -> SideMeant | None:
 
 
 def _has_word(label: str, words: str) -> bool:
-    """Tell whether a label has one of these words, perhaps in the plural or as in `rowclues`."""
+    """Tell whether a label has one of these words, perhaps in the plural or as in `rowclues`.
+
+    `words` has bars between the words, as in "row|line".
+    """
     pattern = f"({_WORDS_FOR_CLUES})?({words})s?({_WORDS_FOR_CLUES})?"
     return any(re.fullmatch(pattern, word) for word in words_in(label))
 
 
 def label_warnings(rows_label: str, unread_labels: list[str]) -> tuple[str, ...]:
-    """Warn if a part that was not read may hold givens, and if the label of the rows is vague."""
+    """Warn if a part that was not read may hold givens, and if the label of the rows is vague.
+
+    Givens are cells whose values the puzzle states in advance.
+    """
     warnings = [
         f"{label!r} may give cells, and was not read" for label in unread_labels if _GIVENS.search(label)
     ]

@@ -28,7 +28,7 @@ from gridproof.models.puzzle import Grid
 from gridproof.models.validation import MAX_SIDE, PuzzleError, check_size, items_of
 from gridproof.utilities.wording import quoted
 
-# The words that keys may be, for `is_named`.
+# Each of these is a regular expression of the words that a key may be, for `is_named`.
 MATRIX_KEYS = "grid|board|cell|tile|matrix|data|pattern|layout|map|row|level|puzzle"
 _PICTURE_KEYS = ("solution|goal|answer|target", "picture|image|pixel|bitmap", MATRIX_KEYS)  # the surest first
 _PAIR_KEYS = "|clue|hint"  # the empty key is that of a bare list
@@ -37,7 +37,7 @@ _WIDTH_KEY = r"(grid_?)?(width|w|(n|num)?_?col(umn)?s?_?(count)?)"  # gridWidth,
 _HEIGHT_KEY = r"(grid_?)?(height|h|(n|num)?_?rows?_?(count)?)"
 _CLUES_IN_A_TEXT = r"[0-9]\w?\W+[0-9]|[0-9][;|/]|[;|/][0-9]"  # two numbers, or one beside a separator
 _GIVEN_CELLS = {1: FILLED, -1: BLANK, 0: UNKNOWN}
-_PLAIN_INKS = ("!", FILLED, "black", "#000", "#000000")  # "!" is nonogram-rs's
+_PLAIN_INKS = ("!", FILLED, "black", "#000", "#000000")  # the program nonogram-rs writes "!" for black
 
 
 class _Size(NamedTuple):
@@ -69,7 +69,8 @@ def _from_named_lists(record: Record) -> ParsedPuzzle | None:
     rows = record[rows_key]
     puzzle = attempt(_build_nonogram, record, rows, record[columns_key])
 
-    # Other keys than "rows" and "columns", and other values than lists of lists, may be anything.
+    # Keys of a less sure rank, a flat list of numbers, or a text may hold something other than clues.
+    # Then a poor reading means that the record is no puzzle, and is not an error.
     has_unsure_keys = rank > 0
     is_flat = all(type(clue) is int for clue in rows)
     if has_unsure_keys and is_flat:
@@ -84,7 +85,10 @@ def _from_named_lists(record: Record) -> ParsedPuzzle | None:
 
 
 def _keys_of_clues(record: Record) -> tuple[str, str, int] | None:
-    """Return the keys of the rows and of the columns, and their rank (see labels.py). The best rank wins."""
+    """Return the keys of the rows and of the columns, and their rank (see labels.py). The best rank wins.
+
+    Return None if no rank has a key for both sides.
+    """
     meanings = {key: side_named(key) for key in record}
     meanings = {key: meaning for key, meaning in meanings.items() if meaning and _may_be_clues(record[key])}
     for rank in range(VAGUE_RANK + 1):
@@ -107,7 +111,10 @@ def _may_be_clues(value: object) -> bool:
 
 
 def _from_pair_of_lists(record: Record) -> ParsedPuzzle | None:
-    """Read two lists of clues in a list. If no block is longer than 1, they may be two pictures instead."""
+    """Read two lists of clues in a list, or return None if they are not plainly a consistent puzzle.
+
+    Some block of the rows must be longer than 1, since the lists may otherwise be two pictures.
+    """
     for key, pair in record.items():
         if isinstance(pair, list) and list(map(type, pair)) == [list, list] and is_named(key, _PAIR_KEYS):
             rows, columns = pair
@@ -126,7 +133,7 @@ def _declared_size(record: Record) -> _Size:
 
 
 def _number_under(key_pattern: str, record: Record) -> int | None:
-    """Return the first number whose key, in lower case, matches the pattern."""
+    """Return the first number whose key, in lower case, matches the pattern, or None."""
     numbers = {key.lower(): int(value) for key, value in record.items() if _is_number(value)}
     for key, number in numbers.items():
         if re.fullmatch(key_pattern, key):
@@ -167,12 +174,12 @@ def _build_from_lists(record: Record, rows: list[Any], columns: list[Any]) -> No
 
 def _normalise_clue(clue: Any, palette: Palette) -> Any:
     """Turn a text, a list or a single block into a list of blocks. `Nonogram` reports any fault."""
-    if clue is None:
+    if clue is None:  # a missing clue, which is not the same as an empty one
         return None
     if isinstance(clue, str):
         clue = parse_clue(clue)
     blocks = clue if isinstance(clue, list | tuple) else [clue]
-    if len(blocks) > MAX_SIDE:
+    if len(blocks) > MAX_SIDE:  # too many for any line, so they are not worth converting
         return blocks
     # Zeros are padding. False equals 0, and is an error.
     return [_normalise_block(block, palette) for block in blocks if block != 0 or block is False]
@@ -195,7 +202,7 @@ def _normalise_block(block: Any, palette: Palette) -> Any:
 
 
 def _givens_in(record: Record, width: int, height: int) -> Grid | None:
-    """Return the givens that a record lists, cell by cell, under "content"."""
+    """Return the givens that a record lists, cell by cell, under "content", or None if it has none."""
     content = next((value for key, value in record.items() if key.lower() == "content"), None)
     if not isinstance(content, list) or not content:
         return None
@@ -230,7 +237,7 @@ def matrices_in(record: Record) -> dict[str, list[str]]:
             continue
         is_one_text = len(items) == 1 and isinstance(items[0], str)
         cells = _as_marks(items[0] if is_one_text else items)
-        if cells:  # without a width, they must have a key and make a square of 3x3 or more
+        if cells:  # flat cells without a width need a key, and three rows or more
             rows = list(rows_of(cells, width or isqrt(len(cells))))
             fits = len(rows) == (height or len(rows[0])) and bool(width or (key and len(rows) > 2))
         else:  # the size may be declared either way round
@@ -247,9 +254,10 @@ def choose_matrix(
 ) -> list[str] | None:
     """Return the matrix for the first of the `roles` that exactly one key names, or None.
 
-    A role is words for `is_named`, and a bare list comes before any role. The matrix must use only `marks`,
-    and at most `most_marks` different ones. A matrix under an unknown key makes the record a collection of
-    puzzles by their titles, and then no matrix is chosen.
+    A role is a pattern of keys for `is_named`, such as "solution|goal". A bare list comes before any role.
+    The matrix must use only `marks`, and at most `most_marks` different ones; if it does not, no later role
+    is tried. A matrix under an unknown key makes the record a collection of puzzles by their titles, and
+    then no matrix is chosen.
     """
     known_keys = "|".join(["", AUXILIARY_KEYS, *roles])
     if not all(is_named(key, known_keys) for key in matrices):

@@ -28,11 +28,11 @@ _LIST = re.compile(
     r"|[\[({\s]*[0-9][0-9\s,;|/.\[\](){}]*"  # numbers, separators and brackets
     r")\s*"
 )
-_MOST_OTHER_LINES = 4  # for each puzzle
+_MOST_OTHER_LINES = 4  # for each puzzle: lines that are neither blank nor lists of clues
 
 
 def read(document: Document) -> Readings:
-    """Return a puzzle for each run of lines that are lists of clues."""
+    """Return a puzzle or an error for each run of lines that are lists of clues."""
     runs = groupby(document.all_lines(), lambda line: bool(_LIST.fullmatch(line[1])))
     return (attempt(_parse_puzzle, list(lines)) for is_list, lines in runs if is_list)
 

@@ -5,6 +5,8 @@ a picture     two blocks     as on paper
 0,1,1         ####           2, , ,
               2              2, , ,
               2
+
+A mark is a cell that may occur in a black and white picture. An ink is a colour other than the background.
 """
 
 import re
@@ -100,7 +102,10 @@ def picture_in(table: Table) -> Nonogram:
 
 
 def _read_two_blocks(table: Table) -> Nonogram | None:
-    """Read the column clues, written downwards; a dividing line; and a row clue on each line."""
+    """Read the column clues, written downwards; a dividing line; and a row clue on each line.
+
+    Return None if the table is not laid out like that.
+    """
     not_numbers = [index for index, row in enumerate(table.rows) if not _ONLY_NUMBERS.fullmatch("".join(row))]
     if len(not_numbers) != 1:
         return None
@@ -119,7 +124,8 @@ def _read_clues_around_grid(
 ) -> Nonogram | None:
     """Read a table as on paper, with the row clues on either side, and the column clues above or below.
 
-    `blanks` and `surely_clues` are as for `_read_as_on_paper`.
+    Return None if the table is not laid out like that. `blanks` and `surely_clues` are as for
+    `_read_as_on_paper`.
     """
     usual = _read_as_on_paper(table, blanks, surely_clues=surely_clues)
     if usual and count_faults(usual).overlong_clues <= 1:  # one overlong clue is taken for a typo
@@ -149,6 +155,7 @@ def _read_as_on_paper(
     `blanks` are the cells that the corner may have. With a step of -1, the table is like that in a mirror:
     it is flipped to find the corner, and the clues and the picture are flipped back. With `surely_clues`,
     the user has said that the table holds clues, so it is not suspected of being a picture.
+    Return None if no corner gives such a reading.
     """
     width = max(map(len, table.rows), default=0)
     rows = [(row + [""] * (width - len(row)))[::x_step] for row in table.rows[::y_step]]
@@ -215,7 +222,10 @@ def _count_leading(cells: list[str], allowed: Container[str]) -> int:
 
 
 def _could_be_clues(table: Table, rows: Rows) -> bool:
-    """Tell whether zeros may be padding: around clues as on paper, or at one end of each listed clue."""
+    """Tell whether zeros may be padding: around clues as on paper, or at one end of each listed clue.
+
+    `rows` are the rows of `table` that are not empty.
+    """
     puzzle = _read_as_on_paper(table, blanks=("0",))
     if puzzle and not puzzle.goal and is_consistent(puzzle):
         return True
@@ -223,6 +233,7 @@ def _could_be_clues(table: Table, rows: Rows) -> bool:
     zeros_come_last = not any("0n" in shape for shape in shapes)
     zeros_come_first = not any("n0" in shape for shape in shapes)
     totals = list(accumulate(map(_sum_of_numbers, rows)))
+    # If the table is two lists of clues, the first list fills as many cells as the second.
     has_equal_halves = totals[-1] / 2 in totals
     return (zeros_come_first or zeros_come_last) and has_equal_halves
 

@@ -4,6 +4,8 @@
     rows = [| 1,1,0,1 | 1,1,1,-1 |];
     cols = ...
 
+X is the width, Y is the height, and each clue is padded with -1 to `maxlen` numbers.
+
 The dialect of Håkan Kjellerstrand lists the lengths of the blocks:
 
     rows = 2; row_rule_len = 2;
@@ -50,7 +52,10 @@ def read(document: Document) -> Iterator[Reading]:
 
 
 def _clues_from_lengths(data: Assignments, prefix: str, height_name: str) -> list[list[int]]:
-    """Read clues that are the lengths of their blocks, padded with zeros. `prefix` is "row" or "col"."""
+    """Read clues that are the lengths of their blocks, padded with zeros. `prefix` is "row" or "col".
+
+    `height_name` is the variable that holds the number of clues.
+    """
     lines = _parse_matrix(data, f"{prefix}_rules", height_name, f"{prefix}_rule_len")
     return [[length for length in line if length] for line in lines]
 

@@ -13,7 +13,8 @@ from gridproof.utilities.colors import WHITE, Color
 Pixels = Sequence[Sequence[Color]]
 _SMALLEST_RULED_CELL = 5  # in pixels; finer lattices occur in pixel art
 _FEWEST_RULED_CELLS = 3
-# A picture is coarse if each side is longer than this, and its bands are on average thicker than this.
+# A picture is coarse if each side is longer than `_COARSE_SIDE` pixels, and its bands are on average thicker
+# than `_COARSE_BAND` pixels.
 _COARSE_SIDE = 50
 _COARSE_BAND = 3
 
@@ -35,7 +36,10 @@ def may_be_enlarged(rows: Pixels) -> bool:
 
 
 def _is_ruled(lines: Pixels) -> bool:
-    """Tell whether bands of one width, three or more of them, alternate with thin lines that have no gap."""
+    """Tell whether there are three or more bands of about one width, and enough rules to separate them.
+
+    A rule is a band that is less than half as wide and has no white pixel. The order is not checked.
+    """
     bands = _bands(lines)
     widths = Counter(size for _, size in bands if size >= _SMALLEST_RULED_CELL)
     if not widths:

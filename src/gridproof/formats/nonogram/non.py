@@ -66,7 +66,7 @@ _NAMED_COLOR = re.compile(r"\n(color +(\w\w+) +#?([0-9A-Fa-f]{6})\b.*)")  # colo
 _END_OF_A_BLOCK = r"(?=[ \t]*(\n|$|[0-9,]|\w+[ \t]+[0-9]))"  # the line ends, or another block follows
 _NEEDS_ESCAPING = r'["\n\r]|&(?=#?\w+;)'  # in a credit; an ampersand only if it looks like a reference
 _COMMENT_MARKS = ("#", "%", "//", "*")
-_PICTURE_KEYWORDS = ("goal", "saved")
+_PICTURE_KEYWORDS = ("goal", "saved")  # the solution, and a player's progress, which is not used
 _BITS_TO_CELLS = str.maketrans("01", BLANK + FILLED)
 _MOST_WORDS_IN_A_HEADING = 6
 _MOST_OTHER_LINES = 30  # besides one line for each row of a picture
@@ -76,8 +76,8 @@ class _Entry(NamedTuple):
     """A keyword's line, and the lines under it."""
 
     number: int  # of the keyword's line
-    keyword: str  # "rows" or "columns" for any heading that means them
-    label: str  # the whole line
+    keyword: str  # in lower case; "rows" or "columns" for any heading that means them
+    label: str  # the keyword as it is written, and the value
     value: str  # what follows the keyword on its line
     body: str  # the lines under the keyword, each with "\n" before it
 
@@ -129,6 +129,7 @@ def _split_into_entries(number: int, text: str) -> list[_Entry]:
     for word, value, body in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
         entries.append(_Entry(number, word.lower(), f"{word} {value}".rstrip(), value.rstrip(), body))
         number += body.count("\n") + 1
+    # Other programs' headings are looked for only if `rows` or `columns` is missing.
     if {entry.keyword for entry in entries if entry.is_heading} == _SIZE_OF.keys():
         return entries
     return list(map(_as_heading, entries))
@@ -190,7 +191,7 @@ class _Fields:
         self.headings: dict[str, _Entry] = {}  # "rows" and "columns"
         self.lists: dict[str, list[Line]] = {}  # the lines under each heading
         self.unread: list[_Entry] = []  # entries whose lines below are ignored
-        above = None
+        above = None  # the latest entry that was not a continuation
         for entry in entries:
             if above and self._add_as_continuation(entry, above):
                 continue
@@ -261,7 +262,10 @@ class _Fields:
 
 
 def _parse_puzzle(first_line: int, entries: list[_Entry]) -> ParsedPuzzle:
-    """Return the puzzle of these entries with its warnings, or raise an error that names a line."""
+    """Return the puzzle of these entries with its warnings, or raise an error that names a line.
+
+    An error without a line of its own gets `first_line`.
+    """
     fields = _Fields(entries)
     puzzle = attempt(_build_nonogram, fields)
     # Numbers under other keywords are harmless, unless the lists are incomplete without them.
@@ -290,11 +294,14 @@ def _build_nonogram(fields: _Fields) -> Nonogram:
 
 
 def _parse_goal(value: str, width: int, colors: set[str]) -> Grid | None:
-    """Parse a picture's cells: 0 is blank, a letter among `colors` is that colour, and all else is black."""
+    """Parse a picture's cells: 0 is blank, a letter among `colors` is that colour, and all else is black.
+
+    Return None if there are no cells.
+    """
     cells = "".join(value.replace('"', "").split())
     if len(cells) > MAX_SIDE**2:
         raise TooLarge(f"a goal of {len(cells):,} cells")
-    if cells.count("0") + cells.count("1") == len(cells):  # the usual case, which is quicker so
+    if cells.count("0") + cells.count("1") == len(cells):  # the usual case, for which `translate` is quicker
         cells = cells.translate(_BITS_TO_CELLS)
     else:
         meanings = {"0": BLANK} | {letter: letter for letter in colors}

@@ -34,8 +34,8 @@ _BLOCK = re.compile(r"([0-9]{1,9})([^0-9]?)")  # 2, or with a suffix 2r
 _CREDIT = re.compile(r"(\w+):\s*(.*)")  # Title: Flag
 _DIVIDER = re.compile(r"\s*:(?!:.\s)")  # but not the line of a palette that declares the suffix ":"
 _DIVIDERS_OF_A_GRID = 3
-_DIVIDERS_OF_A_TRIDDLER = 7
-_BACKGROUND_SUFFIX, _DEFAULT_SUFFIX = "0", "1"
+_DIVIDERS_OF_A_TRIDDLER = 7  # a triddler is a nonogram on a grid of triangles
+_BACKGROUND_SUFFIX, _DEFAULT_SUFFIX = "0", "1"  # a block without a suffix has the default one
 
 
 def read(document: Document) -> Readings:
@@ -56,7 +56,10 @@ def read(document: Document) -> Readings:
 
 
 def _find_dividers(lines: list[Line]) -> list[int]:
-    """Return the indices of three or more dividers. The first is the divider above the rows."""
+    """Return the indices of three or more dividers. The first is the divider above the rows.
+
+    If the closing divider is missing, the index after the last line that is not blank stands in for it.
+    """
     dividers = [index for index, (_, text) in enumerate(lines) if _DIVIDER.match(text)]
     # Free text may have such lines too, but only with words under them.
     while len(dividers) > _DIVIDERS_OF_A_GRID:
@@ -81,7 +84,7 @@ def _split_preamble(preamble: list[Line]) -> tuple[list[Line], list[Line]]:
 
 
 def _credits_in(free_text: list[Line]) -> dict[str, str]:
-    """Return the text after each label. A single line that is not a known credit is the puzzle's name."""
+    """Return the text after each label. If the only line is no known credit, it is the puzzle's name."""
     texts = [text.strip() for _, text in free_text if text.strip()]
     credits = {match[1].lower(): match[2] for match in map(_CREDIT.match, texts) if match}
     if len(texts) == 1 and credits.keys().isdisjoint((*ATTRIBUTE_CREDITS, *META_CREDITS)):

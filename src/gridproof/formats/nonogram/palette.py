@@ -46,6 +46,7 @@ class Palette:
 
 
 def _can_be_a_key(text: str) -> bool:
+    """Tell whether a text is one character that cannot be taken for a length or for another kind of cell."""
     return (
         len(text) == 1
         and text.isprintable()
@@ -66,7 +67,8 @@ def keys_for_writing(allowed: str, puzzle: Nonogram) -> dict[str, str]:
 def recolored_warnings(puzzle: Nonogram, background: str, black: str = "#000000") -> tuple[str, ...]:
     """Warn of inks that share a colour only with the file's own background or black.
 
-    A puzzle keeps neither of these two colours, so it cannot give this warning itself.
+    `background` and `black` are in hexadecimal. A puzzle keeps neither of these two colours, so it cannot
+    give this warning itself.
     """
     kept = {key: puzzle.rgb(key) for key in BLANK + puzzle.inks}
     declared = kept | {BLANK: rgb_of(background)}

@@ -21,7 +21,7 @@ from gridproof.utilities.wording import plural
 _GAP = rb"(?:\s|#[^\n\r]*+)++"  # white space and comments
 _HEADER = re.compile(
     rb"\s*+[Pp](?P<variant>[14])%b(?P<width>[0-9]+)%b(?P<height>[0-9]+)" % (_GAP, _GAP)
-    + rb"(?:#[^\n\r]*+)?\s"  # perhaps a comment, and then a single space before the raster
+    + rb"(?:#[^\n\r]*+)?\s"  # perhaps a comment, and then one white-space byte before the raster
 )
 _ANY_NETPBM_HEADER = re.compile(rb"\s*[Pp][1-7]\s")
 _PLAIN_RASTER = re.compile(rb"(?:[01\s]++|#[^\n\r]*+)*+")
@@ -63,7 +63,10 @@ def _read_plain_raster(data: bytes, start: int, width: int, height: int) -> tupl
 
 
 def _read_packed_raster(data: bytes, start: int, width: int, height: int) -> tuple[tuple[str, ...], int]:
-    """Return the rows of 0 and 1, padded to whole bytes, of a raster of bits, and where the raster ends."""
+    """Return the rows of 0 and 1 of a raster with a bit for each pixel, and where the raster ends.
+
+    The rows keep their padding to whole bytes, so they may be longer than `width`.
+    """
     row_bytes = (width + 7) // 8
     end = start + row_bytes * height
     if data[start - 1 : start + 1] == b"\r\n" and len(data) == end + 1:  # a header with Windows line ends

@@ -14,8 +14,8 @@ from gridproof.models.validation import MAX_COLORS, MAX_SIDE, PuzzleError, check
 from gridproof.utilities.colors import BLACK, WHITE, Color, hex_color
 
 _ADVICE = "`gridproof generate --from` makes a puzzle of any picture"
-_WIDTH_BYTES, _HEIGHT_BYTES = slice(16, 20), slice(20, 24)  # in the file
-_GREY_SPREAD = 48  # the levels of red, green and blue in a dark or grey ink differ by less
+_WIDTH_BYTES, _HEIGHT_BYTES = slice(16, 20), slice(20, 24)  # their places in the file's header
+_GREY_SPREAD = 48  # an ink is nearly grey if its red, green and blue (0 to 255) differ by less than this
 
 
 def read(document: Document) -> Iterator[ParsedPuzzle]:
@@ -52,7 +52,7 @@ def _pixel_rows(data: bytes, width: int) -> list[list[Color]]:
 
 
 def puzzle_from_pixels(rows: Sequence[Sequence[Color]]) -> Nonogram:
-    """Return the puzzle whose solution has these colours. A single dark or grey ink counts as black."""
+    """Return the puzzle whose solution has these colours. A sole, nearly grey ink counts as black."""
     check_size(len(rows[0]), len(rows))
     inks = [color for color in dict.fromkeys(chain.from_iterable(rows)) if color != WHITE]
     black = inks[0] if len(inks) == 1 and max(inks[0]) - min(inks[0]) < _GREY_SPREAD else BLACK
@@ -65,7 +65,10 @@ def puzzle_from_pixels(rows: Sequence[Sequence[Color]]) -> Nonogram:
 
 
 def write(puzzles: Iterable[Nonogram]) -> Iterator[bytes]:
-    """Yield each puzzle's stored picture (its `goal`) as a PNG file. The picture must fit the clues."""
+    """Yield each puzzle's stored picture (its `goal`) as a PNG file.
+
+    The caller must see to it that there is such a picture, and that it fits the clues.
+    """
     from PIL import Image, PngImagePlugin
 
     for puzzle in puzzles:

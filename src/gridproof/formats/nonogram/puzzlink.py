@@ -28,11 +28,11 @@ _URL = re.compile(
 _TOKEN = re.compile(
     r"(?P<length>[0-9a-f]|-[0-9a-f]{2}|\+[0-9a-f]{3})"  # 9, -1f or +100: the sign tells the number of digits
     r"|(?P<empty_slots>[g-z])"
-    r"|(?P<blotted>\.)"
+    r"|(?P<blotted>\.)"  # a block whose length is not given
     r"|(?P<stray>.)"
 )
 _HEADER_LINES = 4  # in a file of the editor
-_LONGEST_RUN = 20  # of empty slots, in one letter from g on
+_LONGEST_RUN = 20  # of empty slots in one letter: g stands for 1, and z for 20
 
 
 def read(document: Document) -> Iterator[Reading]:
@@ -96,7 +96,10 @@ def _parse_url(url: str) -> Nonogram:
 
 
 def _decode_slots(body: str, total: int) -> list[int | str]:
-    """Return a length, 0 or UNKNOWN for each of the `total` slots. Empty ones at the end may be missing."""
+    """Return what each slot holds: a length, 0 if it is empty, or UNKNOWN for a blotted block.
+
+    The grid has `total` slots. The list may have fewer or more, but only by empty slots at its end.
+    """
     slots: list[int | str] = []
     for token in _TOKEN.finditer(body):
         if token["stray"]:

@@ -26,7 +26,7 @@ from gridproof.utilities.wording import plural
 _OPENING = re.compile(r"\n[ \t]*\$")
 _CLUE_LINE = re.compile(r"^[ \t]*[0-9][0-9 \t]*$", re.MULTILINE)
 _USUAL_SIDE = 25
-_MOST_LINES_AMISS = 4  # in a puzzle that is still taken to be of the usual size
+_MOST_LINES_AMISS = 4  # lines missing or extra in a puzzle that is still taken to be of the usual size
 _MOST_SIDES_TRIED = 4  # besides the likely sides
 
 
@@ -77,7 +77,11 @@ def _parse_puzzle(number: int, text: str, previous_side: int | None) -> Nonogram
 
 
 def _infer_side(clues: list[Clue], previous_side: int | None) -> int:
-    """Return the likeliest side of the grid with which rows and columns fill equally many cells."""
+    """Return the likeliest side of the grid with which rows and columns fill equally many cells.
+
+    If there is no such side, return the likeliest side for which there are the right number of clues, or
+    raise PuzzleError. `previous_side` is None until a puzzle of the file has been read.
+    """
     last_nonempty = max((number for number, clue in enumerate(clues, 1) if clue), default=0)
     # The grid must take in every clue that is not empty, and may lack only one blank line at its end.
     possible = range(max(1, (last_nonempty + 1) // 2), (len(clues) + 1) // 2 + 1)

@@ -41,7 +41,7 @@ def read(document: Document) -> Readings:
 
 
 def _parse_puzzle(element: Element, collection: Element) -> ParsedPuzzle:
-    """Parse a <puzzle>. It inherits some credits from its `collection`."""
+    """Parse a <puzzle>. It inherits some credits, such as the author, from `collection`, the root element."""
     kind = _normalise_name(element.attributes.get("type", "grid"))
     if kind != "grid":
         raise at_line(
@@ -129,7 +129,8 @@ class _Inks:
                 raise PuzzleError(f"{quoted(count.text)} is not a block's length")
             if name == self._background:
                 raise PuzzleError(f"a block cannot have the background's colour, {quoted(name)}")
-            return as_block((int(count.text) or UNKNOWN, self._key_of_name(name)))  # 0 is a blotted block
+            # 0 is a blotted block, whose length is not given.
+            return as_block((int(count.text) or UNKNOWN, self._key_of_name(name)))
         except PuzzleError as error:
             raise at_line(count.line, error) from None
 

@@ -1,7 +1,8 @@
 """The census of a board: how many of its positions take 0, 1, 2, ... clicks.
 
-The kernel visits every position by breadth-first search from the empty board. To the kernel, a position is a
-number with a digit for each cell, in the base of the number of states, and a set of positions is a bit array.
+The C++ kernel visits every position that it can reach by breadth-first search from the empty board. To the
+kernel, a position is a number with a digit for each cell, in the base of the number of states, and a set of
+positions is a bit array.
 """
 
 from collections.abc import Callable, Sequence
@@ -61,6 +62,7 @@ def take_census(solved: ClickPuzzle, space: PositionSpace, budget: Budget) -> Ce
         if new_positions == 0:
             break
         histogram.append(new_positions)
+    # A step that finds nothing new keeps the frontier, which thus holds the hardest positions.
     examples = search.sample_frontier(_HARDEST_SHOWN)
     hardest = tuple(space.puzzle_at(_decode_position(number, states, cells)) for number in examples)
     for puzzle in hardest:

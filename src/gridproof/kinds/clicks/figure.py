@@ -1,6 +1,6 @@
 """Click boards drawn for print: a strip of boards for `render`, or a single board for a booklet's answers.
 
-Lengths are in cells.
+Lengths are in cell widths, and y grows downwards. Cells are numbered from 1.
 """
 
 from collections.abc import Mapping, Sequence
@@ -133,6 +133,7 @@ def _panels(puzzle: ClickPuzzle, clicks: Clicks | None) -> list[_Panel]:
     panels = [_Panel("start", puzzle.start)]
     for number, button in enumerate(clicks, 1):
         position = puzzle.after([button], panels[-1].position)
+        # A button that is not a cell has nothing to outline.
         clicked_cell = button if puzzle.button_word == "cell" else None
         panels.append(_Panel(f"{number}: {puzzle.button_word} {button}", position, clicked_cell))
     return panels
@@ -182,7 +183,7 @@ def _cell_labels(puzzle: ClickPuzzle, cell: int, state: int, centre: Point, fill
 
 
 def _geometry(board: Board) -> _Geometry:
-    """Arrange a board's cells in centred rows, or on a ring if the board has no shape."""
+    """Arrange the cells in centred rows, or on a ring if the board is only a graph, without a shape."""
     if board.row_lengths is None:
         return _ring_geometry(board.size)
     # Hexagons whose centres are 1 apart have rows sqrt(3) / 2 apart, and corners at 1 / sqrt(3).

@@ -24,7 +24,9 @@ _MOST_POSITIONS_IF_CHEAP = 2**25  # in one that only helps the generator
 class ClickKind(Kind, Generic[P]):
     """Explains, generates and takes a census. A subclass sets `default_board` and defines `position_space`.
 
-    The `options` of a method are those named in `generator_options`. All but `clicks` are puzzle rules.
+    The `**options` of a method are those named in `generator_options`. `clicks` is the minimum that a
+    generated puzzle is to have, and the others are puzzle rules. A `solved` puzzle has these rules, and an
+    empty start and target.
     """
 
     options = frozenset(["replay"])
@@ -77,7 +79,7 @@ class ClickKind(Kind, Generic[P]):
     def _cheap_census(self, solved: P, budget: Budget) -> "Census | None":
         """Return a board's census, or None if it has too many positions for that to be quick.
 
-        Every level of a pack may ask for the same one, so the last is kept.
+        Every puzzle that is generated for one board may ask for the same census, so the last is kept.
         """
         if self._last_cheap_census is not None:
             last_solved, census = self._last_cheap_census

@@ -15,7 +15,7 @@ _NOT_RULES = ("board", "start", "target", "forbidden", "holes", "name", "author"
 def canonical_form(puzzle: ClickPuzzle) -> object:
     """Return a value that is the same for a puzzle and for all its rotations and reflections.
 
-    A board without a shape has no symmetries, and neither has a puzzle that lists its buttons' effects.
+    No symmetries are looked for if the board has no shape, or if the puzzle lists its buttons' effects.
     """
     board = puzzle.board
     rules = {key: value for key, value in puzzle.data().items() if key not in _NOT_RULES}
@@ -58,5 +58,5 @@ def _coordinates(board: Board) -> list[Coordinates]:
     rows = enumerate(board.row_lengths or ())
     if board.has_squares:
         return [(x, y) for y, length in rows for x in range(length)]
-    # Here x counts half cells from the middle of the row.
+    # Here x counts half cells from the middle of the row, so the coordinates are twice the usual ones.
     return [(x - y, -x - y, 2 * y) for y, length in rows for x in range(1 - length, length, 2)]
