@@ -29,8 +29,9 @@ class MudcraftParityModel(CpSatEncoding):
     """`model` is the CpModel, `clicks[cell]` a cell's number of clicks, and `total` their sum.
 
     The model has no objective: call `model.minimize(total)` for the fewest clicks. It has one solution for
-    each multiset that it allows, or, if it is `ordered`, one for each working sequence. A puzzle with a rule
-    of its own always gets the ordered model, because that rule may depend on the order.
+    each multiset that it allows, or, if it is `ordered`, one for each working sequence. Either way, no cell
+    gets more clicks than `most_clicks_on` allows. A puzzle with a rule of its own (`has_standard_rules` is
+    false) always gets the ordered model, because that rule may depend on the order.
 
     `heartbeat` is called often while the model is built, and may raise an exception to abandon it.
     """
@@ -89,7 +90,7 @@ class MudcraftParityModel(CpSatEncoding):
         return self.__order.decode(solver)
 
     def solution_in(self, solver: "Values") -> Clicks:
-        """Return the sequence, since a multiset alone cannot be checked."""
+        """Return the sequence, since a multiset alone cannot be checked. The model must be `ordered`."""
         return self.decode_sequence(solver)
 
     def hint(self, clicks: Sequence[int]) -> None:
@@ -100,6 +101,7 @@ class MudcraftParityModel(CpSatEncoding):
         for cell, times in times_by_cell.items():
             self.model.add_hint(self.clicks[cell], len(times))
             if self.__order is not None:
+                # Slot 0 holds the cell's last click. The slots that are left over get no hint.
                 for slot, time in zip(self.__order.slots[cell], reversed(times), strict=False):
                     self.model.add_hint(slot.time, time)
 
@@ -108,6 +110,7 @@ class LooselyOrderedModel(MudcraftParityModel):
     """The ordered model with times that need not be consecutive.
 
     It is quicker to optimise, but has many solutions for each sequence, so it cannot be used to count.
+    As in the base class, a puzzle with the standard rules gets times only if `ordered` is true.
     """
 
     def _add_order(self, counts: ClickCounts, heartbeat: Callable[[], object]) -> ClickOrder:

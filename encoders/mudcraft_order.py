@@ -47,7 +47,7 @@ class ClickOrder:
         self._horizon = sum(counts.cap.values())  # no solution has more clicks
         self.slots = {cell: self._new_slots(cell) for cell in self._each_cell()}
         for cell in self._each_cell():
-            if self.slots[cell]:
+            if self.slots[cell]:  # a cell without slots is never clicked
                 self._add_order_rule(cell)
 
     def make_times_consecutive(self, total_clicks: "LinearExpr") -> None:
@@ -95,7 +95,7 @@ class ClickOrder:
             for k in range(len(self.slots[neighbour]))
         ]
         # If the cell is not clicked, all of `flips` are false, and either constraint holds.
-        if cell in self._puzzle.target:
+        if cell in self._puzzle.target:  # the cell must end as forest
             self._model.add_bool_xor([*flips, self._model.new_constant(1)])  # xor(flips) = 0
         else:
             self._model.add_bool_xor([*flips, ~self._counts.clicked[cell]])  # xor(flips) = clicked
@@ -115,6 +115,7 @@ class ClickOrder:
         return afterwards
 
     def _each_cell(self) -> Iterator[int]:
+        """Yield the cells of the board, and call the heartbeat before each."""
         for cell in self._puzzle.board.cells:
             self._heartbeat()
             yield cell

@@ -47,7 +47,7 @@ class MudcraftStepEncoding(Encoding):
 
         size = puzzle.board.size
         self.__click = [self.new_variables(size) for _ in range(steps)]
-        self.cells = range(1, self.variable_count + 1)
+        self.cells = range(1, self.variable_count + 1)  # a solution is made up of the click variables
         self.__forest = [self.new_variables(size) for _ in range(steps + 1)]
         self.__ladder = [self.new_variables(size) for _ in range(steps)]
         # Without a cap, a cell's counter has no variables.
@@ -81,6 +81,7 @@ class MudcraftStepEncoding(Encoding):
         """Say that the step clicks at most one cell, by the ladder encoding.
 
         The ladder has a rung for each cell. The rungs are false below the clicked cell, and true from it on.
+        In a pause, all of them are false.
         """
         clicks, ladder = self.__click[step], self.__ladder[step]
         yield [-clicks[0], ladder[0]]  # the first cell is clicked -> its rung
@@ -116,7 +117,7 @@ class MudcraftStepEncoding(Encoding):
             previous_clicks, clicks = self.__click[step - 1], self.__click[step]
             for cell in board.cells[1:]:
                 was_clicked = previous_clicks[cell - 1]
-                lower_cell_clicked = self.__ladder[step][cell - 2]  # the rung of the cell below
+                lower_cell_clicked = self.__ladder[step][cell - 2]  # the rung of the cell numbered cell - 1
                 lower_neighbour_clicks = [
                     clicks[other - 1] for other in board.neighbours(cell) if other < cell
                 ]
@@ -144,7 +145,7 @@ class MudcraftStepEncoding(Encoding):
         return clause
 
     def decode(self, model: Iterable[int]) -> Clicks:
-        """Return the cells that a model clicks, in order."""
+        """Return the cells that a model clicks, in order. A model is given as its true literals."""
         size = self.puzzle.board.size
         # The click variables come first, step after step: click(t, c) = (t - 1) * size + c.
         true_clicks = sorted(literal for literal in model if 0 < literal <= size * self.steps)

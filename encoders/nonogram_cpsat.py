@@ -51,7 +51,8 @@ class NonogramModel(CpSatEncoding):
             for row in range(1, puzzle.height + 1)
             for column in range(1, puzzle.width + 1)
         ]
-        self.__has_color: dict[tuple[int, str], IntVar] = {}  # the Booleans that `cell` has made so far
+        # The Booleans that the method `cell` has made so far, by index into `cells` and by colour.
+        self.__has_color: dict[tuple[int, str], IntVar] = {}
         self.__add_givens()
         self.__add_clues()
 
@@ -87,7 +88,7 @@ class NonogramModel(CpSatEncoding):
         for clue, line in zip(puzzle.rows + puzzle.columns, rows + columns, strict=True):
             if cells_needed(clue) > len(line):
                 self.model.add_bool_or([])  # the clue does not fit, so there is no solution
-            elif clue != MISSING:
+            elif clue != MISSING:  # a line without a clue may hold anything
                 accepting_states, transitions = self._automaton(clue)
                 self.model.add_automaton(line, _START_STATE, accepting_states, transitions)
 

@@ -37,6 +37,7 @@ from gridproof.models.nonogram import Nonogram, rows_of
 from gridproof.models.puzzle import Grid
 
 # Two constants that can be negated like literals. `_simplified` removes them, so no solver sees them.
+# The number need only be larger than that of any variable.
 _TRUE = 2**62
 _FALSE = -_TRUE
 
@@ -69,7 +70,7 @@ class NonogramEncoding(Encoding):
         self._lines = list(map(self.__new_line, puzzle.rows + puzzle.columns, rows + columns))
 
     def __new_line(self, clue: Clue, cells: range) -> _Line:
-        """Reserve `slack` variables for each shift of a line."""
+        """Reserve `slack` variables for each shift of a line, or none if its clue is missing or too long."""
         slack = len(cells) - cells_needed(clue)
         if clue == MISSING or slack < 0:
             return _Line(clue, cells, slack, range(0))
@@ -81,7 +82,10 @@ class NonogramEncoding(Encoding):
         return self.literal(self.puzzle.place_of(row, column, color), color)
 
     def literal(self, cell: int, color: str) -> int:
-        """Return the literal for "this cell has this colour", for cells in reading order from 0."""
+        """Return the literal for "this cell has this colour", for cells in reading order from 0.
+
+        `color` must be blank or one of the puzzle's inks, which is not checked.
+        """
         first_variable = self.cells[cell * len(self.__colors)]
         if color in self.__colors:
             return first_variable + self.__colors.index(color)
@@ -227,7 +231,10 @@ def _is_at_most(shift: range, bound: int) -> int:
 
 
 def _shift_clauses(shift: range, previous_shift: range | None) -> Iterator[Clause]:
-    """Say that the variables spell one number (1), which is at least the previous shift (2)."""
+    """Say that the variables spell one number (1), which is at least the previous shift (2).
+
+    `previous_shift` is None for the start of a line's first block.
+    """
     for s, at_most_s in enumerate(shift):
         if s + 1 < len(shift):
             yield [-at_most_s, shift[s + 1]]  # shift <= s -> shift <= s + 1
@@ -236,7 +243,10 @@ def _shift_clauses(shift: range, previous_shift: range | None) -> Iterator[Claus
 
 
 def _block_clauses(block: _Block, slack: int, has_color: list[int]) -> list[Clause]:
-    """Say that the cells under the block have its colour (3), for each position that it can reach."""
+    """Say that the cells under the block have its colour (3), for each position that it can reach.
+
+    `has_color[position]` is the literal for "the cell at this position has the block's colour".
+    """
     clauses: list[Clause] = []
     for position in range(block.start, block.end + slack):
         # started and not ended -> the cell has the block's colour

@@ -150,7 +150,7 @@ std::uint64_t Census::advance(Terminator& terminator) {
 
 std::vector<std::uint64_t> Census::sample_frontier(std::uint64_t max_positions) const {
   std::vector<std::uint64_t> sample;
-  std::uint64_t passed = 0;
+  std::uint64_t passed = 0;  // how many positions of the frontier come before the current one
   for (std::size_t w = 0; w < frontier_.size() && sample.size() < max_positions; ++w) {
     for_each_bit(frontier_[w], [&](int bit) {
       // The next one is due when passed / frontier_size_ >= sample.size() / max_positions.

@@ -22,10 +22,11 @@ namespace gridproof {
 // greatest distance that has been reached so far.
 class Census {
  public:
-  // click[cell][state] is the state that the click leaves that cell in.
+  // click[cell][state] is the state that the click leaves that cell in. It is taken modulo `states`.
   using Click = std::vector<std::vector<int>>;
 
-  // Starts from the position in which every digit is 0.
+  // Starts from the position in which every digit is 0. `cells` is the number of cells, and cell 0 has the
+  // lowest digit. Throws if there are more than 2^40 positions.
   Census(int states, int cells, const std::vector<Click>& clicks, Terminator& terminator);
 
   // Goes one click further, and returns how many positions are new. If none is, the frontier stays as it is.

@@ -13,6 +13,7 @@ namespace {
 // The clue is written out as its tightest packing: the blocks' cells, with one blank between two blocks of
 // the same colour. A state is the number of cells of that packing that have been matched. A blotted block is
 // one cell that may repeat, followed by a blank that is optional unless the next block has the same colour.
+// (A block is blotted if its length is not told.) A missing clue has only state 0, and accepts every line.
 class ClueAutomaton {
  public:
   explicit ClueAutomaton(const Clue& clue) : accepts_anything_(is_missing(clue)) {
@@ -42,6 +43,7 @@ class ClueAutomaton {
     if (!at_end && packing_[state].color == color) return state + 1;
     if (!at_start && packing_[state - 1].repeats && packing_[state - 1].color == color) return state;
     if (!at_end && packing_[state].is_optional) return next_state(state + 1, color);
+    // Further blanks may come before, between and after the blocks, and they leave the state as it is.
     const bool between_blocks = at_start || at_end || packing_[state - 1].color != packing_[state].color;
     return color == kBlank && between_blocks ? state : kDeadState;
   }
@@ -58,6 +60,7 @@ class ClueAutomaton {
 };
 
 // Returns, for each position of the line, the automaton's states that the cells before it can lead to.
+// One more entry follows, for the end of the line.
 std::vector<std::vector<int>> reachable_states(const PartialGrid& grid, int line,
                                                const ClueAutomaton& automaton) {
   std::vector<std::vector<int>> reachable{{0}};

@@ -16,10 +16,11 @@ constexpr int kDeadState = -1;  // no placement of the clue goes on from here
 // Says what reading one open cell does to a line's automaton. States are numbered from 0 on each side of the
 // cell, and no two of them accept the same rest of the line.
 struct Transition {
-  int cell;
-  int states_before;
-  int states_after;
-  std::vector<int> next_state;  // at [state * colors + color]; may be kDeadState
+  int cell;           // in reading order from 0
+  int states_before;  // how many states there are before the cell
+  int states_after;   // how many there are after it
+  // The state after the cell, at [state before * colors + color]. It may be kDeadState.
+  std::vector<int> next_state;
 };
 
 // A stretch of one line, from a place where the automaton has a single state to the next such place.
@@ -31,6 +32,7 @@ using Segment = std::vector<Transition>;
 struct Group {
   int width;   // of the whole puzzle
   int colors;  // blank included
+  // The group's cells, in reading order.
   std::vector<int> cells;
   std::vector<Segment> segments;  // those of rows come first
 };

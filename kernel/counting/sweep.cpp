@@ -121,6 +121,7 @@ SweepCounter::SweepCounter(const Group& group, Terminator& terminator) : colors_
     };
     steps_.push_back({segment_step(row_and_column[0]), segment_step(row_and_column[1])});
     for (const auto [segment, index] : row_and_column) {
+      // Lines are cut wherever they have a single state, so only a segment's last cell leads to one.
       const bool ends_here = group.segments[segment][index].states_after == 1;
       if (ends_here) layout.release(field_of_segment[segment]);
     }
@@ -130,7 +131,8 @@ SweepCounter::SweepCounter(const Group& group, Terminator& terminator) : colors_
 }
 
 // Calls `visit(entry, row_state, column_state)` for each entry of the current table and each colour of the
-// step's cell. The states are those that the colour leads to, and may be kDeadState.
+// step's cell. The states are those that the colour leads to, and may be kDeadState. An entry is the words
+// of its key, followed by those of its count.
 template <class Visit>
 void SweepCounter::for_each_extension(const Step& step, Terminator& terminator, Visit visit) const {
   const auto next_states = [&](const SegmentStep& segment, const Word* key) {

@@ -20,7 +20,8 @@ class SweepCounter {
   SweepCounter(const Group& group, Terminator& terminator);
 
   // Goes on for about `effort` table updates, and returns true once `count` is ready. If the tables would
-  // pass `max_bytes`, it frees them and gives up for good.
+  // pass `max_bytes`, it frees them and gives up for good: `is_out_of_memory` is then true, and every call
+  // returns false.
   bool advance(std::int64_t effort, std::size_t max_bytes, Terminator& terminator);
   bool is_out_of_memory() const { return is_out_of_memory_; }
 

@@ -44,6 +44,7 @@ CosetSearch::CosetSearch(int modulus, int max_entry, Residues offset, std::vecto
 // the classes by its own entries. Returns each column's class on level 0.
 std::vector<int> CosetSearch::build_classes(Terminator& terminator) {
   std::vector<int> class_of_column(offset_.size());
+  // No generator remains on the last level. A stride of k says that its class can only have the shift 0.
   levels_.back().classes = {{/*parent=*/0, /*generator_entry=*/0, /*stride=*/modulus_}};
   for (int depth = static_cast<int>(generators_.size()) - 1; depth >= 0; --depth) {
     Residues& generator = generators_[depth];
@@ -51,7 +52,9 @@ std::vector<int> CosetSearch::build_classes(Terminator& terminator) {
       throw std::invalid_argument("a generator must end at its pivot");
     }
     Level& level = levels_[depth];
-    level.multiples = modulus_ / generator.back();  // a higher one is a combination of the later generators
+    // This multiple of the generator is zero at the pivot, and so is a combination of the later generators.
+    // Only the multiples below it need be tried.
+    level.multiples = modulus_ / generator.back();
     generator.resize(offset_.size());
     std::map<std::pair<int, int>, int> class_by_parent_and_entry;
     for (std::size_t column = 0; column < offset_.size(); ++column) {

@@ -1,7 +1,7 @@
 // Finds the vectors of least weight in a coset modulo k, by branch and bound.
 //
 // The coset is `offset + any combination of the generators`. A vector's weight is the sum of its entries,
-// each taken from 0 to k - 1. In Lights Out the coset is the set of solutions, and the weight is the clicks.
+// each taken from 0 to k - 1. In Lights Out the coset is the set of solutions, and the weight counts clicks.
 #pragma once
 
 #include <cstdint>
@@ -28,13 +28,14 @@ class CosetSearch {
     std::vector<Residues> vectors;  // the first few of them
   };
 
-  // Prepares the search. The generators are rows of a Howell form, the last pivot first. A vector with an
-  // entry above `max_entry` is left out.
+  // Prepares the search, with `modulus` as k. The generators are rows of a Howell form, the last pivot first,
+  // and each must end at its pivot. A vector with an entry above `max_entry` is left out.
   CosetSearch(int modulus, int max_entry, Residues offset, std::vector<Residues> generators,
               Terminator& terminator);
 
   // Counts the vectors of least weight among those that weigh at most `max_weight`, and lists up to
-  // `max_listed` of them. `effort` limits how many entries of cost tables it may compute.
+  // `max_listed` of them. `effort` limits how many entries of cost tables it may compute. The result's
+  // `count` is 0 if no vector within `max_weight` was found, and its `weight` then means nothing.
   Result find_minimum(int max_weight, std::size_t max_listed, double effort, Terminator& terminator);
 
  private:

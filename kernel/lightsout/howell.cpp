@@ -48,7 +48,8 @@ void HowellForm::add(Residues row, Terminator& terminator) {
   check_row(row);
   while (!row.empty()) {
     // Euclid's algorithm runs on the last entries of this row and the stored one, by row operations. It
-    // leaves their greatest common divisor in the stored row, and zero in this one.
+    // leaves their greatest common divisor in the stored row, and zero in this one. What is left of this
+    // row is then added at a lower pivot.
     const int pivot = static_cast<int>(row.size()) - 1;
     Residues& stored = rows_[pivot];
     int divisor = pivot_entry(pivot);
@@ -60,7 +61,7 @@ void HowellForm::add(Residues row, Terminator& terminator) {
       }
       remainder %= divisor;
       if (remainder == 0) break;
-      stored.resize(row.size());
+      stored.resize(row.size());  // an absent row becomes zeros, which stand for k times a unit vector
       std::swap(row, stored);
       std::swap(remainder, divisor);
     }

@@ -19,9 +19,10 @@ constexpr int kMaxModulus = 10;
 //   - every vector of the span that is zero after column c is a combination of the rows with pivots <= c.
 class HowellForm {
  public:
+  // Starts with no rows. `modulus` is k, from 2 to kMaxModulus.
   HowellForm(int modulus, int columns);
 
-  // Adds a row to the span.
+  // Adds a row to the span. A row that is shorter than `columns` counts as zero in the remaining columns.
   void add(Residues row, Terminator& terminator);
 
   // Returns `row` less the multiples of stored rows that clear its columns from the last down to

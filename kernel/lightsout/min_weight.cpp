@@ -62,6 +62,8 @@ inline Score max_score_in(const std::vector<Row>& rows) {
 }
 
 // Fills `rows` with the scores of the block of sums that begins at `first_sum`, and returns the highest.
+// The block's bits of a sum are fixed, so they only set each cell's sign. `signs` supplies the transform over
+// the lane bits, which leaves only that over the row bits to compute.
 GRIDPROOF_PER_CPU Score score_block(const std::vector<Word>& signatures, const std::vector<int>& offset,
                                     const SignTable& signs, Word first_sum, std::vector<Row>& rows) {
   std::fill(rows.begin(), rows.end(), Row{});
@@ -88,6 +90,7 @@ MinWeightSums min_weight_sums(const std::vector<Word>& signatures, const std::ve
   const int row_bits = std::clamp(dimension - kLaneBits, 0, kMaxRowBits);
   std::vector<Row> rows(std::size_t{1} << row_bits);
   const Word total_sums = Word{1} << dimension;
+  // With fewer sums than lanes, the lanes beyond the block repeat its scores, and are not counted.
   const Word block_size = std::min<Word>(total_sums, rows.size() * kLanes);
 
   MinWeightSums best{/*weight=*/cells + 1, /*count=*/0, {}};

@@ -108,7 +108,7 @@ bool MultisetSearch::choose_click_counts(int cell, std::size_t index, int clicks
   if (is_odd_[closed]) {
     required = 1;
   } else if (is_wrong_[closed]) {
-    required = 2;
+    required = 2;  // an even cell that is wrong must be clicked
   }
   for (int extra = 0; extra <= slack && required + extra <= instance_.max_clicks[closed]; extra += 2) {
     clicks_on_[closed] = required + extra;
@@ -140,7 +140,7 @@ bool MultisetSearch::visit_multiset() {
   for (const auto& [last_member, settling_cell] : complete_groups_) {
     collect_group(last_member, settling_cell);
     const BigCount& orders = count_group_orders();
-    if (orders.empty()) return true;
+    if (orders.empty()) return true;  // the count is 0, so the search goes on without this multiset
     int clicks = 0;
     for (const int cell : group_) clicks += clicks_on_[cell];
     groups.push_back({clicks, orders});

@@ -74,7 +74,7 @@ BigCount OrderCounter::count(const std::vector<int>& group, const std::vector<in
     });
     std::swap(current_, next_);
   }
-  return current_.only_count();
+  return current_.only_count();  // the one key left has every click undone; with no order, none is left
 }
 
 }  // namespace gridproof

@@ -13,6 +13,8 @@ namespace gridproof {
 //
 // A cell's last click can be undone only while the cell is forest, since that is how the click left it. Its
 // earlier clicks can be undone at any time after that, because the last click overwrites what they did to it.
+// For the same reason, the start of the puzzle plays no part.
+//
 // Invariant: after n rounds, the table maps each multiset of n undone clicks to the number of orders in which
 // they can be undone. A key has a bit field for each cell, with how many of its clicks are undone.
 class OrderCounter {
@@ -21,7 +23,7 @@ class OrderCounter {
       : instance_(instance), index_in_group_(instance.size(), kNotInGroup) {}
 
   // Returns the number of orders; an empty BigCount is 0. `clicks_on` has the number of clicks on every cell
-  // of the board.
+  // of the board. `group` lists the cells of the group, each of which must have at least one click.
   BigCount count(const std::vector<int>& group, const std::vector<int>& clicks_on, Terminator& terminator);
 
  private:
@@ -30,7 +32,7 @@ class OrderCounter {
   // Describes one cell of the group.
   struct Member {
     BitField undone_clicks;
-    Word clicks;
+    Word clicks;  // how many it has in all
     int target_is_forest;
   };
 
@@ -41,7 +43,8 @@ class OrderCounter {
   std::vector<int> index_in_group_;  // for each cell; all kNotInGroup between calls
   int key_words_ = 0;
   std::vector<Member> members_;
-  // For each member, a mask as long as a key, with the lowest bit of each of its neighbours' fields.
+  // For each member, a mask as long as a key, with the lowest bit of each of its neighbours' fields. That bit
+  // says whether an odd number of the neighbour's clicks are undone.
   std::vector<Word> neighbour_masks_;
   CountTable current_, next_;
 };

@@ -38,7 +38,7 @@ bool OrderFeasibility::may_have_order(const std::vector<int>& group, const std::
   return can_undo_all(state);
 }
 
-// Returns the cells that touch any of `cells`.
+// Returns the cells of the group that touch any of `cells`. Bit i of a set stands for the group's cell i.
 inline Word OrderFeasibility::neighbours_of(Word cells) const {
   Word neighbours = 0;
   for_each_bit(cells, [&](int cell) { neighbours |= neighbours_[cell]; });
@@ -83,6 +83,7 @@ bool OrderFeasibility::can_undo_all(State state) {
 }
 
 // Branches on which click of a component to undo next. Returns true also once the search is out of nodes.
+// A result of false therefore proves that the component cannot be undone.
 bool OrderFeasibility::can_undo_component(const State& state) {
   const auto [pending, mud, has_spare, has_two_spares] = state;
   --nodes_left_;

@@ -19,6 +19,7 @@ constexpr std::size_t kMaxFrontierCells = 20;  // 3^20 still fits 32 bits
 // the lowest digits, depending on whether what it reads of the next layer is contiguous, or must be gathered.
 constexpr std::size_t kContiguousRunDigits = 7;
 constexpr std::size_t kGatheredRunDigits = 5;
+// Gathered runs are filled in batches of this many, called tiles, for the sake of the cache.
 constexpr std::size_t kGatheredRunsPerTile = 81;
 
 std::uint32_t power_of_3(std::size_t exponent) { return exponent == 0 ? 1 : 3 * power_of_3(exponent - 1); }
@@ -242,6 +243,7 @@ void ParityTable::fill_layer(int cell, const std::vector<int>& neighbours, const
   allocate_layer(cell, terminator);
   Layer& layer = layers_[cell];
   const Layer& next_layer = layers_[cell + 1];
+  // The next layer's least stored cost moves into the base, which keeps the stored costs small.
   layer.base = next_layer.base + next_layer.min_cost;
   layer.min_cost = kStoredImpossible;
 

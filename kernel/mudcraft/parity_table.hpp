@@ -1,5 +1,5 @@
 // Computes the fewest clicks that Mudcraft would need if their order did not matter, from every partial
-// choice. That is a lower bound, and a tight one.
+// choice. That is a lower bound on the clicks that are really needed, and usually a close one.
 //
 // The relaxed problem chooses for each cell whether it is clicked an odd number of times. A cell that is not
 // odd, and that its neighbours leave wrong (unlike the target), needs a double click.
@@ -32,8 +32,10 @@ class ParityTable {
   using StoredCost = std::uint8_t;
   static constexpr StoredCost kStoredImpossible = 255;
 
-  // Fills the table. Each cost is a small number, or kImpossible. Without `keeps_layers`, the table needs
-  // memory for only two layers, and only `minimum` may be asked.
+  // Fills the table. The vectors have an entry for each cell, and `differs` is 1 where start and target
+  // differ. Each cost is a small number, or kImpossible. Without `keeps_layers`, the table needs memory for
+  // only two layers, and `remaining_cost` may be asked only with no cell decided, as `minimum` does.
+  // Throws std::length_error if a frontier would have more than 20 cells.
   ParityTable(const Neighbours& neighbours, const std::vector<int>& differs, const std::vector<int>& odd_cost,
               const std::vector<int>& wrong_cost, bool keeps_layers, Terminator& terminator);
 
@@ -46,7 +48,8 @@ class ParityTable {
   const std::vector<int>& cells_closed_by(int cell) const { return cells_closed_by_[cell]; }
 
   // Returns the least cost of the rest, or kImpossible, once the first `decided` cells are as `is_odd` and
-  // `is_wrong` say. Those have an entry for each cell.
+  // `is_wrong` say. Those have a 0 or 1 for each cell, and `is_wrong` takes account of the flips by the
+  // decided cells only.
   int remaining_cost(int decided, const char* is_odd, const char* is_wrong) const {
     std::size_t state = 0;
     for (auto cell = frontiers_[decided].rbegin(); cell != frontiers_[decided].rend(); ++cell) {
@@ -82,9 +85,9 @@ class ParityTable {
   };
   struct Layer {
     std::unique_ptr<StoredCost[]> costs;
-    std::size_t capacity = 0;
-    int base = 0;
-    StoredCost min_cost = 0;  // of those stored
+    std::size_t capacity = 0;  // how many states `costs` has room for
+    int base = 0;              // a state's cost is this plus its stored cost
+    StoredCost min_cost = 0;   // of those stored
   };
   struct CellCosts {
     const std::vector<int>& differs;

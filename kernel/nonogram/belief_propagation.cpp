@@ -21,7 +21,7 @@ constexpr float kMinProbability = 1e-12f;
 // Noise that changes now and then keeps a run from freezing with its first mistakes.
 constexpr float kNoiseAmplitude = 0.6f;
 constexpr int kIterationsPerNoise = 5;
-constexpr int kIterationsPerCheck = 4;
+constexpr int kIterationsPerCheck = 4;  // how often the runs' guesses are compared with the clues
 
 // The picture takes shape while the reinforcement is still slight, so it rises slowly at first:
 // quadratically.
@@ -59,7 +59,7 @@ BeliefPropagation::BeliefPropagation(const PartialGrid& grid, std::uint32_t seed
       max_length_(std::max(clues_.width, clues_.height)),
       settled_picture_(grid.picture()),
       best_picture_(settled_picture_),
-      random_(seed + 1) {
+      random_(seed + 1) {  // the generator would treat the seeds 0 and 1 alike
   if (!clues_.is_exact) throw std::invalid_argument("beliefs need the length of every block");
   constexpr int kArraysOverCells = 6;  // `likeliest_colors_`, and the five from `noise_` on below
   terminator.before_allocating(kArraysOverCells * sizeof(Floats) * clues_.cells() * inks_);
@@ -194,6 +194,7 @@ inline void BeliefPropagation::forward_pass(const OpenLine& line) {
 // added to `probability_steps_` where its block starts, and subtracted where it ends.
 inline void BeliefPropagation::backward_pass(const OpenLine& line) {
   const Doubles one = Doubles::broadcast(1);
+  // An open line has at least one block, since line logic settles a line that has none.
   const int line_offset = line.blocks.front().weights_offset;
   const auto first_entry_of = [&](const BlockRange& block) { return block.weights_offset - line_offset; };
 

@@ -14,7 +14,8 @@ namespace gridproof {
 // Runs the sum-product algorithm on the factor graph whose variables are the cells and whose factors are the
 // lines. Several runs, each with noise of its own, go side by side in the lanes of SIMD vectors.
 //
-// Every message is the log2 of the odds of one ink against blank, in one cell. In each iteration:
+// An ink is a colour other than blank. Every message is the log2 of the odds of one ink against blank, in one
+// cell. In each iteration:
 //   cell to line = prior + the crossing line's message
 //   line to cell = the cell's log odds over all the line's weighted placements - cell to line
 //   belief       = prior + the row's message + the column's message
@@ -22,16 +23,22 @@ namespace gridproof {
 // The reinforcement rises through a run, which drives the grid to a definite picture.
 class BeliefPropagation {
  public:
-  // Prepares for `grid`, on which line logic must have reached its fixed point with no broken line.
+  // Prepares for `grid`, on which line logic must have reached its fixed point with no broken line. Throws
+  // if a clue is missing or does not tell the length of a block.
   BeliefPropagation(const PartialGrid& grid, std::uint32_t seed, Terminator& terminator);
 
   // Makes fresh runs of up to `iterations` each, and returns how many lines of their best guess miss their
   // clues. A positive `cohesion`, in log2 odds, favours pictures that look drawn.
+  //
+  // Lines are compared with their clues by hashes, so the caller must check the picture even after a 0.
+  // Guesses are taken at every fourth iteration. With fewer than four, the result exceeds the number of
+  // lines, and `picture` stays as it was.
   int run(int iterations, float cohesion, Terminator& terminator);
 
   // Returns the best guess of the last `run`.
   const Picture& picture() const { return best_picture_; }
 
+  // Returns the rough cost of one iteration, in the units of `Terminator::tick`.
   std::int64_t work_per_iteration() const {
     return static_cast<std::int64_t>(start_weights_.size() + beliefs_.size());
   }
