@@ -10,7 +10,7 @@ from gridproof.batch.tasks import Chunk, Replies
 from gridproof.system.processes import set_kill_timer
 from gridproof.system.watchdog import GRACE_SECONDS
 
-NOT_BEGUN = -1
+NOT_BEGUN = -1  # the parent sets this position as it sends a chunk
 
 _LONGEST_TURN = 0.25  # seconds, after which the rest of a chunk goes back, for any worker to take
 # A job is postponed after so many seconds if it holds up the outcomes before it. It then begins again alone.
@@ -28,6 +28,7 @@ class WorkerState(ctypes.Structure):
     )
 
     def report(self, detail: str) -> None:
+        """Store what a search says of its progress, cut to fit with a closing NUL byte."""
         self.latest_report = detail.encode()[: _REPORT_BYTES - 1]
 
 
@@ -40,6 +41,7 @@ def serve(pipe: Connection, state: WorkerState) -> None:
 
 
 def _do_chunk(chunk: Chunk, state: WorkerState) -> Replies:
+    """Do the chunk's jobs in order, and begin no more once `_LONGEST_TURN` has passed."""
     work, jobs = chunk
     replies: Replies = [None] * len(jobs)  # a job whose reply stays None is sent again
     end_of_turn = monotonic() + _LONGEST_TURN

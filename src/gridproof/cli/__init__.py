@@ -33,6 +33,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             sys.stdout.flush()
             return int(status)
         except KeyboardInterrupt as interrupt:
+            # A subcommand may put advice on how to go on into the exception's arguments.
             complain("; ".join(["interrupted", *interrupt.args]))
             return Status.INTERRUPTED
         except Exception as error:
@@ -60,7 +61,7 @@ def _report(error: Exception) -> Status:
         return Status.INTERNAL_FAULT
     if error.filename:
         complain(f"{error.filename}: {error.strerror}")
-    else:
+    else:  # an OSError without a file name is taken for a failure to write the output
         discard_output()
         complain(f"cannot write the output: {error.strerror or error}")
     return Status.BAD_INPUT

@@ -12,13 +12,17 @@ from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import MAX_PUZZLE_BYTES, PuzzleError
 from gridproof.utilities.errors import UsageError
 
+# These are the forms of an answer that is typed in place of a file name. A slash separates the rows.
 _NUMBERS = r"[\d,\s|]*"
 _ONE_ROW = r"[^/]?[#.?][#.?]*"
 _SEVERAL_ROWS = r"([^/]+/)+[^/]+"
 
 
 def answer_from(source: str, puzzle: Puzzle, *, is_progress: bool = False) -> Any:
-    """Read a player's answer or progress: from a file, from standard input, or typed as JSON or as rows."""
+    """Read a player's answer or progress: from a file, from standard input ("-"), or typed as JSON or rows.
+
+    Progress is where a player stands: a partly filled grid, or a click puzzle's present position.
+    """
     view = view_of(puzzle)
     is_a_path = os.path.lexists(source)
     if source == "-":
@@ -47,6 +51,6 @@ def matrix_in(source: str) -> list[Any] | None:
 
 
 def _looks_typed(source: str) -> bool:
-    """Tell whether `source` is numbers, or rows of one length. Otherwise it names a missing file."""
+    """Tell whether `source` is numbers, or rows of one length, and not the name of a missing file."""
     rows_are_even = len({len(row) for row in source.split("/")}) == 1
     return rows_are_even and bool(re.fullmatch(f"{_NUMBERS}|{_ONE_ROW}|{_SEVERAL_ROWS}", source))

@@ -29,4 +29,5 @@ def run(options: Namespace) -> Status:
     explanation = explain_puzzle(puzzle, progress, options.hint, limits_of(options))
     lines = explanation_lines(puzzle, explanation, hint=options.hint, color=wants_color(sys.stdout))
     show(options, record_head(options, puzzle) | explanation.record(), lines)
+    # The exit status is that of `check`, for which several solutions are a failure.
     return status_of(Result(verdict=explanation.verdict, command="check"))

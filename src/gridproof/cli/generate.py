@@ -93,7 +93,11 @@ def run(options: Namespace) -> Status:
 
 
 def _shown_as_they_come(pack: Pack, options: Namespace, progress: ProgressLine) -> Iterator[Puzzle]:
-    """Print each puzzle and then yield it. A pipe gets JSON, which the other subcommands read."""
+    """Show each puzzle, with any remark or warning, and then yield it.
+
+    Without `--output`, a pipe or a file gets JSON, which the other subcommands read. With `--output`, a list
+    of puzzles is not drawn, unless `--count` is 1.
+    """
     as_json = options.json or not (options.output or sys.stdout.isatty())
     is_drawn = not options.output or not pack.is_a_list or options.count == 1
     for puzzle, remark, warning in pack:

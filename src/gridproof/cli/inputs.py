@@ -41,6 +41,7 @@ class CommandLineInputs(Inputs):
             for path in paths:
                 require_not_an_input(path, [options.start], format_name=None, limits=reader.limits)
             self._set_start = _start_setter(options)
+        # Only the progress line needs the size, so this is None off a terminal, as it is when unknown.
         self.total_bytes = size_of(self.sources) if sys.stderr.isatty() else None
         self._bytes_read = 0
         self._estimate: float | None = None
@@ -48,7 +49,7 @@ class CommandLineInputs(Inputs):
 
     @property
     def estimated_number(self) -> float | None:
-        """How many entries there are in all, judged by the share of the bytes that has been read."""
+        """How many entries there are in all, judged by the share of the bytes read; None if unknown."""
         return self.number_read if self.is_read_to_the_end else self._estimate
 
     def _note_bytes(self, size: int) -> None:
@@ -73,6 +74,7 @@ class CommandLineInputs(Inputs):
 def only_puzzle(entries: Iterable[Entry], taker: str) -> Puzzle:
     """Return the one puzzle of the entries, for the subcommand or option `taker`, which takes no more."""
     entry, *more = islice(entries, 2)
+    # If the first entry is an error, `puzzle_of` reports that error instead.
     if more and isinstance(entry.puzzle, Puzzle):
         raise UsageError(f"{entry.source}: there is more than one puzzle, and {taker} takes one")
     return puzzle_of(entry)

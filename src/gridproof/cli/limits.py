@@ -11,7 +11,9 @@ from gridproof.system.watchdog import within_limits
 
 T = TypeVar("T")
 
-_GRACE_SECONDS = 0.6  # a search's own clock starts after the reading, and the search should stop first
+# A subcommand may run this long past the time limit. A search's own clock starts only after the puzzle has
+# been read, and the search should have the chance to stop by itself.
+_GRACE_SECONDS = 0.6
 
 
 def limits_of(options: Namespace) -> Limits:

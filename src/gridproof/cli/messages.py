@@ -22,7 +22,7 @@ def warn(warning: str) -> None:
 
 
 def name_skipped_files(skipped: Mapping[str, str]) -> None:
-    """Name each file that held no puzzle, with the reason."""
+    """Name each file that held no puzzle, with the reason. The files of certificates share one line."""
     if skipped:
         complain(f"skipped {plural(len(skipped), 'file')} that held no puzzle")
     of_certificates = [path for path, reason in skipped.items() if reason == IN_A_CERTIFICATE]
@@ -53,7 +53,7 @@ def record_head(options: Namespace, puzzle: Puzzle) -> dict[str, object]:
 
 
 def announce_output(options: Namespace, warnings: Iterable[str]) -> None:
-    """Say that `--output` has been written, and what it could not hold."""
+    """Print the warnings from writing `--output` and, unless `--json` is given, say that it is written."""
     for warning in warnings:
         warn(warning)
     if not options.json:

@@ -1,6 +1,7 @@
 """The subcommands with their examples, and the parser of a command line.
 
-The module of a subcommand has `add_options(parser, name)` and `run(options)`.
+The module of a subcommand has `add_options(parser, name)` and `run(options)`. `name` is the subcommand's,
+since one module may serve several. `run` returns the exit status.
 """
 
 import argparse
@@ -178,7 +179,7 @@ class _Parser(argparse.ArgumentParser):
 
 def _formatter(prog: str) -> argparse.HelpFormatter:
     """Return a help formatter that keeps the line breaks of the examples, and fits the terminal."""
-    # Left to find the width itself, argparse would import shutil on every run.
+    # Left to find the width itself, argparse would import shutil on every run. It too leaves 2 columns free.
     return argparse.RawDescriptionHelpFormatter(prog, width=terminal_width(sys.stdout) - 2)
 
 

@@ -40,7 +40,10 @@ class Printer:
         self._warnings: Counter[str] = Counter()
 
     def add(self, puzzle: Reading | None, result: Result) -> None:
-        """Show a result, and print its warnings and any error on standard error."""
+        """Show a result, and print its warnings and any error on standard error.
+
+        `puzzle` is the puzzle that the result is about, or the error that was read in its place.
+        """
         self.show(puzzle, result)
         for warning in result.warnings:
             self._warnings[warning] += 1
@@ -85,7 +88,10 @@ class JsonPrinter(Printer):
 
 
 class TextPrinter(Printer):
-    """Prints for people: a line for each puzzle if it `lists`, its solutions if it `draws`, and a summary."""
+    """Prints for people: a line for each puzzle if it `lists`, and then its solutions if it also `draws`.
+
+    If it `replays`, it draws a click puzzle's board after each click. Any `summary` is printed at the end.
+    """
 
     def __init__(
         self,
@@ -142,7 +148,7 @@ class PuzzlePrinter(Printer):
             self._unwritten += map(puzzle.with_stored_solution, result.solutions)
             if not result.solutions:
                 complain(f"{label(result)}: {outcome(result)}")
-                if not self._format.needs:
+                if not self._format.needs:  # it needs no solution, minimum or bound on the clicks
                     self._unwritten.append(puzzle)
         if self._format.name == "jsonl":  # the other formats have a beginning and an end
             self._write()
@@ -177,6 +183,7 @@ class TournamentPrinter(Printer):
         if isinstance(puzzle, Puzzle) and not _is_black_and_white(puzzle, result):
             raise UsageError(f"{label(result)}: a tournament's answers are black-and-white nonograms")
         self._puzzles_seen += 1
+        # A tournament's puzzles are named $1, $2 and so on. Any other puzzle is numbered by its place.
         own_number = re.fullmatch(r"\$([0-9]{1,9})", result.name or "")
         number = int(own_number[1]) if own_number else self._puzzles_seen
         for grid in result.solutions or [()]:  # without a solution, one empty grid

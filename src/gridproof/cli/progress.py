@@ -16,9 +16,9 @@ from gridproof.output.result_text import format_tally
 from gridproof.system.limits import usable_cores
 from gridproof.system.terminal import terminal_width
 
-_SECONDS_OF_SILENCE = 1
+_SECONDS_OF_SILENCE = 1  # before the line first appears
 _SECONDS_BETWEEN_REDRAWS = 0.2
-_BAR_WIDTH = 20
+_BAR_WIDTH = 20  # characters
 _ERASE_TO_THE_RIGHT = "\x1b[K"
 
 

@@ -31,7 +31,7 @@ from gridproof.system.watchdog import within_limits
 from gridproof.utilities.errors import UsageError
 
 _READ_AHEAD = 200  # puzzles, on a terminal, so that the time left is known from the start
-_GRACE_FOR_DRAWING = 0.6  # seconds
+_GRACE_FOR_DRAWING = 0.6  # seconds for which a drawing may run past the time limit
 
 
 def add_options(parser: ArgumentParser, name: str) -> None:
@@ -68,6 +68,7 @@ def _add_check_options(parser: ArgumentParser) -> None:
     add("--answer", metavar="FILE", help="judge a player's grid or clicks, by the rules")
     add_flag(parser, "--grade", "rate a unique nonogram: line, probe or search")
     add_flag(parser, "--ambiguity", "find the cells on which solutions differ")
+    # The hardest grade is not offered, since no puzzle is harder than that.
     add("--require", choices=GRADES[:2], help="fail a unique nonogram that is harder than this")
     add_flag(parser, "--duplicates", "find copies, mirror images and rotations of earlier puzzles")
 
@@ -206,6 +207,7 @@ def _print(answer: Answer, printer: Printer, limits: Limits) -> Status:
     if not (printer.draws and limits.seconds):
         printer.add(puzzle, result)
         return status_of(result)
+    # The watchdog's clock starts afresh, so the time already used is taken off the grace, even below 0.
     grace = _GRACE_FOR_DRAWING - min(result.seconds, limits.seconds)
     try:
         within_limits(partial(printer.add, puzzle, result), Limits(limits.seconds), grace=grace)

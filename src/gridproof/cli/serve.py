@@ -13,6 +13,7 @@ from gridproof.utilities.errors import UsageError
 
 
 def add_options(parser: ArgumentParser, name: str) -> None:
+    # The limits are for each request, in seconds and megabytes.
     parser.set_defaults(keeps_limits_itself=True, time_limit=10, memory_limit=1024)
     purpose = "on 127.0.0.1; 0 takes a free one (default: 8765)"
     parser.add_argument("--port", type=int, default=8765, metavar="N", help=purpose)

@@ -71,16 +71,16 @@ class _TextPrinter:
         """Print a failure, or a verified claim, with its warnings. A repeated claim is only counted."""
         subject, result, statement, _, matches = verification
         self._tally[subject] += 1
-        if statement is None:
+        if statement is None:  # nothing is proved
             print(f"{label(result)}: {_failure_in_words(verification)}: {printable(str(result.reason))}")
-        elif not matches:
+        elif not matches:  # no puzzle of `--against` is this one, so name the certificate's own copy
             self._verified += 1
             own_puzzle = result.replace(source=os.path.join(str(result.source), PUZZLE_FILE))
             remark = " (this puzzle is not in the sources)" if self._has_sources else ""
             print(f"{label(own_puzzle)}: verified: {printable(statement)}{remark}")
         elif (result.puzzle_id, statement) in self._claims_shown:
             self._verified += 1
-            verification = verification._replace(matches=())
+            verification = verification._replace(matches=())  # their warnings have been printed already
         else:
             self._verified += 1
             self._claims_shown.add((result.puzzle_id, statement))

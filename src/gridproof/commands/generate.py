@@ -37,7 +37,7 @@ class Recipe(NamedTuple):
 
     kind: str
     options: Mapping[str, Any]  # among the kind's `generator_options`
-    unique: bool
+    unique: bool  # whether a click puzzle must have a single shortest solution
     seed: int
 
     @classmethod
@@ -48,6 +48,7 @@ class Recipe(NamedTuple):
 
     @property
     def image_path(self) -> str | None:
+        """The path of the image or of a folder of images; None if no image is given as a path."""
         image = self.options.get("image")
         return os.fspath(image) if isinstance(image, str | os.PathLike) else None
 
@@ -58,6 +59,7 @@ class Recipe(NamedTuple):
 
     @property
     def has_rising_clicks(self) -> bool:
+        """Whether `clicks` is a range, (fewest, most), and not one number."""
         return isinstance(self.options.get("clicks"), tuple | list)
 
     def with_options(self, **changes: object) -> "Recipe":
@@ -82,7 +84,7 @@ def take_census(
 
 
 def _given_options(kind: str, options: Mapping[str, object]) -> dict[str, Any]:
-    """Return the options that the user has set. Raise UsageError if the kind does not take one of them."""
+    """Return the options that are not None or False. Raise UsageError for one that the kind does not take."""
     given = {name: value for name, value in options.items() if value is not None and value is not False}
     if foreign := given.keys() - kind_named(kind).generator_options:
         raise UsageError(f"a {kind} puzzle takes no {min(foreign)}")
@@ -97,6 +99,7 @@ class Pack:
     """
 
     def __init__(self, recipe: Recipe, count: int | None, runner: Runner) -> None:
+        """A `count` of None asks for one puzzle, or for one for each image or each number of clicks."""
         if count is not None and count < 1:
             raise UsageError(f"count must be at least 1, not {count!r}")
         self._recipe = recipe
@@ -183,7 +186,7 @@ class Pack:
                     self._next_seed += 1
                     if isinstance(outcome, Result):
                         self.failures.append(outcome)
-                        wanted = wanted - 1 if found else 0  # if the first fails, so will the others
+                        wanted = wanted - 1 if found else 0  # if the first fails, give up on the rest
                     elif (its_id := puzzle_id(outcome.puzzle)) not in found:
                         found.add(its_id)
                         repeats = 0

@@ -19,7 +19,10 @@ class Inputs:
     """Puzzles and sources, as one stream of entries. It is read once, and only as far as it is asked for."""
 
     def __init__(self, items: Iterable[Item], reader: SourceReader, outputs: Iterable[str] = ()) -> None:
-        """Raise UsageError if one of the command's `outputs` would replace one of its inputs."""
+        """Raise UsageError if one of the command's `outputs` would replace one of its inputs.
+
+        Only a sequence of `items` is checked. For any other iterable, `sources` is empty.
+        """
         self.reader = reader
         known_items = items if isinstance(items, Sequence) else ()  # an iterator is not read ahead
         self.sources = [fspath(item) for item in known_items if isinstance(item, str | PathLike)]

@@ -24,6 +24,7 @@ def require_not_an_input(
 ) -> None:
     """Raise UsageError if `output` is one of the sources, or is a puzzle file in one of their folders.
 
+    If `output` is a folder, raise it also for a source that is the edited puzzle of a certificate in there.
     `format_name` is the format in which the sources are read. None lets each file's content tell.
     """
     target = resolved(output)
@@ -34,7 +35,7 @@ def require_not_an_input(
 
 
 def require_no_puzzle_at(output: str, what: str, limits: Limits) -> None:
-    """Raise UsageError if `output` holds a puzzle. `what` names what would be written there.
+    """Raise UsageError if `output` holds a puzzle, even a damaged one. `what` is what would be written there.
 
     With `*.non` and a forgotten file name, the shell puts a puzzle where the output belongs.
     """
@@ -60,7 +61,10 @@ def _reads(source: str, target: Path, format_name: str | None, limits: Limits) -
 
 
 def _is_an_edited_puzzle_of_a_certificate(source: str, output: Path, limits: Limits) -> bool:
-    """Tell whether `source` is in a certificate under `output`, and has more than `prove` wrote there."""
+    """Tell whether `source` is the puzzle file of a certificate under `output`, and has been edited.
+
+    It counts as edited if it has notes, or is no longer the puzzle that the certificate names.
+    """
     if not output.is_dir():
         return False
     from gridproof.proofs.folders import read_puzzle_id
@@ -91,7 +95,7 @@ def _first_reading(path: Path, format_name: str | None, limits: Limits) -> Readi
 
 
 def _is_a_print(path: Path) -> bool:
-    """Tell whether the file is a PNG that `render` made."""
+    """Guess whether the file is a PNG that `render` made. Such a picture could be read as a puzzle."""
 
     from gridproof.output.png import is_a_print
 

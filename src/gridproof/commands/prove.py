@@ -51,7 +51,7 @@ class _Proving(Task[_Assignment, Certificate]):
                     limits=question.recorded_limits,
                     warnings=puzzle.warnings(),
                 )
-                return Certificate(with_origin(kept, entry), files={})
+                return Certificate(with_origin(kept, entry), files={})  # its files are in place already
         result, files = make_certificate(puzzle, self._request, budget)
         return Certificate(with_origin(result, entry), files)
 
@@ -64,7 +64,7 @@ class _Proving(Task[_Assignment, Certificate]):
 
     @property
     def is_hard_to_stop(self) -> bool:
-        return True  # a refutation comes from python-sat
+        return True  # a proof of unsatisfiability comes from python-sat, which may ignore a limit
 
 
 class Output(NamedTuple):
@@ -77,6 +77,7 @@ class Output(NamedTuple):
 @contextmanager
 def reserve(path: str, *, resume: bool) -> Iterator[Output]:
     """Check that certificates may be written to a folder, and keep other runs out of it."""
+    # The first check refuses only a path that is not a folder. The contents are checked under the lock.
     folders.require_free(path, resume=True)  # only a folder can be locked
     with lock_folder(resolved(path)):
         folders.require_free(path, resume=resume)
@@ -92,7 +93,10 @@ def prove_one(puzzle: Puzzle, output: Output, request: ProofRequest, runner: Run
 
 
 def is_collection(inputs: Inputs, output: Output) -> bool:
-    """Tell whether each certificate needs a folder of its own under `output`."""
+    """Tell whether each certificate needs a folder of its own under `output`.
+
+    Even a single puzzle's does, if `output` has subfolders from an earlier run.
+    """
     return inputs.has_several() or bool(folders.subfolders(str(resolved(output.path))))
 
 
@@ -154,7 +158,10 @@ class _Planner:
         return Job(number, _Assignment(entry, place, stored))
 
     def _stored_certificate(self, puzzle: Puzzle, place: str) -> Folder | None:
-        """Bring the puzzle's earlier certificate to its place, and return it if it claims enough."""
+        """Bring the puzzle's earlier certificate to its place, and return it if it claims enough.
+
+        Return None if there is none, or if it lacks a count that is asked for. It is not verified here.
+        """
         its_id = puzzle_id(puzzle)
         if self._as_collection:
             self._earlier.move_to(place, its_id)

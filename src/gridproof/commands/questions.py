@@ -67,7 +67,7 @@ class Answering(Task[Entry, Result]):
 
     @property
     def is_hard_to_stop(self) -> bool:
-        # The kernel stops at once, and python-sat or CP-SAT may not.
+        # gridproof's own C++ kernel stops at once, but python-sat and CP-SAT may not.
         return self._question.cross_check or self._question.engine not in ("auto", "native")
 
 
@@ -149,6 +149,7 @@ def answer_all(
 
 
 def _job(number: int, entry: Entry, question: Question) -> Job[Entry, Result]:
+    """Make an entry's job. If the entry could not be read, the job has its outcome already."""
     if not isinstance(entry.puzzle, PuzzleError):
         return Job(number, entry)
     result = result_of_unread(entry, entry.puzzle)
@@ -193,6 +194,7 @@ def _require_nothing_lost(inputs: Inputs, storage: Storage) -> None:
     for source in inputs.sources:
         if error := reader.why_missing(source):
             raise UsageError(f"{source}: {error}; {storage.path} is left as it is")
+    # `why_missing` passes over standard input, which cannot be read twice, so look at its first entry.
     first, *more = inputs.peek(2, wait=False)
     if first.source == "-" and isinstance(first.puzzle, PuzzleError) and not more:
         raise UsageError(f"-: {first.puzzle}; {storage.path} is left as it is")

@@ -61,7 +61,10 @@ def render_picture(
     limits: Limits,
     warn: Callable[[str], None],
 ) -> Result | None:
-    """Draw a puzzle as SVG or PNG. Return the result of the search, or None if no search was needed."""
+    """Draw a puzzle as SVG or PNG. Return the result of the search, or None if no search was needed.
+
+    Nothing is written if the search finds no solution or is undecided; `is_drawn` tells.
+    """
     if settings.is_for_a_booklet:
         raise UsageError(ONLY_FOR_A_PDF)
     if settings.show == "ambiguity" and "ambiguity" not in kind_of(puzzle).options:
@@ -91,7 +94,7 @@ def render_picture(
 def render_booklet(
     inputs: Inputs, destination: Destination, settings: PrintSettings, runner: Runner
 ) -> list[Printed]:
-    """Check each puzzle, and print them all as a PDF. Those that cannot be printed come last in the list."""
+    """Check each puzzle, and print them as a PDF. Return what became of each, with those left out last."""
     from gridproof.output.booklet import Booklet  # it loads reportlab
 
     if settings.font and isinstance(destination, str | PathLike):
@@ -132,6 +135,7 @@ def _checked(
 
 
 def _why_nothing_is_printed(left_out: list[Result]) -> Exception:
+    """Return the error for an empty booklet, with the reason why the first input was left out."""
     if not left_out:
         return PuzzleError("there is no puzzle")
     first = left_out[0]

@@ -39,7 +39,10 @@ class RepairOutcome(NamedTuple):
 
     @property
     def puzzle(self) -> Puzzle | None:
-        """The puzzle for the repaired collection. An impossible one stays, since any cure is a guess."""
+        """The puzzle for the repaired collection, or None if the entry could not be read.
+
+        An impossible puzzle stays as it is, since any cure is a guess.
+        """
         if self.repair.changes and self.repair.puzzle:
             return self.repair.puzzle
         return self.entry.puzzle if isinstance(self.entry.puzzle, Puzzle) else None
@@ -102,6 +105,7 @@ def _repair_if_needed(puzzle: Puzzle, request: RepairRequest, budget: Budget) ->
     result = decide(puzzle, Question("check", require=require, expect=True), budget)
     if result.unmet and not _is_meant_to_be_unique(puzzle):
         return Repair(Verdict.WRONG, f"it is left as it is, and falls short: {'; '.join(result.unmet)}")
+    # `unmet` is () if the puzzle meets its `expect` and the grade, and None if neither was applied.
     if result.unmet == () or (result.verdict is Verdict.UNIQUE and not require):
         return Repair(result.verdict, puzzle=cast(Nonogram, puzzle), proved_smallest=True, lower_bound=0)
     if result.verdict is Verdict.UNDECIDED:
@@ -116,6 +120,7 @@ def _repair_if_needed(puzzle: Puzzle, request: RepairRequest, budget: Budget) ->
 
 
 def _is_meant_to_be_unique(puzzle: Puzzle) -> bool:
+    """Tell whether the puzzle is not a click puzzle, and its `expect`, if any, allows a unique solution."""
     if puzzle.seeks_shortest:
         return False
     expected = expectation_of(puzzle)

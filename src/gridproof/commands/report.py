@@ -48,6 +48,7 @@ def write_report(
 
 
 def _require_fit_for_a_report(path: str, results_files: list[str], limits: Limits) -> None:
+    """Raise UsageError if `path` is a results file being read, holds a puzzle, or names another format."""
     require_not_an_input(path, results_files, format_name=None, limits=limits)
     if by_extension(path, FORMATS) or path.lower().endswith((".pdf", ".svg")):
         raise UsageError(f"{path}: a report is an HTML page, so name it .html")

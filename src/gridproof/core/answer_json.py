@@ -20,6 +20,7 @@ def answer_data(text: str) -> list[Any] | dict[str, Any] | None:
 
     The text may be the answer itself, or an object that holds one. From a result's record, the answer is the
     first of its `solutions`. From a puzzle's object, it is the solution stored under the key `x-solution`.
+    Raise PuzzleError if either key is there but gives no solution. Any other JSON is returned as it is.
     """
     data = json_in(text)
     # A collection of just one puzzle or record, `[{...}]`, leaves no doubt about which is meant.
