@@ -64,7 +64,7 @@ class Board:
 
     @property
     def has_squares(self) -> bool:
-        """Whether the cells are squares."""
+        """Whether the cells are squares. It is False for any board that is given by its neighbour lists."""
         return self.name is not None and self.name.startswith(("square", "torus"))
 
     def neighbours(self, cell: int) -> tuple[int, ...]:
@@ -92,7 +92,10 @@ class Board:
         return [marks[start:end] for start, end in pairwise([0, *row_ends])]
 
     def cell_set(self, cells: Iterable[int], what: str) -> frozenset[int]:
-        """Check that a user's list holds only cells of this board, and return it as a set."""
+        """Check that a user's list holds only cells of this board, and return it as a set.
+
+        `what` names the list in an error message.
+        """
         return frozenset(cell_number(cell, self.size, what) for cell in items_of(cells, what))
 
     def components(self, cells: Iterable[int]) -> list[list[int]]:
@@ -232,7 +235,10 @@ def _check_cell_count(cell_count: int) -> None:
 
 
 def draw_counts(board: Board, cells: Iterable[int], once: str = "1") -> str:
-    """Draw the board with how often each cell is among `cells`: a dot, `once`, 2 to 9, or a plus for more."""
+    """Draw the board with how often each cell is among `cells`: a dot, `once`, 2 to 9, or a plus for more.
+
+    The dot means never, and `once` is the single character that means once.
+    """
     counts = Counter(cells)
     symbols = f".{once}23456789+"
     return draw_board(board, "".join([symbols[min(counts[cell], 10)] for cell in board.cells]))

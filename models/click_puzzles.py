@@ -34,9 +34,9 @@ class ClickPuzzle(Puzzle):
     start: Position
     target: Position
     forbidden: frozenset[int]  # the buttons that may not be clicked
-    max_clicks_per_cell: int | None
+    max_clicks_per_cell: int | None  # None means that there is no cap
     holes: frozenset[int] = frozenset()  # cells that are not there at all; the others keep their numbers
-    states: int = 2  # that a cell can be in
+    states: int = 2  # the number of states that a cell can be in
 
     def _set_shared_keys(
         self,
@@ -47,7 +47,11 @@ class ClickPuzzle(Puzzle):
         max_clicks_per_cell: int | None,
         holes: Iterable[int] | None,
     ) -> None:
-        """Check and store the keys that every click puzzle has."""
+        """Check and store the keys that every click puzzle has.
+
+        A subclass must first store `states`, and whatever its `buttons` depend on other than the board. If
+        `holes` is None, the board keeps any holes that it has.
+        """
         cap = _as_cap(max_clicks_per_cell)
         if holes is not None:
             board = board.with_holes(holes)
@@ -265,7 +269,7 @@ def as_puzzle(puzzle: P | Mudcraft) -> P | MudcraftPuzzle:
 
 
 def is_map(puzzle: Puzzle) -> bool:
-    """Return whether the puzzle is no more than a Mudcraft map, and so can serve as the start of another."""
+    """Return whether this is a Mudcraft puzzle that starts from all mud. Its target can serve as a start."""
     return isinstance(puzzle, MudcraftPuzzle) and not puzzle.start
 
 

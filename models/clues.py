@@ -88,7 +88,10 @@ def as_clues(written: Iterable[ClueLike | None], line: str) -> tuple[Clue, ...]:
 
 
 def _as_usual_clues(lines: list[Any]) -> tuple[Clue, ...] | None:
-    """Return the clues quickly if all are checked already, or all are lists of valid ints. Else None."""
+    """Return the clues quickly if all are checked already, or all are lists of valid ints.
+
+    Otherwise return None, and the caller must check them one by one.
+    """
     types = set(map(type, lines))
     if types == {CheckedClue}:
         return tuple(lines)
@@ -157,6 +160,7 @@ _cached_block = lru_cache(maxsize=4096, typed=True)(as_block)
 
 @lru_cache(maxsize=4096, typed=True)
 def _cached_pair(*length_and_color: object) -> Block:
+    """Check a block that is written as a list. A list cannot be a cache key, so its items are passed."""
     return as_block(list(length_and_color))
 
 

@@ -16,7 +16,7 @@ from gridproof.utilities.wording import quoted
 PATTERNS = (
     "plus",  # the cell and its neighbours
     "neighbours",  # its neighbours alone
-    "block",  # the 3x3 block around it
+    "block",  # the 3x3 block around it, including the cell
     "diagonal",  # the cell and the four that touch its corners
     "lines",  # its whole row and column
 )
@@ -215,8 +215,9 @@ def _effects_on(board: Board, effects: list[list[int]]) -> tuple[tuple[int, ...]
 def _implied_board(start_rows: list[str] | None, effects: list[list[int]] | None) -> Board:
     """Work out the board of a puzzle that does not give one.
 
-    It has the shape of the start's rows, if that is a known shape. Otherwise, given `effects`, it is just
-    enough cells, none of which touch.
+    It has the shape of the start's rows, if that is a known shape. Otherwise, given `effects`, its cells do
+    not touch. There are as many as the start's rows show or, without rows, enough for every button and for
+    every cell that the effects name.
     """
     if start_rows:
         board = board_of_rows([len(row) for row in start_rows])

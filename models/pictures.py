@@ -74,7 +74,8 @@ def picture_rows(rows: Iterable[Any], inks: str, colors: Container[str], what: s
     """Return a nonogram's rows as strings, whether they are given as strings or as lists of cells.
 
     `inks` are the keys that the puzzle's clues use, and `colors` are the keys that it declares. `what` names
-    the picture in an error message.
+    the picture in an error message. A cell is a key, a number (see `_keys_for_numbers`), or None if it is not
+    yet decided.
     """
     key_of = _keys_for_numbers(inks, colors)
 

@@ -56,7 +56,7 @@ class Position(frozenset[int]):
         return not self == other
 
     def __hash__(self) -> int:
-        return super().__hash__()
+        return super().__hash__()  # a class that defines __eq__ does not inherit __hash__
 
     def __repr__(self) -> str:
         if self.higher:
@@ -66,7 +66,10 @@ class Position(frozenset[int]):
 
 
 def as_position(written: PositionLike, board: Board, states: int, what: str) -> Position:
-    """Check a user's position against the board and the number of states, and return it."""
+    """Check a user's position against the board and the number of states, and return it.
+
+    `what` names the position in an error message.
+    """
     written = materialised(written, what)
     rows = rows_of_marks(written)
     if rows:

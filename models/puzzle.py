@@ -15,7 +15,7 @@ Grid = tuple[str, ...]  # a picture, top row first, one character a cell
 Clicks = tuple[int, ...]  # cell numbers, from 1
 Solution = tuple[Any, ...]  # a Grid, Clicks, or another tuple that JSON can hold
 
-CREDITS = ("name", "author", "copyright")
+CREDITS = ("name", "author", "copyright")  # the keys that every kind has, and that no answer depends on
 
 _compact_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
@@ -106,15 +106,24 @@ class Puzzle:
         return self.replace()._annotate(self.notes | more)
 
     def with_stored_solution(self, solution: Solution | None) -> Self:
-        """Return a copy that carries a solution. A kind without a key for it keeps it among the notes."""
+        """Return a copy that carries a solution. A kind without a key for it keeps it among the notes.
+
+        If `solution` is None, the puzzle is returned as it is.
+        """
         return self if solution is None else self.with_notes({"x-solution": solution})
 
     def starting_from(self, start: "Puzzle") -> Self:
-        """Return the puzzle as `--start` changes it, where that option gives a Mudcraft map."""
+        """Return the puzzle as `--start` changes it, where that option gives a Mudcraft map.
+
+        By default a kind ignores the map.
+        """
         return self
 
     def starting_at(self, matrix: list[Any]) -> Self:
-        """Return the puzzle as `--start` changes it, where that option gives a matrix."""
+        """Return the puzzle as `--start` changes it, where that option gives a matrix of states.
+
+        By default a kind ignores the matrix.
+        """
         return self
 
     # The form in JSON
@@ -163,6 +172,7 @@ class Puzzle:
     @classmethod
     @cache
     def _constructor_keys(cls) -> dict[str, bool]:
+        """Return the kind's keys other than the credits, each with whether it is required."""
         return _keywords_of(cls)
 
     def _key_as_json(self, key: str, value: Any) -> object:
@@ -205,7 +215,7 @@ class Puzzle:
     # A puzzle is an immutable value. It is not a dataclass, since a kind's attributes need not be declared.
 
     def __setattr__(self, name: str, value: object) -> None:
-        """Let the constructor set each attribute once."""
+        """Let the constructor set each attribute once. A model that `has_compact_form` must use `_set`."""
         if name in vars(self) or self.has_compact_form:
             raise AttributeError(f"a {type(self).__name__} cannot be changed; use replace({name}=...)")
         vars(self)[name] = value
@@ -255,7 +265,8 @@ def as_solution(answer: Any) -> Solution:
 def _keywords_of(model: type) -> dict[str, bool]:
     """Return the keywords of a model's constructor, each with whether it is required.
 
-    It is the constructor of the class that names the kind, whatever a mere subclass of that takes.
+    It is the constructor of the class that names the kind, whatever a mere subclass of that takes. If it
+    takes `**keywords`, those of the constructor that it inherits count too. The credits are left out.
     """
     model = next((base for base in model.__mro__ if "kind" in vars(base)), model)
     keys: dict[str, bool] = {}

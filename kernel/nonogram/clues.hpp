@@ -31,9 +31,9 @@ inline bool needs_gap_before(const Clue& clue, int j) {
 struct Clues {
   int width;
   int height;
-  int colors;  // blank included
+  int colors;  // the number of colours, including blank
   std::vector<Clue> of_line;
-  bool is_exact = true;  // no block is blotted, and no clue is missing
+  bool is_exact = true;  // whether no block is blotted and no clue is missing
 
   int lines() const { return height + width; }
   int cells() const { return height * width; }

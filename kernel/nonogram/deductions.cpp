@@ -17,7 +17,7 @@ struct Deduction {
 
 // Returns the bit planes that the overlap rule allows. A block may cover any cell from its first start to its
 // last end, and a gap any cell from the first end of the block before it to the last start of the block
-// after.
+// after. The line must have a placement, and its clue must not be missing.
 std::vector<Word> overlap_planes(const PartialGrid& grid, int line) {
   const Clues& clues = grid.clues();
   const Clue& clue = clues.of_line[line];
@@ -58,7 +58,8 @@ bool is_trivial(const PartialGrid& grid, int line) {
   return clue_cells + gaps == length || inked_cells == clue_cells;
 }
 
-// Returns the easiest rule that gives anything in a line, with all that it gives.
+// Returns the easiest rule that gives anything in a line, with all that it gives. The line must have a
+// placement.
 Deduction easiest_deduction(const PartialGrid& grid, int line) {
   Eliminations by_line_logic = line_eliminations(grid, line, /*overlap_only=*/false).value();
   if (by_line_logic.empty()) return {kNoRule, {}};

@@ -24,7 +24,8 @@ class PartialGrid {
  public:
   static constexpr int kNoLine = -1;
 
-  // Lists the positions where one block can still start and end, in rising order.
+  // Lists the positions where one block can still start and end, in rising order. An end is the
+  // position just past the block's last cell.
   struct BlockPositions {
     std::vector<int> starts, ends;
   };
@@ -46,6 +47,7 @@ class PartialGrid {
   // Returns the positions of each block of a line, which must not be broken. A missing clue gives an empty
   // list.
   std::vector<BlockPositions> block_positions(int line) const;
+  // These return the cells of one line, and those of the whole grid in reading order.
   Picture line_picture(int line) const;
   Picture picture() const;
   bool is_settled(int line) const;
@@ -68,6 +70,7 @@ class PartialGrid {
   void roll_back();
 
   // Calls `visit(line, position, color)` for each colour that a cell has lost since the last checkpoint.
+  // There must be a checkpoint. Each loss is reported once, in either the cell's row or its column.
   template <class Visit>
   void for_each_elimination(Visit visit) const {
     for (std::size_t i = checkpoints_.back(); i < trail_.size(); ++i) {

@@ -35,6 +35,7 @@ int probe(PartialGrid& grid, std::int64_t max_idle_revisions, const Picture& kno
   bool made_progress = true;
   while (made_progress) {
     made_progress = false;
+    // Forbidding a colour can make these notes out of date, so each round starts them afresh.
     std::vector<char> is_consistent(static_cast<std::size_t>(clues.cells()) * clues.colors);  // in this round
     for (std::size_t cell = 0; cell < known_solution.size(); ++cell) {
       is_consistent.at(cell * clues.colors + known_solution[cell]) = true;

@@ -25,7 +25,7 @@ class ActivityHeap {
     sift_up(variable, heap_.size() - 1);
   }
 
-  // Removes and returns the most active variable.
+  // Removes and returns the most active variable. The heap must not be empty.
   Variable pop() {
     const Variable top = heap_.front();
     const Variable last = heap_.back();
@@ -41,7 +41,8 @@ class ActivityHeap {
     if (heap_index_[variable] != kAbsent) sift_up(variable, heap_index_[variable]);
   }
 
-  // Makes all earlier bumps count `factor` times as much, by making the later ones larger.
+  // Makes all earlier bumps count `factor` times as much, by making the later ones larger. `factor` lies
+  // between 0 and 1.
   void decay(double factor) {
     increment_ /= factor;
     if (increment_ < kRescaleThreshold) return;
@@ -84,7 +85,7 @@ class ActivityHeap {
   }
 
   std::vector<double> activity_;
-  std::vector<std::uint32_t> heap_index_;  // for each variable; may be kAbsent
+  std::vector<std::uint32_t> heap_index_;  // each variable's index in `heap_`, or kAbsent
   std::vector<Variable> heap_;
   double increment_ = 1;
 };

@@ -38,7 +38,8 @@ class CdclSolver {
   // Adds a variable, and returns its positive literal.
   Literal new_variable();
 
-  // Adds a clause, in which no literal may be repeated. It may contain kTrue and kFalse.
+  // Adds a clause, in which no literal may be repeated. It may contain kTrue and kFalse. Adding it
+  // undoes all decisions, so read any model first.
   void add_clause(LiteralSpan literals);
   void add_clause(std::initializer_list<Literal> literals) { add_clause({literals.begin(), literals.end()}); }
 
@@ -46,7 +47,8 @@ class CdclSolver {
   Outcome solve(std::int64_t max_conflicts, Terminator& terminator);
   bool is_true(Literal literal) const { return value_[literal] > 0; }
 
-  // Forbids the model that was just found. Its decisions imply the rest, so they make a short clause.
+  // Forbids the model that was just found. Its decisions imply the rest, so only they go into the clause.
+  // Call it after kFound, and before any other call that changes the solver.
   void exclude_model();
 
   // Steers the search to start from these literals, as far as they are consistent. With `force_phases` it
@@ -174,6 +176,7 @@ class CdclSolver {
   std::int64_t next_reduction_ = kReductionInterval;
   std::int64_t unreported_work_ = 0;  // of which the terminator has not been told yet
   std::int64_t reported_work_ = 0;
+  // These are moving averages of the learned clauses' glue, over a short and over a long window.
   double fast_glue_average_ = 0;
   double slow_glue_average_ = 0;
 };

@@ -34,7 +34,10 @@ def ignore(warning: str) -> None:
 
 
 def question_for(command: Command, options: Options, most: int | None = None, all: bool = False) -> Question:
-    """Make the question that a function's keywords ask. `most` is that function's `max`."""
+    """Make the question that a function's keywords ask. `most` is that function's `max`.
+
+    If `most` is None, `solve` lists one solution (or every one, with `all`), and `count` counts them all.
+    """
     if unknown := options.keys() - Options.__optional_keys__:
         name = min(unknown)
         if name == "start":
@@ -70,6 +73,7 @@ def inputs_for(
 ) -> Inputs:
     """Make a command's inputs from a puzzle, a source, or several of these.
 
+    `format` and `strict` are as for `load`, and reading is held to the runner's limits.
     If `output` is a path, raise UsageError if writing there would replace one of the inputs.
     """
     listed = [items] if isinstance(items, Puzzle | Mudcraft | str | PathLike) else list(items)

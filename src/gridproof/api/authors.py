@@ -57,6 +57,7 @@ def repair(  # type: ignore[misc]
 ) -> Repair | list[Repair]:
     """Make a nonogram unique, and at most as hard as `grade`, by changing few cells.
 
+    The grades are "line", "probe" and "search", easiest first, and by default any of them is allowed.
     With `givens`, reveal few cells instead, and leave the picture as it is. With `exact`, go on until the
     repair is proved smallest. For an impossible puzzle, look for the cause.
     Given a source or a list, it repairs each puzzle, and can write a copy of the collection to `output`.
@@ -112,9 +113,10 @@ def generate(  # type: ignore[misc]
     """Make a new puzzle, which is the same for the same seed. Raises Undecided if none is found.
 
     A nonogram is unique, and takes `size`, `grade`, `colors`, and an `image` with `givens`, `threshold`,
-    `invert` and `trim`. A click puzzle takes `board`, `holes`, `clicks` (its minimum) and `unique`; Lights
-    Out also takes `states` and `pattern`. With a `count`, a pair of `clicks` or a folder of images, it gives
-    a list of different puzzles, and `on_warning` hears why if they are fewer than were asked for.
+    `invert` and `trim`. A click puzzle takes `board`, `holes`, `clicks` (the length of its shortest
+    solution) and `unique`; Lights Out also takes `states` and `pattern`. With a `count`, a pair of `clicks`
+    (a range for that length) or a folder of images, the function returns a list of different puzzles, and
+    `on_warning` hears why if they are fewer than were asked for.
     docs/generating.md explains these keywords, and docs/python.md explains `jobs` and the limits.
     """
     from gridproof.commands.generate import Pack, Recipe

@@ -23,8 +23,10 @@ def load(
 ) -> Iterator[Puzzle]:
     """Yield the puzzles in a file, a folder, "-" (standard input) or a typed puzzle, as they are asked for.
 
+    A typed puzzle is one that is written in place of a file's name, such as "Mudcraft(2, 5, 6)".
+
     Bytes are the content of a file. Raises PuzzleError at the first puzzle that cannot be read. `on_warning`
-    hears what a reading took for granted, before its puzzle comes, and at the end which files were skipped.
+    hears what the reader assumed about a puzzle, before it is yielded, and at the end of any skipped files.
     `format` names the format, where the content cannot tell. With `strict`, a file in a folder that holds no
     puzzle is an error, and is not skipped.
     """
@@ -104,10 +106,10 @@ def render(
 ) -> Result | list[Result] | None:
     """Draw the `puzzle`, its `solution` or its `ambiguity`, as SVG or PNG; or many puzzles as a PDF booklet.
 
-    It returns the result of any search that this took. If that is `none` or `undecided`, no picture is
-    written. For a source or a list it returns a result for each puzzle, in the order of the booklet, and
-    their `warnings` tell of problems in printing. Drawing a PNG may give no result, so `on_warning` hears of
-    any letters that the PNG cannot show.
+    It returns the result of the search, or None if none was needed. If the verdict is `none` or `undecided`,
+    no picture is written. For a source or a list it returns a result for each puzzle, in the order of the
+    booklet, and their `warnings` tell of problems in printing. Since there may be no result to hold warnings,
+    `on_warning` hears of any letters that a PNG cannot show.
 
     `show` chooses what is drawn, and `clues` on which sides the clues stand. `format` is "svg", "png" or
     "pdf", in place of the path's extension. `paper`, `per_page`, `order` and `font` are for a booklet: see
@@ -139,8 +141,8 @@ def report(
 ) -> dict[Verdict, int]:
     """Write one self-contained HTML page about a results file, or about some results. Return their tally.
 
-    If the file is cut off, the page says so, and so does a call of `on_warning`. docs/python.md explains the
-    limits.
+    The tally is the number of results with each verdict. If the results file is cut off, the page says so,
+    and so does a call of `on_warning`. docs/python.md explains the limits.
     """
     from gridproof.commands.report import write_report
 

@@ -57,8 +57,9 @@ def check(
 def count(
     puzzle: Puzzle | Mudcraft, *, max: int | None = None, groups: bool = False, **options: Unpack[Options]
 ) -> Result:
-    """Count the solutions exactly; for a click puzzle, the shortest ones. Beyond `max`, say only that.
+    """Count the solutions exactly; for a click puzzle, the shortest ones.
 
+    If there are more than `max`, the result says only that there are more.
     `groups` also lists Mudcraft's multisets of clicks, each with its number of orders. `max` then caps that
     list. docs/python.md explains the `options`.
     """

@@ -23,8 +23,8 @@ if TYPE_CHECKING:
     from distributed import Future
 
 _SECONDS_TO_CONNECT = 10
-_SECONDS_WITHOUT_WORKERS = 60
-_CHUNKS_FOR_A_THREAD = 3
+_SECONDS_WITHOUT_WORKERS = 60  # after which the batch fails
+_CHUNKS_FOR_A_THREAD = 3  # how many may be under way for each thread of the cluster
 _DASK_LOGS = ("distributed", "distributed.client")
 
 _this_thread = threading.local()  # on a Dask worker, it holds the thread's `pool`
@@ -40,7 +40,7 @@ class Cluster:
             raise BatchError("a cluster needs the extra 'cluster': pip install '.[cluster]'") from None
         self._address = address
         self._threads = 0
-        self._time_to_recount = 0.0
+        self._time_to_recount = 0.0  # when, by `monotonic`, the threads are next counted
         self._last_had_workers = monotonic()
         self._under_way: dict[Future[Replies], Chunk] = {}
         self._finished: SimpleQueue[Future[Replies]] = SimpleQueue()
@@ -98,7 +98,7 @@ class Cluster:
         return [(chunk, [chunk.work.failed(chunk.jobs[0].item, stop)])]
 
     def latest_report(self) -> str:
-        return ""
+        return ""  # a cluster does not send back reports of progress
 
     def close(self) -> None:
         with suppress(OSError):  # the scheduler may be gone
@@ -150,7 +150,7 @@ def do_on_dask_worker(chunk: Chunk, client_build: str) -> Replies:
 
 
 def _build_reporter() -> Callable[[], str | None]:
-    """Return a function that tells which gridproof a worker has.
+    """Return a function that tells which gridproof a worker has, or gives None if it has none.
 
     It is a local function, which Dask sends as its code. So it also runs where gridproof is older or missing.
     """

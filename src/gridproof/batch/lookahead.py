@@ -35,11 +35,14 @@ class Lookahead(Generic[T]):
         return self._is_exhausted and not self._put_back
 
     def is_ready(self) -> bool:
-        """Tell whether the next item, or the end, can be reached without waiting."""
+        """Tell whether the next item, or the end, can be reached without waiting. False once `has_ended`."""
         return bool(self._put_back) or (not self._is_exhausted and self._has_input())
 
     def take(self, most: int) -> list[T]:
-        """Return up to `most` items. Wait for the first, and take the others only if they are ready."""
+        """Return up to `most` items. Wait for the first, and take the others only if they are ready.
+
+        `most` must be at least 1. The list is empty only at the end.
+        """
         taken = []
         for item in self:
             taken.append(item)

@@ -6,7 +6,7 @@ from typing import Any, Generic
 from gridproof.batch.tasks import Done, Item, Outcome
 from gridproof.utilities.errors import BatchError
 
-_MOST_IN_MEMORY = 2000
+_MOST_IN_MEMORY = 2000  # jobs that are done and wait for their turn
 
 
 class Sorter(Generic[Item, Outcome]):
@@ -44,7 +44,8 @@ class _DiskDictionary:
     def __init__(self) -> None:
         import sqlite3  # few runs need this class, so its imports wait until one does
 
-        # A batch is a generator, which one thread after another may advance.
+        # The empty name asks SQLite for a temporary file. The check of the thread is off because a batch is a
+        # generator, which one thread after another may advance.
         self._database = sqlite3.connect("", check_same_thread=False)
         self._database.execute("CREATE TABLE items (number INTEGER PRIMARY KEY, data BLOB)")
 

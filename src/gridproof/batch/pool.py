@@ -44,10 +44,12 @@ class LocalPool:
     def __init__(
         self, size: int, *, fork: bool = CAN_FORK, dumps: Callable[[object], bytes] = pickle.dumps
     ) -> None:
+        """`fork` says whether the workers are forked or spawned, and `dumps` pickles a chunk for them."""
         self._size = size
         self._fork = fork
         self._dumps = dumps
-        # Two chunks for each worker keep it busy. A lone worker takes turns with us, to use one core in all.
+        # Two chunks for each worker keep it busy. A lone worker gets one, so that it takes turns with this
+        # process, and the two use one core in all.
         self.capacity = 2 * size if size > 1 else 1
         self._workers: list[_Worker] = []
         self._waiting: deque[tuple[Chunk, bytes]] = deque()  # each chunk with its pickle

@@ -48,6 +48,8 @@ class Runner:
     ) -> Generator[Done[Item, Outcome], None, None]:
         """Do the jobs, and yield them with their outcomes in the order of their numbers.
 
+        The jobs must be numbered 0, 1, 2, ... without a gap, since each waits for all before it.
+
         `has_input` tells whether the next job can be made without waiting for a pipe. `on_arrival` can store
         the outcomes as soon as they are there, in any order. It returns the outcomes to be yielded.
         """
@@ -70,6 +72,7 @@ class Runner:
             work, workers = Work(task, self.limits, cores=1), self.cores
         jobs.put_back(first_two)
 
+        # A task that may ignore its limits is never run here, since only a worker can be killed.
         if self.scheduler is None and not (self.limits.are_set and task.is_hard_to_stop):
             yield from self._in_this_process(work, jobs, workers)
         if self.scheduler is None and jobs.has_ended:
@@ -90,7 +93,11 @@ class Runner:
     def _in_this_process(
         self, work: Work, jobs: Lookahead[Job[Item, Outcome]], workers: int
     ) -> Iterator[list[Done[Item, Outcome]]]:
-        """Do jobs here. If there can be several workers, stop as soon as starting them would pay."""
+        """Do jobs here. If there can be several workers, stop as soon as starting them would pay.
+
+        That is when one job, or all the jobs so far, have taken too long. A job that is given up for this
+        reason is put back, and a worker begins it afresh.
+        """
         postpone_after = _SECONDS_TO_START_WORKERS if workers > 1 else None
         time_to_stop = monotonic() + 2 * _SECONDS_TO_START_WORKERS
         for job in jobs:

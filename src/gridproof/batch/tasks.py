@@ -21,7 +21,10 @@ class Task(ABC, Generic[Item, Outcome]):
 
     @abstractmethod
     def failed(self, item: Item, error: Exception, seconds: float) -> Outcome:
-        """Return the outcome of an item for which `run` raised `error`, or whose worker died."""
+        """Return the outcome of an item for which `run` raised `error`, or whose worker died.
+
+        `seconds` is the time to record for the item. It may be 0 if the worker died.
+        """
 
     def prepare(self, item: Item) -> None:
         """Do in a worker what should not count against the item's time, such as importing a library."""
@@ -56,7 +59,10 @@ class Work(NamedTuple):
     def do(
         self, item: object, postpone_after: float | None, report: Callable[[str], None] | None
     ) -> Reply | None:
-        """Run the task on one item. Return None if it was given up after `postpone_after` seconds."""
+        """Run the task on one item. Return None if it was given up after `postpone_after` seconds.
+
+        If `postpone_after` is None, it is never postponed. `report` hears of a long search's progress.
+        """
         began = monotonic()
         budget = Budget(self.limits, self.cores, postpone_after=postpone_after, report=report)
         try:
