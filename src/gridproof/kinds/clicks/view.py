@@ -29,7 +29,11 @@ _RULE_TEMPLATES = {
 
 
 class ClickView(View):
-    """Shows a click puzzle. The colours are those of the cells in print."""
+    """Shows a click puzzle.
+
+    `on_color` and `off_color` are the colours of the cells in print. `order_matters` says whether the same
+    clicks in another order can give another position, as in Mudcraft.
+    """
 
     progress_is_a_map = True
     is_printable = True
@@ -48,7 +52,10 @@ class ClickView(View):
     def solution_lines(
         self, puzzle: ClickPuzzle, result: Result, *, color: bool, replay: bool
     ) -> Iterator[str]:
-        """Yield the boards, and then each solution. Two that show a puzzle to be ambiguous are compared."""
+        """Yield the boards, and then each solution.
+
+        If exactly two solutions show that the puzzle is ambiguous, the clicks where they differ are marked.
+        """
         drawings = _start_and_target(puzzle)
         if result.witness:
             mark_for_once = "*" if puzzle.states == 2 else "1"
@@ -100,7 +107,10 @@ class ClickView(View):
         return [heading, *_rule_lines(puzzle)]
 
     def booklet_answer(self, puzzle: ClickPuzzle, solution: Clicks) -> tuple["Figure", list[str]]:
-        """Draw the clicks on the start, if that says it all. Otherwise draw the target, and list them."""
+        """Draw the clicks on the start, if the buttons are cells and their order does not matter.
+
+        Otherwise draw the target, and list the clicks in words.
+        """
         from gridproof.kinds.clicks.figure import Colors, answer_figure
 
         colors = Colors(off=self._off_color, on=self._on_color)
@@ -136,7 +146,7 @@ class ClickView(View):
             )
 
     def board_for_page(self, puzzle: ClickPuzzle) -> dict[str, object]:
-        # Order matters where a click sets its own cell instead of flipping it.
+        # If order matters, a click sets its own cell, so only the cell's neighbours are flipped.
         cells_flipped_by = puzzle.board.neighbours if self._order_matters else puzzle.effect
         return {
             "size": puzzle.board.size,

@@ -1,7 +1,7 @@
 """The positions that a census of Lights Out goes through.
 
 Only the positions that have a solution matter. Their states on the pivot cells of the elimination determine
-all the other states, so the census needs a digit only for each pivot cell.
+all the other states, so the census needs a digit only for each pivot cell. `ModularElimination` finds them.
 """
 
 from functools import cache, partial
@@ -43,7 +43,8 @@ def position_space(solved: LightsOut, most_positions: int, budget: Budget) -> Po
 def _puzzle_at(solved: LightsOut, pivot_cells: set[int], budget: Budget, position: Position) -> LightsOut:
     """Return the solvable puzzle whose start agrees with `position` on the pivot cells.
 
-    It solves the puzzle in which clicks change only those cells, and scrambles the whole board to match.
+    It solves the puzzle in which clicks change only those cells. The start is then the position of the whole
+    board that the same clicks solve.
     """
     effects = [pivot_cells.intersection(solved.effect(button)) for button in solved.buttons]
     # A puzzle that lists its effects must have the default pattern, "plus", which is then not used.

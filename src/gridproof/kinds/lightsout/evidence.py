@@ -23,7 +23,7 @@ def evidence_for(puzzle: LightsOut, claim: Claim, budget: Budget) -> Evidence:
 
 
 def _binary_algebra(puzzle: LightsOut, budget: Budget) -> dict[str, object]:
-    """Return the JSON of the algebra file for two states. Raise Stopped if no verifier could check it."""
+    """Return the JSON of the algebra file for two states. Raise Stopped if it is too large to verify."""
     elimination = Elimination(puzzle, budget)
     if elimination.witness is not None:
         return {"witness": as_cells(elimination.witness)}

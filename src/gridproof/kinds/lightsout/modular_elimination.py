@@ -4,7 +4,7 @@ With 4, 6, 8, 9 or 10 states the integers modulo that number are not a field, an
 lose solutions. The kernel's Howell form is an echelon form that loses none.
 
 A vector is `bytes`, with a byte for each button or cell. Its *pivot* is its last entry that is not zero, and
-a row of the Howell form is stored only up to there.
+a row of the Howell form is stored only up to there. __init__.py defines button, effect and null vector.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -54,7 +54,7 @@ def find_witness(puzzle: LightsOut, budget: Budget) -> Clicks:
 
     A witness is cells, with repeats, whose states have a sum that no click changes, and that differs between
     the start and the target. The sums that no click changes are the null vectors of the transposed system.
-    Of that system's generators whose sum differs, the shortest is taken.
+    Of that system's generators whose sum differs, the one that gives the shortest list is taken.
     """
     cells = puzzle.board.cells
     buttons_that_change: dict[int, list[int]] = {cell: [] for cell in cells}
@@ -65,6 +65,7 @@ def find_witness(puzzle: LightsOut, budget: Budget) -> Clicks:
     steps_needed = [puzzle.steps_needed(cell) for cell in cells]
 
     def must_change(invariant: bytes) -> bool:
+        # The invariant ends at its pivot, so it may be the shorter list. Its missing entries are zero.
         change = sum(times * steps for times, steps in zip(invariant, steps_needed, strict=False))
         return change % puzzle.states != 0
 
@@ -81,6 +82,7 @@ class ModularComponent(NamedTuple):
 
 def modular_components(generators: list[bytes], buttons: int) -> Iterator[ModularComponent]:
     """Split the buttons into components. The first has the buttons that no generator clicks."""
+    # No two generators have the same support, since their pivots differ.
     generator_by_support = {_support(generator): generator for generator in generators}
     components = independent_components(list(generator_by_support))
     all_buttons = (1 << buttons) - 1
@@ -117,5 +119,6 @@ def _howell_form(
 
 
 def _rows_with_pivots_below(form: _kernel.HowellForm, end: int) -> list[bytes]:
+    """Return the rows whose pivots lie in the columns 0 to `end` - 1, by rising pivot."""
     rows = [form.row_at(pivot) for pivot in range(end)]
     return [row for row in rows if row]

@@ -40,6 +40,8 @@ class ModularCoset:
 
     Inside, a vector is a list with an entry for each button of the component. `best` and `nth_lightest` give
     packed vectors. A vector that breaks the puzzle's cap on the clicks on one button does not count.
+
+    `solution` is any solution of the whole linear system, and may break the cap. It gives the offset.
     """
 
     def __init__(
@@ -52,7 +54,7 @@ class ModularCoset:
         if puzzle.max_clicks_per_cell is not None:
             self._cap = min(self._cap, puzzle.max_clicks_per_cell)
         self._offset = [solution[index] for index in component.indices]
-        self._count: int | None = None  # of the lightest vectors, once all are known
+        self._count: int | None = None  # of the lightest vectors; None until a search has counted them
         self._listed: list[list[int]] = []  # the first few of them
         self._upper_bound = self._cap * len(component.indices)  # no heavier vector is of interest
         self.lower_bound = 0
@@ -72,7 +74,10 @@ class ModularCoset:
         self._raise_lower_bound(_QUICK_EFFORT)
 
     def count_lightest(self) -> int:
-        """Finish the search, and return the number of lightest vectors."""
+        """Finish the search, and return the number of lightest vectors, or 0 if all vectors break the cap.
+
+        Without a time limit, raise Stopped if the search needs more than a fixed effort.
+        """
         has_time_limit = self._budget.seconds_left() < inf
         most_effort = inf if has_time_limit else _MOST_EFFORT_WITHOUT_TIME_LIMIT
         effort = _QUICK_EFFORT
@@ -124,7 +129,8 @@ class ModularCoset:
     def _search(self, most_weight: int, effort: float, most_listed: int = _FIRST_LIST_LENGTH) -> bool:
         """Search the vectors up to `most_weight`, and record what that shows.
 
-        Return True if it shows that no vector is so light, and heavier vectors are left to try.
+        Return True if it shows that no vector is so light, and heavier vectors are left to try. Return False
+        if the count is now known, or if `effort` ran out.
         """
         if self._count is not None:
             return False

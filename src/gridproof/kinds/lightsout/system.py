@@ -39,7 +39,10 @@ class Coset(Protocol):
         """Improve `lower_bound` and `best` as far as that is cheap."""
 
     def count_lightest(self) -> int:
-        """Finish the search, and return the number of lightest vectors."""
+        """Finish the search, and return the number of lightest vectors.
+
+        It is 0 if no vector obeys `max_clicks_per_cell`.
+        """
 
     def nth_lightest(self, number: int) -> int:
         """Return one of the lightest vectors, by its number from 0. They must have been counted."""

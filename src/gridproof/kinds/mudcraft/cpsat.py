@@ -65,6 +65,7 @@ class ParitySearch(Search[MudcraftPuzzle]):
         tail_bounds = self._tail_bounds()
         if tail_bounds is None:
             return
+        # `_tail_bounds` has raised `lower_bound` to the fewest clicks that meet the parities.
         for sizes_tried, size in enumerate(count(self.lower_bound)):
             if sizes_tried == _SIZES_BEFORE_FEASIBILITY_CHECK and not self._has_any_solution():
                 return
@@ -73,6 +74,7 @@ class ParitySearch(Search[MudcraftPuzzle]):
             self._candidates = self._multisets_of_size(size, tail_bounds)
             if self._find_working_multiset():
                 break
+        # `count` may add to `_working` while this generator is paused, so the list is read by index.
         listed = 0
         while listed < len(self._working) or self._find_working_multiset():
             yield from self._working[listed]
@@ -93,7 +95,10 @@ class ParitySearch(Search[MudcraftPuzzle]):
             self._candidates.close()  # this ends the thread in which CP-SAT runs
 
     def _find_working_multiset(self) -> bool:
-        """Record the next candidate that has a working order. Return False if there is none."""
+        """Record the next candidate that has a working order. Return False if there is none.
+
+        `solutions` must have been started, since it sets the candidates.
+        """
         assert self._candidates is not None
         for multiset in self._candidates:
             orders = ForwardOrders(self.puzzle, multiset, self.budget)
@@ -124,6 +129,7 @@ class ParitySearch(Search[MudcraftPuzzle]):
             counts.add_cell(cell, _clicks_allowed(puzzle, cell, at_most=2))
         bounds = {}
         for first in reversed(puzzle.board.cells):
+            # A cell's parity rule constrains a tail only if the tail holds the cell and all its neighbours.
             enclosed = _newly_enclosed_cells(puzzle.board, first)
             if not enclosed:
                 continue

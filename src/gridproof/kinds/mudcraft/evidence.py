@@ -2,6 +2,7 @@
 
 There are two main forms. A *refutation* is a SAT solver's proof, which any proof checker can check. A *sweep*
 is only an order of the cells, in which the verifier fills a parity table of its own and repeats the search.
+layout.py defines the parity table.
 """
 
 from gridproof.core.decide import decide
@@ -16,7 +17,8 @@ from gridproof.verifier.folder import SWEEP_FILE
 from gridproof.verifier.formulas import mudcraft_formula
 from gridproof.verifier.parity_table import MAX_STATES
 
-# A refutation takes seconds if the puzzle is within either of these, and is rarely found beyond both.
+# A refutation takes seconds if the board has at most this many cells, or the claim at most this many clicks.
+# It is rarely found if both are exceeded.
 _SMALL_PUZZLE_CELLS = 45
 _SMALL_PUZZLE_CLICKS = 12
 
@@ -28,15 +30,16 @@ _CONFLICTS_FOR_LARGE_PUZZLE = 20_000
 def evidence_for(puzzle: MudcraftPuzzle, claim: Claim, compact: bool, budget: Budget) -> Evidence:
     """Find the evidence for a claim.
 
-    A board that is too wide to sweep needs a refutation. Otherwise a refutation is preferred if it is found
-    quickly, unless the claim counts solutions or the evidence is to be `compact`.
+    A plainly impossible puzzle needs only the argument that shows it. A board that is too wide to sweep needs
+    a refutation. Otherwise a refutation is preferred if it is found quickly, unless the claim counts
+    solutions or the evidence is to be `compact`.
     """
     if claim.count == 0 and puzzle.plain_impossibility():
         return argument(claim)
     layout = board_layout(puzzle.board)
     if layout.states > MAX_STATES:
         evidence = by_refutation(_with_every_solution(claim, budget), mudcraft_formula, compact, budget)
-        assert evidence is not None
+        assert evidence is not None  # its conflicts were not limited
         return evidence
     # The count is None if no count is claimed, and 0 if the claim is that there is no solution.
     if not compact and not claim.count:

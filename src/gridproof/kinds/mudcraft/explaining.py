@@ -1,7 +1,7 @@
 """The argument that a Mudcraft puzzle takes no fewer clicks, in a few sentences for a person.
 
-It gives the fewest clicks that the parity rule allows. For each size from there up to the minimum, it counts
-the multisets that meet the parities, and shows for one of them why it has no working order.
+It gives the fewest clicks that the parity rule allows. For each size from there to one below the minimum, it
+counts the multisets that meet the parities, and shows for one of them why it has no working order.
 
 __init__.py defines the folder's terms, such as multiset and working order.
 """
@@ -22,7 +22,10 @@ _MOST_MULTISETS_COUNTED = 20_000  # of one size
 
 
 def explain_minimum(puzzle: MudcraftPuzzle, minimum: int, budget: Budget) -> Iterator[str]:
-    """Yield the paragraphs of the argument that no solution has fewer than `minimum` clicks."""
+    """Yield the paragraphs of the argument that no solution has fewer than `minimum` clicks.
+
+    `minimum` must be the true minimum: the argument describes that fact, and does not search for it.
+    """
     layout = board_layout(puzzle.board)
     minimum_clicks = plural(minimum, "click")
     yield (
@@ -83,7 +86,10 @@ def _why_none_works(puzzle: MudcraftPuzzle, multisets: list[Multiset], budget: B
 
 
 def _why_no_order_works(puzzle: MudcraftPuzzle, multiset: Multiset, budget: Budget) -> str:
-    """Name the smallest group that has no working order. There is one, since groups are independent."""
+    """Say why the smallest group that has no working order fails.
+
+    The multiset must have no working order. Then some group has none, since groups are independent.
+    """
     for group in sorted(puzzle.board.components(multiset), key=len):
         names = join_with_and([str(cell) for cell in group])
         if puzzle.target.isdisjoint(group):

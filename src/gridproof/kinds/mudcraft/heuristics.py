@@ -30,7 +30,8 @@ _WIDEST_BAND_FRONTIER = 13  # a band must also leave room for the cells of the b
 _THICKEST_BAND = 24  # layers
 _MOST_OVERLAP = 4  # layers at the far edge of a band, which the next band decides again
 
-# The beam search gives each click a time, from 1. These two values stand in where a cell has none.
+# The beam search gives each click a time, from 1, and the clicks are played in order of time. These two
+# values stand in where a cell has no time.
 _NO_CLICK = 0
 _UNDECIDED = -1
 
@@ -41,7 +42,10 @@ _REPAIR_BY_LATER_BAND = 2
 
 
 def sequence_by_annealing(puzzle: MudcraftPuzzle, moves_per_cell: int, budget: Budget) -> Clicks | None:
-    """Look for a short sequence by simulated annealing, which works however large the frontier is."""
+    """Look for a short sequence by simulated annealing, which works however large the frontier is.
+
+    Return None if the cells that it leaves wrong cannot be repaired.
+    """
     layout = board_layout(puzzle.board)
     task = layout.kernel_task(puzzle, puzzle.most_clicks_on)
     penalties = [_penalty_if_wrong(puzzle, cell) for cell in layout.cells]
@@ -65,7 +69,8 @@ class BeamBand(NamedTuple):
 def sequence_by_beam_search(puzzle: MudcraftPuzzle, beam_width: int, budget: Budget) -> Clicks | None:
     """Look for a short sequence by a beam search of one band after another.
 
-    It does far better than annealing, but needs a board for which `beam_bands` finds bands.
+    It does far better than annealing, but needs a board for which `beam_bands` finds bands. Return None if
+    the cells that it leaves wrong cannot be repaired.
     """
     times: dict[int, int] = {}  # for each decided cell, the time of its click or _NO_CLICK
     for band in beam_bands(puzzle.board):
@@ -108,7 +113,8 @@ def beam_bands(board: Board) -> list[BeamBand]:
 def _band_order(board: Board, cells: set[int], decided: set[int]) -> list[int] | None:
     """Order a band's cells for the beam search, or return None if its frontier is too large.
 
-    A cell of an earlier band is put just before the first cell of this one that can still flip it.
+    `cells` are the band's own, and `decided` are those of earlier bands. A decided cell is put just before
+    the first of its neighbours in this band, since a click there can still flip it.
     """
     layout = narrowest_layout(cells, partial(_neighbours_among, board, cells))
     if layout.width > _WIDEST_BAND_FRONTIER:
@@ -202,6 +208,8 @@ def _insert_double_clicks(puzzle: MudcraftPuzzle, clicks: list[int], forest: set
 
     A double click makes its cell forest and changes no other. So if it comes just before the last click on a
     neighbour, and the cell is not clicked later, the cell ends as mud.
+
+    `forest` is the cells that are forest after `clicks`. Return the clicks with the double clicks inserted.
     """
     last_step = {cell: step for step, cell in enumerate(clicks)}
     inserted_before: dict[int, list[int]] = {}
@@ -240,7 +248,8 @@ def _final_repairs(puzzle: MudcraftPuzzle, forest: set[int]) -> list[int]:
 def _steps_towards_target(puzzle: MudcraftPuzzle) -> dict[int, int]:
     """Map each cell to a neighbour that is nearer to the target's forest, in breadth-first order.
 
-    Forbidden cells are avoided. A cell that is forest in the target maps to itself.
+    A cell that is forest in the target maps to itself. Forbidden cells are left out, and so are the cells
+    that have no path to the target's forest without them.
     """
     queue = sorted(puzzle.target - puzzle.forbidden)
     nearer = {cell: cell for cell in queue}

@@ -47,7 +47,10 @@ class MudcraftKind(ClickKind[MudcraftPuzzle]):
         return evidence_for(puzzle, claim, compact, budget)
 
     def exported_clauses(self, puzzle: MudcraftPuzzle, steps: int | None) -> "Encoding":
-        """Return the formula that plays `steps` clicks. Unlike the `sat` engine's, it allows any order."""
+        """Return the formula that plays up to `steps` clicks.
+
+        Unlike the `sat` engine's formula, it allows the clicks in any order.
+        """
         from gridproof.encoders.mudcraft_sat import MudcraftStepEncoding
 
         assert steps is not None
@@ -86,7 +89,7 @@ class MudcraftKind(ClickKind[MudcraftPuzzle]):
         from gridproof.kinds.clicks.census import PositionSpace, check_size
 
         def transition(clicked: int, cell: int) -> list[int]:
-            """Return what mud and forest on `cell` become."""
+            """Return what mud and forest on `cell` become after a click on `clicked`."""
             if cell == clicked:
                 return [_FOREST, _FOREST]
             if cell in solved.board.neighbours(clicked):

@@ -50,20 +50,22 @@ class Layout(NamedTuple):
 
 def table_memory(budget: Budget) -> float:
     """Return how many bytes a table may take. A state of the parity table takes one byte."""
-    return _TABLE_SHARE_OF_MEMORY * budget.memory_limit * 2**20
+    return _TABLE_SHARE_OF_MEMORY * budget.memory_limit * 2**20  # the limit is in MiB
 
 
 @lru_cache(maxsize=8)
 def board_layout(board: Board) -> Layout:
-    """Return the narrowest layout of a whole board."""
+    """Return the layout that `narrowest_layout` finds for a whole board. A narrower one may exist."""
     return narrowest_layout(board.cells, board.neighbours)
 
 
 def narrowest_layout(cells: Collection[int], neighbours: NeighboursOf) -> Layout:
     """Lay the cells out in reading order, or in a greedy order if that gives a smaller table.
 
-    A greedy order depends on where it starts. So it is tried from a cell with the fewest neighbours, and then
-    from the cell that is farthest from that one.
+    A greedy order depends on where it starts. So it is tried from a cell with the fewest neighbours, and, if
+    the table is still large, from the cell that is farthest from that one.
+
+    `cells` must not be empty, and `neighbours` must give only members of `cells`.
     """
     best = _layout_in_order(sorted(cells), neighbours)
     starts = sorted(cells, key=lambda cell: (len(list(neighbours(cell))), cell))
@@ -125,7 +127,7 @@ def _greedy_order(cells: Sequence[int], neighbours: NeighboursOf) -> list[int] |
     """Order the cells by always taking the one beside the frontier that widens it least.
 
     A tie goes to the cell that has been beside the frontier longest. Each connected component begins at its
-    first cell in `cells`. Return None if the frontier gets too wide.
+    first cell in `cells`. Return None if the frontier gets too wide, or has too many cells beside it.
     """
     undecided_neighbours = {cell: set(neighbours(cell)) for cell in cells}
     order: list[int] = []

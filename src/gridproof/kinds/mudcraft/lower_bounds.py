@@ -61,6 +61,7 @@ def banded_bound(puzzle: MudcraftPuzzle, bands: list[Band], budget: Budget) -> i
     must_change = puzzle.start ^ puzzle.target
 
     def cost_if_odd(cell: int) -> int:
+        """Return what one band pays, in half clicks, if the cell is clicked an odd number of times."""
         if puzzle.most_clicks_on(cell) < 1:
             return _kernel.IMPOSSIBLE
         is_on_a_border = any(

@@ -21,7 +21,7 @@ from gridproof.system.budget import Budget
 Multiset = Mapping[int, int]  # the number of clicks on each clicked cell
 
 _State = tuple[int, ...]  # for each cell of a group, how many of its clicks have been taken back
-_Undo = tuple[int, int]  # (i, n) is taking back the nth click from the end on the group's cell number i
+_Undo = tuple[int, int]  # (i, n) takes back the nth last click on the group's cell with index i
 
 
 class Click(NamedTuple):
@@ -147,6 +147,7 @@ class _Group:
             if taken_back == self._times[index]:
                 continue
             if taken_back == 0:  # it is the cell's last click, so the cell must be forest now
+                # Each click taken back on a neighbour has flipped the cell away from its target or back.
                 flips = sum([state[other] for other in self._neighbours[index]])
                 if self._target_is_forest[index] != (flips % 2 == 0):
                     continue
@@ -208,7 +209,8 @@ class _Group:
         """Visit every state that a working order passes through, and return two things.
 
         The first gives each undo's prerequisites: for each cell, the fewest clicks that any working order has
-        taken back before it. The second lists the undos that no working order makes in some state.
+        taken back before it. The second lists each (undo, state) where the undo is the next on its cell, but
+        no working order makes it in that state.
         """
         prerequisites: dict[_Undo, _State] = {}
         refused = []

@@ -43,14 +43,15 @@ class Bounds(NamedTuple):
     """What one piece of work found. It may be worse than what an earlier one did."""
 
     lower_bound: int | None  # None means that there is no solution
-    sequence: Clicks | None  # one that works, so its length is an upper bound
+    sequence: Clicks | None  # one that works, so its length is an upper bound; None if none was found
 
 
 def tighten_bounds(puzzle: MudcraftPuzzle, budget: Budget, exact_effort: float | None) -> Iterator[Bounds]:
     """Yield lower bounds and sequences, until the next round would take too much effort or memory.
 
-    `exact_effort` is the size of the table for an exact search, or None if that table does not fit. The
-    first round always runs. A later round runs only if its effort is at most `exact_effort`.
+    `exact_effort` is the number of states in an exact search's table, or None if that does not fit. The
+    first round always runs. A later round runs only if its effort is at most `exact_effort`. With None, the
+    effort has no cap if there is a time limit, and a fixed cap if there is not.
     """
     yield Bounds(covering_bound(puzzle), sequence_by_annealing(puzzle, _FIRST_MOVES_PER_CELL, budget))
     most_effort = _most_effort(exact_effort, budget)
@@ -111,7 +112,10 @@ class _Cuts:
         self._prepared: list[list[Band]] = []  # the cuts that are laid out and not yet taken
 
     def take_affordable(self, effort: float) -> list[list[Band]]:
-        """Return the cuts not yet taken whose tables have at most `effort` states in all."""
+        """Return the cuts not yet taken whose tables have at most `effort` states in all.
+
+        Only the cuts that have been laid out by now are considered.
+        """
         while self._thicknesses_left and len(self._too_costly(effort)) < _MOST_CUTS_PREPARED_AHEAD:
             self._prepare_next_cut()
             # Laying out even one cut took more than `effort`, so the other cuts wait for a later call.
@@ -134,7 +138,7 @@ class _Cuts:
         self._prepared.append([band for band in bands if self._fits(band)])
 
     def _fits(self, band: Band) -> bool:
-        needed = 2 * 3**band.layout.width  # the kernel holds the states of two steps at once
+        needed = 2 * 3**band.layout.width  # bytes; the kernel holds the states of two steps at once
         return band.layout.states < inf and needed <= table_memory(self._budget)
 
 

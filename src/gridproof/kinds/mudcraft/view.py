@@ -36,6 +36,7 @@ class MudcraftView(ClickView):
             yield from super().solution_lines(puzzle, result, color=color, replay=replay)
             return
         yield from super().solution_lines(puzzle, result.replace(solutions=()), color=color, replay=replay)
+        # Each of `result.groups` is a whole multiset, and not a connected group of clicked cells.
         for group in result.groups:
             yield ""
             yield from _multiset_lines(puzzle, group["clicks"], group["orders"])
@@ -46,7 +47,10 @@ class MudcraftView(ClickView):
 
 
 def _multiset_lines(puzzle: MudcraftPuzzle, clicks: Clicks, orders: int) -> Iterator[str]:
-    """Yield a heading, and then a drawing of the clicks with the rules for their order beside it."""
+    """Yield a heading, and then a drawing of the clicks with the rules for their order beside it.
+
+    `clicks` is a multiset, and `orders` is the number of its working orders.
+    """
     cells = ", ".join(map(str, clicks))
     noun = "order" if orders == 1 else "orders"
     yield f"{{{cells}}}: {decimal_digits(orders, ',')} {noun}"

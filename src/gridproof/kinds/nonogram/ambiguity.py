@@ -28,6 +28,7 @@ def ambiguous_picture(puzzle: Nonogram, solutions: Sequence[Grid], budget: Budge
     known_solutions = [logic.encode(solution) for solution in solutions]
     common = common_cells(logic.grid, known_solutions, budget, UNLIMITED)
     assert common is not None  # its conflicts were not limited
+    # `common_cells` has appended the solutions that it found, so those are checked too.
     for solution in known_solutions:
         if fault := puzzle.fault_in(logic.decode(solution)):
             raise InternalFault(f"the search for ambiguous cells gave a wrong solution: {fault}")
@@ -39,8 +40,8 @@ def common_cells(
 ) -> bytes | None:
     """Return a picture of the cells on which all solutions agree, with the other cells open.
 
-    Each solution that is found on the way is appended to `known_solutions`. Return None if the search for one
-    takes more than `max_conflicts`.
+    `known_solutions` must hold at least one solution, and each that is found on the way is appended to it.
+    Return None if the search for one takes more than `max_conflicts`. codec.py defines pictures.
     """
     terminator = budget.terminator()
     common = reduce(_agreement, known_solutions)

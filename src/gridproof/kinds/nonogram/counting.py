@@ -19,11 +19,11 @@ from gridproof.kinds.nonogram.line_logic import UNSHUFFLED
 from gridproof.system.budget import Budget
 from gridproof.system.limits import out_of_memory
 
-_FORCING_CONFLICTS = 50_000  # for each step; settling forced cells helps, but the count does not need it
+_FORCING_CONFLICTS = 50_000  # for each SAT call; forced cells help the count, but it does not need them
 # A turn of the sweep takes about five times as long as one of enumeration.
 _SWEEP_TURN = 3_000_000  # table updates
 _ENUMERATION_TURN = 500  # conflicts and solutions
-_MOST_ENUMERATED = 200_000  # solutions; enumeration has slowed to a crawl by then
+_MOST_ENUMERATED = 200_000  # solutions, if the sweep is out of memory; enumeration is very slow by then
 _TABLE_SHARE = 0.9  # of the memory limit, for the sweep's tables
 
 
@@ -37,7 +37,7 @@ class _Progress(NamedTuple):
 def lower_bounds(grid: PartialGrid, known_solutions: list[bytes], budget: Budget) -> Iterator[int]:
     """Yield ever better lower bounds on the number of solutions. The last one is exact.
 
-    `known_solutions` must hold at least one solution.
+    `known_solutions` must hold at least one solution. Those found in settling the forced cells are appended.
     """
     grid = with_forced_cells(grid, known_solutions, budget)
     groups = sorted(independent_groups(grid, budget.terminator()), key=lambda group: len(group.cells))
@@ -59,7 +59,10 @@ def with_forced_cells(grid: PartialGrid, known_solutions: list[bytes], budget: B
 
 
 def _count_group(grid: PartialGrid, group: Group, solution: bytes, budget: Budget) -> Iterator[_Progress]:
-    """Count one group's solutions, and yield the progress after each turn. The last bound is exact."""
+    """Count one group's solutions, and yield the progress after each turn. The last bound is exact.
+
+    `solution` is any solution of the whole grid. It fills the cells outside the group during enumeration.
+    """
     terminator = budget.terminator()
     table_bytes = int(_TABLE_SHARE * budget.memory_limit * 2**20)
     sweep = SweepCounter(group, terminator)

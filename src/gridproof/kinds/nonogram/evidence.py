@@ -2,6 +2,7 @@
 
 - "solutions": two solutions show that there are several.
 - "refutation": a DRAT proof that the puzzle's whole formula has no model besides the listed solution.
+  It is tried only for a count of 0 or 1, and only if the formula is not too large.
 - "argument": the clues are plainly impossible, by their lengths or totals. The verifier repeats the sums.
 - "sweep": a large count is given as the forced cells, and an order in which to recount the other cells.
 - "line logic": all solutions are listed. The verifier runs line logic, and a proof covers what that leaves.
@@ -26,11 +27,12 @@ from gridproof.verifier.formulas import nonogram_formula
 from gridproof.verifier.line_logic import Domains
 from gridproof.verifier.nonogram import counterexample_clauses
 
-# Unequal totals are a pigeonhole problem, whose refutations grow exponentially. Past this, sums are shown.
+# Unequal totals are a pigeonhole problem, whose refutations grow exponentially. So for a plainly impossible
+# puzzle, the solver gives up after this many conflicts, and the evidence is an "argument" instead.
 _CONFLICTS_BEFORE_ARGUING = 20_000
 _MOST_VARIABLES = 2_000_000  # of a formula that is written out
 _ALWAYS_LISTED = 32  # up to this many solutions are listed, and never swept
-_LISTED_IF_SWEEP_IS_SLOW = 20_000  # solutions
+_LISTED_IF_SWEEP_IS_SLOW = 20_000  # up to this many solutions are listed, unless the sweep is quick
 _QUICK_SWEEP_ENTRIES = 20_000_000  # of the sweep's tables; a verifier needs some seconds for them
 _QUICK_SWEEP_BYTES = 2**30
 
@@ -61,7 +63,10 @@ def evidence_for(puzzle: Nonogram, claim: Claim, compact: bool, budget: Budget) 
 
 
 def _by_sweep(puzzle: Nonogram, claim: Claim, logic: LineLogic, budget: Budget) -> Evidence | None:
-    """Return the evidence from which the verifier recounts, or None if the solutions are better listed."""
+    """Return the evidence from which the verifier recounts, or None if the solutions are better listed.
+
+    counting.py describes the sweep and the forced cells.
+    """
     assert claim.count is not None
     terminator = budget.terminator()
     logic.grid.probe(PROBING_PATIENCE, terminator)

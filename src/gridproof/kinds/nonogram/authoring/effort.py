@@ -24,7 +24,11 @@ class EffortMeter:
 
     @contextmanager
     def limited_to(self, effort: float) -> Iterator[None]:
-        """Run a block, and leave it early and without an error if it takes more than this effort."""
+        """Run a block, and leave it early and without an error if it takes more than this effort.
+
+        The block is left at the first call of `check_and_add` after the limit is passed. Blocks must not be
+        nested, since the end of one removes the limit altogether.
+        """
         self._limit = self.spent + effort
         try:
             with suppress(EffortExhausted):

@@ -52,7 +52,8 @@ class _RankedLine(NamedTuple):
 def explain(puzzle: Nonogram, progress: Grid | None, hint: bool, budget: Budget) -> Explanation:
     """Return the steps that solve a puzzle, from a player's grid if there is any `progress`.
 
-    A hint ends with the first step that settles a cell.
+    With `hint`, the steps end at the first that settles a cell. The verdict is then SOLVED, although the grid
+    may be unfinished.
     """
     try:
         if reason := puzzle.plain_impossibility():
@@ -80,7 +81,10 @@ def explain(puzzle: Nonogram, progress: Grid | None, hint: bool, budget: Budget)
 
 
 class _StepwiseSolver:
-    """Holds a partly solved grid, and makes one deduction in it at a time."""
+    """Holds a partly solved grid, and makes one deduction in it at a time.
+
+    Lines are numbered from 0, the rows first. A position is the index of a cell within its line.
+    """
 
     def __init__(self, puzzle: Nonogram, budget: Budget) -> None:
         self._puzzle = puzzle
@@ -173,6 +177,7 @@ class _StepwiseSolver:
             if after[position] == UNKNOWN
         )
         reason = deduction.reason
+        # The rules word their reasons for a row.
         if not self._is_row(line):
             reason = reason.replace("leftmost and rightmost", "highest and lowest")
         return Step(
@@ -252,7 +257,11 @@ def _find_mistake(progress: Grid, puzzle: Nonogram, budget: Budget) -> Explanati
 
 
 def _can_be_finished(puzzle: Nonogram, marks: str, budget: Budget) -> bool:
-    """Tell whether some solution has these marks in its first cells. A ? matches any colour."""
+    """Tell whether some solution has these marks in its first cells. A ? matches any colour.
+
+    Raise Stopped if the search ends undecided.
+    """
+    # A mark would replace the given in its cell below, so a clash between the two must be caught here.
     for given, mark in zip("".join(puzzle.givens or ()), marks, strict=False):
         if UNKNOWN not in (given, mark) and given != mark:
             return False

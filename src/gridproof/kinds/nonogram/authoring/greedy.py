@@ -4,7 +4,7 @@ The greedy search looks at a few obstacles, tries some edits in their zones, and
 line logic settles the most cells. It repeats that until no obstacle is left, and then drops the edits that
 have become needless. If that takes too long, a cruder bulk repair takes over, which always succeeds.
 
-repair_problem.py defines edit, obstacle, zone and effort.
+repair_problem.py defines edit, repair, obstacle, zone and effort. Edits map each cell to its new colour.
 """
 
 import random
@@ -28,7 +28,7 @@ _CELLS_PER_STEP = 300_000
 # The bulk repair
 _DOUBLING_EFFORT = 700_000  # each time that this is spent, a step edits twice as many cells
 _BULK_TRIALS = 6  # in one step
-_CANDIDATES_PER_EDIT = 4
+_CANDIDATES_PER_EDIT = 4  # cells that a trial samples, for each one that it edits
 _FIRST_INK = 1  # the kernel's number of the colour that the bulk repair paints with; 0 is blank
 
 
@@ -51,8 +51,8 @@ def complete_repair(
 ) -> dict[int, int] | None:
     """Add edits greedily to `start` until they are a repair, and then drop needless ones.
 
-    Return None at a dead end, where every cell that might help is barred or edited already. With
-    `avoid_specks`, prefer edits that touch a cell of their new colour.
+    No edit is added on `barred_cells`. Return None at a dead end, where every cell of the zones in view is
+    barred or edited already. With `avoid_specks`, prefer edits that touch a cell of their new colour.
     """
     edits = dict(start)
     while True:
@@ -76,7 +76,10 @@ def complete_repair(
 def _best_edit(
     problem: RepairProblem, edits: Edits, candidates: list[tuple[int, int]], zones: list[list[int]]
 ) -> tuple[int, int]:
-    """Try adding each of the first few (cell, colour) candidates to the edits, and return the best."""
+    """Try adding each of the first few (cell, colour) candidates to the edits, and return the best.
+
+    The best leaves the fewest cells open after line logic. A tie goes to the one that lies in the most zones.
+    """
 
     def cost(edit: tuple[int, int]) -> tuple[int, int, bool]:
         cell, color = edit

@@ -23,6 +23,7 @@ def random_blobs(
 ) -> Nonogram:
     """Return a puzzle, not necessarily unique, whose picture has the share `density` of its cells filled.
 
+    `colors` is the number of inks, without the background. At least one cell is filled.
     A `smoothness` of 0 gives plain noise, and a greater one gives larger blobs.
     """
     palette = Palette()

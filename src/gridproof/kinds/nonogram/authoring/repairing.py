@@ -33,7 +33,7 @@ _REPAIRS_WANTED = 4  # the best one and its alternatives
 _CHECKING_SECONDS = 0.25  # beyond the time limit, to confirm what was found before it ran out
 
 # The lower bound
-_UNEDITED_SEARCH_EFFORT = 3_000_000  # to show that the puzzle needs no repair
+_UNEDITED_SEARCH_EFFORT = 3_000_000  # for the search that may show that the puzzle needs no repair
 _PROVING_EFFORT = 1_000_000
 _ALTERNATIVES_EFFORT = 250_000  # once a repair is proved smallest
 _PROVING_CONFLICTS = 30_000
@@ -48,8 +48,8 @@ _MOST_EDITS_TAKEN_BACK = 4
 def repair(puzzle: Nonogram, grade: str, reveals: bool, exact: bool, budget: Budget) -> Repair:
     """Return the best repair found, with alternatives; or, for an impossible puzzle, a diagnosis.
 
-    `grade` is the hardest allowed. With `reveals`, the repair adds givens and keeps the picture. With
-    `exact`, only the budget limits the search for a smallest repair.
+    `grade`, one of GRADES, is the hardest that the repaired puzzle may have. With `reveals`, the repair adds
+    givens and keeps the picture. With `exact`, only the budget limits the search for a smallest repair.
     """
     picture = puzzle.stored_solution()
     if not picture:
@@ -118,7 +118,7 @@ class _RepairSearch:
         maxsat = FewestEdits(problem, max_conflicts=None if self._exact else _PROVING_CONFLICTS)
         effort_limit = inf if self._exact else self._effort.spent + _PROVING_EFFORT
         is_sound = True  # the optimum is a lower bound only while no possible repair has been ruled out
-        edits: dict[int, int] | None = {}  # the optimum of the MaxSAT problem
+        edits: dict[int, int] | None = {}  # the optimum of the MaxSAT problem; None if it has no solution
         while edits is not None and self._effort.spent < effort_limit and len(edits) <= self._upper_bound():
             if is_sound:
                 self.lower_bound = len(edits)
@@ -140,7 +140,10 @@ class _RepairSearch:
             edits = maxsat.solve()
 
     def _first_search_effort(self, edits: Edits) -> float:
-        """Return the effort to spend, beyond the usual, on showing that these edits are a repair."""
+        """Return the effort for the first search for another solution under these edits.
+
+        With 0, that search gets only its usual number of conflicts (see `RepairProblem.obstacles`).
+        """
         if self._exact:
             return inf
         return 0 if edits else _UNEDITED_SEARCH_EFFORT

@@ -32,12 +32,12 @@ _PIXELS_NEEDED_PER_CELL = 32  # each way; a larger image may be decoded at a sma
 _PIXELS_IN_A_STRIP = 2**18
 _BYTES_PER_STRIP_PIXEL = 20  # with all the copies that are made of a strip
 _BYTES_PER_PIXEL = 4  # in one image
-_SAMPLES = 4  # each way, in one cell
+_SAMPLES = 4  # across and down, so that a cell has the square of this many
 _BYTES_PER_SAMPLE = 24
 # An image is a drawing on paper if this share of its light pixels are within this many shades of one grey.
 _PAPER_SHARE = 0.85
 _PAPER_SHADES = 12
-_FAINTEST_STROKE = 0.45  # as a share of the strongest beside it
+_FAINTEST_STROKE = 0.45  # as a share of the strongest cell beside it, or of a typical stroke if that is more
 _NEARLY_BLACK = 48  # a colour whose channels, from 0 to 255, are all below this becomes black
 
 
@@ -82,7 +82,10 @@ class _LazyImage(NamedTuple):
         return [sum(counts) for counts in zip(*histograms, strict=True)]
 
     def bounding_box(self) -> _Box | None:
-        """Return the box around all pixels that are not black, relative to this image's own box."""
+        """Return the box around all pixels that are not black, relative to this image's own box.
+
+        Return None if every pixel is black.
+        """
         boxes = []
         for y, strip in self.strips():
             if box := strip.getbbox():
@@ -106,7 +109,9 @@ class _LazyImage(NamedTuple):
 def trace_image(data: bytes, size: int | tuple[int, int], colors: int, options: TracingOptions) -> Nonogram:
     """Return a puzzle, not necessarily unique, whose picture is the image in a file's bytes.
 
-    A `size` of one number is the longer side, and keeps the shape. The lightest colour is the background.
+    `size` is the grid's width and height in cells; or one number for its longer side, which keeps the image's
+    shape. `colors` is the number of inks. The background is the lightest colour, or the darkest if
+    `options.invert` is set.
     """
     if options.threshold is not None and (colors > 1 or not 0 <= options.threshold < 255):
         raise UsageError("a threshold is a grey from 0 to 254, and is for a picture in one colour")
@@ -193,7 +198,7 @@ def _otsu_threshold(histogram: list[int]) -> int:
     """Return the grey level that splits the pixels with the most variance between the dark and the light.
 
     If n of all N pixels are dark, and their levels add up to s of the total S, that variance is proportional
-    to (S n - s N)^2 / (n (N - n)).
+    to (S n - s N)^2 / (n (N - n)). The level itself counts as dark. An image of one shade gives 0.
     """
     pixels = sum(histogram)
     level_sum = sum(level * count for level, count in enumerate(histogram))
@@ -229,7 +234,10 @@ def _is_on_paper(light_histogram: list[int]) -> bool:
 
 
 def _trace_thin_strokes(ink: _LazyImage, width: int, height: int) -> np.ndarray:
-    """Return the cells to fill for strokes thinner than a cell: all along each, the one with most ink."""
+    """Return a mask of the cells to fill for strokes that are thinner than a cell.
+
+    Where a stroke straddles two cells side by side, it is given to the one that has more of its ink.
+    """
     samples = _ink_coverage(ink, _SAMPLES * width, _SAMPLES * height)
     # Erosion leaves only the areas that are thicker than a cell, and dilation adds their edges back.
     solid = Image.fromarray(samples >= 0.5).convert("L").filter(ImageFilter.MinFilter(_SAMPLES + 1))
