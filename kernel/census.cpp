@@ -125,6 +125,7 @@ std::uint64_t Census::advance(Terminator& terminator) {
   std::vector<Word> scratch(2 * block_words);
   for (std::size_t block = 0; block * block_words < frontier_.size(); ++block) {
     const Word* source = &frontier_[block * block_words];
+    // A tick is some ten nanoseconds of work, which is taken to be four words of one move.
     terminator.tick(static_cast<std::int64_t>(block_words * moves_.size() / 4));
     if (std::all_of(source, source + block_words, [](Word word) { return word == 0; })) continue;
     for (const Move& move : moves_) {

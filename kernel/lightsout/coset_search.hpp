@@ -14,11 +14,13 @@ namespace gridproof {
 
 // Searches depth first, choosing the multiple of one generator on each level.
 //
-// Columns on which all the remaining generators agree will be shifted by the same amount, so they form a
-// class. Invariant: each class of the current level has a cost table, whose entry s is the weight of its
-// columns if they are shifted by s more, for s from 0 to k - 1. The sum of each table's least reachable entry
-// is then a lower bound. Classes merge as the search goes deeper, which makes the many deep nodes cheap, as
-// in a fast Fourier transform.
+// A column is one place in the vectors, and to shift it is to add to its entry modulo k. Two columns are in
+// one class if each remaining generator has the same entry in both, so that they will be shifted alike.
+//
+// Invariant: each class of the current level has a cost table, whose entry s is the weight of its columns if
+// they are shifted by s more, for s from 0 to k - 1. Entry s is reachable if the remaining generators can
+// shift the class by s. The sum of each table's least reachable entry is then a lower bound. Classes merge as
+// the search goes deeper, which makes the many deep nodes cheap, as in a fast Fourier transform.
 class CosetSearch {
  public:
   struct Result {
@@ -28,8 +30,9 @@ class CosetSearch {
     std::vector<Residues> vectors;  // the first few of them
   };
 
-  // Prepares the search, with `modulus` as k. The generators are rows of a Howell form, the last pivot first,
-  // and each must end at its pivot. A vector with an entry above `max_entry` is left out.
+  // Prepares the search, with `modulus` as k. The generators are rows of a Howell form (howell.hpp), in
+  // order of falling pivot column. A row is zero after its pivot, and must be given without those zeros. A
+  // vector with an entry above `max_entry` is left out.
   CosetSearch(int modulus, int max_entry, Residues offset, std::vector<Residues> generators,
               Terminator& terminator);
 
@@ -52,6 +55,7 @@ class CosetSearch {
     int chosen_multiple = -1;
   };
 
+  // Builds the classes of every level, and returns the index of each column's class on level 0.
   std::vector<int> build_classes(Terminator& terminator);
   void fill_next_costs(int depth);
   int lower_bound_at(int depth) const;

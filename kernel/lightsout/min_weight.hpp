@@ -6,8 +6,9 @@
 //
 //   cells - 2 * weight(x) = sum over the cells of (-1)^(offset[cell] + parity(signature[cell] & x)).
 //
-// That is a Walsh-Hadamard transform, which gives all 2^d weights for under one instruction each, whatever
-// the size of the board.
+// That is a Walsh-Hadamard transform, which gives all 2^d weights for under one instruction each. It is done
+// in blocks of up to 2^14 sums, with at most 10 additions for each sum, and one SIMD instruction adds for 16
+// sums. Each cell is visited only once for a block, so the size of the board matters little.
 #pragma once
 
 #include <cstdint>

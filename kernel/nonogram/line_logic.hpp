@@ -38,7 +38,7 @@ Bits<N> starts_with_room(Bits<N> allowed, int length) {
 // Returns the cells that a block of `length` covers from any of `starts`.
 template <int N>
 Bits<N> covered_cells(Bits<N> starts, int length) {
-  int covered = 1;  // invariant: `starts` holds this many cells from each start on
+  int covered = 1;  // invariant: `starts` has grown to cover this many cells from each original start
   for (; 2 * covered <= length; covered *= 2) starts = starts | (starts << covered);
   return starts | (starts << (length - covered));
 }
@@ -49,6 +49,8 @@ bool narrow_without_clue(int length, int colors, const Word* planes, Word* narro
   std::copy_n(planes, colors * N, narrowed);
   auto has_color = Bits<N>::none();
   for (int color = 0; color < colors; ++color) has_color = has_color | Bits<N>::load(planes + color * N);
+  // FloodFill, in bits.hpp, finds the positions that can be reached by crossing only the given cells. It gets
+  // from position 0 to the line's end exactly if every cell has a colour.
   return FloodFill<N>(has_color).up_from(Bits<N>::only(0)).has(length);
 }
 

@@ -38,7 +38,7 @@ def show(options: Namespace, record: dict[str, object], lines: Iterable[str] = (
     """Print an outcome: its record if `--json` is given, and otherwise its lines for people."""
     if options.json:
         lines = [json.dumps(record)]
-        restart_limits()  # the answer is there, so the limit must not cut into its record
+        restart_limits()  # restart the time limit, so that it does not cut the JSON line short
     sys.stdout.writelines(f"{line}\n" for line in lines)
 
 

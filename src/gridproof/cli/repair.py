@@ -41,12 +41,13 @@ def add_options(parser: ArgumentParser, name: str) -> None:
 def run(options: Namespace) -> Status:
     hardest_grade = options.grade or "search"  # no grade is harder than "search", so it allows any puzzle
     request = RepairRequest(hardest_grade, options.givens, options.exact)
-    inputs = CommandLineInputs(options, options.output)
+    inputs = CommandLineInputs(options, options.output)  # this refuses an output that would replace an input
     writes_a_folder = bool(options.output) and names_a_folder(options.output, options.to)
     # Even a single puzzle is treated as a collection if the output is a folder, and either that folder
     # exists already or one of the sources is a folder.
     needs_a_folder_copy = writes_a_folder and any(map(os.path.isdir, [options.output, *options.sources]))
     if not inputs.has_several() and not needs_a_folder_copy:
+        # A collection's runner limits each puzzle. Here the limits cover the printing and writing too.
         return within_own_limits(partial(_repair_one, inputs, request, options), options)
     if options.output and not writes_a_folder:
         features = ["givens", "several puzzles"] if options.givens else ["several puzzles"]
@@ -127,10 +128,10 @@ class _OutcomePrinter:
 def _status_of(outcome: RepairOutcome) -> Status:
     """Return the exit status for one puzzle of a collection.
 
-    Two cases are OK whatever the verdict would mean to `check`. One is a repair that is proved smallest,
-    which includes a puzzle that needed no change because it meets its `expect`. The other is a click puzzle
-    with several shortest solutions. Otherwise the status is that of `check`. So a repair that is not proved
-    smallest is OK too, since its verdict is `unique`.
+    The verdict is that of the repaired puzzle if there is one, and the status is what `check` gives for that
+    verdict. So every successful repair is OK, since it makes the puzzle `unique`. Two cases are OK even if
+    `check` would fail their verdict: a puzzle that meets its `expect`, which counts as a smallest repair of
+    no changes, and a click puzzle with several shortest solutions.
     """
     entry, result, repair = outcome
     is_a_click_puzzle = isinstance(entry.puzzle, Puzzle) and entry.puzzle.seeks_shortest

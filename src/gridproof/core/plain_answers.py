@@ -143,8 +143,10 @@ def _read_cell_like(examples: Solution, word: str) -> object:
         value = literal_eval(word)
     except (ValueError, TypeError, SyntaxError, RecursionError):
         value = word
+    # If some cells are strings, the word stays as written, unless it spells a value of another cell's type.
     if str in types and (isinstance(value, str) or type(value) not in types):
         return word
+    # Refuse a string or a tuple if no example cell is one. Any other value is left for the checker to judge.
     if isinstance(value, str) or (isinstance(value, tuple) and tuple not in types):
         raise PuzzleError(f"the answer has {quoted(word)} where a solution has a value of another type")
     return value

@@ -65,14 +65,17 @@ def warnings_about(puzzle: Puzzle, question: Question) -> tuple[str, ...]:
 
 
 def count_needed(puzzle: Puzzle, result: Result, question: Question) -> int | None:
-    """Return how far the solutions must be counted to judge the expectation, or None if `result` will do."""
+    """Return the largest count that must be exact to judge the expectation, or None if `result` will do.
+
+    Above that count, it is enough to know that there are more solutions.
+    """
     expected = expectation_of(puzzle) if question.expect else NO_EXPECTATION
     if result.count is not None or result.verdict is Verdict.UNDECIDED:
         return None
     if expected.count is not None:
         most = expected.count
     elif expected.verdict in (Verdict.UNIQUE, Verdict.MULTIPLE):
-        most = 1
+        most = 1  # these verdicts only tell one solution from several
     else:
         return None
     # If more than `most` solutions are known already, counting them would not change the judgement.
@@ -100,7 +103,7 @@ def not_shown(expected: Expectation, certified: Result) -> tuple[str, ...]:
     `certified` is the claim that a certificate proves, in the form of a result.
     """
     left_open = []
-    if certified.count is None:  # the claim is a bare minimum, or "more than one solution"
+    if certified.count is None:  # it claims only the fewest clicks, or "more than one solution"
         advice = "and the certificate claims no count; prove it with --count"
         if certified.solutions_known < 2 and expected.verdict not in (None, Verdict.SOLVED):
             found = "and there is a solution" if expected.verdict is Verdict.NONE else advice
@@ -114,6 +117,8 @@ def not_shown(expected: Expectation, certified: Result) -> tuple[str, ...]:
 
 def _differences(expected: Expectation, result: Result) -> Iterator[str]:
     """Compare an expectation with a result that is counted as far as `count_needed` asks."""
+    # If `unique` or `multiple` is expected, the count is missing only when several solutions are known.
+    # `count_needed` sees to that for a result, and `not_shown` for a claim.
     verdict = Verdict.MULTIPLE if result.count is None else Verdict.of_count(result.count)
     is_solved_as_expected = expected.verdict is Verdict.SOLVED and result.solutions_known > 0
     if expected.verdict not in (None, verdict) and not is_solved_as_expected:

@@ -5,8 +5,9 @@
 JSON from other programs has no "kind". It is searched for puzzles by `layouts/`, which is imported only then.
 
 A `Reading` is a puzzle, or the error in its place. A `ParsedPuzzle` is a puzzle with its reader's warnings,
-and `Readings` is an iterator over both. A `ReadingStopped` is the error for a puzzle whose reading reached a
-limit of time or memory. Such a puzzle is undecided, and not invalid.
+and `Readings` is an iterator whose items are each a `Reading` or a `ParsedPuzzle`. A `ReadingStopped` is the
+error for a puzzle whose reading reached a limit of time or memory. Such a puzzle is undecided, and not
+invalid.
 """
 
 import json
@@ -49,7 +50,7 @@ def read(document: Document, format_name: str) -> Readings:
     """Return the puzzles of a JSON or JSON Lines text. Both formats are read alike."""
     if re.match(_START_OF_A_RESULT, document.head):
         raise NotAPuzzle("it holds results, and not puzzles")
-    values = values_in(document.lines())
+    values = values_in(document.lines())  # pairs of a line number and a JSON value, or the error in its place
     if re.search(_PUZZLE_KEY, document.head, re.IGNORECASE):
         return puzzles_in(values)
 
@@ -102,7 +103,8 @@ def find_puzzles(value: object, read_foreign: "RecordReader | None" = None) -> "
     from gridproof.formats.layouts.records import nonogram_in
 
     def read_record(record: "Record") -> ParsedPuzzle | None:
-        # This is stricter than `_is_native`: in another program's data, "kind" and "colors" may be its own.
+        # This is stricter than `_is_native`, because another program may use the keys "kind" and "colors"
+        # with meanings of its own. So only a built-in kind, or rows with givens, marks a native puzzle.
         if record.get("kind") in BUILT_IN or record.keys() >= {"rows", "givens"}:
             return ParsedPuzzle(puzzle_from(record))
         parsed = (read_foreign or nonogram_in)(record)

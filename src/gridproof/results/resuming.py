@@ -13,7 +13,10 @@ from gridproof.system.limits import DEFAULT_MEMORY_LIMIT, Cause
 
 
 def brought_up_to_date(stored: Result, entry: Entry, question: Question) -> Result | None:
-    """Return `stored` with what the puzzle's file says today, or None if it must be answered again."""
+    """Return `stored` with what the puzzle's file says today, or None if it must be answered again.
+
+    `skipped` is cleared, because it lists the files that the earlier run skipped, and this run notes its own.
+    """
     puzzle = entry.puzzle
     if not isinstance(puzzle, Puzzle):
         is_the_same_error = stored.verdict is Verdict.INVALID and stored.reason == str(puzzle)
@@ -24,6 +27,7 @@ def brought_up_to_date(stored: Result, entry: Entry, question: Question) -> Resu
         still_stands = _would_stop_again(stored, puzzle, question)
     else:
         still_stands = _is_by_the_right_engines(stored, question) and _is_complete(stored, puzzle, question)
+    # The puzzle's `expect` may now need the solutions to be counted further than they were.
     if not still_stands or standards.count_needed(puzzle, stored, question):
         return None
     current = stored.replace(
@@ -42,7 +46,7 @@ def as_asked(stored: Result, question: Question) -> Result:
         stored = stored.replace(grade=None, difficulty=None)
     if stored.groups is not None and not question.groups:
         stored = stored.replace(groups=None)
-    if stored.ambiguous and not question.ambiguity:
+    if stored.ambiguous and not question.ambiguity:  # it is the grid that marks the ambiguous cells
         stored = stored.replace(ambiguous=None)
     return stored
 
@@ -96,6 +100,7 @@ def _would_stop_again(stored: Result, puzzle: Puzzle, question: Question) -> boo
         and stored.solver in (None, question.solver or SOLVERS[0])
         and (question.limits.seconds or inf) <= stored_seconds
         and (question.limits.megabytes or DEFAULT_MEMORY_LIMIT) <= stored_megabytes
+        # It stopped in the main question (None), or in a further part that this run also asks for.
         and stored.unfinished in (None, *question.further_parts)
         and (question.cross_check or not second_engine)
     )

@@ -153,6 +153,8 @@ def _parse_claim(header: Header, puzzle: Puzzle, solutions: tuple[Solution, ...]
         claim = Claim(puzzle, solutions, _parse_count(header.get("count")), str(header.get("evidence")))
 
     shown = len(solutions)
+    # A certificate need not list all the solutions that it counts, but "multiple" must show two, and
+    # "unique" and "minimum" one.
     are_too_few = shown < _FEWEST_SOLUTIONS_SHOWN[claim.name]
     are_too_many = claim.count is not None and shown > claim.count
     if are_too_few or are_too_many:
@@ -247,7 +249,12 @@ def _count_by_refutation(formula_of: Callable[[Claim], Formula], folder: Folder,
 
 
 def _count_another_kind(encoder: Encoder, folder: Folder, claim: Claim) -> int | None:
-    """Check the cell variables of each solution, and then the refutation if that is the evidence."""
+    """Check the evidence for a kind that is not built in. Return the count, or None if it shows no count.
+
+    Such a kind's encoder cannot encode a solution, so "cells" lists the cell variables that are true in each
+    one. Before the formula blocks them, they must decode to the listed solutions. The formula's refutation is
+    then checked, unless the solutions alone are the evidence.
+    """
     lists = list_of(list, folder.read_json(SOLUTION_FILE, "solution").get("cells"), "solution")
     cells = [list_of(int, variables, "solution") for variables in lists]
     try:

@@ -19,7 +19,11 @@ _GREY_SPREAD = 48  # an ink is nearly grey if its red, green and blue (0 to 255)
 
 
 def read(document: Document) -> Iterator[ParsedPuzzle]:
-    """Yield the puzzle whose solution is the picture."""
+    """Yield the puzzle whose solution is the picture.
+
+    A picture that is too large or has too many colours raises NotAPuzzle, so in a folder it is skipped. One
+    that is drawn on a grid is probably meant as a puzzle, so it raises a plain PuzzleError and is reported.
+    """
     if not document.first_bytes.startswith(b"\x89PNG"):
         raise PuzzleError("it is not a PNG picture")
     width = int.from_bytes(document.first_bytes[_WIDTH_BYTES])
@@ -57,6 +61,7 @@ def puzzle_from_pixels(rows: Sequence[Sequence[Color]]) -> Nonogram:
     inks = [color for color in dict.fromkeys(chain.from_iterable(rows)) if color != WHITE]
     black = inks[0] if len(inks) == 1 and max(inks[0]) - min(inks[0]) < _GREY_SPREAD else BLACK
     palette = Palette()
+    # A key is the character for a colour in the rows. The palette prefers the initial of the colour's name.
     keys = {
         ink: FILLED if ink == black else palette.key(ink, hex_color(*ink), initial_of(ink)) for ink in inks
     }

@@ -37,6 +37,10 @@ class LightsOutKind(ClickKind[LightsOut]):
         return evidence_for(puzzle, claim, budget)
 
     def position_space(self, solved: LightsOut, most_positions: int, budget: Budget) -> "PositionSpace":
+        """Describe the positions for a census. `solved` has an empty start and target, and gives the board.
+
+        Raise PuzzleError if there are more than `most_positions`.
+        """
         from gridproof.kinds.lightsout.census import position_space
 
         return position_space(solved, most_positions, budget)

@@ -23,7 +23,9 @@ _FORCING_CONFLICTS = 50_000  # for each SAT call; forced cells help the count, b
 # A turn of the sweep takes about five times as long as one of enumeration.
 _SWEEP_TURN = 3_000_000  # table updates
 _ENUMERATION_TURN = 500  # conflicts and solutions
-_MOST_ENUMERATED = 200_000  # solutions, if the sweep is out of memory; enumeration is very slow by then
+# If the sweep is out of memory, the count gives up after this many solutions, since enumeration is very slow
+# by then.
+_MOST_ENUMERATED = 200_000
 _TABLE_SHARE = 0.9  # of the memory limit, for the sweep's tables
 
 
@@ -46,7 +48,7 @@ def lower_bounds(grid: PartialGrid, known_solutions: list[bytes], budget: Budget
         for bound, share_swept in _count_group(grid, group, known_solutions[0], budget):
             budget.report(f"counting group {number} of {len(groups)}, {share_swept:.0%} of its cells done")
             yield product * bound
-        product *= bound
+        product *= bound  # a group's last bound is its exact count
     yield product
 
 

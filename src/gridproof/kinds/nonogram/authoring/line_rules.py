@@ -1,7 +1,8 @@
 """The rules by which a person reasons about one line, each with its reason in words.
 
 The kernel finds everything that a line rules out. This module names the easiest rule that accounts for some
-of that, and keeps only the part that it accounts for.
+of that. The rules "overlap", "gap" and "reach" keep only the eliminations in the cells that they settle. The
+others keep all of the line's eliminations, even those that settle no cell.
 """
 
 import re
@@ -76,6 +77,8 @@ def easiest_deduction(
 
     colors_left = grid.domains(line)
     overlap_only = True
+    # These cells are settled by comparing just the leftmost and the rightmost placement. The kernel would
+    # return None for a line that has no placement.
     by_extreme_placements = _newly_settled(
         colors_left, _kernel.line_eliminations(grid, line, overlap_only) or []
     )
