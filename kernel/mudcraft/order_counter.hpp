@@ -15,8 +15,9 @@ namespace gridproof {
 // earlier clicks can be undone at any time after that, because the last click overwrites what they did to it.
 // For the same reason, the start of the puzzle plays no part.
 //
-// Invariant: after n rounds, the table maps each multiset of n undone clicks to the number of orders in which
-// they can be undone. A key has a bit field for each cell, with how many of its clicks are undone.
+// Each round undoes one more click. Invariant: after n rounds, the table `current_` maps each multiset of n
+// undone clicks to the number of orders in which they can be undone. A key of the table has a bit field for
+// each cell of the group, with how many of its clicks are undone.
 class OrderCounter {
  public:
   explicit OrderCounter(const MudcraftInstance& instance)

@@ -47,7 +47,8 @@ class Search(Generic[P]):
     def is_plainly_impossible(self) -> bool:
         """Tell whether the puzzle itself knows that it has no solution, and keep its reason.
 
-        This is worth asking first. Unequal totals, for one, are a pigeonhole problem, which is hard for SAT.
+        An engine should ask this before it searches. For example, a nonogram whose rows and columns have
+        different totals of filled cells is a pigeonhole problem, which is hard for a SAT solver.
         """
         if reason := self.puzzle.plain_impossibility():
             self.why_none = reason
@@ -62,7 +63,8 @@ class Search(Generic[P]):
             self.require_valid(solution)
             if self.puzzle.seeks_shortest and len(solution) != self.lower_bound:
                 raise InternalFault(f"the {self.engine} engine's solution does not have the least length")
-            if not self.counts_without_listing:  # then a repeat would make the count too high
+            # If the count comes from listing the solutions, a repeat would make it too high.
+            if not self.counts_without_listing:
                 if solution in self._given:
                     raise InternalFault(f"the {self.engine} engine gave the same solution twice")
                 self._given.add(solution)
@@ -71,7 +73,11 @@ class Search(Generic[P]):
         return solution
 
     def count(self, enough: float = inf) -> int:
-        """Count the solutions. Once there are `enough`, any number from that up to the true count will do."""
+        """Count the solutions, including those that `another` has returned.
+
+        The count may stop early once it reaches `enough`. So a result below `enough` is exact, and any other
+        result is only a lower bound.
+        """
         while self._found < enough and self.another() is not None:
             self.budget.check()
         return self._found

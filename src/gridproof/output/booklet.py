@@ -38,7 +38,11 @@ class _Numbered(NamedTuple):
 
 
 class Booklet:
-    """A PDF of puzzles. Puzzles that are shown solved have titles, and then no answer pages follow."""
+    """A PDF of puzzles.
+
+    If `settings.show` is "puzzle", the puzzles are drawn unsolved and without titles, and answer pages
+    follow. Otherwise they are drawn solved and with their titles, and there are no answer pages.
+    """
 
     def __init__(self, settings: PrintSettings) -> None:
         self._settings = settings
@@ -83,7 +87,8 @@ class Booklet:
 
     def _warnings_about(self, numbered: _Numbered, cell_side: float) -> Iterator[str]:
         number, puzzle, result = numbered
-        # A click puzzle whose minimum is known needs no warning, since it may have many shortest solutions.
+        # `result.clicks` is a click puzzle's proved minimum. Such a puzzle need not be unique, because any
+        # solution of that length is a right answer.
         if result.verdict in _DOUBTS and not result.clicks:
             doubt = f"puzzle {number} {_DOUBTS[result.verdict]}"
             yield f"{doubt}: {result.reason}" if result.reason else doubt

@@ -32,6 +32,8 @@ def check_certificate(folder: Folder, limits: Limits) -> Checked:
     """Verify the certificate in a folder. If a limit is reached, it is neither accepted nor rejected."""
     began = monotonic()
     try:
+        # The verifier knows nothing of limits or of installed kinds, so it is given two callbacks.
+        # `require_room` checks the memory limit before a large text is parsed.
         verifying = partial(checked_claim, folder._replace(require_room=require_room), model_and_encoder)
         claim = within_limits(verifying, limits.with_default_memory())
         checked = Checked(_result_of(claim), statement=claim.statement)
@@ -47,7 +49,10 @@ def check_certificate(folder: Folder, limits: Limits) -> Checked:
 
 
 def model_and_encoder(kind_name: str) -> tuple[type[Puzzle], Encoder | None]:
-    """Return a kind's puzzle class and its SAT encoder, if any, when the verifier does not know the kind."""
+    """Return a kind's puzzle class, and its SAT encoder or None.
+
+    The verifier calls this only for a kind that is not built in.
+    """
     kind = kind_named(kind_name)
     return kind.model, kind.sat
 

@@ -1,4 +1,4 @@
-"""Where each record stands in a results file. The index is on disk, so that memory does not grow."""
+"""The byte offset of each record in a results file. The index is on disk, so that memory does not grow."""
 
 import os
 import sqlite3
@@ -9,7 +9,11 @@ from gridproof.core.result import Result
 
 
 class Key(NamedTuple):
-    """What a results file holds one record of: a place in the input, and what was asked about it."""
+    """What identifies a record. A tidy results file has one record for each key.
+
+    `place` is the puzzle's source and its position in that source. `question` is the command and its `--max`
+    (`most`). Each of the two pairs is written as one string.
+    """
 
     place: str
     question: str
@@ -25,8 +29,9 @@ Span = tuple[int, int]  # the start and the length of a line, in bytes
 class RecordIndex:
     """A temporary SQLite table with a row for each record.
 
-    A record's `number` is that of its job in this batch, or NULL if it is from another batch. A record is
-    `unmatched` as long as its puzzle has not been met in this batch.
+    A record's `number` is that of its job in this batch, or NULL if no job of this batch has its key so far.
+    A record that an earlier run stored is `unmatched` until `match` finds it. Those that are still unmatched
+    at the end are of puzzles that are not in this batch's input, and `--prune` drops them.
     """
 
     def __init__(self) -> None:
@@ -40,7 +45,7 @@ class RecordIndex:
         self._database.close()
 
     def add(self, result: Result, number: int | None, span: Span) -> None:
-        """Note where a record stands. It takes the place of an earlier one with the same key."""
+        """Note where a record is in the file. It replaces an earlier one with the same key."""
         key = Key.of(result.source, result.index, result.command, result.limits.get("max"))
         self._database.execute(
             "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?, ?, ?)",
@@ -48,7 +53,12 @@ class RecordIndex:
         )
 
     def match(self, key: Key, puzzle_id: str | None, number: int) -> None:
-        """Note that job `number` is at this place. The same puzzle's records of other questions match too."""
+        """Mark the stored records that belong to job `number` as matched.
+
+        The record with this key gets the job's number, even if the puzzle at that place has changed. A record
+        of another question at the same place is matched only if it has this `puzzle_id`. Its number is NULL,
+        since this batch does not ask its question.
+        """
         self._database.execute(
             "UPDATE records SET unmatched = 0, number = CASE question WHEN :question THEN :number END"
             " WHERE place = :place AND (question = :question OR puzzle_id IS :id)",

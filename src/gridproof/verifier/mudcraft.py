@@ -59,6 +59,7 @@ def count_by_sweep(folder: Folder, claim: Claim) -> int:
     """
     puzzle = cast(MudcraftPuzzle, claim.puzzle)
     board = puzzle.board
+    # The key of sweep.json is "order", and so is the part of the certificate that is blamed for a fault.
     order = list_of(int, folder.read_json(SWEEP_FILE, "order").get("order"), "order")
     if claim.clicks is None:
         # The claim is "none". If there is a solution, then there is one with at most d + 2 clicks on each

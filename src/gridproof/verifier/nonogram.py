@@ -1,7 +1,8 @@
 """The compact evidence for a nonogram: line logic, and a refutation of what that leaves open.
 
-A *pattern* is a grid as one string, in which a ? stands for any colour. Both sorts of evidence first prove
-that every solution matches one of some patterns.
+A *pattern* is a grid as one string. Each cell has the *key* of a colour, which is the character that stands
+for it, or a ? for any colour. There are two sorts of evidence, and both first prove that every solution
+matches one of some patterns.
 
 - For "line logic", the patterns are the listed solutions. So there are no others.
 - For "sweep", the one pattern has the `forced` cells. Fixing those cells loses no solution, and recount.py
@@ -45,7 +46,10 @@ def count_by_sweep(folder: Folder, claim: Claim) -> int:
     """Check that every solution has the `forced` cells, and return the number of solutions.
 
     `forced` and `order` are keys of sweep.json. `order` lists the cells that are still open once the forced
-    ones are fixed and line logic has stalled again.
+    ones are fixed and line logic has stalled again, in the order in which the sweep decides them.
+
+    Where "order" is passed to `read_json`, `list_of` or CertificateError, it is not that key. It names the
+    part of the certificate that is reported as failing, and it is used for every fault in sweep.json.
     """
     sweep = folder.read_json(SWEEP_FILE, "order")
     domains = Domains(cast(Nonogram, claim.puzzle))
@@ -62,7 +66,8 @@ def _require_every_solution_to_match(patterns: Sequence[str], domains: Domains, 
     """Raise CertificateError unless it is proved that every solution matches one of the patterns."""
     if any(map(domains.implies, patterns)):
         return
-    # A contradiction needs no proof, but `prove` writes one if its own line logic missed the contradiction.
+    # If line logic finds a contradiction, there is no solution, and no proof is needed. But `prove` writes a
+    # proof if its own line logic missed the contradiction, and a proof that is there must be checked.
     if domains.is_contradictory() and not folder.has(PACKED_PROOF_FILE):
         return
     require_packed_refutation(folder, counterexample_clauses(domains, patterns))
@@ -79,6 +84,7 @@ def counterexample_clauses(domains: Domains, patterns: Sequence[str]) -> Iterato
     yield from encoding.clauses_of(open_lines)
 
     # Some cell differs from the pattern. It cannot be one that is settled to the pattern's colour.
+    # `domains.colors[cell]` is a bit set, in which bit n stands for the colour `domains.keys[n]`.
     for pattern in patterns:
         yield [
             -encoding.literal(cell, key)

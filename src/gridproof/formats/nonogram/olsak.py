@@ -11,8 +11,10 @@
     1r
     : end
 
-A divider is a line that starts with a colon. No size is written, so blank lines are empty clues. A line of
-the palette has the suffix that blocks of its colour carry, a character for display, and the colour.
+A divider is a line that starts with a colon. No size is written, so blank lines are empty clues.
+
+The palette follows the line `#d`. Each of its lines has the suffix that blocks of its colour carry, a colon,
+a character for display, and the colour. The suffix 0 is the background, here displayed as a space.
 """
 
 import re
@@ -61,7 +63,8 @@ def _find_dividers(lines: list[Line]) -> list[int]:
     If the closing divider is missing, the index after the last line that is not blank stands in for it.
     """
     dividers = [index for index, (_, text) in enumerate(lines) if _DIVIDER.match(text)]
-    # Free text may have such lines too, but only with words under them.
+    # A line of the free text may start with a colon too. So while there are too many dividers, the first is
+    # dropped if a line in its section cannot be a clue, because it does not start with a digit.
     while len(dividers) > _DIVIDERS_OF_A_GRID:
         first_section = lines[dividers[0] + 1 : dividers[1]]
         if not any(re.match(r"\s*[^\s0-9]", text) for _, text in first_section):
@@ -117,7 +120,8 @@ class _Inks:
         for number, text in lines:
             if entry := _PALETTE_LINE.match(text):
                 suffix, color, comment = entry.groups()
-                # A triangle is declared like `white/black ><`.
+                # A trianogram has cells that are split diagonally into two colours, and is refused. Its
+                # palette declares such a cell like `white/black ><`.
                 if re.search(r"[/\\]", color) and re.search("[<>]", color + comment[:2]):
                     raise at_line(number, TRIANOGRAM)
                 self._declared[suffix] = color
@@ -155,7 +159,7 @@ class _Inks:
 
 
 def _parse_color(name: str) -> str | None:
-    """Return a colour as `#rrggbb`, or None for a triangle or a name that is not known."""
+    """Return a colour as `#rrggbb`, or None if it is a pair of colours or an unknown name."""
     if name.lower() == "black":
         return "#000000"
     from PIL.ImageColor import getrgb

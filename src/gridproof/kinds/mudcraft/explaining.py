@@ -17,6 +17,7 @@ from gridproof.models.click_puzzles import MudcraftPuzzle
 from gridproof.system.budget import Budget
 from gridproof.utilities.wording import join_with_and, plural
 
+# The search needs the parity table of layout.py, in which each state takes one byte.
 _MOST_TABLE_STATES = 3e8  # enough for a hexagon of 169 cells
 _MOST_MULTISETS_COUNTED = 20_000  # of one size
 
@@ -58,7 +59,8 @@ def _search_below_minimum(
 ) -> _kernel.MultisetSearch:
     """Prepare a search for the multisets of up to `minimum` clicks that keep the side constraints.
 
-    It does not use `puzzle.most_clicks_on`. That cap holds only for shortest solutions, which these are not.
+    It does not use `puzzle.most_clicks_on`, which allows d + 1 clicks on a cell with d neighbours. That cap
+    is proved only for shortest solutions, and the argument counts all the multisets that meet the parities.
     """
     cap = minimum
     if puzzle.max_clicks_per_cell is not None:

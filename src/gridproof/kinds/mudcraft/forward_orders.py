@@ -66,8 +66,9 @@ class ForwardOrders:
     def _count_orders(self, remaining: _Remaining) -> int:
         """Count the working orders of the remaining clicks.
 
-        Groups can be interleaved in any way. So n clicks, in groups with n_i clicks and w_i working orders,
-        have n! * product(w_i / n_i!) working orders.
+        The cells that still have clicks fall into connected components, the *groups*. The clicks of
+        different groups can be interleaved in any way. So n clicks, in groups with n_i clicks and w_i working
+        orders, have n! * product(w_i / n_i!) working orders.
         """
         orders = factorial(sum(remaining.values()))
         for cells in sorted(self._puzzle.board.components(remaining), key=len):
