@@ -18,6 +18,7 @@ from gridproof.formats.catalogue import Format
 from gridproof.formats.input.document import Document, NotAPuzzle, ParsedPuzzle, Reading, Readings, Unreadable
 from gridproof.formats.input.folders import files_under, why_not_opened
 from gridproof.formats.input.interruptions import ReadingStopped
+from gridproof.formats.layouts.words import check_layout, parse_layout
 from gridproof.models.validation import PuzzleError
 from gridproof.system.limits import NO_LIMITS, Limits, Stopped
 from gridproof.system.pipes import LineReader
@@ -43,26 +44,38 @@ class Entry(NamedTuple):
     warnings: tuple[str, ...] = ()  # what the reading took for granted
     reading_seconds: float = 0.0  # CPU time, measured only under a time limit
     duplicate_of: Mapping[str, object] | None = None  # the place of an earlier copy, if that was looked for
+    layout: str | None = None  # the words by which the text was read, whether stated or guessed
 
 
-_LabelledReadings = Iterator[tuple[Reading, str, tuple[str, ...]]]  # with format and warnings
+_LabelledReadings = Iterator[
+    tuple[Reading, str, tuple[str, ...], str | None]
+]  # with format, warnings, layout
 
 
 class SourceReader:
     """Reads sources, and keeps track of the files that it has skipped."""
 
     def __init__(
-        self, format_name: str | None = None, *, strict: bool = False, limits: Limits = NO_LIMITS
+        self,
+        format_name: str | None = None,
+        *,
+        layout: str | None = None,
+        strict: bool = False,
+        limits: Limits = NO_LIMITS,
     ) -> None:
         """With `strict`, a file in a folder must hold a puzzle. The limits are for each puzzle.
 
-        If `format_name` is None, the format of each file is detected.
+        If `format_name` and `layout` are None, the format of each file is detected.
         """
         self.format_name = format_name
+        self.layout = layout
         self.limits = limits
         self.files_skipped: dict[str, str] = {}  # each with the reason
         self.on_consumed: Callable[[int], None] = lambda size: None  # called with the bytes newly read
         self._format = catalogue.format_named(format_name) if format_name else None
+        self._layout = None if layout is None else parse_layout(layout)
+        if self._layout is not None:
+            check_layout(self._layout, self._format.name if self._format else None)
         self._strict = strict
         self._left_out: tuple[str, ...] = ()
         self._pipe: LineReader | None = None  # the source that is being read, if it is read line by line
@@ -127,8 +140,8 @@ class SourceReader:
         try:
             began = clock()
             while reading := within_limits(read_next, self.limits):
-                puzzle, format_name, warnings = reading
-                yield Entry(source, position, puzzle, format_name, warnings, clock() - began)
+                puzzle, format_name, warnings, layout = reading
+                yield Entry(source, position, puzzle, format_name, warnings, clock() - began, layout=layout)
                 position += 1
                 began = clock()
             if position == 1:  # no entry was yielded
@@ -183,9 +196,9 @@ class SourceReader:
         for parsed in readings:
             document.release_buffer()
             if isinstance(parsed, ParsedPuzzle):
-                yield parsed.puzzle, parsed.format or format.name, parsed.warnings
+                yield parsed.puzzle, parsed.format or format.name, parsed.warnings, parsed.layout
             else:
-                yield parsed, format.name, ()
+                yield parsed, format.name, (), None
 
     def _start_reader(self, document: Document, path: str) -> tuple[Format, Readings]:
         """Return the document's format, and the puzzles that its reader finds."""

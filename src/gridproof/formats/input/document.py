@@ -24,6 +24,7 @@ class ParsedPuzzle(NamedTuple):
     puzzle: Puzzle
     warnings: tuple[str, ...] = ()
     format: str | None = None
+    layout: str | None = None  # the words by which it was read, if any
 
 
 class NotAPuzzle(PuzzleError):
