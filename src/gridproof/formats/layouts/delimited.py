@@ -10,6 +10,7 @@ and `clues` settle that meaning, and `csv` leaves it to the table's shape.
 import csv
 import re
 from contextlib import suppress
+from typing import cast
 
 from gridproof.core.result import RESULT_COLUMNS
 from gridproof.formats.input.document import (
@@ -25,6 +26,7 @@ from gridproof.formats.input.document import (
 from gridproof.formats.layouts import grid, tables
 from gridproof.formats.layouts.consistency import is_consistent
 from gridproof.formats.layouts.tables import Rows, Table
+from gridproof.models.nonogram import Nonogram
 from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge
 from gridproof.utilities.wording import quoted
 
@@ -37,7 +39,11 @@ _HAS_EXPONENT = re.compile(r"[0-9][eE][-+][0-9]")
 
 def guess(document: Document, format_name: str) -> Readings:
     """Yield the puzzle of a table, with warnings of what was assumed if it is a picture."""
-    puzzle = tables.puzzle_in(_parse_table(document))
+    table = _parse_table(document)
+    if clues := tables.find_clues(table):
+        yield clues
+        return
+    puzzle = tables.puzzle_in(table)
     yield attempt(grid.picture_with_warnings, puzzle, document) if puzzle.stored_solution() else puzzle
 
 
@@ -48,7 +54,8 @@ def read(document: Document, format_name: str) -> Readings:
     elif format_name == "clues":
         yield tables.clues_in(_parse_table(document))
     else:
-        yield tables.puzzle_in(_parse_table(document))
+        table = _parse_table(document)
+        yield tables.find_clues(table) or tables.puzzle_in(table)
 
 
 def _read_picture(document: Document) -> Readings:
@@ -68,7 +75,7 @@ def _read_picture(document: Document) -> Readings:
 def holds_clues(document: Document) -> bool:
     """Tell whether a document can be read as a table of consistent clues."""
     with suppress(PuzzleError):
-        return is_consistent(tables.clues_in(_parse_table(document)))
+        return is_consistent(cast(Nonogram, tables.clues_in(_parse_table(document)).puzzle))
     return False
 
 
@@ -103,7 +110,7 @@ def _parse_table(document: Document) -> Table:
         headings = [cell for cell in _split_at_delimiter(words_above[-1], delimiter) if cell]
         if len(headings) == width:
             raise NotAPuzzle("its columns have headings, so it holds data and no puzzle")
-    return Table(title, rows)
+    return Table(title, rows, [number for number, _ in lines[: len(rows)]])
 
 
 def _check_cells(lines: list[Line], rows: Rows) -> None:

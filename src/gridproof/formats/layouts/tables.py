@@ -14,7 +14,7 @@ from collections.abc import Container, Iterable
 from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
-from gridproof.formats.input.document import NotAPuzzle
+from gridproof.formats.input.document import NotAPuzzle, ParsedPuzzle
 from gridproof.formats.layouts import grid
 from gridproof.formats.layouts.consistency import count_faults, is_consistent, is_misread
 from gridproof.formats.nonogram.clue_text import parse_clue
@@ -37,6 +37,7 @@ class Table(NamedTuple):
 
     title: str | None
     rows: Rows  # of stripped cells
+    line_numbers: list[int]  # of each row, in the file
 
 
 class _Corner(NamedTuple):
@@ -74,10 +75,22 @@ def puzzle_in(table: Table) -> Nonogram:
     return picture_in(table)
 
 
-def clues_in(table: Table) -> Nonogram:
+def find_clues(table: Table, *, surely_clues: bool = False) -> ParsedPuzzle | None:
+    """Read a table in two blocks or as on paper, with warnings. Return None if it is in neither layout.
+
+    With `surely_clues`, the user says that the table holds clues, so it is not suspected to be a picture.
+    """
+    blanks = ("", "0") if surely_clues else ("",)
+    puzzle = _read_two_blocks(table) or _read_clues_around_grid(table, blanks, surely_clues=surely_clues)
+    if puzzle and not surely_clues and is_misread(puzzle):
+        raise PuzzleError("most of its clues do not fit their lines, so it is in no known layout")
+    return ParsedPuzzle(puzzle) if puzzle else None
+
+
+def clues_in(table: Table) -> ParsedPuzzle:
     """Read a table that is known to hold clues."""
-    if puzzle := _read_two_blocks(table) or _read_clues_around_grid(table, ("", "0"), surely_clues=True):
-        return puzzle
+    if parsed := find_clues(table, surely_clues=True):
+        return parsed
     raise PuzzleError(f"the table has neither a blank corner nor a line of ####; give {_ADVICE_FOR_LISTS}")
 
 
