@@ -67,15 +67,17 @@ def question_for(command: Command, options: Options, most: int | None = None, al
 def inputs_for(
     items: Item | Iterable[Item],
     runner: Runner,
+    *,
     format: str | None = None,
+    layout: str | None = None,
     strict: bool = False,
     output: object = None,
 ) -> Inputs:
     """Make a command's inputs from a puzzle, a source, or several of these.
 
-    `format` and `strict` are as for `load`, and reading is held to the runner's limits.
+    `format`, `layout` and `strict` are as for `load`, and reading is held to the runner's limits.
     If `output` is a path, raise UsageError if writing there would replace one of the inputs.
     """
     listed = [items] if isinstance(items, Puzzle | Mudcraft | str | PathLike) else list(items)
     outputs = [fspath(output)] if isinstance(output, str | PathLike) else []
-    return Inputs(listed, SourceReader(format, strict=strict, limits=runner.limits), outputs)
+    return Inputs(listed, SourceReader(format, layout=layout, strict=strict, limits=runner.limits), outputs)

@@ -50,6 +50,7 @@ def repair(  # type: ignore[misc]
     exact: bool = False,
     output: Path | None = None,
     format: str | None = None,
+    layout: str | None = None,
     jobs: int | None = None,
     on_warning: OnWarning = ignore,
     time_limit: float | None = None,
@@ -61,8 +62,8 @@ def repair(  # type: ignore[misc]
     With `givens`, reveal few cells instead, and leave the picture as it is. With `exact`, go on until the
     repair is proved smallest. For an impossible puzzle, look for the cause.
     Given a source or a list, it repairs each puzzle, and can write a copy of the collection to `output`.
-    `format` is then as for `load`, and `on_warning` hears of problems in writing the copy. docs/python.md
-    explains `jobs` and the limits.
+    `format` and `layout` are then as for `load`, and `on_warning` hears of problems in writing the copy.
+    docs/python.md explains `jobs` and the limits.
     """
     from gridproof.commands.repair import RepairRequest, repair_all, repair_one
     from gridproof.commands.repaired_copy import write_copy
@@ -74,7 +75,7 @@ def repair(  # type: ignore[misc]
             raise UsageError("output is for a collection; save() writes the puzzle of one repair")
         return repair_one(as_puzzle(puzzle), request, limits)
     runner = Runner(limits, jobs or usable_cores())
-    inputs = inputs_for(puzzle, runner, format, output=output or None)
+    inputs = inputs_for(puzzle, runner, format=format, layout=layout, output=output or None)
     outcomes = list(repair_all(inputs, request, runner))
     if output:
         for warning in write_copy(outcomes, inputs, fspath(output)):

@@ -24,6 +24,7 @@ class _ProveKeywords(Options, total=False):
     resume: bool
     scheduler: str | None
     format: str | None
+    layout: str | None
     strict: bool
 
 
@@ -42,6 +43,7 @@ def prove(
     resume: bool = False,
     scheduler: str | None = None,
     format: str | None = None,
+    layout: str | None = None,
     strict: bool = False,
     **options: Unpack[Options],
 ) -> Result | list[Result]:
@@ -52,8 +54,8 @@ def prove(
 
     With `count`, the certificate claims the exact number of solutions, or of shortest ones. `compact` writes
     the smallest evidence, as is always done for a collection. `resume` keeps the certificates in `output`
-    that still hold. `scheduler` is the address of a Dask cluster to run on. `format` and `strict` say how
-    sources are read, as for `load`. docs/python.md has the other keywords, which are those of `solve`.
+    that still hold. `scheduler` is the address of a Dask cluster to run on. `format`, `layout` and `strict`
+    say how sources are read, as for `load`. docs/python.md has the other keywords, which are as for `solve`.
     """
     from gridproof.commands.prove import is_collection, prove_all, prove_one, reserve
     from gridproof.proofs.proving import ProofRequest
@@ -64,7 +66,7 @@ def prove(
     with reserve(fspath(output), resume=resume) as folder:
         if isinstance(puzzle, Puzzle | Mudcraft) and not (resume or scheduler):
             return prove_one(as_puzzle(puzzle), folder, request, runner)
-        inputs = inputs_for(puzzle, runner, format, strict, output)
+        inputs = inputs_for(puzzle, runner, format=format, layout=layout, strict=strict, output=output)
         as_collection = not is_one or is_collection(inputs, folder)
         answers = prove_all(inputs, folder, request, runner, as_collection=as_collection)
         results = [answer.result for answer in answers]
@@ -77,6 +79,7 @@ def verify(
     against: Item | Iterable[Item] | None = None,
     expect: bool = False,
     format: str | None = None,
+    layout: str | None = None,
     strict: bool = False,
     time_limit: float | None = None,
     memory_limit: float | None = None,
@@ -90,8 +93,8 @@ def verify(
     certificate, and with `expect` its claim must show what the puzzle expects. `on_warning` hears what looks
     wrong in a puzzle without changing the claim, such as a solution in its file that does not fit the clues.
 
-    `format` and `strict` say how `against` is read, as for `load`. `scheduler` is the address of a Dask
-    cluster to run on. docs/python.md explains `jobs` and the limits.
+    `format`, `layout` and `strict` say how `against` is read, as for `load`. `scheduler` is the address of a
+    Dask cluster to run on. docs/python.md explains `jobs` and the limits.
     """
     from gridproof.commands.verify import verify_all
 
@@ -99,7 +102,8 @@ def verify(
         raise UsageError("expect needs against, whose puzzles say what is expected")
     paths = [fspath(folder)] if isinstance(folder, str | PathLike) else [fspath(path) for path in folder]
     runner = Runner(Limits(time_limit, memory_limit), jobs, scheduler)
-    inputs = inputs_for([] if against is None else against, runner, format, strict)
+    sources = [] if against is None else against
+    inputs = inputs_for(sources, runner, format=format, layout=layout, strict=strict)
     statements = []
     for verification in verify_all(paths, inputs, runner, expect=expect):
         result = verification.result

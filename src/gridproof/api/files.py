@@ -19,7 +19,12 @@ from gridproof.utilities.errors import UsageError
 
 
 def load(
-    source: Path | bytes, *, format: str | None = None, strict: bool = False, on_warning: OnWarning = ignore
+    source: Path | bytes,
+    *,
+    format: str | None = None,
+    layout: str | None = None,
+    strict: bool = False,
+    on_warning: OnWarning = ignore,
 ) -> Iterator[Puzzle]:
     """Yield the puzzles in a file, a folder, "-" (standard input) or a typed puzzle, as they are asked for.
 
@@ -27,10 +32,11 @@ def load(
 
     Bytes are the content of a file. Raises PuzzleError at the first puzzle that cannot be read. `on_warning`
     hears what the reader assumed about a puzzle, before it is yielded, and at the end of any skipped files.
-    `format` names the format, where the content cannot tell. With `strict`, a file in a folder that holds no
-    puzzle is an error, and is not skipped.
+    `format` names the format, where the content cannot tell. `layout` names the parts of a text file in their
+    order, such as "title height width columns rows". With `strict`, a file in a folder that holds no puzzle
+    is an error, and is not skipped.
     """
-    reader = SourceReader(format, strict=strict)
+    reader = SourceReader(format, layout=layout, strict=strict)
     entries = reader.read_content(source) if isinstance(source, bytes) else reader.read(fspath(source))
     for entry in entries:
         if isinstance(entry.puzzle, PuzzleError):
@@ -69,6 +75,7 @@ def save(
 class _RenderKeywords(TypedDict, total=False):
     show: str
     format: str | None
+    layout: str | None
     clues: str
     paper: str | None
     per_page: int | None
@@ -94,6 +101,7 @@ def render(
     *,
     show: str = "puzzle",
     format: str | None = None,
+    layout: str | None = None,
     clues: str = "left-above",
     paper: str | None = None,
     per_page: int | None = None,
@@ -113,17 +121,18 @@ def render(
 
     `show` chooses what is drawn, and `clues` on which sides the clues stand. `format` is "svg", "png" or
     "pdf", in place of the path's extension. `paper`, `per_page`, `order` and `font` are for a booklet: see
-    docs/printing.md. docs/python.md explains `jobs` and the limits.
+    docs/printing.md. `layout` says how its sources are read, as for `load`. docs/python.md explains `jobs`
+    and the limits.
     """
     from gridproof.commands.render import ONLY_FOR_A_PDF, print_format, render_booklet, render_picture
     from gridproof.output.settings import PrintSettings
 
     is_one = isinstance(puzzle, Puzzle | Mudcraft)
     runner = Runner(Limits(time_limit, memory_limit), jobs or (1 if is_one else usable_cores()))
-    format = print_format(destination, format, runner.limits)
+    inputs = inputs_for(puzzle, runner, layout=layout, output=destination)
+    format = print_format(destination, format, inputs.reader)
     settings = PrintSettings(show, clues, paper, per_page, order, font)
     if format == "pdf":
-        inputs = inputs_for(puzzle, runner, output=destination)
         results = [printed.result for printed in render_booklet(inputs, destination, settings, runner)]
         return results[0] if is_one else results
     if not isinstance(puzzle, Puzzle | Mudcraft):

@@ -85,6 +85,7 @@ def run_batch(
     duplicates: bool = False,
     junit: Path | None = None,
     format: str | None = None,
+    layout: str | None = None,
     strict: bool = False,
     scheduler: str | None = None,
     **options: Unpack[Options],
@@ -95,14 +96,14 @@ def run_batch(
     input, a limit or a worker's death spoils only the one puzzle's result.
 
     With `duplicates`, a result names any earlier puzzle that is the same. `junit` is the path of a JUnit XML
-    file to write, and `scheduler` is the address of a Dask cluster to run on. `format` and `strict` are as
-    for `load`. The other keywords are those of `solve`, `check` and `count`.
+    file to write, and `scheduler` is the address of a Dask cluster to run on. `format`, `layout` and
+    `strict` are as for `load`. The other keywords are those of `solve`, `check` and `count`.
     """
     question = question_for(command, options, max, all)
     question = replace(question, grade=grade, require=require, ambiguity=ambiguity, groups=groups)
     runner = Runner(question.limits, options.get("jobs", usable_cores()), scheduler)
     items = [puzzles] if isinstance(puzzles, str | PathLike) else puzzles
-    inputs = Inputs(items, SourceReader(format, strict=strict, limits=question.limits))
+    inputs = Inputs(items, SourceReader(format, layout=layout, strict=strict, limits=question.limits))
     junit_path = None if junit is None else fspath(junit)
     with closing(answer_all(inputs, question, runner, duplicates=duplicates, junit=junit_path)) as answers:
         for answer in answers:

@@ -18,6 +18,7 @@ from gridproof.core.question import GRADES
 from gridproof.core.registry import view_of
 from gridproof.core.result import Result, Verdict
 from gridproof.core.status import Status, status_of
+from gridproof.formats.sources import SourceReader
 from gridproof.models.puzzle import Puzzle
 from gridproof.system.pipes import reader_has_left
 from gridproof.system.terminal import wants_color
@@ -71,7 +72,7 @@ def _clicks(text: str) -> int | tuple[int, int]:
 def run(options: Namespace) -> Status:
     if options.output:
         if options.image:
-            require_not_an_input(options.output, [options.image], format_name=None, limits=limits_of(options))
+            require_not_an_input(options.output, [options.image], SourceReader(limits=limits_of(options)))
         shared.require_writable(options.output, options.to, ["givens"] if options.givens else [])
     generator_options = {name: getattr(options, name) for name in _GENERATOR_OPTIONS}
     recipe = Recipe.of(options.kind, generator_options, options.unique, options.seed)

@@ -33,13 +33,15 @@ class CommandLineInputs(Inputs):
     def __init__(self, options: Namespace, *outputs: str | None) -> None:
         """`outputs` are the paths that the subcommand writes; None stands for one that is not given."""
         paths = [output for output in outputs if output]
-        reader = SourceReader(options.format, strict=options.strict, limits=limits_of(options))
+        reader = SourceReader(
+            options.format, layout=options.layout, strict=options.strict, limits=limits_of(options)
+        )
         super().__init__(options.sources, reader, paths)
         self._only_prints = all(path in ("-", "/dev/stdout") for path in paths)
         self._set_start = None
         if options.start is not None:
             for path in paths:
-                require_not_an_input(path, [options.start], format_name=None, limits=reader.limits)
+                require_not_an_input(path, [options.start], SourceReader(limits=reader.limits))
             self._set_start = _start_setter(options)
         # Only the progress line needs the size, so this is None off a terminal, as it is when unknown.
         self.total_bytes = size_of(self.sources) if sys.stderr.isatty() else None

@@ -46,8 +46,14 @@ def add_sources(parser: ArgumentParser, *, several: bool) -> None:
 
 
 def add_reading(parser: ArgumentParser, purpose_of_format: str) -> None:
-    """Add `--format`, with `purpose_of_format` as its help, and `--strict`."""
+    """Add `--format`, with `purpose_of_format` as its help, and `--layout` and `--strict`."""
     add_format(parser, "--format", READABLE, purpose_of_format)
+    purpose = (
+        'the parts of a text file in their order, such as "title height width columns rows". The words are '
+        "width, height, side, rows, columns, picture, givens, title and skip; rows and columns may end in "
+        ":counted or :reversed"
+    )
+    parser.add_argument("--layout", metavar="WORDS", help=purpose)
     add_flag(parser, "--strict", "a file in a folder that holds no puzzle is invalid")
 
 

@@ -17,6 +17,7 @@ from gridproof.formats.input.document import Reading
 from gridproof.models.clues import BLANK
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import PuzzleError
+from gridproof.output.reading_text import with_reading
 from gridproof.output.result_text import answer_first, label, outcome
 from gridproof.output.summary import Summary
 from gridproof.system.limits import Limits
@@ -115,7 +116,8 @@ class TextPrinter(Printer):
             self._summary.add(result)
         if not self._lists or not isinstance(puzzle, Puzzle):
             return
-        self._print(f"{label(result)}: {outcome(result) if self._summary else answer_first(result)}")
+        headline = f"{label(result)}: {outcome(result) if self._summary else answer_first(result)}"
+        self._print(with_reading(headline, puzzle, result.format, result.layout))
         if self.draws:
             view = view_of(puzzle)
             for line in view.solution_lines(puzzle, result, color=self._color, replay=self._replays):

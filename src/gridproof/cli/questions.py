@@ -123,10 +123,14 @@ def _judge(question: Question, options: Namespace) -> Status:
 
     from gridproof.core.judging import judge
 
-    puzzle = only_puzzle(CommandLineInputs(options).entries, "--answer")
+    inputs = CommandLineInputs(options)
+    (entry,) = inputs.peek(1)
+    puzzle = only_puzzle(inputs.entries, "--answer")
     result = judge(puzzle, answer_from(options.answer, puzzle), question)
     printer = JsonPrinter(ProgressLine()) if options.json else TextPrinter(ProgressLine())
-    printer.add(puzzle, result.replace(source=options.sources[0], index=1))
+    printer.add(
+        puzzle, result.replace(source=options.sources[0], index=1, format=entry.format, layout=entry.layout)
+    )
     return status_of(result)
 
 

@@ -40,7 +40,7 @@ def add_options(parser: ArgumentParser, name: str) -> None:
 
 def run(options: Namespace) -> Status:
     inputs = CommandLineInputs(options, options.outfile)
-    format_name = print_format(options.outfile, options.to, limits_of(options))
+    format_name = print_format(options.outfile, options.to, inputs.reader)
     settings = PrintSettings(
         options.show, options.clues, options.paper, options.per_page, options.order, options.font
     )

@@ -21,6 +21,7 @@ from gridproof.core.result import Result, Verdict
 from gridproof.core.status import Status, status_of
 from gridproof.models.puzzle import Puzzle
 from gridproof.output.explanations import repair_lines, repair_sentence
+from gridproof.output.reading_text import with_reading
 from gridproof.output.result_text import label
 from gridproof.system.terminal import wants_color
 from gridproof.utilities.wording import plural
@@ -59,9 +60,11 @@ def _repair_one(inputs: CommandLineInputs, request: RepairRequest, options: Name
     """Repair the only puzzle, print the repair, write any `--output`, and return the exit status."""
     if options.output:
         shared.require_writable(options.output, options.to)
+    (entry,) = inputs.peek(1)
     puzzle = the_puzzle(inputs, options)
     repair = repair_one(puzzle, request, limits_of(options))
-    lines = repair_lines(repair, color=wants_color(sys.stdout))
+    headline, *details = repair_lines(repair, color=wants_color(sys.stdout))
+    lines = [with_reading(headline, puzzle, entry.format, entry.layout), *details]
     show(options, record_head(options, puzzle) | repair.record(), lines)
     if options.output and repair.puzzle:
         announce_output(options, write_puzzles([repair.puzzle], options.output, options.to))
@@ -102,7 +105,7 @@ class _OutcomePrinter:
             yield outcome
 
     def show(self, outcome: RepairOutcome) -> None:
-        _, result, repair = outcome
+        entry, result, repair = outcome
         status = _status_of(outcome)
         self.status = max(self.status, status)
         if repair.changes:
@@ -114,7 +117,8 @@ class _OutcomePrinter:
         self._tally[fate] += 1
         self._progress.erase()
         head = {"source": result.source, "index": result.index, "name": result.name, "kind": result.kind}
-        show(self._options, head | {"command": "repair"} | repair.record(), [f"{label(result)}: {words}"])
+        line = with_reading(f"{label(result)}: {words}", entry.puzzle, entry.format, entry.layout)
+        show(self._options, head | {"command": "repair"} | repair.record(), [line])
         for warning in result.warnings:
             complain(f"{label(result)}: warning: {warning}")
 

@@ -30,7 +30,7 @@ class Inputs:
         self.is_read_to_the_end = False
         self.entries = Lookahead(self._read_all(items), reader.has_input)
         for output in outputs:
-            require_not_an_input(output, self.sources, reader.format_name, reader.limits)
+            require_not_an_input(output, self.sources, reader)
             reader.leave_out(output)
 
     def peek(self, most: int, *, wait: bool = True) -> list[Entry]:

@@ -19,36 +19,36 @@ from gridproof.utilities.errors import UsageError
 _EXTENSIONS_OF_OUTPUTS = (".xml", ".png", ".csv", ".jsonl")
 
 
-def require_not_an_input(
-    output: str, sources: Iterable[str], format_name: str | None, limits: Limits
-) -> None:
+def require_not_an_input(output: str, sources: Iterable[str], reader: SourceReader) -> None:
     """Raise UsageError if `output` is one of the sources, or is a puzzle file in one of their folders.
 
     If `output` is a folder, raise it also for a source that is the edited puzzle of a certificate in there.
-    `format_name` is the format in which the sources are read. None lets each file's content tell.
+    `reader` is what the sources are read with.
     """
     target = resolved(output)
     for source in sources:
-        is_the_output = target.is_file() and _reads(source, target, format_name, limits)
-        if is_the_output or _is_an_edited_puzzle_of_a_certificate(source, target, limits):
+        is_the_output = target.is_file() and _reads(source, target, reader)
+        if is_the_output or _is_an_edited_puzzle_of_a_certificate(source, target, reader.limits):
             raise UsageError(f"{output}: gridproof does not overwrite its input")
 
 
-def require_no_puzzle_at(output: str, what: str, limits: Limits) -> None:
+def require_no_puzzle_at(output: str, what: str, reader: SourceReader) -> None:
     """Raise UsageError if `output` holds a puzzle, even a damaged one. `what` is what would be written there.
 
-    With `*.non` and a forgotten file name, the shell puts a puzzle where the output belongs.
+    With `*.non` and a forgotten file name, the shell puts a puzzle where the output belongs. `reader` is
+    what the command's sources are read with.
     """
     target = resolved(output)
     if not target.is_file() or _is_a_print(target):
         return
-    reading = _first_reading(target, format_name=None, limits=limits)
+    reading = _first_reading(target, reader.limits)
     has_a_typo = not isinstance(reading, NotAPuzzle) and target.suffix.lower() not in _EXTENSIONS_OF_OUTPUTS
-    if isinstance(reading, Puzzle | ReadingStopped) or (has_a_typo and by_extension(target.name)):
+    is_a_puzzle = isinstance(reading, Puzzle | ReadingStopped) or _reads_as_stated(target, reader)
+    if is_a_puzzle or (has_a_typo and by_extension(target.name)):
         raise UsageError(f"{output}: it holds a puzzle, so {what} is not written over it")
 
 
-def _reads(source: str, target: Path, format_name: str | None, limits: Limits) -> bool:
+def _reads(source: str, target: Path, reader: SourceReader) -> bool:
     """Tell whether reading `source` takes a puzzle from the file `target`."""
     if source == "-":
         with suppress(OSError, ValueError, AttributeError):  # closed, or not a real file
@@ -57,7 +57,7 @@ def _reads(source: str, target: Path, format_name: str | None, limits: Limits) -
     if not any(os.path.exists(file) and target.samefile(file) for file in files_of(source)):
         return False
     # A folder may also hold the output of an earlier run.
-    return not os.path.isdir(source) or _holds_puzzle(target, format_name, limits)
+    return not os.path.isdir(source) or _holds_puzzle(target, reader)
 
 
 def _is_an_edited_puzzle_of_a_certificate(source: str, output: Path, limits: Limits) -> bool:
@@ -74,24 +74,37 @@ def _is_an_edited_puzzle_of_a_certificate(source: str, output: Path, limits: Lim
     if path.name != PUZZLE_FILE or not path.is_relative_to(output):
         return False
     certified_id = read_puzzle_id(str(path.parent))
-    puzzle = _first_reading(path, format_name=None, limits=limits)
+    puzzle = _first_reading(path, limits)
     if certified_id is None or not isinstance(puzzle, Puzzle):
         return False
     return bool(puzzle.notes) or puzzle_id(puzzle) != certified_id
 
 
-def _holds_puzzle(path: Path, format_name: str | None, limits: Limits) -> bool:
-    """Tell whether a file holds a puzzle, or a damaged one. Damage that only --format sees does not count."""
+def _holds_puzzle(path: Path, reader: SourceReader) -> bool:
+    """Tell whether a file holds a puzzle, or a damaged one.
+
+    Damage that only --format or --layout sees does not count.
+    """
     if _is_a_print(path):
         return False
-    if not isinstance(_first_reading(path, format_name=None, limits=limits), NotAPuzzle):
+    if not isinstance(_first_reading(path, reader.limits), NotAPuzzle):
         return True
-    return isinstance(_first_reading(path, format_name, limits), Puzzle | ReadingStopped)
+    return _reads_as_stated(path, reader)
 
 
-def _first_reading(path: Path, format_name: str | None, limits: Limits) -> Reading:
+def _reads_as_stated(path: Path, reader: SourceReader) -> bool:
+    """Tell whether the reader was given a format or a layout by which the file holds a puzzle."""
+    if reader.format_name is None and reader.layout is None:
+        return False
+    reading = _first_reading(path, reader.limits, reader.format_name, reader.layout)
+    return isinstance(reading, Puzzle | ReadingStopped)
+
+
+def _first_reading(
+    path: Path, limits: Limits, format_name: str | None = None, layout: str | None = None
+) -> Reading:
     """Return a file's first puzzle, or the error that is read in its place."""
-    return next(SourceReader(format_name, limits=limits).read(str(path))).puzzle
+    return next(SourceReader(format_name, layout=layout, limits=limits).read(str(path))).puzzle
 
 
 def _is_a_print(path: Path) -> bool:

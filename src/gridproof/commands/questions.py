@@ -113,7 +113,7 @@ def answer_all(
         if junit is not None:
             from gridproof.output.junit import junit_file
 
-            require_no_puzzle_at(junit, "JUnit XML", question.limits)
+            require_no_puzzle_at(junit, "JUnit XML", inputs.reader)
             add_test_case = stack.enter_context(junit_file(junit))
         file = None
         if storage:
@@ -185,12 +185,11 @@ def _with_duplicates_noted(entries: Iterator[Entry]) -> Iterator[Entry]:
 
 def _require_nothing_lost(inputs: Inputs, storage: Storage) -> None:
     """Raise UsageError if a slip in typing would cost the stored results, or a puzzle file."""
-    limits = inputs.reader.limits
     if storage.overwrite:
-        require_no_puzzle_at(storage.path, "a results file", limits)
+        require_no_puzzle_at(storage.path, "a results file", inputs.reader)
     if not ((storage.overwrite or storage.prune) and os.path.exists(resolved(storage.path))):
         return
-    reader = SourceReader(inputs.reader.format_name, limits=limits)
+    reader = SourceReader(inputs.reader.format_name, layout=inputs.reader.layout, limits=inputs.reader.limits)
     for source in inputs.sources:
         if error := reader.why_missing(source):
             raise UsageError(f"{source}: {error}; {storage.path} is left as it is")

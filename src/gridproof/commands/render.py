@@ -15,6 +15,7 @@ from gridproof.core.decide import decide
 from gridproof.core.question import Question
 from gridproof.core.registry import kind_of, view_of
 from gridproof.core.result import Result, Undecided, Verdict
+from gridproof.formats.sources import SourceReader
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import PuzzleError
 from gridproof.output.png import png_of
@@ -37,14 +38,14 @@ class Printed(NamedTuple):
     result: Result  # with the warnings about its print
 
 
-def print_format(destination: Destination, format_name: str | None, limits: Limits) -> str:
+def print_format(destination: Destination, format_name: str | None, reader: SourceReader) -> str:
     """Return "svg", "png" or "pdf". Raise UsageError if it is none of them, or would replace a puzzle."""
     path = fspath(destination) if isinstance(destination, str | PathLike) else None
     format_name = (format_name or Path(path or "").suffix[1:]).lower()
     if format_name not in ("svg", "png", "pdf"):
         raise UsageError("a picture is written as svg, png or pdf; give one as the extension or the format")
     if path is not None:
-        require_no_puzzle_at(path, f"the {format_name.upper()}", limits)
+        require_no_puzzle_at(path, f"the {format_name.upper()}", reader)
     return format_name
 
 
@@ -98,7 +99,7 @@ def render_booklet(
     from gridproof.output.booklet import Booklet  # it loads reportlab
 
     if settings.font and isinstance(destination, str | PathLike):
-        require_not_an_input(fspath(destination), [settings.font], format_name=None, limits=runner.limits)
+        require_not_an_input(fspath(destination), [settings.font], SourceReader(limits=runner.limits))
     booklet = Booklet(settings)
     puzzles, left_out = _checked(inputs, settings, runner)
     with opened_draft(destination) as file:

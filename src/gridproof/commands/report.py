@@ -8,6 +8,7 @@ from gridproof.commands.limited import run_limited
 from gridproof.commands.overwrite_guard import require_no_puzzle_at, require_not_an_input
 from gridproof.core.result import Result, Verdict
 from gridproof.formats.catalogue import FORMATS, by_extension
+from gridproof.formats.sources import SourceReader
 from gridproof.output.report import Report
 from gridproof.results.lines import results_in
 from gridproof.system.budget import Budget
@@ -49,7 +50,8 @@ def write_report(
 
 def _require_fit_for_a_report(path: str, results_files: list[str], limits: Limits) -> None:
     """Raise UsageError if `path` is a results file being read, holds a puzzle, or names another format."""
-    require_not_an_input(path, results_files, format_name=None, limits=limits)
+    reader = SourceReader(limits=limits)
+    require_not_an_input(path, results_files, reader)
     if by_extension(path, FORMATS) or path.lower().endswith((".pdf", ".svg")):
         raise UsageError(f"{path}: a report is an HTML page, so name it .html")
-    require_no_puzzle_at(path, "a report", limits)
+    require_no_puzzle_at(path, "a report", reader)

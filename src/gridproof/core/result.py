@@ -85,6 +85,7 @@ class Result:
     groups: tuple[Mapping[str, Any], ...] | None = None
     duplicate_of: Mapping[str, Any] | None = None
     unmet: tuple[str, ...] | None = None
+    layout: str | None = None
 
     def replace(self, **changes: Any) -> Self:
         """Return a copy with some fields changed.

@@ -22,6 +22,10 @@ class View:
 
     # In a terminal
 
+    def describe(self, puzzle: Any, *, from_picture: bool) -> str:
+        """Say what a file was taken for, as in "a 5x4 nonogram". `from_picture` if it was a grid of marks."""
+        return f"a {puzzle.kind} puzzle"
+
     def puzzle_lines(self, puzzle: Any) -> Iterator[str]:
         """Yield the lines that show the puzzle as a player gets it."""
         return iter(())

@@ -164,6 +164,8 @@ def _details(result: Result, has_picture: bool) -> str:
     """Return what the table says beside the verdict. A solution that is not a picture is written out."""
     _, _, after_verdict = outcome(result).partition(": ")
     details = [after_verdict, *(f"warning: {warning}" for warning in result.warnings)]
+    if result.layout:
+        details.append(f"layout: {result.layout}")
     if result.duplicate_of:
         details.append(f"the same as {label(Result(**result.duplicate_of))}")
     if result.solutions and not has_picture:

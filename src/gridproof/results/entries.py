@@ -22,6 +22,7 @@ def with_origin(result: Result, entry: Entry) -> Result:
         source=entry.source,
         index=entry.position,
         format=entry.format,
+        layout=entry.layout,
         warnings=(*entry.warnings, *result.warnings),
         duplicate_of=entry.duplicate_of,
     )

@@ -10,8 +10,11 @@ import gridproof
 from gridproof import Nonogram, Puzzle, PuzzleError
 from gridproof.core.faults import describe_fault, fault_in_a_kind
 from gridproof.core.registry import view_of
+from gridproof.formats.layouts.words import check_layout, parse_layout
 from gridproof.formats.sources import Entry, SourceReader
+from gridproof.output.reading_text import is_a_picture, read_as
 from gridproof.system.limits import Limits
+from gridproof.utilities.errors import UsageError
 from gridproof.utilities.wording import plural
 
 Json = dict[str, Any]
@@ -72,6 +75,7 @@ def open_content(request: Json, limits: LimitKeywords) -> Json:
     if isinstance(puzzle, PuzzleError):
         raise PuzzleError(f"puzzle {number} of {len(entries)}: {puzzle}") if len(entries) > 1 else puzzle
     view_of(puzzle).require_fit_for_page(puzzle)
+    reading = read_as(puzzle, entry.format, entry.layout)  # before a solution is stored, which is no picture
     warnings = (*entry.warnings, *puzzle.warnings())
     if not puzzle.seeks_shortest and not puzzle.stored_solution():
         half_the_time = limits["time_limit"] / 2 if limits["time_limit"] else None
@@ -79,23 +83,46 @@ def open_content(request: Json, limits: LimitKeywords) -> Json:
         puzzle = puzzle.with_stored_solution(result.solutions[0] if result.solutions else None)
     file = BytesIO()
     gridproof.save(puzzle, file, format="json")
-    return {"puzzle": json.loads(file.getvalue()), "warnings": warnings, "total": len(entries)}
+    return {
+        "puzzle": json.loads(file.getvalue()),
+        "warnings": warnings,
+        "total": len(entries),
+        "layout": entry.layout,
+        "read_as": reading,
+    }
 
 
 def _entries_in(content: bytes, request: Json) -> list[Entry]:
-    """Read a file's content, in the request's `format` if it has one.
+    """Read a file's content, in the request's `format` and by its `layout` if it has them.
 
     A bare grid can be of any kind. So if no format is given, and the file gives only bare grids or errors,
     the format that the request names in `picture_as` is tried. It is used if it reads every puzzle.
     """
     format_name = request.get("format") or None
-    entries = list(SourceReader(format_name).read_content(content))
-    is_in_doubt = all(entry.format == "grid" or isinstance(entry.puzzle, PuzzleError) for entry in entries)
-    if request.get("picture_as") and not format_name and is_in_doubt:
-        boards = list(SourceReader(request["picture_as"]).read_content(content))
-        if not any(isinstance(entry.puzzle, PuzzleError) for entry in boards):
-            return boards
-    return entries
+    layout = str(request.get("layout") or "").strip() or None
+    entries = list(SourceReader(format_name, layout=layout).read_content(content))
+    if format_name or not request.get("picture_as") or not all(map(_may_be_a_board, entries)):
+        return entries
+    if layout and not _goes_with(layout, request["picture_as"]):
+        return entries
+    boards = list(SourceReader(request["picture_as"], layout=layout).read_content(content))
+    return entries if any(isinstance(entry.puzzle, PuzzleError) for entry in boards) else boards
+
+
+def _may_be_a_board(entry: Entry) -> bool:
+    """Tell whether an entry is an error, or a grid of marks that does not say what it shows."""
+    if isinstance(entry.puzzle, PuzzleError):
+        return True
+    return is_a_picture(entry.layout) if entry.layout else entry.format == "grid"
+
+
+def _goes_with(layout: str, format_name: str) -> bool:
+    """Tell whether a layout may be given together with a format. A board has no clues, for example."""
+    try:
+        check_layout(parse_layout(layout), format_name)
+    except UsageError:
+        return False
+    return True
 
 
 def export(request: Json, limits: LimitKeywords) -> Json:

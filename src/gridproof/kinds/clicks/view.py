@@ -12,7 +12,7 @@ from gridproof.models.positions import Position
 from gridproof.models.puzzle import Clicks, Solution
 from gridproof.models.validation import PuzzleError
 from gridproof.output.panels import in_rows, side_by_side
-from gridproof.utilities.wording import plural
+from gridproof.utilities.wording import plural, size_with_article
 
 if TYPE_CHECKING:
     from gridproof.core.figure import Figure
@@ -31,19 +31,26 @@ _RULE_TEMPLATES = {
 class ClickView(View):
     """Shows a click puzzle.
 
-    `on_color` and `off_color` are the colours of the cells in print. `order_matters` says whether the same
-    clicks in another order can give another position, as in Mudcraft.
+    `game` is its name for people. `on_color` and `off_color` are the colours of the cells in print.
+    `order_matters` says whether the same clicks in another order can give another position, as in Mudcraft.
     """
 
     progress_is_a_map = True
     is_printable = True
 
-    def __init__(self, *, on_color: str, off_color: str, order_matters: bool) -> None:
+    def __init__(self, game: str, *, on_color: str, off_color: str, order_matters: bool) -> None:
+        self._game = game
         self._on_color = on_color
         self._off_color = off_color
         self._order_matters = order_matters
 
     # In a terminal
+
+    def describe(self, puzzle: ClickPuzzle, *, from_picture: bool) -> str:
+        board = puzzle.board
+        if board.has_squares and board.row_lengths:
+            return f"{size_with_article(board.row_lengths[0], len(board.row_lengths))} {self._game} board"
+        return f"a {self._game} board of {plural(board.size, 'cell')}"
 
     def puzzle_lines(self, puzzle: ClickPuzzle) -> Iterator[str]:
         yield from _rule_lines(puzzle)

@@ -29,7 +29,7 @@ class LightsOutKind(ClickKind[LightsOut]):
     def view(self) -> View:
         from gridproof.kinds.clicks.view import ClickView
 
-        return ClickView(on_color=_LIT_COLOR, off_color=_DARK_COLOR, order_matters=False)
+        return ClickView("Lights Out", on_color=_LIT_COLOR, off_color=_DARK_COLOR, order_matters=False)
 
     def evidence(self, puzzle: LightsOut, claim: "Claim", compact: bool, budget: Budget) -> "Evidence":
         from gridproof.kinds.lightsout.evidence import evidence_for

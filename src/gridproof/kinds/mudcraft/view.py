@@ -25,7 +25,7 @@ class MudcraftView(ClickView):
     """Shows Mudcraft puzzles, and their shortest solutions as sequences or as multisets."""
 
     def __init__(self) -> None:
-        super().__init__(on_color=_FOREST_COLOR, off_color=_MUD_COLOR, order_matters=True)
+        super().__init__("Mudcraft", on_color=_FOREST_COLOR, off_color=_MUD_COLOR, order_matters=True)
 
     def solution_lines(
         self, puzzle: ClickPuzzle, result: Result, *, color: bool, replay: bool

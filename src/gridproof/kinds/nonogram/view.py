@@ -22,7 +22,7 @@ from gridproof.models.puzzle import Grid
 from gridproof.models.validation import PuzzleError
 from gridproof.output.panels import GAP
 from gridproof.utilities.colors import lightness
-from gridproof.utilities.wording import plural
+from gridproof.utilities.wording import plural, size_with_article
 
 if TYPE_CHECKING:
     from gridproof.core.figure import Figure
@@ -46,6 +46,10 @@ class NonogramView(View):
     is_printable = True
 
     # In a terminal
+
+    def describe(self, puzzle: Nonogram, *, from_picture: bool) -> str:
+        noun = "nonogram picture" if from_picture else "nonogram"
+        return f"{size_with_article(puzzle.width, puzzle.height)} {noun}"
 
     def puzzle_lines(self, puzzle: Nonogram) -> Iterator[str]:
         row_clues = [" ".join(_clue_words(clue)) for clue in puzzle.rows]

@@ -23,11 +23,30 @@ const FOR_NONOGRAMS = {
 
 const channel = new Channel();
 
-// The readers name a flag of the command line, for which the page has a list.
-const forThePage = (text) =>
-  sentence(text)
-    .replace(/--format (picture|clues|\w+-first|lightsout)/g, "“Read it as: $1”")
-    .replaceAll("--format", "“Read it as”");
+// The readers suggest options of the command line, for which the page has a list and a field.
+const FORMAT = /--format (picture|clues|\w+-first|lightsout)/g;
+const LAYOUT = /--layout "([^"]+)"/g;
+const SUGGESTION = new RegExp(`(?:${FORMAT.source} ?|${LAYOUT.source} ?)+`, "g"); // one, or both together
+
+const inThePagesTerms = (text) =>
+  text
+    .replace(FORMAT, "“Read it as: $1”")
+    .replace(LAYOUT, "“Layout: $1”")
+    .replaceAll("--format", "“Read it as”")
+    .replaceAll("--layout", "“Layout”");
+
+const forThePage = (text) => inThePagesTerms(sentence(text));
+
+// The settings that some messages suggest, each once, by their names on the page.
+function suggestionsIn(messages) {
+  const suggestions = new Map();
+  for (const options of messages.join("\n").match(SUGGESTION) ?? []) {
+    const argumentOf = (option) => [...options.matchAll(option)][0]?.[1] ?? "";
+    const settings = { format: argumentOf(FORMAT), layout: argumentOf(LAYOUT) };
+    suggestions.set(inThePagesTerms(options.trim()), settings);
+  }
+  return suggestions;
+}
 
 export function offerFormats(kind) {
   const names = Object.keys(kind === "nonogram" ? FOR_NONOGRAMS : FOR_ALL);
@@ -69,6 +88,12 @@ export class Opener {
       pasted: ({ target }) => this.#take(new Blob([target.value])),
       number: unused,
       reading: unused,
+      layout: unused,
+    });
+    listen("keydown", {
+      layout: ({ key }) => {
+        if (key === "Enter") this.#open();
+      },
     });
     listen("change", {
       file: ({ target }) => {
@@ -87,11 +112,34 @@ export class Opener {
     });
   }
 
-  // A format or a number that served one source is not carried over to the next.
+  // A format, a layout or a number that served one source is not carried over to the next.
   #take(source) {
     this.#source = source;
-    if (this.#settingsAreUsed) [byId("number").value, byId("reading").value] = [1, ""];
+    if (this.#settingsAreUsed) {
+      byId("number").value = 1;
+      byId("reading").value = "";
+      byId("layout").value = "";
+    }
     byId("opened").hidden = true;
+    this.#suggest([]);
+  }
+
+  // Offers a button for each other reading that the messages name.
+  #suggest(messages) {
+    const buttons = [...suggestionsIn(messages)].map(([name, settings]) =>
+      element("button", { type: "button", onclick: () => this.#reopen(settings) }, `Try ${name}`),
+    );
+    byId("suggestions").replaceChildren(...buttons);
+    byId("suggestions").hidden = buttons.length === 0;
+  }
+
+  #reopen({ format, layout }) {
+    // A layout for a board is suggested without repeating the format that it goes with.
+    const staysABoard = byId("reading").value === "lightsout" && layout && !layout.includes("rows");
+    byId("reading").value = format || (staysABoard ? "lightsout" : "");
+    byId("layout").value = layout;
+    byId("number").value = 1; // another reading may divide the file differently
+    this.#open();
   }
 
   #step(by) {
@@ -110,17 +158,24 @@ export class Opener {
       content: await base64Of(this.#source),
       number,
       format: byId("reading").value,
+      layout: byId("layout").value,
       picture_as: kind === "lightsout" ? kind : null,
     };
     const advice = kind === "nonogram" ? " To enter clues by hand, press “Type clues”." : "";
-    const answer = await channel.ask("open", request, (error) => say(forThePage(error) + advice));
+    const answer = await channel.ask("open", request, (error) => {
+      say(forThePage(error) + advice);
+      this.#suggest([error]);
+    });
     if (!answer) return;
+    this.#suggest(answer.warnings);
     const which = `puzzle ${number} of ${answer.total.toLocaleString("en")}`;
     byId("which").textContent = `${this.#source.name ?? "Pasted text"}: ${which}`;
     byId("opened").hidden = false;
     byId("earlier-puzzle").disabled = number === 1;
     byId("later-puzzle").disabled = number === answer.total;
-    const remarks = [...(answer.total > 1 ? [`This is ${which}.`] : []), ...answer.warnings.map(forThePage)];
+    const remarks = answer.warnings.map(forThePage);
+    if (answer.read_as) remarks.unshift(sentence(answer.read_as));
+    if (answer.total > 1) remarks.unshift(`This is ${which}.`);
     this.#onPuzzle(answer.puzzle, remarks);
   }
 }
