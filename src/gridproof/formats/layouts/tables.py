@@ -17,6 +17,7 @@ from typing import NamedTuple
 from gridproof.formats.input.document import NotAPuzzle, ParsedPuzzle
 from gridproof.formats.layouts import grid
 from gridproof.formats.layouts.consistency import count_faults, is_consistent, is_misread
+from gridproof.formats.layouts.stray_lines import read_without_strays
 from gridproof.formats.nonogram.clue_text import parse_clue
 from gridproof.formats.nonogram.palette import Palette
 from gridproof.models.clues import BLANK, FILLED, Clue
@@ -81,10 +82,17 @@ def find_clues(table: Table, *, surely_clues: bool = False) -> ParsedPuzzle | No
     With `surely_clues`, the user says that the table holds clues, so it is not suspected to be a picture.
     """
     blanks = ("", "0") if surely_clues else ("",)
-    puzzle = _read_two_blocks(table) or _read_clues_around_grid(table, blanks, surely_clues=surely_clues)
-    if puzzle and not surely_clues and is_misread(puzzle):
-        raise PuzzleError("most of its clues do not fit their lines, so it is in no known layout")
-    return ParsedPuzzle(puzzle) if puzzle else None
+
+    def read(rows: Rows) -> Nonogram | None:
+        part = table._replace(rows=rows)
+        puzzle = _read_two_blocks(part) or _read_clues_around_grid(part, blanks, surely_clues=surely_clues)
+        if puzzle and not surely_clues and is_misread(puzzle):
+            raise PuzzleError("most of its clues do not fit their lines, so it is in no known layout")
+        return puzzle
+
+    if not surely_clues and _has_only_marks(table.rows) and not read(table.rows):
+        return None  # a picture, even if a part of it looks like clues
+    return read_without_strays(read, table.rows, table.line_numbers)
 
 
 def clues_in(table: Table) -> ParsedPuzzle:

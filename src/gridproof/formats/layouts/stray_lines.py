@@ -1,0 +1,105 @@
+"""Finds the lines of a table of clues that are no part of the puzzle: empty lines, page numbers and footers.
+
+Such a line looks like a clue, and an empty one does not even change the totals. So the table is read with and
+without it, and line logic tells which of the two puzzles cannot have been meant.
+"""
+
+from collections.abc import Callable, Iterator
+from enum import IntEnum
+from itertools import groupby, islice
+
+from gridproof import _kernel
+from gridproof.formats.input.document import ParsedPuzzle, attempt
+from gridproof.formats.layouts.consistency import is_consistent
+from gridproof.models.clues import BLANK, FILLED
+from gridproof.models.nonogram import Nonogram
+from gridproof.models.validation import PuzzleError
+
+Rows = list[list[str]]
+
+_MOST_CELLS_REREAD = 200_000  # so a large table is read only a few times
+_FEWEST_TRIALS = 2
+
+
+class _Doubt(IntEnum):
+    """How much speaks against a reading."""
+
+    NONE = 0
+    PICTURE_DOES_NOT_FIT = 1
+    NO_SOLUTION = 2
+
+
+def read_without_strays(
+    read: Callable[[Rows], Nonogram | None], rows: Rows, line_numbers: list[int]
+) -> ParsedPuzzle | None:
+    """Return what `read` makes of the rows, less any that spoil the puzzle. A warning names those."""
+
+    def named(indices: set[int]) -> str:
+        numbers = ", ".join(str(line_numbers[index]) for index in sorted(indices))
+        return f"lines {numbers}" if len(indices) > 1 else f"line {numbers}"
+
+    empty = {index for index, row in enumerate(rows) if not any(row)}
+    whole = attempt(read, rows)
+    is_read = isinstance(whole, Nonogram)
+    if isinstance(whole, Nonogram) and not empty and is_consistent(whole) and not whole.warnings():
+        return ParsedPuzzle(whole)
+
+    doubt = _doubt_about(whole)
+    unsure = set(empty)  # the lines that may be empty clues, or may as well be stray
+    better: dict[Nonogram, set[int]] = {}  # each better reading, and the rows that it leaves out
+    suspects = _suspects(rows, empty, anywhere=not is_read) if doubt else _runs(empty)
+    for suspect in islice(suspects, _FEWEST_TRIALS + _MOST_CELLS_REREAD // (1 + sum(map(len, rows)))):
+        puzzle = attempt(read, [row for index, row in enumerate(rows) if index not in suspect])
+        new_doubt = _doubt_about(puzzle)
+        if isinstance(puzzle, Nonogram) and new_doubt < doubt:
+            better.setdefault(puzzle, suspect)
+        elif puzzle == whole or new_doubt > doubt:
+            unsure -= suspect
+
+    if better:
+        (puzzle, stray), *others = better.items()
+        # A line that reads as a clue may be one, in a puzzle that has a typo elsewhere.
+        if others or (is_read and not stray <= empty):
+            raise PuzzleError(
+                f"{named(set().union(*better.values()))}: the clues fit together only if something here is "
+                "left out; remove any page number, footer or stray empty line, or else correct the clues"
+            )
+        return ParsedPuzzle(puzzle, (f"{named(stray)}: passed over, since only then do the clues fit together",))
+    if isinstance(whole, PuzzleError):
+        raise whole
+    if whole and unsure:
+        warning = f"{named(unsure)}: an empty line was taken for an empty clue; a 0 in it confirms that"
+        return ParsedPuzzle(whole, (warning,))
+    return ParsedPuzzle(whole) if whole else None
+
+
+def _doubt_about(puzzle: Nonogram | PuzzleError | None) -> _Doubt:
+    if not isinstance(puzzle, Nonogram) or not is_consistent(puzzle):
+        return _Doubt.NO_SOLUTION
+    if puzzle.stored_solution():
+        return _Doubt.NONE
+    grid = _kernel.PartialGrid(puzzle.rows, puzzle.columns, BLANK + FILLED)
+    if not grid.propagate(_kernel.Terminator(lambda: None)):  # the watchdog sees to the limits
+        return _Doubt.NO_SOLUTION
+    return _Doubt.PICTURE_DOES_NOT_FIT if puzzle.goal else _Doubt.NONE
+
+
+def _suspects(rows: Rows, empty: set[int], *, anywhere: bool) -> Iterator[set[int]]:
+    """Yield the sets of rows that may be stray, by their indices.
+
+    These are the empty rows, the last row, and a row of one cell together with the empty rows around it.
+    That row must be the first or next to an empty one, unless it may be `anywhere`.
+    """
+    yield from _runs(empty)
+    if empty:
+        yield empty
+    for index in reversed(range(len(rows))):
+        stands_apart = anywhere or index == 0 or not empty.isdisjoint((index - 1, index + 1))
+        if index == len(rows) - 1 or (stands_apart and sum(map(bool, rows[index])) == 1):
+            yield next(run for run in _runs(empty | {index}) if index in run)
+
+
+def _runs(indices: set[int]) -> Iterator[set[int]]:
+    """Yield each run of consecutive numbers."""
+    for _, run in groupby(enumerate(sorted(indices)), lambda pair: pair[1] - pair[0]):
+        yield {index for _, index in run}
