@@ -9,13 +9,14 @@ from enum import IntEnum
 from itertools import groupby, islice
 
 from gridproof import _kernel
-from gridproof.formats.input.document import ParsedPuzzle, attempt
+from gridproof.formats.input.document import ParsedPuzzle
 from gridproof.formats.layouts.consistency import is_consistent
 from gridproof.models.clues import BLANK, FILLED
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.validation import PuzzleError
 
 Rows = list[list[str]]
+Reader = Callable[[Rows], Nonogram | None]
 
 _MOST_CELLS_REREAD = 200_000  # so a large table is read only a few times
 _FEWEST_TRIALS = 2
@@ -29,9 +30,7 @@ class _Doubt(IntEnum):
     NO_SOLUTION = 2
 
 
-def read_without_strays(
-    read: Callable[[Rows], Nonogram | None], rows: Rows, line_numbers: list[int]
-) -> ParsedPuzzle | None:
+def read_without_strays(read: Reader, rows: Rows, line_numbers: list[int]) -> ParsedPuzzle | None:
     """Return what `read` makes of the rows, less any that spoil the puzzle. A warning names those."""
 
     def named(indices: set[int]) -> str:
@@ -39,19 +38,18 @@ def read_without_strays(
         return f"lines {numbers}" if len(indices) > 1 else f"line {numbers}"
 
     empty = {index for index, row in enumerate(rows) if not any(row)}
-    whole = attempt(read, rows)
-    is_read = isinstance(whole, Nonogram)
-    if isinstance(whole, Nonogram) and not empty and is_consistent(whole) and not whole.warnings():
+    whole, refusal = _outcome(read, rows)
+    if whole and not empty and is_consistent(whole) and not whole.warnings():
         return ParsedPuzzle(whole)
 
     doubt = _doubt_about(whole)
     unsure = set(empty)  # the lines that may be empty clues, or may as well be stray
     better: dict[Nonogram, set[int]] = {}  # each better reading, and the rows that it leaves out
-    suspects = _suspects(rows, empty, anywhere=not is_read) if doubt else _runs(empty)
+    suspects = _suspects(rows, empty, anywhere=not whole) if doubt else _runs(empty)
     for suspect in islice(suspects, _FEWEST_TRIALS + _MOST_CELLS_REREAD // (1 + sum(map(len, rows)))):
-        puzzle = attempt(read, [row for index, row in enumerate(rows) if index not in suspect])
+        puzzle, _ = _outcome(read, [row for index, row in enumerate(rows) if index not in suspect])
         new_doubt = _doubt_about(puzzle)
-        if isinstance(puzzle, Nonogram) and new_doubt < doubt:
+        if puzzle and new_doubt < doubt:
             better.setdefault(puzzle, suspect)
         elif puzzle == whole or new_doubt > doubt:
             unsure -= suspect
@@ -59,27 +57,37 @@ def read_without_strays(
     if better:
         (puzzle, stray), *others = better.items()
         # A line that reads as a clue may be one, in a puzzle that has a typo elsewhere.
-        if others or (is_read and not stray <= empty):
+        if others or (whole and not stray <= empty):
             raise PuzzleError(
                 f"{named(set().union(*better.values()))}: the clues fit together only if something here is "
                 "left out; remove any page number, footer or stray empty line, or else correct the clues"
             )
-        return ParsedPuzzle(puzzle, (f"{named(stray)}: passed over, since only then do the clues fit together",))
-    if isinstance(whole, PuzzleError):
-        raise whole
+        return ParsedPuzzle(
+            puzzle, (f"{named(stray)}: passed over, since only then do the clues fit together",)
+        )
+    if refusal:
+        raise refusal
     if whole and unsure:
         warning = f"{named(unsure)}: an empty line was taken for an empty clue; a 0 in it confirms that"
         return ParsedPuzzle(whole, (warning,))
     return ParsedPuzzle(whole) if whole else None
 
 
-def _doubt_about(puzzle: Nonogram | PuzzleError | None) -> _Doubt:
-    if not isinstance(puzzle, Nonogram) or not is_consistent(puzzle):
+def _outcome(read: Reader, rows: Rows) -> tuple[Nonogram | None, PuzzleError | None]:
+    """Return the puzzle in the rows, if any, and the error that `read` raised, if any."""
+    try:
+        return read(rows), None
+    except PuzzleError as error:
+        return None, error
+
+
+def _doubt_about(puzzle: Nonogram | None) -> _Doubt:
+    if not puzzle or not is_consistent(puzzle):
         return _Doubt.NO_SOLUTION
     if puzzle.stored_solution():
         return _Doubt.NONE
     grid = _kernel.PartialGrid(puzzle.rows, puzzle.columns, BLANK + FILLED)
-    if not grid.propagate(_kernel.Terminator(lambda: None)):  # the watchdog sees to the limits
+    if not grid.propagate(_kernel.Terminator(lambda _: None)):  # the watchdog sees to the limits
         return _Doubt.NO_SOLUTION
     return _Doubt.PICTURE_DOES_NOT_FIT if puzzle.goal else _Doubt.NONE
 
