@@ -3,7 +3,7 @@
 import warnings
 from io import BytesIO
 
-from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageChops, ImageOps, UnidentifiedImageError
 
 from gridproof.models.validation import PuzzleError
 from gridproof.system.limits import Stopped
@@ -31,7 +31,8 @@ def open_image(data: bytes, most_pixels: int, smallest_needed: int | None = None
                 image.draft(None, (smallest_needed, smallest_needed))  # None keeps the colour mode
             require_room(_bytes_for_pixels(image) + decoder_bytes)
             image.load()
-            _scale_transparent_grey(image, data)
+            if image.format == "PNG" and "transparency" in image.info:
+                _mend_transparency(image, data)
             if image.getexif().get(ExifTags.Base.Orientation, _UPRIGHT) != _UPRIGHT:
                 require_room(_bytes_for_pixels(image))
                 return ImageOps.exif_transpose(image)
@@ -68,21 +69,31 @@ def _bytes_for_decoder(image: Image.Image) -> int:
     return 0
 
 
-def _scale_transparent_grey(image: Image.Image, data: bytes) -> None:
-    """Widen a PNG's transparent level of grey to 8 bits.
-
-    Pillow widens pixels of 2 or 4 bits, but not the level that stands for transparent.
-    """
-    if image.format == "PNG" and image.mode == "L":
-        lightest = 2 ** data[_PNG_BIT_DEPTH_OFFSET] - 1
-        if "transparency" in image.info and image.info["transparency"] <= lightest:
-            image.info["transparency"] *= 255 // lightest
+def _mend_transparency(image: Image.Image, data: bytes) -> None:
+    """Make a PNG's transparent colour apply. Pillow scales the pixels to 8 bits, but not that colour."""
+    bits = data[_PNG_BIT_DEPTH_OFFSET]
+    transparent = image.info["transparency"]
+    if image.mode == "L" and transparent < 2**bits:
+        image.info["transparency"] *= 255 // (2**bits - 1)
+    elif image.mode == "RGB" and bits == 16:
+        # Pillow has kept each level's high byte. Decoding in the other byte order gives the low ones.
+        require_room(3 * _bytes_for_pixels(image))
+        low = Image.open(BytesIO(data), formats=["PNG"])
+        low.tile = [tile._replace(args="RGB;16L") for tile in low.tile]
+        low.load()
+        image.info["transparency"] = tuple(level // 256 for level in transparent)
+        low.info["transparency"] = tuple(level % 256 for level in transparent)
+        image.putalpha(ImageChops.lighter(*(half.convert("RGBA").getchannel("A") for half in (image, low))))
+        del image.info["transparency"]
 
 
 def flatten_on_white(image: Image.Image) -> Image.Image:
     """Return the image in RGB, as it looks on a white background."""
     if image.mode.startswith("I"):  # 16 bits of grey, which `convert` would clip; 65535 / 257 = 255
-        image = image.convert("I").point(lambda level: level / 257).convert("L")
+        transparent = image.info.get("transparency")
+        greys = [255 if level == transparent else level // 257 for level in range(2**16)]
+        image = image.convert("I").point(greys, "L")
+        image.info.pop("transparency", None)
     if not image.has_transparency_data:
         return image.convert("RGB")
     background = Image.new("RGBA", image.size, "white")

@@ -17,6 +17,8 @@ _FEWEST_RULED_CELLS = 3
 # than `_COARSE_BAND` pixels.
 _COARSE_SIDE = 50
 _COARSE_BAND = 3
+_LARGEST_DRAWN_AREA = 100 * 100  # pixels; hardly any puzzle is larger, and hardly any legible scan smaller
+_MOST_EDGES = 0.8  # in a scan, as a share of the edges that its pixels would have if they were shuffled
 
 
 def has_grid_lines(rows: Pixels) -> bool:
@@ -33,6 +35,24 @@ def may_be_enlarged(rows: Pixels) -> bool:
     is_coarse = all(sum(sizes) > max(_COARSE_SIDE, _COARSE_BAND * len(sizes)) for sizes in (heights, widths))
     has_whole_factor = gcd(*heights, *widths) > 1 and len(heights) > 1 and len(widths) > 1
     return is_coarse or has_whole_factor
+
+
+def may_be_a_scan(rows: Pixels) -> bool:
+    """Tell whether the picture is very large, and its dark pixels form strokes and areas, unlike random ones.
+
+    Tilt, perspective and noise leave no two lines of a scan equal, so it has no bands to go by.
+    """
+    area = len(rows) * len(rows[0])
+    if area <= _LARGEST_DRAWN_AREA:
+        return False
+    lightness = {color: sum(color) for color in set().union(*rows)}
+    middle = (min(lightness.values()) + max(lightness.values())) / 2
+    dark = [bytes(lightness[color] < middle for color in row) for row in rows]
+    lines = dark + list(map(bytes, zip(*dark, strict=True)))
+    edges = sum(line.count(b"\0\1") + line.count(b"\1\0") for line in lines)
+    dark_share = sum(map(sum, dark)) / area
+    pairs_of_neighbours = 2 * area - len(lines)
+    return edges < _MOST_EDGES * pairs_of_neighbours * 2 * dark_share * (1 - dark_share)
 
 
 def _is_ruled(lines: Pixels) -> bool:

@@ -6,7 +6,7 @@ from itertools import chain
 
 from gridproof.formats.credits import add_credits, credits_of
 from gridproof.formats.input.document import Document, NotAPuzzle, ParsedPuzzle
-from gridproof.formats.nonogram.enlargements import has_grid_lines, may_be_enlarged
+from gridproof.formats.nonogram.enlargements import has_grid_lines, may_be_a_scan, may_be_enlarged
 from gridproof.formats.nonogram.palette import Palette, initial_of
 from gridproof.models.clues import BLANK, FILLED
 from gridproof.models.nonogram import Nonogram
@@ -41,11 +41,10 @@ def read(document: Document) -> Iterator[ParsedPuzzle]:
     rows = _pixel_rows(flat.tobytes(), flat.width)
     if has_grid_lines(rows):
         raise PuzzleError(f"it is drawn on a grid, and a PNG is read with one pixel for each cell; {_ADVICE}")
-    doubt = f"it may be an enlargement, and was read with one pixel for each cell; {_ADVICE}"
+    doubt = f"it may be an enlargement or a scan, and was read with one pixel for each cell; {_ADVICE}"
     metadata = {str(label): text for label, text in image.info.items()}
-    yield ParsedPuzzle(
-        add_credits(puzzle_from_pixels(rows), metadata), (doubt,) if may_be_enlarged(rows) else ()
-    )
+    warnings = (doubt,) if may_be_enlarged(rows) or may_be_a_scan(rows) else ()
+    yield ParsedPuzzle(add_credits(puzzle_from_pixels(rows), metadata), warnings)
 
 
 def _pixel_rows(data: bytes, width: int) -> list[list[Color]]:
