@@ -81,13 +81,19 @@ _JSON = r'\s*+(\{|\[\s*+[\[{"])'  # an object, or a list of lists, objects or st
 _XML = r"\s*+<[\s\S]*?puzzle(set)?[\s>]"  # <puzzleset>
 _MUDCRAFT_CALL = r"\s*+mudcraft\s*\("  # Mudcraft(2, 5, 6)
 _SAVED_GAME = r"\s*+SAVEFILE:"
-_FLIP = rf"{_AFTER_A_TITLE}{_SIZE}[cr]?: *[0-9a-f]+, *[0-9a-f]+{_LINE_END}"  # 3x2:d3a6665cb,70
+_FLIP = (
+    rf"{_AFTER_A_TITLE}("
+    rf"{_SIZE}[cr]?: *[0-9a-f]+, *[0-9a-f]+{_LINE_END}"  # a game ID: 3x2:d3a6665cb,70
+    r"|[^\s#]*flip\.html(#|%23)[0-9]"  # the same in its web address
+    r")"
+)
 _TOURNAMENT = rf"{_AFTER_A_TITLE}\$[ \t]*[0-9]+{_LINE_END}"  # $1
 
 _PATTERN = (
     rf"{_AFTER_A_TITLE}("
     rf"{_SIZE}:[0-9. ]*+/"  # a game ID: 4x3:1/1.1/
     r"|[0-9]+x[0-9]+[cr]?#[0-9]"  # a random seed, which the reader refuses by name: 5x5#12345
+    r"|[^\s#]*pattern\.html(#|%23)[0-9]"  # either in its web address
     r")"
 )
 _PUZZLINK = (

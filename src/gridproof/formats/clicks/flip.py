@@ -8,10 +8,9 @@ digit, and is padded at its end to a whole digit.
 """
 
 import re
-from collections.abc import Iterator
 
-from gridproof.formats.input.document import Document, Reading
-from gridproof.formats.input.puzzle_per_line import read_puzzle_per_line
+from gridproof.formats.input.document import Document, Readings
+from gridproof.formats.input.puzzle_per_line import read_game_ids
 from gridproof.models.board import as_board
 from gridproof.models.lights_out import LightsOut
 from gridproof.models.validation import PuzzleError
@@ -23,12 +22,11 @@ _GAME_ID = re.compile(
     r":(?P<effects>[0-9a-f]+),(?P<lights>[0-9a-f]+)",
     re.IGNORECASE,
 )
-_START_OF_AN_ID = r"^[ \t\"]*[0-9]+(x[0-9]+)?[cr]?:"
 
 
-def read(document: Document) -> Iterator[Reading]:
+def read(document: Document) -> Readings:
     """Return the puzzle of each line."""
-    return read_puzzle_per_line(document, _START_OF_AN_ID, parse_game_id)
+    return read_game_ids(document, parse_game_id)
 
 
 def parse_game_id(text: str) -> LightsOut:

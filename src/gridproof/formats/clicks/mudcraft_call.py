@@ -1,9 +1,8 @@
 """Reads Mudcraft maps as their `repr` writes them, one a line: `Mudcraft(2, 5, 6)`. Nothing is evaluated."""
 
 import re
-from collections.abc import Iterator
 
-from gridproof.formats.input.document import Document, Reading
+from gridproof.formats.input.document import Document, Readings
 from gridproof.formats.input.puzzle_per_line import read_puzzle_per_line
 from gridproof.models.click_puzzles import MudcraftPuzzle
 from gridproof.models.mudcraft import Mudcraft
@@ -11,7 +10,7 @@ from gridproof.models.validation import PuzzleError
 from gridproof.utilities.wording import quoted
 
 
-def read(document: Document) -> Iterator[Reading]:
+def read(document: Document) -> Readings:
     """Return for each line the puzzle whose target is the map on that line."""
     return read_puzzle_per_line(document, "mudcraft", lambda text: MudcraftPuzzle(target=_parse_map(text)))
 

@@ -16,7 +16,7 @@ from defusedxml.ElementTree import DefusedXMLParser, ParseError
 from gridproof.formats.input.document import Document, at_line, too_much_text
 from gridproof.models.validation import MAX_PUZZLE_BYTES, MAX_SIDE, TooLarge
 
-_DEEPEST = 32  # levels of elements below the root
+_DEEPEST = 32  # levels of elements, of which the root is the first
 _MOST_CHILDREN = 10 * MAX_SIDE
 _AMPERSAND = re.compile(
     r"<!\[CDATA\[[\s\S]*?(?:\]\]>|\Z)"  # a CDATA section, in which an ampersand means itself
@@ -130,7 +130,7 @@ class _TreeBuilder:
 
     def _start(self, name: str, attributes: list[str]) -> None:
         """Open an element at its start tag."""
-        if len(self._open_elements) > _DEEPEST:
+        if len(self._open_elements) >= _DEEPEST:
             raise at_line(self.line, f"the XML is nested too deeply: the limit is {_DEEPEST} levels")
         if len(self._open_elements) == 1:  # the root's own text means nothing, and would pile up
             self._texts.clear()

@@ -19,6 +19,7 @@ from gridproof.formats.input.expansion import ExpandsTooFar, check_expansion, we
 from gridproof.formats.input.json_values import DECODER
 from gridproof.formats.layouts.nested import RecordReader, SearchResults
 from gridproof.formats.native import NO_PUZZLE, find_puzzles
+from gridproof.models.pictures import COMMON_COLORS
 from gridproof.models.validation import MAX_SIDE, PuzzleError
 from gridproof.system.limits import Stopped
 from gridproof.system.watchdog import require_room
@@ -41,6 +42,13 @@ _LONG_TOML_KEY = re.compile(
     rf"(?:(?:{_KEY_PART}\.){{{MAX_SIDE}}}"  # more than any row has cells,
     rf"|(?:{_KEY_PART}\.)*+{_KEY_PART}[=\]])"  # or any more up to = or ]
 )
+
+_INI_ENTRY = re.compile(
+    r"(?m)^(?P<key>(?P<indent>[ \t]*+)[^\s#;\[][^=:\n]*+[=:])"
+    r"(?P<value>.*(?:\n(?:(?P=indent)[ \t].*|[ \t]*+(?:[#;].*)?$))*+)"  # with deeper lines, and comments
+)
+_POSSIBLE_COMMENT = re.compile(r"(?<!\S)(?:;|#+[^#;]*)")
+_HIDDEN_CELL = "\ue000"  # a character for private use
 
 
 def read(document: Document, language: str) -> Readings:
@@ -130,7 +138,10 @@ def _parse_python(text: str) -> object:
     for statement in statements:
         if not isinstance(statement, ast.Assign | ast.Expr):
             raise ValueError(f"line {statement.lineno} is code")
-        value = json.loads(json.dumps(ast.literal_eval(statement.value)))  # which turns tuples into lists
+        try:
+            value = json.loads(json.dumps(ast.literal_eval(statement.value)))  # which turns tuples into lists
+        except (ValueError, TypeError):
+            raise ValueError(f"line {statement.lineno} holds more than lists, numbers and strings") from None
         if isinstance(statement, ast.Expr):
             bare_values.append(value)
             continue
@@ -150,10 +161,33 @@ class _IniParser(configparser.ConfigParser):
 def _parse_ini(text: str) -> object:
     """Parse INI into a record of its sections."""
     parser = _IniParser(interpolation=None, inline_comment_prefixes=("#", ";"))
-    parser.read_string(text)
+    parser.read_string(_INI_ENTRY.sub(_hide_filled_cells, text))
     defaults = sum(weight_of_text(key + value) for key, value in parser.defaults().items())
     check_expansion(defaults * len(parser.sections()), text, "the sections that inherit from [DEFAULT]")
-    return {name: dict(parser[name]) for name in parser.sections()}
+    return {
+        name: {key: value.replace(_HIDDEN_CELL, "#") for key, value in parser[name].items()}
+        for name in parser.sections()
+    }
+
+
+def _hide_filled_cells(entry: re.Match[str]) -> str:
+    """Return an INI entry in which each `#` that is a cell of a picture no longer starts a comment."""
+    uncommented = re.sub(r"(?<!\S)[#;].*", "", entry["value"])
+    if "#" not in entry["value"] or re.search("[1-9]", uncommented):  # numbers, and no picture of marks
+        return entry[0]
+    marks = {*uncommented, *COMMON_COLORS, *"xXoO0"}
+    lines = entry["value"].split("\n")
+    for index, line in enumerate(lines):
+        if index and not re.match(entry["indent"] + r"\s", line):  # it does not continue the value
+            continue
+        end = len(line)
+        for piece in _POSSIBLE_COMMENT.finditer(line):
+            has_words = re.search(r"\s[^\W_]{2}", piece[0]) or set(filter(str.isalnum, piece[0])) - marks
+            if has_words or piece[0].startswith(";"):
+                end = piece.start()
+                break
+        lines[index] = line[:end].replace("#", _HIDDEN_CELL) + line[end:]
+    return entry["key"] + "\n".join(lines)
 
 
 def _parse_yaml(text: str) -> object:

@@ -232,7 +232,7 @@ def matrices_in(record: Record) -> dict[str, list[str]]:
     width, height = declared.width or side, declared.height or side
     matrices = {}
     for key, value in record.items():
-        items = value.split() if isinstance(value, str) else value
+        items = _words_or_rows(value, width) if isinstance(value, str) else value
         if not isinstance(items, list) or not 0 < len(items) <= MAX_SIDE**2:
             continue
         is_one_text = len(items) == 1 and isinstance(items[0], str)
@@ -247,6 +247,15 @@ def matrices_in(record: Record) -> dict[str, list[str]]:
         if fits and is_rectangle and len(rows) > 1 and len(rows[0]) > 1:
             matrices[key] = rows
     return matrices
+
+
+def _words_or_rows(text: str, width: int | None) -> list[str]:
+    """Split a text at white space. Without a width, even lines of spaced cells are the rows."""
+    words = text.split()
+    if width or any(len(word) > 1 for word in words):
+        return words
+    rows = ["".join(line.split()) for line in text.strip().split("\n")]
+    return rows if len(set(map(len, rows))) == 1 and len(rows[0]) > 1 else words
 
 
 def choose_matrix(

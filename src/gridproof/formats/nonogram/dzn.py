@@ -14,10 +14,10 @@ The dialect of Håkan Kjellerstrand lists the lengths of the blocks:
 """
 
 import re
-from collections.abc import Iterator
 from itertools import groupby
 
-from gridproof.formats.input.document import Document, NotAPuzzle, Reading
+from gridproof.formats.input.document import Document, NotAPuzzle, ParsedPuzzle, Readings, at_line
+from gridproof.formats.input.unused_lines import unused_line_warnings
 from gridproof.formats.nonogram.clue_text import parse_side
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.validation import MAX_SIDE, PuzzleError
@@ -26,29 +26,40 @@ from gridproof.utilities.wording import plural, quoted
 _COMMENT = re.compile(r"%.*|/\*[\s\S]*?(\*/|\Z)")
 _MOST_ASSIGNMENTS = 100
 _SIZE_NAMES = {"x", "y", "rows", "cols", "row_rule_len", "col_rule_len"}
+_NAMES = _SIZE_NAMES | {"maxlen", "row_rules", "col_rules"}
 
 Assignments = dict[str, str]  # the text of each variable's value, by its name in lower case
 
 
-def read(document: Document) -> Iterator[Reading]:
+def read(document: Document) -> Readings:
     """Yield the puzzle of a data file."""
-    statements = _COMMENT.sub("", document.text()).lower().split(";", _MOST_ASSIGNMENTS)
+    text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), document.text())
+    statements = text.lower().split(";", _MOST_ASSIGNMENTS)
     data: Assignments = {}
+    unused = []
+    next_line = 1
     for statement in statements:
+        next_line += statement.count("\n")
+        number = next_line - statement.lstrip().count("\n")
         declaration, _, value = statement.partition("=")
         if declaration.strip():
             name = declaration.rsplit(None, 1)[-1]  # a type may come first, as in `int: rows`
+            if name not in _NAMES:
+                unused.append((number, statement))
+            elif name in data:
+                raise at_line(number, f"'{name}' is assigned a second time")
             data[name] = value.strip()
     if "row_rules" in data:
-        yield Nonogram(_clues_from_lengths(data, "row", "rows"), _clues_from_lengths(data, "col", "cols"))
+        puzzle = Nonogram(_clues_from_lengths(data, "row", "rows"), _clues_from_lengths(data, "col", "cols"))
     elif "maxlen" in data:
-        yield Nonogram(_clues_from_cells(data, "rows", "y"), _clues_from_cells(data, "cols", "x"))
+        puzzle = Nonogram(_clues_from_cells(data, "rows", "y"), _clues_from_cells(data, "cols", "x"))
     elif "row_states" in data:
         raise PuzzleError("it holds automata in place of clues, which gridproof does not read")
     elif statements[-1].strip() or data.keys() <= _SIZE_NAMES:
         raise PuzzleError("it ends before its clues")
     else:
         raise NotAPuzzle("it assigns neither 'maxlen' nor 'row_rules', so it holds no nonogram")
+    yield ParsedPuzzle(puzzle, unused_line_warnings(unused))
 
 
 def _clues_from_lengths(data: Assignments, prefix: str, height_name: str) -> list[list[int]]:
@@ -74,7 +85,9 @@ def _parse_matrix(data: Assignments, name: str, height_name: str, width_name: st
         raise PuzzleError(f"'{min(missing)}' is not assigned")
     height = parse_side(data[height_name], f"value of '{height_name}'")
     width = parse_side(data[width_name], f"value of '{width_name}'")
-    inside = data[name].partition("[")[2].partition("]")[0]
+    inside, _, after = data[name].partition("[")[2].partition("]")
+    if after := after.lstrip(") \t\n"):
+        raise PuzzleError(f"{quoted(after)} follows the numbers of '{name}'")
     words = inside.replace("|", " ").replace(",", " ").split(None, MAX_SIDE**2)
     if len(words) != height * width:
         raise PuzzleError(f"'{name}' has {plural(len(words), 'number')}, and not {height} lines of {width}")

@@ -23,6 +23,7 @@ from contextlib import suppress
 
 from gridproof.formats.credits import ATTRIBUTE_CREDITS, META_CREDITS, add_credits, credits_of
 from gridproof.formats.input.document import Document, Line, ParsedPuzzle, Readings, at_line
+from gridproof.formats.input.unused_lines import unused_line_warnings
 from gridproof.formats.nonogram.clue_text import TRIANOGRAM, TRIDDLER, split_clue
 from gridproof.formats.nonogram.palette import KEYS, Palette, keys_for_writing, recolored_warnings
 from gridproof.models.clues import FILLED, Block, as_block
@@ -33,6 +34,7 @@ from gridproof.utilities.wording import quoted
 
 _PALETTE_LINE = re.compile(r"\s*(?P<suffix>\S):.\s*(?P<color>\S+)\s*(?P<comment>.*)")  # r:r  #ff0000  red
 _BLOCK = re.compile(r"([0-9]{1,9})([^0-9]?)")  # 2, or with a suffix 2r
+_CLUE = re.compile(r"\s*+(?:[0-9]++[^\s0-9]?+[\s,;]*+)++")  # 2r 1
 _CREDIT = re.compile(r"(\w+):\s*(.*)")  # Title: Flag
 _DIVIDER = re.compile(r"\s*:(?!:.\s)")  # but not the line of a palette that declares the suffix ":"
 _DIVIDERS_OF_A_GRID = 3
@@ -54,7 +56,12 @@ def read(document: Document) -> Readings:
     rows = list(map(inks.parse_clue, lines[above_rows + 1 : above_columns]))
     columns = list(map(inks.parse_clue, lines[above_columns + 1 : end]))
     puzzle = add_credits(Nonogram(rows, columns, colors=inks.palette.colors), _credits_in(free_text))
-    yield ParsedPuzzle(puzzle, recolored_warnings(puzzle, inks.background))
+    # The format allows any text around the puzzle, but a clue there may be meant as a part of it.
+    unused = [line for line in free_text + lines[end:] if _CLUE.fullmatch(line[1]) and line[1] != puzzle.name]
+    unused += [line for line in palette_lines if not _PALETTE_LINE.match(line[1])]
+    yield ParsedPuzzle(
+        puzzle, recolored_warnings(puzzle, inks.background) + unused_line_warnings(sorted(unused))
+    )
 
 
 def _find_dividers(lines: list[Line]) -> list[int]:

@@ -10,8 +10,8 @@ if the letter is upper case, and as blank if it is lower case.
 import re
 from collections.abc import Iterable, Iterator
 
-from gridproof.formats.input.document import Document, Reading
-from gridproof.formats.input.puzzle_per_line import read_puzzle_per_line
+from gridproof.formats.input.document import Document, Readings
+from gridproof.formats.input.puzzle_per_line import read_game_ids
 from gridproof.formats.nonogram.clue_text import parse_clue, parse_side
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN
 from gridproof.models.nonogram import Nonogram, rows_of
@@ -24,19 +24,16 @@ _GAME_ID = re.compile(
     r":(?P<clues>[0-9./]*)"
     r"(?:,(?P<givens>[A-Za-z]*))?"
 )
-_START_OF_AN_ID = r"^[ \t\"]*[0-9]+(x[0-9]+)?[cr]?[:#]"  # 4x3: or, for a random seed, 4x3#
 _LONGEST_SKIP = 25  # the letter z, which fixes no cell
 
 
-def read(document: Document) -> Iterator[Reading]:
+def read(document: Document) -> Readings:
     """Return the puzzle of each line."""
-    return read_puzzle_per_line(document, _START_OF_AN_ID, parse_game_id)
+    return read_game_ids(document, parse_game_id)
 
 
 def parse_game_id(text: str) -> Nonogram:
     """Return the puzzle that a game ID describes."""
-    if re.match(r"\w+#", text):
-        raise PuzzleError("this is a random seed, which only the game can expand; copy the game ID instead")
     match = _GAME_ID.fullmatch(text.replace(" ", ""))
     if not match:
         raise PuzzleError("a Pattern game ID looks like 4x3:1/1.1/1/1.1/2.1//3")

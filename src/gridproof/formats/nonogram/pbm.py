@@ -9,9 +9,10 @@ Pillow is not used: it reads only the first of several pictures, and overlooks s
 """
 
 import re
-from collections.abc import Iterator
+from io import StringIO
 
-from gridproof.formats.input.document import Document, Reading
+from gridproof.formats.input.document import Document, ParsedPuzzle, Readings
+from gridproof.formats.input.unused_lines import unused_line_warnings
 from gridproof.formats.nonogram.clue_text import parse_side
 from gridproof.models.clues import BLANK, FILLED
 from gridproof.models.nonogram import Nonogram, rows_of
@@ -23,13 +24,13 @@ _HEADER = re.compile(
     rb"\s*+[Pp](?P<variant>[14])%b(?P<width>[0-9]+)%b(?P<height>[0-9]+)" % (_GAP, _GAP)
     + rb"(?:#[^\n\r]*+)?\s"  # perhaps a comment, and then one white-space byte before the raster
 )
-_ANY_NETPBM_HEADER = re.compile(rb"\s*[Pp][1-7]\s")
+_ANY_NETPBM_HEADER = re.compile(rb"\s*[Pp][1-7][\s#]")
 _PLAIN_RASTER = re.compile(rb"(?:[01\s]++|#[^\n\r]*+)*+")
 _END = re.compile(rb"\s*+\Z")
 _BITS_TO_CELLS = str.maketrans("01", BLANK + FILLED)
 
 
-def read(document: Document) -> Iterator[Reading]:
+def read(document: Document) -> Readings:
     """Yield a puzzle for each picture in the file."""
     # A packed file is binary. A plain file is text, perhaps in UTF-16, so it is converted to UTF-8 first.
     is_text = not document.first_bytes.lstrip().startswith(b"P4")
@@ -38,8 +39,6 @@ def read(document: Document) -> Iterator[Reading]:
     while not _END.match(data, position):
         header = _HEADER.match(data, position)
         if not header:
-            if is_text and position > 0 and not _ANY_NETPBM_HEADER.match(data, position, position + 100):
-                return  # Netpbm allows any text after a plain raster
             raise PuzzleError(
                 f"byte {position + 1:,}: a picture must start with P1 or P4, its width and its height"
             )
@@ -47,7 +46,13 @@ def read(document: Document) -> Iterator[Reading]:
         height = parse_side(header["height"].decode(), "height")
         read_raster = _read_plain_raster if header["variant"] == b"1" else _read_packed_raster
         rows, position = read_raster(data, header.end(), width, height)
-        yield Nonogram.from_picture(row[:width].translate(_BITS_TO_CELLS) for row in rows)
+        puzzle = Nonogram.from_picture(row[:width].translate(_BITS_TO_CELLS) for row in rows)
+        if is_text and not _ANY_NETPBM_HEADER.match(data, position, position + 100):
+            # Netpbm allows any text after a plain raster.
+            rest = enumerate(StringIO(data[position:].decode()), data.count(b"\n", 0, position) + 1)
+            yield ParsedPuzzle(puzzle, unused_line_warnings((number, text.rstrip()) for number, text in rest))
+            return
+        yield puzzle
 
 
 def _read_plain_raster(data: bytes, start: int, width: int, height: int) -> tuple[tuple[str, ...], int]:

@@ -9,11 +9,13 @@ from `g` on stands for one or more empty slots.
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, groupby, pairwise
+from io import StringIO
+from itertools import accumulate, groupby, islice, pairwise
 from urllib.parse import unquote
 
-from gridproof.formats.input.document import Document, Reading
+from gridproof.formats.input.document import Document, ParsedPuzzle, Readings
 from gridproof.formats.input.puzzle_per_line import read_puzzle_per_line
+from gridproof.formats.input.unused_lines import unused_line_warnings
 from gridproof.formats.nonogram.clue_text import parse_clue, parse_side
 from gridproof.models.clues import UNKNOWN, Block, ClueLike
 from gridproof.models.nonogram import Nonogram
@@ -35,11 +37,16 @@ _HEADER_LINES = 4  # in a file of the editor
 _LONGEST_RUN = 20  # of empty slots in one letter: g stands for 1, and z for 20
 
 
-def read(document: Document) -> Iterator[Reading]:
+def read(document: Document) -> Readings:
     """Return the puzzle of an editor's file, or that of each URL."""
     if document.head.lstrip().lower().startswith("pzprv3"):
-        text = document.text().lower().strip().replace("/", "\n")
-        return iter([_parse_editor_file(text)])
+        text = document.text().lower()
+        puzzle = _parse_editor_file(text.strip().replace("/", "\n"))
+        # After the table, the editor may save the credits and the player's moves.
+        body = re.split(r"\n(?:info|history):", text, maxsplit=1)[0]
+        lines = (line for line in enumerate(map(str.strip, StringIO(body)), 1) if line[1])
+        used = _HEADER_LINES + (puzzle.height + 1) // 2 + puzzle.height
+        return iter([ParsedPuzzle(puzzle, unused_line_warnings(islice(lines, used, None)))])
     return read_puzzle_per_line(document, r"[?&]\w+[./]", _parse_url)
 
 

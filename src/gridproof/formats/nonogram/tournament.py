@@ -14,8 +14,9 @@ count.
 import re
 from collections.abc import Iterable, Iterator
 
-from gridproof.formats.input.document import Document, Reading, at_line
+from gridproof.formats.input.document import Document, ParsedPuzzle, Readings, at_line
 from gridproof.formats.input.interruptions import attempt_within_limits
+from gridproof.formats.input.unused_lines import unused_line_warnings
 from gridproof.formats.nonogram.clue_text import check_line_count, parse_clue_lines
 from gridproof.models.clues import BLANK, Clue
 from gridproof.models.nonogram import Nonogram
@@ -30,18 +31,25 @@ _MOST_LINES_AMISS = 4  # lines missing or extra in a puzzle that is still taken 
 _MOST_SIDES_TRIED = 4  # besides the likely sides
 
 
-def read(document: Document) -> Iterator[Reading]:
-    """Yield each puzzle of the file. Words above the first puzzle are passed over."""
+def read(document: Document) -> Readings:
+    """Yield each puzzle of the file. A title may stand above the first."""
     previous_side = None
+    warnings: tuple[str, ...] = ()  # about the text above the first puzzle
     for number, text in document.sections(_OPENING):
         if text.lstrip(" \t").startswith("$"):
             puzzle = attempt_within_limits(_parse_puzzle, number, text, previous_side)
-            if not isinstance(puzzle, PuzzleError):
+            if isinstance(puzzle, PuzzleError):
+                yield puzzle
+            else:
                 previous_side = puzzle.width
-            yield puzzle
+                yield ParsedPuzzle(puzzle, warnings)
+                warnings = ()
         elif stray := _CLUE_LINE.search(text):
             stray_line = number + text.count("\n", 0, stray.start())
             yield at_line(stray_line, "clues come before the first line like $1")
+        else:
+            lines = [line for line in enumerate(text.split("\n"), number) if line[1].strip()]
+            warnings = unused_line_warnings(lines[1:])
 
 
 def write(puzzles: Iterable[Nonogram]) -> Iterator[str]:
