@@ -237,8 +237,11 @@ class MudcraftPuzzle(ClickPuzzle):
     def plain_impossibility(self) -> str | None:
         """Look for a connected part of the board that must go from some forest to all mud.
 
-        That cannot be done, because the cell of the part that is clicked last ends as forest.
+        That cannot be done, because the cell of the part that is clicked last ends as forest. Under other
+        rules it may not.
         """
+        if not self.has_standard_rules:
+            return None
         board = self.board
         is_surely_connected = board.name is not None and not self.holes
         parts = [board.cells] if is_surely_connected else board.components(board.cells)

@@ -357,6 +357,18 @@ def test_what_a_kind_can_do_is_declared_and_does_not_depend_on_its_module():
     assert Lookalike(target=TREE).most_clicks() is None
 
 
+def test_another_rule_for_clicks_may_lead_back_to_all_mud():
+    class Clearing(MudcraftPuzzle):
+        kind = "clearing"
+
+        def click(self, on, cell):
+            on.discard(cell)
+
+    puzzle = Clearing(start=[1], target=[])
+    assert puzzle.fault_in([1]) is None
+    assert puzzle.plain_impossibility() is None
+
+
 def test_the_keys_are_those_of_the_constructor_and_not_of_what_it_wraps():
     def with_default_colour(constructor):
         @functools.wraps(constructor)

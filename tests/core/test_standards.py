@@ -6,7 +6,7 @@ import pytest
 import samples
 from oracles import DATA
 
-from gridproof import PuzzleError, check, load
+from gridproof import PuzzleError, check, load, solve
 
 ROOKS = {"kind": "nonogram", "rows": [[1]] * 3, "columns": [[1]] * 3}
 TREE = {"kind": "mudcraft", "target": [2, 5, 6, 9, 10, 11, 13, 14, 15, 16, 18]}
@@ -23,6 +23,11 @@ def test_require_fails_what_needs_guessing(cli):
     assert check(samples.dom(6), require="probe").unmet == (
         "its grade is search, and the hardest allowed is probe",
     )
+
+
+def test_one_solution_is_not_called_multiple():
+    (puzzle,) = load(b'{"kind": "nonogram", "rows": [[1]], "columns": [[1]], "expect": {"verdict": "none"}}')
+    assert solve(puzzle, expect=True).unmet == ("the verdict should be none, and there is a solution",)
 
 
 def expecting(puzzle, **expect):

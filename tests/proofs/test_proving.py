@@ -13,6 +13,14 @@ def test_undecided_writes_nothing(tmp_path, rng):
     assert not list(tmp_path.iterdir())
 
 
+def test_a_file_with_a_long_name_in_wide_characters_gets_its_certificate(cli, tmp_path):
+    folder = tmp_path / "maps" / ("\U00020000" * 50)  # a letter of four bytes
+    folder.mkdir(parents=True)
+    (folder / ("\U00020000" * 50)).write_text("Mudcraft(10)\nMudcraft(1)\n")
+    assert cli("prove", tmp_path / "maps", "--output", tmp_path / "proofs").status == 0
+    assert len(list((tmp_path / "proofs").glob("*/claim.json"))) == 2
+
+
 def test_prove_never_overwrites(cli, saved):
     folder = saved("mine", "taken/notes.txt").parent
     run = cli("prove", "Mudcraft(10)", "--output", folder)

@@ -105,9 +105,8 @@ def not_shown(expected: Expectation, certified: Result) -> tuple[str, ...]:
     left_open = []
     if certified.count is None:  # it claims only the fewest clicks, or "more than one solution"
         advice = "and the certificate claims no count; prove it with --count"
-        if certified.solutions_known < 2 and expected.verdict not in (None, Verdict.SOLVED):
-            found = "and there is a solution" if expected.verdict is Verdict.NONE else advice
-            left_open.append(f"the verdict should be {expected.verdict}, {found}")
+        if certified.solutions_known < 2 and expected.verdict in (Verdict.UNIQUE, Verdict.MULTIPLE):
+            left_open.append(f"the verdict should be {expected.verdict}, {advice}")
             expected = replace(expected, verdict=None)
         if expected.count is not None and expected.count >= certified.solutions_known:
             left_open.append(f"the count should be {decimal_digits(expected.count, ',')}, {advice}")
@@ -122,7 +121,9 @@ def _differences(expected: Expectation, result: Result) -> Iterator[str]:
     verdict = Verdict.MULTIPLE if result.count is None else Verdict.of_count(result.count)
     is_solved_as_expected = expected.verdict is Verdict.SOLVED and result.solutions_known > 0
     if expected.verdict not in (None, verdict) and not is_solved_as_expected:
-        yield f"the verdict should be {expected.verdict}, and is {verdict}"
+        is_open = result.count is None and result.solutions_known < 2
+        found = "there is a solution" if is_open else f"is {verdict}"
+        yield f"the verdict should be {expected.verdict}, and {found}"
     if expected.states_clicks and expected.clicks != result.clicks:
         yield f"it should have {_minimum(expected.clicks)}, and has {_minimum(result.clicks)}"
     if expected.count is not None and expected.count != result.count:

@@ -15,7 +15,8 @@ from gridproof.system.files import DRAFT_PREFIX, draft_of, resolved
 from gridproof.verifier import CertificateError
 from gridproof.verifier.folder import CLAIM_FILE, FILES, PUZZLE_FILE, Folder
 
-_LONGEST_NAME = 80  # characters; nearly all take at most 3 bytes, and file systems allow 255 bytes
+_LONGEST_NAME = 80  # characters
+_MOST_NAME_BYTES = 240  # file systems allow 255, and a position and a copy number may follow
 _LARGEST_CLAIM = 2**21  # bytes; the longest count takes half of that
 _PUZZLE_ID_PATTERN = "[0-9a-f]{32}"
 
@@ -58,7 +59,8 @@ class FolderNamer:
                 relative_path = path.removeprefix(folder)
                 break
         safe_name = re.sub(r"[^\w.-]+", "-", relative_path)
-        return safe_name[-_LONGEST_NAME:].lstrip(".-") or "puzzle"
+        short_name = safe_name[-_LONGEST_NAME:].encode()[-_MOST_NAME_BYTES:].decode(errors="ignore")
+        return short_name.lstrip(".-") or "puzzle"
 
 
 # Finding and reading
