@@ -19,8 +19,13 @@ from gridproof.formats.sources import SourceReader
 NUMBERS = ("mk", "nin", "cwd", "g")
 TABLES = ("blocks", "paper", "csv")
 SAMPLES = ROOT.parent / "shared" / "formats" / "samples"
-CASES = ROOT / "tests" / "data" / "reading"
-INDEX = csv.DictReader((CASES / "index.tsv").read_text().splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE)
+CASES = [
+    case | {"file": folder / case["file"]}
+    for folder in (ROOT / "tests" / "data" / "reading", ROOT / "tests" / "data" / "layouts")
+    for case in csv.DictReader(
+        (folder / "index.tsv").read_text().splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE
+    )
+]
 
 
 # Each has a change to a text, and the beginnings of the names of the texts that must survive it.
@@ -251,22 +256,27 @@ def clue_lists_of(puzzle):
     return [puzzle.data()[side] for side in ("rows", "columns")]
 
 
-@pytest.mark.parametrize("case", list(INDEX), ids=lambda case: case["file"])
-def test_the_index_holds(case):
-    (entry,) = SourceReader(case["format"] or None).read(str(CASES / case["file"]))
-    if case["must_be"] == "named":
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["file"].name)
+def test_the_indexes_hold(case):
+    reader = SourceReader(case["format"] or None, layout=case.get("layout") or None)
+    entry, *others = reader.read(str(case["file"]))
+    must_be = case["must_be"]
+    if must_be == "named":
         assert isinstance(entry.puzzle, NotAPuzzle)
-    elif case["must_be"] == "clicks":
+    elif must_be == "clicks":
         assert solve(entry.puzzle).clicks == int(case["rows"])
-    elif case["must_be"] == "read or refused" and isinstance(entry.puzzle, PuzzleError):
-        assert str(entry.puzzle)
+    elif isinstance(entry.puzzle, PuzzleError):
+        assert "refused" in must_be
+    elif not must_be.startswith("read"):
+        assert "warned" in must_be
+        assert entry.warnings
     else:
-        meant, either_way = (
-            [json.loads(case[side]) for side in ("rows", "columns")],
-            "either" in case["must_be"],
-        )
+        meant = [json.loads(case[side]) for side in ("rows", "columns")]
+        either_way = "either" in must_be
         assert clue_lists_of(entry.puzzle) in (meant, meant[::-1] if either_way else meant)
         assert not either_way or "taken for the rows" in entry.warnings[0]
+        assert "warned" not in must_be or entry.warnings
+        assert len(others) + 1 == int(case.get("puzzles", 1))
 
 
 @pytest.mark.parametrize("extension", ["json", "xml", "g", "mk", "nin", "cwd", "sav", "url", "dzn", "pbm"])

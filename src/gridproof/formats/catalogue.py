@@ -14,7 +14,7 @@ from importlib import import_module
 from itertools import chain, islice
 from typing import Any, Literal, NamedTuple
 
-from gridproof.formats.input.document import Document, NotAPuzzle, Readings, Unreadable
+from gridproof.formats.input.document import Damaged, Document, NotAPuzzle, Readings, Unreadable
 from gridproof.models.validation import PuzzleError, TooLarge
 from gridproof.utilities.errors import UsageError
 
@@ -111,7 +111,7 @@ _DZN = (
 )
 _NON = (
     rf"{_ON_ANY_LINE}(rows|columns)[ \t:]*+[0-9]*+[ \t,;]*+\n"  # a heading, perhaps with a size: rows 3
-    r"[\s,;]*+-?[0-9]"  # the first clue
+    r"[\s,;]*+(-?[0-9]|\?[\s,])"  # the first clue
 )
 _OLSAK = (
     rf"{_ON_ANY_LINE}:.*\n"  # : rows
@@ -128,9 +128,9 @@ _DATA_FILE = (
 )
 _HEADINGS = (
     rf"{_ON_ANY_LINE}[^\w\n]*+[a-z].*\n"  # a line that starts with a word: [Row clues]
-    r"\s*+[\[(]?\s*+[0-9]"  # a number under it
+    r"\s*+[\[(]?\s*+([0-9]|[-?]\s|\?,)"  # a clue under it
 )
-_NUMBERS = rf"{_ON_ANY_LINE}[\"\[(,; ]*+[0-9]"  # a line that starts with a number
+_NUMBERS = rf"[^0-9]*+[0-9]|{_AFTER_A_TITLE}[a-z]+ "  # clues as numbers, or as letters: C BA CB
 _MUD = rf"{_AFTER_A_TITLE}[#.~]( [#.~])+[ \t]*\n"  # a row of spaced cells: . # .
 _TABLE = (
     rf"{_AFTER_A_TITLE}("
@@ -141,7 +141,6 @@ _TABLE = (
     r"|[0-9]+\.0+[ ,;|\t]++[0-9]"  # 1.0 0.0
     r")"
 )
-_ROSETTA = rf"{_NUMBERS}|{_AFTER_A_TITLE}[a-z]+ "  # clues as numbers, or as letters: C BA CB
 _ANY_TEXT = r"\s*+\S"
 
 # This is no format's signature, and must match all of `Document.head`. If no reader takes such a file, it is
@@ -150,6 +149,8 @@ _MEANT_AS_A_PUZZLE = (
     r"(.*\n){0,5}?[\s,;|]*+[0-9][0-9 \t,;|]*+\n[0-9\s,;|#]*[0-9][\s,;|]*+"  # lines of bare numbers
     r"|[-#.xX*_\s]{1000,}+"  # very many marks
 )
+
+_NO_FORMAT = "line 1: this is not the start of a puzzle in any known format"
 
 _ANY_RULES = (ANY_KIND, "colours", "givens", "blotted blocks", "missing clues")
 _EVERYTHING = (*_ANY_RULES, CREDITS, STORED_PICTURE, SEVERAL_PUZZLES, NOTES)
@@ -276,9 +277,9 @@ FORMATS = (
         signature=_TABLE,
         by_shape=True,
     ),
-    Format("rosetta", module="layouts.rosetta", signature=_ROSETTA, by_shape=True),
-    Format("grid", module="layouts.grid", signature=_ANY_TEXT, by_shape=True),
-    Format("picture", module="layouts.delimited", shares_module=True),
+    Format("rosetta", module="layouts.clue_lists", shares_module=True),
+    Format("grid", module="layouts.pictures", shares_module=True, signature=_ANY_TEXT, by_shape=True),
+    Format("picture", module="layouts.pictures", shares_module=True),
     Format("clues", module="layouts.delimited", shares_module=True),
     Format("lightsout", module="clicks.lightsout"),
     # Formats that are only written
@@ -356,7 +357,33 @@ def detect(document: Document, likely: Format | None) -> tuple[Format, Readings]
     """Return a document's format and its readings. `likely` is the format that its extension suggests.
 
     The content decides. Failing that the extension does, so that the right reader says what is wrong.
+    If the document is refused, and some layout would read it, the error names that layout.
     """
+    try:
+        return _detect(document, likely)
+    except PuzzleError as error:
+        from gridproof.formats.layouts.advice import advice_for, format_advice
+
+        has_advice = re.search('give --(layout "|format)', str(error))
+        if (
+            has_advice
+            or isinstance(error, TooLarge | Damaged)
+            or not document.is_short
+            or "\0" in document.head
+        ):
+            raise
+        are_numbers = re.fullmatch(_MEANT_AS_A_PUZZLE, document.head)
+        may_be_a_picture = "may be a picture" in str(error)
+        advice = (are_numbers and format_advice(document, may_be_a_picture=may_be_a_picture)) or advice_for(
+            document.head
+        )
+        if not advice:
+            raise
+        cause = _NO_FORMAT if str(error).startswith(_NO_FORMAT) else error
+        raise PuzzleError(f"{cause}; {advice}") from None
+
+
+def _detect(document: Document, likely: Format | None) -> tuple[Format, Readings]:
     candidates = (likely, *READABLE) if likely and not likely.by_shape else READABLE
     refusals: list[PuzzleError] = []  # those that are worth reporting if no reader takes the document
     for format in candidates:
@@ -370,7 +397,7 @@ def detect(document: Document, likely: Format | None) -> tuple[Format, Readings]
         except PuzzleError as error:
             if not format.by_shape and not isinstance(error, NotAPuzzle):
                 raise  # the document is in this format, and has a fault
-            if not format.by_shape or isinstance(error, TooLarge):
+            if not format.by_shape or isinstance(error, TooLarge | Damaged):
                 refusals.append(error)
 
     if not document.head.strip():
@@ -383,9 +410,9 @@ def detect(document: Document, likely: Format | None) -> tuple[Format, Readings]
         # `read` is tried where `guess` was not enough, so that it can say what is wrong.
         return format_named("csv"), _start(format_named("csv"), "read", document)
     for refusal in refusals:
-        if isinstance(refusal, NotAPuzzle):
+        if isinstance(refusal, NotAPuzzle | Damaged):
             raise refusal
-    raise NotAPuzzle("line 1: this is not the start of a puzzle in any known format; --format can name one")
+    raise NotAPuzzle(f"{_NO_FORMAT}; --format can name one, and --layout the parts of a text")
 
 
 def _start(format: Format, function: Literal["read", "guess"], document: Document) -> Readings:

@@ -16,6 +16,7 @@ P = TypeVar("P", bound=Puzzle)
 ATTRIBUTE_CREDITS = {"title": "name", "author": "author", "copyright": "copyright"}  # label -> attribute
 META_CREDITS = ("catalogue", "license", "source", "id", "authorid", "description", "note")
 _SYNONYMS = {"name": "title", "grid": "title", "by": "author", "licence": "license", "catalog": "catalogue"}
+CREDIT_LABELS = (*ATTRIBUTE_CREDITS, *META_CREDITS, *_SYNONYMS)  # all that `add_credits` takes
 # Control characters other than tabs and line ends, halves of surrogate pairs, and byte-order marks.
 _NOT_TEXT = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 

@@ -31,6 +31,10 @@ _TYPED_BOARD = (
 _GZIP_MAGIC = b"\x1f\x8b"
 _WORKBOOK = catalogue.format_named("xlsx")
 _JSON_LINES = catalogue.format_named("jsonl")
+_LIGHTS_OUT = catalogue.format_named("lightsout")
+_STATED = Format(
+    "layout", module="layouts.stated"
+)  # its reader gives each puzzle the name of a listed format
 _SECONDS_FOR_A_NEXT_LINE = 0.5  # in a pipe, after a line that leaves a JSON value unfinished
 
 
@@ -163,7 +167,7 @@ class SourceReader:
 
     def _typed_text(self, source: str) -> str | None:
         """Return the text of a puzzle that is typed in the place of a file's name, if `source` is one."""
-        if self._format and self._format.name == "lightsout" and re.fullmatch(_TYPED_BOARD, source):
+        if self._format is _LIGHTS_OUT and re.fullmatch(_TYPED_BOARD, source):
             return source.replace("/", "\n")
         return (
             source
@@ -203,11 +207,25 @@ class SourceReader:
     def _start_reader(self, document: Document, path: str) -> tuple[Format, Readings]:
         """Return the document's format, and the puzzles that its reader finds."""
         if _WORKBOOK.recognises(document):  # a format that the user names is then that of its sheets
-            sheet_format = None if self._format is _WORKBOOK else self._format
-            return _WORKBOOK, _WORKBOOK.call("read", document, sheet_format=sheet_format)
-        if self._format:
-            return self._format, self._format.call("read", document)
-        return catalogue.detect(document, catalogue.by_extension(path))
+            return _WORKBOOK, _WORKBOOK.call("read", document, read_sheet=self._read_sheet)
+        return self._read_as(self._format, document, catalogue.by_extension(path))
+
+    def _read_sheet(self, text: Document) -> Readings:
+        """Read the values of a workbook's sheet, which have been written out as text."""
+        format = None if self._format is _WORKBOOK else self._format
+        _, readings = self._read_as(format, text, likely=catalogue.format_named("csv"))
+        return readings
+
+    def _read_as(
+        self, format: Format | None, document: Document, likely: Format | None
+    ) -> tuple[Format, Readings]:
+        """Read by the layout if there is one, or else in a format. If that is None, it is detected."""
+        if self._layout:
+            format = format if format is _LIGHTS_OUT else _STATED
+            return format, format.call("read", document, layout=self._layout)
+        if format:
+            return format, format.call("read", document)
+        return catalogue.detect(document, likely)
 
     def _line_by_line(self, pipe: LineReader, document: Document) -> Readings:
         """Read JSON Lines from a program that may wait for each answer before it writes the next line."""

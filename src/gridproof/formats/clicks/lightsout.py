@@ -13,6 +13,7 @@ Rules stand on top, and hold for every level. In a data file, a level is a recor
 """
 
 import re
+from functools import partial
 from math import isqrt
 from typing import Any
 
@@ -28,12 +29,19 @@ from gridproof.formats.input.document import (
     attempt,
 )
 from gridproof.formats.layouts.data_files import search_data_file
+from gridproof.formats.layouts.grid import table_in
+from gridproof.formats.layouts.guessing import SIZED_PICTURE_LAYOUTS, try_layouts
+from gridproof.formats.layouts.lines import Lines
 from gridproof.formats.layouts.nested import Record, is_named
+from gridproof.formats.layouts.parts import Parts
+from gridproof.formats.layouts.picture_part import marks_in
 from gridproof.formats.layouts.records import MATRIX_KEYS, choose_matrix, matrices_in
+from gridproof.formats.layouts.stated import puzzles_by
+from gridproof.formats.layouts.words import Layout
 from gridproof.models.lights_out import PATTERNS, LightsOut
 from gridproof.models.nonogram import rows_of
 from gridproof.models.positions import DARK, DIGITS, HOLE, LIT
-from gridproof.utilities.wording import quoted
+from gridproof.utilities.wording import plural, quoted
 
 _COMPLAINT = "neither lit (# 1 * x) nor dark (. 0 - _); for more states, put a line such as 'states 3' on top"
 
@@ -55,6 +63,7 @@ _LIKE_A_RULE = re.compile(
     r"|[0-9] states\b"  # a pack with 3 states
     rf"|\bpattern\W+({_PATTERN_NAMES})\b"
 )
+_SIZE = re.compile(r"\s*+([2-9]|[1-9][0-9])(?:[ \t,;x]++(?P<second>[2-9]|[1-9][0-9]))?[\s,;]*+")  # 5 or 5 4
 _WORD_LETTER = re.compile("[a-wA-W]")  # it marks a line as words; x is left out, as it may be a lit cell
 _BOARD_ON_A_LINE = (
     r"(?:(?P<title>.*):|<\w+>)?[\s|\"']*"  # Level 2: or <level>
@@ -66,15 +75,41 @@ _FEWEST_CELLS_OF_A_FLAT_BOARD = 9  # a flat board is a square one, written as a 
 Rules = dict[str, Any]  # keyword arguments of `LightsOut`
 
 
-def read(document: Document) -> Readings:
-    """Return the levels of a data file, or else those that are drawn in the text."""
-    if levels := search_data_file(document, _level_in_record):
-        return iter(levels)
-    if re.match(r'\s*[\[{]\s*[\[{"0-9]', document.head):  # it starts like JSON
-        raise NotAPuzzle('it holds no matrix of lit and dark cells, and no "states" to allow others')
+def read(document: Document, layout: Layout = ()) -> Readings:
+    """Return the levels of a data file, or else those that are drawn in the text, in a layout if given."""
+    if not layout:
+        if levels := search_data_file(document, _level_in_record):
+            return iter(levels)
+        if re.match(r'\s*[\[{]\s*[\[{"0-9]', document.head):  # it starts like JSON
+            raise NotAPuzzle('it holds no matrix of lit and dark cells, and no "states" to allow others')
     rules, warnings, lines = _split_off_rules(document.all_lines())
     style = Style(on=_lit_marks(rules), off=DARK, complaint=_COMPLAINT, allows_rectangles=True)
+    build = partial(_level_of_parts, style=style, rules=rules, file_warnings=warnings)
+    if layout:
+        return puzzles_by(Lines(lines), layout, build, is_pack=True)
+    size = next((found for _, text in lines if (found := _SIZE.fullmatch(text))), None)
+    trial = try_layouts(lines, SIZED_PICTURE_LAYOUTS if size else (), build)
+    if trial.fits:
+        return (match.parsed for match in trial.fits[0].matches)
+    if size and size["second"] and "states" not in rules:  # as a row, it would need more states
+        raise trial.furthest_error()
     return (attempt(_parse_level, level, style, rules, warnings) for level in _find_levels(lines, style))
+
+
+def _level_of_parts(parts: Parts, style: Style, rules: Rules, file_warnings: list[str]) -> ParsedPuzzle:
+    """Build the level whose start, and perhaps target, a layout has found."""
+    drawings = []
+    for lines in parts.pictures:
+        if table := table_in(lines):
+            width = max(map(len, table))
+            rows = ["".join(cell or "0" for cell in row).ljust(width, "0") for row in table]
+            lines = [(number, row) for (number, _), row in zip(lines, rows, strict=True)]
+        for number, text in lines:
+            cells = len(marks_in(text))
+            if parts.width and cells != parts.width:
+                raise at_line(number, f"expected a row of {plural(parts.width, 'cell')}, and found {cells}")
+        drawings.append(Drawing(parts.title, [(number, text.strip('|"')) for number, text in lines]))
+    return _parse_level(drawings, style, rules, file_warnings)
 
 
 def _lit_marks(rules: Rules) -> str:
@@ -95,6 +130,7 @@ def _split_off_rules(lines: list[Line]) -> tuple[Rules, list[str], list[Line]]:
             if name in rules or is_below_a_level:
                 raise at_line(number, "a rule stands once, above the first level, and holds for them all")
             rules[name] = int(rule["states"]) if rule["states"] else rule["pattern"]
+            rest.append((number, ""))  # so that the lines keep their places
         else:
             if _LIKE_A_RULE.search(text.lower()):
                 warnings.append(_unread_rule_warning(text.strip()))

@@ -26,9 +26,17 @@ class ParsedPuzzle(NamedTuple):
     format: str | None = None
     layout: str | None = None  # the words by which it was read, if any
 
+    def warned(self, *warnings: str) -> "ParsedPuzzle":
+        """Return a copy with further warnings."""
+        return self._replace(warnings=(*self.warnings, *warnings))
+
 
 class NotAPuzzle(PuzzleError):
     """The text is in no known format. In a folder, such a file is skipped."""
+
+
+class Damaged(PuzzleError):
+    """A guess has found its format with a fault. This is reported, unless another format takes the text."""
 
 
 class Unreadable(NotAPuzzle):
@@ -80,6 +88,11 @@ class Document:
     def head(self) -> str:
         """The text of the first chunk."""
         return next(copy(self._chunks))
+
+    @property
+    def is_short(self) -> bool:
+        """Whether `head` is the whole text."""
+        return len(self.first_bytes) < _CHUNK_BYTES
 
     def lines(self) -> Iterator[Line]:
         """Return the numbered lines, which are read as they are asked for."""
@@ -160,7 +173,7 @@ class Document:
             f"line {self._undecoded_line} has a byte that could not be decoded, and was read as U+FFFD; "
             "correct it, and save the file as UTF-8"
         )
-        return parsed._replace(warnings=(*parsed.warnings, warning))
+        return parsed.warned(warning)
 
 
 def _cut_into_pieces(chunks: Iterator[str], ending: str) -> Iterator[str]:

@@ -1,16 +1,31 @@
 """The warning about lines that a reader has no use for."""
 
 from collections.abc import Iterable
+from itertools import groupby, islice
 
-from gridproof.formats.input.document import LINE_PADDING, Line
-from gridproof.utilities.wording import plural, quoted
+from gridproof.formats.input.document import LINE_PADDING, MOST_LINES, Line
+from gridproof.utilities.wording import quoted
+
+_MOST_PLACES_NAMED = 10
 
 
 def unused_line_warnings(lines: Iterable[Line]) -> tuple[str, ...]:
-    """Return a warning that names the first of the lines, unless all are blank or start with `#`."""
-    unused = (line for line in lines if line[1].strip(LINE_PADDING)[:1] not in ("", "#"))
-    for number, text in unused:
-        more = sum(1 for _ in unused)
-        others = f", with {plural(more, 'later line')}" if more else ""
-        return (f"line {number}: {quoted(text.strip())} was passed over{others}",)
-    return ()
+    """Return a warning that names the lines, unless all are blank or are comments such as `# words`."""
+    unused = list(islice((line for line in lines if not _says_nothing(line[1])), MOST_LINES))
+    if not unused:
+        return ()
+    places = []
+    for _, pairs in groupby(enumerate(number for number, _ in unused), lambda pair: pair[1] - pair[0]):
+        run = [number for _, number in pairs]
+        places.append(str(run[0]) if len(run) == 1 else f"{run[0]} to {run[-1]}")
+    if len(places) > _MOST_PLACES_NAMED:
+        places[_MOST_PLACES_NAMED:] = ["and more"]
+    first_number, first_text = unused[0]
+    warning = f"line {first_number}: {quoted(first_text.strip())} was passed over"
+    return (warning if len(unused) == 1 else f"{warning}; the unused lines are {', '.join(places)}",)
+
+
+def _says_nothing(text: str) -> bool:
+    """Tell whether a line is blank or a comment. A row of a picture may start with # too."""
+    text = text.strip(LINE_PADDING)
+    return not text or (text.startswith("#") and (len(text) == 1 or bool(text.strip("#.?xXoO_-01 "))))

@@ -31,6 +31,7 @@ _START_OF_PYTHON = re.compile(
     r"""(?:[\[({]|[rRuU]?["']|-?[0-9]|[\w.,\[\]"'\s\\]++=)"""  # a bracket, a string, a number, or names and =
 )
 
+_NUMBERED_CLUE = re.compile(r"(?im)^(?:row|col|column) ?[0-9]++ *+[:=][0-9, ]*+$")  # Row 3: 2 1
 _LONGEST_CAUSE = 200  # characters of a parser's own message
 
 _MOST_KEY_PARTS = 100
@@ -58,6 +59,8 @@ def read(document: Document, language: str) -> Readings:
 
 def guess(document: Document, format_name: str) -> Readings:
     """Return the puzzles of a data file in any of the languages."""
+    if len(_NUMBERED_CLUE.findall(document.head)) > 2:  # valid YAML, but its keys are only labels
+        raise NotAPuzzle("it holds lists of clues")
     try:
         language, value = _parse_any_language(document)
     except ExpandsTooFar as refusal:

@@ -9,13 +9,13 @@ from enum import IntEnum
 from itertools import groupby, islice
 
 from gridproof import _kernel
-from gridproof.formats.input.document import ParsedPuzzle
+from gridproof.formats.input.document import Damaged, ParsedPuzzle
+from gridproof.formats.layouts.cells import Rows
 from gridproof.formats.layouts.consistency import is_consistent
 from gridproof.models.clues import BLANK, FILLED
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.validation import PuzzleError
 
-Rows = list[list[str]]
 Reader = Callable[[Rows], Nonogram | None]
 
 _MOST_CELLS_REREAD = 200_000  # so a large table is read only a few times
@@ -58,7 +58,7 @@ def read_without_strays(read: Reader, rows: Rows, line_numbers: list[int]) -> Pa
         (puzzle, stray), *others = better.items()
         # A line that reads as a clue may be one, in a puzzle that has a typo elsewhere.
         if others or (whole and not stray <= empty):
-            raise PuzzleError(
+            raise Damaged(
                 f"{named(set().union(*better.values()))}: the clues fit together only if something here is "
                 "left out; remove any page number, footer or stray empty line, or else correct the clues"
             )

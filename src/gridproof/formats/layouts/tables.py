@@ -16,17 +16,14 @@ from typing import NamedTuple
 
 from gridproof.formats.input.document import NotAPuzzle, ParsedPuzzle
 from gridproof.formats.layouts import grid
+from gridproof.formats.layouts.cells import Rows
 from gridproof.formats.layouts.consistency import count_faults, is_consistent, is_misread
 from gridproof.formats.layouts.stray_lines import read_without_strays
 from gridproof.formats.nonogram.clue_text import parse_clue
-from gridproof.formats.nonogram.palette import Palette
 from gridproof.models.clues import BLANK, FILLED, Clue
 from gridproof.models.nonogram import Nonogram
-from gridproof.models.validation import PuzzleError, check_size
+from gridproof.models.validation import PuzzleError
 
-Rows = list[list[str]]
-
-_ADVICE_FOR_LISTS = "--format rows-first or --format columns-first for two lists of clues"
 _EMPTY = ("", *grid.BACKGROUNDS)
 _MARKS = frozenset([*_EMPTY, *grid.BLACKS])  # the cells of a black and white picture, which include 0 and 1
 _ONLY_NUMBERS = re.compile(r"[0-9\s]*")
@@ -49,13 +46,9 @@ class _Corner(NamedTuple):
     is_balanced: bool  # whether the numbers beside it and those below it have the same sum
 
 
-def puzzle_in(table: Table) -> Nonogram:
-    """Read a table as clues or as a picture, whichever it plainly is."""
-    if puzzle := _read_two_blocks(table) or _read_clues_around_grid(table, blanks=("",)):
-        if is_misread(puzzle):
-            raise PuzzleError("most of its clues do not fit their lines, so it is in no known layout")
-        return puzzle
-    rows = [row for row in table.rows if any(row)]
+def require_picture(rows: Rows) -> None:
+    """Raise an error unless a table plainly is a picture, and cannot be clues that are padded with zeros."""
+    rows = [row for row in rows if any(row)]
     cells = {cell for row in rows for cell in row}
     is_one_column = all(len(row) == 1 for row in rows)
     if not cells or (is_one_column and not all(cell in _MARKS or cell.isdigit() for cell in cells)):
@@ -63,17 +56,11 @@ def puzzle_in(table: Table) -> Nonogram:
     is_even = len(set(map(len, rows))) == 1
     has_numbers_above_one = any(cell[:1].isdigit() for cell in cells - _MARKS)
     if has_numbers_above_one:  # they are colours only if 0 is the background
-        is_picture = (
-            is_even and "0" in cells and all(map(str.isdigit, cells)) and not _could_be_clues(table, rows)
-        )
+        is_picture = is_even and "0" in cells and all(map(str.isdigit, cells)) and not _could_be_clues(rows)
     else:
         is_picture = is_even or "" in cells
     if not is_picture:
-        raise PuzzleError(
-            "these numbers may be a picture or clues, and match no known layout; give --format picture, "
-            f"--format clues for a table as on paper, or {_ADVICE_FOR_LISTS}"
-        )
-    return picture_in(table)
+        raise PuzzleError("these numbers may be a picture or clues, and match no known layout")
 
 
 def find_clues(table: Table, *, surely_clues: bool = False) -> ParsedPuzzle | None:
@@ -99,27 +86,7 @@ def clues_in(table: Table) -> ParsedPuzzle:
     """Read a table that is known to hold clues."""
     if parsed := find_clues(table, surely_clues=True):
         return parsed
-    raise PuzzleError(f"the table has neither a blank corner nor a line of ####; give {_ADVICE_FOR_LISTS}")
-
-
-def picture_in(table: Table) -> Nonogram:
-    """Read a table that is known to be a picture, of marks or of numbered colours."""
-    cells = {cell for row in table.rows for cell in row}
-    # Where the background has a mark, an empty row is not part of the picture.
-    rows = table.rows if cells.isdisjoint(grid.BACKGROUNDS) else [row for row in table.rows if any(row)]
-    width = max(map(len, rows), default=0)
-    check_size(width, len(rows))
-    inks = sorted(cells.difference(_EMPTY), key=lambda ink: (len(ink), ink))
-    if not all(ink.isdigit() for ink in inks):
-        for ink in inks:
-            if len(ink) > 1:
-                raise PuzzleError(f"a cell of a picture holds one number or one mark, not {ink[:20]!r}")
-        drawing = ["".join(" " if cell in _EMPTY else cell for cell in row) for row in rows]
-        return grid.picture_of(drawing, table.title)
-    palette = Palette()
-    keys = {ink: FILLED if ink == "1" or len(inks) == 1 else palette.key(ink) for ink in inks}
-    picture = ["".join(keys.get(cell, BLANK) for cell in row).ljust(width, BLANK) for row in rows]
-    return Nonogram.from_picture(picture, colors=palette.colors, name=table.title)
+    raise PuzzleError("the table has neither a blank corner nor a line of ####")
 
 
 def _read_two_blocks(table: Table) -> Nonogram | None:
@@ -242,12 +209,9 @@ def _count_leading(cells: list[str], allowed: Container[str]) -> int:
     return len(cells)
 
 
-def _could_be_clues(table: Table, rows: Rows) -> bool:
-    """Tell whether zeros may be padding: around clues as on paper, or at one end of each listed clue.
-
-    `rows` are the rows of `table` that are not empty.
-    """
-    puzzle = _read_as_on_paper(table, blanks=("0",))
+def _could_be_clues(rows: Rows) -> bool:
+    """Tell whether zeros may be padding: around clues as on paper, or at one end of each listed clue."""
+    puzzle = _read_as_on_paper(Table(None, rows, []), blanks=("0",))
     if puzzle and not puzzle.goal and is_consistent(puzzle):
         return True
     shapes = ["".join("0" if cell == "0" else "n" for cell in row) for row in rows]

@@ -1,5 +1,6 @@
-"""The words of a layout, which name the parts of a text file in their order: "title height width rows columns"."""
+"""The words of a layout, such as "title height width rows columns". They name a text's parts in order."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from gridproof.utilities.errors import UsageError
@@ -7,7 +8,8 @@ from gridproof.utilities.wording import quoted
 
 SIZES = ("width", "height", "side")
 LISTS = ("rows", "columns")
-_NAMES = (*SIZES, *LISTS, "picture", "givens", "title", "skip")
+GRIDS = ("picture", "givens")
+_NAMES = (*SIZES, *LISTS, *GRIDS, "title", "skip")
 _MODIFIERS = ("counted", "reversed")  # of a list
 # The formats that may be given together with a layout. They say what a picture is, or where the text is.
 _FORMATS_WITH_LAYOUTS = ("lightsout", "picture", "grid", "csv", "xlsx")
@@ -26,6 +28,7 @@ class Word(NamedTuple):
 Layout = tuple[Word, ...]
 
 
+@lru_cache(maxsize=256)
 def parse_layout(text: str) -> Layout:
     """Split a text into words. Raise UsageError for one that is unknown."""
     words = []

@@ -3,7 +3,7 @@
 import csv
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from copy import copy
 from datetime import date
 from io import BytesIO, StringIO
@@ -13,11 +13,10 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 import openpyxl
 from openpyxl.utils import get_column_letter
 
-from gridproof.formats.catalogue import Format, detect, format_named
 from gridproof.formats.input.document import Document, NotAPuzzle, ParsedPuzzle, Reading, Readings
 from gridproof.formats.input.sheets import Cells, WorkbookColors, cells_of
 from gridproof.formats.nonogram.png import puzzle_from_pixels
-from gridproof.models.validation import MAX_PUZZLE_BYTES, PuzzleError
+from gridproof.models.validation import MAX_PUZZLE_BYTES, MAX_SIDE, PuzzleError
 from gridproof.system.limits import Stopped
 from gridproof.utilities.colors import WHITE
 from gridproof.utilities.wording import quoted
@@ -27,14 +26,16 @@ _CLUE_WITH_COMMAS = re.compile(r" *[1-9][0-9]*( *, *[1-9][0-9]*)+ *")  # 2, 1
 _LONGEST_CAUSE = 100  # characters of openpyxl's own message
 
 
-def read(document: Document, sheet_format: Format | None = None) -> Readings:
-    """Yield the puzzles of every sheet. `sheet_format` is the format of their values, if it is known."""
+def read(document: Document, read_sheet: Callable[[Document], Readings] | None = None) -> Readings:
+    """Yield the puzzles of every sheet. `read_sheet` reads a sheet's values, written as text."""
+    if read_sheet is None:  # the caller found none of a workbook's magic bytes
+        raise PuzzleError("it is not a whole .xlsx workbook")
     has_puzzles = False
     refusal = NotAPuzzle("its sheets are empty")
     for title, values, fills in _load_sheets(document.all_bytes()):
         place = f"sheet {quoted(title)}"
         try:
-            readings = _read_sheet(values, fills, sheet_format)
+            readings = _read_sheet(values, fills, read_sheet)
         except NotAPuzzle as error:  # notes beside the puzzles
             refusal = NotAPuzzle(f"{place}: {_date_hint(values) or error}")
             continue
@@ -50,15 +51,13 @@ def read(document: Document, sheet_format: Format | None = None) -> Readings:
         raise refusal
 
 
-def _read_sheet(values: Cells, fills: Cells, format: Format | None) -> list[Reading | ParsedPuzzle]:
-    """Read a sheet's values as a text in this format, or in any; or else read its fills as a picture."""
+def _read_sheet(
+    values: Cells, fills: Cells, read_text: Callable[[Document], Readings]
+) -> list[Reading | ParsedPuzzle]:
+    """Read a sheet's values as a text; or else read its fills as a picture."""
     if not values:
         return [puzzle_from_pixels(_as_rows(fills, WHITE))]
-    text = Document(BytesIO(_as_text(values)))
-    if format:
-        readings = format.call("read", text)
-    else:
-        _, readings = detect(text, format_named("csv"))
+    readings = read_text(Document(BytesIO(_as_text(values))))
     # The puzzle's format is xlsx, whatever its sheet's layout is.
     return [
         reading._replace(format=None) if isinstance(reading, ParsedPuzzle) else reading
@@ -145,6 +144,7 @@ def _as_rows(cells: Cells, filler: Any) -> list[list[Any]]:
 def _as_text(values: Cells) -> bytes:
     """Write the values as a file of tab-separated text."""
     text = StringIO()
+    text.write("\n" * min(MAX_SIDE, *(y for y, _ in values)))  # so that a line has its row's number
     rows = [list(map(_cell_text, row)) for row in _as_rows(values, "")]
     csv.writer(text, delimiter="\t", lineterminator="\n").writerows(rows)
     # The csv module writes a row of one empty cell as two quotes.

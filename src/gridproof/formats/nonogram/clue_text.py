@@ -1,17 +1,19 @@
 """Parses clues as most text formats have them, as numbers on a line: `2 1`, `2,1` or `[2r, 1]`.
 
 A gap is a line that is blank or has only a dash. To some writers it is an empty clue, and to others it only
-groups the lines for the eye.
+groups the lines for the eye. A dash may also be a missing clue, as on gridproof's page.
 """
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby, repeat
+from itertools import repeat
 from operator import itemgetter
+from typing import Any, NamedTuple
 
 from gridproof.formats.input.document import LONGEST_LINE, MOST_LINES, Line, at_line
-from gridproof.models.clues import FILLED, Block, CheckedClue, Clue, as_block
+from gridproof.models.clues import FILLED, MISSING, UNKNOWN, Block, CheckedClue, Clue, as_block
+from gridproof.models.nonogram import Nonogram
 from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge
 from gridproof.utilities.wording import plural, quoted
 
@@ -19,12 +21,39 @@ from gridproof.utilities.wording import plural, quoted
 TRIDDLER = "this is a triddler (a grid of triangles), which gridproof does not solve"
 TRIANOGRAM = "this is a trianogram (triangles glued to blocks), which gridproof does not solve"
 
-_BLOCK = re.compile(r"([-+]?[0-9]{1,18})([A-Za-z]?)")  # 3, or with a colour 3r
+_BLOCK = re.compile(r"([-+]?[0-9]{1,18}|\?)([^\W\d]|[#@$%&*+=~^!<>]|)")  # 3, with a colour 3r, or blotted ?
 _IN_BRACKETS = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")  # [2, 1], (2, 1) or {2, 1}
 _COMMENT = re.compile(r"(#|  ;).*")
+_COMMENT_AFTER_A_CLUE = re.compile(
+    r"(?<=\s)(#(?!([0-9a-fA-F]{3}){1,2}\b)"  # but #ff0000 is a colour
+    r"|%|-- |[;(]\s*+[^\W\d]{2}).*"
+    r"|//.*"
+)
+_LABEL = re.compile(
+    r"[\s\"]*+(?:"
+    r"(?P<words>[^\W\d][^0-9:=?\[({#)]*+)?\[?(?P<number>[0-9]{1,4})?\]?\s*+[:=)]"  # Row 3: or 3) or rows =
+    r"|(?P<number_and_dot>[0-9]{1,4})\.\s"  # 3.
+    r"|(?P<tag>[^\W\d]++)(?P<tag_number>[0-9]{1,4})?(?=[\s,;\"]|$)"  # R or R3
+    r")"
+)
+_FIRST_NUMBER = re.compile(r"[\s\"]*+([0-9]{1,4})(?=[\s,;:)|\"]|\.\s|$)[.:)|]?+")
 _MOST_DIGITS = 18
 _CLUES_IN_A_GROUP = 5  # between two dashes that are only for the eye
 FILLER = " \t,;\"'"  # characters that mean nothing around a clue
+_DASH = CheckedClue()  # an empty clue that `interpret_dashes` can tell from the others
+
+
+class Label(NamedTuple):
+    """What stands before a clue, such as `R` or `Row 3:`."""
+
+    words: str = ""
+    number: int | None = None
+
+    def follows(self, previous: "Label", *, may_descend: bool) -> bool:
+        """Tell whether this label's number comes next, or neither label has one."""
+        if self.number is None or previous.number is None:
+            return self.number == previous.number
+        return self.number - previous.number in ((1, -1) if may_descend else (1,))
 
 
 def parse_clue_lines(lines: Sequence[Line], *, colored: bool = False) -> list[Clue]:
@@ -43,14 +72,36 @@ def parse_clue(text: str) -> Clue:
     return _parse_clue(text, False)  # `colored` goes by position, so that all callers share the cache
 
 
+@lru_cache(maxsize=4096)
+def split_label(line: str) -> tuple[Label, str]:
+    """Return a line's label, which may be empty, and the rest of the line."""
+    found = _LABEL.match(line)
+    if not found or not any(found.groups()):
+        return Label(), line
+    number = found["number"] or found["number_and_dot"] or found["tag_number"]
+    words = (found["words"] or found["tag"] or "").strip()
+    return Label(words, int(number) if number else None), line[found.end() :]
+
+
+def without_line_numbers(lines: Sequence[Line]) -> list[Line] | None:
+    """Drop the first number of each line, if those count up from 0 or 1. If they do not, return None."""
+    rests: list[Line] = []
+    start = None
+    for number, text in lines:
+        if is_gap(text):
+            continue
+        first = _FIRST_NUMBER.match(text)
+        start = int(first[1]) if first and start is None else start
+        if not first or start not in (0, 1) or int(first[1]) != start + len(rests):
+            return None
+        rests.append((number, text[first.end() :].strip(FILLER)))
+    has_clues = 2 * sum(bool(text) for _, text in rests) > len(rests)  # or else the clues are 1, 2, 3
+    return [(number, text or "0") for number, text in rests] if has_clues and len(rests) > 2 else None
+
+
 def is_gap(line: str) -> bool:
     """Tell whether a line is blank or has only a dash."""
     return line.strip(FILLER) in ("", "-")
-
-
-def split_at_gaps(lines: Iterable[Line]) -> list[list[Line]]:
-    """Return the runs of lines between the gaps."""
-    return [list(run) for gap, run in groupby(lines, lambda line: is_gap(line[1])) if not gap]
 
 
 def writes_empty_clues_as_zero(lines: Iterable[Line]) -> bool:
@@ -71,27 +122,55 @@ def parse_sized_list(lines: Sequence[Line], expected: int, *, colored: bool = Fa
 
 
 def parse_unsized_lists(*lists: Sequence[Line], colored: bool = False) -> list[list[Clue]]:
-    """Parse lists of clues whose lengths are not declared. Refuse them if a gap might be an empty clue."""
-    group_sizes = [list(map(len, split_at_gaps(lines))) for lines in lists]
-    has_dashes = any(text.strip() == "-" for lines in lists for _, text in lines)
-    if has_dashes:
-        gaps_are_for_the_eye = all(map(_is_in_fives, group_sizes))
-    else:
-        gaps_are_for_the_eye = all(len(sizes) <= 1 for sizes in group_sizes)  # only before and after a list
-    if not gaps_are_for_the_eye and not any(map(writes_empty_clues_as_zero, lists)):
+    """Parse lists of clues whose lengths are not declared. Refuse them if a blank line might be a clue."""
+    written = [[line for line in lines if line[1].strip(FILLER)] for lines in lists]
+    has_blank_inside = any(
+        lines.index(kept[-1]) - lines.index(kept[0]) >= len(kept)
+        for lines, kept in zip(lists, written, strict=True)
+        if kept
+    )
+    has_dashes = any(is_gap(text) for lines in written for _, text in lines)
+    if has_blank_inside and not has_dashes and not any(map(writes_empty_clues_as_zero, lists)):
         raise PuzzleError("the size is missing, so blank lines may or may not be empty clues")
-    return [
-        parse_sized_list(lines, sum(sizes), colored=colored)
-        for lines, sizes in zip(lists, group_sizes, strict=True)
-    ]
+    return [parse_clue_lines(lines, colored=colored) for lines in written]
 
 
-def _is_in_fives(group_sizes: list[int]) -> bool:
-    """Tell whether every group has five clues, except that the last group may have fewer."""
-    if not group_sizes:
-        return True
-    *full_groups, last = group_sizes
-    return all(size == _CLUES_IN_A_GROUP for size in full_groups) and last <= _CLUES_IN_A_GROUP
+def interpret_dashes(
+    rows: list[Clue], columns: list[Clue], *, is_sized: bool, **details: Any
+) -> tuple[Nonogram, tuple[str, ...]]:
+    """Return the puzzle of two lists, in which a dash is a divider, an empty clue or a missing one.
+
+    The second value has a warning if the meaning of the dashes is in doubt. `details` are further keywords of
+    `Nonogram`.
+    """
+    puzzle = Nonogram(rows, columns, **details)
+    dashes = sum(clue is _DASH for clue in rows + columns) if () in rows or () in columns else 0
+    if not dashes or (is_sized and puzzle.is_exact):
+        return puzzle, ()
+    writes_zero = any(not clue and clue is not _DASH for clue in rows + columns)
+    undivided = [[clue for clue in clues if clue is not _DASH] for clues in (rows, columns)]
+    if not is_sized and all(undivided):
+        shorter = Nonogram(*undivided, **details)
+        fits = shorter.is_exact and not shorter.plain_impossibility()
+        is_in_fives = (
+            _is_in_fives(rows) and _is_in_fives(columns) and max(map(len, undivided)) > _CLUES_IN_A_GROUP
+        )
+        if is_in_fives or (writes_zero and fits):
+            return shorter, () if dashes > 1 and fits else ("a line with only - was taken for a divider",)
+    if puzzle.is_exact and not puzzle.plain_impossibility():
+        return puzzle, ()
+    rows, columns = ([MISSING if clue is _DASH else clue for clue in clues] for clues in (rows, columns))
+    warning = "a line with only - was taken for a missing clue; the clue of an empty line is 0"
+    return Nonogram(rows, columns, **details), (warning,)
+
+
+def _is_in_fives(clues: list[Clue]) -> bool:
+    """Tell whether a dash follows every five clues, and stands nowhere else but perhaps on top."""
+    if clues[0] is _DASH:
+        clues = clues[1:]
+    return all(
+        (clue is _DASH) == (place % (_CLUES_IN_A_GROUP + 1) == 0) for place, clue in enumerate(clues, 1)
+    )
 
 
 def ways_to_split(*texts: str) -> Iterator[list[list[Clue]]]:
@@ -130,14 +209,10 @@ def split_clue(text: str) -> list[str]:
     """Split a clue into the words that are its blocks. An empty clue has no words."""
     if len(text) > LONGEST_LINE:
         raise TooLarge("a clue is too long")
-    text = text.strip(FILLER)
+    text = _COMMENT_AFTER_A_CLUE.sub("", text).strip(FILLER)
     if in_brackets := _IN_BRACKETS.fullmatch(text):
         text = in_brackets[1]
     words = text.replace('"', " ").replace(",", " ").replace(";", " ").split()
-    if "?" in words:
-        raise PuzzleError(
-            'a line of text has no spelling for a blotted block or a missing clue; JSON has [2, "?"] and null'
-        )
     return [] if words in (["0"], ["-"]) else words
 
 
@@ -158,18 +233,20 @@ def check_line_count(lines: int) -> None:
 
 @lru_cache(maxsize=2**15)
 def _parse_clue(text: str, colored: bool) -> Clue:
+    if text.strip(FILLER) == "-":
+        return _DASH
     return CheckedClue(map(_parse_block if colored else _parse_black_block, split_clue(text)))
 
 
 @lru_cache(maxsize=4096)
 def _parse_block(word: str) -> Block:
     if match := _BLOCK.fullmatch(word):
-        return as_block((int(match[1]), match[2] or FILLED))
+        return as_block((UNKNOWN if match[1] == UNKNOWN else int(match[1]), match[2] or FILLED))
     raise PuzzleError(f"{quoted(word)} is not a block's length")
 
 
 @lru_cache(maxsize=4096)
 def _parse_black_block(word: str) -> Block:
-    if word[-1].isalpha():
+    if not word[-1].isdigit() and word != UNKNOWN:
         raise PuzzleError(f"{quoted(word)} is not a block's length")
     return _parse_block(word)

@@ -23,7 +23,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from gridproof.formats.credits import add_credits, credits_of
+from gridproof.formats.credits import CREDIT_LABELS, add_credits, credits_of
 from gridproof.formats.input.document import (
     Document,
     Line,
@@ -34,14 +34,18 @@ from gridproof.formats.input.document import (
     attempt,
 )
 from gridproof.formats.input.interruptions import attempt_within_limits
-from gridproof.formats.layouts.consistency import is_consistent, is_misread
+from gridproof.formats.input.unused_lines import unused_line_warnings
+from gridproof.formats.layouts.consistency import count_faults, is_consistent, is_misread
 from gridproof.formats.layouts.labels import label_warnings, side_named, words_in
+from gridproof.formats.layouts.lines import is_blank, is_comment
 from gridproof.formats.nonogram.clue_text import (
     FILLER,
     check_line_count,
+    interpret_dashes,
     parse_side,
     parse_sized_list,
     parse_unsized_lists,
+    without_line_numbers,
 )
 from gridproof.formats.nonogram.palette import LETTERS, Palette, keys_for_writing
 from gridproof.models.clues import BLANK, FILLED, Clue
@@ -55,19 +59,23 @@ _SIZE_OF = {"rows": "height", "columns": "width"}
 _DIVIDER = re.compile(r"\n====")
 _KEYWORD_LINE = re.compile(
     r"\n[ \t]*+"
-    r"(?=[^-+,;0-9\n])"  # it is not blank, and starts neither like the clue 2,1
-    r"(?![\[(][ \t]*[\])0-9])"  # nor like [2, 1] or []
+    r"(?=[^,;0-9\n])"  # it is not blank, and does not start like the clue 2,1
+    r"(?![-+][0-9]|-[ \t,;]*+(?:\n|$)|\?[a-zA-Z]?+(?:[\s,;]|$))"  # nor like -1, - or ? 2
+    r"(?![\[(][ \t]*[\])0-9?])"  # nor like [2, 1] or []
     r"(?P<keyword>[^\s:,;=]*)[ \t:,;=]*(?P<value>.*)"  # width: 4
 )
 _STRAY_CLUE = re.compile(r"\n[ \t]*[0-9][0-9,; \t]*$", re.MULTILINE)
 _SIZE_LINE = re.compile(r"^ *([0-9]{1,4})[ \tx,]+([0-9]{1,4}) *$", re.MULTILINE)  # 4 x 3
-_LETTERED_COLOR = re.compile(r"(?P<key>[A-Za-z])\s+#?(?P<digits>(?:[0-9a-fA-F]{3}){1,2})\b")  # r #cc2222
+_LETTERED_COLOR = re.compile(r"(?P<key>\S)\s+#?(?P<digits>(?:[0-9a-fA-F]{3}){1,2})\b")  # r #cc2222
 _NAMED_COLOR = re.compile(r"\n(color +(\w\w+) +#?([0-9A-Fa-f]{6})\b.*)")  # color red FF0000 X
 _END_OF_A_BLOCK = r"(?=[ \t]*(\n|$|[0-9,]|\w+[ \t]+[0-9]))"  # the line ends, or another block follows
 _NEEDS_ESCAPING = r'["\n\r]|&(?=#?\w+;)'  # in a credit; an ampersand only if it looks like a reference
 _COMMENT_MARKS = ("#", "%", "//", "*")
 _PICTURE_KEYWORDS = ("goal", "saved")  # the solution, and a player's progress, which is not used
 _BITS_TO_CELLS = str.maketrans("01", BLANK + FILLED)
+_KEYWORDS = frozenset(
+    [*CREDIT_LABELS, *_SIZE_OF, *_SIZE_OF.values(), *_PICTURE_KEYWORDS, "color", "colour", "maxrule"]
+)
 _MOST_WORDS_IN_A_HEADING = 6
 _MOST_OTHER_LINES = 30  # besides one line for each row of a picture
 
@@ -109,7 +117,8 @@ def read(document: Document) -> Readings:
 def guess(document: Document) -> Readings:
     """Read clues under other programs' headings. Refuse code or prose that merely resembles a puzzle."""
     entries = next(_group_by_puzzle(_split_into_entries(number=1, text=document.text())))
-    puzzle = _build_nonogram(_Fields(entries))
+    fields = _Fields(entries)
+    puzzle, _ = _best_nonogram(fields)
     first_heading = min(entry.number for entry in entries if entry.is_heading)
     *lines_above, _ = document.head.split("\n", first_heading - 1)
     size = _SIZE_LINE.search("\n".join(lines_above))
@@ -117,15 +126,20 @@ def guess(document: Document) -> Readings:
     lines_of_words = sum(not entry.label.startswith(_COMMENT_MARKS) for entry in entries)
     if is_misread(puzzle) or is_other_size or lines_of_words > _MOST_OTHER_LINES + puzzle.height:
         raise NotAPuzzle("what stands under its headings is no puzzle")
-    return read(document)
+    readings = list(read(document))
+    if fields.unread and len(readings) == 1 and isinstance(readings[0], ParsedPuzzle):
+        from gridproof.formats.layouts.guessing import with_advice_on_givens
+
+        return iter([with_advice_on_givens(readings[0], document.all_lines(), layout=" ".join(fields.lists))])
+    return iter(readings)
 
 
 def _split_into_entries(number: int, text: str) -> list[_Entry]:
     """Split a text that starts on line `number` into its entries."""
     check_line_count(text.count("\n"))
     above, *parts = _KEYWORD_LINE.split(_with_lettered_colors("\n" + text).removesuffix("\n"))
+    entries = [_Entry(number - 1, "", "", "", above)] if above.strip() else []  # numbers above any keyword
     number += above.count("\n")
-    entries = []
     for word, value, body in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
         entries.append(_Entry(number, word.lower(), f"{word} {value}".rstrip(), value.rstrip(), body))
         number += body.count("\n") + 1
@@ -190,7 +204,8 @@ class _Fields:
         self.colors: dict[str, str] = {}  # by letter
         self.headings: dict[str, _Entry] = {}  # "rows" and "columns"
         self.lists: dict[str, list[Line]] = {}  # the lines under each heading
-        self.unread: list[_Entry] = []  # entries whose lines below are ignored
+        self.unread: list[Line] = []  # the lines that are neither used nor comments
+        self.with_unread_body: list[_Entry] = []  # entries whose lines below are ignored
         above = None  # the latest entry that was not a continuation
         for entry in entries:
             if above and self._add_as_continuation(entry, above):
@@ -206,20 +221,27 @@ class _Fields:
         if above.keyword in _PICTURE_KEYWORDS and entry.keyword.startswith(('"', "?")):  # more of its cells
             self.values[above.keyword] += entry.label + entry.body
             return True
-        is_comment = entry.keyword.startswith(_COMMENT_MARKS)
-        is_under_plain_heading = above.is_heading and not above.label.startswith(_COMMENT_MARKS)
-        if is_comment and is_under_plain_heading:  # the list of clues goes on under the comment
+        if not above.is_heading or entry.keyword in _KEYWORDS:
+            return False
+        is_a_comment = entry.keyword.startswith(_COMMENT_MARKS)
+        if is_a_comment and above.label.startswith(_COMMENT_MARKS):  # then it is a heading too
+            return False
+        clues_so_far = sum(not is_blank(text) for _, text in self.lists[above.keyword])
+        is_short = clues_so_far < self.sizes.get(_SIZE_OF[above.keyword], 0)
+        if is_a_comment or (is_short and not re.search("[0-9]", entry.keyword)):  # the list goes on below it
+            self._note_if_unknown(entry)
             self.lists[above.keyword] += entry.lines
             return True
-        # A line without words that is not in a list of clues is taken for a picture's row, and is not read.
-        if not (entry.keyword.isalpha() or above.is_heading or words_in(entry.label)):
-            self.unread.append(above)
-            return True
         return False
+
+    def _note_if_unknown(self, entry: _Entry) -> None:
+        if entry.keyword and entry.keyword not in _KEYWORDS and not is_comment(entry.label):
+            self.unread.append((entry.number, entry.label))
 
     def _add(self, entry: _Entry) -> None:
         """Record an entry as a value, and also as a size, a colour or a list of clues if it is one."""
         _, keyword, _, value, body = entry
+        self._note_if_unknown(entry)
         self.values[keyword] = value + body if keyword == "goal" else value
         if keyword in ("width", "height") or (keyword in _SIZE_OF and value):
             self._add_size(_SIZE_OF.get(keyword, keyword), value)
@@ -231,7 +253,8 @@ class _Fields:
             self.headings[keyword] = entry
             self.lists[keyword] = entry.lines
         elif body.strip() and keyword not in _PICTURE_KEYWORDS:
-            self.unread.append(entry)
+            self.with_unread_body.append(entry)
+            self.unread += [line for line in entry.lines if not is_blank(line[1])]
 
     def _add_size(self, name: str, value: str) -> None:
         size = parse_side(value.strip(FILLER), name)
@@ -244,20 +267,20 @@ class _Fields:
             raise PuzzleError(f"a colour is declared like 'color r #cc2222', not {quoted(value)}")
         self.colors[color["key"]] = "#" + color["digits"]
 
-    def parse_clues(self) -> tuple[list[Clue], list[Clue]]:
-        """Return the clues of the rows and of the columns."""
+    def parse_clues(self, lists: dict[str, list[Line]]) -> tuple[list[Clue], list[Clue]]:
+        """Return the clues of the rows and of the columns, whose lines are in `lists`."""
         for side in _SIZE_OF:
-            if side not in self.lists:
+            if side not in lists:
                 raise PuzzleError(f"the puzzle that starts here has no '{side}' section")
         clues: dict[str, list[Clue]] = {}
         # Lists without a size are parsed together, since a 0 in one tells what blank lines mean in both.
         unsized = [side for side, size in _SIZE_OF.items() if size not in self.sizes]
         if unsized:
-            lists = parse_unsized_lists(*(self.lists[side] for side in unsized), colored=True)
-            clues.update(zip(unsized, lists, strict=True))
+            parsed = parse_unsized_lists(*(lists[side] for side in unsized), colored=True)
+            clues.update(zip(unsized, parsed, strict=True))
         for side, size in _SIZE_OF.items():
             if size in self.sizes:
-                clues[side] = parse_sized_list(self.lists[side], self.sizes[size], colored=True)
+                clues[side] = parse_sized_list(lists[side], self.sizes[size], colored=True)
         return clues["rows"], clues["columns"]
 
 
@@ -267,30 +290,52 @@ def _parse_puzzle(first_line: int, entries: list[_Entry]) -> ParsedPuzzle:
     An error without a line of its own gets `first_line`.
     """
     fields = _Fields(entries)
-    puzzle = attempt(_build_nonogram, fields)
-    # Numbers under other keywords are harmless, unless the lists are incomplete without them.
-    for entry in fields.unread:
-        stray = _STRAY_CLUE.search(entry.body)
-        if stray and (isinstance(puzzle, PuzzleError) or not is_consistent(puzzle)):
+    outcome = attempt(_best_nonogram, fields)
+    # Numbers under other keywords only need a warning, unless the lists are incomplete without them.
+    for entry in fields.with_unread_body:
+        stray = entry.keyword and _STRAY_CLUE.search(entry.body)
+        if stray and (isinstance(outcome, PuzzleError) or not is_consistent(outcome[0])):
             cause = f"a clue outside 'rows' and 'columns', after {quoted(entry.label)} on line {entry.number}"
             raise at_line(entry.number + entry.body.count("\n", 0, stray.end()), cause)
-    if isinstance(puzzle, PuzzleError):
-        raise puzzle if str(puzzle).startswith("line ") else at_line(first_line, puzzle)
-    unread_labels = [entry.label for entry in fields.unread]
-    return ParsedPuzzle(puzzle, label_warnings(fields.headings["rows"].label, unread_labels))
+    if isinstance(outcome, PuzzleError):
+        raise outcome if str(outcome).startswith("line ") else at_line(first_line, outcome)
+    puzzle, warnings = outcome
+    warnings += label_warnings(fields.headings["rows"].label, [text for _, text in fields.unread])
+    warnings += unused_line_warnings(sorted(fields.unread))
+    return ParsedPuzzle(puzzle, warnings)
 
 
-def _build_nonogram(fields: _Fields) -> Nonogram:
-    rows, columns = fields.parse_clues()
-    clue_text = "".join(text for lines in fields.lists.values() for _, text in lines)
-    letters_in_use = set(LETTERS) & set(clue_text)
+def _best_nonogram(fields: _Fields) -> tuple[Nonogram, tuple[str, ...]]:
+    """Return the puzzle and its warnings. Drop the lines' numbers, if the clues fit better so."""
+    outcome = attempt(_build_nonogram, fields, fields.lists)
+    lists = {side: without_line_numbers(lines) or lines for side, lines in fields.lists.items()}
+    if lists != fields.lists:
+        other = attempt(_build_nonogram, fields, lists)
+        if not isinstance(other, PuzzleError) and (
+            isinstance(outcome, PuzzleError) or count_faults(other[0]) < count_faults(outcome[0])
+        ):
+            return other[0], (*other[1], "the first number of each clue was taken for the number of its line")
+    if isinstance(outcome, PuzzleError):
+        raise outcome
+    return outcome
+
+
+def _build_nonogram(fields: _Fields, lists: dict[str, list[Line]]) -> tuple[Nonogram, tuple[str, ...]]:
+    rows, columns = fields.parse_clues(lists)
+    written = set("".join(text for lines in lists.values() for _, text in lines))
+    keys_in_use: set[str] = set()
+    if not written.issubset("0123456789, "):
+        keys_in_use = {block.color for clue in rows + columns for block in clue} - {FILLED}
     palette = Palette()
-    for letter in sorted(letters_in_use):
-        palette.key(letter, fields.colors.get(letter), preferred_key=letter)
-    goal = _parse_goal(fields.values.get("goal", ""), len(columns), letters_in_use)
-    puzzle = Nonogram(rows, columns, colors=palette.colors or None, goal=goal)
+    for key in sorted(keys_in_use):
+        if key in LETTERS or key in fields.colors:  # only a letter may be used without a declaration
+            palette.key(key, fields.colors.get(key), preferred_key=key)
+    goal = _parse_goal(fields.values.get("goal", ""), len(columns), keys_in_use)
+    puzzle, warnings = interpret_dashes(
+        rows, columns, is_sized=bool(fields.sizes), colors=palette.colors or None, goal=goal
+    )
     texts = {keyword: _unquote(value) for keyword, value in fields.values.items() if keyword != "goal"}
-    return add_credits(puzzle, texts)
+    return add_credits(puzzle, texts), warnings
 
 
 def _parse_goal(value: str, width: int, colors: set[str]) -> Grid | None:

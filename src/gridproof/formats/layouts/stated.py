@@ -1,0 +1,65 @@
+"""Reads a text by the layout that the user has stated."""
+
+from collections.abc import Callable, Iterator
+
+from gridproof.formats.input.document import Document, NotAPuzzle, ParsedPuzzle, Readings
+from gridproof.formats.layouts.consistency import is_misread
+from gridproof.formats.layouts.interpreter import Interpreter, Match
+from gridproof.formats.layouts.lines import Lines, Misfit, is_blank, misfit
+from gridproof.formats.layouts.parts import Parts, nonogram_of
+from gridproof.formats.layouts.words import LISTS, Layout
+from gridproof.models.validation import PuzzleError
+
+
+def read(document: Document, layout: Layout) -> Readings:
+    """Yield the nonograms of a text. If the text does not fit, the error names a layout that does, if any."""
+    from gridproof.formats.layouts.advice import advice_for
+
+    if "\0" in document.head:
+        raise NotAPuzzle("it is not text, so it has no layout")
+    first_list = next((word.name for word in layout if word.name in LISTS), None)
+    format_name = f"{first_list}-first" if first_list else "picture"
+    try:
+        for parsed in puzzles_by(Lines(document.lines()), layout, nonogram_of):
+            yield parsed._replace(format=format_name)
+    except Misfit as error:
+        advice = advice_for(document.head, instead_of=layout) if document.is_short else None
+        if not advice and _is_mostly_words(document.head):
+            raise NotAPuzzle(str(error)) from None
+        raise PuzzleError(f"{error}; {advice}" if advice else str(error)) from None
+
+
+def puzzles_by(
+    lines: Lines, layout: Layout, build: Callable[[Parts], ParsedPuzzle], is_pack: bool | None = None
+) -> Iterator[ParsedPuzzle]:
+    """Yield each puzzle once the lines after it fit too, since a misfit there casts doubt on the puzzle."""
+    held: Match | None = None
+    try:
+        for match in Interpreter(lines, layout, build, is_pack=is_pack).matches():
+            if held:
+                yield _with_doubts(held)
+            held = match
+            lines.release_before(match.parts.line - 1)
+    except Misfit as error:
+        if held and held.is_consistent:
+            doubt = f"the lines from {held.parts.line} on do not fit the layout, and were not read"
+            yield held.parsed.warned(doubt)
+        elif held:
+            cause = f"{error}; nothing from line {held.parts.first_line} on was read"
+            raise misfit(error.line, cause) from None
+        raise
+    if held:
+        yield _with_doubts(held)
+
+
+def _with_doubts(match: Match) -> ParsedPuzzle:
+    """Add a warning if a puzzle has more faults than a typo makes."""
+    if match.is_consistent or not is_misread(match.nonogram):
+        return match.parsed
+    return match.parsed.warned("its clues are far from fitting each other, so the layout may be wrong")
+
+
+def _is_mostly_words(text: str) -> bool:
+    """Tell whether a text is prose or code, which is skipped in a folder, and not a puzzle with a fault."""
+    lines = [line for line in text.split("\n") if not is_blank(line)]
+    return 2 * sum(sum(map(str.isalpha, line)) > len(line) / 2 for line in lines) > len(lines)

@@ -1,0 +1,134 @@
+"""Every line of a file is used, is a comment, or is named in a warning or an error."""
+
+import pytest
+from example_texts import COLUMNS, EXAMPLE, ROWS
+from reading import as_clue_lines, clues_of, load_one, load_with_warnings, random_puzzles, read_one
+
+from gridproof import Nonogram, PuzzleError
+from gridproof.formats.sources import SourceReader
+
+DRAWINGS = [("#", ".", ""), ("1", "0", ";"), ("1", "0", " "), ("x", "_", "\t")]
+
+
+def drawn(picture, ink, paper, between):
+    return [between.join(ink if cell == "#" else paper for cell in row) + "\n" for row in picture]
+
+
+def squares(rng, count, side=5):
+    """Return pictures that have ink in every row, and both marks."""
+    return [["".join(rng.choices("#.", k=side - 2)) + ".#" for _ in range(side)] for _ in range(count)]
+
+
+@pytest.mark.parametrize("format", [None, "picture"])
+@pytest.mark.parametrize("drawing", [*DRAWINGS, ("x", "", ",")])
+def test_pieces_of_one_size_are_a_pack(rng, drawing, format):
+    for count in 2, 3, 5:
+        pictures = squares(rng, count)
+        empty_row = drawing[2].strip() * 4 + "\n"
+        text = empty_row.join("".join(drawn(picture, *drawing)) for picture in pictures)
+        puzzles, _ = load_with_warnings(text.encode(), format=format)
+        assert [list(puzzle.goal) for puzzle in puzzles] == pictures
+
+
+@pytest.mark.parametrize("drawing", DRAWINGS)
+def test_a_stray_empty_row_leaves_one_picture(rng, drawing):
+    for place in range(1, 6):
+        [picture] = squares(rng, 1, side=6)
+        rows = drawn(picture, *drawing)
+        rows.insert(place, drawing[2].strip() * 5 + "\n")
+        (puzzle,), warnings = load_with_warnings("".join(rows).encode())
+        assert list(puzzle.goal) == picture
+        assert warnings[0].startswith(f"line {place + 1}:")
+
+
+def test_the_format_grid_joins_equal_pieces():
+    assert load_one("#..\n.#.\n..#\n\n###\n#..\n#..\n", "grid").height == 6
+
+
+@pytest.mark.parametrize("row", ["|{}|", " |{}| "])
+@pytest.mark.parametrize(("paper", "between"), [(".", "|"), (" ", "|"), (".", "")])
+def test_bars_around_a_picture_are_no_cells(row, paper, between):
+    rows = [row.format(text.rstrip("\n")) for text in drawn(["##.#", "#...", ".###"], "#", paper, between)]
+    assert load_one("\n".join(rows)).goal == ("##.#", "#...", ".###")
+
+
+@pytest.mark.parametrize("title", ["A", "Ox", "cat", "Level 2", "Heart"])
+@pytest.mark.parametrize("drawing", DRAWINGS)
+def test_a_short_title_is_no_row(rng, title, drawing):
+    [picture] = squares(rng, 1)
+    puzzle = load_one(title + drawing[2].strip() * 4 + "\n" + "".join(drawn(picture, *drawing)))
+    assert (puzzle.name, list(puzzle.goal)) == (title, picture)
+
+
+@pytest.mark.parametrize("form", ["{}\n{}", "rows\n{}columns\n{}", "# row clues\n{}\n# col clues\n{}"])
+def test_starting_cells_are_named_with_the_layout_that_reads_them(form):
+    text = (form.format(ROWS, COLUMNS) + "\n# start\n#???\n????\n???#\n").encode()
+    (puzzle,), warnings = load_with_warnings(text)
+    assert puzzle.givens is None
+    assert any("'#???' was passed over" in warning for warning in warnings)
+
+
+def test_a_solution_under_the_clues_is_the_stored_picture():
+    assert load_one(f"4 3\n{ROWS}{COLUMNS}\n1101\n0000\n0111\n").goal == EXAMPLE.goal
+
+
+def test_one_wrong_count_is_refused_with_its_line(rng):
+    for puzzle in random_puzzles(30):
+        clues = [[len(clue), *(block.length for block in clue)] for clue in puzzle.rows + puzzle.columns]
+        if len(clues) > 8:
+            wrong = rng.randrange(len(clues))
+            clues[wrong][0] += 1
+            text = f"{puzzle.height} {puzzle.width}\n" + "".join(" ".join(map(str, c)) + "\n" for c in clues)
+            assert str(read_one(text)).startswith(f"line {wrong + 2}:")
+
+
+def test_one_number_on_top_is_not_half_a_size():
+    for puzzle in random_puzzles(60):
+        text = f"{puzzle.width}\n{as_clue_lines(puzzle.columns + puzzle.rows)}"
+        found = read_one(text, "columns-first")
+        assert isinstance(found, PuzzleError) or clues_of(found) == clues_of(puzzle)
+
+
+@pytest.mark.parametrize("label", ["{} ", "{}. ", "{}: ", "{}) ", "{},", "{}\t"])
+def test_line_numbers_under_headings_are_no_blocks(label):
+    def numbered(clues):
+        lines = as_clue_lines(clues).splitlines(keepends=True)
+        return "".join(label.format(number) + line for number, line in enumerate(lines, 1))
+
+    for puzzle in random_puzzles(20):
+        text = f"Rows:\n{numbered(puzzle.rows)}Columns:\n{numbered(puzzle.columns)}"
+        assert clues_of(load_one(text)) == clues_of(puzzle)
+
+
+def test_lines_of_clues_are_no_picture():
+    for puzzle in random_puzzles(20):
+        assert isinstance(read_one(as_clue_lines(puzzle.rows + puzzle.columns), "picture"), PuzzleError)
+
+
+def test_labels_settle_the_order_of_the_lists():
+    text = "Column 1: 1\nColumn 2: 1 1\nColumn 3: 1\nColumn 4: 1 1\nRow 1: 2 1\nRow 2:\nRow 3: 3\n"
+    (entry,) = SourceReader().read_content(text.encode())
+    assert (entry.puzzle.content(), entry.layout, entry.warnings) == (EXAMPLE.content(), "columns rows", ())
+
+
+@pytest.mark.parametrize("form", ["{}\n{}", "rows\n{}columns\n{}", "Rows:\n{}\nColumns:\n{}"])
+def test_blots_and_dashes_in_clues(form):
+    blotted = Nonogram([[2, "?"], None, [3]], EXAMPLE.columns)
+    assert load_one(form.format("2 ?\n-\n3\n", COLUMNS)).content() == blotted.content()
+    assert load_one(form.format("2 1\n-\n3\n", COLUMNS)).content() == EXAMPLE.content()
+    (puzzle,), warnings = load_with_warnings(form.format("-\n0\n3\n", COLUMNS).encode())
+    assert puzzle.content() == Nonogram([None, [], [3]], EXAMPLE.columns).content()
+    assert "missing clue" in warnings[-1]
+
+
+def test_unknown_lines_of_non_are_passed_over_with_a_warning():
+    text = f"difficulty 3\nwidth 4\nheight 3\nrows\n2 1  # the top\nsee below\n0\n3\ncolumns\n{COLUMNS}---\n"
+    (puzzle,), (warning,) = load_with_warnings(text.encode())
+    assert puzzle.content() == EXAMPLE.content()
+    assert warning.endswith("1, 6, 14")
+
+
+def test_a_colour_s_key_in_non_need_not_be_a_letter():
+    puzzle = load_one("color 0 #fff\ncolor % #ff0000\nrows\n1%,1\ncolumns\n1%\n1\n")
+    assert (puzzle.rows, puzzle.colors) == ((((1, "%"), (1, "#")),), {"%": "#ff0000"})
+    assert isinstance(read_one("rows\n1%\ncolumns\n1%\n"), PuzzleError)
