@@ -70,7 +70,11 @@ def test_cases(cli, case, engine):
     (counted,) = cli("count", *arguments).records
     assert (checked["verdict"], counted["count"]) == (case["verdict"], case["count"] or None)
     assert bool(checked["line_solvable"]) == (case["line_solvable"] == "yes")
-    deserves_warning = case["file"] in ("19-none-sums-differ.non", "21-goal-contradicts-clues.non")
+    deserves_warning = case["file"] in (
+        "19-none-sums-differ.non",
+        "21-goal-contradicts-clues.non",
+        "26-columns-first.non",
+    )
     assert bool(checked["warnings"]) == deserves_warning
     if case["solution"]:
         assert checked["solutions"] == [case["solution"].split("/")]

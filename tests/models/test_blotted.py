@@ -157,11 +157,9 @@ def test_nothing_else_is_taken_for_a_blotted_block_or_a_missing_clue(rows):
         puzzle_from({"kind": "nonogram", "rows": rows, "columns": [[1]]})
 
 
-def test_repair_and_the_non_format_refuse_blotted_blocks():
+def test_repair_refuses_blotted_blocks():
     with pytest.raises(PuzzleError, match="cannot be repaired"):
         repair(EXAMPLE)
-    with pytest.raises(PuzzleError, match="no spelling"):
-        list(load(b"width 1\nheight 1\nrows\n1 ?\ncolumns\n1\n"))
 
 
 def test_a_printed_puzzle_shows_a_question_mark_and_leaves_out_a_missing_clue():

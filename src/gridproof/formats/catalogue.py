@@ -362,25 +362,20 @@ def detect(document: Document, likely: Format | None) -> tuple[Format, Readings]
     try:
         return _detect(document, likely)
     except PuzzleError as error:
-        from gridproof.formats.layouts.advice import advice_for, format_advice
+        from gridproof.formats.layouts.advice import format_advice, layout_advice
 
         has_advice = re.search('give --(layout "|format)', str(error))
-        if (
-            has_advice
-            or isinstance(error, TooLarge | Damaged)
-            or not document.is_short
-            or "\0" in document.head
-        ):
+        if has_advice or isinstance(error, TooLarge | Damaged) or "\0" in document.head:
             raise
-        are_numbers = re.fullmatch(_MEANT_AS_A_PUZZLE, document.head)
-        may_be_a_picture = "may be a picture" in str(error)
-        advice = (are_numbers and format_advice(document, may_be_a_picture=may_be_a_picture)) or advice_for(
-            document.head
-        )
-        if not advice:
+        if likely and not likely.by_shape and isinstance(error, NotAPuzzle):
+            raise  # such as other JSON, which is skipped in a folder
+        advice = [layout_advice(document)]
+        if re.fullmatch(_MEANT_AS_A_PUZZLE, document.head):
+            advice.append(format_advice(document, may_be_a_picture="may be a picture" in str(error)))
+        if not any(advice):
             raise
         cause = _NO_FORMAT if str(error).startswith(_NO_FORMAT) else error
-        raise PuzzleError(f"{cause}; {advice}") from None
+        raise PuzzleError("; ".join([str(cause), *filter(None, advice)])) from None
 
 
 def _detect(document: Document, likely: Format | None) -> tuple[Format, Readings]:

@@ -79,6 +79,7 @@ def test_a_pack_may_be_longer_than_any_one_puzzle():
         ("rows = [[2, 1], [], [3]]\ncols = [\n  [1], [1, 1],\n  [1], [1, 1]\n]\n", "rows columns"),
         ("3 4\n2 1|0|3\n1|1 1|1|1 1\n", "height width rows columns"),
         (f"2 1 # the top\n0\n3 // the bottom\n---\n{COLUMNS}", "rows columns"),
+        ("3\n4\n2\n2\n1\n0\n1\n3\n1 1 2 1 1 1 1 2 1 1\n", "height width rows:counted columns:counted"),
         ("4 3\n110100000111\n", "width height picture"),
         ("[1,1,0,1],\n[0,0,0,0],\n[0,1,1,1]\n", "picture"),
         ("3\n## #\n\n ###\n", "height picture"),

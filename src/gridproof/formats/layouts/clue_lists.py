@@ -25,7 +25,7 @@ from gridproof.formats.layouts import delimited, pictures
 from gridproof.formats.layouts.consistency import FIRST_LIST_FOR_ROWS, count_faults
 from gridproof.formats.layouts.guessing import Fit, option_for, try_layouts, with_advice_on_givens
 from gridproof.formats.layouts.labels import side_named
-from gridproof.formats.layouts.lines import is_blank
+from gridproof.formats.layouts.lines import is_blank, is_mostly_words
 from gridproof.formats.layouts.list_choice import best_fit, spellings
 from gridproof.formats.nonogram.clue_text import FILLER, is_gap
 from gridproof.models.clues import format_clue
@@ -71,7 +71,11 @@ def read(document: Document, format_name: str) -> Readings:
 def guess(document: Document, format_name: str) -> Readings:
     """Return the puzzles of a text that is plainly lists, with a warning if their order is not known."""
     lines = document.all_lines()
-    if not _ANY_CLUE.search(document.head) or _is_a_table([text for _, text in lines]):
+    if (
+        not _ANY_CLUE.search(document.head)
+        or is_mostly_words(document.head)
+        or _is_a_table([text for _, text in lines])
+    ):
         raise NotAPuzzle("it holds no lists of clues")
     fit = best_fit(lines, columns_first=False, surely_clues=False)
     has_only_ones = all(block.length == 1 for clue in fit.puzzle.rows for block in clue)

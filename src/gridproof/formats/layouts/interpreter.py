@@ -33,6 +33,7 @@ _LABELLED_SIZE = re.compile(
 _END_OF_A_SIZE = re.compile(
     r"\s*+(?:rows|cols|columns|cells)?[\s,;:\"\])}]*+(?:(?:# |//|%).*)?"
 )  # a unit or a comment
+_MOST_LINES_PASSED = 60  # by a guess in one place, besides a grid of the puzzle's height
 _TITLE, _SKIP = Word("title"), Word("skip")
 
 T = TypeVar("T")
@@ -51,8 +52,8 @@ class Match(NamedTuple):
 
     @property
     def is_consistent(self) -> bool:
-        """Whether the clues fit their lines and each other. A board has no clues that could fail to."""
-        return not isinstance(self.parsed.puzzle, Nonogram) or is_consistent(self.parsed.puzzle)
+        """Whether the clues fit their lines and each other. Those of a picture always do."""
+        return not self.parts.lists or is_consistent(self.nonogram)
 
 
 class Interpreter:
@@ -272,7 +273,8 @@ class Interpreter:
         is_on_top = not parts.words
         last = None
         number = parts.line
-        while (text := self._lines[number]) is not None:
+        limit = number + _MOST_LINES_PASSED + (parts.size[1] or 0)
+        while number < limit and (text := self._lines[number]) is not None:
             is_passed = is_blank(text) or (is_between_parts(text) and word.name not in GRIDS)
             if is_passed:
                 is_title = is_on_top and last is None and not is_blank(text) and not is_divider(text)

@@ -52,7 +52,7 @@ def best_fit(lines: list[Line], *, columns_first: bool, surely_clues: bool) -> F
     if surely_clues and (divided := _divided_by_totals(lines, columns_first)):
         return divided
 
-    has_counts = _begin_with_counts(lines)
+    has_counts = _begin_with_counts(lines) and not _has_only_ones(lines)
     if has_counts:  # read as blocks, the counts would make a puzzle that nobody meant
         fits = [fit for fit in fits if ":counted" in fit.layout]
     with_typo = [fit for fit in fits if len(fit.matches) == 1 and (surely_clues or _is_beyond_doubt(fit))]
@@ -84,7 +84,13 @@ def _begin_with_counts(lines: list[Line]) -> bool:
     texts = [text for _, text in lines if _ONLY_NUMBERS.fullmatch(text)][2:]
     with_count = sum(map(_begins_with_its_count, texts))
     nearly_all = with_count == len(texts) or with_count >= max(5, len(texts) * 3 / 4)
-    return nearly_all and bool(re.search("[2-9]", "".join(texts)))
+    return nearly_all and bool(texts)
+
+
+def _has_only_ones(lines: list[Line]) -> bool:
+    """Tell whether all clues are 0, 1 and 1 1. Then little speaks for reading a first number as a count."""
+    texts = [text for _, text in lines if _ONLY_NUMBERS.fullmatch(text)][2:]
+    return not re.search("[2-9]", "".join(texts))
 
 
 def _begins_with_its_count(text: str) -> bool:
@@ -97,7 +103,14 @@ def _best_consistent(fits: list[Fit], lines: list[Line]) -> list[Fit]:
 
     def weakness(fit: Fit) -> tuple[bool, ...]:
         # A picture that is the solution accounts for lines that another layout would only skip.
-        return not fit.parts.pictures, not fit.puzzle.is_exact, _is_weak(fit), fit.parts.is_doubtful
+        has_unlikely_counts = ":counted" in fit.layout and _has_only_ones(lines)
+        return (
+            not fit.parts.pictures,
+            not fit.puzzle.is_exact,
+            has_unlikely_counts,
+            _is_weak(fit),
+            fit.parts.is_doubtful,
+        )
 
     consistent = [fit for fit in fits if _is_mostly_consistent(fit) and _is_plausible(fit, lines)]
     if any(fit.parts.size_lines and len(fit.matches) == 1 and not _is_weak(fit) for fit in fits):
@@ -153,13 +166,13 @@ def _is_beyond_doubt(fit: Fit) -> bool:
 
 
 def _with_rival_named(chosen: Fit, fits: list[Fit]) -> Fit:
-    """Add a warning if the first clue of each list may as well be the number of clues that follow."""
-    for rival in fits:
-        if not chosen.parts.size_lines and _has_sizes_apart(rival) and _is_mostly_consistent(rival):
+    """Add a warning if some numbers that were read as blocks may as well be lengths of lists, or counts."""
+    for rival in filter(_is_mostly_consistent, fits):
+        has_more_sizes = _has_sizes_apart(rival) and not chosen.parts.size_lines
+        has_counts = ":counted" in rival.layout and ":counted" not in chosen.layout
+        if (has_more_sizes or has_counts) and rival.puzzle.content() != chosen.puzzle.content():
             first, *others = chosen.matches
-            warning = (
-                f'if the first line of each list is its length, give --layout "{spell(rival.parts.words)}"'
-            )
+            warning = f'it also fits --layout "{spell(rival.parts.words)}", which gives another puzzle'
             return chosen._replace(matches=[first._replace(parsed=first.parsed.warned(warning)), *others])
     return chosen
 

@@ -86,6 +86,9 @@ def other_lists(lines: Lines, after: int, start: int, word: Word, length: int | 
         dashes = [index for index, (_, text) in enumerate(texts) if text.strip(FILLER) == "-"]
         if length is None and len(dashes) == 1:
             yield _parse_list(texts[: dashes[0]], word)._replace(lines=range(start, texts[dashes[0]][0] + 1))
+    if length and "counted" in word.modifiers:
+        with suppress(PuzzleError):
+            yield _take_counted_run(lines, start, word, length)
     with suppress(PuzzleError):
         yield from _lists_on_one_line(lines, start, word, length)
 
@@ -153,6 +156,24 @@ def _take_with_blank_clues(lines: Lines, start: int, word: Word, length: int) ->
     return _parse_list(texts, word)._replace(is_doubtful=is_blank(texts[0][1]) or is_blank(texts[-1][1]))
 
 
+def _take_counted_run(lines: Lines, start: int, word: Word, length: int) -> ClueList:
+    """Read counted clues wherever their lines end, as a program does that reads one number after another."""
+    texts: list[Line] = []
+    numbers: list[str] = []  # those that no clue has taken yet
+    number = start
+    while len(texts) < length or numbers:
+        line = lines[number]
+        if line is None or len(texts) >= length or not re.fullmatch(r"(?:\s*+[0-9]{1,4}\b)*+\s*+", line):
+            raise misfit(number, "these are no counted clues")
+        numbers += line.split()
+        while numbers and len(numbers) > int(numbers[0]) and len(texts) < length:
+            size = 1 + int(numbers[0])
+            texts.append((number, " ".join(numbers[:size])))
+            del numbers[:size]
+        number += 1
+    return _parse_list(texts, word)._replace(lines=range(start, number), is_doubtful=True)
+
+
 def _take_bracketed(lines: Lines, start: int, word: Word, length: int | None, label: Label) -> ClueList:
     """Read a list such as [[2, 1], [3]]. It goes on over further lines until its brackets are closed."""
     texts: list[Line] = []
@@ -163,7 +184,8 @@ def _take_bracketed(lines: Lines, start: int, word: Word, length: int | None, la
             raise lines.expected(f"the bracket that closes the {word.name}", number)
         text = split_label(line)[1] if number == start else line
         texts += [(number, clue) for clue in re.findall(r"[\[({][^\[\](){}]*+[\])}]", text)]
-        if re.search(r"[0-9]", re.sub(r"[\[({][^\[\](){}]*+[\])}]|(#|//).*", "", text)):
+        around_the_clues = re.sub(r"[\[({][^\[\](){}]*+[\])}]|(#|//).*", "", text)
+        if re.search(r"\w|[\])}].*[\[({]", around_the_clues):
             raise lines.expected("each clue in brackets of its own", number)
         depth += sum(map(text.count, "[({")) - sum(map(text.count, "])}"))
         if depth <= 0:

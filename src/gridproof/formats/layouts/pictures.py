@@ -61,7 +61,9 @@ def guess(document: Document, format_name: str) -> Readings:
     try:
         fit = _best_fit(lines)
     except Misfit as error:
-        if len(lines) > 1 and set("".join(text for _, text in lines[1:])) <= set(_SYMBOLS + "? "):
+        drawn = "".join(text for _, text in lines[1:])
+        has_only_bits = set(drawn) == {"0", "1"}
+        if has_only_bits or (drawn.strip() and set(drawn) <= set(_SYMBOLS + "? ") - {"0", "1"}):
             raise Damaged(str(error)) from None
         raise
     for match in fit.matches:

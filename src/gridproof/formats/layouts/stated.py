@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterator
 from gridproof.formats.input.document import Document, NotAPuzzle, ParsedPuzzle, Readings
 from gridproof.formats.layouts.consistency import is_misread
 from gridproof.formats.layouts.interpreter import Interpreter, Match
-from gridproof.formats.layouts.lines import Lines, Misfit, is_blank, misfit
+from gridproof.formats.layouts.lines import Lines, Misfit, is_mostly_words, misfit
 from gridproof.formats.layouts.parts import Parts, nonogram_of
-from gridproof.formats.layouts.words import LISTS, Layout
+from gridproof.formats.layouts.words import LISTS, Layout, spell
 from gridproof.models.validation import PuzzleError
 
 
 def read(document: Document, layout: Layout) -> Readings:
     """Yield the nonograms of a text. If the text does not fit, the error names a layout that does, if any."""
-    from gridproof.formats.layouts.advice import advice_for
+    from gridproof.formats.layouts.advice import layout_advice
 
     if "\0" in document.head:
         raise NotAPuzzle("it is not text, so it has no layout")
@@ -23,10 +23,11 @@ def read(document: Document, layout: Layout) -> Readings:
         for parsed in puzzles_by(Lines(document.lines()), layout, nonogram_of):
             yield parsed._replace(format=format_name)
     except Misfit as error:
-        advice = advice_for(document.head, instead_of=layout) if document.is_short else None
-        if not advice and _is_mostly_words(document.head):
-            raise NotAPuzzle(str(error)) from None
-        raise PuzzleError(f"{error}; {advice}" if advice else str(error)) from None
+        advice = layout_advice(document)
+        if advice and f'"{spell(layout)}"' not in advice:
+            raise PuzzleError(f"{error}; {advice}") from None
+        # Prose or code is skipped in a folder, and a puzzle with a fault is reported.
+        raise (NotAPuzzle if is_mostly_words(document.head) else PuzzleError)(str(error)) from None
 
 
 def puzzles_by(
@@ -57,9 +58,3 @@ def _with_doubts(match: Match) -> ParsedPuzzle:
     if match.is_consistent or not is_misread(match.nonogram):
         return match.parsed
     return match.parsed.warned("its clues are far from fitting each other, so the layout may be wrong")
-
-
-def _is_mostly_words(text: str) -> bool:
-    """Tell whether a text is prose or code, which is skipped in a folder, and not a puzzle with a fault."""
-    lines = [line for line in text.split("\n") if not is_blank(line)]
-    return 2 * sum(sum(map(str.isalpha, line)) > len(line) / 2 for line in lines) > len(lines)
