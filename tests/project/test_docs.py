@@ -74,7 +74,8 @@ def test_links_lead_somewhere(page):
 
 def test_the_table_of_formats_is_current():
     text = (ROOT / "docs" / "formats.md").read_text()
-    table = re.findall(r"^\| `([-\w]+)` \|(.*)\|.*\|.*\| (.*) \|$", text.partition("\n## ")[0], re.MULTILINE)
+    section = text.partition("\n## Named formats")[2].partition("\n## ")[0]
+    table = re.findall(r"^\| `([-\w]+)` \|(.*)\|.*\|.*\| (.*) \|$", section, re.MULTILINE)
     assert [(name, re.findall(r"\.\w+", extensions), holds) for name, extensions, holds in table] == [
         (format.name, list(format.extensions), ", ".join(format.holds) or "no") for format in FORMATS
     ]

@@ -79,7 +79,7 @@ def guess(document: Document, format_name: str) -> Readings:
         raise NotAPuzzle("it holds no lists of clues")
     fit = best_fit(lines, columns_first=False, surely_clues=False)
     has_only_ones = all(block.length == 1 for clue in fit.puzzle.rows for block in clue)
-    if has_only_ones and re.search(r"1\W0", document.head) and pictures.with_size(lines):
+    if has_only_ones and re.search(r"1[^\w\n]0", document.head) and pictures.with_size(lines):
         raise NotAPuzzle("it is a picture")
     named_first = _side_named_first(fit, lines)
     if named_first == "columns":
