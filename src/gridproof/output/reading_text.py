@@ -5,7 +5,7 @@ from gridproof.formats.layouts.words import parse_layout
 from gridproof.models.puzzle import Puzzle
 
 # The formats whose files do not say what they hold, so that reading them is a guess even without a layout.
-_PICTURES = ("png", "grid", "picture")
+_PICTURES = ("png", "grid", "picture", "lightsout")
 _TABLES = ("csv", "xlsx")  # of clues, or of a picture's cells
 _CLUES = ("clues", "headings", "rosetta")
 

@@ -24,7 +24,7 @@ const FOR_NONOGRAMS = {
 const channel = new Channel();
 
 // The readers suggest options of the command line, for which the page has a list and a field.
-const FORMAT = /--format (picture|clues|\w+-first|lightsout)/g;
+const FORMAT = /--format (picture|grid|clues|\w+-first|lightsout)/g;
 const LAYOUT = /--layout "([^"]+)"/g;
 const SUGGESTION = new RegExp(`(?:${FORMAT.source} ?|${LAYOUT.source} ?)+`, "g"); // one, or both together
 
