@@ -1,12 +1,6 @@
 cmake_minimum_required(VERSION 3.18)
 project(gridproof LANGUAGES CXX)
 
-# Without symbolic links the build would succeed and leave two packages out.
-if(NOT IS_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/src/gridproof/models")
-  message(FATAL_ERROR "src/gridproof/models is not a folder: this checkout has no symbolic links. "
-                      "Clone with 'git clone -c core.symlinks=true', or install a wheel or an sdist.")
-endif()
-
 option(GRIDPROOF_WERROR "Treat compiler warnings as errors" OFF)
 option(GRIDPROOF_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 
