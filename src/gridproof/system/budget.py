@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from math import inf
 from time import monotonic
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from gridproof._kernel import Terminator, resident_bytes
 from gridproof.system.limits import (
     DEFAULT_MEMORY_LIMIT,
     NO_LIMITS,
@@ -16,9 +16,12 @@ from gridproof.system.limits import (
     out_of_memory,
     out_of_time,
 )
+from gridproof.system.memory import resident_bytes
 
 if TYPE_CHECKING:
     from queue import Queue, SimpleQueue
+
+    from gridproof._kernel import Terminator
 
 T = TypeVar("T")
 
@@ -107,9 +110,9 @@ class Budget:
         """Make the next `check` raise Stopped, in whichever thread it is called."""
         self._is_cancelled = True
 
-    def terminator(self) -> Terminator:
+    def terminator(self) -> "Terminator":
         """Return the callback through which the kernel calls `check`, and Python's signal handlers too."""
-        return Terminator(self.check)
+        return _terminator_class()(self.check)
 
     def wait_for(self, queue: "Queue[Any] | SimpleQueue[Any]") -> Any:
         """Return the next item that another thread puts in the queue. If it is an exception, raise it."""
@@ -157,6 +160,14 @@ class Budget:
         if errors:
             raise errors[0]
         return results[0]
+
+
+@cache  # an `import` statement at each call would cost more than making the terminator
+def _terminator_class() -> "type[Terminator]":
+    """Load the kernel, which may be missing. Only the engines that run in it ask for a terminator."""
+    from gridproof._kernel import Terminator
+
+    return Terminator
 
 
 def _ignore(progress: str) -> None:

@@ -8,14 +8,15 @@ import os
 import sys
 from _thread import allocate_lock, get_ident, start_new_thread  # `threading` would slow every cold start
 from collections.abc import Callable
+from functools import cache
 from math import inf
 from time import monotonic, process_time, sleep
 from types import FrameType
 from typing import NamedTuple, TypeVar
 
-from gridproof._kernel import raise_in_thread, resident_bytes
 from gridproof.system.budget import Budget
 from gridproof.system.limits import DEFAULT_MEMORY_LIMIT, Limits, Stopped, out_of_memory, out_of_time
+from gridproof.system.memory import resident_bytes
 
 T = TypeVar("T")
 
@@ -24,6 +25,7 @@ GRACE_SECONDS = 0.3
 _GRACE_MEMORY_FACTOR = 1.1
 _GRACE_MEGABYTES = 10
 
+_DEFAULT_LIMITS = Limits().with_default_memory()
 _SECONDS_BETWEEN_CHECKS = 0.02
 _IDLE_SHARE = 0.05  # a process that uses less of a core than this is waiting, and not working
 
@@ -50,6 +52,8 @@ def within_limits(
     """
     if not limits.are_set:
         return work()
+    if limits != _DEFAULT_LIMITS:  # beside a busy thread the watchdog would be slow to load what it needs
+        _raiser()
     watch = _Watch(limits, grace)
     if budget:
         watch.deadline = monotonic() + max(0, budget.seconds_left()) + grace
@@ -116,7 +120,8 @@ class _Usage(NamedTuple):
 
     @classmethod
     def now(cls) -> "_Usage":
-        return cls(monotonic(), process_time(), resident_bytes())
+        bytes_in_use = resident_bytes()  # first, since a busy thread may then keep the GIL for a while
+        return cls(monotonic(), process_time(), bytes_in_use)
 
 
 class _Interruption(NamedTuple):
@@ -150,11 +155,11 @@ class _Watchdog:
         after = _Usage.now()
         while True:
             sleep(_SECONDS_BETWEEN_CHECKS)
-            before, after = after, _Usage.now()
             with self.lock:
                 if not self.watches:
                     self._is_running = False
                     return
+                before, after = after, _Usage.now()  # under the lock, or it could be of an earlier puzzle
                 for watch in self.watches:
                     self._check(watch, before, after)
 
@@ -176,7 +181,16 @@ class _Watchdog:
         last = self.last_interruption.get(thread)
         if last is None or now > last.time + GRACE_SECONDS:  # or else it is still cleaning up
             self.last_interruption[thread] = _Interruption(now, stop)
-            raise_in_thread(thread, Overrun)
+            _raiser()(thread, Overrun)
+
+
+@cache
+def _raiser() -> Callable[[int, type[BaseException]], int]:
+    """Return Python's C function that raises an exception in a thread, when that next runs Python code."""
+    import ctypes
+
+    prototype = ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.c_ulong, ctypes.py_object)
+    return prototype(("PyThreadState_SetAsyncExc", ctypes.pythonapi))
 
 
 def _is_importing(frame: FrameType | None) -> bool:
@@ -189,4 +203,5 @@ def _is_importing(frame: FrameType | None) -> bool:
 
 
 _watchdog = _Watchdog()
-os.register_at_fork(after_in_child=_watchdog.reset)  # a forked child has no second thread
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_watchdog.reset)  # a forked child has no second thread
