@@ -15,19 +15,26 @@ import json
 import os
 import platform
 import shutil
+import signal
 import subprocess
 import sys
 import sysconfig
+import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
-PYTHON = str(ENVIRONMENT / "bin" / "python")
+PYTHON = str(ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 STAMPS = ENVIRONMENT / "gridproof-stamps.json"  # for each step that is done, a hash of what it depended on
 BUILD = "gridproof"  # the stamp of the package itself; the others are named after their requirements
 PIP = [PYTHON, "-m", "pip", "--disable-pip-version-check"]
 OLDEST_PYTHON = (3, 11)
 NEWEST_PYTHON = (3, 14)
+LOG = ROOT / "build" / "set-up.log"  # the output of the latest step
+WITHOUT_KERNEL = (
+    "The C++ kernel could not be built, so gridproof will be slower. To get it, install a C++17 compiler and "
+    f"Python's headers (on Debian: apt install g++ python3-dev), and run this again. The log is {LOG}."
+)
 
 # With "loadfile" a file's tests share one process, and so one browser, scheduler or set of sample puzzles.
 PYTEST = [PYTHON, "-m", "pytest", "--numprocesses=auto", "--maxprocesses=8", "--dist=loadfile"]
@@ -39,6 +46,12 @@ TOUR = (
     (("check", "puzzles/nonograms/two-diagonals.non"), 1),
     (("check", "puzzles/nonograms"), 1),
 )
+AFTER_THE_TOUR = """
+What to try next:
+  {run} check FILE     is your own nonogram unique?
+  {run} serve          draw and play in a browser
+  {run} --help         all the commands
+README.md has more examples, and docs/ the manual."""
 
 
 def extras_for(arguments: list[str]) -> list[str]:
@@ -62,7 +75,7 @@ def requirements_of(extras: list[str]) -> list[str]:
     """Return the libraries that gridproof needs with these extras, as pyproject.toml states them."""
     import tomllib  # an older Python lacks it, and must get as far as the check of its version
 
-    settings = tomllib.loads((ROOT / "pyproject.toml").read_text())
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     known_extras = settings["project"]["optional-dependencies"] | settings["dependency-groups"]
     del known_extras["all"]
     if set(extras) - known_extras.keys():
@@ -87,34 +100,41 @@ def build_inputs() -> object:
     cpp_files = [path for path in files if path.match("*.?pp")]
     texts = [path.read_bytes() for path in (ROOT / "pyproject.toml", ROOT / "CMakeLists.txt", *cpp_files)]
     python_files = [str(path) for path in files if path.suffix == ".py"]
-    return texts, python_files
+    return texts, python_files, build_tools()
+
+
+def build_tools() -> object:
+    """Return what there is to build the kernel with, so that it is tried again when that changes."""
+    compilers = [shutil.which(name) for name in ("c++", "g++", "clang++", "cl")]
+    has_headers = Path(sysconfig.get_path("include"), "Python.h").exists()
+    return compilers, has_headers, os.environ.get("CXX")
 
 
 def require_supported_python() -> None:
-    """Exit with a message unless gridproof runs on this Python and this operating system."""
-    if OLDEST_PYTHON <= sys.version_info[:2] <= NEWEST_PYTHON and os.name == "posix":
-        return
-    supported = " to ".join(f"{major}.{minor}" for major, minor in (OLDEST_PYTHON, NEWEST_PYTHON))
-    running = f"{platform.python_version()} on {platform.system()}"
-    sys.exit(f"gridproof needs Python {supported} on Linux or macOS, and this is {running}.")
-
-
-def require_build_tools() -> None:
-    """Exit with a message if something that the build needs is missing."""
-    chosen_compiler = os.environ.get("CXX", "").split()
-    compilers = [chosen_compiler[0]] if chosen_compiler else ["c++", "g++", "clang++"]
-    if not any(shutil.which(compiler) for compiler in compilers):
-        sys.exit("There is no C++ compiler. Install GCC or Clang (on Debian: apt install g++).")
-    if not Path(sysconfig.get_path("include"), "Python.h").exists():
-        sys.exit("Python's header files are missing (on Debian: apt install python3-dev).")
-    if not (ROOT / "src" / "gridproof" / "models").is_dir():
-        sys.exit("This clone has no symbolic links. Clone again with: git clone -c core.symlinks=true")
+    """Exit with a message unless gridproof runs on this Python."""
+    if not OLDEST_PYTHON <= sys.version_info[:2] <= NEWEST_PYTHON:
+        supported = " to ".join(f"{major}.{minor}" for major, minor in (OLDEST_PYTHON, NEWEST_PYTHON))
+        sys.exit(f"gridproof needs Python {supported}, and this is {platform.python_version()}.")
 
 
 def run_step(announcement: str, command: list[str], failure: str) -> None:
-    """Announce and run one step of the set-up. If it fails, exit with the message `failure`."""
-    print(f"\n== {announcement}", file=sys.stderr, flush=True)
-    if subprocess.call(command, cwd=ROOT, stdout=sys.stderr) != 0:
+    """Run one step of the set-up, with one line of progress. If it fails, show its log and exit."""
+    LOG.parent.mkdir(exist_ok=True)
+    began = time.monotonic()
+    is_on_terminal = sys.stderr.isatty()
+    print(f"{announcement} ... ", end="", file=sys.stderr, flush=True)
+    with LOG.open("wb") as log, subprocess.Popen(command, cwd=ROOT, stdout=log, stderr=log) as process:
+        while process.poll() is None:
+            time.sleep(0.1)
+            if is_on_terminal:
+                seconds = time.monotonic() - began
+                print(f"\r{announcement} ... {seconds:.0f} s", end="", file=sys.stderr, flush=True)
+    outcome = "failed" if process.returncode else "done"
+    start = f"\r{announcement} ... " if is_on_terminal else ""
+    print(f"{start}{outcome} in {time.monotonic() - began:.0f} s", file=sys.stderr, flush=True)
+    if process.returncode:
+        sys.stderr.buffer.write(LOG.read_bytes())
+        sys.stderr.flush()
         sys.exit(f"\nThe set-up failed. {failure}")
 
 
@@ -135,28 +155,34 @@ def install_libraries(requirements: list[str]) -> None:
 
 
 def build_package() -> None:
-    failure = "The kernel could not be built; the first error above says why. It needs a C++17 compiler."
+    """Install gridproof itself, with the kernel if that can be compiled."""
     command = [*PIP, "install", "-v", "--no-deps", "-e", "."]
-    run_step("Compiling the kernel, which takes a minute", command, failure)
+    run_step("Building gridproof, which may take a minute", command, "The first error above says why.")
+    if not has_kernel():
+        print(WITHOUT_KERNEL, file=sys.stderr, flush=True)
+
+
+def has_kernel() -> bool:
+    """Tell whether the compiled kernel is installed in .venv."""
+    libraries = Path(sysconfig.get_path("platlib", "venv", vars={"platbase": ENVIRONMENT}))
+    return any(path.suffix in (".so", ".pyd") for path in libraries.glob("gridproof/_kernel.*"))
 
 
 def set_up(extras: list[str]) -> None:
     """Do those steps of the set-up that were never done, or whose inputs have changed since."""
-    stamps = json.loads(STAMPS.read_text()) if STAMPS.exists() and os.path.exists(PYTHON) else {}
-    lock_stamp = fingerprint((ROOT / "requirements.lock").read_text())
+    stamps = json.loads(STAMPS.read_bytes()) if STAMPS.exists() and os.path.exists(PYTHON) else {}
+    lock_stamp = fingerprint((ROOT / "requirements.lock").read_bytes())
     build_stamp = fingerprint(build_inputs())
     missing_libraries = [name for name in requirements_of(extras) if stamps.get(name) != lock_stamp]
-    needs_build = stamps.get(BUILD) != build_stamp
+    lacks_required_kernel = os.environ.get("GRIDPROOF_KERNEL") == "required" and not has_kernel()
 
-    if needs_build:
-        require_build_tools()
     if not stamps:
         make_environment()
     if missing_libraries:
         install_libraries(missing_libraries)
         stamps.update(dict.fromkeys(missing_libraries, lock_stamp))
         STAMPS.write_text(json.dumps(stamps))
-    if needs_build:
+    if stamps.get(BUILD) != build_stamp or lacks_required_kernel:
         build_package()
         stamps[BUILD] = build_stamp
         STAMPS.write_text(json.dumps(stamps))
@@ -169,7 +195,19 @@ def run_tour() -> int:
         status = subprocess.call([PYTHON, "-m", "gridproof", *arguments], cwd=ROOT)
         if status != expected_status:
             return status or 1
+    print(AFTER_THE_TOUR.format(run="python run.py" if os.name == "nt" else "python3 run.py"))
     return 0
+
+
+def run_gridproof(arguments: list[str]) -> int:
+    """Run a command of gridproof, so that Ctrl-C is left to it."""
+    command = [PYTHON, "-m", "gridproof", *arguments]
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    # Windows cannot replace a process, and sends Ctrl-C to all processes of the console.
+    with subprocess.Popen(command) as process:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        return process.wait()
 
 
 def main(arguments: list[str]) -> int:
@@ -185,7 +223,7 @@ def main(arguments: list[str]) -> int:
         return subprocess.call([*PYTEST, *arguments[1:]], cwd=ROOT)
     if arguments[0] == "benchmark":
         return subprocess.call([PYTHON, str(ROOT / "benchmarks" / "everything.py"), *arguments[1:]])
-    os.execv(PYTHON, [PYTHON, "-m", "gridproof", *arguments])  # so that signals reach gridproof itself
+    return run_gridproof(arguments)
 
 
 if __name__ == "__main__":

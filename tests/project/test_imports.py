@@ -10,12 +10,11 @@ from oracles import ROOT
 
 from gridproof.core.kind import BUILT_IN
 
-SOURCE = ROOT / "src" / "gridproof"
+FOLDERS = {"gridproof": "src/gridproof", "gridproof.models": "models", "gridproof.encoders": "encoders"}
 FILES = {
-    ".".join(path.relative_to(SOURCE.parent).with_suffix("").parts).removesuffix(".__init__"): path
-    for part in SOURCE.iterdir()
-    for path in (part.rglob("*.py") if part.is_dir() else [part])
-    if path.suffix == ".py"
+    ".".join([package, *path.relative_to(ROOT / folder).with_suffix("").parts]).removesuffix(".__init__"): path
+    for package, folder in FOLDERS.items()
+    for path in (ROOT / folder).rglob("*.py")
 }
 
 
