@@ -12,7 +12,9 @@ from gridproof.core.kind import BUILT_IN
 
 FOLDERS = {"gridproof": "src/gridproof", "gridproof.models": "models", "gridproof.encoders": "encoders"}
 FILES = {
-    ".".join([package, *path.relative_to(ROOT / folder).with_suffix("").parts]).removesuffix(".__init__"): path
+    ".".join([package, *path.relative_to(ROOT / folder).with_suffix("").parts]).removesuffix(
+        ".__init__"
+    ): path
     for package, folder in FOLDERS.items()
     for path in (ROOT / folder).rglob("*.py")
 }
