@@ -13,7 +13,6 @@
 #include "counting/sweep.hpp"
 #include "lightsout/coset_search.hpp"
 #include "lightsout/min_weight.hpp"
-#include "memory.hpp"
 #include "mudcraft/annealing.hpp"
 #include "mudcraft/beam.hpp"
 #include "mudcraft/multisets.hpp"
@@ -88,15 +87,6 @@ nb::object to_python_int(const BigCount& count) {
     number = (number << nb::int_(kWordBits)) | nb::int_(*word);
   }
   return number;
-}
-
-void bind_limits(nb::module_& m) {
-  nb::class_<Terminator>(m, "Terminator").def(nb::init<std::function<void(std::size_t)>>());
-  // The watchdog calls these two, and must keep the GIL: a busy thread may be slow to give it back.
-  m.def("resident_bytes", &resident_bytes);
-  m.def("raise_in_thread", [](unsigned long thread, nb::handle exception) {
-    PyThreadState_SetAsyncExc(thread, exception.ptr());
-  });
 }
 
 // Forwards to `probe`. It releases the GIL itself, since it must first read the bytes.
@@ -296,7 +286,7 @@ void bind_census(nb::module_& m) {
 NB_MODULE(_kernel, m) {
   nb::set_leak_warnings(false);  // a traceback that is alive at exit holds objects, and that is not a leak
   m.attr("SOURCE_HASH") = SOURCE_HASH;
-  bind_limits(m);
+  nb::class_<Terminator>(m, "Terminator").def(nb::init<std::function<void(std::size_t)>>());
   bind_partial_grid(m);
   bind_deductions(m);
   bind_sat(m);

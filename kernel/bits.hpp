@@ -4,17 +4,13 @@
 #include <array>
 #include <cstdint>
 
+#include "compiler.hpp"
+
 namespace gridproof {
 
 using Word = std::uint64_t;
 constexpr int kWordBits = 64;
 
-// Return the position of the lowest and of the highest set bit. `word` must not be 0.
-inline int lowest_bit(Word word) { return __builtin_ctzll(word); }
-inline int highest_bit(Word word) { return kWordBits - 1 - __builtin_clzll(word); }
-
-inline int bit_count(Word word) { return __builtin_popcountll(word); }
-inline int parity(Word word) { return __builtin_parityll(word); }
 inline Word single_bit(int position) { return Word{1} << position; }
 inline Word only_lowest_bit(Word word) { return word & -word; }
 inline Word without_lowest_bit(Word word) { return word & (word - 1); }

@@ -6,7 +6,7 @@
 #include <map>
 #include <stdexcept>
 
-#include "cpu.hpp"
+#include "compiler.hpp"
 
 namespace gridproof {
 namespace {
@@ -103,8 +103,7 @@ std::vector<std::size_t> Census::word_offsets_after(const Click& click, int firs
 
 // Applies a click to the positions in the block `source`, and adds the results to the block `destination`.
 // `scratch` has room for two blocks.
-GRIDPROOF_PER_CPU void Census::move_block(const Move& move, const Word* source, Word* destination,
-                                          Word* scratch) {
+void Census::move_block(const Move& move, const Word* source, Word* destination, Word* scratch) {
   const std::size_t block_words = move.word_in_block.size();
   Word* output = scratch;
   Word* next_output = scratch + block_words;
@@ -129,7 +128,8 @@ std::uint64_t Census::advance(Terminator& terminator) {
     terminator.tick(static_cast<std::int64_t>(block_words * moves_.size() / 4));
     if (std::all_of(source, source + block_words, [](Word word) { return word == 0; })) continue;
     for (const Move& move : moves_) {
-      move_block(move, source, &next_frontier_[move.block_start[block]], scratch.data());
+      Word* destination = &next_frontier_[move.block_start[block]];
+      run_vectorised([&] { move_block(move, source, destination, scratch.data()); });
     }
   }
 

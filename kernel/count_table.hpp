@@ -86,15 +86,15 @@ class CountTable {
     Word carry = 0;
     for (int i = 0; i < count_words_; ++i) {
       const Word addend_word = i < addend_words ? addend[i] : 0;
-      const DoubleWord sum = DoubleWord{entry[key_words_ + i]} + addend_word + carry;
-      entry[key_words_ + i] = static_cast<Word>(sum);
-      carry = static_cast<Word>(sum >> kWordBits);
+      const Word without_carry = entry[key_words_ + i] + addend_word;
+      const Word sum = without_carry + carry;
+      entry[key_words_ + i] = sum;
+      carry = (without_carry < addend_word) + (sum < without_carry);  // at most one of the two overflows
     }
     top_word_bits_ |= entry[key_words_ + count_words_ - 1];
   }
 
  private:
-  using DoubleWord = unsigned __int128;
   static constexpr int kHeadroomBits = 40;
   static constexpr std::size_t kWordsClearedAtOnce = 1 << 16;
   static constexpr Word kHashMultiplier = 0xD6E8FEB86659FD93;
@@ -115,7 +115,7 @@ class CountTable {
   std::size_t home_slot(const Word* key) const {
     Word hash = 0;
     for (int i = 0; i < key_words_; ++i) hash = (hash + key[i]) * kHashMultiplier;
-    return static_cast<std::size_t>((DoubleWord{hash} * slots_) >> kWordBits);  // hash / 2^64 * slots
+    return static_cast<std::size_t>(multiply_high(hash, slots_));  // hash / 2^64 * slots
   }
 
   // Returns the entry of `key`. A new entry has a count of 0, which the caller must raise at once.

@@ -4,14 +4,14 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "cpu.hpp"
+#include "compiler.hpp"
 
 namespace gridproof {
 namespace {
 
 // Sets row[i] = (row[i] - multiple * other[i]) mod modulus, for each i below `size`.
-GRIDPROOF_PER_CPU void subtract_multiple(std::uint8_t* __restrict row, const std::uint8_t* __restrict other,
-                                         std::size_t size, int multiple, int modulus) {
+inline void subtract_multiple(std::uint8_t* __restrict row, const std::uint8_t* __restrict other,
+                              std::size_t size, int multiple, int modulus) {
   // Vector registers cannot divide, so this multiplies by a fixed-point reciprocal. The quotient is exact
   // because every sum stays below kMaxModulus^2, which is 100.
   constexpr int kFractionBits = 10;
@@ -23,6 +23,11 @@ GRIDPROOF_PER_CPU void subtract_multiple(std::uint8_t* __restrict row, const std
     const std::uint16_t quotient = static_cast<std::uint16_t>(sum * reciprocal) >> kFractionBits;
     row[i] = sum - k * quotient;
   }
+}
+
+// Subtracts `multiple` times `other` from `row`, which must be at least as long.
+void subtract_row(Residues& row, const Residues& other, int multiple, int modulus) {
+  run_vectorised([&] { subtract_multiple(row.data(), other.data(), other.size(), multiple, modulus); });
 }
 
 void drop_trailing_zeros(Residues& row) {
@@ -56,9 +61,7 @@ void HowellForm::add(Residues row, Terminator& terminator) {
     int remainder = row.back();
     while (remainder != 0) {
       terminator.tick(pivot / 64 + 1);
-      if (remainder >= divisor) {
-        subtract_multiple(row.data(), stored.data(), stored.size(), remainder / divisor, modulus_);
-      }
+      if (remainder >= divisor) subtract_row(row, stored, remainder / divisor, modulus_);
       remainder %= divisor;
       if (remainder == 0) break;
       stored.resize(row.size());  // an absent row becomes zeros, which stand for k times a unit vector
@@ -76,7 +79,7 @@ Residues HowellForm::reduce(Residues row, int first_column, Terminator& terminat
     if (row[pivot] % divisor != 0) break;
     terminator.tick(pivot / 64 + 1);
     if (row[pivot] == 0) continue;
-    subtract_multiple(row.data(), rows_[pivot].data(), pivot + 1, row[pivot] / divisor, modulus_);
+    subtract_row(row, rows_[pivot], row[pivot] / divisor, modulus_);
   }
   return row;
 }

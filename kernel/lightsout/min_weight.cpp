@@ -5,7 +5,7 @@
 #include <limits>
 #include <stdexcept>
 
-#include "cpu.hpp"
+#include "compiler.hpp"
 
 namespace gridproof {
 namespace {
@@ -18,7 +18,7 @@ constexpr int kLanes = 1 << kLaneBits;
 constexpr int kMaxRowBits = 10;
 
 using Score = std::int16_t;  // cells - 2 * weight, so the highest score has the least weight
-using ScoreVector = Score __attribute__((vector_size(kLanes * sizeof(Score))));
+using ScoreVector = Vector<Score, kLanes>;
 
 // Fixes the alignment, which for a bare vector would depend on the processor compiled for.
 struct alignas(sizeof(ScoreVector)) Row {
@@ -55,7 +55,7 @@ inline void walsh_hadamard_transform(std::vector<Row>& rows) {
 
 inline Score max_score_in(const std::vector<Row>& rows) {
   ScoreVector max_by_lane = rows[0].scores;
-  for (const Row& row : rows) max_by_lane = row.scores > max_by_lane ? row.scores : max_by_lane;
+  for (const Row& row : rows) max_by_lane = choose(row.scores > max_by_lane, row.scores, max_by_lane);
   Score max_score = max_by_lane[0];
   for (int lane = 1; lane < kLanes; ++lane) max_score = std::max<Score>(max_score, max_by_lane[lane]);
   return max_score;
@@ -64,8 +64,8 @@ inline Score max_score_in(const std::vector<Row>& rows) {
 // Fills `rows` with the scores of the block of sums that begins at `first_sum`, and returns the highest.
 // The block's bits of a sum are fixed, so they only set each cell's sign. `signs` supplies the transform over
 // the lane bits, which leaves only that over the row bits to compute.
-GRIDPROOF_PER_CPU Score score_block(const std::vector<Word>& signatures, const std::vector<int>& offset,
-                                    const SignTable& signs, Word first_sum, std::vector<Row>& rows) {
+Score score_block(const std::vector<Word>& signatures, const std::vector<int>& offset, const SignTable& signs,
+                  Word first_sum, std::vector<Row>& rows) {
   std::fill(rows.begin(), rows.end(), Row{});
   for (std::size_t cell = 0; cell < signatures.size(); ++cell) {
     const Word signature = signatures[cell];
@@ -96,7 +96,8 @@ MinWeightSums min_weight_sums(const std::vector<Word>& signatures, const std::ve
   MinWeightSums best{/*weight=*/cells + 1, /*count=*/0, {}};
   for (Word first_sum = 0; first_sum < total_sums; first_sum += block_size) {
     terminator.tick(static_cast<std::int64_t>(block_size) / kLanes + cells);
-    const Score max_score = score_block(signatures, offset, signs, first_sum, rows);
+    const Score max_score =
+        run_vectorised([&] { return score_block(signatures, offset, signs, first_sum, rows); });
     const int weight = (cells - max_score) / 2;
     if (weight > best.weight) continue;
     if (weight < best.weight) best = {weight, /*count=*/0, {}};

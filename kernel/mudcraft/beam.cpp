@@ -7,7 +7,7 @@
 #include <stdexcept>
 
 #include "bits.hpp"
-#include "cpu.hpp"
+#include "compiler.hpp"
 
 namespace gridproof {
 namespace {
@@ -176,8 +176,8 @@ inline int time_between(int start, int end) {
 }
 
 // Appends to `children` every way to decide the step's cell, from every node.
-GRIDPROOF_PER_CPU void expand(const std::vector<Node>& nodes, const std::vector<TimesBySlot>& times,
-                              const Step& step, std::vector<Node>& children) {
+void expand(const std::vector<Node>& nodes, const std::vector<TimesBySlot>& times, const Step& step,
+            std::vector<Node>& children) {
   const auto add_child = [&](const Node& node) { children.push_back(close_cells(node, step)); };
   for (std::uint32_t parent = 0; parent < nodes.size(); ++parent) {
     Node node = nodes[parent];
@@ -219,7 +219,7 @@ void merge_equivalent(std::vector<Node>& nodes, std::vector<std::uint32_t>& tabl
   std::uint32_t kept = 0;
   for (std::size_t i = 0; i < nodes.size(); ++i) {
     if (i + kPrefetchDistance < nodes.size()) {
-      __builtin_prefetch(&table[home_bucket(nodes[i + kPrefetchDistance])]);
+      prefetch(&table[home_bucket(nodes[i + kPrefetchDistance])]);
     }
     const Node node = nodes[i];
     std::size_t bucket = home_bucket(node);
@@ -294,7 +294,7 @@ std::vector<int> beam_search(const BeamInstance& instance, int width, Terminator
   for (const Step& step : steps) {
     terminator.tick(kWorkPerNode * static_cast<std::int64_t>(nodes.size()));
     children.clear();
-    expand(nodes, times, step, children);
+    run_vectorised([&] { expand(nodes, times, step, children); });
     merge_equivalent(children, hash_table);
     keep_best(children, width);
     nodes.swap(children);

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "cpu.hpp"
-#include "memory.hpp"
+#include "compiler.hpp"
+#include "huge_pages.hpp"
 
 namespace gridproof {
 namespace {
@@ -52,8 +52,8 @@ struct Branch {
 };
 
 // Writes the cheaper branch's cost for each state of a run, and returns the least cost that it wrote.
-GRIDPROOF_PER_CPU StoredCost fill_run(StoredCost* __restrict costs, Branch even, Branch odd,
-                                      std::size_t length, StoredCost next_min_cost) {
+StoredCost fill_run(StoredCost* __restrict costs, Branch even, Branch odd, std::size_t length,
+                    StoredCost next_min_cost) {
   StoredCost min_cost = kStoredImpossible;
   for (std::size_t i = 0; i < length; ++i) {
     costs[i] = std::min(even.total_cost(i, next_min_cost), odd.total_cost(i, next_min_cost));
@@ -268,7 +268,8 @@ void ParityTable::fill_layer(int cell, const std::vector<int>& neighbours, const
         const Branch even = branch_for(/*odd=*/0, high, transition);
         const Branch odd = branch_for(/*odd=*/1, high, transition);
         StoredCost* run = &layer.costs[high.current + transition.current];
-        const StoredCost min_in_run = fill_run(run, even, odd, run_length, next_layer.min_cost);
+        const StoredCost min_in_run =
+            run_vectorised([&] { return fill_run(run, even, odd, run_length, next_layer.min_cost); });
         layer.min_cost = std::min(layer.min_cost, min_in_run);
       }
     }

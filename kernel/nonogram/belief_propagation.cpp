@@ -5,7 +5,7 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "cpu.hpp"
+#include "compiler.hpp"
 
 namespace gridproof {
 namespace {
@@ -257,7 +257,7 @@ inline void BeliefPropagation::send_line_messages(const OpenLine& line, std::vec
 }
 
 // Updates the messages of all the rows, then those of all the columns, and then the beliefs and priors.
-GRIDPROOF_PER_CPU void BeliefPropagation::iterate(float reinforcement) {
+void BeliefPropagation::iterate(float reinforcement) {
   for (const bool by_rows : {true, false}) {
     for (const OpenLine& line : by_rows ? rows_ : columns_) {
       gather_cell_messages(line, by_rows ? column_messages_ : row_messages_);
@@ -276,7 +276,7 @@ GRIDPROOF_PER_CPU void BeliefPropagation::iterate(float reinforcement) {
 //
 // People draw strokes and patches, in which ink has more of itself nearby. The diagonal neighbours are the
 // nearest cells about which a cell's own lines know nothing.
-GRIDPROOF_PER_CPU void BeliefPropagation::add_cohesion(float cohesion) {
+void BeliefPropagation::add_cohesion(float cohesion) {
   for (int y = 0; y < clues_.height; ++y) {
     for (int x = 0; x < clues_.width; ++x) {
       for (int ink = 0; ink < inks_; ++ink) {
@@ -297,7 +297,7 @@ GRIDPROOF_PER_CPU void BeliefPropagation::add_cohesion(float cohesion) {
 
 // Fills `noise_` with numbers from -kNoiseAmplitude to kNoiseAmplitude, by a linear congruential generator in
 // each lane.
-GRIDPROOF_PER_CPU void BeliefPropagation::redraw_noise() {
+void BeliefPropagation::redraw_noise() {
   constexpr std::uint32_t kMultiplier = 1664525;
   constexpr std::uint32_t kIncrement = 1013904223;
   constexpr float kScale = kNoiseAmplitude * 0x1p-31f;  // read as signed, a state is within 2^31 of zero
@@ -305,27 +305,27 @@ GRIDPROOF_PER_CPU void BeliefPropagation::redraw_noise() {
   for (int lane = 0; lane < kLanes; ++lane) state[lane] = static_cast<std::uint32_t>(random_());
   for (Floats& noise : noise_) {
     state = state * kMultiplier + kIncrement;
-    noise.v = to_floats(reinterpret_cast<IntVector>(state)) * kScale;
+    noise.v = to_floats(reinterpret_lanes<IntVector>(state)) * kScale;
   }
 }
 
 // Gives each cell the colour of highest belief, in each run. Blank has log odds of 0 against itself.
-GRIDPROOF_PER_CPU void BeliefPropagation::pick_likeliest_colors() {
+void BeliefPropagation::pick_likeliest_colors() {
   for (int cell = 0; cell < clues_.cells(); ++cell) {
     FloatVector best_belief{};
     UnsignedVector best_color{};
     for (int ink = 0; ink < inks_; ++ink) {
       const FloatVector belief = beliefs_[cell_index(cell, ink)].v + evidence_[cell_index(cell, ink)];
       const UnsignedVector color = UnsignedVector{} + (ink + 1);
-      best_color = belief > best_belief ? color : best_color;
-      best_belief = belief > best_belief ? belief : best_belief;
+      best_color = choose(belief > best_belief, color, best_color);
+      best_belief = choose(belief > best_belief, belief, best_belief);
     }
     likeliest_colors_[cell].v = best_color;
   }
 }
 
 // Counts, for each run, the open lines in which the likeliest colours miss the clue.
-GRIDPROOF_PER_CPU void BeliefPropagation::count_violated_lines() {
+void BeliefPropagation::count_violated_lines() {
   const UnsignedVector blank{};
   UnsignedVector violations{};
   for (const auto* lines : {&rows_, &columns_}) {
@@ -337,13 +337,13 @@ GRIDPROOF_PER_CPU void BeliefPropagation::count_violated_lines() {
         const UnsignedVector color = p < line.length ? likeliest_colors_[cell].v : blank;
         if (inks_ > 1) {  // where two blocks touch, the clue's hash has a blank between them
           const auto blocks_touch = (previous != kBlank) & (color != kBlank) & (color != previous);
-          hash = blocks_touch ? extend_hash(hash, blank) : hash;
+          hash = choose(blocks_touch, extend_hash(hash, blank), hash);
         }
         const auto is_in_or_just_after_block = (color | previous) != kBlank;
-        hash = is_in_or_just_after_block ? extend_hash(hash, color) : hash;
+        hash = choose(is_in_or_just_after_block, extend_hash(hash, color), hash);
         previous = color;
       }
-      violations += hash != line.clue_hash ? UnsignedVector{} + 1 : UnsignedVector{};
+      violations += choose(hash != line.clue_hash, UnsignedVector{} + 1, UnsignedVector{});
     }
   }
   violations_.v = violations;
@@ -362,20 +362,22 @@ void BeliefPropagation::keep_best_picture() {
 }
 
 int BeliefPropagation::run(int iterations, float cohesion, Terminator& terminator) {
-  redraw_noise();
+  run_vectorised([&] { redraw_noise(); });
   priors_ = noise_;
   std::fill(row_messages_.begin(), row_messages_.end(), Floats{});
   std::fill(column_messages_.begin(), column_messages_.end(), Floats{});
   fewest_violations_ = clues_.lines() + 1;  // more than any guess can have
   for (int iteration = 1; iteration <= iterations && fewest_violations_ > 0; ++iteration) {
     terminator.tick(work_per_iteration());
-    if (iteration % kIterationsPerNoise == 0) redraw_noise();
+    if (iteration % kIterationsPerNoise == 0) run_vectorised([&] { redraw_noise(); });
     const float progress = static_cast<float>(iteration) / static_cast<float>(iterations);
-    iterate(kFinalReinforcement * progress * progress);
-    if (cohesion > 0) add_cohesion(cohesion);
+    run_vectorised([&] { iterate(kFinalReinforcement * progress * progress); });
+    if (cohesion > 0) run_vectorised([&] { add_cohesion(cohesion); });
     if (iteration % kIterationsPerCheck == 0) {
-      pick_likeliest_colors();
-      count_violated_lines();
+      run_vectorised([&] {
+        pick_likeliest_colors();
+        count_violated_lines();
+      });
       keep_best_picture();
     }
   }

@@ -1,10 +1,9 @@
-// SIMD arithmetic for belief propagation, written with the vector extensions of GCC and Clang.
-//
-// A vector holds one number in each of its lanes. Arithmetic, comparisons and `?:` act on each lane by
-// itself, and a plain number in such an expression stands for that number in every lane.
+// SIMD arithmetic for belief propagation. compiler.hpp describes how a vector behaves.
 #pragma once
 
 #include <cstdint>
+
+#include "compiler.hpp"
 
 namespace gridproof {
 
@@ -13,35 +12,34 @@ constexpr int kLanes = 8;
 // Wraps a vector to fix its alignment, which for a bare vector would depend on the processor compiled for.
 template <class Number, int Count = kLanes>
 struct alignas(32) Aligned {
-  typedef Number Vector __attribute__((vector_size(Count * sizeof(Number))));
-  Vector v;
+  Vector<Number, Count> v;
 };
 
 // The wrapped types are for storage, and the bare vectors for local values.
 using Floats = Aligned<float>;
 using Unsigneds = Aligned<std::uint32_t>;
-using FloatVector = Floats::Vector;
-using UnsignedVector = Unsigneds::Vector;
-using IntVector = Aligned<std::int32_t>::Vector;
+using FloatVector = Vector<float, kLanes>;
+using UnsignedVector = Vector<std::uint32_t, kLanes>;
+using IntVector = Vector<std::int32_t, kLanes>;
 
-// Convert the value in each lane; `to_ints` rounds towards zero. A reinterpret_cast keeps the bits instead.
-inline FloatVector to_floats(const IntVector& x) { return __builtin_convertvector(x, FloatVector); }
-inline IntVector to_ints(const FloatVector& x) { return __builtin_convertvector(x, IntVector); }
+// Convert the value in each lane; `to_ints` rounds towards zero.
+inline FloatVector to_floats(const IntVector& x) { return convert_lanes<FloatVector>(x); }
+inline IntVector to_ints(const FloatVector& x) { return convert_lanes<IntVector>(x); }
 
 // Holds a double in each lane. It has two halves, since GCC makes poor code of a vector that is wider than a
 // register.
 struct Doubles {
-  using Half = Aligned<double, kLanes / 2>;
-  Half low, high;
+  using Half = Vector<double, kLanes / 2>;
+  Aligned<double, kLanes / 2> low, high;
 
-  static Doubles broadcast(double x) { return {{Half::Vector{} + x}, {Half::Vector{} + x}}; }
+  static Doubles broadcast(double x) { return {{Half{} + x}, {Half{} + x}}; }
   static Doubles from_floats(const FloatVector& x) {
-    return {{Half::Vector{x[0], x[1], x[2], x[3]}}, {Half::Vector{x[4], x[5], x[6], x[7]}}};
+    return {{Half{x[0], x[1], x[2], x[3]}}, {Half{x[4], x[5], x[6], x[7]}}};
   }
   FloatVector as_floats() const {
-    using HalfFloatVector = Aligned<float, kLanes / 2>::Vector;
-    const HalfFloatVector a = __builtin_convertvector(low.v, HalfFloatVector);
-    const HalfFloatVector b = __builtin_convertvector(high.v, HalfFloatVector);
+    using HalfFloatVector = Vector<float, kLanes / 2>;
+    const HalfFloatVector a = convert_lanes<HalfFloatVector>(low.v);
+    const HalfFloatVector b = convert_lanes<HalfFloatVector>(high.v);
     return FloatVector{a[0], a[1], a[2], a[3], b[0], b[1], b[2], b[3]};
   }
 
@@ -53,7 +51,9 @@ struct Doubles {
 };
 
 // Returns max(x, limit). The NaN of an overflow becomes `limit`.
-inline FloatVector at_least(const FloatVector& x, float limit) { return x > limit ? x : limit; }
+inline FloatVector at_least(const FloatVector& x, float limit) {
+  return choose(x > limit, x, FloatVector{} + limit);
+}
 
 // Returns x clamped to the range from -limit to limit. A NaN becomes -limit.
 inline FloatVector clamp_magnitude(const FloatVector& x, float limit) {
@@ -72,7 +72,7 @@ inline FloatVector approximate_exp2(const FloatVector& x) {
   const FloatVector biased = x + float{kExponentBias};
   const IntVector exponent = to_ints(biased);
   const FloatVector fraction = biased - to_floats(exponent);
-  const auto power_of_two = reinterpret_cast<FloatVector>(exponent << kMantissaBits);
+  const auto power_of_two = reinterpret_lanes<FloatVector>(exponent << kMantissaBits);
   return power_of_two * (1.0f + fraction * (0.6951f + fraction * (0.2262f + fraction * 0.0787f)));
 }
 
@@ -80,7 +80,7 @@ inline FloatVector approximate_exp2(const FloatVector& x) {
 // log2(1 + fraction).
 inline FloatVector approximate_log2(const FloatVector& x) {
   constexpr int kMantissaRange = 1 << kMantissaBits;
-  const auto bits = reinterpret_cast<IntVector>(x);
+  const auto bits = reinterpret_lanes<IntVector>(x);
   const FloatVector fraction = to_floats(bits & (kMantissaRange - 1)) * (1.0f / kMantissaRange);
   const FloatVector exponent = to_floats((bits >> kMantissaBits) - kExponentBias);
   return exponent + fraction * (1.4235f + fraction * (-0.5878f + fraction * 0.1643f));

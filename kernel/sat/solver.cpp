@@ -8,6 +8,8 @@
 #include <random>
 #include <utility>
 
+#include "compiler.hpp"
+
 namespace gridproof {
 namespace {
 
@@ -103,8 +105,8 @@ void CdclSolver::assign(Literal literal, Reason reason) {
   trail_index_of_[variable_of(literal)] = static_cast<std::uint32_t>(trail_.size());
   trail_.push_back(literal);
   // Propagation would otherwise spend much of its time waiting for these lists.
-  __builtin_prefetch(occurrences_[negated(literal)].short_clauses.data());
-  __builtin_prefetch(occurrences_[negated(literal)].watches.data());
+  prefetch(occurrences_[negated(literal)].short_clauses.data());
+  prefetch(occurrences_[negated(literal)].watches.data());
 }
 
 // Begins a new level, with a decision.

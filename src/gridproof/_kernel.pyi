@@ -13,12 +13,6 @@ SOURCE_HASH: str
 
 # Limits
 
-def resident_bytes() -> int:
-    """Return the memory that this process holds. Systems without /proc give its peak so far."""
-
-def raise_in_thread(thread: int, exception: type[BaseException], /) -> None:
-    """Raise an exception in the thread with this identifier, as soon as that thread next runs Python code."""
-
 class Terminator:
     """Let a limit or Ctrl-C end a long call. The object that was working must not be used after that."""
 
