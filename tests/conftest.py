@@ -15,6 +15,8 @@ from processes import GRIDPROOF, started
 
 from gridproof.cli import main
 
+pytest_plugins = ["kernel_marks"]
+
 ALL_CORES = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
 FOLDERS_ABOUT_SEVERAL_CORES = ("batch", "cli", "commands", "project", "results", "system")
 

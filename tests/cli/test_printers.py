@@ -2,6 +2,9 @@
 
 import samples
 
+from gridproof import Result, Verdict
+from gridproof.output.summary import Summary
+
 AMBIGUOUS = "puzzles/nonograms/two-diagonals.non"
 HEART = "puzzles/nonograms/heart.non"
 IMPOSSIBLE = "puzzles/nonograms/impossible-totals.non"
@@ -19,8 +22,16 @@ def test_many_puzzles_get_a_line_each_and_a_summary(cli):
         f"  {AMBIGUOUS} (Two diagonals) is ambiguous",
         f"  {IMPOSSIBLE} (Impossible totals) is impossible",
     ]
-    assert "Slowest:" in lines
+    assert "Slowest:" not in lines
     assert summary.endswith("1 unique, 1 multiple, 1 none")
+
+
+def test_the_summary_lists_only_slow_puzzles_as_the_slowest():
+    summary = Summary()
+    for source, seconds in ("slow", 1.5), ("quick", 0.9), ("slower", 20):
+        summary.add(Result(source=source, verdict=Verdict.UNIQUE, seconds=seconds))
+    lines = list(summary.lines(23, were_listed=True))
+    assert lines[:-1] == ["\nSlowest:", "  slower, 20.000 s", "  slow, 1.500 s"]
 
 
 def test_a_title_cannot_steer_the_terminal(cli, saved):

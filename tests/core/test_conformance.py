@@ -37,6 +37,7 @@ def test_every_built_in_kind_has_cases():
     assert set(BUILT_IN) <= set(CASES) == set(HARD_PUZZLES)
 
 
+@pytest.mark.without_kernel
 @every_engine
 def test_an_engine_agrees_with_brute_force(kind, engine, rng):
     verdicts_seen = set()

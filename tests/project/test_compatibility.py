@@ -93,6 +93,7 @@ def test_stored_results_open_whole_and_resume(cli, monkeypatch, tmp_path, stored
 @pytest.mark.parametrize(
     "folder", sorted(DATA.glob("version-*/certificates/*")), ids=lambda folder: folder.name
 )
+@pytest.mark.without_kernel
 def test_stored_certificates_verify(folder):
     assert verify(folder)
 

@@ -1,10 +1,20 @@
-"""The proof checker, against unit propagation in plain Python, against brute force, and on real proofs."""
+"""Both proof checkers, against unit propagation in plain Python, against brute force, and on real proofs."""
 
 import itertools
 
+import pytest
 from pysat.solvers import Glucose42
 
+from gridproof.verifier import plain_checker, refutation
 from gridproof.verifier.refutation import fault_in_refutation
+
+pytestmark = pytest.mark.without_kernel
+
+
+@pytest.fixture(autouse=True, params=["as installed", "plain"])
+def checker(request, monkeypatch):
+    if request.param == "plain":
+        monkeypatch.setattr(refutation, "Checker", plain_checker.Checker)
 
 
 def random_clause(rng, variables, sizes=(1, 2, 2, 3, 3, 3, 3, 3, 4)):
@@ -81,6 +91,11 @@ def test_no_steps_and_deletions_refute_a_formula_that_has_a_model(rng):
             refutations += 1
             assert not has_model(formula, 6)
     assert refutations > 10
+
+
+@pytest.mark.parametrize("line", ["3 0", "-3 0", "1 0 2 0", "d 3 0", f"{10**30} 0", "1"])
+def test_a_line_must_be_a_clause_over_the_formulas_variables(line):
+    assert "line 1 is not a clause" in fault_in_refutation([[1], [-1], [2]], [line, "0"])
 
 
 def test_a_solvers_proofs_are_accepted(rng):

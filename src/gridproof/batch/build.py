@@ -6,7 +6,7 @@ from hashlib import blake2b
 from importlib import metadata
 from pathlib import Path
 
-from gridproof import _kernel
+from gridproof.utilities import compiled
 
 
 @cache
@@ -19,7 +19,13 @@ def build_id() -> str:
         for name in names
         if name.endswith((".py", ".cpp"))
     ]
-    digest = blake2b(_kernel.SOURCE_HASH.encode(), digest_size=6)
+    digest = blake2b(digest_size=6)
     for path in sorted(source_files):
         digest.update(path.relative_to(package).as_posix().encode() + path.read_bytes())
-    return f"{metadata.version('gridproof')}+{digest.hexdigest()}"
+    version = metadata.version("gridproof")
+    if not compiled.is_usable("gridproof._kernel"):
+        return f"{version}+{digest.hexdigest()} without the kernel"
+    from gridproof import _kernel
+
+    digest.update(_kernel.SOURCE_HASH.encode())
+    return f"{version}+{digest.hexdigest()}"

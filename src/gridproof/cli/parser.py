@@ -11,6 +11,7 @@ from importlib import import_module
 from typing import Any, NamedTuple, NoReturn
 
 from gridproof.cli.options import add_limits
+from gridproof.core.kernel import HAS_KERNEL
 from gridproof.system.terminal import terminal_width
 from gridproof.utilities.errors import UsageError
 
@@ -141,7 +142,12 @@ COMMANDS = {
 def parse_arguments(arguments: Sequence[str]) -> argparse.Namespace:
     """Parse a command line. In the options that this returns, `run` is the subcommand's function."""
     parser = _Parser(prog="gridproof", description=_SUMMARY, epilog=_OVERVIEW)
-    parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
+    parser.add_argument(
+        "--version",
+        action=_ShowVersion,
+        nargs=0,
+        help="show the version, and whether the C++ kernel is there",
+    )
     # What the shared code reads, for the subcommands that have no such option.
     parser.set_defaults(keeps_limits_itself=False, json=False, sources=[], start=None)
     subparsers = parser.add_subparsers(
@@ -203,4 +209,5 @@ class _ShowVersion(argparse.Action):
         from importlib.metadata import version  # too slow to load on every run
 
         print(f"gridproof {version('gridproof')}")
+        print(f"kernel: {'yes' if HAS_KERNEL else 'no'}")
         sys.exit()

@@ -13,6 +13,7 @@ from gridproof.commands.inputs import Inputs
 from gridproof.commands.overwrite_guard import require_no_puzzle_at
 from gridproof.core.decide import decide, interrupted
 from gridproof.core.faults import stop_for
+from gridproof.core.kernel import HAS_KERNEL
 from gridproof.core.question import Question
 from gridproof.core.registry import kind_of
 from gridproof.core.result import Result
@@ -68,7 +69,8 @@ class Answering(Task[Entry, Result]):
     @property
     def is_hard_to_stop(self) -> bool:
         # gridproof's own C++ kernel stops at once, but python-sat and CP-SAT may not.
-        return self._question.cross_check or self._question.engine not in ("auto", "native")
+        is_by_the_kernel = HAS_KERNEL and self._question.engine in ("auto", "native")
+        return self._question.cross_check or not is_by_the_kernel
 
 
 def answer_one(puzzle: Puzzle, question: Question, runner: Runner) -> Result:

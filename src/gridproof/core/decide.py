@@ -6,6 +6,7 @@ from math import inf
 from sys import getsizeof
 from time import perf_counter
 
+from gridproof.core.kernel import kernel_missing
 from gridproof.core.kind import Kind
 from gridproof.core.question import SOLVERS, Question
 from gridproof.core.registry import kind_of
@@ -86,6 +87,8 @@ def _answer(puzzle: Puzzle, question: Question, budget: Budget) -> Result:
 def _ask_engine(engine: str, puzzle: Puzzle, kind: Kind, question: Question, budget: Budget) -> Result:
     """Run one engine's search, and return its verdict with the solutions that it found."""
     if engine not in kind.engines:
+        if engine in kind.kernel_engines:
+            return undecided(kernel_missing())
         others = " or ".join(kind.engines)
         return undecided(Stopped(f"the {engine} engine cannot take a {kind.name} puzzle; use auto, {others}"))
     search = kind.engines[engine](puzzle, budget, question.solver)

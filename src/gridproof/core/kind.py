@@ -6,6 +6,7 @@ from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from gridproof.core.kernel import HAS_KERNEL
 from gridproof.core.question import Question
 from gridproof.core.result import Result
 from gridproof.core.search import Search
@@ -63,6 +64,7 @@ class Kind:
     """
 
     own_engines: ClassVar[Mapping[str, Engine]] = {}  # by name; `auto` takes the first
+    kernel_engines: ClassVar[frozenset[str]] = frozenset()  # those of them that need the C++ kernel
     # The engine that cross-checks each engine. By default it is the first of `engines` with another name.
     second_opinions: ClassVar[Mapping[str, str]] = {}
     options: ClassVar[frozenset[str]] = frozenset()  # those of KIND_OPTIONS that the kind takes
@@ -87,7 +89,11 @@ class Kind:
         self.model = model
         self.sat = sat
         self.cpsat = cpsat
-        self.engines = dict(self.own_engines)
+        self.engines = {
+            name: engine
+            for name, engine in self.own_engines.items()
+            if HAS_KERNEL or name not in self.kernel_engines
+        }
         if sat:
             self.engines.setdefault("sat", Lazy("gridproof.core.sat_search:SatSearch"))
         if cpsat:

@@ -90,7 +90,11 @@ class SatSolver:
 
     def model(self) -> list[int] | None:
         """Solve, and return a model as a list of literals, or None if there is provably none."""
-        return list(self._solver.get_model() or ()) if self.solve() else None
+        return self.last_model() if self.solve() else None
+
+    def last_model(self) -> list[int]:
+        """Return the model of the last `solve`, which must have returned True."""
+        return list(self._solver.get_model() or ())
 
     def proof(self) -> list[str]:
         """Return the lines of the DRAT refutation, which ends with the empty clause.

@@ -11,6 +11,7 @@ from gridproof.utilities.wording import plural
 
 _MOST_PROBLEMS_LISTED = 20
 _SLOWEST_LISTED = 3
+_SLOW_SECONDS = 1  # a quicker puzzle is never listed among the slowest
 _PROBLEMS = {
     Verdict.MULTIPLE: "is ambiguous",
     Verdict.NONE: "is impossible",
@@ -41,7 +42,7 @@ class Summary:
             self._number_of_problems += 1
             if self._number_of_problems <= _MOST_PROBLEMS_LISTED:
                 self._problems.append(f"{label(result)} {_problem_of(result)}")
-        if len(self._slowest) < _SLOWEST_LISTED or result.seconds > self._slowest[-1][0]:
+        if result.seconds >= _SLOW_SECONDS:
             self._slowest.append((result.seconds, label(result)))
             self._slowest.sort(reverse=True)
             del self._slowest[_SLOWEST_LISTED:]

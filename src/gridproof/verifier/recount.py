@@ -13,7 +13,7 @@ single state, the parts of the line before and after that place are independent,
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from gridproof.verifier import CertificateError
@@ -38,13 +38,22 @@ def count_solutions(domains: Domains, order: Sequence[int]) -> int:
     """Count the solutions within `domains`, on which line logic must have stalled. Cells count from 0."""
     if domains.is_contradictory():
         return 0
+    count = 0
+    for ways in sweep_tables(domains, order):
+        count = ways.get(0, 0)  # in the last table, every line has read all its cells, and is in state 0
+    return count
+
+
+def sweep_tables(domains: Domains, order: Sequence[int]) -> Iterator[dict[int, int]]:
+    """Yield the table `ways` at the start, and after each cell. `domains` must not be contradictory."""
     open_cells = [cell for cell in range(len(domains.colors)) if domains.is_open(cell)]
     if sorted(order) != open_cells:
         raise CertificateError("order", "it must list each open cell once")
 
-    steps = [_minimal_automaton(line, domains) for line in domains.lines]
+    steps = [minimal_automaton(line, domains) for line in domains.lines]
     due_cell: list[int | None] = [None] * len(steps)  # by line, the cell that it must read next, if any
     ways = {0: 1}  # by the packed states
+    yield ways
     for cell in order:
         row, column = domains.lines_of(cell)
         for line in row, column:
@@ -53,7 +62,7 @@ def count_solutions(domains: Domains, order: Sequence[int]) -> int:
                 raise CertificateError("order", f"it takes {domains.puzzle.line_name(line)} out of turn")
             due_cell[line] = step.next_cell
         ways = _fill_cell(ways, row, steps[row][cell], column, steps[column][cell])
-    return ways.get(0, 0)  # a line that has read all its cells is in state 0
+        yield ways
 
 
 def _is_in_turn(cell: int, step: _Step, due_cell: int | None) -> bool:
@@ -88,7 +97,7 @@ def _fill_cell(
     return next_ways
 
 
-def _minimal_automaton(line: LineAutomaton, domains: Domains) -> dict[int, _Step]:
+def minimal_automaton(line: LineAutomaton, domains: Domains) -> dict[int, _Step]:
     """Return the steps of a line's minimal automaton, by open cell.
 
     A forward pass finds the states of `line` that can be reached before each cell. A backward pass sorts them

@@ -11,12 +11,20 @@ allows RAT steps, which need not follow from the formula. They are rejected here
 
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
+from typing import TYPE_CHECKING
 
 from gridproof.encoders.cnf import Clause, highest_variable
+from gridproof.utilities import compiled
 from gridproof.verifier import CertificateError
-from gridproof.verifier._unit_propagation import Checker
 from gridproof.verifier.folder import FORMULA_FILE, PACKED_PROOF_FILE, PROOF_FILE, Folder
 from gridproof.verifier.formulas import Formula
+
+HAS_COMPILED_CHECKER = compiled.is_usable("gridproof.verifier._unit_propagation")
+
+if TYPE_CHECKING or HAS_COMPILED_CHECKER:
+    from gridproof.verifier._unit_propagation import Checker
+else:
+    from gridproof.verifier.plain_checker import Checker
 
 _DIFFERS = "is not what follows from the puzzle and the claim"
 

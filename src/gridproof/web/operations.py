@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypedDict, cast
 import gridproof
 from gridproof import Nonogram, Puzzle, PuzzleError
 from gridproof.core.faults import describe_fault, fault_in_a_kind
+from gridproof.core.kernel import HAS_KERNEL
 from gridproof.core.registry import view_of
 from gridproof.formats.layouts.words import check_layout, parse_layout
 from gridproof.formats.sources import Entry, SourceReader
@@ -33,7 +34,7 @@ class Reply(NamedTuple):
 
 
 def check(request: Json, limits: LimitKeywords) -> Json:
-    grade = bool(request.get("grade"))
+    grade = bool(request.get("grade")) and HAS_KERNEL  # a verdict without a grade is better than none
     ambiguity = bool(request.get("ambiguity"))
     return gridproof.check(_puzzle_in(request), grade=grade, ambiguity=ambiguity, **limits).record()
 

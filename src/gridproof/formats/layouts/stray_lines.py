@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from enum import IntEnum
 from itertools import groupby, islice
 
-from gridproof import _kernel
+from gridproof.core.kernel import HAS_KERNEL
 from gridproof.formats.input.document import Damaged, ParsedPuzzle
 from gridproof.formats.layouts.cells import Rows
 from gridproof.formats.layouts.consistency import is_consistent
@@ -86,10 +86,21 @@ def _doubt_about(puzzle: Nonogram | None) -> _Doubt:
         return _Doubt.NO_SOLUTION
     if puzzle.stored_solution():
         return _Doubt.NONE
-    grid = _kernel.PartialGrid(puzzle.rows, puzzle.columns, BLANK + FILLED)
-    if not grid.propagate(_kernel.Terminator(lambda _: None)):  # the watchdog sees to the limits
+    if _line_logic_breaks_down(puzzle):
         return _Doubt.NO_SOLUTION
     return _Doubt.PICTURE_DOES_NOT_FIT if puzzle.goal else _Doubt.NONE
+
+
+def _line_logic_breaks_down(puzzle: Nonogram) -> bool:
+    """Tell whether line logic finds a contradiction in the clues. The watchdog sees to the limits."""
+    if HAS_KERNEL:
+        from gridproof._kernel import PartialGrid, Terminator
+
+        grid = PartialGrid(puzzle.rows, puzzle.columns, BLANK + FILLED)
+        return not grid.propagate(Terminator(lambda _: None))
+    from gridproof.verifier.line_logic import Domains
+
+    return Domains(puzzle.replace(givens=None)).is_contradictory()
 
 
 def _suspects(rows: Rows, empty: set[int], *, anywhere: bool) -> Iterator[set[int]]:

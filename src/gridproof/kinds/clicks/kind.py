@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
 
+from gridproof.core.kernel import HAS_KERNEL
 from gridproof.core.kind import Kind
 from gridproof.models.click_puzzles import ClickPuzzle
 from gridproof.models.validation import PuzzleError
@@ -62,7 +63,7 @@ class ClickKind(Kind, Generic[P]):
 
     def number_of_levels(self, budget: Budget, **options: Any) -> int | None:
         clicks = options.pop("clicks", None)
-        if not clicks:
+        if not (clicks and HAS_KERNEL):
             return None
         census = self._cheap_census(self._solved_puzzle(options), budget)
         # None means that the number is not known.

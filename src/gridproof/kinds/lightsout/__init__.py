@@ -12,5 +12,5 @@ clicked, and is usually a cell. `x` says how often each button is clicked, and a
 - The *cap* is a puzzle's `max_clicks_per_cell`: how often one button may be clicked.
 
 Two states have their own methods, in `elimination`, `lightest` and `by_parts`. The modules `modular_...` take
-any number of states.
+any number of states. `inner_loops` gives them the kernel's loops, or else those of `plain_loops`.
 """

@@ -14,8 +14,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridproof import _kernel
+from gridproof.core.kernel import terminator_for
 from gridproof.kinds.lightsout.elimination import signatures_of, sum_of
+from gridproof.kinds.lightsout.inner_loops import min_weight_sums
+from gridproof.kinds.lightsout.plain_loops import walsh_hadamard
 from gridproof.system.budget import Budget
 
 _MOST_PARTS = 16
@@ -127,12 +129,12 @@ class _Part:
         level = self._levels_left.pop()
         hidden = self._split.hidden
         signatures = list(self._hidden_signatures.values())
-        terminator = self._budget.terminator()
+        terminator = terminator_for(self._budget)
         for pattern_number in np.flatnonzero(self._pattern_weights == level.weight):
             self._budget.check()
             vector = self._offset ^ sum_of(self._split.visible, int(pattern_number))
             bits = [(vector >> index) & 1 for index in self._hidden_signatures]
-            lightest = _kernel.min_weight_sums(signatures, bits, len(hidden), _MOST_LISTED, terminator)
+            lightest = min_weight_sums(signatures, bits, len(hidden), _MOST_LISTED, terminator)
             fixed_weight = (vector & ~self._hidden_support).bit_count()
             vectors = [vector ^ sum_of(hidden, selection) for selection in lightest.sums]
             yield lightest.weight + fixed_weight, vectors
@@ -174,8 +176,5 @@ def _all_weights(offset: int, basis: list[int], budget: Budget) -> "np.typing.ND
     scores = np.zeros(2 ** len(basis), np.int16)
     for index, signature in signatures_of(basis, budget).items():
         scores[signature] += -1 if (offset >> index) & 1 else 1
-    for bit in range(len(basis)):
-        budget.check()
-        without_bit, with_bit = scores.reshape(-1, 2, 2**bit).swapaxes(0, 1)  # two views of `scores`
-        without_bit[:], with_bit[:] = without_bit + with_bit, without_bit - with_bit
+    walsh_hadamard(scores, budget.check)
     return np.asarray(offset.bit_count() + (scores[0] - scores) // 2, np.int16)

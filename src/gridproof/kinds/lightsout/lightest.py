@@ -14,8 +14,9 @@ from collections.abc import Callable, Iterator
 from itertools import combinations
 from math import comb
 
-from gridproof import _kernel
+from gridproof.core.kernel import terminator_for
 from gridproof.kinds.lightsout.elimination import signatures_of, sum_of
+from gridproof.kinds.lightsout.inner_loops import MinWeightSums, min_weight_sums
 from gridproof.system.budget import Budget
 from gridproof.system.limits import Stopped
 
@@ -90,20 +91,18 @@ class Coset:
         self.lower_bound = self.best.bit_count()
 
     def _weigh_all(self, most_listed: int) -> None:
-        """Have the kernel weigh every vector of the coset."""
+        """Weigh every vector of the coset."""
         self._budget.report(f"comparing 2^{len(self._basis)} solutions")
         signatures = signatures_of(self._basis, self._budget)
         lightest = self._min_weight_sums(signatures, len(self._basis), most_listed)
         vectors = [self._offset ^ sum_of(self._basis, selection) for selection in lightest.sums]
         self._record_lightest(vectors, lightest.count)
 
-    def _min_weight_sums(
-        self, signatures: dict[int, int], dimension: int, most_listed: int
-    ) -> _kernel.MinWeightSums:
+    def _min_weight_sums(self, signatures: dict[int, int], dimension: int, most_listed: int) -> MinWeightSums:
         """Find the sums of basis vectors that make the offset lightest on the cells in `signatures`."""
         offset_bits = [(self._offset >> index) & 1 for index in signatures]
-        return _kernel.min_weight_sums(
-            list(signatures.values()), offset_bits, dimension, most_listed, self._budget.terminator()
+        return min_weight_sums(
+            list(signatures.values()), offset_bits, dimension, most_listed, terminator_for(self._budget)
         )
 
     def _search_by_parts(self) -> None:

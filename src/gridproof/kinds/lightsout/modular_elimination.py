@@ -1,7 +1,7 @@
 """Elimination modulo the number of states, for Lights Out with any number of states.
 
 With 4, 6, 8, 9 or 10 states the integers modulo that number are not a field, and Gaussian elimination would
-lose solutions. The kernel's Howell form is an echelon form that loses none.
+lose solutions. The Howell form is an echelon form that loses none.
 
 A vector is `bytes`, with a byte for each button or cell. Its *pivot* is its last entry that is not zero, and
 a row of the Howell form is stored only up to there. __init__.py defines button, effect and null vector.
@@ -10,8 +10,9 @@ a row of the Howell form is stored only up to there. __init__.py defines button,
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from gridproof import _kernel
+from gridproof.core.kernel import terminator_for
 from gridproof.kinds.lightsout.elimination import bit_indices, independent_components
+from gridproof.kinds.lightsout.inner_loops import HowellForm
 from gridproof.models.lights_out import LightsOut
 from gridproof.models.puzzle import Clicks
 from gridproof.system.budget import Budget
@@ -44,7 +45,7 @@ class ModularElimination:
         # Adding rows to [0 | start - target] keeps it of the form [clicks | where they lead - target].
         start_minus_target = bytes(-puzzle.steps_needed(cell) % puzzle.states for cell in cells)
         first_cell_column = buttons  # only the columns from here on are cleared
-        reduced = form.reduce(bytes(buttons) + start_minus_target, first_cell_column, budget.terminator())
+        reduced = form.reduce(bytes(buttons) + start_minus_target, first_cell_column, terminator_for(budget))
         clicks, still_wrong = reduced[:buttons], reduced[buttons:]
         self.solution = None if any(still_wrong) else clicks
 
@@ -101,14 +102,14 @@ def _support(vector: bytes) -> int:
 
 def _howell_form(
     modulus: int, ones: Mapping[int, Sequence[int]], rows: int, columns: int, budget: Budget
-) -> _kernel.HowellForm:
+) -> HowellForm:
     """Return the Howell form of [I | A], in which the left half records how the rows of A were combined.
 
     A is a matrix of zeros and ones. `ones` maps the number of a row to the columns in which it has a one, all
     counted from 1. A row that `ones` does not have is left out.
     """
-    form = _kernel.HowellForm(modulus, rows + columns)
-    terminator = budget.terminator()
+    form = HowellForm(modulus, rows + columns)
+    terminator = terminator_for(budget)
     for row_number, columns_with_one in ones.items():
         row = bytearray(rows + max(columns_with_one, default=0))
         row[row_number - 1] = 1
@@ -118,7 +119,7 @@ def _howell_form(
     return form
 
 
-def _rows_with_pivots_below(form: _kernel.HowellForm, end: int) -> list[bytes]:
+def _rows_with_pivots_below(form: HowellForm, end: int) -> list[bytes]:
     """Return the rows whose pivots lie in the columns 0 to `end` - 1, by rising pivot."""
     rows = [form.row_at(pivot) for pivot in range(end)]
     return [row for row in rows if row]

@@ -13,7 +13,8 @@ __init__.py defines coset, offset and weight.
 from functools import cached_property
 from math import inf, prod
 
-from gridproof import _kernel
+from gridproof.core.kernel import terminator_for
+from gridproof.kinds.lightsout.inner_loops import CosetSearch
 from gridproof.kinds.lightsout.modular_elimination import ModularComponent, as_clicks
 from gridproof.models.lights_out import LightsOut
 from gridproof.models.puzzle import Clicks
@@ -107,14 +108,12 @@ class ModularCoset:
         return prod(self._states // generator[-1] for generator in self._component.generators)
 
     @cached_property
-    def _kernel_search(self) -> _kernel.CosetSearch:
+    def _kernel_search(self) -> CosetSearch:
         generators = [
             [generator[index] for index in self._component.indices if index < len(generator)]
             for generator in reversed(self._component.generators)  # the kernel wants the last pivot first
         ]
-        return _kernel.CosetSearch(
-            self._states, self._cap, self._offset, generators, self._budget.terminator()
-        )
+        return CosetSearch(self._states, self._cap, self._offset, generators, terminator_for(self._budget))
 
     def _raise_lower_bound(self, effort: float) -> None:
         """Search up to ever greater weights, until a search finds a vector or needs more than `effort`.
@@ -135,7 +134,7 @@ class ModularCoset:
         if self._count is not None:
             return False
         lightest = self._kernel_search.find_minimum(
-            most_weight, most_listed, effort, self._budget.terminator()
+            most_weight, most_listed, effort, terminator_for(self._budget)
         )
         if lightest.count > 0:
             self._record_best(lightest.vectors[0])

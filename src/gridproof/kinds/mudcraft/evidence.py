@@ -16,6 +16,7 @@ from gridproof.verifier.claims import Claim
 from gridproof.verifier.folder import SWEEP_FILE
 from gridproof.verifier.formulas import mudcraft_formula
 from gridproof.verifier.parity_table import MAX_STATES
+from gridproof.verifier.refutation import HAS_COMPILED_CHECKER
 
 # A refutation takes seconds if the board has at most this many cells, or the claim at most this many clicks.
 # It is rarely found if both are exceeded.
@@ -53,7 +54,8 @@ def _quick_refutation(puzzle: MudcraftPuzzle, claim: Claim, budget: Budget) -> E
     """Look for a refutation with a limited effort, and return None if that effort is not enough."""
     clicks = claim.clicks or puzzle.board.size  # the size stands in if the claim has no clicks
     is_small = puzzle.board.size <= _SMALL_PUZZLE_CELLS or clicks <= _SMALL_PUZZLE_CLICKS
-    conflicts = _CONFLICTS_FOR_SMALL_PUZZLE if is_small else _CONFLICTS_FOR_LARGE_PUZZLE
+    may_be_long = is_small and HAS_COMPILED_CHECKER  # plain Python takes minutes to check a long refutation
+    conflicts = _CONFLICTS_FOR_SMALL_PUZZLE if may_be_long else _CONFLICTS_FOR_LARGE_PUZZLE
     try:
         return by_refutation(claim, mudcraft_formula, compact=False, budget=budget, conflicts=conflicts)
     except Stopped:  # a sweep can still be written, since that takes no time or memory

@@ -6,13 +6,12 @@ counts the multisets that meet the parities, and shows for one of them why it ha
 __init__.py defines the folder's terms, such as multiset and working order.
 """
 
-from collections import Counter
 from collections.abc import Iterator
 
-from gridproof import _kernel
 from gridproof.core.result import InternalFault
-from gridproof.kinds.mudcraft.layout import Layout, board_layout, table_memory
+from gridproof.kinds.mudcraft.layout import board_layout, table_memory
 from gridproof.kinds.mudcraft.orders import Multiset, Orders, sorted_clicks
+from gridproof.kinds.mudcraft.parity_multisets import parity_multisets
 from gridproof.models.click_puzzles import MudcraftPuzzle
 from gridproof.system.budget import Budget
 from gridproof.utilities.wording import join_with_and, plural
@@ -36,8 +35,8 @@ def explain_minimum(puzzle: MudcraftPuzzle, minimum: int, budget: Budget) -> Ite
     if layout.states > min(_MOST_TABLE_STATES, table_memory(budget)):
         yield f"This board is too wide to count the multisets of fewer than {minimum_clicks} that do."
         return
-    search = _search_below_minimum(puzzle, layout, minimum, budget)
-    parity_minimum = search.parity_minimum()
+    search = parity_multisets(puzzle, minimum, budget)
+    parity_minimum = search.fewest_clicks
     if parity_minimum == minimum:
         yield f"That alone takes {minimum_clicks}, so {minimum:,} is the minimum."
         return
@@ -46,27 +45,10 @@ def explain_minimum(puzzle: MudcraftPuzzle, minimum: int, budget: Budget) -> Ite
         "But the clicked cells must end right too, and a cell's last click leaves it forest."
     )
     for size in range(parity_minimum, minimum):
-        multisets: list[Multiset] = []
         # One more than the limit is asked for, to tell whether the limit is exceeded.
-        for indices in search.parity_solutions(size, _MOST_MULTISETS_COUNTED + 1, budget.terminator()):
-            multisets.append(Counter(layout.cells[index] for index in indices))
+        multisets = search.of_size(size, _MOST_MULTISETS_COUNTED + 1)
         yield f"With {plural(size, 'click')}, {_why_none_works(puzzle, multisets, budget)}"
     yield f"So the minimum is {minimum_clicks}."
-
-
-def _search_below_minimum(
-    puzzle: MudcraftPuzzle, layout: Layout, minimum: int, budget: Budget
-) -> _kernel.MultisetSearch:
-    """Prepare a search for the multisets of up to `minimum` clicks that keep the side constraints.
-
-    It does not use `puzzle.most_clicks_on`, which allows d + 1 clicks on a cell with d neighbours. That cap
-    is proved only for shortest solutions, and the argument counts all the multisets that meet the parities.
-    """
-    cap = minimum
-    if puzzle.max_clicks_per_cell is not None:
-        cap = min(cap, puzzle.max_clicks_per_cell)
-    task = layout.kernel_task(puzzle, lambda cell: cap if puzzle.may_click(cell) else 0)
-    return _kernel.MultisetSearch(task, budget.terminator())
 
 
 def _why_none_works(puzzle: MudcraftPuzzle, multisets: list[Multiset], budget: Budget) -> str:

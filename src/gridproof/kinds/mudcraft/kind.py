@@ -34,6 +34,7 @@ class MudcraftKind(ClickKind[MudcraftPuzzle]):
         "cpsat": Lazy("gridproof.kinds.mudcraft.cpsat:ParitySearch"),
         "sat": Lazy("gridproof.kinds.mudcraft.sat:StepSearch"),
     }
+    kernel_engines = frozenset(["native"])
     second_opinions: ClassVar = {"cpsat": "sat"}
 
     def view(self) -> View:

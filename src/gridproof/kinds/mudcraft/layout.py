@@ -8,12 +8,14 @@ has 3^w states for each step at which the frontier has w cells. A good order kee
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import lru_cache
 from math import inf
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from gridproof import _kernel
 from gridproof.models.board import Board
 from gridproof.models.click_puzzles import MudcraftPuzzle
 from gridproof.system.budget import Budget
+
+if TYPE_CHECKING:
+    from gridproof._kernel import MudcraftInstance
 
 NeighboursOf = Callable[[int], Iterable[int]]
 
@@ -35,12 +37,12 @@ class Layout(NamedTuple):
     states: float  # in the whole parity table; infinite if the kernel cannot build it
     width: int  # the most cells that are on the frontier at once
 
-    def kernel_task(
-        self, puzzle: MudcraftPuzzle, most_clicks_on: Callable[[int], int]
-    ) -> _kernel.MudcraftInstance:
+    def kernel_task(self, puzzle: MudcraftPuzzle, most_clicks_on: Callable[[int], int]) -> "MudcraftInstance":
         """Describe a puzzle to the kernel, with its cells in this order and a cap on the clicks on each."""
+        import gridproof._kernel  # the rest of this module works without it
+
         must_change = puzzle.start ^ puzzle.target
-        return _kernel.MudcraftInstance(
+        return gridproof._kernel.MudcraftInstance(
             self.neighbours,
             [int(cell in must_change) for cell in self.cells],
             [int(cell in puzzle.target) for cell in self.cells],

@@ -4,23 +4,12 @@ A kernel picture has one byte for each cell, in reading order. The byte is the i
 `keys`, a string with the blank's key first and then the inks' keys. An open cell has the byte OPEN.
 """
 
-from gridproof._kernel import PartialGrid
-from gridproof.models.clues import BLANK, UNKNOWN
-from gridproof.models.nonogram import Nonogram
+from gridproof.models.clues import UNKNOWN
 from gridproof.models.puzzle import Grid
 
 BLANK_COLOR = 0
 OPEN = 255
 _NO_SUCH_COLOR = 127  # for a colour that no clue has; a given of that colour breaks its lines
-
-
-def partial_grid(puzzle: Nonogram) -> PartialGrid:
-    """Return the puzzle's grid in the kernel, with only the givens settled."""
-    keys = BLANK + puzzle.inks
-    grid = PartialGrid(puzzle.rows, puzzle.columns, keys)
-    if puzzle.givens:
-        grid.assign(encode_grid(puzzle.givens, keys))
-    return grid
 
 
 def decode_cells(cells: bytes, keys: str) -> str:

@@ -8,14 +8,17 @@ however many solutions it has. Enumeration with the SAT solver wins on a group w
 it is. The winner cannot be told beforehand, so the two take turns until one finishes.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from gridproof._kernel import ClauseSearch, Group, PartialGrid, SweepCounter, independent_groups
 from gridproof.core.result import InternalFault
 from gridproof.kinds.nonogram.ambiguity import common_cells
 from gridproof.kinds.nonogram.codec import OPEN
-from gridproof.kinds.nonogram.line_logic import UNSHUFFLED
+from gridproof.kinds.nonogram.line_logic import UNSHUFFLED, LineLogic
+from gridproof.kinds.nonogram.schedule import PROBING_PATIENCE
+from gridproof.models.nonogram import Nonogram
+from gridproof.models.puzzle import Grid
 from gridproof.system.budget import Budget
 from gridproof.system.limits import out_of_memory
 
@@ -27,6 +30,8 @@ _ENUMERATION_TURN = 500  # conflicts and solutions
 # by then.
 _MOST_ENUMERATED = 200_000
 _TABLE_SHARE = 0.9  # of the memory limit, for the sweep's tables
+_QUICK_SWEEP_ENTRIES = 20_000_000  # of the sweep's tables; a verifier needs some seconds for them
+_QUICK_SWEEP_BYTES = 2**30
 
 
 class _Progress(NamedTuple):
@@ -50,6 +55,28 @@ def lower_bounds(grid: PartialGrid, known_solutions: list[bytes], budget: Budget
             yield product * bound
         product *= bound  # a group's last bound is its exact count
     yield product
+
+
+def plan_sweep(
+    puzzle: Nonogram, solutions: Sequence[Grid], must_be_quick: bool, budget: Budget
+) -> tuple[Grid, list[int]] | None:
+    """Return the forced cells, and the order in which a verifier should sweep the cells that they leave open.
+
+    `solutions` must hold at least one. With `must_be_quick`, return None if that sweep would be slow.
+    """
+    terminator = budget.terminator()
+    logic = LineLogic(puzzle, budget)
+    logic.grid.probe(PROBING_PATIENCE, terminator)
+    known_solutions = [logic.encode(solution) for solution in solutions]
+    forced = logic.decode(with_forced_cells(logic.grid, known_solutions, budget).picture())
+    # The verifier knows only the forced cells, and not which colours probing has ruled out elsewhere.
+    grid = LineLogic(puzzle.replace(givens=forced), budget).grid
+    sweeps = [SweepCounter(group, terminator) for group in independent_groups(grid, terminator)]
+    if must_be_quick:
+        for sweep in sweeps:
+            if not sweep.advance(_QUICK_SWEEP_ENTRIES, _QUICK_SWEEP_BYTES, terminator):
+                return None
+    return forced, [cell for sweep in sweeps for cell in sweep.cell_order()]
 
 
 def with_forced_cells(grid: PartialGrid, known_solutions: list[bytes], budget: Budget) -> PartialGrid:

@@ -10,14 +10,12 @@
 
 from collections.abc import Sequence
 
-from gridproof import _kernel
 from gridproof.core.decide import decide
 from gridproof.core.evidence import Evidence, Files, argument, as_json, by_refutation, packed, refutation
+from gridproof.core.kernel import HAS_KERNEL
 from gridproof.core.question import Question
 from gridproof.encoders.nonogram_sat import NonogramEncoding
-from gridproof.kinds.nonogram.counting import with_forced_cells
 from gridproof.kinds.nonogram.line_logic import LineLogic
-from gridproof.kinds.nonogram.schedule import PROBING_PATIENCE
 from gridproof.models.nonogram import Nonogram
 from gridproof.system.budget import Budget
 from gridproof.system.limits import Stopped
@@ -27,14 +25,17 @@ from gridproof.verifier.formulas import nonogram_formula
 from gridproof.verifier.line_logic import Domains
 from gridproof.verifier.nonogram import counterexample_clauses
 
+if HAS_KERNEL:
+    from gridproof.kinds.nonogram.counting import plan_sweep
+else:
+    from gridproof.kinds.nonogram.plain_search import plan_sweep
+
 # Unequal totals are a pigeonhole problem, whose refutations grow exponentially. So for a plainly impossible
 # puzzle, the solver gives up after this many conflicts, and the evidence is an "argument" instead.
 _CONFLICTS_BEFORE_ARGUING = 20_000
 _MOST_VARIABLES = 2_000_000  # of a formula that is written out
 _ALWAYS_LISTED = 32  # up to this many solutions are listed, and never swept
 _LISTED_IF_SWEEP_IS_SLOW = 20_000  # up to this many solutions are listed, unless the sweep is quick
-_QUICK_SWEEP_ENTRIES = 20_000_000  # of the sweep's tables; a verifier needs some seconds for them
-_QUICK_SWEEP_BYTES = 2**30
 
 
 def evidence_for(puzzle: Nonogram, claim: Claim, compact: bool, budget: Budget) -> Evidence:
@@ -57,31 +58,22 @@ def evidence_for(puzzle: Nonogram, claim: Claim, compact: bool, budget: Budget) 
         return argument(claim)
     if line_logic_decides:
         return Evidence(claim._replace(evidence="line logic"), {})
-    if claim.count > _ALWAYS_LISTED and (evidence := _by_sweep(puzzle, claim, logic, budget)):
+    if claim.count > _ALWAYS_LISTED and (evidence := _by_sweep(puzzle, claim, budget)):
         return evidence
     return _by_listing(puzzle, claim, budget)
 
 
-def _by_sweep(puzzle: Nonogram, claim: Claim, logic: LineLogic, budget: Budget) -> Evidence | None:
+def _by_sweep(puzzle: Nonogram, claim: Claim, budget: Budget) -> Evidence | None:
     """Return the evidence from which the verifier recounts, or None if the solutions are better listed.
 
     counting.py describes the sweep and the forced cells.
     """
     assert claim.count is not None
-    terminator = budget.terminator()
-    logic.grid.probe(PROBING_PATIENCE, terminator)
-    known_solutions = [logic.encode(solution) for solution in claim.solutions]
-    forced = logic.decode(with_forced_cells(logic.grid, known_solutions, budget).picture())
-    # The verifier knows only the forced cells, and not which colours probing has ruled out elsewhere.
-    grid = LineLogic(puzzle.replace(givens=forced), budget).grid
-    sweeps = [
-        _kernel.SweepCounter(group, terminator) for group in _kernel.independent_groups(grid, terminator)
-    ]
-    if claim.count <= _LISTED_IF_SWEEP_IS_SLOW:
-        for sweep in sweeps:
-            if not sweep.advance(_QUICK_SWEEP_ENTRIES, _QUICK_SWEEP_BYTES, terminator):
-                return None
-    order = [cell + 1 for sweep in sweeps for cell in sweep.cell_order()]  # the file counts from 1
+    plan = plan_sweep(puzzle, claim.solutions, claim.count <= _LISTED_IF_SWEEP_IS_SLOW, budget)
+    if plan is None:
+        return None
+    forced, cells = plan
+    order = [cell + 1 for cell in cells]  # the file counts from 1
     files = _prove_solutions_match(puzzle, ["".join(forced)], budget)
     files[SWEEP_FILE] = as_json({"forced": forced, "order": order})
     return Evidence(claim._replace(evidence="sweep"), files)

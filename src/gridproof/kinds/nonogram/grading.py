@@ -5,8 +5,8 @@ solved in stages, each of which applies the easiest rule that gives anything, an
 """
 
 from gridproof import _kernel
-from gridproof.kinds.nonogram.codec import OPEN, partial_grid
-from gridproof.kinds.nonogram.line_logic import UNLIMITED, LineLogic
+from gridproof.kinds.nonogram.codec import OPEN
+from gridproof.kinds.nonogram.line_logic import UNLIMITED, LineLogic, partial_grid
 from gridproof.kinds.nonogram.symmetry import orientations
 from gridproof.models.nonogram import Nonogram
 from gridproof.system.budget import Budget

@@ -6,6 +6,7 @@ starts quickly.
 
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from gridproof.core.kernel import HAS_KERNEL
 from gridproof.core.kind import Kind, Lazy
 from gridproof.core.question import Question
 from gridproof.core.result import Result, Verdict
@@ -37,6 +38,9 @@ class NonogramKind(Kind):
         "sat": Lazy("gridproof.kinds.nonogram.library_engines:NonogramSatSearch"),
         "cpsat": Lazy("gridproof.kinds.nonogram.library_engines:NonogramCpSatSearch"),
     }
+    if not HAS_KERNEL:
+        own_engines["sat"] = Lazy("gridproof.kinds.nonogram.plain_search:PlainSearch")
+    kernel_engines = frozenset(["native"])
 
     def evidence(self, puzzle: Nonogram, claim: "Claim", compact: bool, budget: Budget) -> "Evidence":
         from gridproof.kinds.nonogram.evidence import evidence_for
@@ -56,8 +60,10 @@ class NonogramKind(Kind):
     def add_grade_and_ambiguity(
         self, puzzle: Nonogram, question: Question, result: Result, budget: Budget
     ) -> Result:
-        from gridproof.kinds.nonogram.ambiguity import ambiguous_picture
-        from gridproof.kinds.nonogram.grading import grade_and_difficulty
+        if HAS_KERNEL:
+            from gridproof.kinds.nonogram.ambiguity import ambiguous_picture
+        else:
+            from gridproof.kinds.nonogram.plain_search import ambiguous_picture
 
         is_unique = result.verdict is Verdict.UNIQUE
         try:
@@ -66,6 +72,8 @@ class NonogramKind(Kind):
             if question.ambiguity and result.verdict is Verdict.MULTIPLE:
                 result = result.replace(ambiguous=ambiguous_picture(puzzle, result.solutions, budget))
             if question.grade and is_unique:
+                from gridproof.kinds.nonogram.grading import grade_and_difficulty
+
                 grade, difficulty = grade_and_difficulty(puzzle, budget)
                 result = result.replace(grade=grade, difficulty=difficulty)
         except Stopped as stop:

@@ -3,7 +3,9 @@
 If line logic stops with cells still open, the puzzle need not be ambiguous: some unique ones need a search.
 """
 
-from gridproof.kinds.nonogram.codec import decode_cells, encode_grid, partial_grid
+from gridproof.core.kernel import terminator_for
+from gridproof.kinds.nonogram.codec import decode_cells, encode_grid
+from gridproof.kinds.nonogram.inner_loops import PartialGrid
 from gridproof.models.clues import BLANK, format_clue
 from gridproof.models.nonogram import Nonogram, rows_of
 from gridproof.models.puzzle import Grid
@@ -13,8 +15,17 @@ UNLIMITED = 2**60  # as a limit on the kernel's conflicts or revisions of lines
 UNSHUFFLED = 0  # as the seed of a `ClauseSearch`; any other seed shuffles the order of its variables
 
 
+def partial_grid(puzzle: Nonogram) -> PartialGrid:
+    """Return the puzzle's grid, with only the givens settled."""
+    keys = BLANK + puzzle.inks
+    grid = PartialGrid(puzzle.rows, puzzle.columns, keys)
+    if puzzle.givens:
+        grid.assign(encode_grid(puzzle.givens, keys))
+    return grid
+
+
 class LineLogic:
-    """Runs line logic on a puzzle, and holds the kernel's `grid` as that leaves it.
+    """Runs line logic on a puzzle, and holds the `grid` as that leaves it.
 
     `consistent` says that no line is *broken*, that is, left with no way to place its blocks. `solved` says
     that every cell is settled as well.
@@ -24,7 +35,7 @@ class LineLogic:
         self._puzzle = puzzle
         self._keys = BLANK + puzzle.inks
         self.grid = partial_grid(puzzle)
-        self.consistent = self.grid.propagate(budget.terminator())
+        self.consistent = self.grid.propagate(terminator_for(budget))
         self.solved = self.grid.is_solved()
 
     def why_impossible(self) -> str | None:

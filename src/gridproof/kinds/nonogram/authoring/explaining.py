@@ -12,8 +12,8 @@ from collections.abc import Iterator
 from math import inf
 from typing import NamedTuple
 
-from gridproof import _kernel
 from gridproof.core.decide import decide
+from gridproof.core.kernel import terminator_for
 from gridproof.core.outcomes import Explanation, Step
 from gridproof.core.question import Question
 from gridproof.core.result import InternalFault, Verdict
@@ -23,7 +23,9 @@ from gridproof.kinds.nonogram.authoring.line_rules import (
     Deduction,
     easiest_deduction,
 )
-from gridproof.kinds.nonogram.codec import BLANK_COLOR, OPEN, decode_cells, partial_grid
+from gridproof.kinds.nonogram.codec import BLANK_COLOR, OPEN, decode_cells
+from gridproof.kinds.nonogram.inner_loops import line_eliminations, quickest_contradiction
+from gridproof.kinds.nonogram.line_logic import partial_grid
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN, cells_needed, color_word, format_clue, is_exact
 from gridproof.models.nonogram import Nonogram, rows_of
 from gridproof.models.puzzle import Grid
@@ -141,7 +143,7 @@ class _StepwiseSolver:
         """Return the easiest deduction in one line, or None if it offers none."""
         clue = self._clues[line]
         overlap_only = False
-        eliminations = _kernel.line_eliminations(self._grid, line, overlap_only)
+        eliminations = line_eliminations(self._grid, line, overlap_only)
         if eliminations is None:
             name = self._puzzle.line_name(line)
             raise _BrokenLine(
@@ -153,9 +155,9 @@ class _StepwiseSolver:
 
     def _probe(self) -> Deduction | None:
         """Return the probe that breaks a line soonest, as a deduction in its cell's row; or None."""
-        terminator = self._budget.terminator()
-        self._grid.propagate(terminator)  # it finds nothing, but empties the kernel's queue of lines
-        contradiction = _kernel.quickest_contradiction(self._grid, terminator)
+        terminator = terminator_for(self._budget)
+        self._grid.propagate(terminator)  # it finds nothing, but empties the grid's queue of lines
+        contradiction = quickest_contradiction(self._grid, terminator)
         if contradiction is None:
             return None
         cell, color, broken_line = contradiction

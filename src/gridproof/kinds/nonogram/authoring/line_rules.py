@@ -1,6 +1,6 @@
 """The rules by which a person reasons about one line, each with its reason in words.
 
-The kernel finds everything that a line rules out. This module names the easiest rule that accounts for some
+Line logic finds everything that a line rules out. This module names the easiest rule that accounts for some
 of that. The rules "overlap", "gap" and "reach" keep only the eliminations in the cells that they settle. The
 others keep all of the line's eliminations, even those that settle no cell.
 """
@@ -8,8 +8,8 @@ others keep all of the line's eliminations, even those that settle no cell.
 import re
 from typing import NamedTuple
 
-from gridproof import _kernel
 from gridproof.kinds.nonogram.codec import BLANK_COLOR
+from gridproof.kinds.nonogram.inner_loops import PartialGrid, line_eliminations
 from gridproof.models.clues import BLANK, UNKNOWN, Clue, cells_needed, is_exact
 
 # Each pair is a position in the line, from 0, and the kernel's number of a colour that it cannot have.
@@ -54,7 +54,7 @@ class _NewlySettled(NamedTuple):
 
 
 def easiest_deduction(
-    grid: _kernel.PartialGrid, line: int, clue: Clue, cells: str, eliminations: Eliminations
+    grid: PartialGrid, line: int, clue: Clue, cells: str, eliminations: Eliminations
 ) -> Deduction:
     """Return the deduction by the easiest rule that applies to a line.
 
@@ -79,9 +79,7 @@ def easiest_deduction(
     overlap_only = True
     # These cells are settled by comparing just the leftmost and the rightmost placement. The kernel would
     # return None for a line that has no placement.
-    by_extreme_placements = _newly_settled(
-        colors_left, _kernel.line_eliminations(grid, line, overlap_only) or []
-    )
+    by_extreme_placements = _newly_settled(colors_left, line_eliminations(grid, line, overlap_only) or [])
     if by_extreme_placements.inked:
         reason = "the leftmost and rightmost placements overlap"
         return deduction("overlap", reason, by_extreme_placements.inked)
