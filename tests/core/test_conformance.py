@@ -27,9 +27,16 @@ def engines_of(case):
     return kind_named(kind_name).engines
 
 
+def engine_case(case, engine):
+    """Return a test's parameter. What `auto` takes for a built-in kind is tested without the kernel too."""
+    kind = kind_named(case.partition("/")[0])
+    is_the_default = kind.name in BUILT_IN and engine == kind.first_engine("auto")
+    return pytest.param(case, engine, marks=[pytest.mark.without_kernel] if is_the_default else [])
+
+
 every_kind = pytest.mark.parametrize("kind", CASES)
 every_engine = pytest.mark.parametrize(
-    ("kind", "engine"), [(kind, engine) for kind in CASES for engine in engines_of(kind)]
+    ("kind", "engine"), [engine_case(kind, engine) for kind in CASES for engine in engines_of(kind)]
 )
 
 
@@ -37,7 +44,6 @@ def test_every_built_in_kind_has_cases():
     assert set(BUILT_IN) <= set(CASES) == set(HARD_PUZZLES)
 
 
-@pytest.mark.without_kernel
 @every_engine
 def test_an_engine_agrees_with_brute_force(kind, engine, rng):
     verdicts_seen = set()

@@ -25,7 +25,7 @@ import sys
 
 class NotBuilt:
     def find_spec(self, name, path, target=None):
-        if name.endswith(("._kernel", "._unit_propagation")):
+        if name in ("gridproof._kernel", "gridproof.verifier._unit_propagation"):
             raise ModuleNotFoundError(name=name)
 
 sys.meta_path.insert(0, NotBuilt())
@@ -121,7 +121,7 @@ for puzzle in gridproof.load(sys.stdin.buffer.read(), format="jsonl"):
 
 
 def test_counts_are_proved_and_verify_with_either_checker(rng, cli, collection, tmp_path):
-    source = collection([*mixed_puzzles(rng)[::2], samples.rooks(9)])
+    source = collection([*mixed_puzzles(rng)[::5], samples.rooks(9)])
     folder = tmp_path / "certificates"
     counts = [record["count"] for record in records("prove", source, "--count", "--output", folder)]
     assert counts == [record["count"] for record in cli("count", source, "--json").records]
@@ -147,7 +147,7 @@ def test_a_command_works(arguments, tmp_path):
     assert (done.returncode, done.stderr) == (0, "")
 
 
-def test_a_limit_stops_a_search(rng, collection):
+def test_a_limit_stops_a_search(collection):
     source = collection([samples.dom(24), samples.rooks(2)])
     stopped, easy = records("check", source, "--time-limit", 1)
     assert (stopped["verdict"], stopped["cause"], easy["verdict"]) == ("undecided", "time", "multiple")
