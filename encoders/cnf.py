@@ -9,7 +9,7 @@ Comments give a clause as the implication that it stands for: [-a, -b, c] is "a 
 Stored certificates refer to the clauses and variables by number, so no encoder may change their order.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import combinations, pairwise
 from typing import Any
 
@@ -25,8 +25,22 @@ class Encoding:
     cells: Sequence[int]  # the variables that make up a solution; the others are auxiliary
 
     def clauses(self) -> Iterator[Clause]:
-        """Yield the clauses one by one, and the same ones on every call."""
-        raise NotImplementedError
+        """Yield the clauses one by one, and the same ones on every call: the rules, and then the clues."""
+        yield from self.rules()
+        for clauses in self.clues().values():
+            yield from clauses
+
+    def rules(self) -> Iterable[Clause]:
+        """Yield the clauses that hold whatever the clues are."""
+        return ()
+
+    def clues(self) -> Mapping[Any, Iterable[Clause]]:
+        """Return each clue's clauses, by the name that `Puzzle.without` knows it by."""
+        return {}
+
+    def fact(self, literal: int) -> str | None:
+        """Return what a literal of `cells` says, such as "r1c2 = 3", or None if it has no words."""
+        return None
 
     def decode(self, model: Iterable[int]) -> Any:
         """Return the solution that a solver's model stands for."""
@@ -49,7 +63,13 @@ class Encoding:
 
     def legend(self) -> Iterator[str]:
         """Yield the comments of a DIMACS file, which say what the variables mean."""
-        return iter(())
+        for variable in getattr(self, "cells", ()):
+            try:
+                fact = self.fact(variable)
+            except (TypeError, LookupError):  # an older encoder may have a `fact` with another meaning
+                return
+            if isinstance(fact, str):
+                yield " ".join(["fact", str(variable), *fact.split()])
 
     def new_variables(self, how_many: int) -> range:
         """Reserve the next `how_many` variables, and return them."""

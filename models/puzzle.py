@@ -1,7 +1,7 @@
 """What every kind of puzzle has: a checker, a form in JSON, and an identity."""
 
 import json
-from collections.abc import Container, Mapping
+from collections.abc import Collection, Container, Mapping, Sequence
 from functools import cache
 from hashlib import blake2b
 from inspect import Parameter, signature
@@ -72,6 +72,20 @@ class Puzzle:
     def warnings(self, solutions: Container[Solution] = ()) -> tuple[str, ...]:
         """Say what looks wrong without changing the answers. `solutions` are known to be right."""
         return ()
+
+    # Optional, for the author's tools. Clues have the names that `Encoding.clues` gives them.
+
+    def without(self, names: Collection[Any]) -> Self:
+        """Return the same puzzle without these clues."""
+        raise NotImplementedError
+
+    def with_all_clues(self, solution: Any) -> Self:
+        """Return the same board with every clue that is true of this solution."""
+        raise NotImplementedError
+
+    def drawing(self) -> Sequence[Sequence[str]]:
+        """Return rows of short strings, which are drawn as a grid."""
+        raise NotImplementedError
 
     # What a puzzle carries beside its rules
 

@@ -31,3 +31,30 @@ def test_the_dimacs_header_counts_the_variables_that_a_caller_added():
     encoding = Encoding()
     encoding.new_variables(2)
     assert "".join(dimacs_lines(encoding, lambda: [[1, -5], []])) == "p cnf 5 2\n1 -5 0\n0\n"
+
+
+class TwoClues(Encoding):
+    def __init__(self):
+        self.cells = self.new_variables(2)
+
+    def rules(self):
+        yield [1, 2]
+
+    def clues(self):
+        return {"left": [[1]], "right": [[-2], [-1, -2]]}
+
+    def fact(self, literal):
+        return f"lamp {literal}\nis on"
+
+
+def test_the_formula_is_the_rules_and_then_the_clues_and_the_facts_are_its_legend():
+    encoding = TwoClues()
+    assert list(encoding.clauses()) == [[1, 2], [1], [-2], [-1, -2]]
+    assert list(encoding.legend()) == ["fact 1 lamp 1 is on", "fact 2 lamp 2 is on"]
+
+
+@pytest.mark.parametrize("fact", [{"a": 1}, None, lambda row, column: "", lambda number: 6])
+def test_a_fact_with_another_meaning_gives_no_legend(fact):
+    encoding = TwoClues()
+    encoding.fact = fact
+    assert list(encoding.legend()) == []
