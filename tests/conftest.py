@@ -12,6 +12,7 @@ from typing import NamedTuple
 import pytest
 from oracles import ROOT
 from processes import GRIDPROOF, started
+from systems import CAN_LINK
 
 from gridproof.cli import main
 
@@ -80,16 +81,19 @@ def cli(capfd, monkeypatch):
 
 @pytest.fixture
 def scratch_folder(cli, monkeypatch, tmp_path):
-    """Run commands in a fresh folder, which has links to the example puzzles and the docs."""
+    """Run commands in a fresh folder, which has the example puzzles and the docs."""
     for name in "puzzles", "docs":
-        (tmp_path / name).symlink_to(ROOT / name)
+        if CAN_LINK:
+            (tmp_path / name).symlink_to(ROOT / name)
+        else:
+            shutil.copytree(ROOT / name, tmp_path / name)
     monkeypatch.chdir(tmp_path)
 
 
 @pytest.fixture
 def on_workers(monkeypatch):
-    """Send even a short batch to workers. They are forked, so they see what a test has patched."""
-    monkeypatch.setattr("gridproof.batch.runner._SECONDS_TO_START_WORKERS", 1e-9)
+    """Send even a short batch to workers. A negative time is up at once, even on a coarse clock."""
+    monkeypatch.setattr("gridproof.batch.runner.SECONDS_TO_START_WORKERS", -1)
 
 
 @pytest.fixture

@@ -2,16 +2,23 @@
 
 import json
 import os
-import signal
 import socket
 import subprocess
 import sys
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 
 import pytest
 import samples
 from oracles import ROOT
-from processes import GRIDPROOF, children_of, started, wait_until
+from processes import (
+    GRIDPROOF,
+    descendants_of,
+    kill,
+    press_ctrl_c,
+    spawned_by,
+    started,
+    wait_until,
+)
 
 from gridproof import BatchError, check, run_batch
 from gridproof.batch import cluster
@@ -54,8 +61,8 @@ def worker(address, folder, nanny=False, **settings):
                 wait_until(lambda: len(client.nthreads()) > workers_before)
                 yield process
             finally:
-                with suppress(ProcessLookupError):
-                    os.killpg(process.pid, signal.SIGKILL)
+                for pid in [process.pid, *descendants_of(process.pid)]:
+                    kill(pid)
         wait_until(lambda: len(client.nthreads()) <= workers_before)
 
 
@@ -123,30 +130,19 @@ def test_a_worker_of_another_commit_is_refused(address, tmp_path, saved):
         list(run_batch("check", [samples.rooks(2)], scheduler=address))
 
 
-def command_line(pid):
-    with suppress(OSError), open(f"/proc/{pid}/cmdline", "rb") as file:
-        return file.read()
-    return b""
-
-
-def solving_children(dask_worker):
-    """Return the ids of the processes in which a Dask worker solves puzzles."""
-    return [pid for pid in children_of(dask_worker.pid) if b"spawn_main" in command_line(pid)]
-
-
 def test_neither_ctrl_c_nor_a_killed_child_blocks_the_next_run(address, tmp_path, collection, rng):
     command = [*GRIDPROOF, "check", collection([samples.hopeless(rng)]), "--scheduler", address]
     with worker(address, tmp_path / "a") as dask_worker:
         with started(*command, stderr=subprocess.DEVNULL) as run:
-            wait_until(lambda: solving_children(dask_worker))
-            run.send_signal(signal.SIGINT)
+            wait_until(lambda: spawned_by(dask_worker.pid))
+            press_ctrl_c(run)
             assert run.wait() == 130
-        wait_until(lambda: not solving_children(dask_worker))
+        wait_until(lambda: not spawned_by(dask_worker.pid))
         for _ in range(3):
             (result,) = run_batch("check", [samples.rooks(2)], scheduler=address)
             assert result.verdict == "multiple"
-            (child,) = solving_children(dask_worker)
-            os.kill(child, signal.SIGKILL)
+            (child,) = spawned_by(dask_worker.pid)
+            kill(child)
 
 
 def test_a_lost_scheduler_is_one_line(tmp_path, collection, rng):
@@ -157,7 +153,7 @@ def test_a_lost_scheduler_is_one_line(tmp_path, collection, rng):
         )
         command = [*GRIDPROOF, "check", collection([samples.hopeless(rng)] * 9), "--scheduler", address]
         run = stack.enter_context(started(*command, stderr=subprocess.PIPE, text=True))
-        wait_until(lambda: solving_children(dask_worker))
+        wait_until(lambda: spawned_by(dask_worker.pid))
         process.kill()
         assert run.communicate(timeout=120)[1] == f"gridproof: the scheduler at {address} was lost\n"
         assert run.returncode == 2

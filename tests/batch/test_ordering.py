@@ -1,13 +1,7 @@
 """Results that arrive in any order are released in the order of their jobs."""
 
-import sys
-
-import pytest
-
 from gridproof.batch import ordering
 from gridproof.batch.tasks import Done, Job
-
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these tests look into /proc, and need fork")
 
 
 def test_results_that_wait_go_to_disk_and_come_back_in_order(monkeypatch, rng):

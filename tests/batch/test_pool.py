@@ -6,16 +6,18 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from functools import partial
 
 import pytest
 import samples
-from processes import GRIDPROOF, children_of, is_running, started, wait_until
+from oracles import ROOT
+from processes import GRIDPROOF, is_running, kill, started, wait_until, workers_of
+from systems import ON_WINDOWS
 
 from gridproof import check, run_batch
+from gridproof.batch.tasks import worker_set_up
 from gridproof.kinds.nonogram.native import NativeSearch
-
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these tests look into /proc, and need fork")
+from gridproof.system.processes import CAN_FORK
 
 
 @pytest.fixture
@@ -26,24 +28,30 @@ def easy(rng):
 
 def sabotage(monkeypatch, failure):
     """Make the native engine call `failure` when it meets the puzzle that is named "bad"."""
-    original = NativeSearch.solutions
 
-    def solutions(search):
-        if search.puzzle.name == "bad":
-            failure()
-        return original(search)
+    def patch(set_attribute):
+        original = NativeSearch.solutions
 
-    monkeypatch.setattr(NativeSearch, "solutions", solutions)
+        def solutions(search):
+            if search.puzzle.name == "bad":
+                failure()
+            return original(search)
+
+        set_attribute(NativeSearch, "solutions", solutions)
+
+    patch(monkeypatch.setattr)  # for workers that are forked
+    monkeypatch.setitem(worker_set_up, "sabotage", partial(patch, setattr))
 
 
 @pytest.mark.usefixtures("on_workers")
 @pytest.mark.parametrize(
     ("failure", "reason"),
     [
-        (lambda: os.kill(os.getpid(), signal.SIGKILL), "SIGKILL"),
-        (lambda: os.kill(os.getpid(), signal.SIGTERM), "SIGTERM"),
+        (lambda: kill(os.getpid()), "status 15" if ON_WINDOWS else "SIGKILL"),
+        (lambda: os.kill(os.getpid(), signal.SIGTERM), "status 15" if ON_WINDOWS else "SIGTERM"),
         (lambda: os._exit(7), "status 7"),
         (lambda: time.sleep(600), "time limit of 0.5 s"),
+        (lambda: sum(range(10**12)), "time limit of 0.5 s"),  # this keeps the GIL
         (lambda: 1 / 0, "division by zero"),
     ],
 )
@@ -57,18 +65,18 @@ def test_one_puzzle_spoils_neither_its_chunk_nor_the_run(monkeypatch, easy, fail
 
 
 def test_an_abandoned_batch_leaves_no_worker(rng):
-    before = set(children_of(os.getpid()))
+    before = set(workers_of(os.getpid()))
     results = run_batch("check", [samples.hopeless(rng)] * 4, jobs=2, time_limit=0.3)
     next(results)
-    assert set(children_of(os.getpid())) - before
+    assert set(workers_of(os.getpid())) - before
     results.close()
-    assert not set(children_of(os.getpid())) - before
+    assert not set(workers_of(os.getpid())) - before
 
 
 def test_no_worker_outlives_a_killed_parent(collection, rng):
     with started(*GRIDPROOF, "check", collection([samples.hopeless(rng)] * 2), "--jobs", 2) as parent:
-        wait_until(lambda: len(children_of(parent.pid)) == 2)
-        workers = children_of(parent.pid)
+        wait_until(lambda: len(workers_of(parent.pid)) == 2)
+        workers = workers_of(parent.pid)
         time.sleep(0.3)
         parent.kill()
     wait_until(lambda: not any(map(is_running, workers)))
@@ -76,9 +84,8 @@ def test_no_worker_outlives_a_killed_parent(collection, rng):
 
 def kill_a_child_of(pid):
     """Kill the first child of a process, if it has one. Return the set of the ids that were killed."""
-    for child in children_of(pid):
-        with suppress(ProcessLookupError):
-            os.kill(child, signal.SIGKILL)
+    for child in workers_of(pid):
+        if kill(child):
             return {child}
     return set()
 
@@ -91,7 +98,7 @@ def test_workers_may_be_killed_at_any_moment(collection, rng, tmp_path):
     killed = set()
     command = [*GRIDPROOF, "check", "-", "--format", "jsonl", "--jobs", 2, "--output", output]
     with started(*command, stdin=subprocess.PIPE) as run:
-        while len(killed) < 200:
+        while len(killed) < (200 if CAN_FORK else 20):
             run.stdin.write(lines)
             run.stdin.flush()
             rounds += 1
@@ -102,3 +109,36 @@ def test_workers_may_be_killed_at_any_moment(collection, rng, tmp_path):
         assert run.wait(timeout=120) == 1
     verdicts = [json.loads(line)["verdict"] for line in output.read_text().splitlines()]
     assert verdicts == [check(puzzle).verdict for puzzle in puzzles] * rounds
+
+
+SPAWNING_AT_ONCE = """
+from functools import partial
+from gridproof import Kind, run_batch
+from gridproof.batch import pool, runner
+pool.LocalPool = partial(pool.LocalPool, fork=False)
+runner.SECONDS_TO_START_WORKERS = -1
+"""
+
+
+def test_kinds_of_ones_own_reach_spawned_workers(saved):
+    """One model is in a program that no worker can import, as in a notebook. The other is in a module."""
+    saved("from binairo import Binairo\nclass Plain(Binairo):\n    kind = 'plain'\n", "plain.py")
+    program = f"""{SPAWNING_AT_ONCE}
+import sys
+sys.path += [{str(saved("").parent)!r}, {str(ROOT / "examples" / "binairo")!r}]
+from binairo import Binairo
+from plain import Plain
+class Typed(Binairo):
+    kind = "typed"
+for model in Plain, Typed:
+    Kind(model, sat=Binairo._kind.sat)
+puzzles = [Plain(["??"] * 2), Typed(["????"] * 4)] * 2
+print(*(result.count for result in run_batch("count", puzzles, jobs=2)))
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "2 72 2 72\n"
+
+
+def test_a_script_without_a_guard_is_told_so(saved):
+    script = saved(f"{SPAWNING_AT_ONCE}list(run_batch('check', ['Mudcraft(10)'] * 4, jobs=2))", "script.py")
+    run = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=120)
+    assert 'a script needs the guard `if __name__ == "__main__":`' in run.stderr

@@ -1,19 +1,15 @@
 """A batch gives every puzzle's result in the order of its input, and ends cleanly."""
 
 import json
-import os
-import signal
 import subprocess
 import sys
 import threading
 
 import pytest
 import samples
-from processes import GRIDPROOF, started, wait_until
+from processes import GRIDPROOF, press_ctrl_c, started, wait_until
 
 from gridproof import Mudcraft, check, run_batch
-
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these tests look into /proc, and need fork")
 
 
 @pytest.fixture
@@ -48,7 +44,7 @@ def test_ctrl_c_keeps_what_finished_behind_a_slow_puzzle(collection, easy, rng, 
     output = tmp_path / "out.jsonl"
     with started(*GRIDPROOF, "check", source, "--jobs", 2, "--output", output, stderr=subprocess.PIPE) as run:
         wait_until(lambda: output.exists() and output.read_bytes().count(b"\n") >= 590)
-        os.killpg(run.pid, signal.SIGINT)  # as a terminal does it: to the workers too
+        press_ctrl_c(run)
         message = run.communicate(timeout=60)[1].decode()
     assert (run.returncode, message.count("\n")) == (130, 1)
     assert "--resume" in message

@@ -1,18 +1,15 @@
 """The progress line of a batch."""
 
 import os
-import pty
-import sys
 
-import pytest
 import samples
 from processes import GRIDPROOF, started
+from systems import needs_a_pseudo_terminal
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these tests look into /proc, and need fork")
 
-
+@needs_a_pseudo_terminal
 def test_progress_shows_on_a_terminal(collection, rng):
-    reader, terminal = pty.openpty()
+    reader, terminal = os.openpty()
     source = collection([samples.hopeless(rng)] * 30)
     with started(*GRIDPROOF, "check", source, "--time-limit", 0.2, "--jobs", 1, stderr=terminal):
         os.close(terminal)

@@ -8,6 +8,7 @@ from subprocess import PIPE
 
 import pytest
 from processes import GRIDPROOF, started
+from systems import needs_links
 
 import gridproof
 from gridproof.formats import native
@@ -94,6 +95,7 @@ def test_a_byte_that_cannot_be_decoded_in_a_pipe_gets_a_warning():
     assert [len(record["warnings"]) for record in records] == [0, 1]
 
 
+@needs_links
 def test_a_loop_of_links_is_one_invalid_record(cli, saved):
     folder = saved(ONE_CELL, "d/z.json").parent
     (folder / "loop").symlink_to("loop")

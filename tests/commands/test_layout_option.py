@@ -98,7 +98,7 @@ def test_results_keep_the_layout_and_resume(cli, name):
     assert [result.layout for result in results_in(Path(name))] == [LAYOUT] * 2
     assert cli(*command, "--overwrite").status == 0
     cli("report", name, "report.html")
-    assert LAYOUT in Path("report.html").read_text()
+    assert LAYOUT in Path("report.html").read_text("utf-8")
 
 
 def test_convert_and_verify_read_by_the_layout(cli):
@@ -135,4 +135,4 @@ def test_a_puzzle_that_only_the_layout_finds_is_not_overwritten(cli, saved, comm
     run = cli(*command.split(), "--layout", "title height width skip columns skip rows skip")
     assert run.status == 2
     assert "does not overwrite its input" in run.err or "is not written over it" in run.err
-    assert path.read_text() == text
+    assert path.read_text("utf-8") == text

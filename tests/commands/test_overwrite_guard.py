@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 import samples
+from systems import CAN_LINK, needs_links
 
 import gridproof
 from gridproof import MudcraftPuzzle, load, render, repair, run_batch, save
@@ -21,9 +22,8 @@ SPELLINGS = [
     "missing/../{}",
     "missing/deeper/../../{}",
     "folder/../{}",
-    "link-to-here/{}",
-    "link-to-{}",
     "hard-link-to-{}",
+    *(["link-to-here/{}", "link-to-{}"] if CAN_LINK else []),
 ]
 COMMANDS = [
     ("a.non", "repair a.non --output {} --to non"),
@@ -55,7 +55,7 @@ ROOKS = {"kind": "nonogram", "rows": [[1]] * 3, "columns": [[1]] * 3}
         ("all.jsonl", "check d --output d/all.jsonl --overwrite"),
         ("all.jsonl", "check d --output d/all.jsonl --resume"),
         ("all.jsonl", "repair d --output d/all.jsonl"),
-        ("all.jsonl", "convert d link.jsonl"),
+        pytest.param("all.jsonl", "convert d link.jsonl", marks=needs_links),
         ("h.png", "render d d/h.png"),
         ("h.png", "generate --from d/h.png --output d/h.png"),
     ],
@@ -63,7 +63,8 @@ ROOKS = {"kind": "nonogram", "rows": [[1]] * 3, "columns": [[1]] * 3}
 def test_no_command_replaces_a_puzzle_that_it_reads(cli, tmp_path, name, command):
     path = tmp_path / "d" / name
     save(samples.rooks(1), path)
-    (tmp_path / "link.jsonl").symlink_to(path)
+    if CAN_LINK:
+        (tmp_path / "link.jsonl").symlink_to(path)
     before = path.read_bytes()
     run = cli(*command.split())
     assert (run.status, path.read_bytes()) == (2, before)
@@ -85,8 +86,9 @@ def store_puzzle(name):
     """Write an ambiguous puzzle, and the folders and links that SPELLINGS names. Returns the file's bytes."""
     gridproof.save(gridproof.Nonogram.from_picture(["#.", ".#"]), name)
     os.mkdir("folder")
-    os.symlink(".", "link-to-here")
-    os.symlink(name, f"link-to-{name}")
+    if CAN_LINK:
+        os.symlink(".", "link-to-here", target_is_directory=True)
+        os.symlink(name, f"link-to-{name}")
     os.link(name, f"hard-link-to-{name}")
     return Path(name).read_bytes()
 

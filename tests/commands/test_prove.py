@@ -2,12 +2,11 @@
 
 import json
 import os
-import signal
 import subprocess
 
 import pytest
 import samples
-from processes import GRIDPROOF, children_of, started, wait_until
+from processes import GRIDPROOF, press_ctrl_c, started, wait_until, workers_of
 
 from gridproof import BatchError, CertificateError, Mudcraft, Nonogram, prove, save, verify
 
@@ -102,8 +101,8 @@ def test_ctrl_c_as_a_draft_is_made_leaves_none(cli, site, tmp_path, monkeypatch,
 def test_ctrl_c_among_workers_leaves_only_whole_certificates(cli, collection, rng, tmp_path):
     source = collection(samples.small_mudcraft(rng) for _ in range(3000))
     with started(*GRIDPROOF, "prove", source, "--output", "out", "--jobs", 2) as run:
-        wait_until(lambda: children_of(run.pid) and (tmp_path / "out" / "puzzles.jsonl-50").exists())
-        os.killpg(run.pid, signal.SIGINT)
+        wait_until(lambda: workers_of(run.pid) and (tmp_path / "out" / "puzzles.jsonl-50").exists())
+        press_ctrl_c(run)
         assert run.wait() == 130
     assert not list(tmp_path.rglob(".gridproof-*"))
     assert cli("verify", "out").status == 0

@@ -44,7 +44,7 @@ def test_start_max_and_all(cli):
 
 
 def read_tsv(path):
-    return list(csv.DictReader(path.read_text().splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE))
+    return list(csv.DictReader(path.read_text("utf-8").splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE))
 
 
 def test_the_shipped_puzzles_have_their_listed_answers(cli):

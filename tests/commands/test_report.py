@@ -18,7 +18,7 @@ def test_a_report_says_that_its_results_file_is_cut_off(cli, name):
     run = cli("report", name, "page.html", "--json")
     assert sum(json.loads(run.out)["tally"].values()) == 1
     assert "cut off" in run.err
-    assert "cut off" in Path("page.html").read_text()
+    assert "cut off" in Path("page.html").read_text("utf-8")
     warnings = []
     gridproof.report(name, "page.html", on_warning=warnings.append)
     assert len(warnings) == 1

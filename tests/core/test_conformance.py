@@ -109,11 +109,13 @@ def test_the_check_of_limits_fails_for_an_engine_that_ignores_its_budget():
         assert_stops_by_itself(DeafSearch, HARD_PUZZLES["nonogram"](), cpu_seconds=1)
 
 
-def test_the_check_of_limits_fails_for_an_engine_that_never_interrupts_its_solver(monkeypatch):
-    monkeypatch.setattr(Budget, "supervise", lambda self, work, interrupt: work())
-    puzzle = HARD_PUZZLES["nonogram"]()
+def test_the_check_of_limits_fails_for_an_engine_that_never_interrupts_its_solver():
+    def deaf_engine(puzzle, its_budget, solver):
+        its_budget.supervise = lambda work, interrupt: work()
+        return kind_of(puzzle).engines["sat"](puzzle, its_budget, solver)
+
     with pytest.raises(NeverReturned):
-        assert_stops_by_itself(kind_of(puzzle).engines["sat"], puzzle, cpu_seconds=1)
+        assert_stops_by_itself(deaf_engine, HARD_PUZZLES["nonogram"](), cpu_seconds=1)
 
 
 @every_engine

@@ -12,9 +12,9 @@ from gridproof.core.question import SOLVERS
 @pytest.mark.parametrize("solver", SOLVERS)
 def test_every_solver_stops_at_a_limit_and_at_ctrl_c_and_stays_sound(solver):
     hard = HARD_PUZZLES["nonogram"]()
-    assert count(samples.rooks(4), solver=solver).count == 24
 
     def stop_twice_and_count_again():
+        assert count(samples.rooks(4), solver=solver).count == 24
         assert check(hard, solver=solver, time_limit=0.25).cause == "time"
         assert is_stopped_by_ctrl_c(lambda: check(hard, solver=solver), cpu_seconds=0.25)
         return count(samples.rooks(4), solver=solver).count

@@ -16,10 +16,10 @@ KINDS_AND_ENGINES = [
 def test_ctrl_c_stops_every_engine_and_leaves_it_sound(kind, engine):
     easy = samples.rooks(3) if kind == "nonogram" else Mudcraft(1, 10)
     hard = HARD_PUZZLES[kind]()
-    count_before = count(easy, engine=engine).count
 
     def interrupt_and_count_again():
+        count_before = count(easy, engine=engine).count
         assert is_stopped_by_ctrl_c(lambda: check(hard, engine=engine), cpu_seconds=0.5)
-        return count(easy, engine=engine).count
+        return count(easy, engine=engine).count == count_before
 
-    assert call_in_child(interrupt_and_count_again) == count_before
+    assert call_in_child(interrupt_and_count_again)

@@ -23,7 +23,7 @@ CASES = [
     case | {"file": folder / case["file"]}
     for folder in (ROOT / "tests" / "data" / "reading", ROOT / "tests" / "data" / "layouts")
     for case in csv.DictReader(
-        (folder / "index.tsv").read_text().splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE
+        (folder / "index.tsv").read_text("utf-8").splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE
     )
 ]
 
@@ -241,7 +241,7 @@ def test_files_that_are_no_puzzles_are_skipped(cli, saved, tmp_path):
 
 @pytest.mark.skipif(not SAMPLES.exists(), reason="other people's sample files are not part of the project")
 def test_real_samples_match_their_index():
-    for row in csv.DictReader((SAMPLES / "index.tsv").read_text().splitlines(), delimiter="\t"):
+    for row in csv.DictReader((SAMPLES / "index.tsv").read_text("utf-8").splitlines(), delimiter="\t"):
         first, *others = load(SAMPLES / row["file"])
         assert len(others) + 1 == int(row["puzzles"])
         if isinstance(first, Nonogram):

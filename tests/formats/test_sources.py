@@ -5,6 +5,7 @@ from io import BytesIO
 import pytest
 from example_texts import TEXTS
 from reading import HOOK, as_clue_lines
+from systems import CAN_LINK
 
 from gridproof import MudcraftPuzzle, Nonogram, PuzzleError, load, report, run_batch
 from gridproof.formats.sources import SourceReader
@@ -84,8 +85,9 @@ def test_folders_are_searched_in_sorted_order(saved, tmp_path):
     for name in "b.non", "a/z.non", "c.non", ".hidden/x.non":
         saved(NON, name)
     saved("Notes", "README")
-    (tmp_path / "a" / "loop").symlink_to(tmp_path)
+    if CAN_LINK:
+        (tmp_path / "a" / "loop").symlink_to(tmp_path)
     listener = SourceReader()
     sources = [entry.source for entry in listener.read(str(tmp_path))]
-    assert sources == [str(tmp_path / name) for name in ("a/z.non", "b.non", "c.non")]
-    assert list(listener.files_skipped) == [str(tmp_path / "README")]
+    assert sources == [(tmp_path / name).as_posix() for name in ("a/z.non", "b.non", "c.non")]
+    assert list(listener.files_skipped) == [(tmp_path / "README").as_posix()]

@@ -20,8 +20,8 @@ def test_a_results_file_becomes_a_page(cli, collection, tmp_path, name):
 
     run = cli("report", results, page, "--json")
     assert run.records[0]["tally"] == {"unique": 1, "multiple": 1, "invalid": 1}
-    assert "3 puzzles" in page.read_text()
-    assert TITLE not in page.read_text()
+    assert "3 puzzles" in page.read_text("utf-8")
+    assert TITLE not in page.read_text("utf-8")
     assert "line 1 is not a gridproof record" in cli("report", "README.md", page).err
     assert cli("report", results, results).status == 2
 

@@ -17,7 +17,7 @@ from gridproof.formats.catalogue import READABLE, WRITABLE
 from gridproof.results.lines import results_in
 from gridproof.web.operations import OPERATIONS
 
-SURFACE = json.loads((DATA / "surface.json").read_text())
+SURFACE = json.loads((DATA / "surface.json").read_text("utf-8"))
 VERSIONS = sorted(DATA.glob("version-*"))
 
 
@@ -67,7 +67,7 @@ def test_options_remain(cli, capfd, command):
 
 @pytest.mark.parametrize("stored", VERSIONS, ids=lambda folder: folder.name)
 def test_a_stored_puzzle_file_opens_whole(stored):
-    lines = (stored / "puzzles.jsonl").read_text().splitlines()
+    lines = (stored / "puzzles.jsonl").read_text("utf-8").splitlines()
     opened = [json.loads(json.dumps(p.data() | p.notes)) for p in load(stored / "puzzles.jsonl")]
     assert opened == list(map(json.loads, lines))
 
@@ -82,7 +82,7 @@ def test_a_stored_level_pack_opens_with_its_pars():
 @pytest.mark.parametrize("name", ["results.jsonl", "results.csv"])
 def test_stored_results_open_whole_and_resume(cli, monkeypatch, tmp_path, stored, name):
     monkeypatch.chdir(shutil.copytree(stored, tmp_path / "copy"))
-    records = list(map(json.loads, (stored / "results.jsonl").read_text().splitlines()))
+    records = list(map(json.loads, (stored / "results.jsonl").read_text("utf-8").splitlines()))
     for result, record in zip(results_in(stored / name), records, strict=True):
         assert result.record().items() >= record.items()
     resumed = cli("check", "puzzles.jsonl", "--grade", "--ambiguity", "--output", name, "--resume", "--json")

@@ -32,7 +32,7 @@ def blocks(language):
     """Return one test parameter for each page with code in this language: all that code, joined."""
     parameters = []
     for page in PAGES:
-        texts = re.findall(rf"```{language}\n(.*?)```", page.read_text(), re.DOTALL)
+        texts = re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
         if texts:
             parameters.append(pytest.param("".join(texts), id=page.name))
     return parameters
@@ -64,16 +64,16 @@ def test_docstring_examples(module):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", page.read_text()):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", page.read_text("utf-8")):
         target = page.parent / path if path else page
         assert target.exists()
         if anchor:
-            headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
 
 
 def test_the_table_of_formats_is_current():
-    text = (ROOT / "docs" / "formats.md").read_text()
+    text = (ROOT / "docs" / "formats.md").read_text("utf-8")
     section = text.partition("\n## Named formats")[2].partition("\n## ")[0]
     table = re.findall(r"^\| `([-\w]+)` \|(.*)\|.*\|.*\| (.*) \|$", section, re.MULTILINE)
     assert [(name, re.findall(r"\.\w+", extensions), holds) for name, extensions, holds in table] == [
@@ -92,7 +92,7 @@ def test_every_option_in_a_table_is_one_that_the_parser_takes(cli, capfd):
     offered = {command: options_of(cli, capfd, command) for command in COMMANDS}
     checked = 0
     for page in (page for page in PAGES if page.stem != "performance"):  # its tables hold measurements
-        for cell in re.findall(r"^\| (`.*?) \|", page.read_text(), re.MULTILINE):
+        for cell in re.findall(r"^\| (`.*?) \|", page.read_text("utf-8"), re.MULTILINE):
             for command, option in re.findall(r"`(?:(\w+) )?(--[-a-z]+)", cell):
                 commands = [command] if command else COMMANDS_OF_PAGE[page.stem]
                 assert any(option in offered[name] for name in commands), f"{page.name}: {option}"
@@ -101,8 +101,8 @@ def test_every_option_in_a_table_is_one_that_the_parser_takes(cli, capfd):
 
 
 def test_every_public_name_is_documented():
-    text = "".join(page.read_text() for page in PAGES)
-    surface = json.loads((ROOT / "tests" / "data" / "surface.json").read_text())
+    text = "".join(page.read_text("utf-8") for page in PAGES)
+    surface = json.loads((ROOT / "tests" / "data" / "surface.json").read_text("utf-8"))
     names = [
         *surface["exports"],
         *surface["record"],
@@ -114,4 +114,4 @@ def test_every_public_name_is_documented():
 def test_a_refutation_of_every_length_allows_one_more_click_than_a_cell_has_neighbours():
     puzzle = MudcraftPuzzle(board="square:3x1", target=[1])
     assert steps_for(SimpleNamespace(clicks=None, puzzle=puzzle)) == 2 + 3 + 2
-    assert "the sum of d + 1 over the cells" in (ROOT / "docs" / "mudcraft.md").read_text()
+    assert "the sum of d + 1 over the cells" in (ROOT / "docs" / "mudcraft.md").read_text("utf-8")

@@ -22,7 +22,7 @@ FILES = {
 
 def imported_by(module):
     """The modules of ours that it imports, anywhere in its text."""
-    for node in ast.walk(ast.parse(FILES[module].read_text())):
+    for node in ast.walk(ast.parse(FILES[module].read_text("utf-8"))):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names if alias.name.startswith("gridproof"))
         elif isinstance(node, ast.ImportFrom) and node.module.startswith("gridproof"):
@@ -58,7 +58,7 @@ def test_nothing_outside_the_kinds_asks_which_kind_a_puzzle_is():
     found = []
     for module in outside:
         found += [(module, other) for other in imported_by(module) if other.startswith("gridproof.kinds")]
-        for node in ast.walk(ast.parse(FILES[module].read_text())):
+        for node in ast.walk(ast.parse(FILES[module].read_text("utf-8"))):
             is_test = isinstance(node, ast.Call) and ast.unparse(node.func) in ("isinstance", "issubclass")
             if is_test or isinstance(node, ast.Compare | ast.Match):
                 text = ast.unparse(node)
@@ -77,7 +77,7 @@ def test_the_docs_list_exactly_what_the_verifier_trusts():
             waiting += imported_by(module) if module in FILES else []
     section = (
         (ROOT / "docs" / "certificates.md")
-        .read_text()
+        .read_text("utf-8")
         .partition("## What must be trusted")[2]
         .partition("\n## ")[0]
     )

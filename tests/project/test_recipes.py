@@ -10,12 +10,12 @@ from oracles import ROOT
 
 def recipes():
     """Return the YAML examples of the page on collections: the pre-commit settings, then the workflow."""
-    text = (ROOT / "docs" / "collections.md").read_text()
+    text = (ROOT / "docs" / "collections.md").read_text("utf-8")
     return [yaml.safe_load(block) for block in re.findall(r"```yaml\n(.*?)```", text, re.DOTALL)]
 
 
 def test_the_hook_and_the_workflow_in_the_docs_run(cli, scratch_folder):
-    (hook,) = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
+    (hook,) = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text("utf-8"))
     assert re.search(hook["files"], "puzzles/nonograms/kite.non")
     hook_arguments = shlex.split(hook["entry"])[1:]
     assert cli(*hook_arguments, "puzzles/nonograms/heart.non").status == 0
@@ -30,7 +30,7 @@ def test_the_hook_and_the_workflow_in_the_docs_run(cli, scratch_folder):
 def test_the_pre_commit_recipe_takes_puzzles_and_leaves_out_a_readme():
     (hook,) = recipes()[0]["repos"][0]["hooks"]
     paths = ["puzzles/a.non", "puzzles/easy/b.json", "puzzles/README.md", "puzzles/LICENSE", "package.json"]
-    hook = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())[0] | hook
+    hook = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text("utf-8"))[0] | hook
     chosen = [path for path in paths if re.search(hook["files"], path)]
     assert [path for path in chosen if not re.search(hook["exclude"], path)] == paths[:2]
 

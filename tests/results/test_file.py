@@ -1,13 +1,13 @@
 """A results file survives kills, a full disk and a second run, and never replaces another file."""
 
 import itertools
-import resource
 import subprocess
 
 import pytest
 import samples
 from processes import GRIDPROOF, started, wait_until
 from results_files import both_layouts, indices
+from systems import needs_a_file_size_limit
 
 from gridproof.results.index import RecordIndex
 
@@ -72,7 +72,10 @@ def test_any_number_of_kills_leaves_one_record_for_each_puzzle(cli, collection, 
     assert indices(output) == list(range(1, 901))
 
 
+@needs_a_file_size_limit
 def test_a_full_disk_is_a_clear_error(cli, collection, tmp_path):
+    import resource
+
     output = tmp_path / "out.jsonl"
     command = ["check", str(collection([samples.rooks(1)] * 50)), "--output", str(output)]
     run = subprocess.run(

@@ -13,7 +13,7 @@ DATA = ROOT / "tests" / "data"
 
 def reference(name):
     """Return the puzzles of a reference file, as JSON objects with their answers under `expect`."""
-    return [json.loads(line) for line in (DATA / f"{name}.jsonl").read_text().splitlines()]
+    return [json.loads(line) for line in (DATA / f"{name}.jsonl").read_text("utf-8").splitlines()]
 
 
 def runs(line):

@@ -3,11 +3,13 @@
 import json
 import os
 import subprocess
+import sys
 from subprocess import PIPE
 
 import pytest
 from oracles import ROOT
 from processes import GRIDPROOF, started
+from systems import ON_WINDOWS
 
 from gridproof import load
 
@@ -64,7 +66,11 @@ def test_a_program_can_write_one_puzzle_and_read_its_record(options):
 
 def test_closed_streams_stop_nothing(tmp_path):
     command = [*GRIDPROOF, "check", AMBIGUOUS, "--output", "r.jsonl"]
-    assert subprocess.call(command, preexec_fn=lambda: os.closerange(1, 3)) == 1
+    if ON_WINDOWS:  # pythonw has no console, and so no streams
+        command[0] = os.path.join(os.path.dirname(sys.executable), "pythonw.exe")
+        assert subprocess.call(command) == 1
+    else:
+        assert subprocess.call(command, preexec_fn=lambda: os.closerange(1, 3)) == 1
     assert json.loads((tmp_path / "r.jsonl").read_text())["verdict"] == "multiple"
 
 
@@ -81,3 +87,13 @@ def test_a_closed_pipe_is_no_error(saved):
 def test_standard_input():
     done = subprocess.run([*GRIDPROOF, "check", "-"], input=(ROOT / HEART).read_bytes(), capture_output=True)
     assert done.stdout.startswith(b"- (Heart): unique")
+
+
+def test_redirected_output_is_utf_8_with_line_feeds(saved, tmp_path):
+    puzzle = saved(ONE_CELL.replace("{", '{"name": "Żółw 亀", '), "a.json")
+    command = [*GRIDPROOF, "check", puzzle.name]
+    with open(tmp_path / "log", "wb") as log:
+        subprocess.check_call(command, stdout=log)
+    for output in subprocess.check_output(command), (tmp_path / "log").read_bytes():
+        assert output.startswith("a.json (Żółw 亀): unique".encode())
+        assert b"\r" not in output

@@ -6,6 +6,7 @@ import tracemalloc
 
 import pytest
 import samples
+from systems import needs_a_fifo
 
 from gridproof import CertificateError, Undecided, prove, verify
 
@@ -34,6 +35,7 @@ def test_a_proof_with_too_long_a_line_is_refused(certificate):
         verify(certificate)
 
 
+@needs_a_fifo
 def test_a_pipe_is_not_read(certificate):
     (certificate / "proof.drat.gz").unlink()
     os.mkfifo(certificate / "proof.drat.gz")

@@ -9,7 +9,16 @@ from urllib.parse import urlsplit
 import pytest
 import samples
 from oracles import ROOT
-from processes import GRIDPROOF, children_of, is_running, started, wait_until
+from processes import (
+    GRIDPROOF,
+    descendants_of,
+    is_running,
+    press_ctrl_c,
+    spawned_by,
+    started,
+    wait_until,
+)
+from systems import ON_WINDOWS
 
 ROOKS = {"puzzle": samples.rooks(2).data()}
 
@@ -37,8 +46,11 @@ def ask(*arguments, **headers):
 
 
 def working_processes(server):
-    """Return the ids of the processes that work on requests. They are the fork server's children."""
-    return [pid for child in children_of(server.pid) for pid in children_of(child) if is_running(pid)]
+    """Return the ids of the processes that work on requests."""
+    if ON_WINDOWS:
+        return spawned_by(server.pid)[1:]  # one process waits for the next request
+    # They are the fork server's children.
+    return [pid for child in descendants_of(server.pid) for pid in descendants_of(child) if is_running(pid)]
 
 
 def test_only_the_page_itself_is_answered(server):
@@ -106,3 +118,18 @@ def test_the_time_limit_and_a_busy_port(cli, rng):
     assert (answer["verdict"], answer["reason"]) == ("undecided", "the time limit of 0.2 s was reached")
     assert run.status == 2
     assert "give another with --port" in run.err
+
+
+def test_ctrl_c_ends_the_server_and_its_work(rng):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with started(*GRIDPROOF, "serve", "--port", 0, **pipes, text=True) as server:
+        server.address = server.stdout.readline().split()[4]
+        wait_until(lambda: not working_processes(server))
+        caller = send(server, "/api/check", {"puzzle": samples.hopeless(rng).data()})
+        wait_until(lambda: working_processes(server))
+        workers = working_processes(server)
+        assert ask(server, "/")[0] == 200
+        press_ctrl_c(server)
+        assert (server.communicate(timeout=60)[1], server.returncode) == ("gridproof: interrupted\n", 130)
+        caller.close()
+    wait_until(lambda: not any(map(is_running, workers)))

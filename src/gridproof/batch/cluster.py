@@ -123,14 +123,12 @@ class Cluster:
 
 def do_on_dask_worker(chunk: Chunk, client_build: str) -> Replies:
     """Do a chunk in this thread's child process, and kill that process if Dask cancels the task."""
-    import cloudpickle
     from distributed import get_worker
 
     _require_same_build("a worker", build_id(), client_build)  # it may have joined after the run began
     if not hasattr(_this_thread, "pool"):
         multiprocessing.current_process().daemon = False  # Dask's nanny sets it, which forbids children
-        # A kind that is defined in the user's script comes as its code, which only cloudpickle can pass on.
-        _this_thread.pool = LocalPool(size=1, fork=False, dumps=cloudpickle.dumps)
+        _this_thread.pool = LocalPool(size=1, fork=False)
     pool: LocalPool = _this_thread.pool
     dask_worker = get_worker()
     dask_task = dask_worker.state.tasks.get(dask_worker.get_current_task())

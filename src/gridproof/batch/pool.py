@@ -11,10 +11,10 @@ from multiprocessing.connection import wait
 from multiprocessing.sharedctypes import RawValue
 from time import monotonic
 
-from gridproof.batch.tasks import Chunk, Replies
+from gridproof.batch.tasks import Chunk, Replies, worker_set_up
 from gridproof.batch.worker import NOT_BEGUN, WorkerState, serve
 from gridproof.system.limits import Cause, Stopped, out_of_time
-from gridproof.system.processes import CAN_FORK, Exit, WorkerProcess
+from gridproof.system.processes import CAN_FORK, MOST_WORKERS, Exit, WorkerProcess
 from gridproof.utilities.errors import BatchError
 
 # A job whose worker dies is tried again, until its tries add up to 3 seconds. Each try counts as at least
@@ -23,13 +23,18 @@ _SECONDS_OF_TRIES = 3
 _SHORTEST_TRY = 0.15
 _LONGEST_TRY = 1
 _MOST_FALSE_STARTS = 500  # deaths in a row before any job was begun
+_SECONDS_TO_EXIT = 1  # for a worker whose pipe has ended, so that its own status is learnt
+
+_UNPICKLABLE = (pickle.PicklingError, AttributeError, TypeError)
 
 
 class _Worker:
-    def __init__(self, *, fork: bool) -> None:
+    def __init__(self, dumps: Callable[[object], bytes], *, fork: bool) -> None:
         self.state = RawValue(WorkerState)
         self.chunk: Chunk | None = None  # the one that it is working on
-        self.process = WorkerProcess(serve, self.state, fork=fork)
+        self.process = WorkerProcess(serve, self.state, dumps, fork=fork)
+        with suppress(OSError):  # it is dead, which reading its pipe will show
+            self.process.pipe.send([] if fork else _pickled_set_up(dumps))
 
     def begin(self, chunk: Chunk, pickled: bytes) -> None:
         self.chunk = chunk
@@ -38,19 +43,29 @@ class _Worker:
             self.process.pipe.send_bytes(pickled)
 
 
+def _pickled_set_up(dumps: Callable[[object], bytes]) -> list[bytes]:
+    steps = []
+    for step in list(worker_set_up.values()):
+        with suppress(*_UNPICKLABLE):  # this must spoil only the jobs that need the step
+            steps.append(dumps(step))
+    return steps
+
+
 class LocalPool:
     """Up to `size` workers, started as they are needed. `dispatch.Workers` describes the methods."""
 
-    def __init__(
-        self, size: int, *, fork: bool = CAN_FORK, dumps: Callable[[object], bytes] = pickle.dumps
-    ) -> None:
-        """`fork` says whether the workers are forked or spawned, and `dumps` pickles a chunk for them."""
-        self._size = size
+    def __init__(self, size: int, *, fork: bool = CAN_FORK) -> None:
+        """`fork` says whether the workers are forked or spawned."""
+        self._size = min(size, MOST_WORKERS)
         self._fork = fork
-        self._dumps = dumps
+        self._dumps: Callable[[object], bytes] = pickle.dumps
+        if not fork:  # a class of the user's script or notebook must then be sent as its code
+            import cloudpickle
+
+            self._dumps = cloudpickle.dumps
         # Two chunks for each worker keep it busy. A lone worker gets one, so that it takes turns with this
         # process, and the two use one core in all.
-        self.capacity = 2 * size if size > 1 else 1
+        self.capacity = 2 * self._size if size > 1 else 1
         self._workers: list[_Worker] = []
         self._waiting: deque[tuple[Chunk, bytes]] = deque()  # each chunk with its pickle
         self._seconds_tried: defaultdict[int, float] = defaultdict(float)  # by a job's number
@@ -59,7 +74,7 @@ class LocalPool:
     def submit(self, chunk: Chunk) -> None:
         try:
             self._waiting.append((chunk, self._dumps(chunk)))
-        except (pickle.PicklingError, AttributeError) as error:
+        except _UNPICKLABLE as error:
             raise BatchError(f"a puzzle cannot be sent to a worker, so give jobs=1: {error}") from None
         self._hand_out()
 
@@ -72,7 +87,7 @@ class LocalPool:
                 pickled = worker.process.pipe.recv_bytes()
             except (EOFError, OSError):
                 self._workers.remove(worker)
-                exit = worker.process.kill()
+                exit = worker.process.kill(_SECONDS_TO_EXIT)
                 if chunk:
                     returned.append((chunk, self._replies_after_death(chunk, worker.state, exit)))
                 continue
@@ -102,7 +117,7 @@ class LocalPool:
                 idle.pop().begin(*self._waiting.popleft())
                 continue
             try:
-                worker = _Worker(fork=self._fork)
+                worker = _Worker(self._dumps, fork=self._fork)
             except BrokenPipeError:  # it died as it was being spawned
                 continue
             except OSError as error:
@@ -116,7 +131,8 @@ class LocalPool:
         if state.position == NOT_BEGUN:
             self._false_starts += 1
             if exit.was_an_error or self._false_starts > _MOST_FALSE_STARTS:
-                raise BatchError(f"the workers cannot start: the last one {exit}")
+                advice = "" if self._fork else '; a script needs the guard `if __name__ == "__main__":`'
+                raise BatchError(f"the workers cannot start: the last one {exit}{advice}")
             return replies
         self._false_starts = 0
         job = chunk.jobs[state.position]

@@ -9,10 +9,8 @@ from typing import Any
 from gridproof.batch.lookahead import Lookahead
 from gridproof.batch.ordering import Sorter
 from gridproof.batch.tasks import Done, Item, Job, Outcome, Task, Work
-from gridproof.system.limits import NO_LIMITS, Limits
+from gridproof.system.limits import NO_LIMITS, SECONDS_TO_START_WORKERS, Limits
 from gridproof.utilities.errors import UsageError
-
-_SECONDS_TO_START_WORKERS = 0.1  # roughly; a batch that is over sooner is better off without them
 
 
 class Progress:
@@ -98,8 +96,8 @@ class Runner:
         That is when one job, or all the jobs so far, have taken too long. A job that is given up for this
         reason is put back, and a worker begins it afresh.
         """
-        postpone_after = _SECONDS_TO_START_WORKERS if workers > 1 else None
-        time_to_stop = monotonic() + 2 * _SECONDS_TO_START_WORKERS
+        postpone_after = SECONDS_TO_START_WORKERS if workers > 1 else None
+        time_to_stop = monotonic() + 2 * SECONDS_TO_START_WORKERS
         for job in jobs:
             outcome = job.known_outcome
             if outcome is None:

@@ -11,6 +11,9 @@ from gridproof.system.limits import Limits, Postponed
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 
+# What a spawned worker calls before its first job, by name. A forked worker has this process's state already.
+worker_set_up: dict[str, Callable[[], None]] = {}
+
 
 class Task(ABC, Generic[Item, Outcome]):
     """A function from an item to its outcome. Tasks, items and outcomes must all be picklable."""

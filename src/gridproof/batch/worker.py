@@ -1,7 +1,9 @@
 """What runs in a worker process."""
 
 import ctypes
+import pickle
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from time import monotonic
@@ -32,12 +34,18 @@ class WorkerState(ctypes.Structure):
         self.latest_report = detail.encode()[: _REPORT_BYTES - 1]
 
 
-def serve(pipe: Connection, state: WorkerState) -> None:
-    """Do each chunk that comes through the pipe, and send back the replies."""
+def serve(pipe: Connection, state: WorkerState, dumps: Callable[[object], bytes]) -> None:
+    """Do each chunk that comes through the pipe, and send back the replies, pickled by `dumps`.
+
+    Before the first chunk comes a list of pickled functions, which set the worker up.
+    """
     sys.stdout = sys.stderr  # only the parent writes results
     with suppress(EOFError, ConnectionError):
+        for step in pipe.recv():
+            with suppress(Exception):  # a step that fails must spoil only the jobs that need it
+                pickle.loads(step)()
         while True:
-            pipe.send(_do_chunk(pipe.recv(), state))
+            pipe.send_bytes(dumps(_do_chunk(pipe.recv(), state)))
 
 
 def _do_chunk(chunk: Chunk, state: WorkerState) -> Replies:

@@ -10,6 +10,7 @@ from gridproof.core.registry import view_of
 from gridproof.models.pictures import is_matrix
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import MAX_PUZZLE_BYTES, PuzzleError
+from gridproof.system.paths import is_taken
 from gridproof.utilities.errors import UsageError
 
 # These are the forms of an answer that is typed in place of a file name. A slash separates the rows.
@@ -24,7 +25,7 @@ def answer_from(source: str, puzzle: Puzzle, *, is_progress: bool = False) -> An
     Progress is where a player stands: a partly filled grid, or a click puzzle's present position.
     """
     view = view_of(puzzle)
-    is_a_path = os.path.lexists(source)
+    is_a_path = is_taken(source)
     if source == "-":
         content = sys.stdin.buffer.read(MAX_PUZZLE_BYTES)
     elif not is_a_path and source.lstrip().startswith(("[", "{")):

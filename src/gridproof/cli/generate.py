@@ -21,7 +21,7 @@ from gridproof.core.status import Status, status_of
 from gridproof.formats.sources import SourceReader
 from gridproof.models.puzzle import Puzzle
 from gridproof.system.pipes import reader_has_left
-from gridproof.system.terminal import wants_color
+from gridproof.system.terminal import is_terminal, wants_color
 from gridproof.utilities.escaping import printable
 
 _NONOGRAM_OPTIONS = ("size", "grade", "colors", "image", "givens", "threshold", "invert", "trim")
@@ -99,7 +99,7 @@ def _shown_as_they_come(pack: Pack, options: Namespace, progress: ProgressLine) 
     Without `--output`, a pipe or a file gets JSON, which the other subcommands read. With `--output`, a list
     of puzzles is not drawn, unless `--count` is 1.
     """
-    as_json = options.json or not (options.output or sys.stdout.isatty())
+    as_json = options.json or not (options.output or is_terminal(sys.stdout))
     is_drawn = not options.output or not pack.is_a_list or options.count == 1
     for puzzle, remark, warning in pack:
         progress.erase()

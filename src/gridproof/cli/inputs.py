@@ -20,6 +20,7 @@ from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import PuzzleError
 from gridproof.system.limits import Stopped
 from gridproof.system.pipes import may_be_endless, reader_has_left
+from gridproof.system.terminal import is_terminal
 from gridproof.utilities.errors import UsageError
 
 # An input pipe is read for this long after the output's reader has left, so that a short input still gives
@@ -44,7 +45,7 @@ class CommandLineInputs(Inputs):
                 require_not_an_input(path, [options.start], SourceReader(limits=reader.limits))
             self._set_start = _start_setter(options)
         # Only the progress line needs the size, so this is None off a terminal, as it is when unknown.
-        self.total_bytes = size_of(self.sources) if sys.stderr.isatty() else None
+        self.total_bytes = size_of(self.sources) if is_terminal(sys.stderr) else None
         self._bytes_read = 0
         self._estimate: float | None = None
         reader.on_consumed = self._note_bytes

@@ -5,6 +5,7 @@ since one module may serve several. `run` returns the exit status.
 """
 
 import argparse
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -12,6 +13,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from gridproof.cli.options import add_limits
 from gridproof.core.kernel import HAS_KERNEL
+from gridproof.system.paths import expand_wildcards
 from gridproof.system.terminal import terminal_width
 from gridproof.utilities.errors import UsageError
 
@@ -158,7 +160,19 @@ def parse_arguments(arguments: Sequence[str]) -> argparse.Namespace:
     else:
         for name, subcommand in COMMANDS.items():
             subparsers.add_parser(name, help=subcommand.purpose)
-    return parser.parse_args(arguments)
+    options = parser.parse_args(arguments)
+    for name in vars(options).keys() & {"sources", "folders"}:
+        setattr(options, name, [path for given in getattr(options, name) for path in _expanded(given)])
+    return options
+
+
+def _expanded(source: str) -> list[str]:
+    """Expand wildcards, where the shell has not. A typed board such as **./.** is no pattern."""
+    rows = source.split("/")
+    is_a_rectangle = len(rows) > 1 and all(len(row) == len(rows[0]) > 1 for row in rows)
+    if is_a_rectangle and re.fullmatch(r"[-#*xX._~0-9/]+", source):
+        return [source]
+    return expand_wildcards(source)
 
 
 def _set_up(parser: argparse.ArgumentParser, name: str) -> None:

@@ -21,7 +21,7 @@ from gridproof.output.reading_text import with_reading
 from gridproof.output.result_text import answer_first, label, outcome
 from gridproof.output.summary import Summary
 from gridproof.system.limits import Limits
-from gridproof.system.terminal import wants_color
+from gridproof.system.terminal import is_terminal, wants_color
 from gridproof.utilities.errors import UsageError
 from gridproof.utilities.wording import plural
 
@@ -37,7 +37,7 @@ class Printer:
 
     def __init__(self, progress: ProgressLine) -> None:
         self._progress = progress
-        self._is_on_terminal = sys.stdout.isatty()
+        self._is_on_terminal = is_terminal(sys.stdout)
         self._warnings: Counter[str] = Counter()
 
     def add(self, puzzle: Reading | None, result: Result) -> None:

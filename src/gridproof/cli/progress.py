@@ -14,7 +14,7 @@ from gridproof.cli.limits import limits_of
 from gridproof.core.result import Verdict
 from gridproof.output.result_text import format_tally
 from gridproof.system.limits import usable_cores
-from gridproof.system.terminal import terminal_width
+from gridproof.system.terminal import is_terminal, terminal_width
 
 _SECONDS_OF_SILENCE = 1  # before the line first appears
 _SECONDS_BETWEEN_REDRAWS = 0.2
@@ -29,7 +29,7 @@ class ProgressLine(Progress):
         """`inputs` tell how much is left. Unless it `is_batch`, the line shows what the search reports."""
         self._inputs = inputs
         self._is_batch = is_batch
-        self._is_on_terminal = sys.stderr.isatty()
+        self._is_on_terminal = is_terminal(sys.stderr)
         self._began = monotonic()
         self._next_redraw = self._began + _SECONDS_OF_SILENCE if self._is_on_terminal else inf
         self._is_drawn = False

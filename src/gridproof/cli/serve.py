@@ -9,6 +9,7 @@ from threading import Thread
 from gridproof.cli.limits import limits_of
 from gridproof.cli.options import add_flag
 from gridproof.core.status import Status
+from gridproof.system.terminal import is_terminal
 from gridproof.utilities.errors import UsageError
 
 
@@ -35,7 +36,7 @@ def run(options: Namespace) -> Status:
 
     def announce() -> None:
         print(f"The page is at {address} (Ctrl-C stops it)", flush=True)
-        if sys.stdout.isatty() and not options.no_browser:
+        if is_terminal(sys.stdout) and not options.no_browser:
             Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
     with listener:

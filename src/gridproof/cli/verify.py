@@ -1,7 +1,6 @@
 """`gridproof verify`."""
 
 import json
-import os
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 
@@ -12,6 +11,7 @@ from gridproof.cli.progress import ProgressLine, runner_of
 from gridproof.commands.verify import Subject, Verification, verify_all
 from gridproof.core.status import Status, status_of
 from gridproof.output.result_text import label
+from gridproof.system.paths import joined
 from gridproof.utilities.errors import UsageError
 from gridproof.utilities.escaping import printable
 from gridproof.utilities.wording import plural
@@ -75,7 +75,7 @@ class _TextPrinter:
             print(f"{label(result)}: {_failure_in_words(verification)}: {printable(str(result.reason))}")
         elif not matches:  # no puzzle of `--against` is this one, so name the certificate's own copy
             self._verified += 1
-            own_puzzle = result.replace(source=os.path.join(str(result.source), PUZZLE_FILE))
+            own_puzzle = result.replace(source=joined(str(result.source), PUZZLE_FILE))
             remark = " (this puzzle is not in the sources)" if self._has_sources else ""
             print(f"{label(own_puzzle)}: verified: {printable(statement)}{remark}")
         elif (result.puzzle_id, statement) in self._claims_shown:

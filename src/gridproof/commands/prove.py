@@ -22,6 +22,7 @@ from gridproof.results.entries import Answer, result_of_unread, with_origin
 from gridproof.system.budget import Budget
 from gridproof.system.files import resolved
 from gridproof.system.locks import lock_folder
+from gridproof.system.paths import joined
 from gridproof.utilities.wording import plural
 from gridproof.verifier.folder import Folder
 
@@ -127,7 +128,7 @@ def prove_all(
     if unmatched := planner.unmatched_folders():
         warn(
             f"{output.path} also has {plural(len(unmatched), 'folder')} "
-            f"of puzzles that are not in these sources, such as {os.path.join(output.path, unmatched[0])}"
+            f"of puzzles that are not in these sources, such as {joined(output.path, unmatched[0])}"
         )
 
 
@@ -147,7 +148,7 @@ class _Planner:
     def job(self, number: int, entry: Entry, is_remote: bool) -> Job[_Assignment, Certificate]:
         """Make the job for an entry. A job that `is_remote` takes the stored certificate's files along."""
         name = self._namer.name(entry.source, entry.position)
-        place = os.path.join(self._output, name) if self._as_collection else self._output
+        place = joined(self._output, name) if self._as_collection else self._output
         if isinstance(entry.puzzle, PuzzleError):
             result = result_of_unread(entry, entry.puzzle)
             result = result.replace(command="prove", limits=self._request.question.recorded_limits)

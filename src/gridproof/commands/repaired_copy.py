@@ -16,6 +16,7 @@ from gridproof.formats.fitting import unsupported_features
 from gridproof.models.puzzle import Puzzle
 from gridproof.proofs.folders import require_free
 from gridproof.system.files import draft_of, resolved
+from gridproof.system.paths import joined
 from gridproof.utilities.errors import UsageError
 
 
@@ -99,7 +100,7 @@ class _FolderCopy:
     def _name_of(self, path: str) -> str:
         """Return a file's path inside the copy. Of several sources, each folder keeps its name."""
         for source in self._sources:
-            if path.startswith(os.path.join(source, "")):
+            if path.startswith(joined(source, "")):
                 folder = os.path.basename(os.path.abspath(source)) if len(self._sources) > 1 else ""
                 return os.path.join(folder, os.path.relpath(path, source))
         return os.path.basename(path) if os.path.isfile(path) else "puzzles.jsonl"
@@ -124,7 +125,7 @@ def _numbered(path: Path) -> Iterator[Path]:
 def _hidden_under(source: str) -> Iterator[str]:
     """Yield the hidden files and folders under a source, and not what is in those folders."""
     for folder, subfolders, files in os.walk(source):
-        yield from (os.path.join(folder, name) for name in subfolders + files if name.startswith("."))
+        yield from (joined(folder, name) for name in subfolders + files if name.startswith("."))
         subfolders[:] = [name for name in subfolders if not name.startswith(".")]
 
 

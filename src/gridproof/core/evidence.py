@@ -4,6 +4,7 @@ import gzip
 import json
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from io import BytesIO
 from tempfile import gettempdir
 from typing import NamedTuple
 
@@ -102,7 +103,11 @@ def packed(proof: list[str]) -> Files:
             lemmas.add(clause)
         if clause in lemmas:
             kept.append(f"{line}\n")
-    return {folder.PACKED_PROOF_FILE: gzip.compress("".join(kept).encode(), compresslevel=6, mtime=0)}
+    packed_proof = BytesIO()
+    # Unlike this, `gzip.compress` may write the operating system's number into the header.
+    with gzip.GzipFile(fileobj=packed_proof, mode="wb", compresslevel=6, mtime=0) as file:
+        file.write("".join(kept).encode())
+    return {folder.PACKED_PROOF_FILE: packed_proof.getvalue()}
 
 
 def from_clauses(claim: Claim, encoder: Encoder, compact: bool, budget: Budget) -> Evidence:

@@ -6,6 +6,7 @@ from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from gridproof.batch.tasks import worker_set_up
 from gridproof.core.kernel import HAS_KERNEL
 from gridproof.core.question import Question
 from gridproof.core.result import Result
@@ -98,8 +99,13 @@ class Kind:
             self.engines.setdefault("sat", Lazy("gridproof.core.sat_search:SatSearch"))
         if cpsat:
             self.engines.setdefault("cpsat", Lazy("gridproof.core.cpsat_search:CpSatSearch"))
-        loaded[name] = self
-        model._kind = self  # type: ignore[attr-defined]  # so that the kind travels with its puzzles
+        self._register()
+        if name not in BUILT_IN:
+            worker_set_up[name] = self._register
+
+    def _register(self) -> None:
+        loaded[self.name] = self
+        self.model._kind = self  # type: ignore[attr-defined]  # so that the kind travels with its puzzles
 
     def __repr__(self) -> str:
         return f"Kind({self.model.__name__})"

@@ -21,7 +21,8 @@ from gridproof.formats.input.interruptions import ReadingStopped
 from gridproof.formats.layouts.words import check_layout, parse_layout
 from gridproof.models.validation import PuzzleError
 from gridproof.system.limits import NO_LIMITS, Limits, Stopped
-from gridproof.system.pipes import LineReader
+from gridproof.system.paths import is_folder, is_taken, joined, with_slashes
+from gridproof.system.pipes import LineReader, is_a_pipe
 from gridproof.system.watchdog import within_limits
 
 _TYPED_BOARD = (
@@ -86,7 +87,7 @@ class SourceReader:
 
     def leave_out(self, path: str) -> None:
         """Do not read this file or folder if it lies in a source folder."""
-        self._left_out += (os.path.realpath(path) + "/",)
+        self._left_out += (joined(os.path.realpath(path), ""),)
 
     def has_input(self) -> bool:
         """Tell whether the next puzzle can be read without blocking on a pipe that is read line by line."""
@@ -94,7 +95,9 @@ class SourceReader:
 
     def read(self, source: str) -> Iterator[Entry]:
         """Yield an entry for each puzzle of a source. Whatever cannot be read comes as an entry too."""
-        if os.path.isdir(source):
+        if with_slashes(source) != source and (is_taken(source) or not self._typed_text(source)):
+            source = with_slashes(source)  # so that a record is the same on every system
+        if is_folder(source):
             return self._read_folder(source)
         return self._entries(source, self._open(source))
 
@@ -104,7 +107,7 @@ class SourceReader:
 
     def why_missing(self, source: str) -> PuzzleError | None:
         """Return the error for a source that does not exist or holds no puzzle, or else None."""
-        is_stored = os.path.isdir(source) or os.path.isfile(source)
+        is_stored = is_folder(source) or os.path.isfile(source)
         if not is_stored and (source == "-" or os.path.exists(source) or self._typed_text(source)):
             return None  # a pipe cannot be read twice, and a typed puzzle is there
         first = next(self.read(source)).puzzle
@@ -115,7 +118,7 @@ class SourceReader:
     def _read_folder(self, folder: str) -> Iterator[Entry]:
         is_empty = True
         for path in files_under(folder):
-            if self._left_out and (os.path.realpath(path) + "/").startswith(self._left_out):
+            if self._left_out and joined(os.path.realpath(path), "").startswith(self._left_out):
                 continue
             reason = why_not_opened(path, folder)
             entries = (
@@ -159,7 +162,7 @@ class SourceReader:
             if sys.stdin is None:
                 raise PuzzleError("standard input is closed")
             yield from self._parse(cast(BufferedIOBase, sys.stdin.buffer), source)
-        elif not os.path.lexists(source) and (typed := self._typed_text(source)):
+        elif not is_taken(source) and (typed := self._typed_text(source)):
             yield from self._parse(BytesIO(os.fsencode(typed)), path="")
         else:
             with open(source, "rb") as stream:
@@ -185,7 +188,7 @@ class SourceReader:
             # `on_consumed` is left out, since it would count the bytes after decompression.
             document = Document(GzipFile(fileobj=peekable))
             path = path.removesuffix(".gz")
-        elif self._format is _JSON_LINES and not peekable.seekable():
+        elif self._format is _JSON_LINES and is_a_pipe(peekable):
             pipe = LineReader(peekable)
             document = Document(pipe, self.on_consumed, short_head=True)
         else:
@@ -244,7 +247,7 @@ class SourceReader:
 
 def files_of(source: str) -> Iterator[str]:
     """Yield the files under a source that is a folder, or else the source itself."""
-    return files_under(source) if os.path.isdir(source) else iter([source])
+    return files_under(source) if is_folder(source) else iter([source])
 
 
 def size_of(sources: Iterable[str]) -> int | None:

@@ -12,6 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from gridproof.system.files import DRAFT_PREFIX, draft_of, resolved
+from gridproof.system.paths import joined, legal_name, with_slashes
 from gridproof.verifier import CertificateError
 from gridproof.verifier.folder import CLAIM_FILE, FILES, PUZZLE_FILE, Folder
 
@@ -26,7 +27,7 @@ class FolderNamer:
 
     def __init__(self, sources: Iterable[str]) -> None:
         # Each of these paths ends with a separator, so that the folder a/ is no prefix of ab/c.
-        self._source_folders = [os.path.join(source, "") for source in sources if os.path.isdir(source)]
+        self._source_folders = [joined(source, "") for source in sources if os.path.isdir(source)]
         self._taken: set[str] = set()  # case-folded, since some file systems ignore case
 
     def has_given(self, name: str) -> bool:
@@ -45,7 +46,7 @@ class FolderNamer:
             preferred_name += f"-{position}"
         name = preferred_name
         copy_number = 1
-        while self.has_given(name) or name in FILES:
+        while self.has_given(name) or name.casefold() in FILES:
             copy_number += 1
             name = f"{preferred_name}~{copy_number}"
         self._taken.add(name.casefold())
@@ -58,9 +59,9 @@ class FolderNamer:
             if path.startswith(folder):
                 relative_path = path.removeprefix(folder)
                 break
-        safe_name = re.sub(r"[^\w.-]+", "-", relative_path)
-        short_name = safe_name[-_LONGEST_NAME:].encode()[-_MOST_NAME_BYTES:].decode(errors="ignore")
-        return short_name.lstrip(".-") or "puzzle"
+        long_name = legal_name(relative_path)
+        short_name = long_name[-_LONGEST_NAME:].encode()[-_MOST_NAME_BYTES:].decode(errors="ignore")
+        return legal_name(short_name) or "puzzle"  # its new start may be a dot, or a device's name
 
 
 # Finding and reading
@@ -79,7 +80,7 @@ def certificates_in(path: str) -> Iterator[Folder]:
     """
     if not os.path.isdir(path):
         raise NotADirectoryError(errno.ENOTDIR, "it is not a folder", path)
-    return _certificates_under(path, set())
+    return _certificates_under(with_slashes(path), set())
 
 
 def _certificates_under(path: str, ancestors: set[str]) -> Iterator[Folder]:
@@ -97,7 +98,7 @@ def subfolders(path: str) -> list[str]:
     """Return the sorted paths of the subfolders that are not hidden. An unreadable folder has none."""
     if not os.path.isdir(path) or not os.access(path, os.R_OK):
         return []
-    children = [os.path.join(path, name) for name in sorted(os.listdir(path)) if not name.startswith(".")]
+    children = [joined(path, name) for name in sorted(os.listdir(path)) if not name.startswith(".")]
     return [child for child in children if os.path.isdir(child)]
 
 

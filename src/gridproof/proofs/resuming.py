@@ -9,6 +9,8 @@ import shutil
 from collections import defaultdict
 
 from gridproof.proofs import folders
+from gridproof.system.files import move
+from gridproof.system.paths import joined
 
 
 class EarlierCertificates:
@@ -45,12 +47,12 @@ class EarlierCertificates:
 
     def _set_aside(self, place: str, puzzle_id: str) -> None:
         """Give a certificate a name that no puzzle can get. Its own puzzle may still come."""
-        prefix = os.path.join(self._output, f"unmatched~{puzzle_id}~")
+        prefix = joined(self._output, f"unmatched~{puzzle_id}~")
         number = 1
         while os.path.lexists(f"{prefix}{number}"):
             number += 1
         new_path = f"{prefix}{number}"
-        os.rename(place, new_path)
+        move(place, new_path)
         self._unmatched[puzzle_id].discard(place)
         self._unmatched[puzzle_id].add(new_path)
 
@@ -61,4 +63,4 @@ def _move_folder(path: str, place: str) -> None:
         os.unlink(place)
     elif os.path.isdir(place):
         shutil.rmtree(place)
-    os.rename(path, place)
+    move(path, place)

@@ -96,9 +96,8 @@ class ResultsFile:
             return
         stored_header = self._index_stored_lines()
         if self._size and stored_header != self._layout.header:  # an earlier release had fewer columns
-            with _as_batch_error(self._path), open(self._path, "rb") as lines:
-                records = filter(bytes.strip, islice(lines, 1, None))
-                self._replace(map(self._layout.widened, records))
+            with _as_batch_error(self._path):
+                self._replace(self._widened_records())
             self._index_stored_lines()
         self._has_stored_records = self._size > len(self._layout.header)
 
@@ -203,6 +202,10 @@ class ResultsFile:
                 self._size += len(line)
         return header
 
+    def _widened_records(self) -> Iterator[bytes]:
+        with open(self._path, "rb") as lines:
+            yield from map(self._layout.widened, filter(bytes.strip, islice(lines, 1, None)))
+
     def _could_be_cut_off(self, line: bytes, is_header: bool) -> bool:
         return self._layout.header.startswith(line) if is_header else self._layout.could_be_cut_off(line)
 
@@ -213,7 +216,7 @@ class ResultsFile:
             file.writelines(lines)
             file.flush()
             os.fsync(file.fileno())
-        self._file.close()
+            self._file.close()  # Windows cannot replace a file that is open
         self._file = FileIO(self._path, "a+")
 
     def _store(self, records: list[_NewRecord]) -> None:

@@ -6,10 +6,12 @@ It is first written as a *draft* in a hidden folder beside its place, and is the
 import errno
 import os
 import stat
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from io import BufferedWriter
 from pathlib import Path
+from time import monotonic, sleep
 from typing import BinaryIO
 
 from gridproof.system.pipes import PipeWriter
@@ -19,6 +21,10 @@ Destination = str | os.PathLike[str] | BinaryIO  # a path, or a file that is ope
 DRAFT_PREFIX = ".gridproof-"  # of the hidden folder; a process that is killed leaves it behind
 
 _OPEN_FILES = ("/dev/stdout", "/dev/stderr", "/dev/fd/")  # prefixes of paths that name an open descriptor
+
+# On Windows a file would keep the private folder's permissions when it is moved out.
+_MODE_OF_THE_FOLDER = 0o777 if sys.platform == "win32" else 0o700
+_SECONDS_FOR_A_READER = 2 if sys.platform == "win32" else 0
 
 
 def resolved(output: str | os.PathLike[str]) -> Path:
@@ -71,6 +77,22 @@ def opened_draft(destination: Destination) -> Iterator[BinaryIO]:
             yield file
 
 
+def move(source: str | Path, target: str | Path) -> None:
+    """Rename a file or a folder in one step, and replace any file at `target`.
+
+    Windows refuses while another program has either open. Virus scanners open every new file for a moment, so
+    this tries for a while.
+    """
+    deadline = monotonic() + _SECONDS_FOR_A_READER
+    while True:
+        try:
+            return os.replace(source, target)
+        except PermissionError as error:
+            if monotonic() >= deadline:  # the user knows the target's name, and not a draft's
+                raise PermissionError(error.errno, error.strerror, str(target)) from None
+            sleep(0.02)
+
+
 def _is_a_device(path: str | os.PathLike[str]) -> bool:
     """Tell whether a path exists and is neither a regular file nor a folder, so a pipe counts too."""
     return os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
@@ -78,7 +100,7 @@ def _is_a_device(path: str | os.PathLike[str]) -> bool:
 
 def _make_folder(folder: Path, output: Path) -> None:
     try:
-        folder.mkdir(mode=0o700)
+        folder.mkdir(mode=_MODE_OF_THE_FOLDER)
     except OSError as error:  # the user knows the output's name, and not the draft's
         raise OSError(error.errno, error.strerror, str(output)) from None
 
@@ -90,9 +112,9 @@ def _put_in_place(draft: Path, path: Path) -> None:
     if draft.is_dir() and path.is_dir():  # a shell may be standing in it, so the folder itself stays
         _move_contents(draft, path)
         return
-    if path.is_file():
+    if path.is_file() and sys.platform != "win32":  # there, a read-only draft could not be removed
         draft.chmod(stat.S_IMODE(path.stat().st_mode))
-    os.replace(draft, path)
+    move(draft, path)
 
 
 def _move_contents(draft: Path, folder: Path) -> None:
@@ -101,7 +123,7 @@ def _move_contents(draft: Path, folder: Path) -> None:
         if os.path.lexists(folder / name):
             raise FileExistsError(errno.EEXIST, "something else has been written there", str(folder / name))
     for name in names:
-        os.replace(draft / name, folder / name)
+        move(draft / name, folder / name)
 
 
 def _even_if_interrupted(step: Callable[[], None]) -> None:

@@ -1,6 +1,7 @@
 """The time and memory that one puzzle may take, and the exceptions that end work early."""
 
 import os
+import sys
 from dataclasses import dataclass
 from enum import StrEnum
 from math import inf
@@ -8,6 +9,8 @@ from math import inf
 from gridproof.utilities.errors import UsageError
 
 DEFAULT_MEMORY_LIMIT = 4096  # in megabytes, of 2^20 bytes each
+
+SECONDS_TO_START_WORKERS = 0.1 if sys.platform == "linux" else 0.5  # roughly; only Linux forks them
 
 
 @dataclass(frozen=True)

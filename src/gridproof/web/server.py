@@ -4,7 +4,7 @@ Each request is answered in a process of its own, which is killed if the page no
 """
 
 import asyncio
-import sys
+import mimetypes
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import partial
@@ -19,24 +19,27 @@ from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from gridproof.system.isolation import call_isolated, preload
+from gridproof.system.isolation import Isolator
 from gridproof.system.limits import Limits
 from gridproof.web.guard import Guard
 from gridproof.web.operations import OPERATIONS, Reply, answer, error_reply
 
 _LARGEST_REQUEST = 4 * 2**20  # bytes
+# Python would take these from the system, and Windows' registry often calls a script plain text.
+_MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 _MOST_AT_ONCE = 8
 _SECONDS_TO_SEND_A_REQUEST = 10
 
 
 def run(listener: socket, limits: Limits, on_ready: Callable[[], None]) -> None:
     """Serve the page until Ctrl-C. The limits are for each request."""
-    preload(["gridproof.web.warm_up", *(name for name in sys.modules if name.startswith("gridproof."))])
+    for extension, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, extension)
     api = _Api(limits)
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        await api.work_on("check", b"{}")  # this starts the process that requests are forked from
+        await api.work_on("check", b"{}")  # this waits until a process has done its imports
         on_ready()
         yield
 
@@ -59,6 +62,7 @@ class _Api:
         self._limits = limits
         self._seconds = limits.seconds
         self._requests_under_way = 0
+        self._isolator = Isolator(["gridproof.web.warm_up", "gridproof.web.operations"])
 
     async def post(self, request: Request) -> Response:
         reply = self._refusal(request) or await self._reply(request)
@@ -66,7 +70,7 @@ class _Api:
 
     async def work_on(self, operation: str, body: bytes) -> Reply:
         """Answer in a process of its own. Cancelling this kills the process."""
-        reply = await call_isolated(partial(answer, operation, body, self._limits), self._limits)
+        reply = await self._isolator.call(partial(answer, operation, body, self._limits), self._limits)
         return reply or error_reply(503, f"it takes more than {self._seconds:g} s, or too much memory")
 
     def _refusal(self, request: Request) -> Reply | None:

@@ -1,4 +1,4 @@
-"""Imported once by the process from which requests are forked.
+"""Imported by a process before it is given a request, or before requests are forked from it.
 
 It asks a few small questions, so that all that gridproof imports lazily is there before the first request.
 """

@@ -3,13 +3,13 @@
 import json
 import math
 import os
-import pty
 import subprocess
 import sys
 
 import oracles
 import pytest
 import samples
+from systems import needs_a_pseudo_terminal
 
 from gridproof import count, solve
 from gridproof.encoders import NonogramEncoding
@@ -123,8 +123,9 @@ def test_a_list_too_long_for_memory_says_what_it_needs():
     assert len(solve(samples.rooks(7), all=True).solutions) == math.factorial(7)
 
 
+@needs_a_pseudo_terminal
 def test_a_long_count_shows_progress_on_a_terminal():
-    reader, terminal = pty.openpty()
+    reader, terminal = os.openpty()
     puzzle = json.dumps(samples.rooks(30).data())
     command = [sys.executable, "-m", "gridproof", "count", puzzle, "--time-limit", "60"]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=terminal) as child:

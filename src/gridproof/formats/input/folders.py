@@ -4,6 +4,8 @@ import os
 import re
 from collections.abc import Iterator
 
+from gridproof.system.paths import with_slashes
+
 IN_A_CERTIFICATE = "it is part of a certificate"
 
 _DOCUMENTATION = re.compile(
@@ -35,9 +37,9 @@ def files_under(folder: str, ancestors: frozenset[str] = frozenset()) -> Iterato
         except OSError:  # such as a loop of links, which is reported likewise
             is_folder, is_read = False, True
         if is_folder:
-            yield from files_under(child.path, ancestors | {real_path})
+            yield from files_under(with_slashes(child.path), ancestors | {real_path})
         elif is_read:
-            yield child.path
+            yield with_slashes(child.path)
 
 
 def why_not_opened(path: str, source: str) -> str | None:

@@ -49,15 +49,14 @@ def test_the_fields_of_a_change_in_json(cli, ambiguous_file):
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
-def test_a_collection_gets_a_repaired_copy_with_the_same_layout(cli, site, tmp_path, monkeypatch, jobs):
-    monkeypatch.setattr("gridproof.batch.runner._SECONDS_TO_START_WORKERS", 1e-9)
+def test_a_collection_gets_a_repaired_copy_with_the_same_layout(cli, site, tmp_path, on_workers, jobs):
     copy = tmp_path / "copy"
     run = cli("repair", site, "--output", copy, "--jobs", jobs)
     assert run.status == 0
     assert run.out.count("unique with 1 changed cell, proved smallest: row") == 3
     assert "6 puzzles: 3 needed no repair, 3 repaired" in run.out
 
-    files = sorted(str(path.relative_to(copy)) for path in copy.rglob("*.*"))
+    files = sorted(path.relative_to(copy).as_posix() for path in copy.rglob("*.*"))
     assert files == ["README.md", "deep/two.non", "many.jsonl", "one.non", "other.mk.jsonl"]
     assert "so it is in other.mk.jsonl" in run.err
     assert (copy / "one.non").read_bytes() == (site / "one.non").read_bytes()
