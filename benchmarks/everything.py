@@ -12,6 +12,7 @@ SCRIPTS = {
     "certificates": ("Certificates", ["--long", "--published", "--survey", "--drat-trim"]),
     "clicks": ("Click puzzles", ["--long", "--baseline"]),
     "variants": ("More states, the census and blots", ["--long", "--published"]),
+    "without_kernel": ("Without the kernel", ["--tournament", "--survey"]),
     "batches": ("Batches", ["--long", "--tournament"]),
     "authoring": ("Authoring", []),
     "collection": ("Collections", ["--published"]),
