@@ -2,7 +2,8 @@
 
     python tests/fuzz/fuzz_readers.py FORMAT CORPUS_FOLDER [libFuzzer's options, such as -max_total_time=120]
 
-FORMAT is a name for `--format`, or `auto` for detection, or `answer` for a player's grid.
+FORMAT is a name for `--format`, or `auto` for detection, or `answer` for a player's grid. With `layout`, the
+first byte of each input chooses a stated layout.
 """
 
 import importlib
@@ -27,6 +28,16 @@ TESTS = Path(__file__).parents[1]
 FORMAT = sys.argv[1]
 CORPUS = Path(sys.argv[2])
 LONGEST_SEED = 2000
+LAYOUTS = [  # each with its format
+    ("rows columns givens", None),
+    ("title height width columns rows:reversed", None),
+    ("skip side rows:counted columns:counted picture skip", None),
+    ("picture", None),
+    ("title picture", None),
+    ("width height picture", None),
+    ("side picture picture", "lightsout"),
+    ("title picture", "lightsout"),
+]
 PUZZLE = Nonogram.from_picture(["##.#", "....", ".###"])
 
 
@@ -36,7 +47,11 @@ def read(data):
         with suppress(PuzzleError):
             PUZZLE.fault_in(read_grid(data, PUZZLE))
         return
-    for entry in SourceReader(None if FORMAT == "auto" else FORMAT).read_content(data):
+    layout, format_name = None, None if FORMAT == "auto" else FORMAT
+    if FORMAT == "layout":
+        layout, format_name = LAYOUTS[sum(data[:1]) % len(LAYOUTS)]
+        data = data[1:]
+    for entry in SourceReader(format_name, layout=layout).read_content(data):
         if not isinstance(entry.puzzle, PuzzleError):
             entry.puzzle.warnings()
 
@@ -59,6 +74,8 @@ def seeds():
 if __name__ == "__main__":
     CORPUS.mkdir(parents=True, exist_ok=True)
     for number, seed in enumerate(seeds()):
-        (CORPUS / f"seed-{number}").write_bytes(seed if isinstance(seed, bytes) else seed.encode())
+        choice_of_layout = bytes([number % len(LAYOUTS)]) if FORMAT == "layout" else b""
+        content = seed if isinstance(seed, bytes) else seed.encode()
+        (CORPUS / f"seed-{number}").write_bytes(choice_of_layout + content)
     atheris.Setup([sys.argv[0], *sys.argv[2:]], read)
     atheris.Fuzz()

@@ -14,7 +14,15 @@ from importlib import import_module
 from itertools import chain, islice
 from typing import Any, Literal, NamedTuple
 
-from gridproof.formats.input.document import Damaged, Document, NotAPuzzle, Readings, Unreadable
+from gridproof.formats.input.document import (
+    Damaged,
+    Document,
+    NotAPuzzle,
+    PictureOrClues,
+    Readings,
+    UnknownFormat,
+    Unreadable,
+)
 from gridproof.models.validation import PuzzleError, TooLarge
 from gridproof.utilities.errors import UsageError
 
@@ -364,17 +372,16 @@ def detect(document: Document, likely: Format | None) -> tuple[Format, Readings]
     except PuzzleError as error:
         from gridproof.formats.layouts.advice import format_advice, layout_advice
 
-        has_advice = re.search('give --(layout "|format)', str(error))
-        if has_advice or isinstance(error, TooLarge | Damaged) or "\0" in document.head:
+        if isinstance(error, TooLarge | Damaged) or "\0" in document.head:
             raise
         if likely and not likely.by_shape and isinstance(error, NotAPuzzle):
             raise  # such as other JSON, which is skipped in a folder
         advice = [layout_advice(document)]
         if re.fullmatch(_MEANT_AS_A_PUZZLE, document.head):
-            advice.append(format_advice(document, may_be_a_picture="may be a picture" in str(error)))
+            advice.append(format_advice(document, may_be_a_picture=isinstance(error, PictureOrClues)))
         if not any(advice):
             raise
-        cause = _NO_FORMAT if str(error).startswith(_NO_FORMAT) else error
+        cause = _NO_FORMAT if isinstance(error, UnknownFormat) else error
         raise PuzzleError("; ".join([str(cause), *filter(None, advice)])) from None
 
 
@@ -407,7 +414,7 @@ def _detect(document: Document, likely: Format | None) -> tuple[Format, Readings
     for refusal in refusals:
         if isinstance(refusal, NotAPuzzle | Damaged):
             raise refusal
-    raise NotAPuzzle(f"{_NO_FORMAT}; --format can name one, and --layout the parts of a text")
+    raise UnknownFormat(f"{_NO_FORMAT}; --format can name one, and --layout the parts of a text")
 
 
 def _start(format: Format, function: Literal["read", "guess"], document: Document) -> Readings:

@@ -61,9 +61,35 @@ def test_a_pack_is_read_as_its_words_say(layout, between):
     assert all(entry.puzzle.name == ("12 cats" if "title" in layout else None) for entry in found)
 
 
-def test_a_pack_may_be_longer_than_any_one_puzzle():
-    text = f"4 3\n{ROWS}{COLUMNS}" * 1000
-    assert len(list(load(text.encode(), layout="width height rows columns"))) == 1000
+@pytest.mark.parametrize(
+    ("puzzle", "layout", "format"),
+    [
+        (f"4 3\n{ROWS}{COLUMNS}", "width height rows columns", None),
+        ("2 2 1101\n\n\n\n\n\n\n\n", "width height picture", None),
+        ("2\n11\n01\n\n\n\n\n\n", "side picture", "lightsout"),
+    ],
+)
+def test_a_pack_may_be_longer_than_any_one_puzzle(puzzle, layout, format):
+    assert len(list(load((puzzle * 800).encode(), layout=layout, format=format))) == 800
+
+
+@pytest.mark.parametrize(("word", "between"), list(product(["title", "skip"], ["", "\n"])))
+def test_the_pictures_of_a_pack_may_stand_under_numbers(word, between):
+    text = "".join(f"{number}\n1101\n0000\n0111\n{between}" for number in range(1, 12))
+    assert [entry.puzzle.content() for entry in entries(text, f"{word} picture")] == [EXAMPLE.content()] * 11
+
+
+@pytest.mark.parametrize(
+    ("text", "layout"),
+    [
+        (f"Columns\n{ROWS}Rows\n{COLUMNS}", "skip rows skip columns"),
+        (f"height 4\nwidth 3\n{ROWS}{COLUMNS}", "width height rows columns"),
+    ],
+)
+def test_a_layout_that_contradicts_the_words_of_the_file_gets_a_warning(text, layout):
+    (entry,) = entries(text, layout)
+    assert entry.puzzle.content() == EXAMPLE.content()
+    assert entry.warnings
 
 
 @pytest.mark.parametrize(
@@ -83,6 +109,8 @@ def test_a_pack_may_be_longer_than_any_one_puzzle():
         ("4 3\n110100000111\n", "width height picture"),
         ("[1,1,0,1],\n[0,0,0,0],\n[0,1,1,1]\n", "picture"),
         ("3\n## #\n\n ###\n", "height picture"),
+        ("##.# // the top\n.... # empty\n.###\n", "picture"),
+        ("Cat\nby Anne\n## #\n\n ###\n", "title skip picture"),
     ],
 )
 def test_spellings_of_the_parts(text, layout):
@@ -102,6 +130,7 @@ def test_a_line_that_is_skipped_may_stand_only_above_the_first_puzzle():
         (f"4 3 1\n{ROWS}{COLUMNS}", "width height rows columns", "line 1: expected nothing more"),
         (f"4 3\n\n{ROWS}\n1\n1 1\n1\n\n", "width height rows columns", "line 11: .*clue 4 of the 4 columns"),
         (f"4 3\n2 1\n3\n#\n{COLUMNS}", "width height rows columns", "line 4: .*clue 3 of the 3 rows"),
+        ("\n1001\n1\n", "side picture", "line 2: the side .* limit"),
         (ROWS + COLUMNS, "rows columns", "line 8: .* columns, and found the end of the file"),
         ("2 1\n3 x\n\n1\n", "rows columns", "line 2: expected a clue of the rows"),
         ("Row 1: 1\nRow 3: 1\nColumn 1: 1 1\n", "rows columns", "line 2: expected the clue that comes after"),
@@ -151,6 +180,16 @@ def test_a_board_of_lights_may_have_a_size_and_a_target():
     assert entry.puzzle == LightsOut.from_picture(start, target=target, states=3)
     (entry,) = entries("3 3\n110\n010\n", format="lightsout")
     assert "expected row 3" in str(entry.puzzle)
+
+
+@pytest.mark.parametrize(
+    "text", ["2\n" + "3 3\n110\n010\n001\n" * 2, "3 3\n110\n010\n001\n\n110\n011\n001\n"]
+)
+def test_a_refusal_of_sized_boards_gives_their_layout(text):
+    (entry,) = entries(text, format="lightsout")
+    layout = re.search('--layout "(.*?)"', str(entry.puzzle))[1]
+    first, *_ = load(text.encode(), layout=layout, format="lightsout")
+    assert first.start == LightsOut.from_picture(["110", "010", "001"]).start
 
 
 @pytest.mark.parametrize(

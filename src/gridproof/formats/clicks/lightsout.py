@@ -13,13 +13,16 @@ Rules stand on top, and hold for every level. In a data file, a level is a recor
 """
 
 import re
+from collections.abc import Iterable
 from functools import partial
+from itertools import chain, islice
 from math import isqrt
 from typing import Any
 
 from gridproof.formats.clicks.drawings import Drawing, Style, find_drawings, parse_positions
 from gridproof.formats.credits import add_credits
 from gridproof.formats.input.document import (
+    MOST_LINES,
     Document,
     Line,
     NotAPuzzle,
@@ -37,10 +40,11 @@ from gridproof.formats.layouts.parts import Parts
 from gridproof.formats.layouts.picture_part import marks_in
 from gridproof.formats.layouts.records import MATRIX_KEYS, choose_matrix, matrices_in
 from gridproof.formats.layouts.stated import puzzles_by
-from gridproof.formats.layouts.words import Layout
+from gridproof.formats.layouts.words import Layout, spell
 from gridproof.models.lights_out import PATTERNS, LightsOut
 from gridproof.models.nonogram import rows_of
 from gridproof.models.positions import DARK, DIGITS, HOLE, LIT
+from gridproof.models.validation import PuzzleError
 from gridproof.utilities.wording import plural, quoted
 
 _COMPLAINT = "neither lit (# 1 * x) nor dark (. 0 - _); for more states, put a line such as 'states 3' on top"
@@ -70,6 +74,9 @@ _BOARD_ON_A_LINE = (
     r"(?P<rows>(?:[%s]{2,}+[|/, \t]*+)++)"  # 000/111/010, where %s stands for the characters of cells
     r"(</\w+>|[\"',;]*|\(.*\))"  # </level>, the end of a string, or a remark
 )
+_OTHER_SIZED_LAYOUTS = [  # these are only suggested: with a number of levels on top, or with targets
+    form.format(layout) for form in ("skip {}", "{} picture") for layout in SIZED_PICTURE_LAYOUTS
+]
 _FEWEST_CELLS_OF_A_FLAT_BOARD = 9  # a flat board is a square one, written as a single run of cells
 
 Rules = dict[str, Any]  # keyword arguments of `LightsOut`
@@ -82,16 +89,20 @@ def read(document: Document, layout: Layout = ()) -> Readings:
             return iter(levels)
         if re.match(r'\s*[\[{]\s*[\[{"0-9]', document.head):  # it starts like JSON
             raise NotAPuzzle('it holds no matrix of lit and dark cells, and no "states" to allow others')
-    rules, warnings, lines = _split_off_rules(document.all_lines())
+    # A stated layout reads a pack of any length, whose rules stand among its first lines.
+    unread = document.lines() if layout else iter(document.all_lines())
+    rules, warnings, lines = _split_off_rules(islice(unread, MOST_LINES))
     style = Style(on=_lit_marks(rules), off=DARK, complaint=_COMPLAINT, allows_rectangles=True)
     build = partial(_level_of_parts, style=style, rules=rules, file_warnings=warnings)
     if layout:
-        return puzzles_by(Lines(lines), layout, build, is_pack=True)
-    size = next((found for _, text in lines if (found := _SIZE.fullmatch(text))), None)
-    trial = try_layouts(lines, SIZED_PICTURE_LAYOUTS if size else (), build)
+        return puzzles_by(Lines(chain(lines, unread)), layout, build, is_pack=True)
+    sizes = [found for _, text in lines if (found := _SIZE.fullmatch(text))]
+    trial = try_layouts(lines, SIZED_PICTURE_LAYOUTS if sizes else (), build)
     if trial.fits:
         return (match.parsed for match in trial.fits[0].matches)
-    if size and size["second"] and "states" not in rules:  # as a row, it would need more states
+    if any(size["second"] for size in sizes[:2]) and "states" not in rules:  # as a row, it needs more states
+        for fit in try_layouts(lines, _OTHER_SIZED_LAYOUTS, build).fits:
+            raise PuzzleError(f'{trial.furthest_error()}; it fits --layout "{spell(fit.parts.words)}"')
         raise trial.furthest_error()
     return (attempt(_parse_level, level, style, rules, warnings) for level in _find_levels(lines, style))
 
@@ -117,7 +128,7 @@ def _lit_marks(rules: Rules) -> str:
     return LIT + DIGITS[2:] if "states" in rules else LIT
 
 
-def _split_off_rules(lines: list[Line]) -> tuple[Rules, list[str], list[Line]]:
+def _split_off_rules(lines: Iterable[Line]) -> tuple[Rules, list[str], list[Line]]:
     """Return the rules on top, warnings of lines that only look like rules, and the lines that are left."""
     rules: Rules = {}
     warnings = []
@@ -188,7 +199,7 @@ def _may_be_a_flat_board(cells: int) -> bool:
 
 def _fill_empty_cells(text: str) -> str:
     """Write 0 for the dark cells in a table's row that leaves them empty, as in `x,,x`."""
-    if not re.fullmatch("[xX#*1, ]*,[xX#*1, ]*", text):
+    if "," not in text or text.strip("xX#*1, "):
         return text
     return ",".join(cell.strip() or "0" for cell in text.split(","))
 

@@ -7,7 +7,7 @@ from copy import copy
 from functools import cached_property
 from io import BufferedIOBase, IncrementalNewlineDecoder
 from itertools import chain, pairwise, tee
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, cast
 
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import MAX_PUZZLE_BYTES, MAX_SIDE, PuzzleError, TooLarge
@@ -33,6 +33,14 @@ class ParsedPuzzle(NamedTuple):
 
 class NotAPuzzle(PuzzleError):
     """The text is in no known format. In a folder, such a file is skipped."""
+
+
+class UnknownFormat(NotAPuzzle):
+    """No reader has recognised the text, or has anything to say about it."""
+
+
+class PictureOrClues(PuzzleError):
+    """A table of numbers is neither plainly a picture nor plainly clues."""
 
 
 class Damaged(PuzzleError):
@@ -252,3 +260,11 @@ def attempt(parse: Callable[..., T], *arguments: object) -> T | PuzzleError:
         return parse(*arguments)
     except PuzzleError as error:
         return error
+
+
+def successes(outcomes: list[T | PuzzleError]) -> list[T]:
+    """Return the outcomes of `attempt` that are no errors. If all are, raise the first."""
+    results = [outcome for outcome in outcomes if not isinstance(outcome, PuzzleError)]
+    if not results:
+        raise cast(PuzzleError, outcomes[0])
+    return results

@@ -17,7 +17,8 @@ from gridproof.formats.layouts.guessing import (
     try_layouts,
 )
 from gridproof.formats.layouts.interpreter import Interpreter, Match
-from gridproof.formats.layouts.lines import Lines, is_mostly_words
+from gridproof.formats.layouts.lines import Lines
+from gridproof.formats.layouts.prose import is_mostly_words
 from gridproof.formats.layouts.words import parse_layout
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.validation import PuzzleError

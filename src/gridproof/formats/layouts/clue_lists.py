@@ -24,9 +24,9 @@ from gridproof.formats.input.document import Document, Line, NotAPuzzle, Reading
 from gridproof.formats.layouts import delimited, pictures
 from gridproof.formats.layouts.consistency import FIRST_LIST_FOR_ROWS, count_faults
 from gridproof.formats.layouts.guessing import Fit, option_for, try_layouts, with_advice_on_givens
-from gridproof.formats.layouts.labels import side_named
-from gridproof.formats.layouts.lines import is_blank, is_mostly_words
+from gridproof.formats.layouts.lines import is_blank
 from gridproof.formats.layouts.list_choice import best_fit, spellings
+from gridproof.formats.layouts.prose import is_mostly_words
 from gridproof.formats.nonogram.clue_text import FILLER, is_gap
 from gridproof.models.clues import format_clue
 from gridproof.models.nonogram import Nonogram
@@ -81,10 +81,10 @@ def guess(document: Document, format_name: str) -> Readings:
     has_only_ones = all(block.length == 1 for clue in fit.puzzle.rows for block in clue)
     if has_only_ones and re.search(r"1[^\w\n]0", document.head) and pictures.with_size(lines):
         raise NotAPuzzle("it is a picture")
-    named_first = _side_named_first(fit, lines)
-    if named_first == "columns":
+    names_agree = fit.parts.names_agree()
+    if names_agree is False:
         fit = best_fit(lines, columns_first=True, surely_clues=False)
-    name = "columns-first" if named_first == "columns" else _format_of(fit, lines)
+    name = "columns-first" if names_agree is False else _format_of(fit, lines)
     # The text may also be a table in two blocks (see tables.py), whose first block is read downwards.
     if name == "rows-first" and re.search(r"\n[-#=]", document.head) and delimited.holds_clues(document):
         if re.search("[,;\t]", document.head) or not re.search("[0-9] +[0-9]", document.head):
@@ -93,7 +93,7 @@ def guess(document: Document, format_name: str) -> Readings:
         return iter([PuzzleError(cause)])
 
     puzzles = [match.parsed._replace(format=name) for match in fit.matches]
-    if not named_first and name not in ("mk", "cwd"):
+    if names_agree is None and name not in ("mk", "cwd"):
         option = option_for(lines, fit) or "--format rows-first"
         doubt = f"{FIRST_LIST_FOR_ROWS}; {option} confirms that, and --format columns-first swaps the lists"
         puzzles = [parsed._replace(warnings=(doubt, *parsed.warnings)) for parsed in puzzles]
@@ -107,18 +107,6 @@ def write(puzzles: Iterable[Nonogram], format_name: str) -> Iterator[str]:
     for puzzle in puzzles:
         yield f"{puzzle.width} {puzzle.height}\n"
         yield from (f"{format_clue(clue)}\n" for clue in puzzle.rows + puzzle.columns)
-
-
-def _side_named_first(fit: Fit, lines: list[Line]) -> str | None:
-    """Return "rows" or "columns" if labels, or headings above the lists, say which list is first."""
-    if fit.parts.labels_agree() is not None:
-        return "rows" if fit.parts.labels_agree() else "columns"
-    headings = []
-    for clues in fit.parts.lists.values():
-        above = next((text for _, text in reversed(lines[: clues.lines.start - 1]) if not is_blank(text)), "")
-        meaning = side_named(above)
-        headings.append(meaning.side if meaning and meaning.rank == 0 else None)
-    return headings[0] if set(headings) == {"rows", "columns"} else None
 
 
 def _format_of(fit: Fit, lines: list[Line]) -> str:

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from gridproof.models.clues import Clue, cells_needed
 from gridproof.models.nonogram import Nonogram
-from gridproof.models.validation import PuzzleError
 
 FIRST_LIST_FOR_ROWS = "the first list was taken for the rows"
 
@@ -19,19 +18,10 @@ def is_consistent(puzzle: Nonogram) -> bool:
     return puzzle.plain_impossibility() is None
 
 
-def only_consistent_reading(readings: Iterable[Nonogram], advice: str) -> Nonogram | None:
-    """Return the first consistent reading, or None if there is none.
-
-    Raise an error, with `advice`, if two consistent readings differ by more than transposition and empty
-    margins.
-    """
-    consistent = list(filter(is_consistent, readings))
-    distinct = {
-        frozenset(map(_without_empty_margins, (puzzle.rows, puzzle.columns))) for puzzle in consistent
-    }
-    if len(distinct) > 1:
-        raise PuzzleError(f"it can be read as more than one puzzle; {advice}")
-    return consistent[0] if consistent else None
+def are_different(puzzles: Iterable[Nonogram]) -> bool:
+    """Tell whether some of the puzzles differ by more than transposition and empty margins."""
+    distinct = {frozenset(map(_without_empty_margins, (puzzle.rows, puzzle.columns))) for puzzle in puzzles}
+    return len(distinct) > 1
 
 
 class Faults(NamedTuple):

@@ -91,7 +91,7 @@ def drawing_in(lines: list[Line]) -> list[str]:
 def _without_frame(lines: list[Line]) -> list[str]:
     """Return the lines without any bars or brackets that stand around every one of them."""
     texts = [_INVISIBLE.sub("", text) for _, text in lines]
-    if all(text.strip()[:1] == "|" == text.strip()[-1:] for text in texts):
+    if all(text.strip()[:1] == "|" == text.strip()[-1:] for text in texts if text.strip()):
         return [text.strip()[1:-1] for text in texts]
     if any(text.lstrip().startswith(("[", "(", "{")) for text in texts):
         return [_BRACKETS.sub("", text).rstrip(", ") for text in texts]

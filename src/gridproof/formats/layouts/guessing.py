@@ -4,11 +4,11 @@ A layout *fits* if it takes every line. list_choice.py and pictures.py choose am
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from gridproof.formats.input.document import Line, ParsedPuzzle
-from gridproof.formats.layouts.interpreter import Interpreter, Match
+from gridproof.formats.layouts.interpreter import Build, Interpreter, Match
 from gridproof.formats.layouts.lines import Lines, Misfit
 from gridproof.formats.layouts.parts import Parts, nonogram_of
 from gridproof.formats.layouts.words import parse_layout, spell
@@ -61,7 +61,7 @@ class Trial(NamedTuple):
 def try_layouts(
     lines: list[Line],
     layouts: Iterable[str],
-    build: Callable[[Parts], ParsedPuzzle] = nonogram_of,
+    build: Build = nonogram_of,
     *,
     is_guess: bool = True,
     is_pack: bool | None = None,
@@ -72,12 +72,7 @@ def try_layouts(
     shared_lines = Lines(lines)
     for layout in layouts:
         interpreter = Interpreter(
-            shared_lines,
-            parse_layout(layout),
-            build,
-            is_guess=is_guess,
-            is_pack=is_pack,
-            only_usual_lists=only_usual_lists,
+            shared_lines, parse_layout(layout), build, is_guess, is_pack, only_usual_lists
         )
         try:
             trial.fits.append(Fit(layout, list(interpreter.matches())))

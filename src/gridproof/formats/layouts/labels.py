@@ -50,6 +50,11 @@ def side_named(label: str) -> SideMeant | None:
     return None
 
 
+def heading_of(line: str) -> SideMeant | None:
+    """Return the side that a line names, unless the line has a number too."""
+    return None if re.search("[0-9]", line) else side_named(line)
+
+
 def _has_word(label: str, words: str) -> bool:
     """Tell whether a label has one of these words, perhaps in the plural or as in `rowclues`.
 

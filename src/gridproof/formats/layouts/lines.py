@@ -16,13 +16,6 @@ _COMMENT = re.compile(
     r"|sep=.[,;]*+$"  # a hint for Excel
 )
 
-_MAY_BE_OF_A_PUZZLE = re.compile(
-    r"(?m)[0-9?][ \t,;\"\])}]*+(?:(?:#|//).*)?$"  # it ends in a number
-    r"|^[ \t]*+(?:[^\w\n]|[_xXoO])++$"  # a picture's marks
-    r"|^[A-Z ]++$"  # clues as letters
-)
-_MOST_LINES_OF_WORDS = 30  # besides the titles of a pack
-
 
 class Misfit(PuzzleError):
     """The text does not fit a layout. `line` is the number of the line at which that showed."""
@@ -40,10 +33,10 @@ def misfit(line: int, cause: object) -> Misfit:
 class Lines:
     """A text's lines by their numbers. They are read when they are first asked for, and then kept."""
 
-    def __init__(self, lines: Iterable[Line]) -> None:
+    def __init__(self, lines: Iterable[Line], first_number: int = 1) -> None:
         self._unread = iter(lines)
         self._kept: list[str] = []
-        self._first_kept = 1
+        self._first_kept = first_number
 
     def __getitem__(self, number: int) -> str | None:
         """Return the text of a line, or None beyond the end."""
@@ -55,6 +48,10 @@ class Lines:
                 raise TooLarge(f"line {last_number}: too much for one puzzle")
             self._kept.append(text)
         return self._kept[number - self._first_kept]
+
+    def text(self, number: int) -> str:
+        """Return the text of a line, which is empty beyond the end."""
+        return self[number] or ""
 
     def release_before(self, number: int) -> None:
         """Stop keeping the earlier lines, so that a pack may have any length."""
@@ -92,13 +89,3 @@ def is_comment(text: str) -> bool:
 def is_between_parts(text: str) -> bool:
     """Tell whether a line may stand between any two parts of a layout without being named in it."""
     return is_blank(text) or is_divider(text) or is_comment(text)
-
-
-def is_mostly_words(text: str) -> bool:
-    """Tell quickly whether a text is prose or code, so that no layout need be tried on it."""
-    lines = [line for line in text.split("\n") if line and not is_between_parts(line)]
-    of_puzzles = sum(bool(_MAY_BE_OF_A_PUZZLE.search(line)) for line in lines)
-    return (
-        of_puzzles == 0
-        or len(lines) - of_puzzles > min(_MOST_LINES_OF_WORDS, 4 * of_puzzles) + of_puzzles / 4
-    )

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from gridproof.formats.input.document import Damaged, Line
-from gridproof.formats.layouts.consistency import count_faults, is_misread, only_consistent_reading
+from gridproof.formats.layouts.consistency import are_different, count_faults, is_misread
 from gridproof.formats.layouts.guessing import (
     LIST_LAYOUTS,
     WEAK_LIST_LAYOUTS,
@@ -44,9 +44,9 @@ def best_fit(lines: list[Line], *, columns_first: bool, surely_clues: bool) -> F
         trial = try_layouts(lines, layouts)
         consistent = _best_consistent(trial.fits, lines)
     fits = [fit for fit in trial.fits if _is_plausible(fit, lines)]
-    if len(consistent) > 1:
+    if are_different(fit.puzzle for fit in consistent):
         options = dict.fromkeys(option_for(lines, fit) or "--layout" for fit in consistent)
-        only_consistent_reading([fit.puzzle for fit in consistent], f"give {' or '.join(options)}")
+        raise Damaged(f"it can be read as more than one puzzle; give {' or '.join(options)}")
     if consistent:
         return _with_rival_named(consistent[0], fits)
     if surely_clues and (divided := _divided_by_totals(lines, columns_first)):
@@ -166,14 +166,18 @@ def _is_beyond_doubt(fit: Fit) -> bool:
 
 
 def _with_rival_named(chosen: Fit, fits: list[Fit]) -> Fit:
-    """Add a warning if some numbers that were read as blocks may as well be lengths of lists, or counts."""
-    for rival in filter(_is_mostly_consistent, fits):
-        has_more_sizes = _has_sizes_apart(rival) and not chosen.parts.size_lines
-        has_counts = ":counted" in rival.layout and ":counted" not in chosen.layout
-        if (has_more_sizes or has_counts) and rival.puzzle.content() != chosen.puzzle.content():
+    """Add a warning if some numbers that were read as blocks may as well be sizes, or counts."""
+    for rival in fits:
+        if _is_mostly_consistent(rival):
+            has_more_sizes = _has_sizes_apart(rival) and not chosen.parts.size_lines
+            is_likely = has_more_sizes or (":counted" in rival.layout and ":counted" not in chosen.layout)
+        else:  # it may have both sizes on top, and a typo
+            has_both_sizes = rival.parts.size_lines and not _is_weak(rival) and not _has_sizes_apart(rival)
+            is_likely = bool(_is_weak(chosen) and has_both_sizes and not is_misread(rival.puzzle))
+        if is_likely and rival.puzzle.content() != chosen.puzzle.content():
             first, *others = chosen.matches
             warning = f'it also fits --layout "{spell(rival.parts.words)}", which gives another puzzle'
-            return chosen._replace(matches=[first._replace(parsed=first.parsed.warned(warning)), *others])
+            return chosen._replace(matches=[first.warned(warning), *others])
     return chosen
 
 

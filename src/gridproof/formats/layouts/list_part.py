@@ -4,8 +4,8 @@
     0          Row 2:
     3          Row 3: 3
 
-`take_list` reads a list in the usual way. Where that gives no consistent puzzle, the interpreter tries
-`other_lists`, in which blank lines are empty clues, for example.
+`usual_list` reads a list in the usual way. Where that gives no consistent puzzle, the interpreter tries
+`unusual_lists`, in which blank lines are empty clues, for example.
 """
 
 import re
@@ -34,17 +34,16 @@ from gridproof.models.validation import PuzzleError, TooLarge
 from gridproof.utilities.wording import plural
 
 _CLUE = re.compile(r"[\s,;\"'\[({]*+([-0-9?\])}]|$)")  # how a clue starts, even one with a typo further on
-_OPENS_A_LIST = re.compile(r"\s*+[\[({]\s*+([\[({]|$)|[^\])}]*+[\])}][\s,;]*+[\[({]")  # [[2, 1] or [2], [1]
-_ONE_LINE_LIST = re.compile(
-    r"[0-9\s,;|/.]*?("
-    r"[|/]"  # 2 1|3
-    r"|[0-9] +[0-9].*[,;]|[,;].*[0-9] +[0-9]"  # 2 1, 3
-    r"|[0-9],[0-9].*[ ;][0-9]|[0-9][ ;]+[0-9]+,[0-9]"  # 2,1 3
-    r")"
+_OPENS_A_LIST = re.compile(
+    r"\s*+[\[({]\s*+(?:[\[({]|$)"  # [[2, 1]
+    r"|[^\])}]*+[\])}][\s,;]*+[\[({]"  # [2], [1]
 )
+_IN_BRACKETS = re.compile(r"[\[({][^\[\](){}]*+[\])}]")  # one clue
+_COUNTS_AND_BLOCKS = re.compile(r"(?:\s*+[0-9]{1,4}\b)*+\s*+")
 _LETTERS = re.compile(r"[A-Z]++(?: ++[A-Z]++)+")  # Rosetta Code writes A for 1, B for 2, and so on
 _DECIMALS = re.compile(r"(?<=[0-9])\.0++\b(?!\.)")  # 3.0
 _JOINER = re.compile(r"(?<=[0-9])[-.](?=[0-9])")  # 2-1 or 2.1
+_MOST_BLANK_LINES = 4  # that only divide, where blank lines are also empty clues
 _PADDING = ("0", "-1")  # these may stand before or after the blocks
 
 
@@ -54,26 +53,27 @@ class ClueList(NamedTuple):
     clues: list[Clue]
     lines: range  # the numbers of the lines that it takes
     label: str = ""  # the words before each clue, such as "Row"
+    line_above: str = ""  # the nearest that is not blank, which may be a heading
     is_one_line: bool = False
     is_doubtful: bool = False  # if so, it is believed only as part of a consistent puzzle
     warnings: tuple[str, ...] = ()
 
 
-def take_list(lines: Lines, start: int, word: Word, length: int | None) -> ClueList:
+def usual_list(lines: Lines, start: int, word: Word, length: int | None) -> ClueList:
     """Read the list that begins on the line `start`. `length` is its number of clues, if that is known."""
-    label, text = split_label(lines[start] or "")
+    label, text = split_label(lines.text(start))
     if _OPENS_A_LIST.match(text):
         return _take_bracketed(lines, start, word, length, label)
     return _parse_list(_clue_lines(lines, start, word, length), word, label.words)
 
 
-def other_lists(lines: Lines, after: int, start: int, word: Word, length: int | None) -> Iterator[ClueList]:
+def unusual_lists(lines: Lines, after: int, start: int, word: Word, length: int | None) -> Iterator[ClueList]:
     """Yield the less usual readings of a list. The lines from `after` up to `start` have been passed over."""
     if length:
         first_blank = start
-        while first_blank > after and is_gap(lines[first_blank - 1] or ""):
+        while first_blank > after and is_gap(lines.text(first_blank - 1)):
             first_blank -= 1
-        for first in range(first_blank, start + 1):
+        for first in [*range(first_blank, start)[: _MOST_BLANK_LINES + 1], start]:
             with suppress(PuzzleError):
                 yield _take_with_blank_clues(lines, first, word, length)
     with suppress(PuzzleError):
@@ -95,15 +95,26 @@ def other_lists(lines: Lines, after: int, start: int, word: Word, length: int | 
 
 def starts_a_list(lines: Lines, number: int) -> bool:
     """Tell whether a line with letters is the start of a list. If not, it is a title or other words."""
-    label, text = split_label(lines[number] or "")
-    if _OPENS_A_LIST.match(text) or _LETTERS.fullmatch((lines[number] or "").strip()):
+    label, text = split_label(lines.text(number))
+    if _OPENS_A_LIST.match(text) or _LETTERS.fullmatch(lines.text(number).strip()):
         return True
     if not label.words or not _CLUE.match(text) or re.search(r"[^\W\d]", " ".join(_words_of(text))):
         return False
-    next_label, next_text = split_label(lines[lines.first_after(is_blank, number + 1)] or "")
+    next_label, next_text = split_label(lines.text(lines.first_after(is_blank, number + 1)))
     if label.number is None and not re.search("[0-9]", text + next_text):
         return False
-    return next_label.words == label.words or bool(_ONE_LINE_LIST.match(text))
+    return next_label.words == label.words or _has_several_clues(text)
+
+
+def _has_several_clues(text: str) -> bool:
+    """Tell whether a line of numbers has two kinds of separator, as `2 1, 3` and `2,1 3` do, or has bars."""
+    numbers = re.split(r"[^0-9\s,;|/.]", text, maxsplit=1)[0]
+    separators = set(re.findall("(?<=[0-9])[^0-9]++(?=[0-9])", numbers))
+    if any(mark in numbers for mark in "|/"):
+        return True
+    if any(not separator.strip(" ") for separator in separators):
+        return "," in numbers or ";" in numbers
+    return "," in separators and any(separator[-1] in " ;" for separator in separators)
 
 
 def _clue_lines(lines: Lines, start: int, word: Word, length: int | None) -> list[Line]:
@@ -146,8 +157,8 @@ def _take_with_blank_clues(lines: Lines, start: int, word: Word, length: int) ->
     for number in count(start):
         if len(texts) == length or lines[number] is None:
             break
-        if not is_comment(lines[number] or ""):
-            texts.append((number, lines[number] or ""))
+        if not is_comment(lines.text(number)):
+            texts.append((number, lines.text(number)))
     if texts and len(texts) == length - 1:
         texts.append((number, ""))
     if len(texts) < length or writes_empty_clues_as_zero(texts) or not any(is_gap(text) for _, text in texts):
@@ -163,7 +174,7 @@ def _take_counted_run(lines: Lines, start: int, word: Word, length: int) -> Clue
     number = start
     while len(texts) < length or numbers:
         line = lines[number]
-        if line is None or len(texts) >= length or not re.fullmatch(r"(?:\s*+[0-9]{1,4}\b)*+\s*+", line):
+        if line is None or len(texts) >= length or not _COUNTS_AND_BLOCKS.fullmatch(line):
             raise misfit(number, "these are no counted clues")
         numbers += line.split()
         while numbers and len(numbers) > int(numbers[0]) and len(texts) < length:
@@ -182,10 +193,11 @@ def _take_bracketed(lines: Lines, start: int, word: Word, length: int | None, la
         line = lines[number]
         if line is None:
             raise lines.expected(f"the bracket that closes the {word.name}", number)
-        text = split_label(line)[1] if number == start else line
-        texts += [(number, clue) for clue in re.findall(r"[\[({][^\[\](){}]*+[\])}]", text)]
-        around_the_clues = re.sub(r"[\[({][^\[\](){}]*+[\])}]|(#|//).*", "", text)
-        if re.search(r"\w|[\])}].*[\[({]", around_the_clues):
+        text = re.sub("(#|//).*", "", split_label(line)[1] if number == start else line)
+        texts += [(number, clue) for clue in _IN_BRACKETS.findall(text)]
+        around_the_clues = _IN_BRACKETS.sub("", text)
+        opens_after_closing = re.match(r"[^\])}]*+.+[\[({]", around_the_clues)
+        if re.search(r"\w", around_the_clues) or opens_after_closing:
             raise lines.expected("each clue in brackets of its own", number)
         depth += sum(map(text.count, "[({")) - sum(map(text.count, "])}"))
         if depth <= 0:
@@ -200,13 +212,13 @@ def _take_bracketed(lines: Lines, start: int, word: Word, length: int | None, la
 
 def _lists_on_one_line(lines: Lines, start: int, word: Word, length: int | None) -> Iterator[ClueList]:
     """Yield the ways to read one line without brackets as a whole list, such as `2 1; 3` or `BA C`."""
-    line = (lines[start] or "").strip()
+    line = lines.text(start).strip()
     has_letters = _LETTERS.fullmatch(line)
     if has_letters:
         line = ";".join(" ".join(str(ord(char) - ord("A") + 1) for char in clue) for clue in line.split())
     label, text = split_label(line)
     is_a_row = len(set(text.strip()) - set("01")) == 1 and not has_letters
-    if (";" in text or _ONE_LINE_LIST.match(text)) and not is_a_row:  # 1;0;1 is a picture's row
+    if (";" in text or _has_several_clues(text)) and not is_a_row:  # 1;0;1 is a picture's row
         for [clues] in ways_to_split(text):
             is_black = all(block.color == "#" for clue in clues for block in clue)
             if len(clues) > 1 and length in (None, len(clues)) and is_black and not word.modifiers:

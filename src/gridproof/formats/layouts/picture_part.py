@@ -4,7 +4,8 @@ A gap is a blank line, a spreadsheet's empty row, or a ruled line. A piece is a 
 """
 
 import re
-from itertools import count, groupby
+from collections.abc import Iterable
+from itertools import count, groupby, takewhile
 from typing import NamedTuple
 
 from gridproof.formats.input.document import Line
@@ -13,13 +14,27 @@ from gridproof.formats.layouts.lines import Lines, is_blank
 from gridproof.models.validation import MAX_SIDE, TooLarge
 from gridproof.utilities.wording import plural
 
-_CELL = re.compile(r"[0-9]\.[0-9]++(?:[eE][-+][0-9]++)?+(?=[\s,;|\"]|$)|[0-9][eE][-+][0-9]++")  # as a float
+_FLOAT = re.compile(r"[0-9]\.[0-9]++(?:[eE][-+][0-9]++)?+(?=[\s,;|\"]|$)|[0-9][eE][-+][0-9]++")  # 1.0e+00
 _NOT_CELLS = re.compile(r"[\s,;|\"'\[\](){}\ufe0e\ufe0f\u200b]")
-_NUMBERS = re.compile(r"[\[({\s\"|]*+[0-9]++(?:[\s,;|\"]++[0-9]++)++[\s,;|\"\])}]*+")
-_SENTENCE = re.compile(r"[A-Z][a-z]{2}|[^\W\d]{2}(: | +[0-9]| *=)|^\s*(#|//|%) .*[^\W\d]{3}|^sep=")
-_NUMBERED = re.compile(r"\s*#\s*[2-9][0-9]*\s*|\s*#\s*1[0-9]?\s*")  # as in a pack: #3
-_RULED_LINE = re.compile(r"[\s|]*+(={3,}+|\+[-+=]++|[-:]++(?:\|[-: ]++)+|-{3,}+|&)[\s|,;]*+")
-_SPACING = re.compile(r"[,;\t|]|^(\S ){2,}\S$|^\S \S$")
+_NUMBERS = re.compile(r"[\[({\s\"|]*+[0-9]++(?:[\s,;|\"]++[0-9]++)++[\s,;|\"\])}]*+")  # [0, 12, 1]
+_LETTER = re.compile(r"[^\W\d_]")
+_DELIMITER = re.compile("[,;\t|]")
+_DIGIT_IN_A_CELL = re.compile(r"(?:^|[,;\t|]) *+[0-9] *+(?=[,;\t|]|$)")
+_SPACED_MARKS = re.compile(r"\S(?: \S)++")  # x . x
+_ONE_WORD = re.compile(r"[\s\"]*+[^\W\d_]{2,}+[\s,;\"]*+")
+_SENTENCE = re.compile(
+    r"[A-Z][a-z]{2}"  # Cat
+    r"|[^\W\d]{2}(?:: | ++[0-9]| *+=)"  # by: Anne, level 3 or size=5
+    r"|^\s*+(?:#|//|%) .*[^\W\d]{3}"  # a comment
+)
+_NUMBER_IN_A_PACK = re.compile(r"\s*+#\s*+(?:[2-9][0-9]*+|1[0-9]?)\s*+")  # #3, but not the row #101
+_RULED_LINE = re.compile(
+    r"[\s|]*+(?:={3,}+|\+[-+=]++|[-:]++(?:\|[-: ]++)+|-{3,}+|&)[\s|,;]*+"  # ===, +-+-+, |--|--|, --- or &
+)
+_COMMENT_AFTER_A_ROW = re.compile(r"\s(?:(?P<slashes>//)|# ?[^\W\d_]{3})")
+_ROW_OF_SIGNS = re.compile(r"(?:[\W\d_]|[xXoO]){2,}+")
+_LEFT_OF_A_BOX = tuple("│┌├└║╔╠╚")
+_BOX_IN_ASCII = str.maketrans("│║─═┌┬┐├┼┤└┴┘╔╦╗╠╬╣╚╩╝", "||--" + "+" * 18)
 _NEIGHBOURS = 8  # how many lines around a line show which letters are a picture's colours
 
 
@@ -28,14 +43,14 @@ class Picture(NamedTuple):
 
     rows: list[Line]
     end: int  # the number of the line after it
-    is_one_of_several: bool = False  # whether gaps were found to divide pictures
+    begins_a_pack: bool = False  # whether gaps were found to divide pictures
     warnings: tuple[str, ...] = ()
 
 
 def marks_in(text: str) -> list[str]:
     """Return the cells of a line that are not empty, roughly: it only serves to compare lines."""
     if ".0" in text or "+" in text:
-        text = _CELL.sub(lambda number: number[0][0], text)
+        text = _FLOAT.sub(lambda number: number[0][0], text)
     if _NUMBERS.fullmatch(text) and not re.search(r"\b0[0-9]", text) and re.search(r"\b0\b", text):
         return re.findall("[0-9]+", text)
     return list(_NOT_CELLS.sub("", text))
@@ -43,40 +58,35 @@ def marks_in(text: str) -> list[str]:
 
 def is_words(lines: Lines, number: int, above: list[Line]) -> bool:
     """Tell a title or a comment from a row whose colours are letters. `above` has the rows so far."""
-    text = lines[number] or ""
-    if not re.search(r"[^\W\d_]", _CELL.sub("", text)):
-        return bool(_NUMBERED.fullmatch(text))
+    text = _row(lines, number)
+    if not _LETTER.search(text) or not _LETTER.search(_FLOAT.sub("", text)):
+        return bool(_NUMBER_IN_A_PACK.fullmatch(text))
+    if len(_DIGIT_IN_A_CELL.findall(text)) > 1:  # a table's row with a typo
+        return False
     marks = marks_in(text)
     letters = set(filter(str.isalpha, marks))
-    if len(re.findall(r"(?:^|[,;\t|])\s*[0-9]\s*(?=[,;\t|]|$)", text)) > 1:  # a table's row with a typo
-        return False
     if _SENTENCE.search(text) and len(letters) > 2:
         return True
-    below = [lines[number + offset] or "" for offset in range(1, _NEIGHBOURS + 1)]
+    below = _rows_below(lines, number)
     near = [row for _, row in above[-_NEIGHBOURS:]] + below
+    if not above and len(letters) > 1 and _ONE_WORD.fullmatch(text) and any(map(_has_cells, below[:2])):
+        return True
     near_rows = [marks_in(row) for row in near if not is_blank(row) and not _SENTENCE.search(row)]
-    is_among_table_rows = any(_SPACING.search(row.strip(" ")) for row in near[:2] + below[:2])
-    if (
-        is_among_table_rows
-        and re.fullmatch(r"[\s\"]*+[^\W\d_]{2,}+[\s,;\"]*+", text)
-        and not above
-        and len(letters) > 1
-    ):
-        return True  # one word, where the rows have a single mark in each cell
-    strange = letters.difference(*near_rows)
-    widths = [len(row) for row in near_rows[:3]]
-    has_cells = len(marks) > 1 and re.search(r"[,;\t|]", text) and _span(text) in map(_span, near)
-    if has_cells or len(marks) in map(len, near_rows):
-        return len(strange) >= 3 and not above
-    is_alone = len(marks) == 1 and not above and text[0] != " " and re.search("[,;\t]", text)
-    return len(strange) >= (1 if len(set(widths)) == 1 or is_alone else 2)
+    new_letters = letters.difference(*near_rows)
+    has_as_many_cells = len(marks) > 1 and _DELIMITER.search(text) and _span(text) in map(_span, near)
+    if has_as_many_cells or len(marks) in map(len, near_rows):
+        return len(new_letters) >= 3 and not above
+    others_are_even = len(set(map(len, near_rows[:3]))) == 1
+    is_alone_on_top = len(marks) == 1 and not above and text[0] != " " and re.search("[,;\t]", text)
+    return len(new_letters) >= (1 if others_are_even or is_alone_on_top else 2)
 
 
-def start_of_picture(lines: Lines, number: int) -> int:
+def first_after_gaps(lines: Lines, number: int) -> int:
     """Pass over the gaps from a line on, and return the number of the next line."""
-    while (text := lines[number]) is not None:
-        below = [(0, lines[number + offset] or "") for offset in range(1, _NEIGHBOURS + 1)]
-        if not _is_gap(text, below):
+    while lines[number] is not None:
+        text = _row(lines, number)
+        marks_below = _marks_of(_rows_below(lines, number)) if _RULED_LINE.fullmatch(text) else set()
+        if not _is_gap(text, marks_below):
             break
         number += 1
     return number
@@ -84,18 +94,17 @@ def start_of_picture(lines: Lines, number: int) -> int:
 
 def take_sized(lines: Lines, after: int, start: int, height: int, width: int | None, what: str) -> Picture:
     """Take `height` rows from the line `start` on. The lines from `after` up to `start` are gaps."""
-    marks = "".join(marks_in(lines[start] or ""))
-    if width and height > 1 and len(marks.replace("/", "")) == width * height:  # all the cells on one line
-        cells = marks.replace("/", "")
+    cells = "".join(marks_in(_row(lines, start))).replace("/", "")
+    if width and height > 1 and len(cells) == width * height:  # all the cells on one line
         return Picture([(start, cells[at : at + width]) for at in range(0, len(cells), width)], start + 1)
     rows = _rows_from(lines, start, most=height)
     if _marks_its_background(rows):
-        rows = [row for row in rows if not _is_gap(row[1], rows)]
-    else:  # then the gaps are empty rows, also those on top unless they are quite empty
-        top = [(number, lines[number] or "") for number in range(after, start) if lines[number]]
-        rows = [row for row in top if is_blank(row[1])] + _rows_from(lines, start, height, keeps_gaps=True)
+        rows = [row for piece in _pieces_of(rows) for row in piece]
+    else:  # then blank lines are empty rows, also those on top unless they are quite empty
+        top = [(number, lines.text(number)) for number in range(after, start) if lines[number]]
+        rows = _without_ruled_lines(top + _rows_from(lines, start, height, counts_blank_lines=True))
     if len(rows) < height:
-        number = start_of_picture(lines, rows[-1][0] + 1 if rows else start)
+        number = first_after_gaps(lines, rows[-1][0] + 1 if rows else start)
         raise lines.expected(f"row {len(rows) + 1} of the {plural(height, 'row')} of {what}", number)
     return Picture(rows[:height], rows[height - 1][0] + 1)
 
@@ -103,10 +112,11 @@ def take_sized(lines: Lines, after: int, start: int, height: int, width: int | N
 def take_piece(lines: Lines, start: int, what: str, *, ends_at_other_width: bool) -> Picture:
     """Take the rows up to the next gap or words. Rows of one width may also end at a line of another."""
     rows: list[Line] = []
+    marks: set[str] = set()
     widths: set[int] = set()
     for number in count(start):
-        text = lines[number]
-        if text is None or _is_gap(text, rows) or is_words(lines, number, rows):
+        text = _row(lines, number)
+        if _is_gap(text, marks) or is_words(lines, number, rows):
             break
         if ends_at_other_width:
             width = len(marks_in(text))
@@ -114,9 +124,18 @@ def take_piece(lines: Lines, start: int, what: str, *, ends_at_other_width: bool
                 break
             widths.add(width)
         rows.append((number, text))
+        marks |= _marks_of([text])
     if not rows:
         raise lines.expected(f"the first row of {what}", start)
     return Picture(rows, number)
+
+
+def is_before_a_number(lines: Lines, start: int) -> bool:
+    """Tell whether the piece at `start` is followed by a number that cannot be a row, but may be a title."""
+    piece = take_piece(lines, start, "the picture", ends_at_other_width=True)
+    marks = marks_in(_row(lines, first_after_gaps(lines, piece.end)))
+    has_other_width = len(marks) != len(marks_in(piece.rows[0][1]))
+    return has_other_width and any(map(str.isdigit, marks)) and _marks_its_background(piece.rows)
 
 
 def take_unsized(lines: Lines, after: int, start: int, *, may_be_a_pack: bool) -> Picture:
@@ -125,46 +144,71 @@ def take_unsized(lines: Lines, after: int, start: int, *, may_be_a_pack: bool) -
     if not rows:
         raise lines.expected("the first row of the picture", start)
     end = rows[-1][0] + 1
-    if (
-        len(rows) > 3 and all(text for _, text in rows[::2]) and not any(text for _, text in rows[1::2])
-    ):  # CR CR LF, as Python's csv can write
+    is_double_spaced = all(text for _, text in rows[::2]) and not any(text for _, text in rows[1::2])
+    if len(rows) > 3 and is_double_spaced:  # CR CR LF, as Python's csv can write
         rows = rows[::2]
-    gaps = [number for number, text in rows if _is_gap(text, rows)]
-    pieces = [list(run) for is_gap, run in groupby(rows, lambda row: row[0] in gaps) if not is_gap]
+    pieces = _pieces_of(rows)
     has_background = _marks_its_background(rows)
     if may_be_a_pack and len(pieces) > 1 and _are_several_pictures(pieces, has_background):
-        return Picture(pieces[0], pieces[0][-1][0] + 1, is_one_of_several=True)
-    if len(rows) - len(gaps) > MAX_SIDE:
+        return Picture(pieces[0], pieces[0][-1][0] + 1, begins_a_pack=True)
+    if sum(map(len, pieces)) > MAX_SIDE:
         raise TooLarge(f"line {end - 1}: too many rows")
     if has_background:
-        blank = [number for number in gaps if is_blank(lines[number] or "")]
-        warnings: tuple[str, ...] = ()
-        if blank:
-            warnings = (f"line {blank[0]}: blank lines were passed over, so that it is one picture",)
-        return Picture([row for piece in pieces for row in piece], end, warnings=warnings)
+        blank = [number for number, text in rows if is_blank(text)]
+        warnings = [
+            f"line {number}: blank lines were passed over, so that it is one picture" for number in blank
+        ]
+        return Picture([row for piece in pieces for row in piece], end, warnings=tuple(warnings[:1]))
     # Spaces are the background, so lines of spaces at the top and the bottom belong to the picture.
-    while start > after and (lines[start - 1] or "").startswith(" ") and (lines[start - 1] or "").isspace():
-        start -= 1
-        rows.insert(0, (start, lines[start] or ""))
-    while (lines[end] or "").startswith(" ") and (lines[end] or "").isspace():
-        rows.append((end, lines[end] or ""))
-        end += 1
-    return Picture(rows, end)
+    top = takewhile(lambda number: _is_spaces(lines.text(number)), reversed(range(after, start)))
+    above = [(number, lines.text(number)) for number in top][::-1]
+    below = [(number, lines.text(number)) for number in range(end, lines.first_after(_is_spaces, end))]
+    return Picture(above + _without_ruled_lines(rows) + below, end + len(below))
 
 
-def _rows_from(lines: Lines, start: int, most: int, *, keeps_gaps: bool = False) -> list[Line]:
-    """Return the lines up to the next words, or until `most` of them are rows. Drop any gaps at the end."""
+def _row(lines: Lines, number: int) -> str:
+    """Return a line without a comment after its marks, and with any box around them drawn in ASCII."""
+    text = lines.text(number)
+    if text.lstrip().startswith(_LEFT_OF_A_BOX):
+        text = text.translate(_BOX_IN_ASCII)
+    comment = _COMMENT_AFTER_A_ROW.search(text)
+    if comment and _LETTER.search(text, comment.start()):
+        row = text[: comment.start()].rstrip()
+        # Where spaces are the background, a # and letters may be further cells.
+        if _ROW_OF_SIGNS.fullmatch(row) and (comment["slashes"] or not set(row).isdisjoint(BACKGROUNDS)):
+            return row
+    return text
+
+
+def _rows_below(lines: Lines, number: int) -> list[str]:
+    return [_row(lines, number + offset) for offset in range(1, _NEIGHBOURS + 1)]
+
+
+def _rows_from(lines: Lines, start: int, most: int, *, counts_blank_lines: bool = False) -> list[Line]:
+    """Return the lines up to the last row before any words, but no more than hold `most` rows."""
     rows: list[Line] = []
-    found = 0
+    marks: set[str] = set()
+    found = kept = 0
     for number in count(start):
-        text = lines[number]
-        if found == most or text is None or is_words(lines, number, rows):
+        if found == most or lines[number] is None or is_words(lines, number, rows):
             break
-        found += keeps_gaps or not _is_gap(text, rows)
+        text = _row(lines, number)
         rows.append((number, text))
-    while rows and not keeps_gaps and _is_gap(rows[-1][1], rows):
-        del rows[-1]
-    return rows
+        if not _is_gap(text, marks) or (counts_blank_lines and is_blank(text)):
+            found += 1
+            kept = len(rows)
+            marks |= _marks_of([text])
+    return rows[:kept]
+
+
+def _pieces_of(rows: list[Line]) -> list[list[Line]]:
+    marks = _marks_of(text for _, text in rows)
+    return [list(run) for is_gap, run in groupby(rows, lambda row: _is_gap(row[1], marks)) if not is_gap]
+
+
+def _without_ruled_lines(rows: list[Line]) -> list[Line]:
+    marks = _marks_of(text for _, text in rows)
+    return [(number, text) for number, text in rows if is_blank(text) or not _is_gap(text, marks)]
 
 
 def _are_several_pictures(pieces: list[list[Line]], has_background: bool) -> bool:
@@ -187,19 +231,31 @@ def _are_several_pictures(pieces: list[list[Line]], has_background: bool) -> boo
 
 def _span(text: str) -> int:
     """Return the number of cells on a line, the empty ones included."""
-    return len(re.findall("[,;\t|]", text)) + 1 if re.search("[,;\t|]", text) else len(text.rstrip())
+    delimiters = len(_DELIMITER.findall(text))
+    return delimiters + 1 if delimiters else len(text.rstrip())
 
 
-def _is_gap(text: str, near: list[Line]) -> bool:
-    """Tell whether a line is a gap. Dashes are a row, unless the rows `near` have another background."""
-    if is_blank(text):
-        return True
+def _has_cells(text: str) -> bool:
+    """Tell whether something stands between the marks of a line."""
+    return bool(_DELIMITER.search(text) or _SPACED_MARKS.fullmatch(text.strip(" ")))
+
+
+def _is_spaces(text: str) -> bool:
+    return text.startswith(" ") and text.isspace()
+
+
+def _marks_of(texts: Iterable[str]) -> set[str]:
+    """Return the characters of the lines that are not ruled."""
+    return set().union(*(text for text in texts if not _RULED_LINE.fullmatch(text)))
+
+
+def _is_gap(text: str, marks: set[str]) -> bool:
+    """Tell whether a line is a gap, given the `marks` of the rows near it."""
     if not _RULED_LINE.fullmatch(text):
-        return False
-    others = "".join(row for _, row in near[-MAX_SIDE:] if not _RULED_LINE.fullmatch(row))
+        return is_blank(text)
     if text.strip(" |-,;"):
-        return not set(text).intersection("=+&").intersection(others)
-    return "-" not in others and not set(others).isdisjoint(BACKGROUNDS)
+        return marks.isdisjoint(set(text).intersection("=+&"))
+    return "-" not in marks and not marks.isdisjoint(BACKGROUNDS)  # or else the dashes are an empty row
 
 
 def _marks_its_background(rows: list[Line]) -> bool:

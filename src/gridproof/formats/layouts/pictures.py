@@ -28,8 +28,11 @@ _MOST_LINES_OF_WORDS = 4  # for each picture
 _MOST_DIFFERENT_CHARACTERS = 100
 _SAMPLE_LENGTH = 2000
 _SIZE = re.compile(
-    r"(?:[^\W\d]{3}[^0-9]*+)?[ \"]*+[1-9][0-9]{0,3}(?:[ \"]*+[\t,;x\u00d7]?[ \"]*+[1-9][0-9]{0,3})?[\s,;\"]*+"
-)  # 5, 4x3 or size: 4 3
+    r"(?:[^\W\d]{3}[^0-9]*+)?"  # a label
+    r"[ \"]*+[1-9][0-9]{0,3}(?:[ \"]*+[\t,;x\u00d7]?[ \"]*+[1-9][0-9]{0,3})?[\s,;\"]*+"  # 5, 4x3 or 4 3
+)
+_TWO_SIDES = re.compile(r"\s*+[1-9][0-9]?[ ,x][1-9][0-9]?\s*+")
+_NUMBER_BESIDE_A_LETTER = re.compile(r"[^\W\d] +[2-9] |[2-9] +[^\W\d] ")
 _SYMBOLS = grid.BLACKS + grid.BACKGROUNDS + grid.TRIANGLES + "".join(grid.SQUARES)
 
 
@@ -76,9 +79,11 @@ def _best_fit(lines: list[Line], is_pack: bool | None = None) -> Fit:
     if sized := with_size(lines):
         return sized
     trial = try_layouts(lines, ["picture"], is_pack=is_pack)
-    if not trial.fits:
-        raise trial.errors[0]
-    return trial.fits[0]
+    if trial.fits:
+        return trial.fits[0]
+    if sum(bool(_TWO_SIDES.fullmatch(text)) for _, text in lines) == 1:  # that line is no faulty row
+        trial.errors[:] = try_layouts(lines, SIZED_PICTURE_LAYOUTS).errors or trial.errors
+    raise trial.furthest_error()
 
 
 def with_size(lines: list[Line]) -> Fit | None:
@@ -90,13 +95,15 @@ def with_size(lines: list[Line]) -> Fit | None:
         sizes = [lines[number - 1][1] for number in sorted(parts.size_lines)]
         _, first_row = parts.pictures[0][0]
         has_digits = any(map(str.isdigit, marks_in(first_row)))
-        may_be_a_row = has_digits and re.sub("[0-9]", "1", sizes[0].strip()) == re.sub(
-            "[0-9]", "1", first_row.strip()
-        )
+        may_be_a_row = has_digits and _shape_of(sizes[0]) == _shape_of(first_row)
         is_tiny = has_digits and parts.size == (1, 1)
         if all(map(_SIZE.fullmatch, sizes)) and not may_be_a_row and not is_tiny:
             return fit
     return None
+
+
+def _shape_of(text: str) -> str:
+    return re.sub("[0-9]", "1", text.strip())
 
 
 def _with_doubt_about_pack(match: Match, fit: Fit) -> ParsedPuzzle:
@@ -131,7 +138,7 @@ def _require_picture(match: Match, lines: list[Line], *, is_alone: bool) -> None
         if len(table[0]) > 1 and sum(bool(heading.strip()) for heading in headings) == len(table[0]):
             raise NotAPuzzle("its columns have headings, so it holds data and no puzzle")
         tables.require_picture(table)
-    elif re.search(r"[^\W\d] +[2-9] |[2-9] +[^\W\d] ", " ".join(text for _, text in rows)):
+    elif _NUMBER_BESIDE_A_LETTER.search(" ".join(text for _, text in rows)):
         raise NotAPuzzle("its columns have letters and numbers, so it holds data and no picture")
     elif not parts.size_lines and not _is_drawn_picture(grid.drawing_in(rows)):
         raise NotAPuzzle("it is no picture")

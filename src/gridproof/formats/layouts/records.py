@@ -13,9 +13,9 @@ from gridproof.formats.credits import add_credits
 from gridproof.formats.input.document import ParsedPuzzle, attempt
 from gridproof.formats.layouts.consistency import (
     FIRST_LIST_FOR_ROWS,
+    are_different,
     is_consistent,
     is_misread,
-    only_consistent_reading,
 )
 from gridproof.formats.layouts.grid import BACKGROUNDS, BLACKS, picture_of, picture_with_warnings
 from gridproof.formats.layouts.labels import VAGUE_RANK, label_warnings, side_named
@@ -152,7 +152,12 @@ def _build_nonogram(record: Record, rows: object, columns: object) -> Nonogram:
     """Build a puzzle from two lists of clues, or two texts, and check it against the declared size."""
     if isinstance(rows, str) and isinstance(columns, str):
         readings = [_build_from_lists(record, *lists) for lists in ways_to_split(rows, columns)]
-        puzzle = only_consistent_reading(readings, "put a comma and a space between its clues") or readings[0]
+        consistent = list(filter(is_consistent, readings))
+        if are_different(consistent):
+            raise PuzzleError(
+                "it can be read as more than one puzzle; put a comma and a space between its clues"
+            )
+        puzzle = (consistent or readings)[0]
     else:
         puzzle = _build_from_lists(record, list(items_of(rows, "rows")), list(items_of(columns, "columns")))
     size = _declared_size(record)

@@ -1,12 +1,13 @@
 """Reads a text by the layout that the user has stated."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from gridproof.formats.input.document import Document, NotAPuzzle, ParsedPuzzle, Readings
 from gridproof.formats.layouts.consistency import is_misread
-from gridproof.formats.layouts.interpreter import Interpreter, Match
-from gridproof.formats.layouts.lines import Lines, Misfit, is_mostly_words, misfit
-from gridproof.formats.layouts.parts import Parts, nonogram_of
+from gridproof.formats.layouts.interpreter import Build, Interpreter, Match
+from gridproof.formats.layouts.lines import Lines, Misfit, misfit
+from gridproof.formats.layouts.parts import nonogram_of
+from gridproof.formats.layouts.prose import is_mostly_words
 from gridproof.formats.layouts.words import LISTS, Layout, spell
 from gridproof.models.validation import PuzzleError
 
@@ -31,7 +32,7 @@ def read(document: Document, layout: Layout) -> Readings:
 
 
 def puzzles_by(
-    lines: Lines, layout: Layout, build: Callable[[Parts], ParsedPuzzle], is_pack: bool | None = None
+    lines: Lines, layout: Layout, build: Build, is_pack: bool | None = None
 ) -> Iterator[ParsedPuzzle]:
     """Yield each puzzle once the lines after it fit too, since a misfit there casts doubt on the puzzle."""
     held: Match | None = None

@@ -14,7 +14,7 @@ from collections.abc import Container, Iterable
 from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
-from gridproof.formats.input.document import NotAPuzzle, ParsedPuzzle
+from gridproof.formats.input.document import NotAPuzzle, ParsedPuzzle, PictureOrClues
 from gridproof.formats.layouts import grid
 from gridproof.formats.layouts.cells import Rows
 from gridproof.formats.layouts.consistency import count_faults, is_consistent, is_misread
@@ -60,7 +60,7 @@ def require_picture(rows: Rows) -> None:
     else:
         is_picture = is_even or "" in cells
     if not is_picture:
-        raise PuzzleError("these numbers may be a picture or clues, and match no known layout")
+        raise PictureOrClues("these numbers may be a picture or clues, and match no known layout")
 
 
 def find_clues(table: Table, *, surely_clues: bool = False) -> ParsedPuzzle | None:

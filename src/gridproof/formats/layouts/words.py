@@ -26,6 +26,7 @@ class Word(NamedTuple):
 
 
 Layout = tuple[Word, ...]
+TITLE, SKIP = Word("title"), Word("skip")
 
 
 @lru_cache(maxsize=256)

@@ -31,7 +31,7 @@ _COMMENT_AFTER_A_CLUE = re.compile(
 )
 _LABEL = re.compile(
     r"[\s\"]*+(?:"
-    r"(?P<words>[^\W\d][^0-9:=?\[({#)]*+)?\[?(?P<number>[0-9]{1,4})?\]?\s*+[:=)]"  # Row 3: or 3) or rows =
+    r"(?P<words>[^\W\d][^0-9:=?\[({#)]*+)?[\[#]?(?P<number>[0-9]{1,4})?\]?\s*+[:=)]"  # Row 3: or 3) or rows =
     r"|(?P<number_and_dot>[0-9]{1,4})\.\s"  # 3.
     r"|(?P<tag>[^\W\d]++)(?P<tag_number>[0-9]{1,4})?(?=[\s,;\"]|$)"  # R or R3
     r")"
@@ -205,11 +205,16 @@ def _possible_separators(text: str) -> list[str]:
     return ["\n+"] if "\n" in text else [","]
 
 
+def without_comment(text: str) -> str:
+    """Return a clue's line without any comment at its end."""
+    return _COMMENT_AFTER_A_CLUE.sub("", text)
+
+
 def split_clue(text: str) -> list[str]:
     """Split a clue into the words that are its blocks. An empty clue has no words."""
     if len(text) > LONGEST_LINE:
         raise TooLarge("a clue is too long")
-    text = _COMMENT_AFTER_A_CLUE.sub("", text).strip(FILLER)
+    text = without_comment(text).strip(FILLER)
     if in_brackets := _IN_BRACKETS.fullmatch(text):
         text = in_brackets[1]
     words = text.replace('"', " ").replace(",", " ").replace(";", " ").split()
