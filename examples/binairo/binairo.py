@@ -1,11 +1,16 @@
 """Binairo: fill a square with 0 and 1. Each line has as many of one as of the other, no three alike in a row,
-and differs from every line parallel to it."""
+and differs from every line parallel to it. The clues are the given cells, and ? is a cell to fill."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import combinations, product
+from typing import Self
 
 from gridproof import Kind, Puzzle, PuzzleError
 from gridproof.encoders import Encoding
+
+
+def cell_name(y: int, x: int) -> str:
+    return f"r{y + 1}c{x + 1}"
 
 
 class Binairo(Puzzle):
@@ -37,6 +42,19 @@ class Binairo(Puzzle):
                 return f"two {name}s are equal"
         return None
 
+    def without(self, names: Collection[str]) -> Self:
+        givens = [
+            "".join("?" if cell_name(y, x) in names else given for x, given in enumerate(row))
+            for y, row in enumerate(self.givens)
+        ]
+        return self.replace(givens=givens)
+
+    def with_all_clues(self, solution: Sequence[str]) -> Self:
+        return self.replace(givens=solution)
+
+    def drawing(self) -> list[list[str]]:
+        return [["" if given == "?" else given for given in row] for row in self.givens]
+
 
 class BinairoEncoding(Encoding):
     def __init__(self, puzzle: Binairo) -> None:
@@ -45,12 +63,12 @@ class BinairoEncoding(Encoding):
         self.cells = self.new_variables(side**2)  # each is true for a 1
         self.rows = [self.cells[start : start + side] for start in range(0, side**2, side)]
         self.columns = [self.cells[x::side] for x in range(side)]
+        # Helpers, which never add to a count: for two parallel lines, a variable for each place along them.
+        pairs = [*combinations(self.rows, 2), *combinations(self.columns, 2)]
+        self.differences = {pair: self.new_variables(side) for pair in pairs}
 
-    def clauses(self) -> Iterator[list[int]]:
+    def rules(self) -> Iterator[list[int]]:
         side = self.puzzle.side
-        for cell, given in zip(self.cells, "".join(self.puzzle.givens), strict=True):
-            if given != "?":
-                yield [cell if given == "1" else -cell]
         for lines in self.rows, self.columns:
             for line in lines:
                 # Neither three cells in a row, nor more than half of a line's cells, are all alike.
@@ -59,11 +77,29 @@ class BinairoEncoding(Encoding):
                     yield list(group)  # one of them is a 1
                     yield [-cell for cell in group]  # one of them is a 0
             for first, second in combinations(lines, 2):
-                differences = self.new_variables(side)  # helpers, which never add to a count
+                differences = self.differences[first, second]
                 yield list(differences)  # the two lines differ somewhere
                 for differs, a, b in zip(differences, first, second, strict=True):
                     yield [-differs, a, b]  # differs -> a or b
                     yield [-differs, -a, -b]  # differs -> not both
+
+    def clues(self) -> dict[str, list[list[int]]]:
+        clues = {}
+        for y, x in product(range(self.puzzle.side), repeat=2):
+            cell, given = self.rows[y][x], self.puzzle.givens[y][x]
+            if given != "?":
+                clues[cell_name(y, x)] = [[cell if given == "1" else -cell]]  # the cell is as given
+        return clues
+
+    def clauses(self) -> Iterator[list[int]]:
+        """Put the clues first, as the certificates of version 1.0 do. A new kind needs no `clauses`."""
+        for clauses in self.clues().values():
+            yield from clauses
+        yield from self.rules()
+
+    def fact(self, literal: int) -> str:
+        y, x = divmod(self.cells.index(abs(literal)), self.puzzle.side)
+        return f"{cell_name(y, x)} = {1 if literal > 0 else 0}"
 
     def decode(self, model: Iterable[int]) -> list[str]:
         true = set(model)

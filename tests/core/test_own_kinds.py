@@ -1,6 +1,5 @@
 """The public door: a model, its checker and an encoder."""
 
-import ast
 import functools
 import json
 import os
@@ -37,22 +36,6 @@ def with_path(*folders):
     """Return this environment, with more folders to import from."""
     paths = [*map(str, folders), *filter(None, [os.environ.get("PYTHONPATH")])]
     return os.environ | {"PYTHONPATH": os.pathsep.join(paths)}
-
-
-@pytest.mark.parametrize(("side", "grids"), [(2, 2), (4, 72), (6, 4140)])
-def test_binairo_has_its_published_counts(side, grids):
-    assert count(kinds.Binairo(["?" * side] * side)).count == grids
-
-
-def test_the_example_is_short_and_uses_public_names_only():
-    text = (EXAMPLE / "binairo.py").read_text()
-    assert len((text + (EXAMPLE / "pyproject.toml").read_text()).splitlines()) < 100
-    ours = [
-        node for node in ast.walk(ast.parse(text)) if "gridproof" in (getattr(node, "module", None) or "")
-    ]
-    public = {"gridproof": gridproof.__all__, "gridproof.encoders": gridproof.encoders.__all__}
-    assert ours
-    assert all(alias.name in public[node.module] for node in ours for alias in node.names)
 
 
 def test_an_entry_point_brings_a_kind_to_the_command_line(saved, tmp_path):

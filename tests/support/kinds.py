@@ -1,4 +1,4 @@
-"""Kinds from outside: the example package, and rules added to the built-in puzzles."""
+"""Kinds from outside: the example packages, and rules added to the built-in puzzles."""
 
 import itertools
 import sys
@@ -14,8 +14,9 @@ from gridproof.encoders import (
     NonogramModel,
 )
 
-sys.path.append(str(ROOT / "examples" / "binairo"))
+sys.path += [str(ROOT / "examples" / "binairo"), str(ROOT / "examples" / "sudoku")]
 from binairo import Binairo  # noqa: F401
+from sudoku import Sudoku  # noqa: F401
 
 
 class Sparing(MudcraftPuzzle):
