@@ -87,6 +87,10 @@ class Puzzle:
         """Return rows of short strings, which are drawn as a grid."""
         raise NotImplementedError
 
+    def drawing_regions(self) -> Sequence[Sequence[object]]:
+        """Return a label for each cell of the drawing. A heavy line parts cells whose labels differ."""
+        return ()
+
     # What a puzzle carries beside its rules
 
     @property

@@ -2,11 +2,10 @@
 
 import pickle
 
-import kinds
 import samples
 from defusedxml import ElementTree
 
-from gridproof import LightsOut, Mudcraft, Nonogram, check, run_batch, solve
+from gridproof import LightsOut, Mudcraft, Nonogram, Puzzle, check, run_batch, solve
 
 
 def test_print_gives_the_grid_and_the_clues():
@@ -21,8 +20,12 @@ def test_puzzles_and_maps_draw_themselves():
         assert len(ElementTree.fromstring(value._repr_svg_()).findall("{*}polygon")) == polygons
 
 
+class Bare(Puzzle):
+    kind = "bare"
+
+
 def test_a_kind_without_a_view_is_left_to_repr():
-    puzzle = kinds.Binairo(["0?", "??"])
+    puzzle = Bare()
     assert str(puzzle) == repr(puzzle)
     assert puzzle._repr_svg_() is None
 

@@ -120,7 +120,11 @@ class TextPrinter(Printer):
         self._print(with_reading(headline, puzzle, result.format, result.layout))
         if self.draws:
             view = view_of(puzzle)
-            for line in view.solution_lines(puzzle, result, color=self._color, replay=self._replays):
+            if result.ambiguous and result.verdict is Verdict.MULTIPLE:
+                lines = view.ambiguity_lines(puzzle, result, color=self._color)
+            else:
+                lines = view.solution_lines(puzzle, result, color=self._color, replay=self._replays)
+            for line in lines:
                 self._print(f"  {line}".rstrip())
             if self._summary:
                 self._print("")

@@ -81,8 +81,10 @@ def answer_one(puzzle: Puzzle, question: Question, runner: Runner) -> Result:
     result = decide(puzzle, question, Budget(runner.limits, runner.cores))
     options = kind_of(puzzle).options
     idle = []
-    if (question.grade and "grade" not in options) or (question.ambiguity and "ambiguity" not in options):
-        idle.append("grade and ambiguity are for nonograms only")
+    if question.grade and "grade" not in options:
+        idle.append("grade is for nonograms only")
+    if question.ambiguity and "ambiguity" not in options:
+        idle.append(f"ambiguity does nothing for {kind_of(puzzle).title}")
     if question.groups and "groups" not in options:
         idle.append("groups are for Mudcraft only")
     return result.replace(warnings=(*result.warnings, *idle)) if idle else result

@@ -68,8 +68,9 @@ def render_picture(
     """
     if settings.is_for_a_booklet:
         raise UsageError(ONLY_FOR_A_PDF)
-    if settings.show == "ambiguity" and "ambiguity" not in kind_of(puzzle).options:
-        raise UsageError("show must be puzzle, solution or, for a nonogram, ambiguity; not 'ambiguity'")
+    kind = kind_of(puzzle)
+    if settings.show == "ambiguity" and (puzzle.seeks_shortest or "ambiguity" not in kind.options):
+        raise UsageError(f"show must be puzzle or solution for {kind.title}, not 'ambiguity'")
 
     def draw(budget: Budget) -> Result | None:
         result = None
@@ -82,7 +83,7 @@ def render_picture(
         figure = view_of(puzzle).figure(puzzle, result, settings.clues)
         with opened_draft(destination) as file:
             file.write(svg_of(figure) if format_name == "svg" else png_of(figure))
-        warnings = list(png_warnings(puzzle)) if format_name == "png" else []
+        warnings = list(png_warnings(puzzle, figure)) if format_name == "png" else []
         for warning in warnings:
             warn(warning)
         if result and warnings:
@@ -123,8 +124,7 @@ def _checked(
     for puzzle, result in answer_all(inputs, question, runner):
         if not isinstance(puzzle, Puzzle):
             left_out.append(result)
-        elif not view_of(puzzle).is_printable:
-            reason = f"a {result.kind} puzzle cannot be printed"
+        elif reason := _why_unprintable(puzzle, result, settings):
             left_out.append(result.replace(verdict=Verdict.INVALID, reason=reason))
         else:
             puzzles.append((puzzle, result))
@@ -133,6 +133,18 @@ def _checked(
     if by_difficulty:
         puzzles.sort(key=lambda puzzle_and_result: _difficulty(puzzle_and_result[1]))
     return puzzles, left_out
+
+
+def _why_unprintable(puzzle: Puzzle, result: Result, settings: PrintSettings) -> str | None:
+    """Say why a booklet cannot show a puzzle, or return None if it can."""
+    view = view_of(puzzle)
+    if not view.is_printable:
+        is_shown_solved = settings.show != "puzzle" and result.solutions
+        try:
+            view.figure(puzzle, result if is_shown_solved else None, settings.clues)
+        except PuzzleError as error:
+            return str(error)
+    return None
 
 
 def _why_nothing_is_printed(left_out: list[Result]) -> Exception:

@@ -7,7 +7,21 @@ import re
 from math import cos, pi, sin
 from typing import NamedTuple
 
+from gridproof.models.puzzle import Puzzle
+
 Point = tuple[float, float]
+
+AMBIGUOUS_CELL_COLOR = "#ffd84d"
+THIN_LINE_COLOR = "#888888"
+
+MARGIN = 0.6
+_TITLE_HEIGHT = 1.5
+_TITLE_FONT_SIZE = 0.8
+_COPYRIGHT_HEIGHT = 0.7
+_COPYRIGHT_FONT_SIZE = 0.4
+
+_CHARACTERS_PER_EM = 1.5  # about this many fit in a width that equals the font size
+_LONGEST_TEXT = 200  # characters
 
 _NOT_XML = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
@@ -52,6 +66,40 @@ class Figure:
     def box(self, x: float, y: float, width: float, height: float, fill: str) -> None:
         """Add a filled rectangle, whose top left corner is at (x, y)."""
         self.parts.append(Shape([(x, y), (x + width, y), (x + width, y + height), (x, y + height)], fill))
+
+
+def title_of(puzzle: Puzzle) -> str:
+    """Return the title of a puzzle's print: its name and its author, as far as it has them."""
+    if puzzle.name and puzzle.author:
+        title = f"{puzzle.name}, by {puzzle.author}"
+    else:
+        title = puzzle.name or puzzle.author or ""
+    return title[:_LONGEST_TEXT]
+
+
+def copyright_of(puzzle: Puzzle) -> str:
+    return (puzzle.copyright or "")[:_LONGEST_TEXT]
+
+
+def framed_figure(puzzle: Puzzle, width: float, height: float) -> tuple[Figure, float]:
+    """Return a framed figure with room for a drawing of this size, and the y of that drawing's top edge."""
+    title = title_of(puzzle)
+    copyright_text = copyright_of(puzzle)
+    top = MARGIN + _TITLE_HEIGHT if title else MARGIN
+    figure_height = top + height + MARGIN
+    if copyright_text:
+        figure_height += _COPYRIGHT_HEIGHT
+    figure = Figure(width + 2 * MARGIN, figure_height, title or puzzle.kind)
+
+    def add_line(text: str, y: float, largest_size: float) -> None:
+        size_that_fits = _CHARACTERS_PER_EM * width / len(text)
+        figure.parts.append(Text((figure.width / 2, y), text, min(largest_size, size_that_fits)))
+
+    if title:
+        add_line(title, MARGIN + _TITLE_FONT_SIZE / 2, _TITLE_FONT_SIZE)
+    if copyright_text:
+        add_line(copyright_text, figure_height - _COPYRIGHT_HEIGHT, _COPYRIGHT_FONT_SIZE)
+    return figure, top
 
 
 def without_controls(text: str) -> str:

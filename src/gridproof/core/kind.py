@@ -9,15 +9,16 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from gridproof.batch.tasks import worker_set_up
 from gridproof.core.kernel import HAS_KERNEL
 from gridproof.core.question import Question
-from gridproof.core.result import Result
+from gridproof.core.result import Result, Verdict
 from gridproof.core.search import Search
 from gridproof.core.view import View
 from gridproof.models.click_puzzles import MudcraftPuzzle
 from gridproof.models.lights_out import LightsOut
 from gridproof.models.nonogram import Nonogram
-from gridproof.models.puzzle import Puzzle, puzzle_id
+from gridproof.models.puzzle import Puzzle, Solution, puzzle_id
 from gridproof.models.validation import PuzzleError
 from gridproof.system.budget import Budget
+from gridproof.system.limits import Stopped
 
 if TYPE_CHECKING:
     from random import Random
@@ -68,7 +69,7 @@ class Kind:
     kernel_engines: ClassVar[frozenset[str]] = frozenset()  # those of them that need the C++ kernel
     # The engine that cross-checks each engine. By default it is the first of `engines` with another name.
     second_opinions: ClassVar[Mapping[str, str]] = {}
-    options: ClassVar[frozenset[str]] = frozenset()  # those of KIND_OPTIONS that the kind takes
+    options: ClassVar[frozenset[str]] = frozenset(["ambiguity"])  # those of KIND_OPTIONS that it takes
     generator_options: ClassVar[frozenset[str]] = frozenset()  # the keywords of `generate` and `census`
 
     def __init__(
@@ -137,7 +138,23 @@ class Kind:
         self, puzzle: Any, question: Question, result: Result, budget: Budget
     ) -> Result:
         """Add to a result what the options `grade` and `ambiguity` ask for."""
-        return result
+        if not question.ambiguity or "ambiguity" not in self.options:
+            return result
+        if result.verdict is Verdict.UNIQUE:  # no cell is in doubt
+            return result.replace(ambiguous=result.solutions[0])
+        if result.verdict is not Verdict.MULTIPLE:
+            return result
+        try:
+            return result.replace(ambiguous=self.ambiguous_places(puzzle, question, result, budget))
+        except Stopped as stop:
+            return result.left_unfinished("ambiguity", "it is ambiguous, in cells not all known", stop)
+
+    def ambiguous_places(self, puzzle: Any, question: Question, result: Result, budget: Budget) -> Solution:
+        """Return the field `ambiguous` for a result that has several solutions."""
+        from gridproof.core.ambiguity import ambiguous_places
+
+        engine = self.first_engine(question.engine)
+        return ambiguous_places(self, puzzle, result.solutions, engine, question.solver, budget)
 
     def canonical_form(self, puzzle: Any) -> object:
         """Return a value whose `repr` is the same for two puzzles exactly if they count as duplicates."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from enum import StrEnum
 from typing import Any, Self
 
-from gridproof.models.puzzle import Grid, Puzzle, Solution, as_solution
+from gridproof.models.puzzle import Puzzle, Solution, as_solution
 from gridproof.system.limits import Cause, Stopped
 from gridproof.utilities import display_hook
 from gridproof.utilities.frozen_dict import FrozenDict
@@ -67,7 +67,7 @@ class Result:
     line_solvable: bool | None = None
     grade: str | None = None
     difficulty: Mapping[str, float] | None = None
-    ambiguous: Grid | None = None
+    ambiguous: Solution | None = None
     reason: str | None = None
     witness: tuple[int, ...] | None = None
     warnings: tuple[str, ...] = ()
@@ -99,6 +99,16 @@ class Result:
         copy = object.__new__(type(self))
         object.__setattr__(copy, "__dict__", values)
         return copy
+
+    def left_unfinished(self, part: str, known: str, stop: Stopped) -> Self:
+        """Return an undecided copy, since a further part of the question was stopped. `known` is in words."""
+        return self.replace(
+            verdict=Verdict.UNDECIDED,
+            reason=f"{known}: {stop}",
+            cause=stop.cause,
+            unfinished=part,
+            at_least=len(self.solutions),
+        )
 
     @property
     def solutions_known(self) -> int:
@@ -152,6 +162,10 @@ def undecided(stop: Stopped) -> Result:
     return Result(verdict=Verdict.UNDECIDED, reason=str(stop), cause=stop.cause)
 
 
+def _as_lists(solution: Solution) -> list[Any]:
+    return [_as_lists(part) if isinstance(part, tuple) else part for part in solution]
+
+
 def _groups_to_json(groups: tuple[Mapping[str, Any], ...]) -> list[dict[str, object]]:
     return [{"clicks": list(group["clicks"]), "orders": decimal_digits(group["orders"])} for group in groups]
 
@@ -164,7 +178,7 @@ def _groups_from_json(groups: list[dict[str, Any]]) -> tuple[FrozenDict, ...]:
 
 _FIELDS = frozenset(field.name for field in fields(Result))
 _COUNTS = ("count", "at_least")
-_TUPLES = ("warnings", "witness", "ambiguous", "unmet")
+_TUPLES = ("warnings", "witness", "unmet")
 _MAPPINGS = ("difficulty", "limits", "skipped", "duplicate_of")
 # The fields that JSON cannot hold as they are.
 _TO_JSON: dict[str, Callable[[Any], object]] = {
@@ -174,6 +188,7 @@ _TO_JSON: dict[str, Callable[[Any], object]] = {
     "verdict": str,
     "cause": str,
     "solutions": lambda solutions: list(map(list, solutions)),
+    "ambiguous": _as_lists,
     "groups": _groups_to_json,
 }
 _FROM_JSON: dict[str, Callable[[Any], object]] = {
@@ -182,6 +197,7 @@ _FROM_JSON: dict[str, Callable[[Any], object]] = {
     **dict.fromkeys(_MAPPINGS, FrozenDict),
     "cause": Cause,
     "solutions": as_solution,
+    "ambiguous": as_solution,
     "groups": _groups_from_json,
 }
 

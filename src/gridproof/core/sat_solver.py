@@ -58,6 +58,10 @@ class SatSolver:
     def add(self, clause: Clause) -> None:
         self._solver.add_clause(clause)
 
+    def prefer(self, literals: Sequence[int]) -> None:
+        """Have the solver try these literals first when it next decides their variables."""
+        self._solver.set_phases(literals)
+
     def solve(self, conflicts: int | None = None, assumptions: Sequence[int] = ()) -> bool | None:
         """Tell whether the formula has a model in which the literals `assumptions` are true.
 

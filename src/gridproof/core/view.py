@@ -18,7 +18,7 @@ class View:
 
     # Whether a player's progress is a board position (a "map"), and not a partly filled answer.
     progress_is_a_map = False
-    is_printable = False  # whether the view has `figure` and `booklet_answer`
+    is_printable = False  # whether `figure` is sure to succeed, whatever the puzzle
 
     # In a terminal
 
@@ -28,7 +28,9 @@ class View:
 
     def puzzle_lines(self, puzzle: Any) -> Iterator[str]:
         """Yield the lines that show the puzzle as a player gets it."""
-        return iter(())
+        from gridproof.core.drawing import drawing_lines, has_drawing
+
+        return drawing_lines(puzzle) if has_drawing(puzzle) else iter(())
 
     def solution_lines(self, puzzle: Any, result: Result, *, color: bool, replay: bool) -> Iterator[str]:
         """Yield the lines that show a result's solutions. `replay` asks for the board after each click."""
@@ -38,6 +40,12 @@ class View:
             if len(result.solutions) > 1:
                 yield f"solution {number:,}"
             yield from map(printable, plain_lines(solution))
+
+    def ambiguity_lines(self, puzzle: Any, result: Result, *, color: bool) -> Iterator[str]:
+        """Yield the lines that show `result.ambiguous`, for a puzzle with several solutions."""
+        from gridproof.core.drawing import ambiguity_lines
+
+        return ambiguity_lines(result)
 
     def step_heading(self, puzzle: Any, step: Step) -> str:
         """Say what one step of an explanation is about."""
@@ -60,7 +68,9 @@ class View:
 
         Its values are "left-above", "right-below" and "all".
         """
-        raise PuzzleError(f"a {puzzle.kind} puzzle cannot be drawn for print")
+        from gridproof.core.drawing import draw
+
+        return draw(puzzle, result)
 
     def booklet_caption(self, puzzle: Any, result: Result) -> list[str]:
         """Return the lines that a booklet prints above the puzzle."""
@@ -68,7 +78,8 @@ class View:
 
     def booklet_answer(self, puzzle: Any, solution: Solution) -> tuple["Figure", list[str]]:
         """Return a small figure for the back of a booklet, and the lines of what must be said in words."""
-        raise NotImplementedError
+        untitled = puzzle.replace(name=None, author=None, copyright=None)
+        return self.figure(untitled, Result(solutions=(solution,)), "left-above"), []
 
     # A player's answer. It is read from a file, then put into the checker's form, and then judged.
 

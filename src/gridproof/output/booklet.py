@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import BinaryIO, NamedTuple
 
+from gridproof.core.figure import title_of
 from gridproof.core.registry import view_of
 from gridproof.core.result import Result, Verdict
 from gridproof.models.puzzle import Puzzle
 from gridproof.output.fonts import Fonts
 from gridproof.output.pdf import Panel, PdfDocument
 from gridproof.output.settings import PrintSettings
-from gridproof.output.sheet import title_of
+from gridproof.output.sheet import texts_of
 from gridproof.system.watchdog import restart_limits
 from gridproof.utilities.errors import UsageError
 
@@ -62,14 +63,17 @@ class Booklet:
         for page in _pages(puzzles, self._per_page):
             panels = list(map(self._puzzle_panel, page))
             cell_sides = self._document.add_page(panels, self._per_page, _LARGEST_CELL, _PUZZLE_CAPTION)
-            for numbered, cell_side in zip(page, cell_sides, strict=True):
-                self.warnings[numbered.number] = list(self._warnings_about(numbered, cell_side))
+            for numbered, panel, cell_side in zip(page, panels, cell_sides, strict=True):
+                self.warnings[numbered.number] = list(self._warnings_about(numbered, panel, cell_side))
         if self._settings.show == "puzzle":
             for page in _pages(puzzles, _ANSWERS_ON_A_PAGE):
                 panels = list(map(_answer_panel, page))
                 self._document.add_page(
                     panels, _ANSWERS_ON_A_PAGE, _LARGEST_CELL_OF_AN_ANSWER, _ANSWER_CAPTION, "Answers"
                 )
+                for (number, puzzle, _), panel in zip(page, panels, strict=True):
+                    if warning := self._fonts.warning_about(texts_of(puzzle, panel.figure)["drawing"]):
+                        self.warnings[number].append(f"in the answer of puzzle {number}, {warning}")
 
     def close(self) -> None:
         """Write the pages to the file, which stays open. `lay_out` must have been called first."""
@@ -85,15 +89,15 @@ class Booklet:
             figure = view.figure(puzzle, result if result.solutions else None, self._settings.clues)
         return Panel(figure, [str(number), *view.booklet_caption(puzzle, result)])
 
-    def _warnings_about(self, numbered: _Numbered, cell_side: float) -> Iterator[str]:
+    def _warnings_about(self, numbered: _Numbered, panel: Panel, cell_side: float) -> Iterator[str]:
         number, puzzle, result = numbered
         # `result.clicks` is a click puzzle's proved minimum. Such a puzzle need not be unique, because any
         # solution of that length is a right answer.
         if result.verdict in _DOUBTS and not result.clicks:
             doubt = f"puzzle {number} {_DOUBTS[result.verdict]}"
             yield f"{doubt}: {result.reason}" if result.reason else doubt
-        for what, text in ("title", title_of(puzzle)), ("copyright", puzzle.copyright):
-            if warning := self._fonts.warning_about(text or ""):
+        for what, text in texts_of(puzzle, panel.figure).items():
+            if warning := self._fonts.warning_about(text):
                 yield f"in the {what} of puzzle {number}, {warning}"
         if cell_side < _SMALLEST_CELL_TO_FILL_IN:
             yield _TOO_SMALL

@@ -128,7 +128,7 @@ def _skipped_files_element(reason_by_path: dict[str, str]) -> str:
 
 
 def _row(number: int, result: Result) -> _Row:
-    has_picture = bool(result.solutions) and _is_picture(result.solutions[0])
+    has_picture = bool(result.solutions) and _is_picture(result.solutions[0]) and _has_one_shape(result)
     return _Row(
         number=number,
         urgency=_urgency(result),
@@ -182,6 +182,15 @@ def _is_picture(solution: Solution) -> bool:
     if not all(isinstance(row, str) and row for row in solution) or len(set(map(len, solution))) != 1:
         return False
     return len(set("".join(solution)) - {BLANK, FILLED}) <= MAX_COLORS
+
+
+def _has_one_shape(result: Result) -> bool:
+    """Tell whether what a thumbnail compares with the first solution has the same shape."""
+    first = result.solutions[0]
+    other = result.ambiguous or result.solutions[-1]
+    return len(other) == len(first) and all(
+        isinstance(row, str) and len(row) == len(first[0]) for row in other
+    )
 
 
 def _thumbnail(result: Result) -> str:

@@ -21,9 +21,7 @@ class PrintSettings:
 
     def __post_init__(self) -> None:
         if self.show not in ("puzzle", "solution", "ambiguity"):
-            raise UsageError(
-                f"show must be puzzle, solution or, for a nonogram, ambiguity; not {self.show!r}"
-            )
+            raise UsageError(f"show must be puzzle, solution or ambiguity, not {self.show!r}")
         if self.clues not in CLUE_SIDES:
             raise UsageError(f"clues must be one of {', '.join(CLUE_SIDES)}, not {self.clues!r}")
         if self.paper and self.paper.lower() not in PAPERS:

@@ -46,7 +46,9 @@ def as_asked(stored: Result, question: Question) -> Result:
         stored = stored.replace(grade=None, difficulty=None)
     if stored.groups is not None and not question.groups:
         stored = stored.replace(groups=None)
-    if stored.ambiguous and not question.ambiguity:  # it is the grid that marks the ambiguous cells
+    if (
+        stored.ambiguous is not None and not question.ambiguity
+    ):  # it is the grid that marks the ambiguous cells
         stored = stored.replace(ambiguous=None)
     return stored
 
@@ -84,7 +86,7 @@ def _is_complete(stored: Result, puzzle: Puzzle, question: Question) -> bool:
         return False
     if question.grade and "grade" in options and stored.verdict is Verdict.UNIQUE and not stored.difficulty:
         return False
-    if question.ambiguity and "ambiguity" in options and stored.solutions and not stored.ambiguous:
+    if question.ambiguity and "ambiguity" in options and stored.solutions and stored.ambiguous is None:
         return False
     return not (question.groups and "groups" in options and stored.groups is None)
 

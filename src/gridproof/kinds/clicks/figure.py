@@ -7,14 +7,13 @@ from collections.abc import Mapping, Sequence
 from math import ceil, cos, pi, sin, sqrt
 from typing import NamedTuple
 
-from gridproof.core.figure import Figure, Point, Shape, Text, polygon
+from gridproof.core.figure import MARGIN, THIN_LINE_COLOR, Figure, Point, Shape, Text, framed_figure, polygon
 from gridproof.models.board import Board
 from gridproof.models.click_puzzles import ClickPuzzle
 from gridproof.models.nonogram import rgb_of
 from gridproof.models.positions import Position
 from gridproof.models.puzzle import Clicks
 from gridproof.models.validation import PuzzleError
-from gridproof.output.sheet import MARGIN, THIN_LINE_COLOR, framed_figure
 from gridproof.utilities.colors import lightness
 
 _BLACK = "#000000"

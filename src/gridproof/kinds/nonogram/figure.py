@@ -12,16 +12,24 @@ from itertools import combinations
 from string import ascii_letters
 from typing import NamedTuple
 
-from gridproof.core.figure import Figure, Point, Shape, Text, polygon
+from gridproof.core.figure import (
+    AMBIGUOUS_CELL_COLOR,
+    MARGIN,
+    THIN_LINE_COLOR,
+    Figure,
+    Point,
+    Shape,
+    Text,
+    framed_figure,
+    polygon,
+)
 from gridproof.models.clues import BLANK, FILLED, MISSING, UNKNOWN, Clue
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Grid
-from gridproof.output.sheet import MARGIN, THIN_LINE_COLOR, framed_figure
 from gridproof.utilities.colors import Color, are_alike, hex_color, lightness
 
 _BLACK = "#000000"
 _WHITE = "#ffffff"
-_AMBIGUOUS_CELL_COLOR = "#ffd84d"
 _DARK_BELOW = 0.54  # the lightness, from 0 to 1, under which a background gets white text
 
 _THIN_LINE_WIDTH = 0.025
@@ -138,7 +146,7 @@ class _Painter:
         for y, row in enumerate(ambiguous):
             for x, key in enumerate(row):
                 if key == UNKNOWN:
-                    self._figure.box(self._left + x, self._top + y, 1, 1, _AMBIGUOUS_CELL_COLOR)
+                    self._figure.box(self._left + x, self._top + y, 1, 1, AMBIGUOUS_CELL_COLOR)
                     self._draw_tile(x, y, UNKNOWN, solution[y][x], inset=0.16)
 
     def draw_grid_lines(self, start: Point, end: Point) -> None:

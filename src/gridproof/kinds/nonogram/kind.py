@@ -13,6 +13,7 @@ from gridproof.core.result import Result, Verdict
 from gridproof.core.view import View
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.pictures import picture_rows
+from gridproof.models.puzzle import Grid
 from gridproof.models.validation import PuzzleError
 from gridproof.system.budget import Budget
 from gridproof.system.limits import Stopped
@@ -60,37 +61,24 @@ class NonogramKind(Kind):
     def add_grade_and_ambiguity(
         self, puzzle: Nonogram, question: Question, result: Result, budget: Budget
     ) -> Result:
+        result = super().add_grade_and_ambiguity(puzzle, question, result, budget)
+        if not question.grade or result.verdict is not Verdict.UNIQUE:
+            return result
+        try:
+            from gridproof.kinds.nonogram.grading import grade_and_difficulty
+
+            grade, difficulty = grade_and_difficulty(puzzle, budget)
+        except Stopped as stop:
+            return result.left_unfinished("grade", "it is unique, but not yet graded", stop)
+        return result.replace(grade=grade, difficulty=difficulty)
+
+    def ambiguous_places(self, puzzle: Nonogram, question: Question, result: Result, budget: Budget) -> Grid:
         if HAS_KERNEL:
             from gridproof.kinds.nonogram.ambiguity import ambiguous_picture
         else:
             from gridproof.kinds.nonogram.plain_search import ambiguous_picture
 
-        is_unique = result.verdict is Verdict.UNIQUE
-        try:
-            if question.ambiguity and is_unique:  # no cell is in doubt
-                result = result.replace(ambiguous=result.solutions[0])
-            if question.ambiguity and result.verdict is Verdict.MULTIPLE:
-                result = result.replace(ambiguous=ambiguous_picture(puzzle, result.solutions, budget))
-            if question.grade and is_unique:
-                from gridproof.kinds.nonogram.grading import grade_and_difficulty
-
-                grade, difficulty = grade_and_difficulty(puzzle, budget)
-                result = result.replace(grade=grade, difficulty=difficulty)
-        except Stopped as stop:
-            if is_unique:
-                known = "it is unique, but not yet graded"
-                unfinished = "grade"
-            else:
-                known = "it is ambiguous, in cells not all known"
-                unfinished = "ambiguity"
-            return result.replace(
-                verdict=Verdict.UNDECIDED,
-                reason=f"{known}: {stop}",
-                cause=stop.cause,
-                unfinished=unfinished,
-                at_least=len(result.solutions),
-            )
-        return result
+        return ambiguous_picture(puzzle, result.solutions, budget)
 
     def explain(self, puzzle: Nonogram, progress: Any, hint: bool, budget: Budget) -> "Explanation":
         from gridproof.kinds.nonogram.authoring.explaining import explain

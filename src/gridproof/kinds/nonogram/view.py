@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from gridproof.core.result import Result, Verdict
+from gridproof.core.result import Result
 from gridproof.core.view import View
 from gridproof.models.clues import (
     BLANK,
@@ -71,9 +71,7 @@ class NonogramView(View):
     def solution_lines(self, puzzle: Nonogram, result: Result, *, color: bool, replay: bool) -> Iterator[str]:
         grids = result.solutions
         palette = puzzle.colors if color else None
-        if result.ambiguous and result.verdict is Verdict.MULTIPLE:
-            yield from _ambiguity_lines(puzzle.stored_solution() or grids[0], result.ambiguous, palette)
-        elif result.command != "solve" and len(grids) == 2:
+        if result.command != "solve" and len(grids) == 2:
             yield from _side_by_side_lines(grids[0], grids[1], palette)
         else:
             for number, grid in enumerate(grids, 1):
@@ -81,6 +79,13 @@ class NonogramView(View):
                     yield f"solution {number:,}"
                 for row in grid:
                     yield "".join(_cell_text(key, mark=None, palette=palette) for key in row)
+
+    def ambiguity_lines(self, puzzle: Nonogram, result: Result, *, color: bool) -> Iterator[str]:
+        """Show one solution, and mark the cells in which others differ."""
+        solution, common = puzzle.stored_solution() or result.solutions[0], result.ambiguous or ()
+        yield from _rows_marking_differences(solution, common, UNKNOWN, puzzle.colors if color else None)
+        differing = "".join(common).count(UNKNOWN)
+        yield f"The solutions differ in {plural(differing, 'cell')}, marked ?."
 
     def step_lines(self, puzzle: Nonogram, step: "Step") -> Iterator[str]:
         yield f"before  {' '.join(step.before)}"
@@ -158,13 +163,6 @@ def _count_wrong_lines(puzzle: Nonogram, grid: Grid) -> int:
     lines = [*grid, *transposed(grid)]
     clues = puzzle.rows + puzzle.columns
     return sum(not fits(clue_of(line), clue) for line, clue in zip(lines, clues, strict=True))
-
-
-def _ambiguity_lines(solution: Grid, common: Grid, palette: _Palette) -> Iterator[str]:
-    """Show one solution, and mark the cells in which others differ. Those are ? in `common`."""
-    yield from _rows_marking_differences(solution, common, UNKNOWN, palette)
-    differing = "".join(common).count(UNKNOWN)
-    yield f"The solutions differ in {plural(differing, 'cell')}, marked ?."
 
 
 def _side_by_side_lines(first: Grid, second: Grid, palette: _Palette) -> Iterator[str]:
