@@ -89,6 +89,7 @@ def test_results_files_and_resuming(address, tmp_path, cli):
     assert cluster_counts == [record["count"] for record in cli("count", "puzzles", "--json").records]
 
 
+@pytest.mark.needs_kernel
 def test_certificates_and_a_kind_of_ones_own_need_no_shared_files(address, tmp_path, cli, saved):
     program = (ROOT / "examples" / "binairo" / "binairo.py").read_text()
     program += f"""
@@ -121,6 +122,7 @@ def test_a_worker_of_another_version_is_refused(address, tmp_path, saved):
         list(run_batch("check", [samples.rooks(2)], scheduler=address))
 
 
+@pytest.mark.needs_kernel
 def test_a_worker_of_another_commit_is_refused(address, tmp_path, saved):
     saved("import gridproof._kernel\ngridproof._kernel.SOURCE_HASH = 'other'\n", "other/sitecustomize.py")
     with (

@@ -25,7 +25,7 @@ def test_workers_give_the_same_results_in_input_order(easy):
     assert [result.verdict for result in results[-2:]] == ["invalid", "unique"]
 
 
-@pytest.mark.parametrize("engine", ["native", "sat"])
+@pytest.mark.parametrize("engine", [pytest.param("native", marks=pytest.mark.needs_kernel), "sat"])
 def test_the_memory_limit_costs_one_puzzle(engine, collection, easy, rng):
     source = collection([easy[0], samples.nonogram(rng, 160, 160, 0.45), easy[1]])
     # This needs a fresh process. One that has freed memory can use that again without growing.

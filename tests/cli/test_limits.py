@@ -14,6 +14,7 @@ import gridproof
 from gridproof import LightsOut, MudcraftPuzzle, Nonogram, Undecided
 from gridproof.cli import convert
 from gridproof.cli.parser import COMMANDS
+from gridproof.core.kernel import HAS_KERNEL
 
 ENDLESS = {
     "solve": "hard.json",
@@ -48,6 +49,8 @@ def hard_work(tmp_path_factory):
 
 @pytest.mark.parametrize("command", [name for name in COMMANDS if name != "serve"])
 def test_every_command_ends_at_its_time_limit(hard_work, command):
+    if command in ("repair", "generate", "census") and not HAS_KERNEL:
+        pytest.skip("it needs the C++ kernel")
     before = sorted(hard_work.iterdir())
     arguments = [*GRIDPROOF, command, *shlex.split(ENDLESS[command]), "--time-limit", "0.2"]
     run = subprocess.run(arguments, cwd=hard_work, capture_output=True, text=True, timeout=120)
@@ -90,6 +93,7 @@ def test_the_functions_keep_their_limits_in_any_thread(hard_work, tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.needs_kernel
 def test_a_long_replay_is_cut_short(cli, monkeypatch):
     monkeypatch.setattr("gridproof.kinds.clicks.view._replay", spin)
     run = cli("solve", "Mudcraft(10)", "--replay", "--time-limit", 0.3)

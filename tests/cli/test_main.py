@@ -40,6 +40,7 @@ def test_bad_input_gets_one_line_and_stops_nothing(cli):
     assert [record["verdict"] for record in run.records] == ["invalid", "unique"]
 
 
+@pytest.mark.needs_kernel
 def test_an_easy_puzzle_loads_no_solver_library():
     arguments = ["check", HEART, "--time-limit", "9"]
     program = f"import sys, gridproof.cli as c; c.main({arguments}); print(*sys.modules)"

@@ -30,6 +30,7 @@ def test_click_puzzles_have_their_minimum(unique):
             assert (ways, lights_out.verdict) == (1, "unique")
 
 
+@pytest.mark.needs_kernel
 def test_the_levels_of_a_pack_are_all_different_or_it_says_how_many_there_are(cli):
     command = ["generate", "lightsout", "--clicks", 1, "--unique", "--seed", 1, "--count"]
     for count, status in (20, 0), (25, 0), (30, 3):
@@ -43,6 +44,7 @@ def test_the_levels_of_a_pack_are_all_different_or_it_says_how_many_there_are(cl
 
 
 @pytest.mark.usefixtures("on_workers")
+@pytest.mark.needs_kernel
 def test_a_pack_rises_and_is_the_same_on_any_number_of_cores(cli):
     command = ["generate", "mudcraft", "--board", "hex:2", "--clicks", "1-3", "--count", 36, "--seed", 2]
     run = cli(*command, "--jobs", 1)

@@ -13,6 +13,7 @@ from gridproof.models.puzzle import puzzle_id
 pytestmark = pytest.mark.usefixtures("scratch_folder")
 
 
+@pytest.mark.needs_kernel
 def test_resuming_keeps_only_what_still_holds(cli, site, tmp_path):
     cli("prove", site, "--output", "out")
     assert cli("prove", site, "--output", "out").status == 2

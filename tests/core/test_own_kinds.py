@@ -98,7 +98,7 @@ def test_a_mere_subclass_is_still_built_in():
         def __init__(self, side):
             super().__init__([[side]] * side, [[side]] * side)
 
-    assert solve(Square(2)).engine == "native"
+    assert solve(Square(2)).engine == solve(Nonogram([[1]], [[1]])).engine
     assert Square(1).data() == {"kind": "nonogram", "rows": [[1]], "columns": [[1]]}
 
 

@@ -6,9 +6,10 @@ from hard_puzzles import HARD_PUZZLES
 from processes import call_in_child, is_stopped_by_ctrl_c
 
 from gridproof import Mudcraft, check, count
+from gridproof.core.registry import kind_named
 
 KINDS_AND_ENGINES = [
-    (kind, engine) for kind in ("nonogram", "mudcraft") for engine in ("native", "sat", "cpsat")
+    (kind, engine) for kind in ("nonogram", "mudcraft") for engine in kind_named(kind).engines
 ]
 
 

@@ -51,6 +51,7 @@ def test_arguments_and_members_remain(name):
         signature.bind(*promise["positional"], **dict.fromkeys(promise["keywords"]))
 
 
+@pytest.mark.needs_kernel
 def test_the_options_that_every_question_takes():
     options = {"engine": "auto", "cross_check": True, "time_limit": 60, "memory_limit": 500, "jobs": 1}
     for ask in gridproof.solve, gridproof.check, gridproof.count:

@@ -9,6 +9,7 @@ from gridproof.system.limits import out_of_time
 
 
 @both_layouts
+@pytest.mark.needs_kernel
 def test_resume_goes_by_content_and_question(cli, collection, tmp_path, name):
     output = tmp_path / name
     cli("count", collection([samples.rooks(2), samples.rooks(3)]), "--output", output)
@@ -62,6 +63,7 @@ def test_a_resumed_run_shows_the_puzzle_as_it_is_today(cli, collection, tmp_path
         ("--grade", "nonogram.grading.grade_and_difficulty"),
     ],
 )
+@pytest.mark.needs_kernel
 def test_what_an_extra_left_undecided_is_decided_without_it(cli, monkeypatch, tmp_path, name, option, step):
     def stopped(*ignored):
         raise out_of_time(1)

@@ -19,6 +19,7 @@ def test_every_mudcraft_minimum_is_proved(tmp_path, rng):
 
 
 @pytest.mark.parametrize("board", ["hex:4", "hex:5", "square:9x5", "torus:5x4"])
+@pytest.mark.needs_kernel
 def test_the_verifier_recounts_mudcraft_as_the_engine_does(board, rng, tmp_path):
     for number in range(8):
         puzzle = MudcraftPuzzle(
@@ -39,6 +40,7 @@ def test_a_board_too_wide_to_sweep_gets_a_refutation(tmp_path):
     assert verify(tmp_path) == "the minimum is 4 clicks, in exactly 6 ways"
 
 
+@pytest.mark.needs_kernel
 def test_a_board_too_large_to_refute_gets_a_sweep(tmp_path, rng):
     result = prove(MudcraftPuzzle(board="hex:5", target=samples.cells(rng, "hex:5")), tmp_path)
     assert verify(tmp_path) == f"the minimum is {result.clicks} clicks"

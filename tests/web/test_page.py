@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 import samples
 from browsing import (
     downloaded,
@@ -27,6 +28,7 @@ MISTYPED = ANCHOR.replace(columns=[*ANCHOR.columns[:4], [3, 2, 2], *ANCHOR.colum
 
 
 @on_both
+@pytest.mark.needs_kernel
 def test_draw_the_ambiguous_square_see_it_marked_repair_and_export_it(page):
     resize(page, 2, 2)
     hit_cells(page, (0, 0), (1, 1))
@@ -66,6 +68,7 @@ def test_dragging_in_colour_undo_and_reload(page):
 
 
 @on_both
+@pytest.mark.needs_kernel
 def test_every_guess_at_a_typo_is_shown_as_a_guess(page):
     opened(page, MISTYPED.data())
     says(page, "#verdict", "Impossible")
@@ -125,6 +128,7 @@ def test_a_picture_comes_back_with_its_clues_and_the_solution_shown_is_exported(
     assert len(goals) == 2
 
 
+@pytest.mark.needs_kernel
 def test_a_view_is_not_drawn_on_and_a_preview_is_what_is_exported(page):
     opened(page, "#.\n.#")
     press(page, "Explain")

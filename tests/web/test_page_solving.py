@@ -2,6 +2,7 @@
 
 from itertools import product
 
+import pytest
 from browsing import (
     expect,
     exported,
@@ -18,6 +19,7 @@ from oracles import ROOT
 from gridproof import Nonogram
 
 
+@pytest.mark.needs_kernel
 def test_open_a_file_and_step_through_it(page):
     page.set_input_files("#file", ROOT / "puzzles" / "nonograms" / "anchor.non")
     expect(page.locator("#verdict")).to_contain_text("Grade probe")

@@ -63,9 +63,11 @@ def _has_the_right_solutions(stored: Result, puzzle: Puzzle) -> bool:
     except TypeError:  # the record was edited
         return False
     first_engine, _ = _engines_of(stored)
-    if first_engine != "native":
+    kind = kind_of(puzzle)
+    stands_in_for_native = bool(kind.kernel_engines) and first_engine == kind.first_engine("auto")
+    if first_engine != "native" and not stands_in_for_native:
         return True
-    own_solution = puzzle.stored_solution()  # the native engines show it first
+    own_solution = puzzle.stored_solution()  # these engines show it first
     return own_solution is None or stored.solutions[:1] == (own_solution,)
 
 

@@ -12,6 +12,7 @@ def test_a_generated_level_has_its_minimum(rules):
     assert (solve(level, engine="cpsat").clicks, level.states) == (7, rules["states"])
 
 
+@pytest.mark.needs_kernel
 def test_too_many_clicks_are_refused_with_the_most_that_the_board_takes(cli):
     run = cli("generate", "mudcraft", "--clicks", 9)
     assert run.err == "gridproof: no map takes 9 clicks; the most is 8\n"

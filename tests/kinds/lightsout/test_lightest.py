@@ -1,5 +1,7 @@
 """The methods for large cosets over GF(2), against weighing every vector."""
 
+import pytest
+
 from gridproof import check, count, solve
 from gridproof.kinds.lightsout import lightest
 
@@ -32,6 +34,7 @@ def test_the_route_by_parts_agrees_on_a_board_of_32_dimensions(monkeypatch, all_
     assert count(all_on(39)).clicks == 561  # OEIS A075464
 
 
+@pytest.mark.needs_kernel
 def test_a_huge_null_space_gives_bounds_unless_the_scramble_is_light(all_on):
     hard = solve(all_on(79))
     assert hard.verdict == "undecided"

@@ -87,6 +87,7 @@ def test_side_constraints_agree_with_breadth_first_search(engine, rng):
         assert (result.clicks, result.count) == oracles.shortest_constrained_mudcraft(puzzle)
 
 
+@pytest.mark.needs_kernel
 def test_larger_boards_of_every_shape_agree_with_cpsat(rng):
     for board in "torus:4x5", "square:8x3", samples.graph(rng, 16):
         puzzle = MudcraftPuzzle(

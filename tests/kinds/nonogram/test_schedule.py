@@ -1,15 +1,18 @@
 """The native search on puzzles that are hard enough for its methods to take turns."""
 
+import pytest
 import samples
 
 from gridproof import check, solve
 
 
+@pytest.mark.needs_kernel
 def test_large_random_pictures_are_decided(rng):
     for puzzle in samples.nonogram(rng, 30, 30, 0.35, "#rg"), samples.nonogram(rng, 30, 30, 0.43):
         assert check(puzzle).verdict == "multiple"
 
 
+@pytest.mark.needs_kernel
 def test_long_searches_agree_with_sat(rng):
     # These take thousands of conflicts, so restarts and the forgetting of clauses take part.
     verdicts = set()

@@ -7,7 +7,7 @@ import re
 from io import BytesIO
 
 from gridproof.core.answer_json import answer_data
-from gridproof.formats.input.document import Document
+from gridproof.formats.input.document import Document, ParsedPuzzle
 from gridproof.formats.nonogram import pbm, png
 from gridproof.formats.nonogram.answers import grid_from_text
 from gridproof.models.nonogram import Nonogram
@@ -23,7 +23,8 @@ def read_grid(content: bytes, puzzle: Nonogram) -> Grid:
     if document.first_bytes.startswith(b"\x89PNG"):
         return _grid_from_image(next(png.read(document)).puzzle, puzzle)
     if re.match(r"P[14]\s", document.head):
-        return _grid_from_image(next(pbm.read(document)), puzzle)
+        image = next(pbm.read(document))
+        return _grid_from_image(image.puzzle if isinstance(image, ParsedPuzzle) else image, puzzle)
     data = answer_data(document.text())
     if data is None:  # it is not JSON
         return grid_from_text([text for _, text in document.all_lines()], puzzle)

@@ -37,18 +37,11 @@ class PlainSearch(Search[Nonogram]):
 
     def solutions(self) -> Iterator[Grid]:
         """Yield every solution once. The puzzle's own picture comes first, if it passes the checker."""
-        logic = LineLogic(self.puzzle, self.budget)
         self._first_solutions: list[Grid] = []  # `count` starts from these
-        self.line_solvable = logic.solved
-        if logic.solved:
-            yield logic.picture()
-        elif reason := logic.why_impossible():
-            self.why_none = reason
-        else:
-            for solution in self._stored_solution_and_others(logic.picture()):
-                if len(self._first_solutions) < _MOST_COUNTED_BY_LISTING:
-                    self._first_solutions.append(solution)
-                yield solution
+        for solution in self._stored_solution_and_others():
+            if len(self._first_solutions) < _MOST_COUNTED_BY_LISTING:
+                self._first_solutions.append(solution)
+            yield solution
 
     def count(self, enough: float = inf) -> int:
         listed = super().count(min(enough, _MOST_COUNTED_BY_LISTING))
@@ -69,14 +62,22 @@ class PlainSearch(Search[Nonogram]):
                 self.at_least = max(self.at_least, listed)
         return sum(table.values())
 
-    def _stored_solution_and_others(self, settled: Grid) -> Iterator[Grid]:
+    def _stored_solution_and_others(self) -> Iterator[Grid]:
         stored = self.puzzle.stored_solution()
         if stored:
             yield stored
-        open_cells = _OpenCells(self.puzzle, settled, self.budget, self.solver)
-        if stored:
-            open_cells.exclude(stored)
-        yield from open_cells.solutions()
+        logic = LineLogic(self.puzzle, self.budget)
+        self.line_solvable = logic.solved
+        if logic.solved:
+            if logic.picture() != stored:
+                yield logic.picture()
+        elif reason := logic.why_impossible():
+            self.why_none = reason
+        else:
+            open_cells = _OpenCells(self.puzzle, logic.picture(), self.budget, self.solver)
+            if stored:
+                open_cells.exclude(stored)
+            yield from open_cells.solutions()
 
 
 def ambiguous_picture(puzzle: Nonogram, solutions: Sequence[Grid], budget: Budget) -> Grid:

@@ -49,6 +49,7 @@ def test_the_fields_of_a_change_in_json(cli, ambiguous_file):
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.needs_kernel
 def test_a_collection_gets_a_repaired_copy_with_the_same_layout(cli, site, tmp_path, on_workers, jobs):
     copy = tmp_path / "copy"
     run = cli("repair", site, "--output", copy, "--jobs", jobs)
