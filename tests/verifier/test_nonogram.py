@@ -28,6 +28,7 @@ def test_unequal_totals_are_argued_where_refuting_them_is_hopeless(tmp_path, mon
 
 
 @pytest.mark.parametrize("data", oracles.reference("counts")[:9], ids=lambda data: data["name"])
+@pytest.mark.needs_kernel
 def test_reference_counts_are_certified(data, tmp_path):
     (puzzle,) = load(json.dumps(data))
     prove(puzzle, tmp_path, count=True)
