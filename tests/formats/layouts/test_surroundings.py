@@ -57,3 +57,33 @@ def test_a_second_size_that_may_be_a_clue_gets_a_warning():
 def test_a_picture_that_lacks_a_row_is_refused_at_its_end():
     with pytest.raises(PuzzleError, match="line 5: expected row 4"):
         list(load(b"4 4\n##.#\n....\n.###\n"))
+
+
+@pytest.mark.parametrize("row", ["rgby", "#rgb"])
+def test_a_first_row_of_many_colours_is_not_dropped_unnoticed(row):
+    text = f"{row}\n#..#\n.##.\n".encode()
+    assert next(load(text, layout="picture")).height == 3
+    assert any("line 1" in warning for warning in load_with_warnings(text)[1])
+
+
+@pytest.mark.parametrize(
+    ("text", "goal"),
+    [
+        ("3,2,\n,,\nx,,x\n,x,\n", ("#.#", ".#.")),
+        ("3,2,\n,,\nx,,x\n3,2,\n,,\nx,,x\n", ("...", "#.#")),
+        ("3 2\n# #\n\n3 2\n# #\n\n", ("#.#", "...")),
+    ],
+)
+def test_the_height_says_which_blank_lines_are_empty_rows(text, goal):
+    assert {puzzle.goal for puzzle in load(text.encode(), layout="width height picture")} == {goal}
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("Row 1: none\nRow 2: 1\nRow 3: 2\nCol 1: 2\nCol 2: 1\n", 2),
+        (f"rows\n{ROWS}columns\n{COLUMNS}#00#\n#000\n", 10),
+    ],
+)
+def test_a_line_that_may_belong_to_the_puzzle_gets_a_warning(text, line):
+    assert any(f"line {line}:" in warning for warning in load_with_warnings(text.encode())[1])

@@ -23,7 +23,8 @@ from gridproof.formats.layouts.words import parse_layout
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.validation import PuzzleError
 
-_LISTS = [layout for layout in (*LIST_LAYOUTS, *WEAK_LIST_LAYOUTS) if "skip" not in layout]
+_FIRM_LISTS = [layout for layout in LIST_LAYOUTS if "skip" not in layout]
+_LISTS = [*_FIRM_LISTS, *WEAK_LIST_LAYOUTS]
 # What may stand between the skipped lines above and below.
 _MIDDLES = (
     *_LISTS,
@@ -75,7 +76,7 @@ def layout_advice(document: Document) -> str | None:
                 other = f', or --layout "{mirrored(fit.layout)}" if the columns come first'
                 return f'it fits --layout "{fit.layout}"{other if fit.parts.lists else ""}'
 
-    for fit in try_layouts(lines, _LISTS).fits:  # perhaps it has a typo
+    for fit in try_layouts(lines, _FIRM_LISTS).fits:  # perhaps it has a typo
         puzzle = fit.puzzle
         has_few_faults = not is_misread(puzzle) and count_faults(puzzle).overlong_clues <= 1
         is_likely = len(fit.matches) == 1 and min(puzzle.width, puzzle.height) >= _SMALLEST_SIDE

@@ -138,8 +138,8 @@ def _is_a_table(texts: list[str]) -> bool:
     if has_blank_corner or second_line_divides:
         return True
 
-    digit_counts = [len(re.findall("[0-9]", row)) for row in rows]
-    digits = set(re.findall("[0-9]", "".join(rows)))
+    digit_counts = [sum(map(str.isdigit, row)) for row in rows]
+    digits = set("".join(rows)).intersection("0123456789")
     # Lines that all have equally many digits may be the rows of a picture.
     is_even = len(set(digit_counts)) == 1
     is_rectangle = is_even and digit_counts[0] > 1

@@ -22,19 +22,12 @@ from gridproof.utilities.wording import plural, quoted
 
 BLACKS = "#Xx1*@█■▓◼⬛●▉▊▋▌▮▪"
 BACKGROUNDS = "._·☐0⬜□◻░○-"
-SQUARES = {
-    "🟥": "r",
-    "🟦": "b",
-    "🟩": "g",
-    "🟧": "o",
-    "🟪": "p",
-    "🟨": "y",
-    "🟫": "n",
-}  # see palette.py for keys
+SQUARES = dict(zip("🟥🟦🟩🟧🟪🟨🟫", "rbgopyn", strict=True))  # see palette.py for the keys
 TRIANGLES = "◢◣◤◥"
 _LARGEST_LEVEL = 12  # cells a side; a picture up to this size may be meant as Lights Out
 _LONGEST_ROW = 3 * MAX_SIDE  # characters, with spaces between the cells
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\u200b]")  # the first two choose an emoji's style
+_WITHOUT_PUNCTUATION = str.maketrans("", "", ",;\"'")
 _BRACKETS = re.compile(r"^\s*+[\[({]++|[\])}]++[\s,;]*+$")  # as around a row in source code
 _SPACED_NUMBERS = re.compile(r"(?:\s*+(?:0|[1-9][0-9]*+)(?:\.[0-9]++)?(?:[eE][-+][0-9]++)?(?!\S))+\s*+")
 
@@ -43,41 +36,46 @@ def picture_in(lines: list[Line], width: int | None = None) -> tuple[Nonogram, t
     """Return the puzzle whose solution these lines show, and any warnings. `width` is the stated one."""
     table = table_in(lines)
     rows: Sequence[Sequence[str]] = table or drawing_in(lines)
-    marks = set().union(*rows)
-    warnings: tuple[str, ...] = ()
-    has_background = not marks.isdisjoint(BACKGROUNDS)
     lengths = [len(row) for row in rows]
     usual = width or max(lengths, key=lengths.count)
     odd = next((index for index, length in enumerate(lengths) if length != usual), None)
-    has_digits = any(mark.isdigit() for mark in marks) and len(marks - {"", " "}) > 1
-    if odd is not None and (
-        has_background or (has_digits and "" not in marks) or max(lengths) > (width or MAX_SIDE)
-    ):
-        number = lines[min(odd, len(lines) - 1)][0]
-        if has_digits or width:  # lines of clues are uneven too
-            raise at_line(number, f"expected a row of {plural(usual, 'cell')}, and found {lengths[odd]}")
-        warnings = (f"line {number} has {plural(lengths[odd], 'cell')}, not {usual}; short rows were padded",)
+    warnings: tuple[str, ...] = ()
+    if odd is not None:
+        marks = set().union(*rows)
+        has_digits = any(mark.isdigit() for mark in marks) and len(marks - {"", " "}) > 1
+        marks_every_cell = not marks.isdisjoint(BACKGROUNDS) or (has_digits and "" not in marks)
+        if marks_every_cell or max(lengths) > (width or MAX_SIDE):
+            number = lines[min(odd, len(lines) - 1)][0]
+            if has_digits or width:  # lines of clues are uneven too
+                raise at_line(number, f"expected a row of {plural(usual, 'cell')}, and found {lengths[odd]}")
+            warnings = (
+                f"line {number} has {plural(lengths[odd], 'cell')}, not {usual}; short rows were padded",
+            )
     if table:
         return _picture_of_cells(table, lines, width or 0), warnings
-    return picture_of(["".join(row).ljust(width or 0) for row in rows], title=None), warnings
+    return picture_of(["".join(row).ljust(width or 0) for row in rows]), warnings
 
 
 def table_in(lines: list[Line]) -> Rows | None:
     """Return the cells of a picture that is a table, or None if it has a character for each cell."""
     texts = _without_frame(lines)
-    if not delimiter_of(texts):
-        numbers = " ".join(texts).split()
-        are_numbers = all(_SPACED_NUMBERS.fullmatch(text) for text in texts if text.strip())
-        has_zero = any(not number.strip("0.eE+") for number in set(numbers))
-        are_spaced = len(numbers) > len(texts) and (has_zero or len(set(numbers)) > 1)
-        if (
-            not are_numbers
-            or not (are_spaced or "+" in texts[0])
-            or (not has_zero and set("".join(numbers)) == {"1"})
-        ):
-            return None
+    if not delimiter_of(texts) and not _are_spaced_numbers(texts):
+        return None
     rows = split_table(texts)
-    return None if max(map(len, rows)) == 1 and len(max(rows, key=len)[0]) > 1 else rows
+    longest = max(rows, key=len)
+    return None if len(longest) == 1 and len(longest[0]) > 1 else rows
+
+
+def _are_spaced_numbers(texts: list[str]) -> bool:
+    """Tell whether spaces divide the cells of a table of numbers. In `1 11`, they are the background."""
+    if not all(_SPACED_NUMBERS.fullmatch(text) for text in texts if text.strip()):
+        return False
+    numbers = " ".join(texts).split()
+    if set("".join(numbers)) == {"1"}:
+        return False
+    has_zero = any(not number.strip("0.eE+") for number in set(numbers))
+    has_several_columns = len(numbers) > len(texts) and (has_zero or len(set(numbers)) > 1)
+    return has_several_columns or "+" in texts[0]  # a single column of floats, such as 1e+00
 
 
 def drawing_in(lines: list[Line]) -> list[str]:
@@ -85,12 +83,12 @@ def drawing_in(lines: list[Line]) -> list[str]:
     for number, text in lines:
         if len(text) > _LONGEST_ROW:
             raise TooLarge(f"line {number}: {len(text):,} characters")
-    return _remove_spacing([re.sub("[,;\"']", "", text) for text in _without_frame(lines)])
+    return _remove_spacing([text.translate(_WITHOUT_PUNCTUATION) for text in _without_frame(lines)])
 
 
 def _without_frame(lines: list[Line]) -> list[str]:
     """Return the lines without any bars or brackets that stand around every one of them."""
-    texts = [_INVISIBLE.sub("", text) for _, text in lines]
+    texts = [text if text.isascii() else _INVISIBLE.sub("", text) for _, text in lines]
     if all(text.strip()[:1] == "|" == text.strip()[-1:] for text in texts if text.strip()):
         return [text.strip()[1:-1] for text in texts]
     if any(text.lstrip().startswith(("[", "(", "{")) for text in texts):
@@ -111,9 +109,7 @@ def _picture_of_cells(rows: Rows, lines: list[Line], least_width: int) -> Nonogr
     if len(inks[-1]) > 1:
         number = next(number for (number, _), row in zip(lines, rows, strict=True) if inks[-1] in row)
         raise at_line(number, f"a cell of a picture holds one number or one mark, not {quoted(inks[-1])}")
-    return picture_of(
-        ["".join(cell if cell in inks else " " for cell in row).ljust(width) for row in rows], None
-    )
+    return picture_of(["".join(cell if cell in inks else " " for cell in row).ljust(width) for row in rows])
 
 
 def picture_with_warnings(puzzle: Nonogram) -> ParsedPuzzle:
@@ -143,7 +139,7 @@ def _is_numbered(rows: Sequence[str]) -> bool:
     return len(inks) == 1 and any(len(set(edge)) >= max(3, len(edge) - 1) for edge in edges)
 
 
-def picture_of(rows: list[str], title: str | None) -> Nonogram:
+def picture_of(rows: list[str]) -> Nonogram:
     """Return the puzzle whose solution is these rows of marks. Short rows are padded with the background."""
     width = max(map(len, rows), default=0)
     check_size(width, len(rows))
@@ -164,9 +160,7 @@ def picture_of(rows: list[str], title: str | None) -> Nonogram:
             for ink in inks
         }
     table = str.maketrans(dict.fromkeys(marks, BLANK) | keys)
-    return Nonogram.from_picture(
-        [row.ljust(width).translate(table) for row in rows], colors=palette.colors, name=title
-    )
+    return Nonogram.from_picture([row.ljust(width).translate(table) for row in rows], colors=palette.colors)
 
 
 def _remove_spacing(rows: list[str]) -> list[str]:

@@ -13,6 +13,7 @@ from gridproof.formats.layouts.guessing import (
     LIST_LAYOUTS,
     WEAK_LIST_LAYOUTS,
     Fit,
+    Trial,
     counted,
     mirrored,
     option_for,
@@ -24,7 +25,10 @@ from gridproof.formats.nonogram.clue_text import FILLER
 from gridproof.models.validation import PuzzleError, TooLarge
 
 _ONLY_NUMBERS = re.compile(rf"[{FILLER}\[(]*+[0-9][0-9{FILLER}\])]*+")
-_LIKE_A_ROW = re.compile(r"0\W*1|[01]{3}|^[^0-9]*[#.xX*_-]\W*[#.xX*_-][^0-9]*$")  # and hardly like a clue
+_LIKE_A_ROW = re.compile(  # of a picture, and hardly like a clue
+    r"0\W*+1|[01]{3}"  # 0 1 or 110
+    r"|^(?=[^0-9]*+$).*?[#.xX*_-][^\w#.*-]*+[#.xX*_-]"  # two marks, and no digit
+)
 _MOST_UNREAD_LINES = 30  # of a puzzle that is guessed, besides one for each row
 
 
@@ -33,16 +37,7 @@ def best_fit(lines: list[Line], *, columns_first: bool, surely_clues: bool) -> F
 
     With `surely_clues`, the user has said that the text is two lists.
     """
-    layouts = spellings(LIST_LAYOUTS, lines, columns_first)
-    trial = try_layouts(lines, layouts, only_usual_lists=True)
-    consistent = _best_consistent(trial.fits, lines)
-    if not any(fit.puzzle.is_exact and not fit.parts.skipped for fit in consistent):
-        layouts += spellings(WEAK_LIST_LAYOUTS, lines, columns_first)
-        last_lines = [text for _, text in lines if not is_blank(text)][-3:]
-        if any(map(_LIKE_A_ROW.search, last_lines)):
-            layouts += [f"{layout} picture" for layout in layouts]
-        trial = try_layouts(lines, layouts)
-        consistent = _best_consistent(trial.fits, lines)
+    trial, consistent = _try_list_layouts(lines, columns_first)
     fits = [fit for fit in trial.fits if _is_plausible(fit, lines)]
     if are_different(fit.puzzle for fit in consistent):
         options = dict.fromkeys(option_for(lines, fit) or "--layout" for fit in consistent)
@@ -61,16 +56,36 @@ def best_fit(lines: list[Line], *, columns_first: bool, surely_clues: bool) -> F
     for error in trial.errors:
         if isinstance(error, TooLarge):
             raise error
+    if has_counts and not fits:
+        _require_counts(lines)
+    raise PuzzleError(
+        "put one blank line between the two lists, and write 0 for an empty clue; or use --layout"
+    )
+
+
+def _try_list_layouts(lines: list[Line], columns_first: bool) -> tuple[Trial, list[Fit]]:
+    """Return the trial and its best consistent fits. Rare layouts are tried only if the usual leave doubt."""
+    layouts = spellings(LIST_LAYOUTS, lines, columns_first)
+    trial = try_layouts(lines, layouts, only_usual_lists=True)
+    consistent = _best_consistent(trial.fits, lines)
+    if any(fit.puzzle.is_exact and not fit.parts.skipped for fit in consistent):
+        return trial, consistent
+    layouts += spellings(WEAK_LIST_LAYOUTS, lines, columns_first)
+    last_lines = [text for _, text in lines if not is_blank(text)][-3:]
+    if any(map(_LIKE_A_ROW.search, last_lines)):
+        layouts += [f"{layout} picture" for layout in layouts]
+    trial = try_layouts(lines, layouts)
+    return trial, _best_consistent(trial.fits, lines)
+
+
+def _require_counts(lines: list[Line]) -> None:
+    """Raise an error at a line of numbers, below the first, that does not begin with its count."""
     numbers = [line for line in lines if _ONLY_NUMBERS.fullmatch(line[1])][1:]
-    wrong = [(number, text) for number, text in numbers if not _begins_with_its_count(text)]
-    if has_counts and wrong and not fits:
+    if wrong := [(number, text) for number, text in numbers if not _begins_with_its_count(text)]:
         number, _ = max(wrong, key=lambda line: len(line[1].split()) > 1)  # a lone number may be a size
         raise Damaged(
             f"line {number}: the other clues begin with their number of blocks, and this one does not"
         )
-    raise PuzzleError(
-        "put one blank line between the two lists, and write 0 for an empty clue; or use --layout"
-    )
 
 
 def spellings(layouts: Sequence[str], lines: list[Line], columns_first: bool = False) -> list[str]:
@@ -81,7 +96,7 @@ def spellings(layouts: Sequence[str], lines: list[Line], columns_first: bool = F
 
 def _begin_with_counts(lines: list[Line]) -> bool:
     """Tell whether, below any size, nearly all lines of numbers begin with how many numbers follow."""
-    texts = [text for _, text in lines if _ONLY_NUMBERS.fullmatch(text)][2:]
+    texts = _numbers_below_a_size(lines)
     with_count = sum(map(_begins_with_its_count, texts))
     nearly_all = with_count == len(texts) or with_count >= max(5, len(texts) * 3 / 4)
     return nearly_all and bool(texts)
@@ -89,8 +104,11 @@ def _begin_with_counts(lines: list[Line]) -> bool:
 
 def _has_only_ones(lines: list[Line]) -> bool:
     """Tell whether all clues are 0, 1 and 1 1. Then little speaks for reading a first number as a count."""
-    texts = [text for _, text in lines if _ONLY_NUMBERS.fullmatch(text)][2:]
-    return not re.search("[2-9]", "".join(texts))
+    return not re.search("[2-9]", "".join(_numbers_below_a_size(lines)))
+
+
+def _numbers_below_a_size(lines: list[Line]) -> list[str]:
+    return [text for _, text in lines if _ONLY_NUMBERS.fullmatch(text)][2:]
 
 
 def _begins_with_its_count(text: str) -> bool:

@@ -64,7 +64,10 @@ def usual_list(lines: Lines, start: int, word: Word, length: int | None) -> Clue
     label, text = split_label(lines.text(start))
     if _OPENS_A_LIST.match(text):
         return _take_bracketed(lines, start, word, length, label)
-    return _parse_list(_clue_lines(lines, start, word, length), word, label.words)
+    clues = _parse_list(_clue_lines(lines, start, word, length), word, label.words)
+    if (label.number or 0) > 1 and "reversed" not in word.modifiers:
+        return clues._replace(warnings=(f"line {start}: the {word.name} begin with number {label.number}",))
+    return clues
 
 
 def unusual_lists(lines: Lines, after: int, start: int, word: Word, length: int | None) -> Iterator[ClueList]:

@@ -81,6 +81,19 @@ def is_words(lines: Lines, number: int, above: list[Line]) -> bool:
     return len(new_letters) >= (1 if others_are_even or is_alone_on_top else 2)
 
 
+def may_be_a_first_row(lines: Lines, number: int) -> bool:
+    """Tell whether a line, even if it passes for words, has just as many marks as the row below it."""
+    text, below = _row(lines, number), _row(lines, number + 1)
+    return 1 < len(marks_in(text)) == len(marks_in(below)) and not _SENTENCE.search(text)
+
+
+def _ends_the_rows(lines: Lines, number: int, above: list[Line]) -> bool:
+    """Tell whether a picture's rows end before a line, because it is words or the text ends."""
+    if lines[number] is None:
+        return True
+    return is_words(lines, number, above) and (bool(above) or not may_be_a_first_row(lines, number))
+
+
 def first_after_gaps(lines: Lines, number: int) -> int:
     """Pass over the gaps from a line on, and return the number of the next line."""
     while lines[number] is not None:
@@ -97,12 +110,14 @@ def take_sized(lines: Lines, after: int, start: int, height: int, width: int | N
     cells = "".join(marks_in(_row(lines, start))).replace("/", "")
     if width and height > 1 and len(cells) == width * height:  # all the cells on one line
         return Picture([(start, cells[at : at + width]) for at in range(0, len(cells), width)], start + 1)
-    rows = _rows_from(lines, start, most=height)
-    if _marks_its_background(rows):
-        rows = [row for piece in _pieces_of(rows) for row in piece]
-    else:  # then blank lines are empty rows, also those on top unless they are quite empty
-        top = [(number, lines.text(number)) for number in range(after, start) if lines[number]]
-        rows = _without_ruled_lines(top + _rows_from(lines, start, height, counts_blank_lines=True))
+    top = [(number, lines.text(number)) for number in range(after, start) if lines.text(number)]
+    top = [(number, text) for number, text in top if is_blank(text)]  # these may be empty rows
+    rows = _without_ruled_lines(_rows_from(lines, start, height, counts_blank_lines=True))
+    if _marks_its_background(rows[: max(1, height - len(top))]):  # further lines may be the next puzzle's
+        rows = [row for piece in _pieces_of(_rows_from(lines, start, height)) for row in piece]
+    else:
+        is_whole = len(rows) == height and _ends_in_a_row(rows)
+        rows = [(number, text or " ") for number, text in (rows if is_whole else top + rows)]
     if len(rows) < height:
         number = first_after_gaps(lines, rows[-1][0] + 1 if rows else start)
         raise lines.expected(f"row {len(rows) + 1} of the {plural(height, 'row')} of {what}", number)
@@ -116,7 +131,7 @@ def take_piece(lines: Lines, start: int, what: str, *, ends_at_other_width: bool
     widths: set[int] = set()
     for number in count(start):
         text = _row(lines, number)
-        if _is_gap(text, marks) or is_words(lines, number, rows):
+        if _is_gap(text, marks) or _ends_the_rows(lines, number, rows):
             break
         if ends_at_other_width:
             width = len(marks_in(text))
@@ -190,7 +205,7 @@ def _rows_from(lines: Lines, start: int, most: int, *, counts_blank_lines: bool 
     marks: set[str] = set()
     found = kept = 0
     for number in count(start):
-        if found == most or lines[number] is None or is_words(lines, number, rows):
+        if found == most or _ends_the_rows(lines, number, rows):
             break
         text = _row(lines, number)
         rows.append((number, text))
@@ -199,6 +214,12 @@ def _rows_from(lines: Lines, start: int, most: int, *, counts_blank_lines: bool 
             kept = len(rows)
             marks |= _marks_of([text])
     return rows[:kept]
+
+
+def _ends_in_a_row(rows: list[Line]) -> bool:
+    """Tell whether the last line has marks, and only such as the lines above it have."""
+    *above, last = (set(marks_in(text)) for _, text in rows)
+    return bool(last) and last <= set().union(*above)
 
 
 def _pieces_of(rows: list[Line]) -> list[list[Line]]:

@@ -44,6 +44,9 @@ def take_words_before(lines: Lines, word: Word, parts: Parts) -> Parts:
         text = lines.text(parts.line - 1)
         if taken_as == SKIP and not is_between_parts(text) and not heading_of(text):
             parts = parts._replace(skipped=(*parts.skipped, (parts.line - 1, text)))
+    if last and is_on_top and word.name in GRIDS and picture_part.may_be_a_first_row(lines, last):
+        doubt = f"line {last} was taken for a title, though it is as long as a row of the picture"
+        parts = parts._replace(warnings=(*parts.warnings, doubt))
     return parts
 
 

@@ -222,7 +222,7 @@ def _from_picture(record: Record) -> ParsedPuzzle | None:
     """Read the matrix that is the solution. A matrix without ink is only a grid to play on."""
     matrices = {key: rows for key, rows in matrices_in(record).items() if "".join(rows).strip("0._- ")}
     rows = choose_matrix(matrices, _PICTURE_KEYS, BLACKS + BACKGROUNDS + " ")
-    return picture_with_warnings(picture_of(rows, title=None)) if rows else None
+    return picture_with_warnings(picture_of(rows)) if rows else None
 
 
 def matrices_in(record: Record) -> dict[str, list[str]]:

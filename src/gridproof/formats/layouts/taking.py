@@ -122,7 +122,8 @@ def start_of_grid(lines: Lines, number: int) -> int:
     """Pass over gaps and comments. A row may look like a comment or a divider, as ##.# and #### do."""
     while True:
         number = picture_part.first_after_gaps(lines, number)
-        if not (is_between_parts(lines.text(number)) and picture_part.is_words(lines, number, [])):
+        is_comment = is_between_parts(lines.text(number)) and picture_part.is_words(lines, number, [])
+        if not is_comment or picture_part.may_be_a_first_row(lines, number):
             return number
         number += 1
 

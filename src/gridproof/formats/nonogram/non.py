@@ -65,6 +65,7 @@ _KEYWORD_LINE = re.compile(
     r"(?P<keyword>[^\s:,;=]*)[ \t:,;=]*(?P<value>.*)"  # width: 4
 )
 _STRAY_CLUE = re.compile(r"\n[ \t]*[0-9][0-9,; \t]*$", re.MULTILINE)
+_ROW_OF_BITS = re.compile("[#01]{3,}")  # it may be a row of given cells, and no comment
 _SIZE_LINE = re.compile(r"^ *([0-9]{1,4})[ \tx,]+([0-9]{1,4}) *$", re.MULTILINE)  # 4 x 3
 _LETTERED_COLOR = re.compile(r"(?P<key>\S)\s+#?(?P<digits>(?:[0-9a-fA-F]{3}){1,2})\b")  # r #cc2222
 _NAMED_COLOR = re.compile(r"\n(color +(\w\w+) +#?([0-9A-Fa-f]{6})\b.*)")  # color red FF0000 X
@@ -235,7 +236,8 @@ class _Fields:
         return False
 
     def _note_if_unknown(self, entry: _Entry) -> None:
-        if entry.keyword and entry.keyword not in _KEYWORDS and not is_comment(entry.label):
+        says_something = not is_comment(entry.label) or _ROW_OF_BITS.fullmatch(entry.label)
+        if entry.keyword and entry.keyword not in _KEYWORDS and says_something:
             self.unread.append((entry.number, entry.label))
 
     def _add(self, entry: _Entry) -> None:
