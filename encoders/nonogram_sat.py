@@ -95,10 +95,29 @@ class NonogramEncoding(Encoding):
         """Yield the whole formula."""
         return self.clauses_of(range(len(self._lines)))
 
+    def rules(self) -> Iterator[Clause]:
+        return self.__one_color_per_cell()
+
+    def clues(self) -> dict[str, Iterable[Clause]]:
+        """Return the clauses of each given, and of each line that has a clue."""
+        clues: dict[str, Iterable[Clause]] = {}
+        for cell, clause in self.__givens():
+            clues[self.puzzle.given_name(cell)] = [clause]
+        for number, line in enumerate(self._lines):
+            if line.clue != MISSING:
+                clues[self.puzzle.line_name(number)] = self.clauses_of_line(number)
+        return clues
+
+    def fact(self, literal: int) -> str:
+        cell, color_index = divmod(abs(literal) - 1, len(self.__colors))
+        y, x = divmod(cell, self.puzzle.width)
+        return f"r{y + 1}c{x + 1} {'=' if literal > 0 else '!='} {self.__colors[color_index]}"
+
     def clauses_of(self, lines: Iterable[int]) -> Iterator[Clause]:
         """Yield the formula with the clues of these lines only. Lines count from 0, the rows first."""
         yield from self.__one_color_per_cell()
-        yield from self.__givens()
+        for _, clause in self.__givens():
+            yield clause
         for line in lines:
             yield from self.clauses_of_line(line)
 
@@ -116,15 +135,15 @@ class NonogramEncoding(Encoding):
             for cell in range(self.puzzle.width * self.puzzle.height):
                 yield from exactly_one([self.literal(cell, color) for color in self.__colors])
 
-    def __givens(self) -> Iterator[Clause]:
-        """Say that each given cell has its colour."""
+    def __givens(self) -> Iterator[tuple[int, Clause]]:
+        """Yield each given cell, with the clause that says that it has its colour."""
         for cell, given in enumerate("".join(self.puzzle.givens or ())):
             if given == UNKNOWN:
                 continue
             if given == BLANK or given in self._inks:
-                yield [self.literal(cell, given)]
+                yield cell, [self.literal(cell, given)]
             else:
-                yield []  # no clue uses this colour, so there is no solution
+                yield cell, []  # no clue uses this colour, so there is no solution
 
     def _line_clauses(self, line: _Line) -> Iterator[Clause]:
         """Yield the clauses 1 to 4 for a line whose clue fits."""

@@ -5,7 +5,7 @@ colour that blocks have, which is any colour but blank.
 """
 
 from collections import Counter
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
 from functools import wraps
 from itertools import chain
 from typing import Any, NamedTuple, Self, TypeVar
@@ -185,6 +185,31 @@ class Nonogram(Puzzle):
     def line_name(self, line: int) -> str:
         """Return a name such as "row 1". Lines are numbered from 0: the rows, then the columns."""
         return f"row {line + 1}" if line < self.height else f"column {line - self.height + 1}"
+
+    def given_name(self, cell: int) -> str:
+        """Return a name such as "given r1c2", for cells in reading order from 0."""
+        return f"given r{cell // self.width + 1}c{cell % self.width + 1}"
+
+    # Clues, for the author's tools: the lines and the givens
+
+    def without(self, names: Collection[str]) -> Self:
+        """Return the puzzle in which these lines have no clue, and these cells are not given."""
+        clues = list(self.rows + self.columns)
+        for line in range(len(clues)):
+            if self.line_name(line) in names:
+                clues[line] = MISSING
+        cells = enumerate("".join(self.givens or ()))
+        givens = "".join(UNKNOWN if self.given_name(cell) in names else given for cell, given in cells)
+        rows, columns = clues[: self.height], clues[self.height :]
+        return self.replace(rows=rows, columns=columns, givens=rows_of(givens, self.width) or None)
+
+    def with_all_clues(self, solution: Grid) -> Self:
+        """Return the puzzle with every missing clue filled in, and every cell given."""
+        lines = zip(self.rows + self.columns, [*solution, *transposed(solution)], strict=True)
+        clues = [clue_of(cells) if clue == MISSING else clue for clue, cells in lines]
+        return self.replace(
+            rows=clues[: self.height], columns=clues[self.height :], givens=solution, goal=solution
+        )
 
     # The checker
 

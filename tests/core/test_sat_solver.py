@@ -4,9 +4,12 @@ import pytest
 import samples
 from hard_puzzles import HARD_PUZZLES
 from processes import call_in_child, is_stopped_by_ctrl_c
+from pysat.examples.genhard import PHP
 
 from gridproof import check, count
 from gridproof.core.question import SOLVERS
+from gridproof.core.sat_solver import SatSolver
+from gridproof.system.budget import Budget
 
 
 @pytest.mark.parametrize("solver", SOLVERS)
@@ -20,3 +23,25 @@ def test_every_solver_stops_at_a_limit_and_at_ctrl_c_and_stays_sound(solver):
         return count(samples.rooks(4), solver=solver).count
 
     assert call_in_child(stop_twice_and_count_again) == 24
+
+
+@pytest.mark.parametrize("name", SOLVERS)
+def test_every_solver_honours_assumptions_and_a_limit_on_conflicts(name):
+    solver = SatSolver(4, [[1, 2], [3, 4]], Budget(), name=name)
+    assert (solver.solve(assumptions=[-1, 3, -2]), set(solver.core())) == (False, {-1, -2})
+    assert (solver.solve_small([-1]), 2 in solver.last_model()) == (True, True)
+    pigeons = SatSolver(56, PHP(7).clauses, Budget(), name=name)
+    assert (pigeons.solve(conflicts=5), pigeons.solve()) == (None, False)
+
+
+def test_ctrl_c_among_small_calls_leaves_the_solver_sound():
+    def interrupt_and_ask_again():
+        solver = SatSolver(2, [[1, 2]], Budget())
+
+        def ask_for_ever():
+            while True:
+                solver.solve_small([-1, -2])
+
+        return is_stopped_by_ctrl_c(ask_for_ever, cpu_seconds=0.1), solver.solve_small([-1])
+
+    assert call_in_child(interrupt_and_ask_again) == (True, True)

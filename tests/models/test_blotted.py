@@ -157,9 +157,10 @@ def test_nothing_else_is_taken_for_a_blotted_block_or_a_missing_clue(rows):
         puzzle_from({"kind": "nonogram", "rows": rows, "columns": [[1]]})
 
 
-def test_repair_refuses_blotted_blocks():
-    with pytest.raises(PuzzleError, match="cannot be repaired"):
-        repair(EXAMPLE)
+def test_repair_keeps_blotted_blocks_and_adds_givens():
+    outcome = repair(EXAMPLE)
+    assert len(oracles.all_grids(outcome.puzzle)) == 1
+    assert outcome.puzzle.without(outcome.added).replace(goal=None) == EXAMPLE
 
 
 def test_a_printed_puzzle_shows_a_question_mark_and_leaves_out_a_missing_clue():

@@ -8,12 +8,10 @@ from gridproof.api.arguments import OnWarning, Path, ignore, inputs_for
 from gridproof.batch.runner import Runner
 from gridproof.commands.inputs import Item
 from gridproof.core.outcomes import Census, Explanation, Repair
-from gridproof.core.question import known_grade
 from gridproof.core.result import Undecided, Verdict
 from gridproof.models.board import BoardLike
 from gridproof.models.click_puzzles import as_puzzle
 from gridproof.models.mudcraft import Mudcraft
-from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import PuzzleError
 from gridproof.system.limits import Limits, usable_cores
@@ -39,15 +37,16 @@ def explain(
 
 
 @overload
-def repair(puzzle: Nonogram, **keywords: Any) -> Repair: ...
+def repair(puzzle: Puzzle, **keywords: Any) -> Repair: ...
 @overload
 def repair(puzzle: Path | Iterable[Item], **keywords: Any) -> list[Repair]: ...
 def repair(  # type: ignore[misc]
-    puzzle: Nonogram | Path | Iterable[Item],
+    puzzle: Puzzle | Path | Iterable[Item],
     *,
     givens: bool = False,
     grade: str | None = None,
     exact: bool = False,
+    minimal: bool = False,
     output: Path | None = None,
     format: str | None = None,
     layout: str | None = None,
@@ -60,7 +59,8 @@ def repair(  # type: ignore[misc]
 
     The grades are "line", "probe" and "search", easiest first, and by default any of them is allowed.
     With `givens`, reveal few cells instead, and leave the picture as it is. With `exact`, go on until the
-    repair is proved smallest. For an impossible puzzle, look for the cause.
+    repair is proved smallest. For an impossible puzzle, look for the cause. A puzzle of another kind is made
+    unique by adding clues. With `minimal`, also drop every clue that uniqueness does not need.
     Given a source or a list, it repairs each puzzle, and can write a copy of the collection to `output`.
     `format` and `layout` are then as for `load`, and `on_warning` hears of problems in writing the copy.
     docs/python.md explains `jobs` and the limits.
@@ -68,7 +68,7 @@ def repair(  # type: ignore[misc]
     from gridproof.commands.repair import RepairRequest, repair_all, repair_one
     from gridproof.commands.repaired_copy import write_copy
 
-    request = RepairRequest(known_grade(grade or "search"), givens, exact)
+    request = RepairRequest.of(grade, givens, exact, minimal)
     limits = Limits(time_limit, memory_limit)
     if isinstance(puzzle, Puzzle | Mudcraft):
         if output:
@@ -92,6 +92,7 @@ def generate(  # type: ignore[misc]
     *,
     seed: int | None = None,
     count: int | None = None,
+    source: Puzzle | Path | None = None,
     size: int | tuple[int, int] | None = None,
     grade: str | None = None,
     colors: int | None = None,
@@ -117,13 +118,15 @@ def generate(  # type: ignore[misc]
     `invert` and `trim`. A click puzzle takes `board`, `holes`, `clicks` (the length of its shortest
     solution) and `unique`; Lights Out also takes `states` and `pattern`. With a `count`, a pair of `clicks`
     (a range for that length) or a folder of images, the function returns a list of different puzzles, and
-    `on_warning` hears why if they are fewer than were asked for.
+    `on_warning` hears why if they are fewer than were asked for. A kind that names its clues takes a
+    `source`, which is usually an empty board, and gives a unique puzzle with no spare clue.
     docs/generating.md explains these keywords, and docs/python.md explains `jobs` and the limits.
     """
     from gridproof.commands.generate import Pack, Recipe
     from gridproof.commands.limited import run_limited
 
     options = {
+        "source": source,
         "size": size,
         "grade": grade,
         "colors": colors,
@@ -138,8 +141,8 @@ def generate(  # type: ignore[misc]
         "holes": None if holes is None else list(holes),
         "clicks": clicks,
     }
-    recipe = Recipe.of(kind, options, unique, seed)
     runner = Runner(Limits(time_limit, memory_limit), jobs or usable_cores())
+    recipe = Recipe.of(kind, options, unique, seed, runner.limits)
     pack = Pack(recipe, count, runner)
     made = list(pack) if pack.is_a_list else [run_limited(recipe.make, runner.limits)]
     if not made:

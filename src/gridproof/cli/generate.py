@@ -20,6 +20,7 @@ from gridproof.core.result import Result, Verdict
 from gridproof.core.status import Status, status_of
 from gridproof.formats.sources import SourceReader
 from gridproof.models.puzzle import Puzzle
+from gridproof.output.explanations import bare_puzzle_lines
 from gridproof.system.pipes import reader_has_left
 from gridproof.system.terminal import is_terminal, wants_color
 from gridproof.utilities.escaping import printable
@@ -37,7 +38,7 @@ def add_options(parser: ArgumentParser, name: str) -> None:
         nargs="?",
         default="nonogram",
         metavar="KIND",
-        help="nonogram (default), mudcraft or lightsout",
+        help="nonogram (default), mudcraft, lightsout, or an installed kind",
     )
     shared.add_puzzle_output(parser, "the puzzle file to write")
     add("--seed", type=int, metavar="N", help="the same seed gives the same puzzle (default: any)")
@@ -47,7 +48,8 @@ def add_options(parser: ArgumentParser, name: str) -> None:
     add("--size", type=_size, metavar="WxH", help=purpose)
     add("--grade", choices=GRADES, help="of a nonogram (default: line)")
     add("--colors", type=whole_number, metavar="N", help="a nonogram's inks (default: 1)")
-    add("--from", dest="image", metavar="IMAGE", help="a photograph or drawing, or a folder of them")
+    purpose = "for a nonogram, an image or a folder of them; for a kind with clues, its empty board"
+    add("--from", dest="image", metavar="SOURCE", help=purpose)
     add_flag(parser, "--givens", "keep the image whole, and reveal cells in place of changing them")
     add("--threshold", type=int, metavar="GREY", help="the lightest grey that is ink, from 0 (black) to 254")
     add_flag(parser, "--invert", "take the light parts of the image for the ink")
@@ -75,7 +77,7 @@ def run(options: Namespace) -> Status:
             require_not_an_input(options.output, [options.image], SourceReader(limits=limits_of(options)))
         shared.require_writable(options.output, options.to, ["givens"] if options.givens else [])
     generator_options = {name: getattr(options, name) for name in _GENERATOR_OPTIONS}
-    recipe = Recipe.of(options.kind, generator_options, options.unique, options.seed)
+    recipe = Recipe.of(options.kind, generator_options, options.unique, options.seed, limits_of(options))
     with ProgressLine() as progress:
         pack = Pack(recipe, options.count, runner_of(options, progress))
         puzzles = _shown_as_they_come(pack, options, progress)
@@ -120,7 +122,8 @@ def _draw(puzzle: Puzzle) -> None:
     solution = puzzle.stored_solution()
     result = Result(command="solve", solutions=(solution,) if solution else ())
     print(printable(puzzle.name or ""))
-    for line in view_of(puzzle).solution_lines(puzzle, result, color=wants_color(sys.stdout), replay=False):
+    lines = list(view_of(puzzle).solution_lines(puzzle, result, color=wants_color(sys.stdout), replay=False))
+    for line in lines or bare_puzzle_lines(puzzle):
         print(f"  {line}".rstrip())
 
 

@@ -37,11 +37,11 @@ def add_options(parser: ArgumentParser, name: str) -> None:
     shared.add_flag(parser, "--givens", "reveal cells, and leave the picture as it is")
     parser.add_argument("--grade", choices=GRADES, help="the hardest grade allowed (default: any)")
     shared.add_flag(parser, "--exact", "go on until the repair is proved smallest")
+    shared.add_flag(parser, "--minimal", "also drop every clue that uniqueness does not need")
 
 
 def run(options: Namespace) -> Status:
-    hardest_grade = options.grade or "search"  # no grade is harder than "search", so it allows any puzzle
-    request = RepairRequest(hardest_grade, options.givens, options.exact)
+    request = RepairRequest.of(options.grade, options.givens, options.exact, options.minimal)
     inputs = CommandLineInputs(options, options.output)  # this refuses an output that would replace an input
     writes_a_folder = bool(options.output) and names_a_folder(options.output, options.to)
     # Even a single puzzle is treated as a collection if the output is a folder, and either that folder
@@ -63,12 +63,12 @@ def _repair_one(inputs: CommandLineInputs, request: RepairRequest, options: Name
     (entry,) = inputs.peek(1)
     puzzle = the_puzzle(inputs, options)
     repair = repair_one(puzzle, request, limits_of(options))
-    headline, *details = repair_lines(repair, color=wants_color(sys.stdout))
+    headline, *details = repair_lines(puzzle, repair, color=wants_color(sys.stdout))
     lines = [with_reading(headline, puzzle, entry.format, entry.layout), *details]
     show(options, record_head(options, puzzle) | repair.record(), lines)
     if options.output and repair.puzzle:
         announce_output(options, write_puzzles([repair.puzzle], options.output, options.to))
-    return status_of(Result(verdict=repair.verdict))
+    return status_of(Result(verdict=repair.verdict, command="check"))
 
 
 def _repair_collection(inputs: CommandLineInputs, request: RepairRequest, options: Namespace) -> Status:
@@ -108,7 +108,7 @@ class _OutcomePrinter:
         entry, result, repair = outcome
         status = _status_of(outcome)
         self.status = max(self.status, status)
-        if repair.changes:
+        if repair.has_changed_the_puzzle:
             fate, words = "repaired", repair_sentence(repair)
         elif status is not Status.OK:
             fate, words = str(result.verdict), repair_sentence(repair)

@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from contextlib import closing
 from functools import partial
+from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from gridproof.batch.runner import Runner
 from gridproof.batch.tasks import Job, Task
@@ -15,9 +16,10 @@ from gridproof.commands.limited import run_limited
 from gridproof.core.faults import stop_for
 from gridproof.core.outcomes import Census, Generated
 from gridproof.core.registry import kind_named
-from gridproof.core.result import FAULT, InternalFault, Result, Verdict, undecided
-from gridproof.formats.sources import files_of
-from gridproof.models.puzzle import puzzle_id
+from gridproof.core.result import FAULT, InternalFault, Result, Undecided, Verdict, undecided
+from gridproof.formats.input.interruptions import ReadingStopped
+from gridproof.formats.sources import SourceReader, files_of
+from gridproof.models.puzzle import Puzzle, puzzle_id
 from gridproof.models.validation import PuzzleError
 from gridproof.system.budget import Budget
 from gridproof.system.limits import Cause, Limits
@@ -36,15 +38,26 @@ class Recipe(NamedTuple):
     """All that determines a generated puzzle."""
 
     kind: str
-    options: Mapping[str, Any]  # among the kind's `generator_options`
+    options: Mapping[str, Any]  # among the kind's `generator_options`; or only `source`, a puzzle
     unique: bool  # whether a click puzzle must have a single shortest solution
     seed: int
 
     @classmethod
-    def of(cls, kind: str, options: Mapping[str, object], unique: bool, seed: int | None) -> "Recipe":
+    def of(
+        cls, kind: str, options: Mapping[str, object], unique: bool, seed: int | None, limits: Limits
+    ) -> "Recipe":
         """Make a recipe of the user's arguments. Without a seed, take a random one."""
         seed = random.randrange(10**6) if seed is None else seed
-        return cls(kind, _given_options(kind, options), unique, seed)
+        options = dict(options)
+        source = options.pop("source", None)
+        if source is None and "image" not in kind_named(kind).generator_options:  # `--from` is then a source
+            source = options.pop("image", None)
+        given = _given_options(kind, options)
+        if source is None:
+            return cls(kind, given, unique, seed)
+        if given:
+            raise UsageError(f"a puzzle that is made from a source takes no {min(given)}")
+        return cls(kind, {"source": _source_puzzle(kind, source, limits)}, unique, seed)
 
     @property
     def image_path(self) -> str | None:
@@ -71,8 +84,30 @@ class Recipe(NamedTuple):
         if self.image_path is not None:
             image = Path(self.image_path)
             name, options = image.stem, {**options, "image": image.read_bytes()}
-        generated = kind_named(self.kind).generate(random.Random(self.seed), self.unique, budget, **options)
+        rng = random.Random(self.seed)
+        if "source" in options:
+            from gridproof.core.clues.generating import generate
+
+            generated = generate(options["source"], rng, budget)
+        else:
+            generated = kind_named(self.kind).generate(rng, self.unique, budget, **options)
         return generated._replace(puzzle=generated.puzzle.replace(name=name))
+
+
+def _source_puzzle(kind: str, source: Any, limits: Limits) -> Puzzle:
+    """Return the one puzzle of a source, which must be of this kind."""
+    if not isinstance(source, Puzzle):
+        first, *more = islice(SourceReader(limits=limits).read(os.fspath(source)), 2)
+        if isinstance(first.puzzle, ReadingStopped):
+            raise Undecided(f"{first.source}: {first.puzzle}", cause=first.puzzle.cause)
+        if isinstance(first.puzzle, PuzzleError):
+            raise PuzzleError(f"{first.source}: {first.puzzle}")
+        if more:
+            raise UsageError(f"{first.source}: there is more than one puzzle, and generate takes one")
+        source = first.puzzle
+    if source.kind != kind:
+        raise UsageError(f"the source is a {source.kind} puzzle, and not {kind_named(kind).title}")
+    return cast(Puzzle, source)
 
 
 def take_census(
@@ -221,7 +256,7 @@ class _Generating(Task[Recipe, Generated | Result]):
         elif isinstance(error, PuzzleError | UsageError):
             result = Result(verdict=Verdict.INVALID, reason=str(error))
         else:
-            result = undecided(stop_for(error))
+            result = undecided(stop_for(error, recipe.options.get("source")))
         return result.replace(source=recipe.image_path)
 
 
@@ -231,6 +266,7 @@ def _why_no_more(recipe: Recipe, found: int) -> Result:
     if "clicks" in recipe.options:
         verb = "takes" if found == 1 else "take"
         which += f" that {verb} {plural(recipe.options['clicks'], 'click')}"
-    if kind_named(recipe.kind).number_of_levels(Budget(), **recipe.options) == found:
+    kind = kind_named(recipe.kind)
+    if "source" not in recipe.options and kind.number_of_levels(Budget(), **recipe.options) == found:
         return Result(reason=f"there {'is' if found == 1 else 'are'} only {which}")
     return Result(reason=f"only {which} could be found", cause=Cause.ENGINE)

@@ -62,7 +62,7 @@ class _FolderCopy:
 
     def add_file(self, source: str, outcomes: list[RepairOutcome]) -> None:
         """Add the copy of one source file. It is rewritten only if one of its puzzles was changed."""
-        is_changed = any(outcome.repair.changes for outcome in outcomes)
+        is_changed = any(outcome.repair.has_changed_the_puzzle for outcome in outcomes)
         self._has_repairs |= is_changed
         if not is_changed and os.path.isfile(source) and os.access(source, os.R_OK):
             self.add_unchanged(source)

@@ -1,9 +1,17 @@
 """Saying whose fault an unexpected exception is: gridproof's, or that of a kind from another package."""
 
 from gridproof.core.kind import BUILT_IN, Kind, loaded
-from gridproof.core.result import FAULT
+from gridproof.core.result import FAULT, InternalFault
 from gridproof.models.puzzle import Puzzle
 from gridproof.system.limits import Cause, Stopped, as_stop
+
+
+class KindFault(InternalFault):
+    """The methods of a kind contradict each other. The message tells the kind's author how."""
+
+    def __str__(self) -> str:
+        kind, problem = self.args
+        return f"a fault in the kind {kind}: {problem}"
 
 
 def stop_for(error: Exception, puzzle: object = None) -> Stopped:
@@ -17,6 +25,8 @@ def describe_fault(error: BaseException, puzzle: object = None) -> str:
     """Describe an exception that no input should cause. `puzzle` is the one that was being worked on."""
     if description := fault_in_a_kind(error):
         return description
+    if str(error).startswith("a fault in "):  # it is a KindFault, or has been described in a worker
+        return str(error)
     message = str(error) or type(error).__name__
     if isinstance(puzzle, Puzzle) and puzzle.kind not in BUILT_IN:
         # Such as a clause that the solver refuses, or a solution that the kind's own checker rejects.

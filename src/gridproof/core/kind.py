@@ -193,22 +193,32 @@ class Kind:
 
     def explain(self, puzzle: Any, progress: Any, hint: bool, budget: Budget) -> "Explanation":
         """Solve step by step, from a player's `progress` if there is any. With `hint`, take only one step."""
-        raise PuzzleError(f"{self.title} cannot be explained")
+        from gridproof.core.clues.explaining import explain
+
+        return explain(puzzle, progress, hint, budget)
 
     def repair(self, puzzle: Any, grade: str, givens: bool, exact: bool, budget: Budget) -> "Repair":
         """Make a puzzle unique and at most as hard as `grade`, or find why it is impossible.
 
         With `givens`, reveal cells of the solution to the player, and leave the picture as it is. With
         `exact`, search on until the repair is proved smallest or the budget runs out.
+        By default, clues are added and the solution stays as it is, whatever `givens` says.
         """
-        raise PuzzleError("only a nonogram can be repaired")
+        from gridproof.core.clues.repairing import repair
+
+        if grade != "search" or exact:
+            raise PuzzleError("grade and exact apply only to a nonogram that has all its clues in full")
+        return repair(puzzle, budget)
 
     def generate(self, rng: "Random", unique: bool, budget: Budget, **options: Any) -> "Generated":
         """Make a puzzle, the same for the same state of `rng`. `options` are among `generator_options`.
 
         `unique` asks for a click puzzle that has a single shortest solution.
         """
-        raise PuzzleError(f"{self.title} cannot be generated")
+        raise PuzzleError(
+            f"{self.title} is generated --from a source, such as an empty board, "
+            "if its kind has the methods clues(), without() and with_all_clues()"
+        )
 
     def number_of_levels(self, budget: Budget, **options: Any) -> int | None:
         """Return how many distinct puzzles `generate` can make with these options.

@@ -4,14 +4,11 @@ from typing import Any, NamedTuple
 
 from gridproof.core.result import Verdict
 from gridproof.models.click_puzzles import ClickPuzzle
-from gridproof.models.nonogram import Nonogram
-from gridproof.models.puzzle import Grid, Puzzle
+from gridproof.models.puzzle import Puzzle, Solution
 from gridproof.utilities.wording import decimal_digits
 
 
-class Step(NamedTuple):
-    """One step of an explanation: a deduction in a line of a nonogram, or a click."""
-
+class _StepItems(NamedTuple):
     rule: str  # the name of the technique
     reason: str  # the step in words
     before: str  # the line, with ? for undecided cells; for a click, all the board's cells
@@ -23,13 +20,24 @@ class Step(NamedTuple):
     click: int | None = None  # what is clicked, if the step is a click
 
 
+class Step(_StepItems):
+    """One step of an explanation: a deduction in a line of a nonogram, a click, or a fact that is forced.
+
+    The fields below are ordinary attributes and not items of the tuple, since programs unpack a Step.
+    """
+
+    fact: str | None = None  # such as "r1c2 = 3"
+    clues: tuple[Any, ...] | None = None  # the names of the clues that force it
+    facts: tuple[str, ...] | None = None  # the earlier facts that force it, with those clues
+
+
 class Explanation(NamedTuple):
     """A puzzle solved step by step, as far as that goes."""
 
     verdict: Verdict
     reason: str | None = None  # why the steps end before the puzzle does; or why fewer clicks will not do
     steps: tuple[Step, ...] = ()
-    grid: Grid | None = None  # after the last step
+    grid: Solution | None = None  # after the last step
     mistake: tuple[int, int] | None = None  # the row and the column, from 1, of a player's first wrong cell
 
     def record(self) -> dict[str, Any]:
@@ -63,24 +71,42 @@ class Typo(_ChangedClue):
     picture: tuple[str, ...] = ()  # a solution after the change
 
 
-class Repair(NamedTuple):
-    """The changes that make a puzzle unique; or, for an impossible one, what may be the cause."""
-
+class _RepairItems(NamedTuple):
     verdict: Verdict  # `unique` if the repair succeeded, and `none` if the puzzle is impossible
     reason: str | None = None
-    puzzle: Nonogram | None = None  # after the changes
+    puzzle: Puzzle | None = None  # after the changes
     changes: tuple[Change, ...] = ()
     proved_smallest: bool = False
     lower_bound: int | None = None  # on the number of changes
     alternatives: tuple[tuple[Change, ...], ...] = ()  # other sets of changes that would do
-    conflict: tuple[str, ...] = ()  # lines that cannot all hold
-    conflict_is_minimal: bool = False  # whether none of those lines could be left out
+    conflict: tuple[Any, ...] = ()  # the names of clues that cannot all hold
+    conflict_is_minimal: bool = False  # whether none of those clues could be left out
     typos: tuple[Typo, ...] = ()
+
+
+class Repair(_RepairItems):
+    """The changes that make a puzzle unique; or, for an impossible one, what may be the cause.
+
+    The fields below are ordinary attributes and not items of the tuple, since programs unpack a Repair.
+    """
+
+    added: tuple[Any, ...] | None = None  # the names of the new clues, if the repair is made by adding some
+    removed: tuple[Any, ...] | None = None  # the names of the spare clues, if these were to be dropped
+
+    @property
+    def has_changed_the_puzzle(self) -> bool:
+        return bool(self.changes or self.added or self.removed)
+
+    def replace(self, **changes: Any) -> "Repair":
+        """Return a copy with some fields changed. Unlike `_replace`, it knows `added` and `removed`."""
+        added, removed = changes.pop("added", self.added), changes.pop("removed", self.removed)
+        copy = self._replace(**changes)
+        copy.added, copy.removed = added, removed
+        return copy
 
     def record(self) -> dict[str, Any]:
         """Return the repair as plain JSON data."""
-        typos = [_fields_as_json(typo) | {"picture": list(typo.picture)} for typo in self.typos]
-        return _fields_as_json(self) | {"typos": typos}
+        return _fields_as_json(self)
 
 
 class Generated(NamedTuple):
@@ -104,14 +130,18 @@ class Census(NamedTuple):
 
 
 def _fields_as_json(outcome: NamedTuple) -> dict[str, Any]:
-    return {name: _as_json(value) for name, value in outcome._asdict().items()}
+    """Return the items of a named tuple, and then the attributes that a subclass has declared."""
+    names = dict.fromkeys([*outcome._fields, *type(outcome).__annotations__])
+    return {name: _as_json(getattr(outcome, name)) for name in names}
 
 
 def _as_json(value: Any) -> object:
     if isinstance(value, Puzzle):
         return value.data()
-    if hasattr(value, "_asdict"):
+    if isinstance(value, Step | Change | Typo):
         return _fields_as_json(value)
     if isinstance(value, tuple):
         return [_as_json(item) for item in value]
-    return str(value) if isinstance(value, Verdict) else value
+    if isinstance(value, Verdict) or not isinstance(value, str | int | float | list | dict | None):
+        return str(value)  # a clue's name may be any hashable value
+    return value

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
+from math import inf
 
 from gridproof.core.question import SOLVERS
 from gridproof.encoders.cnf import Clause
@@ -17,6 +18,7 @@ _CLAUSES_AT_A_TIME = 4096
 _CONFLICTS_TIMES_CLAUSES = 10**8
 _FEWEST_CONFLICTS = 50
 _MOST_CONFLICTS = 3000
+_CONFLICTS_IN_THE_CALLING_THREAD = 100
 
 
 class SatSolver:
@@ -40,6 +42,7 @@ class SatSolver:
         name = name or SOLVERS[0]
         self._budget = budget
         self._is_interruptible = not name.startswith("cadical")
+        self._has_conflict_budget = False
         settings = {"with_proof": True} if logs_proof else {}
         self._solver = Solver(name.replace("minisatgh", "minisat-gh"), **settings)
         if name == "maplesat":  # it crashes the process if no clause has named a variable
@@ -65,28 +68,48 @@ class SatSolver:
     def solve(self, conflicts: int | None = None, assumptions: Sequence[int] = ()) -> bool | None:
         """Tell whether the formula has a model in which the literals `assumptions` are true.
 
-        Return None if the solver needs more than `conflicts` conflicts. A solver that cannot be interrupted
-        (CaDiCaL) ignores both arguments.
+        Return None if the solver needs more than `conflicts` conflicts.
         """
         if not self._is_interruptible:
-            return self._solve_in_slices()
-        if conflicts:
-            self._solver.conf_budget(conflicts)
+            return self._solve_in_slices(conflicts or inf, assumptions)
+        self._limit_conflicts(conflicts)
         work = partial(self._solver.solve_limited, assumptions, expect_interrupt=True)
         is_satisfiable: bool | None = self._budget.supervise(work, self._solver.interrupt)
         if is_satisfiable is None and not conflicts:
             raise Stopped("the SAT solver gave up")
         return is_satisfiable
 
-    def _solve_in_slices(self) -> bool:
+    def solve_small(self, assumptions: Sequence[int], conflicts: int | None = None) -> bool | None:
+        """Do as `solve`, for one of many questions that are mostly easier than starting a thread.
+
+        With `expect_interrupt`, python-sat leaves SIGINT to Python, so a short call is safe in any thread.
+        """
+        if self._is_interruptible:
+            self._budget.check()
+            self._limit_conflicts(_CONFLICTS_IN_THE_CALLING_THREAD)
+            is_satisfiable: bool | None = self._solver.solve_limited(assumptions, expect_interrupt=True)
+            if is_satisfiable is not None:
+                return is_satisfiable
+        return self.solve(conflicts, assumptions)
+
+    def _limit_conflicts(self, conflicts: int | None) -> None:
+        """Set the conflicts that the next call may take. The solver would keep an earlier call's limit."""
+        if conflicts or self._has_conflict_budget:
+            self._solver.conf_budget(conflicts or -1)
+        self._has_conflict_budget = bool(conflicts)
+
+    def _solve_in_slices(self, conflicts_left: float, assumptions: Sequence[int]) -> bool | None:
         """Solve in short calls. They are measured in conflicts, so that a run can be repeated exactly."""
         conflicts = _CONFLICTS_TIMES_CLAUSES // max(1, self._solver.nof_clauses())
         conflicts = max(_FEWEST_CONFLICTS, min(_MOST_CONFLICTS, conflicts))
-        while True:
-            self._solver.conf_budget(conflicts)
-            is_satisfiable = self._budget.supervise(self._solver.solve_limited, interrupt=lambda: None)
+        work = partial(self._solver.solve_limited, assumptions)
+        while conflicts_left > 0:
+            self._solver.conf_budget(int(min(conflicts, conflicts_left)))
+            is_satisfiable = self._budget.supervise(work, interrupt=lambda: None)
             if is_satisfiable is not None:
                 return bool(is_satisfiable)
+            conflicts_left -= conflicts
+        return None
 
     def core(self) -> list[int]:
         """Return an unsatisfiable core: assumptions of the last `solve` that cannot all hold."""

@@ -1,12 +1,16 @@
 """What `explain` and `repair` have found, as text. `color` says whether the terminal can show colours."""
 
+import json
 from collections.abc import Iterable, Iterator, Sequence
 from textwrap import wrap
+from typing import Any
 
 from gridproof.core.outcomes import Change, Explanation, Repair
+from gridproof.core.plain_answers import plain_lines
 from gridproof.core.registry import view_of
 from gridproof.core.result import Verdict
 from gridproof.models.clues import UNKNOWN, color_word
+from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Grid, Puzzle
 from gridproof.utilities.escaping import printable
 from gridproof.utilities.wording import plural
@@ -25,8 +29,11 @@ def explanation_lines(puzzle: Puzzle, explanation: Explanation, *, hint: bool, c
     """
     view = view_of(puzzle)
     for number, step in enumerate(explanation.steps, 1):
-        yield f"{number}. {view.step_heading(puzzle, step)}: {step.reason}"
-        yield from _indent(view.step_lines(puzzle, step), _STEP_INDENT)
+        if step.fact is None:
+            yield f"{number}. {view.step_heading(puzzle, step)}: {step.reason}"
+            yield from _indent(view.step_lines(puzzle, step), _STEP_INDENT)
+        else:
+            yield printable(f"{number}. {step.fact}: {step.reason}")
 
     if explanation.verdict is not Verdict.SOLVED:
         yield f"{explanation.verdict}: {explanation.reason}"
@@ -40,27 +47,52 @@ def explanation_lines(puzzle: Puzzle, explanation: Explanation, *, hint: bool, c
 
     if explanation.grid:
         marked = [explanation.mistake] if explanation.mistake else []
-        yield from _indent(view.picture_lines(puzzle, explanation.grid, marked, color), _PICTURE_INDENT)
+        lines = list(view.picture_lines(puzzle, explanation.grid, marked, color))
+        yield from _indent(
+            lines or map(printable, plain_lines(_marked_open(explanation.grid))), _PICTURE_INDENT
+        )
 
 
-def repair_lines(repair: Repair, *, color: bool) -> Iterator[str]:
+def _marked_open(part: Any) -> Any:
+    """Return a partly filled solution with ? for each None."""
+    if isinstance(part, tuple):
+        return tuple(map(_marked_open, part))
+    return UNKNOWN if part is None else part
+
+
+def bare_puzzle_lines(puzzle: Puzzle) -> list[str]:
+    """Return the lines that show a puzzle as a player gets it, or its JSON if its kind has no such lines."""
+    return list(view_of(puzzle).puzzle_lines(puzzle)) or [json.dumps(puzzle.data())]
+
+
+def repair_lines(puzzle: Puzzle, repair: Repair, *, color: bool) -> Iterator[str]:
     """Yield the changes that make a puzzle unique, with its picture; or else why no repair was found."""
     if repair.verdict is not Verdict.UNIQUE:
         yield f"{repair.verdict}: {repair.reason}"
-        yield from _conflict_lines(repair)
+        yield from _conflict_lines(puzzle, repair)
         yield from _typo_lines(repair, color)
         return
-    if not repair.changes:
-        yield "unique: it needs no repair"
+    if not repair.has_changed_the_puzzle:
+        yield "unique: it needs no repair" + ("" if repair.removed is None else ", and has no spare clue")
         return
 
     yield _describe_size(repair)
-    puzzle = repair.puzzle
-    assert puzzle
+    assert repair.puzzle
+    if repair.changes:
+        yield from _change_lines(repair.puzzle, repair, color)
+    if repair.added or repair.removed:
+        yield from _indent(bare_puzzle_lines(repair.puzzle), _PICTURE_INDENT)
+    if repair.added:
+        yield f"Added: {_describe_clues(repair.added)}"
+    if repair.removed:
+        yield f"Removed: {_describe_clues(repair.removed)}"
+
+
+def _change_lines(puzzle: Puzzle, repair: Repair, color: bool) -> Iterator[str]:
+    """Show the picture of the repaired puzzle, and list the changed cells."""
     marked = [(change.row, change.column) for change in repair.changes]
-    yield from _indent(
-        view_of(puzzle).picture_lines(puzzle, puzzle.goal or (), marked, color), _PICTURE_INDENT
-    )
+    picture = puzzle.stored_solution() or ()
+    yield from _indent(view_of(puzzle).picture_lines(puzzle, picture, marked, color), _PICTURE_INDENT)
     yield f"Marked *: {_describe_changes(repair.changes)}"
     for changes in repair.alternatives:
         yield f"Or else: {_describe_changes(changes)}"
@@ -68,20 +100,41 @@ def repair_lines(repair: Repair, *, color: bool) -> Iterator[str]:
 
 def repair_sentence(repair: Repair) -> str:
     """Sum up a repair in one line, for a batch."""
-    if repair.changes:
-        return f"{_describe_size(repair)}: {_describe_changes(repair.changes)}"
+    if repair.has_changed_the_puzzle:
+        parts = [_describe_changes(repair.changes)] if repair.changes else []
+        if repair.added:
+            parts.append(f"added {_describe_clues(repair.added)}")
+        if repair.removed:
+            parts.append(f"removed {_describe_clues(repair.removed)}")
+        return f"{_describe_size(repair)}: {'; '.join(parts)}"
     sentence = f"{repair.verdict}: {printable(repair.reason or '')}"
     if repair.typos:
         typo = repair.typos[0]
         sentence += f"; {typo.line} reads {typo.before}, and may be meant as {typo.after}"
+    elif repair.conflict_is_minimal and repair.conflict:
+        sentence += f"; these clues cannot all hold: {_describe_clues(repair.conflict)}"
     return sentence
 
 
 def _describe_size(repair: Repair) -> str:
-    """Say how many changes a repair makes, and whether fewer might do."""
+    """Say how many cells or clues a repair changes."""
+    parts = [_describe_change_count(repair)] if repair.changes else []
+    if repair.added:
+        parts.append(f"with {plural(len(repair.added), 'new clue')}")
+    if repair.removed:
+        parts.append(f"without {plural(len(repair.removed), 'spare clue')}")
+    return f"unique {', and '.join(parts)}"
+
+
+def _describe_clues(names: Iterable[object]) -> str:
+    return printable(", ".join(map(str, names)))
+
+
+def _describe_change_count(repair: Repair) -> str:
+    """Say how many cells a repair changes, and whether fewer might do."""
     adds_givens = repair.changes[0].before == UNKNOWN  # a given is a cell that is revealed to the player
     noun = "given" if adds_givens else "changed cell"
-    size = f"unique with {plural(len(repair.changes), noun)}"
+    size = f"with {plural(len(repair.changes), noun)}"
     if repair.proved_smallest:
         return f"{size}, proved smallest"
     return f"{size}, not proved smallest (it takes at least {repair.lower_bound})"
@@ -95,13 +148,15 @@ def _describe_changes(changes: Sequence[Change]) -> str:
     )
 
 
-def _conflict_lines(repair: Repair) -> Iterator[str]:
-    """Name the rows and columns of an impossible puzzle that contradict each other."""
+def _conflict_lines(puzzle: Puzzle, repair: Repair) -> Iterator[str]:
+    """Name the clues of an impossible puzzle that contradict each other."""
     if not repair.conflict:
+        if repair.conflict_is_minimal:
+            yield "No clue is to blame: the rules alone have no solution."
         return
     remark = "each of them is needed for that" if repair.conflict_is_minimal else "fewer may be enough"
-    yield f"These lines cannot all hold, and {remark}: {', '.join(repair.conflict)}"
-    if not repair.typos:
+    yield f"These clues cannot all hold, and {remark}: {_describe_clues(repair.conflict)}"
+    if isinstance(puzzle, Nonogram) and puzzle.is_exact and not repair.typos:  # only then are typos sought
         yield "No change to a single clue was found that cures it."
 
 

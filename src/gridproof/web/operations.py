@@ -4,10 +4,10 @@ import json
 from base64 import b64decode, b64encode
 from collections.abc import Callable
 from io import BytesIO
-from typing import Any, NamedTuple, TypedDict, cast
+from typing import Any, NamedTuple, TypedDict
 
 import gridproof
-from gridproof import Nonogram, Puzzle, PuzzleError
+from gridproof import Puzzle, PuzzleError
 from gridproof.core.faults import describe_fault, fault_in_a_kind
 from gridproof.core.kernel import HAS_KERNEL
 from gridproof.core.registry import view_of
@@ -44,7 +44,7 @@ def count(request: Json, limits: LimitKeywords) -> Json:
 
 
 def repair(request: Json, limits: LimitKeywords) -> Json:
-    puzzle = cast(Nonogram, _puzzle_in(request))  # another kind gets an error that says so
+    puzzle = _puzzle_in(request)
     givens = bool(request.get("givens"))
     return gridproof.repair(puzzle, givens=givens, grade=request.get("grade"), **limits).record()
 

@@ -14,7 +14,6 @@ from gridproof.core.view import View
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.pictures import picture_rows
 from gridproof.models.puzzle import Grid
-from gridproof.models.validation import PuzzleError
 from gridproof.system.budget import Budget
 from gridproof.system.limits import Stopped
 
@@ -88,10 +87,11 @@ class NonogramKind(Kind):
         return explain(puzzle, progress, hint, budget)
 
     def repair(self, puzzle: Nonogram, grade: str, givens: bool, exact: bool, budget: Budget) -> "Repair":
+        if not puzzle.is_exact:  # its clues cannot be read off a changed picture, so it gets more clues
+            return super().repair(puzzle, grade, givens, exact, budget)
+
         from gridproof.kinds.nonogram.authoring.repairing import repair
 
-        if not puzzle.is_exact:
-            raise PuzzleError("a nonogram with blotted blocks or missing clues cannot be repaired")
         return repair(puzzle, grade, givens, exact, budget)
 
     def generate(self, rng: "Random", unique: bool, budget: Budget, **options: Any) -> "Generated":

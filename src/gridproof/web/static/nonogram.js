@@ -276,6 +276,7 @@ export class NonogramEditor {
         `No change to one clue was found that cures it. These cannot all hold: ${repair.conflict.join(", ")}.`,
       );
     else if (repair.verdict === "undecided") say(sentence(repair.reason));
+    else if (repair.added?.length) say(`These clues would make it unique: ${repair.added.join(", ")}.`);
     else if (!repair.changes.length) say("It needs no repair.");
     else this.#enterView(repairFrames({ goal: repair.puzzle.goal, ...puzzle }, repair));
   }

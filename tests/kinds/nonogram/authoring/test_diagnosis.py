@@ -65,3 +65,8 @@ def test_every_guess_has_its_picture_and_a_drawing_is_ranked_before_a_jumble():
     assert (line, verdict, outcome.puzzle.columns) == ("column 5", "unique", anchor.columns)
     for typo in outcome.record()["typos"]:
         assert lines_with_other_clues(mistyped, Nonogram.from_picture(typo["picture"])) == [typo["line"]]
+
+
+def test_a_given_is_a_clue_of_a_conflict():
+    outcome = repair(Nonogram([[2], [1]], [[2], [1]], givens=["??", "?#"]).replace(rows=[[2], None]))
+    assert (outcome.conflict, outcome.conflict_is_minimal) == (("given r2c2", "row 1", "column 2"), True)

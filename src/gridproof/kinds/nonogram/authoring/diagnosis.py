@@ -1,11 +1,10 @@
-"""Why a nonogram is impossible: the typos that would explain it, and a few lines that cannot all hold.
+"""Why a nonogram is impossible: the typos that would explain it, and a few clues that cannot all hold.
 
 Typos. The rows and the columns must have the same total of each ink, which leaves few ways to correct a
 single clue: another length, another colour, another order, or a block more or fewer. Each is tried, and those
 that give the puzzle a solution are ranked by how likely they are.
 
-The conflict. A minimal unsatisfiable set of lines is found by deletion: leave out one line, and if the rest
-still cannot hold, keep only the SAT solver's unsatisfiable core of them.
+The conflict is found as for any kind, by core/clues/.
 """
 
 from collections import Counter
@@ -15,11 +14,12 @@ from itertools import chain
 from typing import NamedTuple
 
 from gridproof._kernel import ClauseSearch, Outcome
+from gridproof.core.clues.formula import ClueFormula
+from gridproof.core.clues.repairing import find_conflict
 from gridproof.core.decide import decide
 from gridproof.core.outcomes import Repair, Typo
 from gridproof.core.question import Question
 from gridproof.core.result import Verdict
-from gridproof.core.sat_solver import SatSolver
 from gridproof.encoders.nonogram_sat import NonogramEncoding
 from gridproof.kinds.nonogram.authoring.compressibility import code_length
 from gridproof.kinds.nonogram.line_logic import UNSHUFFLED, LineLogic
@@ -30,10 +30,9 @@ from gridproof.system.limits import Stopped
 
 _MOST_TYPOS = 50
 # The next two limit a solver's work. They count its own conflicts, the dead ends of its search, which have
-# nothing to do with the conflict of lines that this module finds.
+# nothing to do with the conflict of clues that this module finds.
 _TYPO_CONFLICTS = 2000  # to find a solution after one correction
-_DELETION_CONFLICTS = 20_000  # to tell whether the conflicting lines can do without one line
-_MOST_UNDECIDED_LINES = 4  # shrinking ends after this many lines for which that limit was too low
+_DELETION_CONFLICTS = 20_000  # to tell whether the conflicting clues can do without one of them
 
 # For each ink whose totals differ: how many more cells of it one direction has, the rows or the columns, than
 # the other. If a clue of that direction is the mistyped one, it is too long by that many cells.
@@ -50,60 +49,21 @@ class _TypoFix(NamedTuple):
 def diagnose(puzzle: Nonogram, reason: str | None, budget: Budget) -> Repair:
     """Return an impossible puzzle's conflict and typos. If a limit cuts in, return what is known by then."""
     fixes = []
-    conflict = list(range(puzzle.height + puzzle.width))
+    conflict: tuple[object, ...] = tuple(NonogramEncoding(puzzle).clues())
     is_minimal = False
     with suppress(Stopped):
         for fix in _typo_fixes(puzzle, budget):
             fixes.append(fix)
-        is_minimal = _shrink_conflict(conflict, puzzle, budget)
+        conflict, is_minimal = find_conflict(ClueFormula(puzzle, budget), _DELETION_CONFLICTS)
     fixes.sort(key=lambda fix: _unlikeliness(fix, puzzle))
     return Repair(
         Verdict.NONE,
         reason,
         puzzle=fixes[0].puzzle if fixes else None,
-        conflict=tuple(map(puzzle.line_name, conflict)),
+        conflict=conflict,
         conflict_is_minimal=is_minimal,
         typos=tuple(fix.typo for fix in fixes),
     )
-
-
-def _shrink_conflict(conflict: list[int], puzzle: Nonogram, budget: Budget) -> bool:
-    """Remove from `conflict`, in place, the lines that it can do without.
-
-    Return whether each line that is left is shown to be needed.
-    """
-    encoding = NonogramEncoding(puzzle)
-    # selector(line) -> the line's clauses. So a line's clue applies only if its selector is assumed.
-    selectors = {line: encoding.variable_count + 1 + line for line in conflict}
-    line_clauses = (
-        [*clause, -selectors[line]] for line in conflict for clause in encoding.clauses_of_line(line)
-    )
-    # `clauses_of([])` gives only the clauses that belong to no line.
-    solver = SatSolver(encoding.variable_count, chain(encoding.clauses_of([]), line_clauses), budget)
-
-    def try_as_conflict(lines: list[int]) -> bool:
-        """If these lines cannot all hold, make their core the conflict.
-
-        Return whether the solver decided the question, whichever way.
-        """
-        can_hold = solver.solve(_DELETION_CONFLICTS, [selectors[line] for line in lines])
-        if can_hold is False:
-            core = set(solver.core())
-            conflict[:] = [line for line in lines if selectors[line] in core]
-        return can_hold is not None
-
-    all_lines = list(conflict)
-    try_as_conflict(all_lines)
-    undecided_lines = 0
-    for line in all_lines:
-        if line not in conflict:
-            continue
-        is_decided = try_as_conflict([other for other in conflict if other != line])
-        if not is_decided:
-            undecided_lines += 1
-            if undecided_lines == _MOST_UNDECIDED_LINES:
-                break
-    return undecided_lines == 0
 
 
 def _typo_fixes(puzzle: Nonogram, budget: Budget) -> Iterator[_TypoFix]:

@@ -1,0 +1,177 @@
+"""`explain` for kinds that name their clues, against brute force."""
+
+import json
+import re
+from itertools import combinations
+
+import kinds
+import pytest
+from clue_kinds import (
+    EMPTY_BOARDS,
+    Futoshiki,
+    FutoshikiEncoding,
+    Mines,
+    keeping,
+    names_in,
+    solutions_of,
+    some_clues,
+)
+
+from gridproof import Kind, PuzzleError, explain, generate
+
+each_board = pytest.mark.parametrize("board", EMPTY_BOARDS[:3], ids=lambda board: board.kind)
+SMALL = Futoshiki(3, [(0, 0, 1), (1, 1, 3)])  # its solution is 123/231/312
+
+
+def is_true(fact, solution):
+    row, column, value = re.search(r"r(\d)c(\d) (?:=|is) (\w+)", fact).groups()
+    cell = solution[int(row) - 1][int(column) - 1]
+    return (str(cell) == {"a": "*", "safe": "."}.get(value, value)) != fact.startswith("not")
+
+
+class Oracle:
+    """Says by brute force what clues and facts force. A set of grids is an integer with a bit for each."""
+
+    def __init__(self, puzzle):
+        self.grids = solutions_of(keeping(puzzle, []))
+        self.clues = {}
+        for name in names_in(puzzle):
+            alone = keeping(puzzle, [name])
+            self.clues[name] = sum(1 << k for k, grid in enumerate(self.grids) if not alone.fault_in(grid))
+
+    def fact(self, fact):
+        return sum(1 << k for k, grid in enumerate(self.grids) if is_true(fact, grid))
+
+    def forces(self, items, target):
+        others = (1 << len(self.grids)) - 1 & ~target
+        for item in items:
+            others &= item
+        return not others
+
+
+def assert_sound(puzzle, steps, known=()):
+    """Check that each step is forced by just what it cites, and that each elimination is used."""
+    oracle = Oracle(puzzle)
+    known = list(known)
+    for number, step in enumerate(steps):
+        assert set(step.facts) <= set(known)
+        assert step.fact not in known
+        items = [oracle.clues[name] for name in step.clues] + list(map(oracle.fact, step.facts))
+        target = oracle.fact(step.fact)
+        assert oracle.forces(items, target)
+        assert not any(oracle.forces(items[:k] + items[k + 1 :], target) for k in range(len(items)))
+        assert step.rule == "value" or any(step.fact in later.facts for later in steps[number:])
+        known.append(step.fact)
+
+
+@each_board
+def test_a_unique_puzzle_is_solved_by_minimal_steps_with_the_easiest_first(board):
+    for puzzle in generate(board.kind, source=board, seed=1, count=2, jobs=1):
+        explanation = explain(puzzle)
+        steps = explanation.steps
+        assert (explanation.verdict, [explanation.grid]) == ("solved", solutions_of(puzzle))
+        assert_sound(puzzle, steps)
+        (hint,) = explain(puzzle, hint=True).steps
+        assert (hint.fact, hint.clues) == (steps[0].fact, steps[0].clues)
+
+        oracle = Oracle(puzzle)
+        items = list(oracle.clues.values())
+        values = [step for step in steps if step.rule == "value"]
+        assert len(values) + len(getattr(puzzle, "givens", ())) == sum(map(len, explanation.grid))
+        for number, step in enumerate(values[:6]):
+            targets = [oracle.fact(later.fact) for later in values[number:]]
+            for fewer in combinations(items, len(step.clues) + len(step.facts) - 1):
+                assert not any(oracle.forces(fewer, target) for target in targets)
+            items.append(targets[0])
+
+
+@each_board
+def test_an_ambiguous_puzzle_is_explained_as_far_as_is_forced(rng, board):
+    puzzles = [some_clues(rng, board, share) for share in (0, 0.1, 0.15, 0.2, 0.25, 0.3)]
+    for puzzle in puzzles:
+        solutions = solutions_of(puzzle)
+        explanation = explain(puzzle)
+        assert explanation.verdict == ("multiple" if len(solutions) > 1 else "solved")
+        assert_sound(puzzle, explanation.steps)
+        for y, row in enumerate(explanation.grid):
+            for x, cell in enumerate(row):
+                values = {solution[y][x] for solution in solutions}
+                assert {cell} == values if len(values) == 1 else cell in ("?", None)
+
+
+def test_a_long_step_is_broken_up_by_what_the_cell_is_not(monkeypatch):
+    monkeypatch.setattr("gridproof.core.clues.explaining._LONG_STEP", 3)
+    monkeypatch.setattr("gridproof.core.clues.explaining._LEAST_GAIN", 1)
+    eliminations = 0
+    for puzzle in generate("test-futoshiki", source=Futoshiki(4), seed=1, count=4, jobs=1):
+        steps = explain(puzzle).steps
+        assert_sound(puzzle, steps)
+        assert steps[0].rule == "value"
+        eliminations += sum(step.fact.startswith("not (") for step in steps)
+    assert eliminations
+
+
+@each_board
+def test_steps_are_minimal_without_the_exact_search(board, monkeypatch):
+    monkeypatch.setattr("gridproof.core.clues.supports._FIRST_EFFORT", -(10**9))
+    puzzle = generate(board.kind, source=board, seed=1)
+    explanation = explain(puzzle)
+    assert [explanation.grid] == solutions_of(puzzle)
+    assert_sound(puzzle, explanation.steps)
+
+
+@pytest.mark.parametrize("typed", ["12?/???/???", "1 2 ./. . ./. . .", "[[1,2,0],[null,0,0],[0,0,0]]"])
+def test_a_hint_goes_on_from_a_player_s_grid(cli, typed):
+    run = cli("explain", json.dumps(SMALL.data()), "--from", typed, "--hint", "--json")
+    (step,) = run.records[0]["steps"]
+    assert (run.status, step["fact"]) == (0, "r2c3 = 1")
+    assert run.records[0]["grid"] == [[1, 2, None], [None, 3, 1], [None] * 3]
+
+
+def test_a_player_s_cells_are_facts_and_choose_among_solutions():
+    explanation = explain(Futoshiki(3), progress=["2??", "?1?", "???"])
+    assert (explanation.verdict, explanation.grid) == ("solved", ((2, 3, 1), (3, 1, 2), (1, 2, 3)))
+    assert_sound(Futoshiki(3), explanation.steps, known=["r1c1 = 2", "r2c2 = 1"])
+    assert explain(Mines(["1?", "??"]), progress=["?*", "??"]).grid == (".*", "..")
+
+
+@pytest.mark.parametrize(("rows", "mistake"), [("12?/1?3/???", (2, 1)), ("??7/???/???", (1, 3))])
+def test_a_player_s_first_mistake_is_named(rows, mistake):
+    explanation = explain(SMALL, progress=rows.split("/"))
+    assert (explanation.verdict, explanation.mistake, explanation.steps) == ("wrong", mistake, ())
+
+
+def test_a_player_s_grid_of_another_shape_is_refused():
+    with pytest.raises(PuzzleError, match="shape"):
+        explain(SMALL, progress=["12??", "??", "???"])
+
+
+def test_an_impossible_puzzle_has_no_steps():
+    explanation = explain(Futoshiki(3, [(0, 0, 1), (0, 1, 1)]))
+    assert (explanation.verdict, explanation.steps) == ("none", ())
+
+
+def test_a_solution_that_is_no_grid_is_explained_without_one():
+    class Listed(Futoshiki):
+        kind = "test-listed"
+
+        def fault_in(self, answer):
+            return super().fault_in([[answer[0] // 10 ** (3 * y + x) % 10 for x in range(3)] for y in range(3)])
+
+    class ListedEncoding(FutoshikiEncoding):
+        def decode(self, model):
+            return [sum(d * 10 ** (3 * y + x) for (y, x, d), variable in self.has.items() if variable in model)]
+
+    Kind(Listed, sat=ListedEncoding)
+    puzzle = Listed(3, SMALL.givens)
+    assert [step.fact for step in explain(puzzle).steps] == [step.fact for step in explain(SMALL).steps]
+    assert explain(puzzle, hint=True).grid is None
+    with pytest.raises(PuzzleError, match="a player's grid"):
+        explain(puzzle, progress=["???"] * 3)
+
+
+def test_the_steps_are_printed_with_the_grid(cli):
+    run = cli("explain", json.dumps(kinds.Binairo(["00??", "????", "????", "????"]).data()))
+    assert run.status == 1
+    assert run.out.splitlines()[0] == "1. r1c3 = 1: it follows from the clues r1c1 and r1c2"
+    assert run.out.splitlines()[-4] == "  0011"
