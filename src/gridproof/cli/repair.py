@@ -63,7 +63,7 @@ def _repair_one(inputs: CommandLineInputs, request: RepairRequest, options: Name
     (entry,) = inputs.peek(1)
     puzzle = the_puzzle(inputs, options)
     repair = repair_one(puzzle, request, limits_of(options))
-    headline, *details = repair_lines(puzzle, repair, color=wants_color(sys.stdout))
+    headline, *details = repair_lines(repair, color=wants_color(sys.stdout))
     lines = [with_reading(headline, puzzle, entry.format, entry.layout), *details]
     show(options, record_head(options, puzzle) | repair.record(), lines)
     if options.output and repair.puzzle:

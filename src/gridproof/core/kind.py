@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from gridproof.batch.tasks import worker_set_up
 from gridproof.core.kernel import HAS_KERNEL
@@ -53,6 +53,10 @@ class Lazy:
 
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
         return self.target(*arguments, **keywords)
+
+
+_explain_by_clues = Lazy("gridproof.core.clues.explaining:explain")
+_repair_by_clues = Lazy("gridproof.core.clues.repairing:repair")
 
 
 class Kind:
@@ -193,9 +197,7 @@ class Kind:
 
     def explain(self, puzzle: Any, progress: Any, hint: bool, budget: Budget) -> "Explanation":
         """Solve step by step, from a player's `progress` if there is any. With `hint`, take only one step."""
-        from gridproof.core.clues.explaining import explain
-
-        return explain(puzzle, progress, hint, budget)
+        return cast("Explanation", _explain_by_clues(puzzle, progress, hint, budget))
 
     def repair(self, puzzle: Any, grade: str, givens: bool, exact: bool, budget: Budget) -> "Repair":
         """Make a puzzle unique and at most as hard as `grade`, or find why it is impossible.
@@ -204,11 +206,9 @@ class Kind:
         `exact`, search on until the repair is proved smallest or the budget runs out.
         By default, clues are added and the solution stays as it is, whatever `givens` says.
         """
-        from gridproof.core.clues.repairing import repair
-
         if grade != "search" or exact:
             raise PuzzleError("grade and exact apply only to a nonogram that has all its clues in full")
-        return repair(puzzle, budget)
+        return cast("Repair", _repair_by_clues(puzzle, budget))
 
     def generate(self, rng: "Random", unique: bool, budget: Budget, **options: Any) -> "Generated":
         """Make a puzzle, the same for the same state of `rng`. `options` are among `generator_options`.

@@ -10,7 +10,6 @@ from gridproof.core.plain_answers import plain_lines
 from gridproof.core.registry import view_of
 from gridproof.core.result import Verdict
 from gridproof.models.clues import UNKNOWN, color_word
-from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Grid, Puzzle
 from gridproof.utilities.escaping import printable
 from gridproof.utilities.wording import plural
@@ -65,11 +64,11 @@ def bare_puzzle_lines(puzzle: Puzzle) -> list[str]:
     return list(view_of(puzzle).puzzle_lines(puzzle)) or [json.dumps(puzzle.data())]
 
 
-def repair_lines(puzzle: Puzzle, repair: Repair, *, color: bool) -> Iterator[str]:
+def repair_lines(repair: Repair, *, color: bool) -> Iterator[str]:
     """Yield the changes that make a puzzle unique, with its picture; or else why no repair was found."""
     if repair.verdict is not Verdict.UNIQUE:
         yield f"{repair.verdict}: {repair.reason}"
-        yield from _conflict_lines(puzzle, repair)
+        yield from _conflict_lines(repair)
         yield from _typo_lines(repair, color)
         return
     if not repair.has_changed_the_puzzle:
@@ -148,7 +147,7 @@ def _describe_changes(changes: Sequence[Change]) -> str:
     )
 
 
-def _conflict_lines(puzzle: Puzzle, repair: Repair) -> Iterator[str]:
+def _conflict_lines(repair: Repair) -> Iterator[str]:
     """Name the clues of an impossible puzzle that contradict each other."""
     if not repair.conflict:
         if repair.conflict_is_minimal:
@@ -156,8 +155,6 @@ def _conflict_lines(puzzle: Puzzle, repair: Repair) -> Iterator[str]:
         return
     remark = "each of them is needed for that" if repair.conflict_is_minimal else "fewer may be enough"
     yield f"These clues cannot all hold, and {remark}: {_describe_clues(repair.conflict)}"
-    if isinstance(puzzle, Nonogram) and puzzle.is_exact and not repair.typos:  # only then are typos sought
-        yield "No change to a single clue was found that cures it."
 
 
 def _typo_lines(repair: Repair, color: bool) -> Iterator[str]:

@@ -17,7 +17,7 @@ from clue_kinds import (
     some_clues,
 )
 
-from gridproof import Kind, PuzzleError, explain, generate
+from gridproof import Kind, PuzzleError, explain, generate, repair
 
 each_board = pytest.mark.parametrize("board", EMPTY_BOARDS[:3], ids=lambda board: board.kind)
 SMALL = Futoshiki(3, [(0, 0, 1), (1, 1, 3)])  # its solution is 123/231/312
@@ -103,7 +103,9 @@ def test_a_long_step_is_broken_up_by_what_the_cell_is_not(monkeypatch):
     monkeypatch.setattr("gridproof.core.clues.explaining._LONG_STEP", 3)
     monkeypatch.setattr("gridproof.core.clues.explaining._LEAST_GAIN", 1)
     eliminations = 0
-    for puzzle in generate("test-futoshiki", source=Futoshiki(4), seed=1, count=4, jobs=1):
+    for solution in solutions_of(Futoshiki(4))[::100]:
+        signs_only = Futoshiki(4).with_all_clues(solution).replace(givens=())
+        puzzle = repair(signs_only, minimal=True).puzzle
         steps = explain(puzzle).steps
         assert_sound(puzzle, steps)
         assert steps[0].rule == "value"
@@ -156,11 +158,15 @@ def test_a_solution_that_is_no_grid_is_explained_without_one():
         kind = "test-listed"
 
         def fault_in(self, answer):
-            return super().fault_in([[answer[0] // 10 ** (3 * y + x) % 10 for x in range(3)] for y in range(3)])
+            return super().fault_in(
+                [[answer[0] // 10 ** (3 * y + x) % 10 for x in range(3)] for y in range(3)]
+            )
 
     class ListedEncoding(FutoshikiEncoding):
         def decode(self, model):
-            return [sum(d * 10 ** (3 * y + x) for (y, x, d), variable in self.has.items() if variable in model)]
+            return [
+                sum(d * 10 ** (3 * y + x) for (y, x, d), variable in self.has.items() if variable in model)
+            ]
 
     Kind(Listed, sat=ListedEncoding)
     puzzle = Listed(3, SMALL.givens)

@@ -32,7 +32,9 @@ class _Mismatch(Exception):
 class Deletion:
     """Drops clues from a puzzle whose verdict is known to be `none` or `unique`. It uses up the formula."""
 
-    def __init__(self, formula: ClueFormula, verdict: Verdict, candidates: Iterable[Name], *, by_cores: bool = True) -> None:
+    def __init__(
+        self, formula: ClueFormula, verdict: Verdict, candidates: Iterable[Name], *, by_cores: bool = True
+    ) -> None:
         """Only the `candidates` may be dropped, and they are tried in their order.
 
         Cores are quicker and leave fewer clues, but favour the strongest sort of clue, such as givens.

@@ -176,10 +176,11 @@ class _Explainer:
         most = len(support) - _LEAST_GAIN
         best_cut = None
         for literal in self._shared_literals(support, sorted(self._eliminations, reverse=True)):
-            first = finder.minimal(literal, support)
-            if 1 < len(first) <= most:  # a single clue or fact can stand for what it rules out
+            core = finder.core(literal, support) or []
+            if 1 < len(core) <= most:  # a single clue or fact can stand for what it rules out
+                first = finder.minimal(literal, core)
                 second = finder.minimal(target, [literal, *sorted(support, key=first.__contains__)])
-                if len(second) <= most:
+                if len(first) > 1 and len(second) <= most:
                     best_cut = literal, first, second
                     most = max(len(first), len(second)) - 1
         if best_cut is None:

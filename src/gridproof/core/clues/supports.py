@@ -83,11 +83,11 @@ class SupportFinder:
         for item in reversed(items.copy()):
             if item in items:
                 rest = [other for other in items if other != item]
-                if not self._counterexamples(target, rest) and (core := self._core(target, rest)) is not None:
+                if not self._counterexamples(target, rest) and (core := self.core(target, rest)) is not None:
                     items = core
         return items
 
-    def _core(self, target: int, items: Sequence[int]) -> list[int] | None:
+    def core(self, target: int, items: Sequence[int]) -> list[int] | None:
         """Return some of the items that force the target. If they do not, remember the model."""
         solver = self._formula.solver
         if not solver.solve_small([-target, *items]):
@@ -134,7 +134,7 @@ class SupportFinder:
         if not models:
             self._spend(self._effort_of_a_call)
             self._formula.solver.prefer(self._tracked)  # a model with few false items leaves few branches
-            if (core := self._core(target, chosen)) is not None:
+            if (core := self.core(target, chosen)) is not None:
                 return core
             models = self._counterexamples(target, chosen)
         if more == 0:
@@ -166,7 +166,7 @@ class SupportFinder:
         cores = {}
         for target in dict.fromkeys([*new, *nearest[:_TARGETS_REVISITED]]):
             # The solver takes the assumptions in their order, so its core tends to have early ones.
-            core = self._core(target, sorted(self.known, key=self._ranks_for(target).__getitem__))
+            core = self.core(target, sorted(self.known, key=self._ranks_for(target).__getitem__))
             assert core is not None
             if set(core) != set(self._best.get(target, [0])):
                 cores[target] = core

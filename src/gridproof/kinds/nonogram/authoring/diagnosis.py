@@ -55,6 +55,8 @@ def diagnose(puzzle: Nonogram, reason: str | None, budget: Budget) -> Repair:
         for fix in _typo_fixes(puzzle, budget):
             fixes.append(fix)
         conflict, is_minimal = find_conflict(ClueFormula(puzzle, budget), _DELETION_CONFLICTS)
+    if not fixes:
+        reason = f"{reason}; no change to a single clue was found that cures it"
     fixes.sort(key=lambda fix: _unlikeliness(fix, puzzle))
     return Repair(
         Verdict.NONE,
