@@ -200,6 +200,9 @@ class Mines(Puzzle):
 
         return self.replace(rows=self.drawn(mark))
 
+    def drawing(self):
+        return [[cell.strip("?") for cell in row] for row in self.rows]
+
 
 class MinesEncoding(Encoding):
     """Plain Boolean cells and no rules. A clue takes new variables while its clauses are being yielded."""

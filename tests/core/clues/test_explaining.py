@@ -10,14 +10,16 @@ from clue_kinds import (
     EMPTY_BOARDS,
     Futoshiki,
     FutoshikiEncoding,
+    LeanMines,
     Mines,
     keeping,
     names_in,
     solutions_of,
     some_clues,
 )
+from pysat.solvers import Solver
 
-from gridproof import Kind, PuzzleError, explain, generate, repair
+from gridproof import Kind, PuzzleError, explain, generate
 
 each_board = pytest.mark.parametrize("board", EMPTY_BOARDS[:3], ids=lambda board: board.kind)
 SMALL = Futoshiki(3, [(0, 0, 1), (1, 1, 3)])  # its solution is 123/231/312
@@ -99,18 +101,33 @@ def test_an_ambiguous_puzzle_is_explained_as_far_as_is_forced(rng, board):
                 assert {cell} == values if len(values) == 1 else cell in ("?", None)
 
 
-def test_a_long_step_is_broken_up_by_what_the_cell_is_not(monkeypatch):
-    monkeypatch.setattr("gridproof.core.clues.explaining._LONG_STEP", 3)
-    monkeypatch.setattr("gridproof.core.clues.explaining._LEAST_GAIN", 1)
-    eliminations = 0
-    for solution in solutions_of(Futoshiki(4))[::100]:
-        signs_only = Futoshiki(4).with_all_clues(solution).replace(givens=())
-        puzzle = repair(signs_only, minimal=True).puzzle
-        steps = explain(puzzle).steps
-        assert_sound(puzzle, steps)
-        assert steps[0].rule == "value"
-        eliminations += sum(step.fact.startswith("not (") for step in steps)
+def test_a_long_step_is_broken_up_by_what_a_cell_is_not():
+    givens = [(0, 0, 6), (0, 1, 1), (0, 2, 4), (0, 3, 2), (4, 0, 4), (4, 3, 3), (5, 2, 1)]
+    less = [(1, 1, 2, 1), (1, 3, 2, 3), (1, 5, 2, 5), (3, 2, 3, 3), (3, 4, 2, 4), (4, 0, 5, 0), (5, 3, 5, 4)]
+    puzzle = Futoshiki(6, givens, less)
+    encoding = FutoshikiEncoding(puzzle)
+    literals = {encoding.fact(variable): variable for variable in encoding.cells}
+    literals |= {f"not ({fact})": -variable for fact, variable in literals.items()}
+
+    def forces(items, fact):  # there are too many Latin squares for brute force
+        clauses = [*encoding.rules(), [-literals[fact]], *(clause for item in items for clause in item)]
+        with Solver(bootstrap_with=clauses) as solver:
+            return not solver.solve()
+
+    steps = explain(puzzle).steps
+    eliminations = [step.fact for step in steps if step.rule == "elimination"]
+    users = [step for step in steps if set(eliminations) & set(step.facts)]
     assert eliminations
+    assert set(eliminations) <= {fact for step in users for fact in step.facts}
+    for step in users + [step for step in steps if step.fact in eliminations]:
+        items = [encoding.clues()[name] for name in step.clues] + [[[literals[fact]]] for fact in step.facts]
+        assert forces(items, step.fact)
+        assert not any(forces(items[:k] + items[k + 1 :], step.fact) for k in range(len(items)))
+
+
+def test_a_clue_of_one_literal_is_no_given_if_the_drawing_does_not_show_it():
+    (step,) = explain(LeanMines(["1?"])).steps
+    assert (step.fact, step.clues) == ("r1c2 is a mine", ("0,0",))
 
 
 @each_board

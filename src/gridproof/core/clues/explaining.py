@@ -16,9 +16,11 @@ from gridproof.core.clues.formula import ClueFormula, checked
 from gridproof.core.clues.places import Place, meanings_in, showing_only, values_in, varied_models
 from gridproof.core.clues.progress import marks_in
 from gridproof.core.clues.supports import SupportFinder
+from gridproof.core.drawing import has_drawing
 from gridproof.core.outcomes import Explanation, Step
 from gridproof.core.result import Verdict
 from gridproof.encoders.cnf import Encoding
+from gridproof.models.clues import UNKNOWN
 from gridproof.models.puzzle import Puzzle, Solution
 from gridproof.models.validation import PuzzleError
 from gridproof.system.budget import Budget
@@ -100,12 +102,24 @@ class _Explainer:
     def _given_literals(self) -> set[int]:
         """Return what needs no step: a rule of one literal, and a clue that only gives one cell's value."""
         given = {clause[0] for clause in self._formula.rules if len(clause) == 1}
+        unseen = self._values_of_cells_drawn_empty()
         for clauses in self._formula.clues.values():
             if all(len(clause) == 1 for clause in clauses):
                 literals = {clause[0] for clause in clauses}
-                if len(literals & self._values) == 1:
+                if len(literals & self._values) == 1 and not literals & unseen:
                     given |= literals
         return given
+
+    def _values_of_cells_drawn_empty(self) -> set[int]:
+        """Return literals that cannot be givens, if the puzzle's drawing has the shape of a solution."""
+        puzzle = self._formula.puzzle
+        if self._meanings is None or not has_drawing(puzzle):
+            return set()
+        texts = {(y, x): text for y, row in enumerate(puzzle.drawing()) for x, text in enumerate(row)}
+        if texts.keys() != self._meanings.keys():
+            return set()
+        empty = [place for place, text in texts.items() if text in ("", " ", None, UNKNOWN)]
+        return {literal for place in empty for each in self._meanings[place].values() for literal in each}
 
     def take_progress(self, progress: Iterable[Any]) -> Explanation | None:
         """Take the player's cells as facts. If they cannot be completed, blame the first wrong one."""
