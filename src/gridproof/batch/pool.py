@@ -13,14 +13,15 @@ from time import monotonic
 
 from gridproof.batch.tasks import Chunk, Replies, worker_set_up
 from gridproof.batch.worker import NOT_BEGUN, WorkerState, serve
-from gridproof.system.limits import Cause, Stopped, out_of_time
+from gridproof.system.limits import SECONDS_TO_START_WORKERS, Cause, Stopped, out_of_time
 from gridproof.system.processes import CAN_FORK, MOST_WORKERS, Exit, WorkerProcess
 from gridproof.utilities.errors import BatchError
 
-# A job whose worker dies is tried again, until its tries add up to 3 seconds. Each try counts as at least
-# 0.15 seconds and at most 1. So a job gets 3 tries if they are long, and 20 if they are short.
+# A job whose worker dies is tried again, until its tries add up to 3 seconds. Each try counts as at most 1
+# second, and as somewhat more than a worker's start. So a job gets 3 tries if they are long. If they are
+# short, it gets 20 where workers are forked, and 4 elsewhere.
 _SECONDS_OF_TRIES = 3
-_SHORTEST_TRY = 0.15
+_SHORTEST_TRY = 1.5 * SECONDS_TO_START_WORKERS
 _LONGEST_TRY = 1
 _MOST_FALSE_STARTS = 500  # deaths in a row before any job was begun
 _SECONDS_TO_EXIT = 1  # for a worker whose pipe has ended, so that its own status is learnt
