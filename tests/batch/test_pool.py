@@ -64,6 +64,7 @@ def test_one_puzzle_spoils_neither_its_chunk_nor_the_run(monkeypatch, easy, fail
     assert reason in results[400].reason
 
 
+@pytest.mark.usefixtures("on_workers")
 def test_an_abandoned_batch_leaves_no_worker(rng):
     before = set(workers_of(os.getpid()))
     results = run_batch("check", [samples.hopeless(rng)] * 4, jobs=2, time_limit=0.3)

@@ -34,7 +34,7 @@ def test_exit_status(cli, arguments, status):
 
 
 def test_bad_input_gets_one_line_and_stops_nothing(cli):
-    bad = DATA / "cases" / "25-invalid-negative-clue.non"
+    bad = (DATA / "cases" / "25-invalid-negative-clue.non").as_posix()
     run = cli("check", bad, "--json", HEART)
     assert run.err == f"gridproof: {bad}: line 5: a block's length must be at least 1, not -1\n"
     assert [record["verdict"] for record in run.records] == ["invalid", "unique"]

@@ -82,7 +82,7 @@ def test_an_endless_input_is_given_up_when_nobody_reads_the_output(command):
     streams = {"stdin": PIPE, "stdout": writer, "stderr": subprocess.DEVNULL, "bufsize": 0}
     with started(*GRIDPROOF, *command.split(), **streams) as run:
         os.close(writer)
-        with suppress(BrokenPipeError):
+        with suppress(OSError):  # the pipe is broken
             for _ in range(100_000):  # only keeps a broken test from hanging
                 run.stdin.write(QUICK.encode() * 100)
         assert run.wait(timeout=60) == 3

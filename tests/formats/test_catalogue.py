@@ -233,7 +233,7 @@ def test_files_that_are_no_puzzles_are_skipped(cli, saved, tmp_path):
         "gridproof: skipped 12 files that held no puzzle",
     )
     assert [line.split(": ")[1] for line in named] == [
-        str(tmp_path / n) for n in sorted([*others, "photo.png"])
+        (tmp_path / n).as_posix() for n in sorted([*others, "photo.png"])
     ]
     strict = cli("solve", tmp_path, "--json", "--strict")
     assert (strict.status, [record["verdict"] for record in strict.records].count("invalid")) == (2, 12)

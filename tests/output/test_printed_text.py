@@ -6,6 +6,7 @@ from io import BytesIO
 
 import pytest
 from reading import DOT, TITLED_NON
+from systems import needs_unix_names
 
 from gridproof import render
 from gridproof.utilities.escaping import printable
@@ -14,7 +15,14 @@ COMMAND = re.compile(r"^\s*::|##\w*\[", re.MULTILINE)
 NO_FONT_HAS = "\U00013000"  # a hieroglyph
 
 
-@pytest.mark.parametrize("name", ["::error::a", "  ::error::a", "a ##[error]b", "###vso[task.complete]"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        *(pytest.param(name, marks=needs_unix_names) for name in ("::error::a", "  ::error::a")),
+        "a ##[error]b",
+        "###vso[task.complete]",
+    ],
+)
 @pytest.mark.parametrize(
     "command",
     [
@@ -35,11 +43,13 @@ def test_no_line_is_a_command_to_a_ci_runner(cli, scratch_folder, tmp_path, name
     assert not COMMAND.search(run.out + run.err)
 
 
+@needs_unix_names
 def test_a_file_named_by_one_colon_makes_no_command(cli, scratch_folder, tmp_path):
     (tmp_path / ":").write_text(TITLED_NON % "")
     assert cli("check", ":").out.startswith("\\x3a: unique")
 
 
+@needs_unix_names
 def test_records_keep_a_name_that_is_like_a_command(cli, scratch_folder, tmp_path):
     (tmp_path / "::a.non").write_text(TITLED_NON % "##[b]")
     (record,) = cli("check", "::a.non", "--json").records
