@@ -100,6 +100,12 @@ def test_line_numbers_under_headings_are_no_blocks(label):
         assert clues_of(load_one(text)) == clues_of(puzzle)
 
 
+def test_blank_lines_between_clues_are_empty_clues_if_a_divider_ends_the_list():
+    (puzzle,), warnings = load_with_warnings(f"2 1\n\n3\n#\n{COLUMNS}".encode())
+    assert puzzle.content() == EXAMPLE.content()
+    assert warnings[1].startswith("line 2:")
+
+
 def test_lines_of_clues_are_no_picture():
     for puzzle in random_puzzles(20):
         assert isinstance(read_one(as_clue_lines(puzzle.rows + puzzle.columns), "picture"), PuzzleError)

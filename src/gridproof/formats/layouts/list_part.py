@@ -79,6 +79,9 @@ def unusual_lists(lines: Lines, after: int, start: int, word: Word, length: int 
         for first in [*range(first_blank, start)[: _MOST_BLANK_LINES + 1], start]:
             with suppress(PuzzleError):
                 yield _take_with_blank_clues(lines, first, word, length)
+    else:
+        with suppress(PuzzleError):
+            yield _take_up_to_a_divider(lines, start, word)
     with suppress(PuzzleError):
         texts = _clue_lines(lines, start, word, length)
         if unnumbered := without_line_numbers(texts):
@@ -168,6 +171,19 @@ def _take_with_blank_clues(lines: Lines, start: int, word: Word, length: int) ->
         raise misfit(start, "its blank lines are no clues")
     # A blank line at either end may just as well divide the lists, in a file that lacks a clue.
     return _parse_list(texts, word)._replace(is_doubtful=is_blank(texts[0][1]) or is_blank(texts[-1][1]))
+
+
+def _take_up_to_a_divider(lines: Lines, start: int, word: Word) -> ClueList:
+    """Read a list that has no size, and whose blank lines are empty clues, so that only a divider ends it."""
+    end = lines.first_after(lambda text: is_blank(text) or _may_be_a_clue(text), start)
+    while end > start and is_blank(lines.text(end - 1)):
+        end -= 1
+    texts = [(number, lines.text(number)) for number in range(start, end)]
+    blank = [number for number, text in texts if is_blank(text)]
+    if not blank or writes_empty_clues_as_zero(texts):
+        raise misfit(start, "its blank lines are no clues")
+    warning = f"line {blank[0]}: blank lines inside the {word.name} were taken for empty clues"
+    return _parse_list(texts, word)._replace(is_doubtful=True, warnings=(warning,))
 
 
 def _take_counted_run(lines: Lines, start: int, word: Word, length: int) -> ClueList:
