@@ -14,6 +14,7 @@ from gridproof.cli.limits import within_own_limits
 from gridproof.cli.messages import complain
 from gridproof.cli.parser import parse_arguments
 from gridproof.core.faults import describe_fault, fault_in_a_kind
+from gridproof.core.kernel import SLOWER_WITHOUT_KERNEL
 from gridproof.core.result import Undecided
 from gridproof.core.status import Status
 from gridproof.models.validation import PuzzleError
@@ -43,6 +44,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _run(arguments: Sequence[str]) -> Status:
     """Parse the arguments and run the subcommand, within the limits unless it keeps them itself."""
     options = parse_arguments(arguments)
+    if SLOWER_WITHOUT_KERNEL and sys.stderr.isatty():
+        complain(SLOWER_WITHOUT_KERNEL)
     command = partial(options.run, options)
     status: Status = command() if options.keeps_limits_itself else within_own_limits(command, options)
     return status

@@ -12,7 +12,7 @@ from importlib import import_module
 from typing import Any, NamedTuple, NoReturn
 
 from gridproof.cli.options import add_limits
-from gridproof.core.kernel import HAS_KERNEL
+from gridproof.core.kernel import HAS_KERNEL, SLOWER_WITHOUT_KERNEL
 from gridproof.system.paths import expand_wildcards
 from gridproof.system.terminal import terminal_width
 from gridproof.utilities.errors import UsageError
@@ -224,4 +224,6 @@ class _ShowVersion(argparse.Action):
 
         print(f"gridproof {version('gridproof')}")
         print(f"kernel: {'yes' if HAS_KERNEL else 'no'}")
+        if SLOWER_WITHOUT_KERNEL:
+            print(SLOWER_WITHOUT_KERNEL, file=sys.stderr)
         sys.exit()

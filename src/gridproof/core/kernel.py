@@ -18,6 +18,13 @@ if TYPE_CHECKING:
 _KERNEL = "gridproof._kernel"
 
 HAS_KERNEL = compiled.is_usable(_KERNEL)
+# pip does not show what a build prints, so the command says this too. It is None if nothing is amiss.
+SLOWER_WITHOUT_KERNEL = None
+if not HAS_KERNEL and not compiled.IS_TURNED_OFF:
+    SLOWER_WITHOUT_KERNEL = (
+        "the C++ kernel was not built, so gridproof is slower; to get it, install a C++17 compiler and then "
+        "gridproof again (GRIDPROOF_KERNEL=off hides this line)"
+    )
 
 
 class KernelMissing(Stopped, ImportError):
