@@ -15,6 +15,7 @@ SCRIPTS = {
     "without_kernel": ("Without the kernel", ["--tournament", "--survey"]),
     "batches": ("Batches", ["--long", "--tournament"]),
     "authoring": ("Authoring", []),
+    "clues": ("Clues of any kind", ["--puzzlekit"]),
     "collection": ("Collections", ["--published"]),
     "page": ("The page", []),
 }
@@ -22,6 +23,7 @@ HELP = {
     "--tournament": "a tournament's question file",
     "--published": "a folder of .non files",
     "--survey": "the folder of Jan Wolter's survey puzzles",
+    "--puzzlekit": "the folder assets/data of SmilingWayne/puzzlekit-dataset",
     "--peer": "a command that checks one .non file",
     "--peer-limit": "seconds for it on one puzzle",
     "--drat-trim": "that program",
