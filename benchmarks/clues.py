@@ -12,13 +12,16 @@ from typing import Any
 
 from harness import ROOT, heading, median_and_slowest, require, row, use_one_core
 
+from pysat.solvers import Glucose42
+
 from gridproof import check, explain, generate
 
 sys.path += [str(ROOT / "examples" / "binairo"), str(ROOT / "examples" / "sudoku")]
 from binairo import Binairo, BinairoEncoding
 from sudoku import DIGITS, Sudoku, SudokuEncoding
 
-SEEDS = range(10)
+SEEDS = range(20)
+HARDEST = 3  # so many of the generated puzzles are explained
 ENCODERS = {"binairo": BinairoEncoding, "sudoku": SudokuEncoding}
 # How the data set writes a cell, and how the example does.
 SYMBOLS = {
@@ -52,9 +55,18 @@ def time_generating(title: str, empty: Binairo | Sudoku) -> list[Any]:
     return puzzles
 
 
+def left_open_by_propagation(puzzle: Binairo | Sudoku) -> int:
+    """Count the variables that unit propagation leaves open. In a Sudoku, it finds naked and hidden singles."""
+    encoding = ENCODERS[puzzle.kind](puzzle)
+    givens = [literal for [[literal]] in encoding.clues().values()]
+    with Glucose42(bootstrap_with=encoding.rules()) as solver:
+        _, implied = solver.propagate(givens)
+    return len(set(encoding.cells) - set(map(abs, implied)))
+
+
 def time_explaining(title: str, puzzles: list[Any]) -> None:
     explanations, times = time_each(explain, puzzles)
-    require(all(each.verdict == "unique" for each in explanations), "an explanation is not complete")
+    require(all(each.verdict == "solved" for each in explanations), "an explanation is not complete")
     row(f"`explain`, {title}", times, f"{mean(len(each.steps) for each in explanations):.0f} steps")
 
 
@@ -98,8 +110,9 @@ def main() -> None:
     heading("Work", "Processor time", "Result")
     for title, empty in ("9x9 Sudoku", Sudoku(["." * 9] * 9)), ("10x10 Binairo", Binairo(["?" * 10] * 10)):
         puzzles = time_generating(title, empty)
-        time_explaining("the same puzzles", puzzles)
-        time_ambiguity("the same puzzles", puzzles)
+        hardest = sorted(puzzles, key=left_open_by_propagation)[-HARDEST:]
+        time_explaining(f"the {HARDEST} hardest of them", hardest)
+        time_ambiguity("the same", hardest)
     if folder:
         compare_with_published(folder, Sudoku)
         compare_with_published(folder, Binairo)
