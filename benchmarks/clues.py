@@ -11,7 +11,6 @@ from statistics import mean
 from typing import Any
 
 from harness import ROOT, heading, median_and_slowest, require, row, use_one_core
-
 from pysat.solvers import Glucose42
 
 from gridproof import check, explain, generate
@@ -56,7 +55,7 @@ def time_generating(title: str, empty: Binairo | Sudoku) -> list[Any]:
 
 
 def left_open_by_propagation(puzzle: Binairo | Sudoku) -> int:
-    """Count the variables that unit propagation leaves open. In a Sudoku, it finds naked and hidden singles."""
+    """Count the variables that unit propagation leaves open. In a Sudoku, it finds the singles."""
     encoding = ENCODERS[puzzle.kind](puzzle)
     givens = [literal for [[literal]] in encoding.clues().values()]
     with Glucose42(bootstrap_with=encoding.rules()) as solver:
