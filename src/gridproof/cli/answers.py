@@ -15,7 +15,7 @@ from gridproof.utilities.errors import UsageError
 
 # These are the forms of an answer that is typed in place of a file name. A slash separates the rows.
 _NUMBERS = r"[\d,\s|]*"
-_ONE_ROW = r"[^/]?[#.?][#.?]*"
+_ONE_ROW = r"[^/]?[#.?][#.?]*|\w*\?[\w?]*"
 _SEVERAL_ROWS = r"([^/]+/)+[^/]+"
 
 

@@ -79,7 +79,8 @@ def test_a_unique_puzzle_is_solved_by_minimal_steps_with_the_easiest_first(board
         oracle = Oracle(puzzle)
         items = list(oracle.clues.values())
         values = [step for step in steps if step.rule == "value"]
-        assert len(values) + len(getattr(puzzle, "givens", ())) == sum(map(len, explanation.grid))
+        shown = puzzle.numbers() if isinstance(puzzle, Mines) else getattr(puzzle, "givens", ())
+        assert len(values) + len(shown) == sum(map(len, explanation.grid))
         for number, step in enumerate(values[:6]):
             targets = [oracle.fact(later.fact) for later in values[number:]]
             for fewer in combinations(items, len(step.clues) + len(step.facts) - 1):
@@ -158,6 +159,11 @@ def test_a_player_s_cells_are_facts_and_choose_among_solutions():
 def test_a_player_s_first_mistake_is_named(rows, mistake):
     explanation = explain(SMALL, progress=rows.split("/"))
     assert (explanation.verdict, explanation.mistake, explanation.steps) == ("wrong", mistake, ())
+
+
+def test_a_single_row_can_be_typed(cli):
+    run = cli("explain", json.dumps(Futoshiki(2).data()), "--from", "2?1?", "--json")
+    assert run.records[0]["grid"] == [[2, 1], [1, 2]]
 
 
 def test_a_player_s_grid_of_another_shape_is_refused():

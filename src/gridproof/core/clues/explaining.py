@@ -20,7 +20,6 @@ from gridproof.core.drawing import has_drawing
 from gridproof.core.outcomes import Explanation, Step
 from gridproof.core.result import Verdict
 from gridproof.encoders.cnf import Encoding
-from gridproof.models.clues import UNKNOWN
 from gridproof.models.puzzle import Puzzle, Solution
 from gridproof.models.validation import PuzzleError
 from gridproof.system.budget import Budget
@@ -29,6 +28,7 @@ from gridproof.utilities.wording import join_with_and, quoted
 
 _LONG_STEP = 7  # a step with so many clues and facts is broken up, if it can be
 _LEAST_GAIN = 2  # each of its halves must need so many fewer
+_EMPTY_TEXTS = ("", "?", ".", "_", "-")  # in a drawing
 
 
 def explain(puzzle: Puzzle, progress: Iterable[Any] | None, hint: bool, budget: Budget) -> Explanation:
@@ -100,26 +100,36 @@ class _Explainer:
         return variables | {-variable for variable in variables}
 
     def _given_literals(self) -> set[int]:
-        """Return what needs no step: a rule of one literal, and a clue that only gives one cell's value."""
+        """Return what needs no step, since the player sees it from the start.
+
+        That is a rule of one literal, and a clue that only sets one cell, unless that cell is drawn empty. A
+        larger clue may also set the cell in which it is drawn, as a number in Minesweeper does.
+        """
         given = {clause[0] for clause in self._formula.rules if len(clause) == 1}
-        unseen = self._values_of_cells_drawn_empty()
+        drawn = self._drawn_texts()
         for clauses in self._formula.clues.values():
-            if all(len(clause) == 1 for clause in clauses):
-                literals = {clause[0] for clause in clauses}
-                if len(literals & self._values) == 1 and not literals & unseen:
-                    given |= literals
+            units = [clause[0] for clause in clauses if len(clause) == 1]
+            if len(units) == len(clauses) and len(self._values.intersection(units)) == 1:
+                given.update(literal for literal in units if drawn.get(literal) not in _EMPTY_TEXTS)
+            else:
+                given.update(literal for literal in units if drawn.get(literal, "").isalnum())
         return given
 
-    def _values_of_cells_drawn_empty(self) -> set[int]:
-        """Return literals that cannot be givens, if the puzzle's drawing has the shape of a solution."""
+    def _drawn_texts(self) -> dict[int, str]:
+        """Return what is drawn in each literal's cell, if the drawing has the shape of a solution."""
         puzzle = self._formula.puzzle
         if self._meanings is None or not has_drawing(puzzle):
-            return set()
-        texts = {(y, x): text for y, row in enumerate(puzzle.drawing()) for x, text in enumerate(row)}
+            return {}
+        rows = enumerate(puzzle.drawing())
+        texts: dict[Place, object] = {(y, x): text for y, row in rows for x, text in enumerate(row)}
         if texts.keys() != self._meanings.keys():
-            return set()
-        empty = [place for place, text in texts.items() if text in ("", " ", None, UNKNOWN)]
-        return {literal for place in empty for each in self._meanings[place].values() for literal in each}
+            return {}
+        return {
+            literal: "" if texts[place] is None else str(texts[place]).strip()
+            for place, values in self._meanings.items()
+            for literals in values.values()
+            for literal in literals
+        }
 
     def take_progress(self, progress: Iterable[Any]) -> Explanation | None:
         """Take the player's cells as facts. If they cannot be completed, blame the first wrong one."""
