@@ -6,6 +6,8 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
+#include <type_traits>
 
 #if defined(__GNUC__) && !defined(GRIDPROOF_STANDARD_CXX)
 
@@ -42,6 +44,24 @@ V choose(const Mask& mask, const V& a, const V& b) {
   return mask ? a : b;
 }
 
+// Returns the greater number in each lane. Where either is NaN, it takes that of `b`.
+template <class V>
+V maximum(const V& a, const V& b) {
+#ifdef __aarch64__
+  // A vector fills two of ARM's registers, and GCC would then compare it one lane at a time.
+  using Number = std::decay_t<decltype(a[0])>;
+  Vector<Number, sizeof(V) / sizeof(Number) / 2> x[2], y[2];
+  std::memcpy(x, &a, sizeof(V));
+  std::memcpy(y, &b, sizeof(V));
+  for (int half = 0; half < 2; ++half) x[half] = x[half] > y[half] ? x[half] : y[half];
+  V result;
+  std::memcpy(&result, x, sizeof(V));
+  return result;
+#else
+  return a > b ? a : b;
+#endif
+}
+
 // Converts the value in each lane, as a static_cast would.
 template <class To, class From>
 To convert_lanes(const From& x) {
@@ -76,6 +96,7 @@ template <class Work>
 
 // Calls `work` with the best instructions that this processor has, so that one wheel serves every processor.
 // All that `work` calls should be defined in the same source file or in a header, or it will not benefit.
+// A call costs some ten instructions, so `work` should be a whole loop.
 template <class Work>
 auto run_vectorised(const Work& work) {
 #ifdef __x86_64__
@@ -116,6 +137,11 @@ using Vector = PlainVector<Number, Count>;
 template <class Mask, class V>
 V choose(const Mask& mask, const V& a, const V& b) {
   return V::from_lanes([&](int lane) { return mask[lane] ? a[lane] : b[lane]; });
+}
+
+template <class V>
+V maximum(const V& a, const V& b) {
+  return V::from_lanes([&](int lane) { return a[lane] > b[lane] ? a[lane] : b[lane]; });
 }
 
 template <class To, class From>

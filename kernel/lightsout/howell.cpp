@@ -10,8 +10,8 @@ namespace gridproof {
 namespace {
 
 // Sets row[i] = (row[i] - multiple * other[i]) mod modulus, for each i below `size`.
-inline void subtract_multiple(std::uint8_t* __restrict row, const std::uint8_t* __restrict other,
-                              std::size_t size, int multiple, int modulus) {
+void subtract_multiple(std::uint8_t* __restrict row, const std::uint8_t* __restrict other, std::size_t size,
+                       int multiple, int modulus) {
   // Vector registers cannot divide, so this multiplies by a fixed-point reciprocal. The quotient is exact
   // because every sum stays below kMaxModulus^2, which is 100.
   constexpr int kFractionBits = 10;
@@ -23,11 +23,6 @@ inline void subtract_multiple(std::uint8_t* __restrict row, const std::uint8_t* 
     const std::uint16_t quotient = static_cast<std::uint16_t>(sum * reciprocal) >> kFractionBits;
     row[i] = sum - k * quotient;
   }
-}
-
-// Subtracts `multiple` times `other` from `row`, which must be at least as long.
-void subtract_row(Residues& row, const Residues& other, int multiple, int modulus) {
-  run_vectorised([&] { subtract_multiple(row.data(), other.data(), other.size(), multiple, modulus); });
 }
 
 void drop_trailing_zeros(Residues& row) {
@@ -51,36 +46,42 @@ void HowellForm::check_row(const Residues& row) const {
 
 void HowellForm::add(Residues row, Terminator& terminator) {
   check_row(row);
-  while (!row.empty()) {
-    // Euclid's algorithm runs on the last entries of this row and the stored one, by row operations. It
-    // leaves their greatest common divisor in the stored row, and zero in this one. What is left of this
-    // row is then added at a lower pivot.
-    const int pivot = static_cast<int>(row.size()) - 1;
-    Residues& stored = rows_[pivot];
-    int divisor = pivot_entry(pivot);
-    int remainder = row.back();
-    while (remainder != 0) {
-      terminator.tick(pivot / 64 + 1);
-      if (remainder >= divisor) subtract_row(row, stored, remainder / divisor, modulus_);
-      remainder %= divisor;
-      if (remainder == 0) break;
-      stored.resize(row.size());  // an absent row becomes zeros, which stand for k times a unit vector
-      std::swap(row, stored);
-      std::swap(remainder, divisor);
+  run_vectorised([&] {
+    while (!row.empty()) {
+      // Euclid's algorithm runs on the last entries of this row and the stored one, by row operations. It
+      // leaves their greatest common divisor in the stored row, and zero in this one. What is left of this
+      // row is then added at a lower pivot.
+      const int pivot = static_cast<int>(row.size()) - 1;
+      Residues& stored = rows_[pivot];
+      int divisor = pivot_entry(pivot);
+      int remainder = row.back();
+      while (remainder != 0) {
+        terminator.tick(pivot / 64 + 1);
+        if (remainder >= divisor) {
+          subtract_multiple(row.data(), stored.data(), stored.size(), remainder / divisor, modulus_);
+        }
+        remainder %= divisor;
+        if (remainder == 0) break;
+        stored.resize(row.size());  // an absent row becomes zeros, which stand for k times a unit vector
+        std::swap(row, stored);
+        std::swap(remainder, divisor);
+      }
+      drop_trailing_zeros(row);
     }
-    drop_trailing_zeros(row);
-  }
+  });
 }
 
 Residues HowellForm::reduce(Residues row, int first_column, Terminator& terminator) const {
   check_row(row);
-  for (int pivot = static_cast<int>(row.size()) - 1; pivot >= std::max(first_column, 0); --pivot) {
-    const int divisor = pivot_entry(pivot);
-    if (row[pivot] % divisor != 0) break;
-    terminator.tick(pivot / 64 + 1);
-    if (row[pivot] == 0) continue;
-    subtract_row(row, rows_[pivot], row[pivot] / divisor, modulus_);
-  }
+  run_vectorised([&] {
+    for (int pivot = static_cast<int>(row.size()) - 1; pivot >= std::max(first_column, 0); --pivot) {
+      const int divisor = pivot_entry(pivot);
+      if (row[pivot] % divisor != 0) break;
+      terminator.tick(pivot / 64 + 1);
+      if (row[pivot] == 0) continue;
+      subtract_multiple(row.data(), rows_[pivot].data(), pivot + 1, row[pivot] / divisor, modulus_);
+    }
+  });
   return row;
 }
 

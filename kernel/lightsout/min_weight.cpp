@@ -55,7 +55,7 @@ inline void walsh_hadamard_transform(std::vector<Row>& rows) {
 
 inline Score max_score_in(const std::vector<Row>& rows) {
   ScoreVector max_by_lane = rows[0].scores;
-  for (const Row& row : rows) max_by_lane = choose(row.scores > max_by_lane, row.scores, max_by_lane);
+  for (const Row& row : rows) max_by_lane = maximum(row.scores, max_by_lane);
   Score max_score = max_by_lane[0];
   for (int lane = 1; lane < kLanes; ++lane) max_score = std::max<Score>(max_score, max_by_lane[lane]);
   return max_score;

@@ -77,7 +77,7 @@ ParityTable::ParityTable(const Neighbours& neighbours, const std::vector<int>& d
     const bool reuses_memory = !keeps_layers && cell + 2 <= size;
     if (reuses_memory) layers_[cell] = std::move(layers_[cell + 2]);
     order_digits(cell, neighbours);
-    fill_layer(cell, neighbours[cell], {differs, odd_cost, wrong_cost}, terminator);
+    run_vectorised([&] { fill_layer(cell, neighbours[cell], {differs, odd_cost, wrong_cost}, terminator); });
   }
 }
 
@@ -268,8 +268,7 @@ void ParityTable::fill_layer(int cell, const std::vector<int>& neighbours, const
         const Branch even = branch_for(/*odd=*/0, high, transition);
         const Branch odd = branch_for(/*odd=*/1, high, transition);
         StoredCost* run = &layer.costs[high.current + transition.current];
-        const StoredCost min_in_run =
-            run_vectorised([&] { return fill_run(run, even, odd, run_length, next_layer.min_cost); });
+        const StoredCost min_in_run = fill_run(run, even, odd, run_length, next_layer.min_cost);
         layer.min_cost = std::min(layer.min_cost, min_in_run);
       }
     }

@@ -318,7 +318,7 @@ void BeliefPropagation::pick_likeliest_colors() {
       const FloatVector belief = beliefs_[cell_index(cell, ink)].v + evidence_[cell_index(cell, ink)];
       const UnsignedVector color = UnsignedVector{} + (ink + 1);
       best_color = choose(belief > best_belief, color, best_color);
-      best_belief = choose(belief > best_belief, belief, best_belief);
+      best_belief = maximum(belief, best_belief);
     }
     likeliest_colors_[cell].v = best_color;
   }

@@ -51,9 +51,7 @@ struct Doubles {
 };
 
 // Returns max(x, limit). The NaN of an overflow becomes `limit`.
-inline FloatVector at_least(const FloatVector& x, float limit) {
-  return choose(x > limit, x, FloatVector{} + limit);
-}
+inline FloatVector at_least(const FloatVector& x, float limit) { return maximum(x, FloatVector{} + limit); }
 
 // Returns x clamped to the range from -limit to limit. A NaN becomes -limit.
 inline FloatVector clamp_magnitude(const FloatVector& x, float limit) {
