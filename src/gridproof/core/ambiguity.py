@@ -10,17 +10,14 @@ end.
 """
 
 from collections.abc import Iterator, Sequence
-from contextlib import closing
 from functools import reduce
 from itertools import islice, zip_longest
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from gridproof.core.sampling import Sample, sampler_for
-from gridproof.models.puzzle import Puzzle, Solution
+from gridproof.core.sampling import Sample, Sampler
+from gridproof.core.search import Search
+from gridproof.models.puzzle import Solution
 from gridproof.system.budget import Budget
-
-if TYPE_CHECKING:
-    from gridproof.core.kind import Kind
 
 # Solutions are listed until they have so many variables together: all 4,096 settings of 12, for example.
 _VARIABLES_LISTED = 50_000
@@ -29,7 +26,7 @@ _Path = tuple[int, ...]  # the indices that lead to a place
 
 
 def ambiguous_places(
-    kind: "Kind", puzzle: Puzzle, known: Sequence[Solution], engine: str, solver: str | None, budget: Budget
+    known: Sequence[Solution], search: Search[Any], sampler: Sampler, budget: Budget
 ) -> Solution:
     """Return the `agreement` of all the solutions, given at least one.
 
@@ -37,30 +34,28 @@ def ambiguous_places(
     marked, so the result may then be shorter than the longest solution.
     """
     common: Solution = reduce(agreement, known)
-    with closing(kind.engines[engine](puzzle, budget, solver)) as search:
-        sampler = sampler_for(kind, puzzle, len(known[0]), engine, budget)
-        unlisted = iter(search.another, None)
-        most_listed = _VARIABLES_LISTED // max(1, len(sampler.encoding.cells)) + 1
-        listed = 0
-        for solution in islice(unlisted, most_listed):
-            common = agreement(common, solution)
-            listed += 1
-            budget.check()
-        if listed < most_listed or _is_all_marked(common):
-            return common
+    unlisted = iter(search.another, None)
+    most_listed = _VARIABLES_LISTED // max(1, len(sampler.encoding.cells)) + 1
+    listed = 0
+    for solution in islice(unlisted, most_listed):
+        common = agreement(common, solution)
+        listed += 1
+        budget.check()
+    if listed < most_listed or _is_all_marked(common):
+        return common
 
-        samples = list(sampler.samples())
-        for sample in samples:
-            search.require_valid(sample.solution)
-            common = agreement(common, sample.solution)
-        if _places_show_the_variables(samples, budget):
-            return common
+    samples = list(sampler.samples())
+    for sample in samples:
+        search.require_valid(sample.solution)
+        common = agreement(common, sample.solution)
+    if _places_show_the_variables(samples, budget):
+        return common
 
-        for solution in unlisted:
-            common = agreement(common, solution)
-            if _is_all_marked(common):
-                break
-            budget.check()
+    for solution in unlisted:
+        common = agreement(common, solution)
+        if _is_all_marked(common):
+            break
+        budget.check()
     return common
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from contextlib import closing
 from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar, cast
@@ -156,9 +157,17 @@ class Kind:
     def ambiguous_places(self, puzzle: Any, question: Question, result: Result, budget: Budget) -> Solution:
         """Return the field `ambiguous` for a result that has several solutions."""
         from gridproof.core.ambiguity import ambiguous_places
+        from gridproof.core.sampling import CpSatSampler, Sampler, SatSampler
 
         engine = self.first_engine(question.engine)
-        return ambiguous_places(self, puzzle, result.solutions, engine, question.solver, budget)
+        length = len(result.solutions[0]) if puzzle.seeks_shortest else None
+        sampler: Sampler
+        if engine == "cpsat" or not self.sat:
+            sampler = CpSatSampler(self.exported_model(puzzle), length, budget)
+        else:
+            sampler = SatSampler(self.exported_clauses(puzzle, length), budget)
+        with closing(self.engines[engine](puzzle, budget, question.solver)) as search:
+            return ambiguous_places(result.solutions, search, sampler, budget)
 
     def canonical_form(self, puzzle: Any) -> object:
         """Return a value whose `repr` is the same for two puzzles exactly if they count as duplicates."""

@@ -15,11 +15,10 @@ from gridproof.core.result import InternalFault
 from gridproof.core.sat_solver import SatSolver
 from gridproof.encoders.cnf import Encoding
 from gridproof.encoders.cpsat import CpSatEncoding
-from gridproof.models.puzzle import Puzzle, Solution
+from gridproof.models.puzzle import Solution
 from gridproof.system.budget import Budget
 
 if TYPE_CHECKING:
-    from gridproof.core.kind import Kind
     from gridproof.encoders.cpsat import Values
 
 _RANDOM_SAMPLES = 20
@@ -70,19 +69,7 @@ def _still_unchanged(unchanged: dict[int, int] | None, sample: Sample) -> dict[i
     return {index: value for index, value in unchanged.items() if sample.values[index] == value}
 
 
-def sampler_for(kind: "Kind", puzzle: Puzzle, length: int, engine: str, budget: Budget) -> Sampler:
-    """Return the sampler that suits the engine. `length` is that of a shortest solution, if one is sought."""
-    if kind.cpsat and (engine == "cpsat" or not kind.sat):
-        encoding = kind.cpsat(puzzle)
-        encoding.model.clear_objective()  # type: ignore[no-untyped-call]
-        if puzzle.seeks_shortest:
-            encoding.model.add(encoding.total == length)
-        return _CpSatSampler(encoding, budget)
-    assert kind.sat
-    return _SatSampler(kind.sat(puzzle, length) if puzzle.seeks_shortest else kind.sat(puzzle), budget)
-
-
-class _SatSampler(Sampler):
+class SatSampler(Sampler):
     """Its values are literals."""
 
     encoding: Encoding
@@ -104,8 +91,15 @@ class _SatSampler(Sampler):
         self._solver.add([-literal for literal in values.values()])
 
 
-class _CpSatSampler(Sampler):
+class CpSatSampler(Sampler):
     encoding: CpSatEncoding
+
+    def __init__(self, encoding: CpSatEncoding, length: int | None, budget: Budget) -> None:
+        """`length` is that of a shortest solution, if one is sought."""
+        super().__init__(encoding, budget)
+        encoding.model.clear_objective()  # type: ignore[no-untyped-call]
+        if length is not None:
+            encoding.model.add(encoding.total == length)
 
     def _find(self, leaning: bool | None) -> Sample | None:
         from ortools.sat.python.cp_model import SatParameters
