@@ -122,7 +122,7 @@ def test_expect_needs_sources(cli):
 
 def test_a_stored_picture_that_does_not_fit_is_warned_of(cli, saved):
     good = saved(json.dumps(TWO_ROOKS), "good.json")
-    bad = saved(json.dumps(TWO_ROOKS | {"goal": ["##", ".."]}), "bad.json")
+    bad = saved(json.dumps(TWO_ROOKS | {"goal": ["##", ".."]}), "bad.json").as_posix()
     cli("prove", good, "--output", "of-good")
     cli("prove", bad, "--output", "of-bad")
     for folder, source, blamed in ("of-good", bad, bad), ("of-bad", bad, bad), ("of-bad", good, "of-bad"):

@@ -9,10 +9,10 @@ import pytest
 from brute_force import CASES
 from hard_puzzles import HARD_PUZZLES
 from processes import NeverReturned, call_in_child, spin
+from systems import EVERY_SOLVER
 
 from gridproof import check, count, load, run_batch, save, solve
 from gridproof.core.kind import BUILT_IN
-from gridproof.core.question import SOLVERS
 from gridproof.core.registry import kind_named, kind_of
 from gridproof.core.search import Search
 from gridproof.models.puzzle import puzzle_id
@@ -62,7 +62,7 @@ def test_an_engine_agrees_with_brute_force(kind, engine, rng):
     assert verdicts_seen == {"none", "unique", "multiple"}
 
 
-@pytest.mark.parametrize("solver", SOLVERS)
+@pytest.mark.parametrize("solver", EVERY_SOLVER)
 def test_each_solver_agrees_with_brute_force(solver, rng):
     for kind in ["nonogram", "mudcraft", "binairo"] * 8:
         puzzle, solutions = CASES[kind](rng)

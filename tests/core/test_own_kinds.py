@@ -10,6 +10,7 @@ import kinds
 import pytest
 from oracles import ROOT
 from processes import GRIDPROOF
+from systems import ON_WINDOWS
 
 import gridproof
 import gridproof.encoders
@@ -26,6 +27,7 @@ from gridproof import (
     solve,
     verify,
 )
+from gridproof.core.question import SOLVERS
 from gridproof.encoders import Encoding, MudcraftParityModel, MudcraftStepEncoding
 
 EXAMPLE = ROOT / "examples" / "binairo"
@@ -219,11 +221,11 @@ def test_an_answer_that_cannot_be_understood_is_not_wrong(cli, saved, form, text
 
 
 def test_every_solver_takes_a_formula_with_no_variables_or_an_empty_clause():
-    program = """
+    names = [name for name in SOLVERS if not (ON_WINDOWS and name == "ergo")]
+    program = f"""
 from gridproof.system.budget import Budget
-from gridproof.core.question import SOLVERS
 from gridproof.core.sat_solver import SatSolver
-for name in SOLVERS:
+for name in {names}:
     formulas = (0, []), (3, []), (0, [[]]), (2, [[1, 2], []])
     print([SatSolver(*formula, Budget(), name=name).model() is not None for formula in formulas])
 """

@@ -5,14 +5,14 @@ import samples
 from hard_puzzles import HARD_PUZZLES
 from processes import call_in_child, is_stopped_by_ctrl_c
 from pysat.examples.genhard import PHP
+from systems import EVERY_SOLVER, needs_windows
 
 from gridproof import check, count
-from gridproof.core.question import SOLVERS
 from gridproof.core.sat_solver import SatSolver
 from gridproof.system.budget import Budget
 
 
-@pytest.mark.parametrize("solver", SOLVERS)
+@pytest.mark.parametrize("solver", EVERY_SOLVER)
 def test_every_solver_stops_at_a_limit_and_at_ctrl_c_and_stays_sound(solver):
     hard = HARD_PUZZLES["nonogram"]()
 
@@ -25,7 +25,7 @@ def test_every_solver_stops_at_a_limit_and_at_ctrl_c_and_stays_sound(solver):
     assert call_in_child(stop_twice_and_count_again) == 24
 
 
-@pytest.mark.parametrize("name", SOLVERS)
+@pytest.mark.parametrize("name", EVERY_SOLVER)
 def test_every_solver_honours_assumptions_and_a_limit_on_conflicts(name):
     solver = SatSolver(4, [[1, 2], [3, 4]], Budget(), name=name)
     assert (solver.solve(assumptions=[-1, 3, -2]), set(solver.core())) == (False, {-1, -2})
@@ -45,3 +45,9 @@ def test_ctrl_c_among_small_calls_leaves_the_solver_sound():
         return is_stopped_by_ctrl_c(ask_for_ever, cpu_seconds=0.1), solver.solve_small([-1])
 
     assert call_in_child(interrupt_and_ask_again) == (True, True)
+
+
+@needs_windows
+def test_a_solver_that_the_system_lacks_leaves_the_puzzle_undecided():
+    result = count(samples.rooks(2), solver="ergo")
+    assert (result.verdict, result.cause) == ("undecided", "engine")

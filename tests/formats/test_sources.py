@@ -5,7 +5,7 @@ from io import BytesIO
 import pytest
 from example_texts import TEXTS
 from reading import HOOK, as_clue_lines
-from systems import CAN_LINK
+from systems import CAN_LINK, needs_unix_names
 
 from gridproof import MudcraftPuzzle, Nonogram, PuzzleError, load, report, run_batch
 from gridproof.formats.sources import SourceReader
@@ -27,6 +27,7 @@ def test_a_record_says_how_its_file_was_read(tmp_path):
 
 
 @pytest.mark.parametrize("results", ["results.jsonl", "results.csv"])
+@needs_unix_names
 def test_the_report_names_the_files_that_were_skipped(cli, saved, tmp_path, results):
     saved(TEXTS["mk"], "set/a.mk")
     readme = saved("Like this:\n\nrows\n1\ncolumns\n1\n", "set/README.md")

@@ -14,6 +14,7 @@ import cloudpickle
 import psutil
 
 GRIDPROOF = [sys.executable, "-m", "gridproof"]
+_OUT_OF_PROCESSOR_TIME = 99 if sys.platform == "win32" else -signal.SIGPROF  # an exit code
 
 # Windows sends Ctrl-C only within a console, so this program joins the console of the given process.
 _PRESS_CTRL_C = """
@@ -114,30 +115,33 @@ def call_in_child(function, cpu_seconds=60):
     else:
         context, function = multiprocessing.get_context("spawn"), cloudpickle.dumps(function)
     our_end, childs_end = context.Pipe(duplex=False)
-    child = context.Process(target=_call_and_reply, args=[function, childs_end])
+    child = context.Process(target=_call_and_reply, args=[function, cpu_seconds, childs_end])
     with our_end:
         with childs_end:
             child.start()
-        try:
-            deadline = our_end.recv() + cpu_seconds
-            while not our_end.poll(0.05):
-                with suppress(psutil.NoSuchProcess):
-                    if sum(psutil.Process(child.pid).cpu_times()[:2]) > deadline:
-                        raise NeverReturned(f"it was still at work after {cpu_seconds} s of processor time")
-            return our_end.recv()
-        except (EOFError, BrokenPipeError):
-            child.join()
-            raise AssertionError(f"the child ended with the exit code {child.exitcode}") from None
-        finally:
-            child.kill()
-            child.join()
+        with suppress(EOFError, BrokenPipeError):  # the exit code says why there is no value
+            value = our_end.recv()
+    child.join()
+    if child.exitcode == _OUT_OF_PROCESSOR_TIME:
+        raise NeverReturned(f"it was still at work after {cpu_seconds} s of processor time")
+    assert child.exitcode == 0, f"the child ended with the exit code {child.exitcode}"
+    return value
 
 
-def _call_and_reply(function, pipe):
+def _call_and_reply(function, cpu_seconds, pipe):
     if isinstance(function, bytes):
         function = pickle.loads(function)
-    pipe.send(time.process_time())  # what starting has taken
+    if sys.platform == "win32":  # it has no timer of processor time
+        threading.Thread(target=_exit_at, args=[time.process_time() + cpu_seconds], daemon=True).start()
+    else:
+        signal.setitimer(signal.ITIMER_PROF, cpu_seconds)
     pipe.send(function())
+
+
+def _exit_at(processor_time):
+    while time.process_time() < processor_time:
+        time.sleep(0.1)
+    os._exit(_OUT_OF_PROCESSOR_TIME)
 
 
 def is_stopped_by_ctrl_c(work, cpu_seconds):

@@ -6,6 +6,8 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
+from gridproof.core.question import SOLVERS
+
 ON_WINDOWS = sys.platform == "win32"
 
 
@@ -36,4 +38,7 @@ needs_a_file_size_limit = _unix_only("Windows has no limit on a file's size, whi
 needs_unix_signals = _unix_only("Windows cannot send SIGTERM or SIGHUP to a process")
 needs_unix_files = _unix_only("Windows has neither /dev/stdout nor Unix's permissions")
 needs_unix_names = _unix_only("Windows does not allow a file to have such a name")
+needs_ergo = _unix_only("python-sat is built for Windows without the solver ergo")
 needs_windows = pytest.mark.skipif(not ON_WINDOWS, reason="it is about Windows")
+
+EVERY_SOLVER = [pytest.param(name, marks=[needs_ergo] if name == "ergo" else []) for name in SOLVERS]

@@ -44,7 +44,10 @@ class SatSolver:
         self._is_interruptible = not name.startswith("cadical")
         self._has_conflict_budget = False
         settings = {"with_proof": True} if logs_proof else {}
-        self._solver = Solver(name.replace("minisatgh", "minisat-gh"), **settings)
+        try:
+            self._solver = Solver(name.replace("minisatgh", "minisat-gh"), **settings)
+        except AssertionError:  # this is how python-sat says it, as for ergo on Windows
+            raise Stopped(f"python-sat has no solver {name} on this system") from None
         if name == "maplesat":  # it crashes the process if no clause has named a variable
             self._solver.add_clause([1, -1])
         budget.check(variables * _BYTES_FOR_A_VARIABLE)
