@@ -3,7 +3,7 @@
     puzzle       clauses for a SAT solver    a model for CP-SAT
     nonogram     NonogramEncoding            NonogramModel
     Mudcraft     MudcraftStepEncoding        MudcraftParityModel
-    Lights Out                               LightsOutModel
+    Lights Out   LightsOutEncoding           LightsOutModel
     your own     subclass Encoding           subclass CpSatEncoding
 
 Nothing here solves. docs/encodings.md works two small examples by hand.
@@ -15,6 +15,7 @@ subclass cannot take their place.
 from gridproof.encoders.cnf import Encoding
 from gridproof.encoders.cpsat import CpSatEncoding
 from gridproof.encoders.lightsout_cpsat import LightsOutModel
+from gridproof.encoders.lightsout_sat import LightsOutEncoding
 from gridproof.encoders.mudcraft_cpsat import MudcraftParityModel
 from gridproof.encoders.mudcraft_sat import MudcraftStepEncoding
 from gridproof.encoders.nonogram_cpsat import NonogramModel
@@ -23,6 +24,7 @@ from gridproof.encoders.nonogram_sat import NonogramEncoding
 __all__ = [
     "CpSatEncoding",
     "Encoding",
+    "LightsOutEncoding",
     "LightsOutModel",
     "MudcraftParityModel",
     "MudcraftStepEncoding",

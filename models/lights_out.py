@@ -155,6 +155,10 @@ class LightsOut(ClickPuzzle):
             return self.states - 1
         return min(self.max_clicks_per_cell, self.states - 1)
 
+    def most_clicks(self) -> int:
+        """Return the sum of `most_clicks_on` over the buttons."""
+        return sum(map(self.most_clicks_on, self.buttons))
+
     def fault_in(self, answer: Sequence[int]) -> str | None:
         """Check that the clicks are allowed, and that they lead to the target."""
         # Clicking a button `states` times changes nothing, and a player may do it. But under another kind's

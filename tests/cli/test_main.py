@@ -26,7 +26,7 @@ TREE = "puzzles/mudcraft/christmas-tree.mud"
         (["solve", HEART, "--max", "0"], 2),
         (["solve", HEART, "--time-limit", "nan"], 2),
         (["solve", TREE, "--start", HEART], 2),
-        (["check", "missing.non", "#.", "--format", "lightsout", "--engine", "sat"], 3),
+        (["check", "missing.non", TREE, "--engine", "sat", "--time-limit", "1e-9"], 3),
     ],
 )
 def test_exit_status(cli, arguments, status):

@@ -64,7 +64,7 @@ def test_a_nonogram_is_written_as_a_cpsat_model(cli, tmp_path):
     ("source", "name", "cause"),
     [
         ("puzzles", "out.cnf", "cannot hold several puzzles"),
-        ('{"kind": "lightsout", "board": "hex:1", "start": []}', "out.cnf", "cannot hold a Lights Out"),
+        ('{"kind": "lightsout", "board": "square:2x1", "start": [1]}', "out.cnf", "give --steps"),
         ("puzzles/nonograms/heart.non", "out.doc", "give --to"),
         ("puzzles/nonograms/duck.json", "out.nin", "cannot hold colours"),
         ("puzzles/nonograms/diagonal-with-a-given.json", "out.xml", "cannot hold givens"),

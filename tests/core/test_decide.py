@@ -2,10 +2,11 @@
 
 import random
 
+import kinds
 import pytest
 import samples
 
-from gridproof import InternalFault, LightsOut, Mudcraft, MudcraftPuzzle, Nonogram, check, count, solve
+from gridproof import InternalFault, Mudcraft, MudcraftPuzzle, Nonogram, check, count, solve
 from gridproof.core.sat_search import SatSearch
 from gridproof.kinds.nonogram.native import NativeSearch
 from gridproof.system.limits import Stopped
@@ -67,9 +68,9 @@ def test_sat_confirms_the_minimum_of_cpsat():
 
 
 def test_an_engine_says_what_it_cannot_take():
-    result = check(LightsOut(board="square:2x2", start=[1]), engine="sat")
+    result = check(kinds.Odd(board="square:2x2", start=[1]), engine="sat")
     assert (result.verdict, result.cause) == ("undecided", "engine")
-    assert "cannot take a lightsout" in result.reason
+    assert "cannot take" in result.reason
 
 
 @pytest.mark.parametrize(("kind", "engine"), KINDS_AND_ENGINES)

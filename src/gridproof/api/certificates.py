@@ -21,6 +21,7 @@ from gridproof.verifier import CertificateError
 class _ProveKeywords(Options, total=False):
     count: bool
     compact: bool
+    full: bool
     resume: bool
     scheduler: str | None
     format: str | None
@@ -40,6 +41,7 @@ def prove(
     *,
     count: bool = False,
     compact: bool = False,
+    full: bool = False,
     resume: bool = False,
     scheduler: str | None = None,
     format: str | None = None,
@@ -53,15 +55,16 @@ def prove(
     them, it writes a certificate for each under that folder, and returns their results.
 
     With `count`, the certificate claims the exact number of solutions, or of shortest ones. `compact` writes
-    the smallest evidence, as is always done for a collection. `resume` keeps the certificates in `output`
-    that still hold. `scheduler` is the address of a Dask cluster to run on. `format`, `layout` and `strict`
-    say how sources are read, as for `load`. docs/python.md has the other keywords, which are as for `solve`.
+    the smallest evidence, which is the default for a collection. `full` writes a formula and its refutation
+    in DRAT and LRAT, for other checkers. `resume` keeps the certificates in `output` that still hold.
+    `scheduler` is the address of a Dask cluster to run on. `format`, `layout` and `strict` say how sources
+    are read, as for `load`. docs/python.md has the other keywords, which are as for `solve`.
     """
     from gridproof.commands.prove import is_collection, prove_all, prove_one, reserve
     from gridproof.proofs.proving import ProofRequest
 
     is_one = isinstance(puzzle, Puzzle | Mudcraft)
-    request = ProofRequest(question_for("check", options), count, compact)
+    request = ProofRequest(question_for("check", options), count, compact, full)
     runner = Runner(request.question.limits, options.get("jobs", 1 if is_one else usable_cores()), scheduler)
     with reserve(fspath(output), resume=resume) as folder:
         if isinstance(puzzle, Puzzle | Mudcraft) and not (resume or scheduler):

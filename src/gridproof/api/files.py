@@ -60,7 +60,7 @@ def save(
     """Write puzzles to a path, whole or not at all, or to a binary file. Return warnings.
 
     `format` names the format, in place of the path's extension. `steps` is the number of clicks that a
-    Mudcraft .cnf allows, by default the minimum. docs/python.md explains the limits.
+    click puzzle's .cnf allows, by default the minimum. docs/python.md explains the limits.
 
     Raises PuzzleError if the format cannot hold what the answers depend on, and Undecided at a limit.
     """

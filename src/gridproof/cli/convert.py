@@ -16,7 +16,7 @@ def add_options(parser: ArgumentParser, name: str) -> None:
     shared.add_sources(parser, several=False)  # one source, which may still hold many puzzles
     parser.add_argument("outfile", metavar="OUTFILE", help="the file to write, or - for standard output")
     shared.add_format(parser, "--to", WRITABLE, "what to write, if not by the extension")
-    purpose = "the clicks that a Mudcraft .cnf allows (default: the minimum)"
+    purpose = "the clicks that a click puzzle's .cnf allows (default: the minimum)"
     parser.add_argument("--steps", type=shared.whole_number, metavar="K", help=purpose)
 
 

@@ -25,6 +25,7 @@ def add_options(parser: ArgumentParser, name: str) -> None:
     parser.add_argument("--output", required=True, metavar="DIR", help=purpose)
     add_flag(parser, "--count", "claim the exact number of solutions, or of shortest ones")
     add_flag(parser, "--compact", "write the smallest evidence, as is done for many puzzles")
+    add_flag(parser, "--full", "write a formula, and its refutation in DRAT and LRAT, for other checkers")
     add_flag(parser, "--resume", "keep the certificates in DIR that still hold")
     shared.add_scheduler(parser)
     shared.add_json(parser, "print one JSON record a line, and nothing else")
@@ -33,7 +34,7 @@ def add_options(parser: ArgumentParser, name: str) -> None:
 
 
 def run(options: Namespace) -> Status:
-    request = ProofRequest(shared.question_of(options, "check"), options.count, options.compact)
+    request = ProofRequest(shared.question_of(options, "check"), options.count, options.compact, options.full)
     inputs = CommandLineInputs(options, options.output)
     with reserve(options.output, resume=options.resume) as output:
         return _prove(inputs, output, request, options)

@@ -4,6 +4,7 @@ import errno
 import os
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from typing import NamedTuple
 
 from gridproof.batch.runner import Runner
@@ -24,7 +25,7 @@ from gridproof.system.files import resolved
 from gridproof.system.locks import lock_folder
 from gridproof.system.paths import joined
 from gridproof.utilities.wording import plural
-from gridproof.verifier.folder import Folder
+from gridproof.verifier.folder import LRAT_FILE, PROOF_FILE, Folder
 
 
 class _Assignment(NamedTuple):
@@ -118,7 +119,7 @@ def prove_all(
         if folders.is_certificate(str(resolved(output.path))):
             reason = "it holds the certificate of a single puzzle, and a collection needs a folder of its own"
             raise FileExistsError(errno.EEXIST, reason, output.path)
-        request = request._replace(compact=True)
+        request = replace(request, compact=not request.full)
     planner = _Planner(inputs.sources, output, request, as_collection)
     is_remote = bool(runner.scheduler)
     jobs = (planner.job(number, entry, is_remote) for number, entry in enumerate(inputs.entries))
@@ -161,14 +162,18 @@ class _Planner:
     def _stored_certificate(self, puzzle: Puzzle, place: str) -> Folder | None:
         """Bring the puzzle's earlier certificate to its place, and return it if it claims enough.
 
-        Return None if there is none, or if it lacks a count that is asked for. It is not verified here.
+        Return None if there is none, or if it lacks a count or a full proof that is asked for. It is not
+        verified here.
         """
         its_id = puzzle_id(puzzle)
         if self._as_collection:
             self._earlier.move_to(place, its_id)
         header = folders.read_header(place)
+        stored = Folder(place)
+        is_full = (stored.has(LRAT_FILE) and stored.has(PROOF_FILE)) or header.get("evidence") == "solutions"
         lacks_count = self._request.counts and not header.get("count")
-        return Folder(place) if header.get("puzzle_id") == its_id and not lacks_count else None
+        lacks_proof = self._request.full and not is_full
+        return stored if header.get("puzzle_id") == its_id and not (lacks_count or lacks_proof) else None
 
     def unmatched_folders(self) -> list[str]:
         """Name the folders that belong to no puzzle. Call this once every puzzle has had its job."""

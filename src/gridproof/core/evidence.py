@@ -6,18 +6,19 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from io import BytesIO
 from tempfile import gettempdir
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from gridproof.core.result import InternalFault
 from gridproof.core.sat_solver import SatSolver
 from gridproof.encoders.cnf import Clause, dimacs_lines
-from gridproof.models.puzzle import Solution
 from gridproof.system.budget import Budget
 from gridproof.system.limits import Stopped
 from gridproof.verifier import folder, formulas
 from gridproof.verifier.claims import Claim
 from gridproof.verifier.formulas import Encoder, Formula
 from gridproof.verifier.refutation import fault_in_refutation
+
+T = TypeVar("T")
 
 MOST_LISTED = 100_000  # solutions in one certificate
 
@@ -81,13 +82,15 @@ def refutation(
         raise InternalFault("the certificate's formula has a model, so the search's claim is false")
     if satisfiable is None:  # the solver has used up its conflicts
         return None
-    # The solver logs to a temporary file, and never says if that could not be written.
     proof = solver.proof()
-    if fault := fault_in_refutation(clauses(), _checking_budget(proof, budget)):
-        raise OSError(
-            f"the solver's proof is cut short ({fault}); is the temporary folder {gettempdir()} full?"
-        )
+    if fault := fault_in_refutation(clauses(), checking_budget(proof, budget)):
+        raise proof_cut_short(fault)
     return proof
+
+
+def proof_cut_short(fault: str) -> OSError:
+    """Return the error for a proof that fails. A solver never says if it could not write its log."""
+    return OSError(f"the solver's proof is cut short ({fault}); is the temporary folder {gettempdir()} full?")
 
 
 def packed(proof: list[str]) -> Files:
@@ -115,13 +118,8 @@ def from_clauses(claim: Claim, encoder: Encoder, compact: bool, budget: Budget) 
     puzzle = claim.puzzle
     if claim.count == 0 and puzzle.plain_impossibility():
         return argument(claim)
-    if claim.count == 0 and puzzle.seeks_shortest and puzzle.most_clicks() is None:
-        raise Stopped("the model has no most_clicks(), so no refutation can rule out every length")
-    cells: list[list[int]] = []
-    if claim.count or claim.name == "multiple":
-        wanted = claim.count or 2  # "multiple" claims no count, and two solutions show it
-        solutions, cells = _solutions_with_cells(claim, encoder, wanted, budget)
-        claim = claim._replace(solutions=solutions)
+    require_most_clicks(claim)
+    claim, cells = with_cells(claim, encoder, budget)
     if claim.count is None and claim.clicks is None:  # two solutions show "multiple" by themselves
         return Evidence(claim._replace(evidence="solutions"), {}, cells)
     formula_of = partial(formulas.formula_of_another_kind, encoder=encoder, cells=cells)
@@ -130,15 +128,27 @@ def from_clauses(claim: Claim, encoder: Encoder, compact: bool, budget: Budget) 
     return evidence._replace(cells=cells)
 
 
-def _solutions_with_cells(
-    claim: Claim, encoder: Encoder, wanted: int, budget: Budget
-) -> tuple[tuple[Solution, ...], list[list[int]]]:
-    """Find `wanted` solutions again, each with its true cell variables.
+def require_most_clicks(claim: Claim) -> None:
+    """Raise Stopped if the claim is that no solution exists, and no formula covers every length."""
+    if claim.count == 0 and claim.puzzle.seeks_shortest and claim.puzzle.most_clicks() is None:
+        raise Stopped("the model has no most_clicks(), so no refutation can rule out every length")
+
+
+def require_listable(count: int) -> None:
+    """Raise Stopped if there are too many solutions for a certificate to list."""
+    if count > MOST_LISTED:
+        raise Stopped(f"it would have to list over {MOST_LISTED:,} solutions")
+
+
+def with_cells(claim: Claim, encoder: Encoder, budget: Budget) -> tuple[Claim, list[list[int]]]:
+    """Find the solutions that a claim must list again. Return the claim, and their true cell variables.
 
     The verifier needs the variables to forbid a solution, and an encoder cannot derive them from a solution.
     """
-    if wanted > MOST_LISTED:
-        raise Stopped(f"it would have to list over {MOST_LISTED:,} solutions")
+    if not claim.count and claim.name != "multiple":
+        return claim, []
+    wanted = claim.count or 2  # "multiple" claims no count, and two solutions show it
+    require_listable(wanted)
     encoding = formulas.encoding_for(claim, encoder)()
     solver = SatSolver(encoding.variable_count, encoding.clauses(), budget)
     solutions, cells = [], []
@@ -152,12 +162,12 @@ def _solutions_with_cells(
         solver.add([-literal for literal in literals])
     if any(map(claim.puzzle.fault_in, solutions)) or len(set(solutions)) < wanted:
         raise InternalFault("the clauses have a solution that is wrong, or is there twice")
-    return tuple(solutions), cells
+    return claim._replace(solutions=tuple(solutions)), cells
 
 
-def _checking_budget(lines: list[str], budget: Budget) -> Iterator[str]:
-    """Yield the lines, and check the budget now and then."""
-    for number, line in enumerate(lines):
+def checking_budget(items: Iterable[T], budget: Budget) -> Iterator[T]:
+    """Yield the items, and check the budget now and then."""
+    for number, item in enumerate(items):
         if number % 256 == 0:
             budget.check()
-        yield line
+        yield item

@@ -1,8 +1,10 @@
 """A solver of python-sat that keeps to a budget."""
 
-from collections.abc import Iterable, Sequence
+import os
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from math import inf
+from typing import Any
 
 from gridproof.core.question import SOLVERS
 from gridproof.encoders.cnf import Clause
@@ -37,15 +39,12 @@ class SatSolver:
         logs_proof: bool = False,
     ) -> None:
         """`variables` is the number of variables. `name` is one of SOLVERS, or None for the default."""
-        from pysat.solvers import Solver
-
         name = name or SOLVERS[0]
         self._budget = budget
         self._is_interruptible = not name.startswith("cadical")
         self._has_conflict_budget = False
-        settings = {"with_proof": True} if logs_proof else {}
         try:
-            self._solver = Solver(name.replace("minisatgh", "minisat-gh"), **settings)
+            self._solver = self._new_solver(name, logs_proof)
         except AssertionError:  # this is how python-sat says it, as for ergo on Windows
             raise Stopped(f"python-sat has no solver {name} on this system") from None
         if name == "maplesat":  # it crashes the process if no clause has named a variable
@@ -60,6 +59,12 @@ class SatSolver:
             self._solver.add_clause(clause)
             if number % _CLAUSES_AT_A_TIME == 0:
                 budget.check()
+
+    def _new_solver(self, name: str, logs_proof: bool) -> Any:
+        from pysat.solvers import Solver
+
+        settings = {"with_proof": True} if logs_proof else {}
+        return Solver(name.replace("minisatgh", "minisat-gh"), **settings)
 
     def add(self, clause: Clause) -> None:
         self._solver.add_clause(clause)
@@ -135,3 +140,37 @@ class SatSolver:
         if not lines or lines[-1] != "0":  # Glucose leaves the empty clause out if it never had to search
             lines.append("0")
         return lines
+
+
+class LratSolver(SatSolver):
+    """CaDiCaL 1.9.5, which logs each clause that it derives with its hints, and takes no RAT steps."""
+
+    def __init__(self, clauses: Iterable[Clause], budget: Budget) -> None:
+        # No variables are made in advance, since the clauses that make them would take numbers in the log.
+        super().__init__(0, clauses, budget, name="cadical195")
+
+    def _new_solver(self, name: str, logs_proof: bool) -> Any:
+        from tempfile import TemporaryFile
+
+        import pysolvers
+        from pysat.solvers import Cadical195
+
+        # This is what `with_proof` does. But that opens the log before its format can be chosen.
+        solver = Cadical195()
+        solver.configure({"lrat": 1, "binary": 0})
+        solver.prfile = TemporaryFile()  # noqa: SIM115  (the solver closes it)
+        solver.prfp = pysolvers.cadical195_tracepr(solver.cadical, solver.prfile)
+        return solver
+
+    def log_size(self) -> int:
+        """Return the bytes that have been logged so far."""
+        return os.fstat(self._solver.prfile.fileno()).st_size
+
+    def log(self) -> Iterator[str]:
+        """Yield the lines of the log. `solve` must have returned False."""
+        import pysolvers
+
+        pysolvers.flushpr(self._solver.prfp)
+        self._solver.prfile.seek(0)
+        for line in self._solver.prfile:
+            yield line.decode()

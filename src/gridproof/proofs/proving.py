@@ -1,7 +1,7 @@
 """Making the certificate of one puzzle."""
 
 import json
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from time import monotonic
 from typing import NamedTuple
@@ -12,17 +12,25 @@ from gridproof.core.question import Question
 from gridproof.core.registry import kind_of
 from gridproof.core.result import InternalFault, Result, Verdict
 from gridproof.models.puzzle import Puzzle, puzzle_id
+from gridproof.proofs.full import full_evidence
 from gridproof.system.budget import Budget
 from gridproof.system.limits import Cause, Stopped, as_stop
 from gridproof.system.watchdog import within_limits
+from gridproof.utilities.errors import UsageError
 from gridproof.verifier import folder
 from gridproof.verifier.claims import Claim
 
 
-class ProofRequest(NamedTuple):
+@dataclass(frozen=True)
+class ProofRequest:
     question: Question  # a `check`, which gives the engine and the limits
     counts: bool = False  # whether to claim the exact number of solutions
     compact: bool = False  # whether to write the smallest evidence
+    full: bool = False  # whether to write a formula and its refutation in DRAT and LRAT, or else nothing
+
+    def __post_init__(self) -> None:
+        if self.compact and self.full:
+            raise UsageError("a certificate cannot be both compact and full")
 
 
 class Certificate(NamedTuple):
@@ -53,7 +61,7 @@ def make_certificate(puzzle: Puzzle, request: ProofRequest, budget: Budget) -> C
     if result.verdict is not Verdict.UNDECIDED:
         claim = Claim(puzzle, result.solutions, result.count, evidence="")  # `Kind.evidence` fills it in
         try:
-            files = within_limits(partial(_files, claim, request.compact, budget), question.limits, budget)
+            files = within_limits(partial(_files, claim, request, budget), question.limits, budget)
         except (Stopped, MemoryError, OSError) as error:
             stop = Stopped(str(error), Cause.MACHINE) if isinstance(error, OSError) else as_stop(error)
             reason = f"the search says {result.verdict}, but it has no proof: {stop}"
@@ -61,18 +69,22 @@ def make_certificate(puzzle: Puzzle, request: ProofRequest, budget: Budget) -> C
     return Certificate(result.replace(command="prove", seconds=round(monotonic() - began, 6)), files)
 
 
-def _files(claim: Claim, compact: bool, budget: Budget) -> Files:
+def _files(claim: Claim, request: ProofRequest, budget: Budget) -> Files:
     """Find the evidence for a claim, and return all the files of its certificate."""
     puzzle = claim.puzzle
     kind = kind_of(puzzle)
     puzzle_file = as_json(puzzle.data())
     if puzzle_id(kind.model.from_data(json.loads(puzzle_file))) != puzzle_id(puzzle):
         raise InternalFault(f"a {puzzle.kind} puzzle is not the same once it has been written and read")
-    claim, evidence_files, cells = kind.evidence(puzzle, claim, compact, budget)
+    two_solutions_suffice = claim.name == "multiple" and claim.count is None
+    if request.full and not two_solutions_suffice:
+        claim, evidence_files, cells = full_evidence(claim, budget)
+    else:
+        claim, evidence_files, cells = kind.evidence(puzzle, claim, request.compact, budget)
     solutions: dict[str, object] = {"solutions": claim.solutions}
     if cells is not None:
         solutions["cells"] = cells
-    is_for_people = not compact and len(claim.solutions) <= 2  # a longer list is not worth indenting
+    is_for_people = not request.compact and len(claim.solutions) <= 2  # a longer list is not worth indenting
     return evidence_files | {
         folder.PUZZLE_FILE: puzzle_file,
         folder.SOLUTION_FILE: as_json(solutions, indent=2 if is_for_people else None),

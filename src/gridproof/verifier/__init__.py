@@ -8,6 +8,7 @@ puzzles, the encoders, and a few utilities. Start reading at verifying.py.
     folder.py        reads the files, which are untrusted input
     formulas.py      the formula that is unsatisfiable if a claim is true
     refutation.py    checks a refutation of such a formula, with unit_propagation.cpp or plain_checker.py
+    lrat.py          checks a refutation that has hints
     nonogram.py      the other evidence for nonograms, with line_logic.py and recount.py
     mudcraft.py      finds Mudcraft's minimum and count again, with parity_table.py
     lightsout.py     checks the linear algebra of Lights Out, with residues.py for more than two states

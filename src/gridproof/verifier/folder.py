@@ -25,6 +25,7 @@ SOLUTION_FILE = "solution.json"
 FORMULA_FILE = "formula.cnf"
 PROOF_FILE = "proof.drat"
 PACKED_PROOF_FILE = "proof.drat.gz"
+LRAT_FILE = "proof.lrat"
 ALGEBRA_FILE = "algebra.json"
 SWEEP_FILE = "sweep.json"
 FILES = (
@@ -34,6 +35,7 @@ FILES = (
     FORMULA_FILE,
     PROOF_FILE,
     PACKED_PROOF_FILE,
+    LRAT_FILE,
     ALGEBRA_FILE,
     SWEEP_FILE,
 )

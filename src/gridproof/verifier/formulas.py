@@ -14,14 +14,17 @@ So a refutation proves the claim.
 Stored proofs refute exactly these formulas, so the clauses made here and by the encoders must never change.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple, cast
 
 from gridproof.encoders.cnf import Clause, Encoding
+from gridproof.encoders.lightsout_sat import LightsOutEncoding
 from gridproof.encoders.mudcraft_sat import MudcraftStepEncoding
 from gridproof.encoders.nonogram_sat import NonogramEncoding
 from gridproof.models.click_puzzles import MudcraftPuzzle
+from gridproof.models.lights_out import LightsOut
 from gridproof.models.nonogram import Nonogram
 from gridproof.verifier import CertificateError
 from gridproof.verifier.claims import Claim
@@ -61,6 +64,30 @@ def mudcraft_formula(claim: Claim) -> Formula:
         return Formula(encode, [])
     encoding = encode()
     return Formula(encode, [encoding.excluding(solution) for solution in claim.solutions])
+
+
+def lights_out_formula(claim: Claim) -> Formula:
+    """Return the formula that says the same of Lights Out, where a solution is a multiset of clicks."""
+    puzzle = cast(LightsOut, claim.puzzle)
+    for clicks in claim.solutions:  # otherwise one multiset could be counted twice, or not be in the formula
+        if list(clicks) != sorted(clicks) or any(
+            times >= puzzle.states for times in Counter(clicks).values()
+        ):
+            raise CertificateError(
+                "solution", "its clicks are not in rising order, or some of them cancel out"
+            )
+    encode = partial(LightsOutEncoding, puzzle, steps_for(claim))
+    if not claim.count:
+        return Formula(encode, [])
+    encoding = encode()
+    return Formula(encode, [encoding.excluding(solution) for solution in claim.solutions])
+
+
+BUILT_IN_FORMULAS = {
+    Nonogram.kind: nonogram_formula,
+    MudcraftPuzzle.kind: mudcraft_formula,
+    LightsOut.kind: lights_out_formula,
+}
 
 
 def formula_of_another_kind(claim: Claim, encoder: Encoder, cells: Sequence[Sequence[int]]) -> Formula:

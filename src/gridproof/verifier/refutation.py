@@ -16,8 +16,9 @@ from typing import TYPE_CHECKING
 from gridproof.encoders.cnf import Clause, highest_variable
 from gridproof.utilities import compiled
 from gridproof.verifier import CertificateError
-from gridproof.verifier.folder import FORMULA_FILE, PACKED_PROOF_FILE, PROOF_FILE, Folder
+from gridproof.verifier.folder import FORMULA_FILE, LRAT_FILE, PACKED_PROOF_FILE, PROOF_FILE, Folder
 from gridproof.verifier.formulas import Formula
+from gridproof.verifier.lrat import fault_in_lrat
 
 HAS_COMPILED_CHECKER = compiled.is_usable("gridproof.verifier._unit_propagation")
 
@@ -32,13 +33,19 @@ _DIFFERS = "is not what follows from the puzzle and the claim"
 def require_refutation(folder: Folder, formula: Formula) -> None:
     """Raise CertificateError unless the certificate's proof refutes the formula.
 
-    A compact certificate has only the packed (gzipped) proof. A full one has the proof as plain text, and
-    also stores the formula, for other checkers.
+    A compact certificate has only the packed (gzipped) proof. Any other stores the formula too, for other
+    checkers, and has a proof in LRAT, in DRAT or in both. Each of these must hold.
     """
     if folder.has(PACKED_PROOF_FILE) and not folder.has(FORMULA_FILE):
         require_packed_refutation(folder, formula.clauses())
         return
     clauses = _clauses_compared_with_file(folder, formula)
+    if folder.has(LRAT_FILE):
+        if fault := fault_in_lrat(clauses, folder.read_lines(LRAT_FILE, "proof")):
+            raise CertificateError("proof", fault)
+        if not folder.has(PROOF_FILE):
+            return
+        clauses = formula.clauses()
     if fault := fault_in_refutation(clauses, folder.read_lines(PROOF_FILE, "proof")):
         raise CertificateError("proof", fault)
 

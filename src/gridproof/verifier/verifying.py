@@ -24,6 +24,7 @@ from gridproof.verifier.claims import CERTIFICATE_VERSION, Claim
 from gridproof.verifier.folder import (
     CLAIM_FILE,
     FORMULA_FILE,
+    LRAT_FILE,
     PACKED_PROOF_FILE,
     PROOF_FILE,
     PUZZLE_FILE,
@@ -48,7 +49,12 @@ _FIXED_EVIDENCE_OF_VERSION_1 = {LightsOut.kind: "algebra"}  # by kind
 _COUNT_PATTERN = "[0-9]{1,400000}"  # the length is limited, since parsing a huge number is slow
 _FEWEST_SOLUTIONS_SHOWN = {"none": 0, "unique": 1, "minimum": 1, "multiple": 2}  # by the claim's name
 # The files that other checkers can read, each with the part of the certificate that it is.
-_STANDARD_FILES = {FORMULA_FILE: "formula", PROOF_FILE: "proof", PACKED_PROOF_FILE: "proof"}
+_STANDARD_FILES = {
+    FORMULA_FILE: "formula",
+    PROOF_FILE: "proof",
+    PACKED_PROOF_FILE: "proof",
+    LRAT_FILE: "proof",
+}
 
 
 class _KindRules(NamedTuple):
@@ -98,10 +104,14 @@ def _rules_of(kind: str, other_kinds: OtherKinds) -> _KindRules:
         "refutation": partial(_count_by_refutation, formulas.mudcraft_formula),
         "sweep": _count_mudcraft_by_sweep,
     }
+    lights_out_checks: dict[str, EvidenceCheck] = {
+        "refutation": partial(_count_by_refutation, formulas.lights_out_formula),
+        "algebra": _count_lights_out_by_algebra,
+    }
     built_in = {
         Nonogram.kind: _KindRules(Nonogram, str, nonogram_checks),
         MudcraftPuzzle.kind: _KindRules(MudcraftPuzzle, int, mudcraft_checks),
-        LightsOut.kind: _KindRules(LightsOut, int, {"algebra": _count_lights_out_by_algebra}),
+        LightsOut.kind: _KindRules(LightsOut, int, lights_out_checks),
     }
     if kind in built_in:
         return built_in[kind]

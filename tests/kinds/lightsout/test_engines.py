@@ -1,4 +1,4 @@
-"""What both engines of Lights Out must get right. The judges are brute force and reference puzzles."""
+"""What all engines of Lights Out must get right. The judges are brute force and reference puzzles."""
 
 from itertools import combinations
 
@@ -8,7 +8,7 @@ import pytest
 from gridproof import count, solve
 from gridproof.formats.native import puzzle_from
 
-ENGINES = ["native", "cpsat"]
+ENGINES = ["native", "cpsat", "sat"]
 
 
 def shortest_solutions(puzzle):

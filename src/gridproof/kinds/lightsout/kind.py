@@ -21,10 +21,12 @@ class LightsOutKind(ClickKind[LightsOut]):
     """Declares the engines and the tools of Lights Out."""
 
     title = "a Lights Out puzzle"
-    can_prove = True  # it has no SAT encoder, but proves by linear algebra
     default_board = "square:5x5"
     generator_options = ClickKind.generator_options | {"states", "pattern"}
-    own_engines: ClassVar = {"native": Lazy("gridproof.kinds.lightsout.native:NativeSearch")}
+    own_engines: ClassVar = {
+        "native": Lazy("gridproof.kinds.lightsout.native:NativeSearch"),
+        "cpsat": Lazy("gridproof.core.cpsat_search:CpSatSearch"),  # before `sat`, as the second opinion
+    }
 
     def view(self) -> View:
         from gridproof.kinds.clicks.view import ClickView
@@ -46,4 +48,8 @@ class LightsOutKind(ClickKind[LightsOut]):
         return position_space(solved, most_positions, budget)
 
 
-LIGHTS_OUT = LightsOutKind(LightsOut, cpsat=Lazy("gridproof.encoders.lightsout_cpsat:LightsOutModel"))
+LIGHTS_OUT = LightsOutKind(
+    LightsOut,
+    sat=Lazy("gridproof.encoders.lightsout_sat:LightsOutEncoding"),
+    cpsat=Lazy("gridproof.encoders.lightsout_cpsat:LightsOutModel"),
+)
