@@ -164,7 +164,7 @@ def build_package() -> None:
 
 def has_kernel() -> bool:
     """Tell whether the compiled kernel is installed in .venv."""
-    libraries = Path(sysconfig.get_path("platlib", "venv", vars={"platbase": ENVIRONMENT}))
+    libraries = Path(sysconfig.get_path("platlib", "venv", {"base": ENVIRONMENT, "platbase": ENVIRONMENT}))
     return any(path.suffix in (".so", ".pyd") for path in libraries.glob("gridproof/_kernel.*"))
 
 
