@@ -7,12 +7,15 @@ from itertools import product
 
 import pytest
 from brute_force import CASES
+from clue_kinds import Futoshiki
 from kinds import Binairo, Sudoku
 
 from gridproof import Kind, Puzzle, check, report, solve
 from gridproof.core import ambiguity
+from gridproof.core.sampling import CpSatSampler, SatSampler
 from gridproof.encoders import CpSatEncoding, Encoding
 from gridproof.results.lines import results_in
+from gridproof.system.budget import Budget
 
 
 def digits(bits):
@@ -29,6 +32,12 @@ SPELLINGS = {
     "sorted": lambda bits: tuple(sorted(index + 100 * bit for index, bit in enumerate(bits))),
     "ragged": lambda bits: (digits(bits).rstrip("0"), *[(1, 2)] * bits[0]),
     "summed": lambda bits: (bits, all(bits)),
+}
+# Each has an item that sums up the bits, and is the same in nearly all solutions.
+RARE_SUMMARIES = {
+    "beside": lambda bits: (bits, bits == (1, 0, 0, 1, 1, 0, 1, 0, 0, 1, 1, 1, 0, 0)),
+    "among": lambda bits: (*bits, int(sum(bits) == 13)),
+    "last-row": lambda bits: (digits(bits), "yes" if sum(bits) == 1 else "no"),
 }
 
 
@@ -47,7 +56,7 @@ class Bits(Puzzle):
 
     def solutions(self):
         return [
-            SPELLINGS[self.spelling](bits)
+            (SPELLINGS | RARE_SUMMARIES)[self.spelling](bits)
             for bits in product([0, 1], repeat=self.size)
             if all(any(bits[abs(each) - 1] == (each > 0) for each in clause) for clause in self.clauses)
         ]
@@ -66,7 +75,9 @@ class BitsEncoding(Encoding):
         return self.puzzle.clauses
 
     def decode(self, model):
-        return SPELLINGS[self.puzzle.spelling](tuple(int(literal > 0) for literal in model))
+        return (SPELLINGS | RARE_SUMMARIES)[self.puzzle.spelling](
+            tuple(int(literal > 0) for literal in model)
+        )
 
 
 class BitsModel(CpSatEncoding):
@@ -78,7 +89,7 @@ class BitsModel(CpSatEncoding):
             self.model.add_bool_or([self.cells[v - 1] if v > 0 else ~self.cells[-v - 1] for v in clause])
 
     def decode(self, solver):
-        return SPELLINGS[self.puzzle.spelling](tuple(map(solver.value, self.cells)))
+        return (SPELLINGS | RARE_SUMMARIES)[self.puzzle.spelling](tuple(map(solver.value, self.cells)))
 
 
 Kind(Bits, sat=BitsEncoding)
@@ -162,6 +173,27 @@ def test_a_place_that_depends_on_all_the_variables_is_found_among_many_solutions
     assert check(Bits(100, [[1]], "summed"), ambiguity=True).ambiguous == ((1, *[None] * 99), None)
 
 
+@pytest.mark.parametrize("spelling", RARE_SUMMARIES)
+@pytest.mark.parametrize("model", [Bits, BitsForCpSat])
+def test_a_sample_is_not_trusted_with_an_item_that_sums_up_others(model, spelling):
+    puzzle = model(14, [], spelling)
+    encoding = BitsEncoding(puzzle) if model is Bits else BitsModel(puzzle)
+    sampler = SatSampler(encoding, Budget()) if model is Bits else CpSatSampler(encoding, None, Budget())
+    samples = sampler.samples()
+    assert len({sample.solution[-1] for sample in samples}) == 1  # the sample misses it
+    assert not ambiguity._shows_every_difference(samples, sampler, Budget())
+
+
+def test_a_rare_summary_is_not_called_fixed():
+    result = check(Bits(100, [], "among"), ambiguity=True, time_limit=1)
+    assert result.ambiguous == (None,) * 101 or (result.verdict, result.ambiguous) == ("undecided", None)
+
+
+def test_a_sample_is_enough_for_a_decoder_that_needs_one_value_in_each_cell():
+    result = check(Futoshiki(7, [(0, 1, 3)]), ambiguity=True, time_limit=60)
+    assert result.ambiguous == ((None, 3, *[None] * 5), *[(None,) * 7] * 6)
+
+
 def test_a_limit_leaves_the_ambiguity_unfinished():
     result = check(Bits(60, [[1]], "chosen"), ambiguity=True, time_limit=1)
     assert (result.verdict, result.unfinished, result.ambiguous) == ("undecided", "ambiguity", None)
@@ -172,6 +204,7 @@ def test_a_limit_leaves_the_ambiguity_unfinished():
     [
         (Binairo(["0101", "1010", "????", "????"]), ["0101", "1010", "????", "????"]),
         (Bits(4, [[1], [-2], [3]], "numbers"), ["2 ?"]),
+        (Bits(6, [[1], [3], [5], [6]], "nested"), ["(1, ?) 1?", "x", "1 1"]),
     ],
 )
 def test_the_terminal_shows_the_marks(cli, puzzle, lines):

@@ -1,19 +1,20 @@
 """Where the solutions of a puzzle of any kind differ.
 
-A *place* is one character of a string in a solution, or one item of a list. Only the encoder's `decode` knows
-how places follow from the variables in `cells`, so a few solutions are simply listed.
+Only the encoder's `decode` knows how the places of a solution follow from the variables in `cells`, so a few
+solutions are simply listed.
 
-If there are many, a sample is drawn in which every variable that can take two values does so. The others are
-the backbone. If each place is decoded from variables of its own, as in a grid, then the sample differs in
-every place where any solutions do. That is tested on the sample, and if it fails, the listing goes on to its
-end.
+If there are many, a sample is drawn in which every variable that can take two values does so. If each place
+is decoded from variables of its own, as in a grid, then the sample differs in every place where any solutions
+do. Unless `decode` passes every test of that, the listing goes on to its end, or to a limit.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import islice, zip_longest
 from typing import Any
 
+from gridproof.core.places import Place, values_in
 from gridproof.core.sampling import Sample, Sampler
 from gridproof.core.search import Search
 from gridproof.models.puzzle import Solution
@@ -22,7 +23,7 @@ from gridproof.system.budget import Budget
 # Solutions are listed until they have so many variables together: all 4,096 settings of 12, for example.
 _VARIABLES_LISTED = 50_000
 
-_Path = tuple[int, ...]  # the indices that lead to a place
+_Owners = dict[Place, list[int]]  # for a place, the indices in `cells` of the variables that it stands for
 
 
 def ambiguous_places(
@@ -44,11 +45,11 @@ def ambiguous_places(
     if listed < most_listed or _is_all_marked(common):
         return common
 
-    samples = list(sampler.samples())
+    samples = sampler.samples()
     for sample in samples:
         search.require_valid(sample.solution)
         common = agreement(common, sample.solution)
-    if _places_show_the_variables(samples, budget):
+    if _is_all_marked(common) or _shows_every_difference(samples, sampler, budget):
         return common
 
     for solution in unlisted:
@@ -74,38 +75,83 @@ def agreement(one: Any, other: Any) -> Any:
 
 
 def _is_all_marked(common: Solution) -> bool:
-    return all(value in ("?", None) for _, value in _places(common))
+    return all(value in ("?", None) for _, value in values_in(common))
 
 
-def _places(part: Any, path: _Path = ()) -> Iterator[tuple[_Path, Any]]:
-    """Yield the path and the value of each place. An empty string or tuple counts as one place."""
-    if isinstance(part, str) and part:
-        for index, character in enumerate(part):
-            yield (*path, index), character
-    elif isinstance(part, tuple) and part:
-        for index, item in enumerate(part):
-            yield from _places(item, (*path, index))
-    else:
-        yield path, part
-
-
-def _places_show_the_variables(samples: Sequence[Sample], budget: Budget) -> bool:
-    """Tell whether the samples have one shape, and each variable's value can be told from a single place."""
-    solutions = [dict(_places(sample.solution)) for sample in samples]
+def _shows_every_difference(samples: Sequence[Sample], sampler: Sampler, budget: Budget) -> bool:
+    """Test that the places on which the samples agree do not depend on the variables on which they differ."""
+    solutions = [dict(values_in(sample.solution)) for sample in samples]
     if any(solution.keys() != solutions[0].keys() for solution in solutions):
         return False
     # The history of a place or a variable is its value in each sample.
-    place_histories = [tuple(solution[path] for solution in solutions) for path in solutions[0]]
-    for history in set(zip(*(sample.values for sample in samples), strict=True)):
+    histories = {place: [solution[place] for solution in solutions] for place in solutions[0]}
+    fixed = {place: history[0] for place, history in histories.items() if len(set(history)) == 1}
+    owners = _owners({place: histories[place] for place in histories if place not in fixed}, samples, budget)
+    if owners is None:
+        return False
+    if not set(map(len, fixed)) <= set(map(len, owners)):  # an item beside the grid may sum it up
+        return False
+    for values in _mixtures(samples, owners):
         budget.check()
-        if not any(_determines(place_history, history) for place_history in place_histories):
+        try:
+            mixed = dict(values_in(sampler.decode(values)))
+        except (TypeError, ValueError, LookupError, AttributeError, AssertionError, StopIteration):
+            return False  # `decode` looks at more than one place at a time
+        if mixed.keys() != histories.keys() or any(mixed[place] != fixed[place] for place in fixed):
             return False
     return True
 
 
-def _determines(causes: Sequence[object], effects: Sequence[int]) -> bool:
+def _owners(histories: dict[Place, list[Any]], samples: Sequence[Sample], budget: Budget) -> _Owners | None:
+    """Find the places that determine some variables, and are determined by those in turn.
+
+    Return None if a variable that varies belongs to no such place.
+    """
+    all_variables = enumerate(zip(*(sample.values for sample in samples), strict=True))
+    variables = {index: history for index, history in all_variables if len(set(history)) > 1}
+    owners = {}
+    for place, history in histories.items():
+        budget.check()
+        own = [index for index, other in variables.items() if _determines(history, other)]
+        if _determines([_setting(sample.values, own) for sample in samples], history):
+            owners[place] = own
+    return owners if variables.keys() == set().union(*owners.values()) else None
+
+
+def _determines(causes: Sequence[object], effects: Sequence[object]) -> bool:
     """Tell whether equal causes always come with equal effects."""
-    effect_of: dict[object, int] = {}
-    return all(
-        effect_of.setdefault(cause, effect) == effect for cause, effect in zip(causes, effects, strict=True)
-    )
+    effect_of: dict[object, object] = {}
+    for cause, effect in zip(causes, effects, strict=True):
+        if effect_of.setdefault(cause, effect) != effect:
+            return False
+    return True
+
+
+def _mixtures(samples: Sequence[Sample], owners: _Owners) -> Iterator[list[Any]]:
+    """Yield values for `cells` that need not obey the rules, but give each place a value from some sample.
+
+    One place after another goes to its lowest setting, and then one after another to its highest. On the way,
+    a sum or a count passes through its whole range, however rare some of its values are among the solutions.
+    """
+    seen = {place: {_setting(sample.values, own) for sample in samples} for place, own in owners.items()}
+    places_of = defaultdict(list)
+    for place, own in owners.items():
+        for index in own:
+            places_of[index].append(place)
+    values = list(samples[0].values)
+    for extreme in min, max:
+        for place, own in owners.items():
+            changed = values.copy()
+            for index, value in zip(own, extreme(seen[place]), strict=True):
+                changed[index] = value
+            # Places may share a variable, and a change must leave each of them with a value.
+            touched = {other for index in own for other in places_of[index]}
+            if changed != values and all(
+                _setting(changed, owners[other]) in seen[other] for other in touched
+            ):
+                values = changed
+                yield values
+
+
+def _setting(values: Sequence[Any], indices: list[int]) -> tuple[Any, ...]:
+    return tuple([values[index] for index in indices])

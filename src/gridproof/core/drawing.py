@@ -117,10 +117,20 @@ def drawing_lines(puzzle: Puzzle) -> Iterator[str]:
 def ambiguity_lines(result: Result) -> Iterator[str]:
     """Yield `result.ambiguous` as a solution is printed, and say how many of its cells are marked."""
     marked = _marked_places(result)
+    mark_count = 0
     for y, row in enumerate(_grid_of(result.ambiguous or ()).rows):
-        words = ["?" if (y, x) in marked else str(item) for x, item in enumerate(row)]
+        words = [_with_marks(item) if (y, x) in marked else str(item) for x, item in enumerate(row)]
+        mark_count += sum(word.count("?") for x, word in enumerate(words) if (y, x) in marked)
         yield printable(row if isinstance(row, str) else " ".join(words))
-    yield f"The solutions differ in {plural(len(marked), 'cell')}, marked ?."
+    noun = "cell" if mark_count == len(marked) else "place"
+    yield f"The solutions differ in {plural(mark_count, noun)}, marked ?."
+
+
+def _with_marks(item: object) -> str:
+    """Write a marked cell. In a string or a list, keep the parts on which the solutions agree."""
+    if isinstance(item, tuple):
+        return f"({', '.join(map(_with_marks, item))})"
+    return "?" if item is None else str(item)
 
 
 # In print

@@ -30,6 +30,9 @@ class Step(_StepItems):
     clues: tuple[Any, ...] | None = None  # the names of the clues that force it
     facts: tuple[str, ...] | None = None  # the earlier facts that force it, with those clues
 
+    def __repr__(self) -> str:
+        return _repr_with_attributes(self)
+
 
 class Explanation(NamedTuple):
     """A puzzle solved step by step, as far as that goes."""
@@ -93,6 +96,9 @@ class Repair(_RepairItems):
     added: tuple[Any, ...] | None = None  # the names of the new clues, if the repair is made by adding some
     removed: tuple[Any, ...] | None = None  # the names of the spare clues, if these were to be dropped
 
+    def __repr__(self) -> str:
+        return _repr_with_attributes(self)
+
     @property
     def has_changed_the_puzzle(self) -> bool:
         return bool(self.changes or self.added or self.removed)
@@ -127,6 +133,13 @@ class Census(NamedTuple):
     def record(self) -> dict[str, Any]:
         """Return the census as plain JSON data. `impossible` is a string, since it can outgrow a double."""
         return _fields_as_json(self) | {"impossible": decimal_digits(self.impossible)}
+
+
+def _repr_with_attributes(outcome: NamedTuple) -> str:
+    """Write a named tuple as usual, with the attributes that have been set on it too."""
+    attributes = {name: value for name, value in vars(outcome).items() if value is not None}
+    fields = ", ".join(f"{name}={value!r}" for name, value in (outcome._asdict() | attributes).items())
+    return f"{type(outcome).__name__}({fields})"
 
 
 def _fields_as_json(outcome: NamedTuple) -> dict[str, Any]:

@@ -1,15 +1,13 @@
 """A varied sample of a puzzle's solutions, in which each variable that can take two values does so.
 
-The first solutions lean to all true, to all false, and to random values. Then the solver is asked for one
-that changes some variable which has had a single value so far, until there is none. This is the iterative
-algorithm of Janota, Lynce and Marques-Silva, "Algorithms for computing backbones of propositional formulae"
-(2015).
+The first solutions lean to all true, to all false, and to random values. The others are met on the way to the
+*backbone*: the values that all solutions share.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from random import Random
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from gridproof.core.result import InternalFault
 from gridproof.core.sat_solver import SatSolver
@@ -24,8 +22,25 @@ if TYPE_CHECKING:
 _RANDOM_SAMPLES = 20
 
 
+V = TypeVar("V")  # says that one variable has one value, as a literal does
+
+
+def backbone(candidates: Iterable[V], find_other: Callable[[list[V]], Iterable[V] | None]) -> list[V]:
+    """Return the candidates that hold in every solution.
+
+    `find_other` returns a solution in which not all of the given candidates hold, or None if there is none.
+    This is the iterative algorithm of Janota, Lynce and Marques-Silva, "Algorithms for computing backbones of
+    propositional formulae" (2015).
+    """
+    shared = list(candidates)
+    while shared and (other := find_other(shared)) is not None:
+        holding = set(other)
+        shared = [candidate for candidate in shared if candidate in holding]
+    return shared
+
+
 class Sample(NamedTuple):
-    values: tuple[int, ...]  # one for each variable in the encoding's `cells`
+    values: tuple[Any, ...]  # one for each variable in the encoding's `cells`
     solution: Solution  # it has not been checked
 
 
@@ -37,36 +52,37 @@ class Sampler:
         self._budget = budget
         self._rng = Random(0)
 
-    def samples(self) -> Iterator[Sample]:
-        """Yield the sample, which may repeat a solution. The puzzle must have a solution."""
-        unchanged = None  # by its index in `cells`, the value of each variable that has had only one
+    def samples(self) -> list[Sample]:
+        """Return the sample, which may repeat a solution. The puzzle must have a solution."""
+        samples = []
         for leaning in True, False, *[None] * _RANDOM_SAMPLES:
             sample = self._find(leaning)
             if sample is None:
                 raise InternalFault("the encoder has no solution, but the search found one")
-            yield sample
-            unchanged = _still_unchanged(unchanged, sample)
-        while unchanged:
-            self._require_a_change(unchanged)
-            sample = self._find(leaning=None)
-            if sample is None:
-                return
-            yield sample
-            unchanged = _still_unchanged(unchanged, sample)
+            samples.append(sample)
+
+        def find_other(values: list[Any]) -> tuple[Any, ...] | None:
+            self._require_a_change(values)
+            other = self._find(leaning=None)
+            if other is None:
+                return None
+            samples.append(other)
+            return other.values
+
+        backbone(sorted(set.intersection(*(set(sample.values) for sample in samples))), find_other)
+        return samples
+
+    def decode(self, values: list[Any]) -> Solution:
+        """Return what the encoder makes of these values, which need not be those of a solution."""
+        raise NotImplementedError
 
     def _find(self, leaning: bool | None) -> Sample | None:
         """Solve, and try the value `leaning` first for each variable, or a random one for None."""
         raise NotImplementedError
 
-    def _require_a_change(self, values: dict[int, int]) -> None:
+    def _require_a_change(self, values: list[Any]) -> None:
         """Require from now on that at least one of these variables has another value."""
         raise NotImplementedError
-
-
-def _still_unchanged(unchanged: dict[int, int] | None, sample: Sample) -> dict[int, int]:
-    if unchanged is None:
-        return dict(enumerate(sample.values))
-    return {index: value for index, value in unchanged.items() if sample.values[index] == value}
 
 
 class SatSampler(Sampler):
@@ -74,9 +90,12 @@ class SatSampler(Sampler):
 
     encoding: Encoding
 
-    def samples(self) -> Iterator[Sample]:
+    def samples(self) -> list[Sample]:
         self._solver = SatSolver(self.encoding.variable_count, self.encoding.clauses(), self._budget)
         return super().samples()
+
+    def decode(self, values: list[Any]) -> Solution:
+        return self.encoding.solution_in(values.copy())
 
     def _find(self, leaning: bool | None) -> Sample | None:
         signs: Sequence[int] = {True: [1], False: [-1], None: [1, -1]}[leaning]
@@ -87,11 +106,28 @@ class SatSampler(Sampler):
         literals = self.encoding.cells_in(model)
         return Sample(tuple(literals), self.encoding.solution_in(literals))
 
-    def _require_a_change(self, values: dict[int, int]) -> None:
-        self._solver.add([-literal for literal in values.values()])
+    def _require_a_change(self, values: list[Any]) -> None:
+        self._solver.add([-literal for literal in values])
+
+
+class _CellValues:
+    """Stands in for a CP-SAT solver, for a `decode` that asks only for the values of `cells`."""
+
+    def __init__(self, values: dict[int, int]) -> None:
+        self._values = values  # by the variable's index in the model
+
+    def value(self, variable: Any) -> int:
+        return variable if isinstance(variable, int) else self._values[variable.index]
+
+    def boolean_value(self, variable: Any) -> bool:
+        return bool(self.value(variable))
+
+    Value, BooleanValue = value, boolean_value  # CP-SAT's older names
 
 
 class CpSatSampler(Sampler):
+    """Its values are pairs of an index in `cells` and that variable's value."""
+
     encoding: CpSatEncoding
 
     def __init__(self, encoding: CpSatEncoding, length: int | None, budget: Budget) -> None:
@@ -101,13 +137,18 @@ class CpSatSampler(Sampler):
         if length is not None:
             encoding.model.add(encoding.total == length)
 
+    def decode(self, values: list[Any]) -> Solution:
+        solver = _CellValues({self.encoding.cells[index].index: value for index, value in values})
+        return self.encoding.solution_in(cast("Values", solver))
+
     def _find(self, leaning: bool | None) -> Sample | None:
         from ortools.sat.python.cp_model import SatParameters
 
         from gridproof.core.cpsat_solver import each_solution
 
         def read(values: "Values") -> Sample:
-            return Sample(tuple(map(values.value, self.encoding.cells)), self.encoding.solution_in(values))
+            cells = enumerate(map(values.value, self.encoding.cells))
+            return Sample(tuple(cells), self.encoding.solution_in(values))
 
         polarities = {
             True: SatParameters.POLARITY_TRUE,
@@ -126,10 +167,10 @@ class CpSatSampler(Sampler):
         with closing(enumeration):
             return next(enumeration, None)
 
-    def _require_a_change(self, values: dict[int, int]) -> None:
+    def _require_a_change(self, values: list[Any]) -> None:
         model = self.encoding.model
         changes = []
-        for index, value in values.items():
+        for index, value in values:
             changed = model.new_bool_var("")
             model.add(self.encoding.cells[index] != value).only_enforce_if(changed)
             changes.append(changed)

@@ -1,6 +1,7 @@
 """What `explain` and `repair` have found, as text. `color` says whether the terminal can show colours."""
 
 import json
+from collections import UserString
 from collections.abc import Iterable, Iterator, Sequence
 from textwrap import wrap
 from typing import Any
@@ -56,7 +57,7 @@ def _marked_open(part: Any) -> Any:
     """Return a partly filled solution with ? for each None."""
     if isinstance(part, tuple):
         return tuple(map(_marked_open, part))
-    return UNKNOWN if part is None else part
+    return UserString(UNKNOWN) if part is None else part  # a real string would be printed as a row
 
 
 def bare_puzzle_lines(puzzle: Puzzle) -> list[str]:

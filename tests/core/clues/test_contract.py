@@ -93,6 +93,15 @@ def test_the_author_is_told_if_clues_and_without_disagree(without, tools):
             TOOLS[name](model)
 
 
+def test_the_author_is_told_if_without_drops_another_clue_that_would_do_as_well():
+    def drops_the_opposite_given(self, names):
+        return Futoshiki.without(self, {(1 - y, 1 - x, digit) for y, x, digit in names})
+
+    model = variant({"without": drops_the_opposite_given})
+    with pytest.raises(InternalFault, match=r"clues\(\) and without\(\) disagree"):
+        repair(model(2, [(0, 0, 1), (1, 1, 1)]), minimal=True)
+
+
 def test_the_command_line_blames_the_kind_for_a_disagreement(cli):
     model = variant({"without": drops_nothing})
     board = json.dumps(model(3).data())

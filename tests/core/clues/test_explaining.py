@@ -2,7 +2,7 @@
 
 import json
 import re
-from itertools import combinations
+from itertools import combinations, product
 
 import kinds
 import pytest
@@ -12,6 +12,7 @@ from clue_kinds import (
     FutoshikiEncoding,
     LeanMines,
     Mines,
+    MinesEncoding,
     keeping,
     names_in,
     solutions_of,
@@ -20,6 +21,8 @@ from clue_kinds import (
 from pysat.solvers import Solver
 
 from gridproof import Kind, PuzzleError, explain, generate
+from gridproof.core.outcomes import Explanation
+from gridproof.output.explanations import explanation_lines
 
 each_board = pytest.mark.parametrize("board", EMPTY_BOARDS[:3], ids=lambda board: board.kind)
 SMALL = Futoshiki(3, [(0, 0, 1), (1, 1, 3)])  # its solution is 123/231/312
@@ -100,6 +103,24 @@ def test_an_ambiguous_puzzle_is_explained_as_far_as_is_forced(rng, board):
             for x, cell in enumerate(row):
                 values = {solution[y][x] for solution in solutions}
                 assert {cell} == values if len(values) == 1 else cell in ("?", None)
+
+
+def test_a_step_cites_an_earlier_fact_in_place_of_a_clue():
+    board = EMPTY_BOARDS[2]
+    for puzzle in generate(board.kind, source=board, seed=1, count=6, jobs=1):
+        oracle = Oracle(puzzle)
+        earlier = []
+        for step in explain(puzzle).steps:
+            items = [oracle.clues[name] for name in step.clues] + list(map(oracle.fact, step.facts))
+            target = oracle.fact(step.fact)
+            for k, fact in product(range(len(step.clues)), earlier):
+                assert len(step.clues) == 1 or not oracle.forces([*items[:k], fact, *items[k + 1 :]], target)
+            earlier.append(target)
+
+
+def test_a_step_shows_its_fact_at_the_prompt():
+    (step,) = explain(SMALL, hint=True).steps
+    assert f"fact={step.fact!r}" in repr(step)
 
 
 def test_a_long_step_is_broken_up_by_what_a_cell_is_not():
@@ -197,6 +218,47 @@ def test_a_solution_that_is_no_grid_is_explained_without_one():
     assert explain(puzzle, hint=True).grid is None
     with pytest.raises(PuzzleError, match="a player's grid"):
         explain(puzzle, progress=["???"] * 3)
+
+
+def test_rows_within_the_parts_of_a_solution_are_read_cell_by_cell():
+    class Halves(Mines):
+        kind = "test-halves"
+
+        def fault_in(self, answer):
+            return super().fault_in([*answer[0], *answer[1]])
+
+    class HalvesEncoding(MinesEncoding):
+        def decode(self, model):
+            rows = super().decode(model)
+            return rows[:1], rows[1:]
+
+    Kind(Halves, sat=HalvesEncoding)
+    explanation = explain(Halves(["1??", "???"]), progress=[["?*?"], ["???"]])
+    assert explanation.grid == ((".*?",), ("..?",))
+
+
+def test_a_word_can_be_one_cell():
+    names = ["Ann", "Bertie", "Cleo"]
+
+    class Named(Futoshiki):
+        kind = "test-named"
+
+        def fault_in(self, answer):
+            digits = [names.index(name) + 1 for name in answer]
+            return super().fault_in([digits[:3], digits[3:6], digits[6:]])
+
+    class NamedEncoding(FutoshikiEncoding):
+        def decode(self, model):
+            return [names[digit - 1] for row in super().decode(model) for digit in row]
+
+    Kind(Named, sat=NamedEncoding)
+    explanation = explain(Named(3), progress=["Ann", "Cleo", *"???????"])
+    assert explanation.grid == ("Ann", "Cleo", "Bertie", *"??????")
+
+
+def test_a_flat_solution_stays_on_one_line_while_all_of_it_is_open():
+    explanation = Explanation("multiple", "stuck", grid=(None, None, None))
+    assert list(explanation_lines(SMALL, explanation, hint=False, color=False))[1:] == ["  ? ? ?"]
 
 
 def test_the_steps_are_printed_with_the_grid(cli):

@@ -9,7 +9,7 @@ every question under assumptions. Its answers are confirmed on real puzzles, mad
     solutions.py    random solutions, and the puzzle that has all their clues
     repairing.py    `repair`, with and without `--minimal`
     generating.py   `generate --from`
-    places.py       which literal says what in a solution
+    meanings.py     which literal says what in a solution
     progress.py     a player's partly filled solution
     supports.py     the fewest clues and facts that force a literal
     explaining.py   `explain`

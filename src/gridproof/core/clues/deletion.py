@@ -123,11 +123,15 @@ class Deletion:
         for name, witness in self._witnesses.items():
             budget.check()
             smaller = self._puzzle_without(name)
-            if not self._is_witness(witness, smaller) and self._has_the_verdict(smaller, budget):
+            if self._is_witness(witness, smaller):
+                continue
+            if self._has_the_verdict(smaller, budget):
                 evidence = (
                     f"by its clauses, the clue {quoted(name)} is needed for the verdict {self._verdict}"
                 )
                 raise _Mismatch(smaller, f"{evidence}, but the verdict stays when without() drops it")
+            # The verdict can also change because `without` has dropped another clue in this one's place.
+            self._formula.require_solution({*self._fixed, *self.kept} - {name}, witness)
 
     def _confirm_verdict(self, puzzle: Puzzle) -> None:
         formula = self._formula
@@ -168,10 +172,25 @@ class Deletion:
 
     def _require_the_others_gone(self) -> None:
         """Raise KindFault if `without` has left in a clue that is spare, which no verdict can show."""
-        expected = len(self._fixed) + len(self.kept)
-        if expected == len(self._formula.clues):
+        formula, expected = self._formula, {*self._fixed, *self.kept}
+        if len(expected) == len(formula.clues):
             return
-        found = len(ClueFormula(self.puzzle(), self._formula.budget).clues)
-        if found > expected:
-            evidence = f"without() was to leave {plural(expected, 'clue')}, and clues() then finds {found:,}"
-            raise self._formula.disagreement(evidence)
+        left = ClueFormula(self.puzzle(), formula.budget)
+        if len(left.clues) > len(expected):
+            promise = f"without() was to leave {plural(len(expected), 'clue')}"
+            raise formula.disagreement(f"{promise}, and clues() then finds {len(left.clues):,}")
+        if formula.translated(formula.encoding.cells, left.encoding) != list(formula.encoding.cells):
+            return
+        # A name alone shows nothing, since a kind may number its clues anew.
+        for name in left.clues:
+            if name in formula.clues and name not in expected:
+                outline = _outline(left, name)
+                is_the_same = outline == _outline(formula, name)
+                if is_the_same and all(outline != _outline(formula, other) for other in expected):
+                    raise formula.disagreement(f"without() was to drop the clue {quoted(name)}, and kept it")
+
+
+def _outline(formula: ClueFormula, name: Name) -> set[frozenset[int]]:
+    """Return a clue's clauses without the helper variables, whose numbers may depend on the other clues."""
+    cells = set(formula.encoding.cells)
+    return {frozenset(each for each in clause if abs(each) in cells) for clause in formula.clues[name]}

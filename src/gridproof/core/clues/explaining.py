@@ -8,23 +8,23 @@ Puzzles" (2021).
 
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
-from gridproof.core.clues.contract import encoding_of, has_written, require
+from gridproof.core.clues.contract import has_written, require
 from gridproof.core.clues.formula import ClueFormula, checked
-from gridproof.core.clues.places import Place, meanings_in, showing_only, values_in, varied_models
+from gridproof.core.clues.meanings import meanings_in, showing_only, varied_models
 from gridproof.core.clues.progress import marks_in
 from gridproof.core.clues.supports import SupportFinder
 from gridproof.core.drawing import has_drawing
 from gridproof.core.outcomes import Explanation, Step
+from gridproof.core.places import Place
 from gridproof.core.result import Verdict
 from gridproof.encoders.cnf import Encoding
 from gridproof.models.puzzle import Puzzle, Solution
 from gridproof.models.validation import PuzzleError
 from gridproof.system.budget import Budget
 from gridproof.system.limits import Stopped
-from gridproof.utilities.wording import join_with_and, quoted
+from gridproof.utilities.wording import join_with_and
 
 _LONG_STEP = 7  # a step with so many clues and facts is broken up, if it can be
 _LEAST_GAIN = 2  # each of its halves must need so many fewer
@@ -137,16 +137,14 @@ class _Explainer:
             raise PuzzleError("a player's grid can be read only if each cell has a variable for each value")
         marks = marks_in(progress, self._meanings)
         for place, literals in marks.items():
-            self.player_facts += [literal for literal in literals or () if literal not in self._given]
-            if literals is not None and set(literals) <= set(self._cells):
+            if literals is None:
+                return _mistake_at(place, [])
+            self.player_facts += [literal for literal in literals if literal not in self._given]
+            if set(literals) <= set(self._cells):
                 continue
-            cells = (
-                None
-                if literals is None
-                else self._formula.cells_under([*self._selectors, *self.player_facts])
-            )
+            cells = self._formula.cells_under([*self._selectors, *self.player_facts])
             if cells is None:
-                return _mistake_at(place)
+                return _mistake_at(place, [self._words[literal] for literal in literals])
             self._take_solution(cells)
         self.player_facts = list(dict.fromkeys(self.player_facts))
         self._settled.update(self.player_facts)
@@ -154,20 +152,9 @@ class _Explainer:
 
     def find_forced_literals(self) -> bool:
         """Find the literals that all solutions share. Return whether there is only one solution."""
-        self._forced = self._shared_literals([*self._selectors, *self.player_facts], self._cells)
+        self._forced = self._formula.forced_by([*self._selectors, *self.player_facts], self._cells)
         self._eliminations = set(self._forced) - self._values - self._settled
         return len(self._forced) == len(self._cells)
-
-    def _shared_literals(self, assumptions: list[int], literals: list[int]) -> list[int]:
-        """Return those of the literals that are true in every model that has these assumptions."""
-        while True:
-            differences = [-literal for literal in literals]
-            self._formula.solver.prefer(differences)
-            other = self._formula.cells_under(assumptions, [differences])
-            if other is None:
-                return literals
-            true = set(other)
-            literals = [literal for literal in literals if literal in true]
 
     def steps(self) -> Iterator[Step]:
         """Yield the steps, each the easiest that is found after those before it."""
@@ -179,6 +166,7 @@ class _Explainer:
         while targets:
             target, support = finder.easiest(targets)
             targets.remove(target)
+            support = finder.with_facts_for_clues(target, support)
             # The first step is also the hint, so it must give something that the player can write in.
             parts = {target: support} if is_first else self._broken_up(target, support, finder)
             is_first = False
@@ -199,7 +187,7 @@ class _Explainer:
             return {target: support}
         most = len(support) - _LEAST_GAIN
         best_cut = None
-        for literal in self._shared_literals(support, sorted(self._eliminations, reverse=True)):
+        for literal in self._formula.forced_by(support, sorted(self._eliminations, reverse=True)):
             core = finder.core(literal, support) or []
             if 1 < len(core) <= most:  # a single clue or fact can stand for what it rules out
                 first = finder.minimal(literal, core)
@@ -224,19 +212,18 @@ class _Explainer:
         rest = items[:-1]
         witness = formula.cells_under([-literal, *rest])
         assert witness is not None
-        names = [self._names[item] for item in rest if item in self._names]
-        with suppress(PuzzleError):  # a kind need not allow a puzzle with so few clues
-            smaller = formula.keeping(names)
-            encoding = encoding_of(smaller)
-            cells = formula.translated(witness, encoding)
-            if cells is not None and (fault := smaller.fault_in(encoding.solution_in(cells))):
-                evidence = f"with only the clues {quoted(names)} left, the clauses allow a wrong solution"
-                raise formula.disagreement(f"{evidence}: {fault}")
+        formula.require_solution({self._names[item] for item in rest if item in self._names}, witness)
 
     def _step(self, literal: int, items: list[int]) -> Step:
         clues = tuple(self._names[item] for item in items if item in self._names)
         facts = tuple(self._words[item] for item in items if item not in self._names)
-        sources = [_listing(noun, names) for noun, names in [("clue", clues), ("fact", facts)] if names]
+        sources = []
+        if clues:
+            sources.append(
+                f"the {'clue' if len(clues) == 1 else 'clues'} {join_with_and(list(map(str, clues)))}"
+            )
+        if facts:
+            sources.append(f"the {'fact' if len(facts) == 1 else 'facts'} that {join_with_and(list(facts))}")
         reason = f"it follows from {', with '.join(sources) or 'the rules alone'}"
         step = Step("value" if literal in self._values else "elimination", reason, before="", after="")
         step.fact, step.clues, step.facts = self._words[literal], clues, facts
@@ -247,26 +234,16 @@ class _Explainer:
         if self._meanings is None:
             is_complete = self._values.intersection(self._cells) <= self._settled
             return self._solution if is_complete and len(self._forced) == len(self._cells) else None
-        meanings = self._meanings
-        settled = {
-            place
-            for place, value in values_in(self._solution)
-            if value in meanings[place] and self._settled.issuperset(meanings[place][value])
-        }
-        return showing_only(settled, self._solution)
+        return cast(Solution, showing_only(self._settled, self._meanings, self._solution))
 
 
-def _mistake_at(place: Place) -> Explanation:
-    """Blame one of the player's cells. A solution without rows counts as one row."""
+def _mistake_at(place: Place, facts: list[str]) -> Explanation:
+    """Blame one of the player's cells, which says these facts. A solution without rows counts as one row."""
     y, x = place[:2] if len(place) > 1 else (0, place[0])
     reason = f"no solution has the player's cells up to row {y + 1}, column {x + 1}"
+    if len(facts) == 1:
+        reason += f", where {facts[0]}"
     return Explanation(Verdict.WRONG, reason, mistake=(y + 1, x + 1))
-
-
-def _listing(noun: str, names: tuple[object, ...]) -> str:
-    """Write, for example, "the clues a, b and c"."""
-    nouns = noun if len(names) == 1 else f"{noun}s"
-    return f"the {nouns} {join_with_and(list(map(str, names)))}"
 
 
 def _words_for_literals(encoding: Encoding) -> dict[int, str]:

@@ -1,6 +1,7 @@
 """A puzzle's formula in which each clue can be switched on and off."""
 
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from itertools import chain
 
@@ -10,12 +11,14 @@ from gridproof.core.faults import KindFault
 from gridproof.core.kind import BUILT_IN
 from gridproof.core.question import Question
 from gridproof.core.result import InternalFault, Result, Verdict
+from gridproof.core.sampling import backbone
 from gridproof.core.sat_solver import SatSolver
 from gridproof.encoders.cnf import Clause, Encoding
 from gridproof.models.puzzle import Puzzle, puzzle_id
 from gridproof.models.validation import PuzzleError
 from gridproof.system.budget import Budget
 from gridproof.system.limits import Stopped
+from gridproof.utilities.wording import quoted
 
 Name = Hashable  # of a clue
 
@@ -81,6 +84,16 @@ class ClueFormula:
         solver.add([-selector])
         return cells
 
+    def forced_by(self, assumptions: Sequence[int], literals: Iterable[int]) -> list[int]:
+        """Return those of these literals of `cells` that are true in every model that has the assumptions."""
+
+        def find_other(shared: list[int]) -> list[int] | None:
+            differences = [-literal for literal in shared]
+            self.solver.prefer(differences)
+            return self.cells_under(assumptions, [differences])
+
+        return backbone(literals, find_other)
+
     def last_cells(self) -> list[int]:
         """Return the literals of `cells` in the model that the solver has just found."""
         return self.encoding.cells_in(self.solver.last_model())
@@ -102,10 +115,22 @@ class ClueFormula:
 
     def translated(self, cells: Sequence[int], other: Encoding) -> list[int] | None:
         """Return the same values for the `cells` of another encoding, or None if those mean other things."""
-        if _meanings(other) != _meanings(self.encoding):
+        if _facts_of(other) != _facts_of(self.encoding):
             return None
         pairs = zip(other.cells, cells, strict=True)
         return [variable if literal > 0 else -variable for variable, literal in pairs]
+
+    def require_solution(self, names: Collection[Name], cells: Sequence[int]) -> None:
+        """Raise KindFault if the puzzle that has only these clues rejects a model of their clauses."""
+        with suppress(PuzzleError):  # a kind need not allow a puzzle with so few clues
+            smaller = self.keeping(names)
+            encoding = encoding_of(smaller)
+            same_cells = self.translated(cells, encoding)
+            if same_cells is not None and (fault := smaller.fault_in(encoding.solution_in(same_cells))):
+                kept = [name for name in self.clues if name in names]
+                left = f"only the clues {quoted(kept)}" if kept else "no clue"
+                evidence = f"with {left} left, the clauses allow a solution that the checker rejects"
+                raise self.disagreement(f"{evidence}: {fault}")
 
     def disagreement(self, evidence: str) -> KindFault:
         """Return the error for a real puzzle that does not behave as its clauses do."""
@@ -116,7 +141,7 @@ class ClueFormula:
         return KindFault(self.puzzle.kind, "rules() and clues() do not have the same solutions as clauses()")
 
 
-def _meanings(encoding: Encoding) -> list[str | None]:
+def _facts_of(encoding: Encoding) -> list[str | None]:
     """Return the fact of each variable in `cells`. Without facts, only the length of the list tells much."""
     if has_written(encoding, "fact"):
         return list(map(encoding.fact, encoding.cells))

@@ -78,6 +78,29 @@ class SupportFinder:
         )
         return easiest, self._best[easiest]
 
+    def with_facts_for_clues(self, target: int, support: list[int]) -> list[int]:
+        """Return a minimal support in which earlier facts take the place of all clues but one, if they can.
+
+        A person would sooner read off a cell than work it out again. A clue of one clause is as easy to read.
+        """
+        selectors = self._formula.selectors
+        facts = self.known[len(selectors) :]
+        long_clues = [selectors[name] for name, clauses in self._formula.clues.items() if len(clauses) > 1]
+        for selector in long_clues:
+            if selector not in support or len(set(support).intersection(long_clues)) == 1:
+                continue
+            rest = [item for item in support if item != selector]
+            if not self._forces(target, [*rest, *facts]):
+                continue
+            for fact in reversed(facts):
+                if self._forces(target, [*rest, fact]):
+                    support = self.minimal(target, [fact, *rest])
+                    break
+        return support
+
+    def _forces(self, target: int, items: list[int]) -> bool:
+        return not self._counterexamples(target, items) and self.core(target, items) is not None
+
     def minimal(self, target: int, items: list[int]) -> list[int]:
         """Return a minimal support among items that force the target. The last are the first to go."""
         for item in reversed(items.copy()):

@@ -1,4 +1,4 @@
-"""Which literals say what is in each *place* of a solution: a character of a row, or an item of a list.
+"""Which literals say what is in each place of a solution.
 
 Only the encoder's `decode` knows this, and it may expect a proper model. So it is learned from models of the
 rules. A literal says "this place has this value" if the two are true in just the same models. Models are
@@ -6,43 +6,34 @@ drawn until any two literals have differed in one, unless the rules make them eq
 """
 
 from collections import defaultdict
-from collections.abc import Container, Iterator
+from collections.abc import Iterator, Set
+from math import inf
 from random import Random
 from typing import Any
 
 from gridproof.core.clues.formula import ClueFormula
+from gridproof.core.places import Place, values_in
 from gridproof.models.clues import UNKNOWN
 from gridproof.models.puzzle import Solution
 
-Place = tuple[int, ...]  # the indices that lead to it, from 0
 Meanings = dict[Place, dict[Any, list[int]]]  # for each place and each value: the literals that say so
+_History = tuple[bool, ...]  # of a literal or a value: for each model, whether it has it
 
 _FEWEST_MODELS = 32  # so that a value and a literal hardly ever match by chance
+# A string may be a row of cells, or the word in one cell. These readings are tried in turn: only the
+# outermost strings are rows, all are, and none is.
+_SPLIT_DEPTHS = (1, inf, 0)
 
 
-def values_in(solution: Solution, path: Place = ()) -> Iterator[tuple[Place, Any]]:
-    """Yield each place of a solution with its value, in reading order."""
-    for index, part in enumerate(solution):
-        if isinstance(part, tuple) or (isinstance(part, str) and not path):
-            yield from values_in(tuple(part), (*path, index))
-        else:
-            yield (*path, index), part
-
-
-def showing_only(known: Container[Place], solution: Solution, path: Place = ()) -> Solution:
-    """Return the solution with ? for each string's character that is not known, and None for other items."""
-    parts: list[object] = []
-    for index, part in enumerate(solution):
-        place = (*path, index)
-        if isinstance(part, tuple):
-            parts.append(showing_only(known, part, place))
-        elif isinstance(part, str) and not path:
-            parts.append("".join(showing_only(known, tuple(part), place)))
-        elif place in known:
-            parts.append(part)
-        else:
-            parts.append(UNKNOWN if isinstance(part, str) else None)
-    return tuple(parts)
+def showing_only(settled: Set[int], meanings: Meanings, part: Any, path: Place = ()) -> Any:
+    """Return a solution as far as the settled literals tell it, with ? or None in the open places."""
+    if path in meanings:
+        literals = meanings[path].get(part)
+        if literals is not None and settled >= set(literals):
+            return part
+        return UNKNOWN if isinstance(part, str) else None
+    items = [showing_only(settled, meanings, item, (*path, index)) for index, item in enumerate(part)]
+    return "".join(items) if isinstance(part, str) else tuple(items)
 
 
 def varied_models(formula: ClueFormula, first: list[int]) -> list[list[int]]:
@@ -79,22 +70,29 @@ def _split(groups: list[list[int]], true: set[int]) -> Iterator[list[int]]:
 
 def meanings_in(formula: ClueFormula, models: list[list[int]]) -> Meanings | None:
     """Match the values of places with literals. Return None if the solutions are not of that simple sort."""
-    try:
-        solutions = [dict(values_in(formula.encoding.solution_in(model))) for model in models]
-        if any(solution.keys() != solutions[0].keys() for solution in solutions):
-            return None
-        values_by_history = _values_by_history(solutions)
-    except (TypeError, ValueError, LookupError, StopIteration):  # `decode` may expect the clues to hold
-        return None
     literals_by_history = defaultdict(list)
     for variable, literals in zip(formula.encoding.cells, zip(*models, strict=True), strict=True):
         for wanted in variable, -variable:
             literals_by_history[tuple(literal == wanted for literal in literals)].append(wanted)
+    try:
+        solutions = list(map(formula.encoding.solution_in, models))
+    except (TypeError, ValueError, LookupError, StopIteration):  # `decode` may expect the clues to hold
+        return None
+    readings = (_matched(solutions, depth, literals_by_history) for depth in _SPLIT_DEPTHS)
+    return next((meanings for meanings in readings if meanings is not None), None)
 
+
+def _matched(
+    whole_solutions: list[Solution], split_depth: float, literals_by_history: dict[_History, list[int]]
+) -> Meanings | None:
+    """Match values with the literals of the same history, for one reading of the strings."""
+    solutions = [dict(values_in(solution, split_depth)) for solution in whole_solutions]
+    if any(solution.keys() != solutions[0].keys() for solution in solutions):
+        return None
     meanings: Meanings = {place: {} for place in solutions[0]}
     unmatched = []
-    for history, values in values_by_history.items():
-        matching = literals_by_history[history]
+    for history, values in _values_by_history(solutions).items():
+        matching = literals_by_history.get(history, [])
         positive = [literal for literal in matching if literal > 0]
         # Where the rules make several literals equivalent, they are taken to be in the order of the places.
         in_order = matching if len(matching) == len(values) else positive
@@ -115,8 +113,8 @@ def meanings_in(formula: ClueFormula, models: list[list[int]]) -> Meanings | Non
     return meanings
 
 
-def _values_by_history(solutions: list[dict[Place, Any]]) -> dict[tuple[bool, ...], list[tuple[Place, Any]]]:
-    """Group the places' values by their *history*, which tells for each solution whether it has them."""
+def _values_by_history(solutions: list[dict[Place, Any]]) -> dict[_History, list[tuple[Place, Any]]]:
+    """Group the places' values by their history."""
     groups = defaultdict(list)
     for place in solutions[0]:
         values = [solution[place] for solution in solutions]
