@@ -8,6 +8,7 @@ from pathlib import Path
 # For each script, its title and the options that it takes.
 SCRIPTS = {
     "nonograms": ("Nonograms", ["--tournament", "--published", "--survey", "--peer", "--peer-limit"]),
+    "small_pictures": ("Every small picture", []),
     "counting": ("Counting", ["--long", "--survey"]),
     "certificates": ("Certificates", ["--long", "--published", "--survey", "--drat-trim"]),
     "clicks": ("Click puzzles", ["--long", "--baseline"]),

@@ -30,14 +30,22 @@ PUZZLES = [
     gridproof.MudcraftPuzzle(board="square:3x1", target=[1], forbidden=[1, 2]),
     gridproof.LightsOut(board="square:4x4", start=range(1, 17)),
     gridproof.LightsOut(board="square:2x1", start=[1]),
+    gridproof.LightsOut(start=["11"], states=3),
     kinds.Binairo(["??", "??"]),
+]
+OPTIONS = [
+    {},
+    {"count": True},
+    {"count": True, "compact": True},
+    {"full": True},
+    {"count": True, "full": True},
 ]
 # What may be put in the place of a JSON value.
 NUMBERS = [0, 1, 2, -1, 7, 10**30, 1.5]
 STRINGS = ["", "0", "1", "2", "?", "#"]
 CONTAINERS = [[], {}, [[]], ["#"], [[1]], [1]]
 CLAIM_NAMES = ["none", "unique", "multiple", "minimum"]
-EVIDENCE_NAMES = ["sweep", "argument", "solutions", "line logic", "algebra"]
+EVIDENCE_NAMES = ["sweep", "argument", "solutions", "line logic", "algebra", "refutation"]
 KIND_WITHOUT_ENCODER = "odd"
 VALUES = [
     None,
@@ -53,9 +61,9 @@ VALUES = [
 
 
 def true_certificates():
-    """Yield the files of each puzzle's certificates: plain, with a count, and compact."""
+    """Yield the files of each puzzle's certificates: plain, with a count, compact and full."""
     for puzzle in PUZZLES:
-        for options in {}, {"count": True}, {"count": True, "compact": True}:
+        for options in OPTIONS:
             with tempfile.TemporaryDirectory() as folder:
                 gridproof.prove(puzzle, folder, **options)
                 yield read_certificate(folder)
@@ -106,6 +114,8 @@ def check_one_input(data):
     """Forge the certificate that the fuzzer's bytes describe. If it is accepted, its claim must be true."""
     choices = atheris.FuzzedDataProvider(data)
     files = dict(choices.PickValueInList(CERTIFICATES))
+    if "proof.lrat" in files and choices.ConsumeBool():
+        del files["proof.drat"]  # so that the LRAT alone decides
     for name in {choices.PickValueInList(sorted(files)) for _ in range(3)}:
         files[name] = edit_file(name, files[name], choices)
     try:

@@ -2,19 +2,23 @@
 
 import gzip
 import json
+from contextlib import suppress
 
 import pytest
 from brute_force import CASES
 
 from gridproof import CertificateError, prove, verify
+from gridproof.encoders.cnf import dimacs_lines
 from gridproof.kinds.nonogram import evidence
 from gridproof.proofs.checking import model_and_encoder
 from gridproof.proofs.folders import read_certificate
 from gridproof.verifier.claims import Claim
 from gridproof.verifier.folder import Folder
+from gridproof.verifier.formulas import BUILT_IN_FORMULAS
 from gridproof.verifier.verifying import checked_claim
 
 PROVABLE = [kind for kind in CASES if kind != "odd"]
+FORMS = [{}, {"compact": True}, {"full": True}]
 PUZZLES = 25
 FORGERIES_PER_PUZZLE = 10
 
@@ -41,6 +45,19 @@ class Certificate:
         claim = Claim(self.puzzle, solutions, count, header["evidence"])._replace(**changes)
         if solutions or claim.name != "minimum":  # a minimum cannot be worded without a solution
             self.write("claim.json", claim.header())
+
+    def rewrite_formula(self):
+        """Make formula.cnf fit the forged claim, so that only the proof can give the forger away."""
+        header = self.read("claim.json")
+        solutions = tuple(map(tuple, self.read("solution.json")["solutions"]))
+        count = None if header["count"] is None else int(header["count"])
+        claim = Claim(self.puzzle, solutions, count, "refutation")
+        formula_of = BUILT_IN_FORMULAS.get(self.puzzle.kind)
+        has_formula = count == 0 or (solutions and (count or claim.clicks))
+        if formula_of and has_formula and len(set(map(len, solutions))) < 2:
+            with suppress(CertificateError):
+                formula = formula_of(claim)
+                self.files["formula.cnf"] = "".join(dimacs_lines(formula.encode(), formula.clauses)).encode()
 
     def is_accepted(self):
         try:
@@ -135,11 +152,27 @@ def change_proof(forged, rng):
     files = forged.files
     if "proof.drat" in files:
         files["proof.drat"] = garble(files["proof.drat"], rng)
+    if "proof.lrat" in files:
+        files["proof.lrat"] = garble_hints(files["proof.lrat"], rng)
+        if rng.random() < 0.7:  # so that the LRAT alone decides
+            del files["proof.drat"]
     if "proof.drat.gz" in files:
         files["proof.drat.gz"] = gzip.compress(garble(gzip.decompress(files["proof.drat.gz"]), rng))
     if rng.random() < 0.3:
         files.pop("formula.cnf", None)
         files["proof.drat.gz"] = gzip.compress(b"0\n")
+
+
+def garble_hints(proof, rng):
+    """Change a few numbers of an LRAT proof, or take a lemma's literals out."""
+    lines = [line.split() for line in proof.splitlines()]
+    for words in rng.choices(lines, k=rng.randint(0, 2)):
+        place = rng.randrange(len(words))
+        if rng.random() < 0.3 and b"0" in words:
+            del words[1 : words.index(b"0")]
+        else:
+            words[place : place + 1] = rng.choice([[b"-" + words[place]], [words[0]]])
+    return b"".join(b" ".join(words) + b"\n" for words in lines)
 
 
 def garble(proof, rng):
@@ -154,7 +187,7 @@ def garble(proof, rng):
 
 @pytest.mark.parametrize("kind", PROVABLE)
 @pytest.mark.parametrize(
-    "options", [{}, {"compact": True}, {"count": True}, {"count": True, "compact": True}], ids=str
+    "options", [{"count": count} | form for count in (False, True) for form in FORMS], ids=str
 )
 def test_true_claims_verify_and_no_changed_one_that_is_false(kind, options, rng, tmp_path, monkeypatch):
     monkeypatch.setattr(evidence, "_ALWAYS_LISTED", 2)  # so that small counts get a sweep too
@@ -177,6 +210,8 @@ def test_true_claims_verify_and_no_changed_one_that_is_false(kind, options, rng,
             change_claim = rng.choice([change_count, drop_solution, lengthen_solution, replace_puzzle])
             change_evidence(forged, rng)
             change_claim(forged, rng, random_case)
+            if options.get("full") and rng.random() < 0.7:
+                forged.rewrite_formula()
             if forged.is_accepted():
                 forged.assert_claim_is_true()
             else:

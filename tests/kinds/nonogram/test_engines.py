@@ -1,6 +1,7 @@
 """The native and the SAT engine, held to brute force and to published figures."""
 
 import itertools
+from functools import cache
 
 import oracles
 import pytest
@@ -39,6 +40,40 @@ def test_published_numbers_of_unique_pictures(engine, width, height, unique):  #
     rows = list(map("".join, itertools.product(".#", repeat=width)))
     puzzles = map(Nonogram.from_picture, itertools.product(rows, repeat=height))
     assert sum(check(puzzle, engine=engine).verdict == "unique" for puzzle in puzzles) == unique
+
+
+@cache
+def puzzles_of_side_4():
+    """Return a puzzle for each 4x4 picture up to rotation and reflection, with the number of its images."""
+    seen = set()
+    puzzles = []
+    for picture in itertools.product(map("".join, itertools.product(".#", repeat=4)), repeat=4):
+        if picture in seen:
+            continue
+        images = set()
+        for _ in range(4):
+            picture = tuple(map("".join, zip(*reversed(picture), strict=True)))  # a quarter turn
+            images |= {picture, picture[::-1]}
+        seen |= images
+        puzzles.append((Nonogram.from_picture(picture).replace(goal=None), len(images)))
+    return puzzles
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_published_numbers_of_4x4_pictures(engine):  # OEIS A242876 and A384764
+    results = [(check(puzzle, engine=engine), images) for puzzle, images in puzzles_of_side_4()]
+    assert sum(images for result, images in results if result.verdict == "unique") == 52_362
+    assert sum(images for result, images in results if result.verdict == "multiple") == 2**16 - 52_362
+    assert sum(images for result, images in results if result.line_solvable) == 51_234
+
+
+def test_cpsat_on_the_4x4_pictures_that_line_logic_does_not_solve():
+    """CP-SAT takes half a minute for all of them, which benchmarks/small_pictures.py can do."""
+    unique = 0
+    for puzzle, images in puzzles_of_side_4():
+        if not check(puzzle).line_solvable and check(puzzle, engine="cpsat").verdict == "unique":
+            unique += images
+    assert unique == 52_362 - 51_234
 
 
 @pytest.mark.parametrize("engine", ENGINES)
