@@ -13,7 +13,7 @@ from typing import NamedTuple
 from gridproof.models.puzzle import Puzzle, Solution, puzzle_id
 from gridproof.utilities.wording import decimal_digits, plural
 
-CERTIFICATE_VERSION = 2
+CERTIFICATE_VERSION = 3
 
 # The statement about any other kind says that it rests on that kind's own rules.
 _BUILT_IN_KINDS = ("nonogram", "mudcraft", "lightsout")

@@ -66,10 +66,8 @@ def lightest_by_parts(
     It gives up if the parts do not suit the method, if it would take more than `effort`, or if too many
     vectors are lightest. Effort is counted in vectors weighed.
     """
-    if not 1 < len(part_cells) <= _MOST_PARTS:
-        return
-    splits = [_split_basis(basis, cells) for cells in part_cells]
-    if not _patterns_fit_in_memory(splits, budget):
+    splits = _usable_splits(basis, part_cells, budget)
+    if splits is None:
         return
     parts = [_Part(offset, split, budget) for split in splits]
     lightest_seen = {offset}
@@ -92,6 +90,27 @@ def lightest_by_parts(
                 lightest_seen = {*vectors, *lightest_seen}
             if len(lightest_seen) >= _MOST_LISTED:
                 return
+
+
+def bounds_for_proof(
+    lightest: int, basis: list[int], part_cells: list[int], budget: Budget, effort: int
+) -> list[int] | None:
+    """Choose a bound for each part, with which a checker can confirm that a vector is lightest.
+
+    The bounds add up to more than the vector's weight. Return None if the parts do not suit the method, or if
+    the patterns below the bounds have more than `effort` vectors.
+    """
+    splits = _usable_splits(basis, part_cells, budget)
+    if splits is None:
+        return None
+    parts = [_Part(lightest, split, budget) for split in splits]
+    while sum(part.next_weight for part in parts) <= lightest.bit_count():
+        cheapest = min(parts, key=lambda part: part.next_effort)
+        effort -= cheapest.next_effort
+        if effort < 0:
+            return None
+        cheapest.skip_next_level()
+    return [part.next_weight for part in parts]
 
 
 class _Part:
@@ -124,6 +143,10 @@ class _Part:
         setup_effort = _SETUP_EFFORT_PER_CELL * len(self._hidden_signatures)
         return self._levels_left[-1].patterns * (vectors_per_pattern + setup_effort)
 
+    def skip_next_level(self) -> None:
+        """Go past the patterns of the next weight, without trying them."""
+        self._levels_left.pop()
+
     def try_next_level(self) -> Iterator[tuple[int, list[int]]]:
         """For each pattern of the next weight, yield the weight and the list of its lightest vectors."""
         level = self._levels_left.pop()
@@ -138,6 +161,14 @@ class _Part:
             fixed_weight = (vector & ~self._hidden_support).bit_count()
             vectors = [vector ^ sum_of(hidden, selection) for selection in lightest.sums]
             yield lightest.weight + fixed_weight, vectors
+
+
+def _usable_splits(basis: list[int], part_cells: list[int], budget: Budget) -> list[_SplitBasis] | None:
+    """Arrange the basis for each part. Return None if the parts are too few, too many or too large."""
+    if not 1 < len(part_cells) <= _MOST_PARTS:
+        return None
+    splits = [_split_basis(basis, cells) for cells in part_cells]
+    return splits if _patterns_fit_in_memory(splits, budget) else None
 
 
 def _split_basis(basis: list[int], cells: int) -> _SplitBasis:
