@@ -108,6 +108,17 @@ def time_mudcraft(scratch: Path, board: str, maps: int) -> None:
     )
 
 
+def time_lights_out(scratch: Path, sides: range) -> None:
+    """Certify the minimum and the count of each square board with every light on."""
+    certificates = []
+    for side in sides:
+        puzzle = LightsOut(board=f"square:{side}x{side}", start=range(1, side * side + 1))
+        certificates.append(certify(scratch, puzzle, "--count"))
+    proving = median_and_slowest([runs.proving.seconds for runs in certificates])
+    verifying = median_and_slowest([runs.verifying.seconds for runs in certificates])
+    row(f"Lights Out all on, sides {sides[0]} to {sides[-1]}", proving, verifying, "", "")
+
+
 def time_counts(scratch: Path) -> None:
     """Certify the counts of the reference nonograms that take under a second."""
     puzzles = load(ROOT / "tests/data/counts.jsonl")
@@ -174,6 +185,7 @@ def main() -> None:
         time_mudcraft(scratch, "hex:6", maps=12)
         if options.long:
             time_mudcraft(scratch, "hex:7", maps=4)
+            time_lights_out(scratch, range(1, 79))
 
 
 if __name__ == "__main__":

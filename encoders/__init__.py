@@ -12,25 +12,14 @@ Users subclass these encoders. Many private members start with two underscores, 
 subclass cannot take their place.
 """
 
-from gridproof.encoders.cnf import Encoding
-from gridproof.encoders.cpsat import CpSatEncoding
-from gridproof.encoders.lightsout_cpsat import LightsOutModel
-from gridproof.encoders.lightsout_sat import LightsOutEncoding
-from gridproof.encoders.mudcraft_cpsat import MudcraftParityModel
-from gridproof.encoders.mudcraft_sat import MudcraftStepEncoding
-from gridproof.encoders.nonogram_cpsat import NonogramModel
-from gridproof.encoders.nonogram_sat import NonogramEncoding
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "CpSatEncoding",
-    "Encoding",
-    "LightsOutEncoding",
-    "LightsOutModel",
-    "MudcraftParityModel",
-    "MudcraftStepEncoding",
-    "NonogramEncoding",
-    "NonogramModel",
-]
+from gridproof.utilities.lazy_exports import lazy_exports
+
+if TYPE_CHECKING:
+    from gridproof.encoders.public import *  # noqa: F403
+else:
+    __getattr__, __dir__ = lazy_exports(__name__, "gridproof.encoders.public")
 
 # In a clone, `import encoders` finds this folder too. Both names must give the same modules.
 if __name__ != "gridproof.encoders":

@@ -19,11 +19,14 @@ steps from 0; the method `click` and the DIMACS legend count them from 1.
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from gridproof.encoders.cnf import Clause, Encoding, at_most
 from gridproof.models.click_puzzles import MudcraftPuzzle, as_puzzle
-from gridproof.models.mudcraft import Mudcraft
 from gridproof.models.puzzle import Clicks
+
+if TYPE_CHECKING:
+    from gridproof.models.mudcraft import Mudcraft
 
 
 class MudcraftStepEncoding(Encoding):
@@ -36,7 +39,7 @@ class MudcraftStepEncoding(Encoding):
     """
 
     def __init__(
-        self, puzzle: MudcraftPuzzle | Mudcraft, steps: int, *, sorted_only: bool | None = None
+        self, puzzle: "MudcraftPuzzle | Mudcraft", steps: int, *, sorted_only: bool | None = None
     ) -> None:
         self.puzzle = puzzle = as_puzzle(puzzle)
         self.steps = steps

@@ -12,6 +12,9 @@ mudcraft.py         the Mudcraft game, as a map to play on
 lights_out.py       the Lights Out puzzle
 board.py            which cells a click puzzle has, and which of them touch
 positions.py        the state of each of those cells
+
+from_pictures.py, clue_tools.py and board_text.py have conveniences. The rules need neither them nor
+mudcraft.py, so the verifier does not load them, and the other files import them only inside functions.
 """
 
 # In a clone, `import models` finds this folder too. Both names must give the same modules.

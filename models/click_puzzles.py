@@ -5,15 +5,17 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Any, ClassVar, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
-from gridproof.models.board import Board, BoardLike, as_board, cell_number
+from gridproof.models.board import ORIGINAL_BOARD, Board, BoardLike, as_board, cell_number
 from gridproof.models.clues import BLANK, FILLED
-from gridproof.models.mudcraft import ORIGINAL_BOARD, Mudcraft
 from gridproof.models.positions import DIGITS, Position, PositionLike, as_position
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import PuzzleError, items_of, whole_number
 from gridproof.utilities.wording import plural, quoted
+
+if TYPE_CHECKING:
+    from gridproof.models.mudcraft import Mudcraft
 
 P = TypeVar("P", bound=Puzzle)
 
@@ -260,15 +262,17 @@ class MudcraftPuzzle(ClickPuzzle):
         return self.replace(start=start.target)
 
 
-def as_puzzle(puzzle: P | Mudcraft) -> P | MudcraftPuzzle:
+def as_puzzle(puzzle: "P | Mudcraft") -> P | MudcraftPuzzle:
     """Return a puzzle as it is, and turn a Mudcraft map into the puzzle of reaching it from all mud."""
-    if isinstance(puzzle, Mudcraft):
-        return MudcraftPuzzle(target=puzzle)
-    if not isinstance(puzzle, Puzzle):
+    if isinstance(puzzle, Puzzle):
+        return puzzle
+    from gridproof.models.mudcraft import Mudcraft  # the verifier has no need of it
+
+    if not isinstance(puzzle, Mudcraft):
         raise TypeError(
             f"expected a puzzle, not {type(puzzle).__name__}; load() yields the puzzles of a file"
         )
-    return puzzle
+    return MudcraftPuzzle(target=puzzle)
 
 
 def is_map(puzzle: Puzzle) -> bool:

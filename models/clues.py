@@ -11,7 +11,6 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import chain, islice, pairwise
-from math import comb
 from operator import itemgetter, length_hint
 from typing import Any, NamedTuple
 
@@ -233,25 +232,6 @@ def cells_needed(clue: Clue) -> int:
     return sum(block.length or 1 for block in clue) + gaps  # BLOTTED is 0
 
 
-def placements(clue: ClueLike, length: int) -> int:
-    """Return the number of ways to place `clue` in an empty line of `length` cells.
-
-    The slack is the number of cells that the clue does not need. It is shared out among the gaps and the
-    blotted blocks. With k + 1 of those, there are C(slack + k, k) ways ("stars and bars").
-
-    >>> placements([2, 4], 10)
-    10
-    """
-    blocks = as_clue(clue)
-    if blocks == MISSING:
-        raise PuzzleError("a line without a clue has no blocks to place")
-    slack = whole_number(length, "a line's length") - cells_needed(blocks)
-    if slack < 0:
-        return 0
-    k = len(blocks) + sum(block.length == BLOTTED for block in blocks)
-    return comb(slack + k, k)
-
-
 # Words for messages
 
 
@@ -260,8 +240,3 @@ def format_clue(clue: Clue) -> str:
     if clue == MISSING:
         return "no clue"
     return " ".join(map(str, clue)) if clue else "0"
-
-
-def color_word(key: str, prefix: str = "") -> str:
-    """Return "blank" or "filled", or for any other colour the prefix and its key."""
-    return {BLANK: "blank", FILLED: "filled"}.get(key, prefix + key)

@@ -7,8 +7,8 @@ from typing import Any, Self
 
 from gridproof.models.board import Board, BoardLike, as_board, board_of_rows, cell_number
 from gridproof.models.click_puzzles import ClickPuzzle
-from gridproof.models.pictures import Picture, as_grid
-from gridproof.models.positions import DARK, DIGITS, LIT, Position, PositionLike, materialised, rows_of_marks
+from gridproof.models.pictures import Picture
+from gridproof.models.positions import Position, PositionLike, materialised, rows_of_marks
 from gridproof.models.validation import MAX_BOARD_CELLS, PuzzleError, items_of, whole_number
 from gridproof.utilities.wording import quoted
 
@@ -89,20 +89,11 @@ class LightsOut(ClickPuzzle):
 
         `details` are further keywords of the constructor.
         """
+        from gridproof.models.from_pictures import lights_out_pictures
+
         states = whole_number(details.get("states", 2), "states")
-        digits = DIGITS[: max(2, states)]  # the constructor refuses fewer than two states
-        start_rows = as_grid(picture, digits)
-        target_rows = () if target is None else as_grid(target, digits)
-        stray = "".join(start_rows + target_rows).strip(LIT + DARK)  # from the first mark that is neither
-        if states <= 2 and stray:
-            advice = 'give "states" if there are more'
-            raise PuzzleError(
-                f"a cell is lit (1 or #) or dark (0 or .), and {quoted(stray[0])} is neither; {advice}"
-            )
-        width, height = len(start_rows[0]), len(start_rows)
-        if target_rows and (len(target_rows[0]), len(target_rows)) != (width, height):
-            raise PuzzleError("the target and the start differ in size")
-        details.setdefault("board", f"square:{width}x{height}")
+        start_rows, target_rows = lights_out_pictures(picture, target, states)
+        details.setdefault("board", f"square:{len(start_rows[0])}x{len(start_rows)}")
         return cls(start=start_rows, target=target_rows, **details)
 
     # The rules

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from typing import Self
 
-from gridproof.models.board import as_board, cell_number, draw_counts
+from gridproof.models.board import ORIGINAL_BOARD, cell_number
+from gridproof.models.board_text import draw_counts
 from gridproof.utilities import display_hook
-
-ORIGINAL_BOARD = as_board("hex:3")
 
 
 class Mudcraft:

@@ -29,16 +29,9 @@ from gridproof.models.clues import (
     outline,
     outline_of_lines,
 )
-from gridproof.models.pictures import (
-    COMMON_COLORS,
-    KEYS_BY_NUMBER,
-    Picture,
-    as_grid,
-    as_palette,
-    picture_rows,
-)
+from gridproof.models.pictures import Picture, as_palette, picture_rows
 from gridproof.models.puzzle import Grid, Puzzle, Solution
-from gridproof.models.validation import PuzzleError, items_of
+from gridproof.models.validation import PuzzleError
 from gridproof.utilities.wording import plural, quoted
 
 T = TypeVar("T")
@@ -114,16 +107,11 @@ class Nonogram(Puzzle):
         A picture is row strings, or rows of numbers: 0 is blank, 1 is black, and 2 to 9 are other colours.
         `details` are further keywords of the constructor.
         """
-        rows = list(items_of(picture, "the picture"))
-        grid = as_grid(rows, KEYS_BY_NUMBER)
-        if any(UNKNOWN in row for row in grid):
-            raise PuzzleError(
-                f"a picture must show every cell, and {UNKNOWN} stands for one that is not known"
-            )
-        has_numbers = not all(isinstance(row, str) for row in rows)
-        if has_numbers:
-            used = {key: color for key, color in COMMON_COLORS.items() if any(key in row for row in grid)}
-            details["colors"] = used | dict(details.get("colors") or {})
+        from gridproof.models.from_pictures import nonogram_picture
+
+        grid, colors = nonogram_picture(picture)
+        if colors is not None:
+            details["colors"] = colors | dict(details.get("colors") or {})
         puzzle = cls(map(clue_of, grid), map(clue_of, transposed(grid)), goal=grid, **details)
         if not puzzle.givens and cls.has_standard_rules:
             # The goal shows the clues that were just read off it, so it need not be checked.
@@ -168,6 +156,8 @@ class Nonogram(Puzzle):
 
     def rgb(self, key: str) -> tuple[int, int, int]:
         """Return the red, green and blue of a cell that holds `key`. Blank and unknown cells are white."""
+        from gridproof.utilities.colors import rgb_of
+
         default = "#000" if key == FILLED else "#fff"
         return rgb_of(self.colors.get(key, default))
 
@@ -294,6 +284,8 @@ class Nonogram(Puzzle):
         elif not solutions and self._size_looks_reversed():
             warnings += ("the totals would agree with width and height exchanged: is the size reversed?",)
         if self.colors:
+            from gridproof.utilities.colors import shared_color_warnings
+
             warnings += shared_color_warnings({key: self.rgb(key) for key in BLANK + self.inks}, BLANK)
         return warnings
 
@@ -414,32 +406,6 @@ def _block_as_json(block: Block) -> object:
     """Return a block as a user writes it: its length if it is black, and otherwise [length, colour]."""
     length = UNKNOWN if block.length == BLOTTED else block.length
     return length if block.color == FILLED else [length, block.color]
-
-
-def rgb_of(color: str) -> tuple[int, int, int]:
-    """Return the red, green and blue, from 0 to 255, of "#rrggbb" or of its short form "#rgb"."""
-    digits = color[1:]
-    if len(digits) != len("rrggbb"):
-        digits = "".join(digit + digit for digit in digits)
-    red, green, blue = bytes.fromhex(digits)
-    return red, green, blue
-
-
-def shared_color_warnings(colors: Mapping[str, tuple[int, int, int]], background: str) -> tuple[str, ...]:
-    """Warn of each colour that several inks have, or an ink and the background.
-
-    `colors` maps each key to its red, green and blue, and `background` is the key of the background.
-    """
-    labels_by_color: dict[tuple[int, int, int], list[str]] = {}
-    for key, color in colors.items():
-        label = "the background" if key == background else f"the ink {quoted(key)}"
-        labels_by_color.setdefault(color, []).append(label)
-    return tuple(
-        f"{' and '.join(labels)} have the same colour, #{bytes(color).hex()}: "
-        "they count as different here, but on paper they cannot be told apart"
-        for color, labels in labels_by_color.items()
-        if len(labels) > 1
-    )
 
 
 def rows_of(cells: str, width: int) -> Grid:

@@ -10,7 +10,7 @@ from typing import Any
 
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN
 from gridproof.models.puzzle import Grid
-from gridproof.models.validation import MAX_COLORS, PuzzleError, check_size, items_of
+from gridproof.models.validation import MAX_COLORS, PuzzleError, items_of
 from gridproof.utilities.frozen_dict import FrozenDict
 from gridproof.utilities.wording import quoted
 
@@ -32,20 +32,6 @@ COMMON_COLORS = {
 KEYS_BY_NUMBER = (BLANK + FILLED + "".join(COMMON_COLORS))[:10]
 
 _EMPTY_PALETTE = FrozenDict()
-
-
-def as_grid(picture: Picture, marks: str = "01") -> Grid:
-    """Check that a user's picture is a rectangle, and return its rows. A number n becomes marks[n]."""
-    rows = items_of(picture, "the picture")
-    grid = tuple(row if isinstance(row, str) else as_row(row, marks) for row in rows)
-    widths = set(map(len, grid))
-    width = max(widths, default=0)
-    check_size(width, len(grid))
-    if len(widths) > 1:
-        raise PuzzleError("the rows of the picture differ in length")
-    if width == 0:
-        raise PuzzleError("a picture needs at least one row and one column")
-    return grid
 
 
 def as_row(cells: Iterable[Any], marks: str) -> str:

@@ -56,18 +56,16 @@ def test_a_claim_stands_beside_its_own_puzzle_when_folders_are_swapped(cli):
     for old, new in ("one", "spare"), ("two", "one"), ("spare", "two"):
         os.rename(f"out/{old}.non", f"out/{new}.non")
     assert cli("verify", "out", "--against", "site").out.splitlines()[:2] == [
-        "site/two.non (Two): verified: there is more than one solution",
-        "site/one.non (One): verified: the solution is unique",
+        "site/two.non (Two): verified: there is more than one solution (solutions, checked directly)",
+        "site/one.non (One): verified: the solution is unique (line logic, recomputed by a second program)",
     ]
     records = cli("verify", "out", "--against", "site", "--json").records
     assert [(r["count"], r["matches"][0]["source"]) for r in records] == [
         (None, "site/two.non"),
         ("1", "site/one.non"),
     ]
-    assert (
-        cli("verify", "out/two.non").out
-        == "out/two.non/puzzle.json (One): verified: the solution is unique\n"
-    )
+    own_line = cli("verify", "out/two.non").out
+    assert own_line.startswith("out/two.non/puzzle.json (One): verified: the solution is unique")
     assert "not in the sources" in cli("verify", "out/two.non", "--against", "site/two.non").out
 
 

@@ -13,10 +13,12 @@ from types import FunctionType
 import atheris
 import kinds
 import samples
+from oracles import DATA
 
 import gridproof
 from gridproof.proofs.checking import model_and_encoder
 from gridproof.proofs.folders import read_certificate
+from gridproof.verifier import lightsout, mudcraft  # noqa: F401  (loaded now, so that they are instrumented)
 from gridproof.verifier.folder import Folder
 from gridproof.verifier.verifying import checked_claim
 
@@ -69,7 +71,9 @@ def true_certificates():
                 yield read_certificate(folder)
 
 
-CERTIFICATES = list(true_certificates())
+# `prove` writes regions only for boards that are too large to fuzz, so a stored certificate supplies them.
+WITH_REGIONS = read_certificate(DATA / "version-3" / "certificates" / "lights-regions")
+CERTIFICATES = [*true_certificates(), *[WITH_REGIONS] * len(OPTIONS)]
 
 
 def one_in(number, choices):
@@ -122,6 +126,7 @@ def check_one_input(data):
         claim = checked_claim(Folder("fuzzed", files), model_and_encoder)
     except gridproof.CertificateError:
         return
+    assert claim.methods
     truth = gridproof.count(claim.puzzle)
     assert claim.clicks == truth.clicks
     assert claim.count in (None, truth.count)

@@ -2,7 +2,8 @@ import pickle
 
 import pytest
 
-from gridproof.models.board import as_board, board_of_rows, draw_counts
+from gridproof.models.board import as_board, board_of_rows
+from gridproof.models.board_text import draw_counts
 
 
 def test_named_boards_have_their_cells_and_neighbours():

@@ -18,7 +18,7 @@ from gridproof.results.lines import results_in
 from gridproof.web.operations import OPERATIONS
 
 SURFACE = json.loads((DATA / "surface.json").read_text("utf-8"))
-VERSIONS = sorted(DATA.glob("version-*"))
+VERSIONS = sorted(path.parent for path in DATA.glob("version-*/puzzles.jsonl"))  # some have only certificates
 
 
 def exported(name):

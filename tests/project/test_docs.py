@@ -12,7 +12,7 @@ from oracles import ROOT
 from gridproof import MudcraftPuzzle
 from gridproof.cli.parser import COMMANDS
 from gridproof.formats.catalogue import FORMATS
-from gridproof.models import clues, mudcraft
+from gridproof.models import clue_tools, clues, mudcraft
 from gridproof.verifier.formulas import steps_for
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -55,7 +55,7 @@ def test_command_examples(cli, text):
         assert doctest.OutputChecker().check_output(expected.strip(), shown.strip(), doctest.ELLIPSIS), shown
 
 
-@pytest.mark.parametrize("module", [clues, mudcraft])
+@pytest.mark.parametrize("module", [clue_tools, clues, mudcraft])
 def test_docstring_examples(module):
     failed, attempted = doctest.testmod(module)
     assert attempted

@@ -2,11 +2,13 @@
 
 import ast
 import graphlib
+import os
 import re
 import subprocess
 import sys
 
-from oracles import ROOT
+import pytest
+from oracles import DATA, ROOT
 
 from gridproof.core.kind import BUILT_IN
 
@@ -69,22 +71,61 @@ def test_nothing_outside_the_kinds_asks_which_kind_a_puzzle_is():
     assert found == []
 
 
-def test_the_docs_list_exactly_what_the_verifier_trusts():
-    trusted, waiting = set(), [module for module in FILES if module.startswith("gridproof.verifier")]
-    while waiting:
-        if (module := waiting.pop()) not in trusted:
-            trusted.add(module)
-            waiting += imported_by(module) if module in FILES else []
-    section = (
-        (ROOT / "docs" / "certificates.md")
-        .read_text("utf-8")
-        .partition("## What must be trusted")[2]
-        .partition("\n## ")[0]
-    )
-    listed = {
-        f"gridproof.{folder}.{name}".removesuffix(".__init__").replace(".unit_prop", "._unit_prop")
-        for folder, names in re.findall(r"^\| `(\w+)/` \|(.*)", section, re.MULTILINE)
-        for name in re.findall(r"`(\w+)\.c?p[yp]`", names)
-    }
-    assert listed == trusted
-    assert {module.split(".")[1] for module in trusted} == {"verifier", "models", "encoders", "utilities"}
+def test_the_public_names_are_loaded_when_one_is_first_used():
+    program = """
+import sys, gridproof, gridproof.encoders
+assert "gridproof.core" not in sys.modules and "gridproof.encoders.cnf" not in sys.modules
+assert "Encoding" in dir(gridproof.encoders) and not hasattr(gridproof, "slove")
+from gridproof import *
+assert solve is gridproof.solve and solve(Mudcraft()).clicks == 0
+"""
+    assert subprocess.call([sys.executable, "-c", program]) == 0
+
+
+def test_a_model_draws_itself_although_nothing_else_is_loaded():
+    program = "from gridproof.models.mudcraft import Mudcraft; assert '<svg' in Mudcraft(1)._repr_svg_()"
+    assert subprocess.call([sys.executable, "-c", program]) == 0
+
+
+def trusted_modules():
+    """Return the modules that the manual lists as trusted."""
+    page = (ROOT / "docs" / "certificates.md").read_text("utf-8")
+    section = page.partition("## What must be trusted")[2].partition("\n## ")[0]
+    modules = set()
+    for folder, names in re.findall(r"^\| `(\w+)/` \|(.*)", section, re.MULTILINE):
+        package = "gridproof" if folder == "gridproof" else f"gridproof.{folder}"
+        for name, extension in re.findall(r"`(\w+)\.(py|cpp)`", names):
+            module = f"{package}._{name}" if extension == "cpp" else f"{package}.{name}"
+            modules.add(module.removesuffix(".__init__"))
+    return modules
+
+
+def test_no_file_of_the_verifier_can_import_what_is_not_trusted():
+    modules = [module for module in FILES if module.startswith("gridproof.verifier")]
+    assert {*modules, *(other for module in modules for other in imported_by(module))} <= trusted_modules()
+
+
+@pytest.mark.without_kernel
+@pytest.mark.parametrize("kernel", ["on", "off"])
+def test_the_verifier_alone_loads_exactly_what_the_docs_list(kernel):
+    program = """
+import sys
+at_start = set(sys.modules)
+from gridproof.verifier.__main__ import main
+status = main(sys.argv[1:])
+print(*(set(sys.modules) - at_start), file=sys.stderr)
+sys.exit(status)
+"""
+    folders = [path for path in DATA.glob("version-*/certificates/*") if path.name != "binairo"]
+    command = [sys.executable, "-c", program, *folders]
+    environment = os.environ | {"GRIDPROOF_KERNEL": kernel}
+    loaded = subprocess.run(
+        command, env=environment, capture_output=True, text=True, check=True
+    ).stderr.split()
+
+    compiled, plain = "gridproof.verifier._unit_propagation", "gridproof.verifier.plain_checker"
+    unused = plain if kernel == "on" and compiled in loaded else compiled
+    loaded.remove("gridproof.models.frozen")  # it is only an earlier name of utilities/frozen_dict.py
+    assert {module for module in loaded if module.startswith("gridproof")} == trusted_modules() - {unused}
+    packages = {module.partition(".")[0] for module in loaded if not module.startswith("_")}
+    assert packages - sys.stdlib_module_names == {"gridproof", "numpy"}

@@ -139,6 +139,18 @@ def change_sweep_or_algebra(forged, rng):
         forged.write(name, data)
 
 
+def invent_regions(forged, rng):
+    """Give Lights Out some regions, which may overlap, with any bounds."""
+    if "algebra.json" in forged.files:
+        data = forged.read("algebra.json")
+        buttons = rng.choice(data.get("null_basis") or [[]])
+        data["regions"] = [
+            rng.sample(buttons, len(buttons) // rng.randint(1, 3)) for _ in range(rng.randint(1, 2))
+        ]
+        data["bounds"] = [rng.randint(-1, 4) for _ in data["regions"]]
+        forged.write("algebra.json", data)
+
+
 def force_row(sweep, solution, rng):
     """Fix a row as one solution has it. If the row has an open cell, that loses solutions."""
     row = rng.randrange(len(solution))
@@ -206,7 +218,9 @@ def test_true_claims_verify_and_no_changed_one_that_is_false(kind, options, rng,
 
         for _ in range(FORGERIES_PER_PUZZLE):
             forged = Certificate(genuine.files, puzzle, solutions)
-            change_evidence = rng.choice([change_sweep_or_algebra, change_proof, keep_evidence])
+            change_evidence = rng.choice(
+                [change_sweep_or_algebra, invent_regions, change_proof, keep_evidence]
+            )
             change_claim = rng.choice([change_count, drop_solution, lengthen_solution, replace_puzzle])
             change_evidence(forged, rng)
             change_claim(forged, rng, random_case)

@@ -11,6 +11,7 @@ from forging import edit_json, failed_part
 
 from gridproof import LightsOut, MudcraftPuzzle, Nonogram, load, prove, verify
 from gridproof.models.puzzle import puzzle_id
+from gridproof.verifier.claims import METHODS
 
 STORED = oracles.DATA / "version-1" / "certificates"
 
@@ -139,3 +140,27 @@ def test_a_formula_or_proof_that_the_evidence_does_not_use_is_rejected(tmp_path,
             path.write_bytes(content)
             assert failed_part(tmp_path) == part
             path.unlink()
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "options", "evidence", "methods"),
+    [
+        (samples.rooks(2), {}, "solutions", ["direct"]),
+        (Nonogram([[2]], [[1]]), {"compact": True}, "argument", ["direct"]),
+        (samples.rooks(1), {}, "refutation", ["refutation"]),
+        (samples.rooks(1), {"compact": True}, "line logic", ["recomputation"]),
+        (samples.dom(4), {"compact": True}, "line logic", ["recomputation", "refutation"]),
+        (MudcraftPuzzle(target=[10]), {"count": True}, "sweep", ["recomputation"]),
+        (MudcraftPuzzle(target=[]), {}, "refutation", ["direct"]),  # nothing is shorter than no clicks
+        (LightsOut(start=["10"]), {}, "algebra", ["direct"]),
+        (LightsOut(start=["11"]), {}, "algebra", ["recomputation"]),
+        (LightsOut(start=["1"], states=3, max_clicks_per_cell=1), {}, "algebra", ["recomputation"]),
+        (LightsOut(start=["11"]), {"full": True}, "refutation", ["refutation"]),
+    ],
+)
+def test_verify_says_how_the_evidence_was_checked(cli, tmp_path, puzzle, options, evidence, methods):
+    prove(puzzle, tmp_path, **options)
+    (record,) = cli("verify", tmp_path, "--json").records
+    assert (record["evidence"], record["methods"]) == (evidence, methods)
+    text = cli("verify", tmp_path).out
+    assert [method for method, words in METHODS.items() if words in text] == methods

@@ -15,6 +15,7 @@ from gridproof.system.paths import joined
 from gridproof.utilities.errors import UsageError
 from gridproof.utilities.escaping import printable
 from gridproof.utilities.wording import plural
+from gridproof.verifier.claims import evidence_in_words
 from gridproof.verifier.folder import PUZZLE_FILE
 
 
@@ -69,7 +70,7 @@ class _TextPrinter:
 
     def show(self, verification: Verification) -> None:
         """Print a failure, or a verified claim, with its warnings. A repeated claim is only counted."""
-        subject, result, statement, _, matches = verification
+        subject, result, statement, _, matches, *_ = verification
         self._tally[subject] += 1
         if statement is None:  # nothing is proved
             print(f"{label(result)}: {_failure_in_words(verification)}: {printable(str(result.reason))}")
@@ -77,7 +78,7 @@ class _TextPrinter:
             self._verified += 1
             own_puzzle = result.replace(source=joined(str(result.source), PUZZLE_FILE))
             remark = " (this puzzle is not in the sources)" if self._has_sources else ""
-            print(f"{label(own_puzzle)}: verified: {printable(statement)}{remark}")
+            print(f"{label(own_puzzle)}: {_success_in_words(verification)}{remark}")
         elif (result.puzzle_id, statement) in self._claims_shown:
             self._verified += 1
             verification = verification._replace(matches=())  # their warnings have been printed already
@@ -85,7 +86,7 @@ class _TextPrinter:
             self._verified += 1
             self._claims_shown.add((result.puzzle_id, statement))
             for match in matches:
-                print(f"{label(match)}: verified: {printable(statement)}")
+                print(f"{label(match)}: {_success_in_words(verification)}")
         for about, warning in verification.warnings():
             complain(f"{label(about)}: warning: {warning}")
 
@@ -99,6 +100,12 @@ class _TextPrinter:
             print(f"{certified:,} of {plural(puzzles_in_sources, 'puzzle')} certified.")
         if falling_short := self._tally[Subject.EXPECTATION]:
             print(f"The certificates do not show what is expected of {plural(falling_short, 'puzzle')}.")
+
+
+def _success_in_words(verification: Verification) -> str:
+    """Return a verified claim, with the evidence that it rests on."""
+    evidence = evidence_in_words(str(verification.evidence), verification.methods)
+    return f"verified: {printable(str(verification.statement))} ({evidence})"
 
 
 def _failure_in_words(verification: Verification) -> str:

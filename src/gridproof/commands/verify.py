@@ -40,6 +40,8 @@ class Verification(NamedTuple):
     statement: str | None = None  # what a certificate proves
     failed: str | None = None  # the part that fails
     matches: tuple[Result, ...] = ()  # the puzzles of the sources that the statement is about
+    evidence: str | None = None  # the name of the evidence for the statement
+    methods: tuple[str, ...] = ()  # how that was checked
 
     def warnings(self) -> Iterator[tuple[Result, str]]:
         """Yield each warning with the puzzle that it is about. A match's warning is not given twice."""
@@ -57,6 +59,8 @@ class Verification(NamedTuple):
             "source": result.source,
             "verified": self.statement is not None,
             "statement": self.statement,
+            "evidence": self.evidence,
+            "methods": self.methods,
             "failed": self.failed,
             "reason": result.reason,
             "clicks": result.clicks,
@@ -129,7 +133,7 @@ class _Audit:
 
     def add(self, checked: Checked) -> Verification:
         """Take note of a checked certificate, and return it with the puzzles that it is about."""
-        result, statement, failed = checked
+        result, statement, failed, evidence, methods = checked
         path = str(result.source)
         its_id = result.puzzle_id or folders.read_puzzle_id(path)
         self._by_folder_name[os.path.basename(path.rstrip("/"))] = result.verdict, its_id
@@ -141,7 +145,9 @@ class _Audit:
         earlier = self._strongest_claims.get(result.puzzle_id, claim)
         self._strongest_claims[result.puzzle_id] = max(claim, earlier, key=_strength)
         matches = tuple(self._matches.get(result.puzzle_id, ()))
-        return Verification(Subject.CERTIFICATE, result, statement, matches=matches)
+        return Verification(
+            Subject.CERTIFICATE, result, statement, matches=matches, evidence=evidence, methods=methods
+        )
 
     def uncertified_puzzles(self) -> Iterator[Verification]:
         for about, folder_name, _ in self._puzzles:

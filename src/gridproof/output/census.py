@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 
 from gridproof.core.outcomes import Census
-from gridproof.models.board import draw_board
+from gridproof.models.board_text import draw_board
 from gridproof.output.panels import in_rows
 from gridproof.utilities.wording import decimal_digits, plural
 

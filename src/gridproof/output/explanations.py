@@ -10,7 +10,8 @@ from gridproof.core.outcomes import Change, Explanation, Repair
 from gridproof.core.plain_answers import plain_lines
 from gridproof.core.registry import view_of
 from gridproof.core.result import Verdict
-from gridproof.models.clues import UNKNOWN, color_word
+from gridproof.models.clue_tools import color_word
+from gridproof.models.clues import UNKNOWN
 from gridproof.models.puzzle import Grid, Puzzle
 from gridproof.utilities.escaping import printable
 from gridproof.utilities.wording import plural

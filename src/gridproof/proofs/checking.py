@@ -22,6 +22,8 @@ class Checked(NamedTuple):
     result: Result
     statement: str | None = None  # what is proved, in words
     failed: str | None = None  # the part that fails, if the verdict is `wrong`
+    evidence: str | None = None  # the name of the evidence for what is proved
+    methods: tuple[str, ...] = ()  # how that was checked
 
     @property
     def verdict(self) -> Verdict:
@@ -36,7 +38,7 @@ def check_certificate(folder: Folder, limits: Limits) -> Checked:
         # `require_room` checks the memory limit before a large text is parsed.
         verifying = partial(checked_claim, folder._replace(require_room=require_room), model_and_encoder)
         claim = within_limits(verifying, limits.with_default_memory())
-        checked = Checked(_result_of(claim), statement=claim.statement)
+        checked = Checked(_result_of(claim), claim.statement, evidence=claim.evidence, methods=claim.methods)
     except CertificateError as error:
         checked = Checked(Result(verdict=Verdict.WRONG, reason=error.reason), failed=error.part)
     except (Stopped, MemoryError) as error:

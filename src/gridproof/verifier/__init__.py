@@ -3,6 +3,7 @@
 It is independent of the searches. Of gridproof it imports only the models, which hold the rules of the
 puzzles, the encoders, and a few utilities. Start reading at verifying.py.
 
+    __main__.py      the command `python -m gridproof.verifier DIR...`
     verifying.py     reads a certificate, checks its solutions, and chooses the check for its evidence
     claims.py        what a certificate can claim
     folder.py        reads the files, which are untrusted input
@@ -10,8 +11,8 @@ puzzles, the encoders, and a few utilities. Start reading at verifying.py.
     refutation.py    checks a refutation of such a formula, with unit_propagation.cpp or plain_checker.py
     lrat.py          checks a refutation that has hints
     nonogram.py      the other evidence for nonograms, with line_logic.py and recount.py
-    mudcraft.py      finds Mudcraft's minimum and count again, with parity_table.py
-    lightsout.py     checks the linear algebra of Lights Out, with residues.py for more than two states
+    mudcraft.py      finds Mudcraft's minimum and count again, with parity_table.py and groups.py
+    lightsout.py     checks the linear algebra of Lights Out, with binary.py and residues.py
 
 docs/certificates.md describes the files, and gives the argument for each sort of evidence.
 """

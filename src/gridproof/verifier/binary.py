@@ -73,13 +73,13 @@ def count_ties(
 
     if sum(region.bound for region in regions) <= weight:
         raise CertificateError("basis", "the bounds of its regions do not add up to more than the solution")
-    ties = set()  # a solution may be light in several regions, and must be counted once
+    ties: set[bytes] = set()  # a solution may be light in several regions, and must be counted once
     for region in regions:
         inside = np.isin(buttons, list(region.buttons))
         visible, hidden = _split_basis(vectors, inside)
         for first, weights in _weights(start[inside], visible[:, inside]):
             for combination in first + np.flatnonzero(weights < region.bound):
-                with_pattern = start ^ _sum_of(visible, combination)
+                with_pattern = start ^ _sum_of(visible, int(combination))
                 for block in _ties(with_pattern, hidden, weight):
                     if needs_count:
                         ties.update((with_pattern ^ _sum_of(hidden, tie)).tobytes() for tie in block)
@@ -144,8 +144,8 @@ def _weights(start: np.ndarray, vectors: np.ndarray) -> Iterator[tuple[int, np.n
 def _walsh_hadamard(values: np.ndarray, bits: int) -> np.ndarray:
     """Return, for each index u of the 2^bits values, the sum over i of values[i] * (-1)^|u & i|.
 
-    The bits of the index are transformed one by one. NumPy is quick only on the high ones, so the high half is
-    transformed and then exchanged with the low half, twice.
+    The bits of the index are transformed one by one. NumPy is quick only on the high ones, so the high half
+    is transformed and then exchanged with the low half, twice.
     """
     for high_bits in bits // 2, bits - bits // 2:
         for bit in range(high_bits):

@@ -18,6 +18,13 @@ CERTIFICATE_VERSION = 3
 # The statement about any other kind says that it rests on that kind's own rules.
 _BUILT_IN_KINDS = ("nonogram", "mudcraft", "lightsout")
 
+# How the verifier comes to accept evidence, with the words for each method.
+METHODS = {
+    "direct": "checked directly",
+    "recomputation": "recomputed by a second program",
+    "refutation": "a refutation checked step by step",
+}
+
 
 class Claim(NamedTuple):
     """A claim about a puzzle, with the solutions that are shown for it and the name of its evidence."""
@@ -27,6 +34,7 @@ class Claim(NamedTuple):
     # The exact number of solutions, or of shortest ones. It is None if no number is claimed.
     count: int | None  # type: ignore[assignment]
     evidence: str  # such as "refutation" or "sweep"
+    methods: tuple[str, ...] = ()  # the keys of METHODS that were used, once the claim has been verified
 
     @property
     def name(self) -> str:
@@ -80,3 +88,11 @@ class Claim(NamedTuple):
         if self.count == 1:
             return "the solution is unique"
         return f"there are exactly {decimal_digits(self.count, ',')} solutions"
+
+
+def evidence_in_words(evidence: str, methods: tuple[str, ...]) -> str:
+    """Say what a verified claim rests on, as in "sweep, recomputed by a second program"."""
+    how = ", with ".join(METHODS[method] for method in methods)
+    if evidence == "refutation":  # the method says it all
+        return how
+    return f"{evidence}, {how}"

@@ -37,7 +37,7 @@ class Groups:
     def take_out_finished(self, closing: int, frontier: int, clicks: int) -> tuple[int, int, int]:
         """Take out each group that has a cell in `closing`, and none in `frontier`.
 
-        Return the remaining clicks, the number of the clicks that were taken out, and the number of their orders.
+        Return the remaining clicks, the number of those that were taken out, and the number of their orders.
         """
         finished = 0
         for bit in bits_of(clicks & closing):
@@ -90,7 +90,10 @@ class Groups:
         orders = 0
         for bit in bits_of(clicks & ~(clicks >> self._layer_size)):  # each cell's earliest click
             is_clicked_again = bit >= self._layer_size
-            if is_clicked_again or (clicks & self._clicks_beside[bit]).bit_count() % 2 == (self._mud >> bit) & 1:
+            if (
+                is_clicked_again
+                or (clicks & self._clicks_beside[bit]).bit_count() % 2 == (self._mud >> bit) & 1
+            ):
                 orders += self._count_orders(clicks ^ (1 << bit))
                 if orders and not self._counts_orders:
                     break

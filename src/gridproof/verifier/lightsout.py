@@ -53,7 +53,13 @@ def count_by_algebra(folder: Folder, claim: Claim) -> int:
     if puzzle.states == 2:
         regions = _read_regions(algebra, parts)
         return prod(
-            binary.count_ties(solution, sorted(part.buttons), part.vectors, _regions_in(part, regions), needs_count=claim.count is not None)
+            binary.count_ties(
+                solution,
+                sorted(part.buttons),
+                part.vectors,
+                _regions_in(part, regions),
+                needs_count=claim.count is not None,
+            )
             for part in parts
         )
     return prod(_count_ties_modulo_k(puzzle, solution, part) for part in parts)

@@ -129,7 +129,9 @@ def _shortest_solutions(
 
     reached: _Reached = {(0, 0): {0: (0, 1, 0)}}  # no clicks, which have one order
     for number, cell in enumerate(sweep.order):
-        reached = _after_step(reached, _Step(sweep, number, caps[cell], table[number + 1]), groups, length_limit)
+        reached = _after_step(
+            reached, _Step(sweep, number, caps[cell], table[number + 1]), groups, length_limit
+        )
     return reached.get((0, 0), {}).get(0)  # the frontier is empty again, and every group is finished
 
 
@@ -180,7 +182,7 @@ class _Step:
         self._place_value_of = cache(lambda cells: sum(place_values[bit] for bit in bits_of(cells)))
 
     def choices(self, statuses: _Statuses, clicks_left: int) -> Iterator[tuple[int, _Statuses, int]]:
-        """Yield each number of clicks that fits, the statuses after it, and the clicks that those still need."""
+        """Yield each number of clicks that fits, the statuses after it, and the table's entry for those."""
         odd, wrong = statuses
         cell, neighbours, cap = 1 << (self.cell - 1), self._decided_neighbours, self.cap
         is_wrong = (odd & neighbours).bit_count() % 2 != self._must_change

@@ -13,9 +13,9 @@ them has one of three statuses:
     RIGHT    it gets an even number, and an even number of its undecided neighbours must be odd
     WRONG    it gets an even number, and an odd number of its undecided neighbours must be odd
 
-A cell *closes* when it leaves the frontier, and must not be WRONG then. A cell without a click gets the status
-that the rule demands. A cell with pairs may take either RIGHT or WRONG, and whatever is clicked later, exactly
-one of the two lets it close. So each multiset of clicks that meets the rule is exactly one run of the sweep.
+A cell *closes* when it leaves the frontier, and must not be WRONG then. A cell without a click gets the
+status that the rule demands. A cell with pairs may take either RIGHT or WRONG, and whatever is clicked later,
+just one of the two lets it close. So each multiset of clicks that meets the rule is one run of the sweep.
 
 No click costs 0, an odd number costs 1, and pairs cost 2. The table is filled from the last step backwards,
 and is 0 after the last:
@@ -97,7 +97,7 @@ def _layer_before(sweep: Sweep, step: int, next_layer: np.ndarray, caps: Caps, c
     for other in frontier:
         flips_it = [False, True, False] if other in neighbours else [False]  # by the other cell's status
         is_wrong = np.logical_xor.outer(is_wrong, flips_it)
-    layer = np.where(is_wrong, after[WRONG], after[RIGHT])
+    layer: np.ndarray = np.where(is_wrong, after[WRONG], after[RIGHT])
     if caps[cell] >= 1:  # if it is odd, its right neighbours become wrong, and its wrong ones right
         neighbour_axes = tuple(axis for axis, other in enumerate(frontier) if other in neighbours)
         np.minimum(layer, 1 + np.flip(after[ODD], neighbour_axes), out=layer)

@@ -22,6 +22,7 @@ from gridproof.utilities.wording import decimal_digits, parse_integer, quoted
 from gridproof.verifier import CertificateError, formulas, nonogram
 from gridproof.verifier.claims import CERTIFICATE_VERSION, Claim
 from gridproof.verifier.folder import (
+    ALGEBRA_FILE,
     CLAIM_FILE,
     FORMULA_FILE,
     LRAT_FILE,
@@ -29,6 +30,7 @@ from gridproof.verifier.folder import (
     PROOF_FILE,
     PUZZLE_FILE,
     SOLUTION_FILE,
+    SWEEP_FILE,
     Folder,
     list_of,
 )
@@ -89,7 +91,21 @@ def checked_claim(folder: Folder, other_kinds: OtherKinds) -> Claim:
     for name, part in _STANDARD_FILES.items():
         if folder.has(name) and name not in files_read:
             raise CertificateError(part, f"{name} is no part of the evidence for this claim")
-    return claim
+    return claim._replace(methods=_methods_used(folder, claim, files_read))
+
+
+def _methods_used(folder: Folder, claim: Claim, files_read: set[str]) -> tuple[str, ...]:
+    """Return the methods by which the evidence was checked, as keys of `claims.METHODS`."""
+    methods = []
+    if claim.evidence == "algebra" and ALGEBRA_FILE in files_read:
+        is_witness = not claim.solutions and "witness" in folder.read_json(ALGEBRA_FILE, "argument")
+        if not is_witness:
+            methods.append("recomputation")
+    elif claim.evidence == "line logic" or SWEEP_FILE in files_read:
+        methods.append("recomputation")
+    if not files_read.isdisjoint(_STANDARD_FILES):
+        methods.append("refutation")
+    return tuple(methods) or ("direct",)
 
 
 def _rules_of(kind: str, other_kinds: OtherKinds) -> _KindRules:

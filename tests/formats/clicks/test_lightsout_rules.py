@@ -7,7 +7,7 @@ import samples
 
 from gridproof import LightsOut, MudcraftPuzzle, PuzzleError, load
 from gridproof.formats.native import puzzle_from
-from gridproof.models.board import draw_board
+from gridproof.models.board_text import draw_board
 
 
 @pytest.mark.parametrize("text", ["#..\n.##\n", "Level 1\n1 0 0\n0 1 1", "1,0,0\r\n0,1,1\r\n\r\n"])

@@ -86,3 +86,27 @@ def test_forged_certificates_with_four_states_are_rejected(tmp_path):
         assert (
             failed_part_after(folder, solution={"solutions": []}, claim=none, algebra=algebra) == "argument"
         )
+
+
+def test_a_large_null_space_gets_regions_and_forged_ones_are_rejected(tmp_path, all_on):
+    (clicks, *_) = prove(all_on(39), tmp_path, count=True).solutions
+    assert verify(tmp_path) == "the minimum is 561 clicks, in exactly 4 ways"
+    algebra = json.loads((tmp_path / "algebra.json").read_text())
+    regions, bounds = algebra["regions"], algebra["bounds"]
+
+    for wrong in [
+        {"bounds": [0] * 4},
+        {"bounds": [140] * 4},  # just as many as the solution has on these buttons, so ties could be missed
+        {"bounds": bounds[1:]},
+        {"bounds": [1.5] * 4},
+        {"regions": regions * 2, "bounds": [100] * 8},
+        {"regions": [*regions, []], "bounds": [0, 0, 0, 0, 999]},
+        {"regions": [*regions, [9999]], "bounds": [0, 0, 0, 0, 999]},
+    ]:
+        assert failed_part_after(tmp_path, algebra=wrong) == "basis"
+
+    longer = sorted(set(clicks) ^ set(algebra["null_basis"][0]))
+    claim = {"clicks": len(longer), "count": None, "statement": f"the minimum is {len(longer)} clicks"}
+    forged = {"solution": {"solutions": [longer]}, "claim": claim}
+    assert failed_part_after(tmp_path, **forged) == "basis"
+    assert failed_part_after(tmp_path, **forged, algebra={"bounds": [*bounds[:3], 999]}) == "claim"

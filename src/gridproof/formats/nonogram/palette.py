@@ -6,10 +6,10 @@ A key stands for its colour in clues and pictures. An ink is any colour of a puz
 from collections.abc import Hashable
 
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN
-from gridproof.models.nonogram import Nonogram, rgb_of, shared_color_warnings
+from gridproof.models.nonogram import Nonogram
 from gridproof.models.pictures import COMMON_COLORS
 from gridproof.models.validation import MAX_COLORS, PuzzleError
-from gridproof.utilities.colors import Color, squared_distance
+from gridproof.utilities.colors import Color, rgb_of, shared_color_warnings, squared_distance
 
 LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 KEYS = LETTERS + "@$%&*+=~^!()"

@@ -10,11 +10,10 @@ from typing import NamedTuple
 from gridproof.core.figure import MARGIN, THIN_LINE_COLOR, Figure, Point, Shape, Text, framed_figure, polygon
 from gridproof.models.board import Board
 from gridproof.models.click_puzzles import ClickPuzzle
-from gridproof.models.nonogram import rgb_of
 from gridproof.models.positions import Position
 from gridproof.models.puzzle import Clicks
 from gridproof.models.validation import PuzzleError
-from gridproof.utilities.colors import lightness
+from gridproof.utilities.colors import lightness, rgb_of
 
 _BLACK = "#000000"
 _WHITE = "#ffffff"

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from gridproof.core.result import Result, Verdict
 from gridproof.core.view import View
-from gridproof.models.board import draw_board, draw_counts
+from gridproof.models.board_text import draw_board, draw_counts
 from gridproof.models.click_puzzles import ClickPuzzle
 from gridproof.models.positions import Position
 from gridproof.models.puzzle import Clicks, Solution

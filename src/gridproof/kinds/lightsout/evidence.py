@@ -8,21 +8,29 @@ With many solutions, it also has regions and bounds, which spare the verifier mo
 
 from gridproof.core.evidence import MOST_LISTED, Evidence, as_json
 from gridproof.kinds.lightsout.by_parts import bounds_for_proof
-from gridproof.kinds.lightsout.elimination import Elimination, as_bits, as_cells, independent_components, sublattices
+from gridproof.kinds.lightsout.elimination import (
+    Elimination,
+    as_bits,
+    as_cells,
+    independent_components,
+    sublattices,
+)
 from gridproof.kinds.lightsout.modular_elimination import ModularElimination, as_clicks, find_witness
 from gridproof.models.lights_out import LightsOut
 from gridproof.system.budget import Budget
 from gridproof.system.limits import Stopped
+from gridproof.verifier.binary import MOST_DIMENSIONS
 from gridproof.verifier.claims import Claim
 from gridproof.verifier.folder import ALGEBRA_FILE
-from gridproof.verifier.binary import MOST_DIMENSIONS
 
 _QUICK_DIMENSIONS = 24  # up to here, the verifier needs no regions
 
 
 def evidence_for(puzzle: LightsOut, claim: Claim, budget: Budget) -> Evidence:
     """Find the evidence for a claim."""
-    algebra = _binary_algebra(puzzle, claim, budget) if puzzle.states == 2 else _modular_algebra(puzzle, budget)
+    algebra = (
+        _binary_algebra(puzzle, claim, budget) if puzzle.states == 2 else _modular_algebra(puzzle, budget)
+    )
     return Evidence(claim._replace(evidence="algebra"), {ALGEBRA_FILE: as_json(algebra)})
 
 
@@ -40,7 +48,9 @@ def _binary_algebra(puzzle: LightsOut, claim: Claim, budget: Budget) -> dict[str
         its_regions = [cells & support for cells in sublattices(puzzle) if cells & support]
         effort = 2 ** min(len(vectors), MOST_DIMENSIONS)
         has_few_ties = (claim.count or 0) <= MOST_LISTED  # with regions, the verifier lists what it counts
-        its_bounds = bounds_for_proof(lightest, vectors, its_regions, budget, effort) if has_few_ties else None
+        its_bounds = (
+            bounds_for_proof(lightest, vectors, its_regions, budget, effort) if has_few_ties else None
+        )
         if its_bounds:
             regions += its_regions
             bounds += its_bounds

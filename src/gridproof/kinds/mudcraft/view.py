@@ -8,7 +8,7 @@ from textwrap import wrap
 from gridproof.core.result import Result
 from gridproof.kinds.clicks.view import ClickView
 from gridproof.kinds.mudcraft.orders import Click, Multiset, Orders
-from gridproof.models.board import draw_counts
+from gridproof.models.board_text import draw_counts
 from gridproof.models.click_puzzles import ClickPuzzle, MudcraftPuzzle
 from gridproof.models.puzzle import Clicks
 from gridproof.output.panels import GAP

@@ -5,23 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 from gridproof.core.result import Result
 from gridproof.core.view import View
-from gridproof.models.clues import (
-    BLANK,
-    FILLED,
-    MISSING,
-    UNKNOWN,
-    Clue,
-    clue_of,
-    color_word,
-    fits,
-    format_clue,
-)
-from gridproof.models.nonogram import Nonogram, rgb_of, transposed
+from gridproof.models.clue_tools import color_word
+from gridproof.models.clues import BLANK, FILLED, MISSING, UNKNOWN, Clue, clue_of, fits, format_clue
+from gridproof.models.nonogram import Nonogram, transposed
 from gridproof.models.pictures import picture_rows
 from gridproof.models.puzzle import Grid
 from gridproof.models.validation import PuzzleError
 from gridproof.output.panels import GAP
-from gridproof.utilities.colors import lightness
+from gridproof.utilities.colors import lightness, rgb_of
 from gridproof.utilities.wording import plural, size_with_article
 
 if TYPE_CHECKING:

@@ -26,7 +26,8 @@ from gridproof.kinds.nonogram.authoring.line_rules import (
 from gridproof.kinds.nonogram.codec import BLANK_COLOR, OPEN, decode_cells
 from gridproof.kinds.nonogram.inner_loops import line_eliminations, quickest_contradiction
 from gridproof.kinds.nonogram.line_logic import partial_grid
-from gridproof.models.clues import BLANK, FILLED, UNKNOWN, cells_needed, color_word, format_clue, is_exact
+from gridproof.models.clue_tools import color_word
+from gridproof.models.clues import BLANK, FILLED, UNKNOWN, cells_needed, format_clue, is_exact
 from gridproof.models.nonogram import Nonogram, rows_of
 from gridproof.models.puzzle import Grid
 from gridproof.models.validation import PuzzleError

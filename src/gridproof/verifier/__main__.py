@@ -1,0 +1,89 @@
+"""`python -m gridproof.verifier DIR...` checks certificates, and loads only the files that must be trusted.
+
+It has the exit statuses of `gridproof verify`. It sets no limits, and knows only the built-in kinds.
+"""
+
+import os
+import sys
+import traceback
+from argparse import ArgumentParser
+from collections.abc import Iterator, Sequence
+from io import TextIOWrapper
+from typing import NoReturn
+
+from gridproof.models.puzzle import puzzle_id
+from gridproof.models.validation import PuzzleError
+from gridproof.utilities.escaping import printable
+from gridproof.utilities.wording import plural, quoted
+from gridproof.verifier import CertificateError
+from gridproof.verifier.claims import evidence_in_words
+from gridproof.verifier.folder import FILES, Folder
+from gridproof.verifier.verifying import checked_claim
+
+# A run exits with the largest status that applies.
+OK, NEGATIVE, BAD_INPUT, UNDECIDED, INTERNAL_FAULT, INTERRUPTED = 0, 1, 2, 3, 4, 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command line, by default this process's, and return its exit status."""
+    parser = ArgumentParser("python -m gridproof.verifier", description="Check gridproof's certificates.")
+    parser.add_argument("folders", nargs="+", metavar="DIR", help="a folder with one certificate or many")
+    paths = parser.parse_args(arguments).folders
+    for path in paths:
+        if not os.path.isdir(path):
+            print(printable(f"{path}: it is not a folder"), file=sys.stderr)
+            return BAD_INPUT
+    if isinstance(sys.stdout, TextIOWrapper):  # a name may have characters that the terminal lacks
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        statuses = [_verify(folder) for path in paths for folder in _certificates_under(path, set())]
+        print(f"{statuses.count(OK):,} of {plural(len(statuses), 'certificate')} verified.", flush=True)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except OSError as error:  # a folder cannot be listed, or the output cannot be written
+        print(printable(str(error)), file=sys.stderr)
+        return BAD_INPUT
+    except Exception:  # Python's own status would be 1, which says that a certificate is false
+        traceback.print_exc()
+        return INTERNAL_FAULT
+    return max(statuses)
+
+
+def _certificates_under(path: str, ancestors: set[str]) -> Iterator[Folder]:
+    """Yield each folder that has a certificate's file, or has no subfolder. Hidden subfolders are ignored."""
+    real_path = os.path.realpath(path)
+    if real_path in ancestors:  # a link that leads back up
+        return
+    names = sorted(os.listdir(path)) if os.access(path, os.R_OK) else []
+    children = [os.path.join(path, name) for name in names if not name.startswith(".")]
+    subfolders = list(filter(os.path.isdir, children))
+    if not subfolders or any(map(Folder(path).has, FILES)):
+        yield Folder(path)
+    for subfolder in subfolders:
+        yield from _certificates_under(subfolder, ancestors | {real_path})
+
+
+def _verify(folder: Folder) -> int:
+    """Check one certificate, print the outcome, and return its status."""
+    try:
+        claim = checked_claim(folder, _refuse_kind)
+    except CertificateError as error:
+        print(printable(f"{folder.path}: NOT verified: {error}"))
+        return NEGATIVE
+    except (MemoryError, RecursionError):
+        print(printable(f"{folder.path}: undecided: its evidence is too large or too deep to follow"))
+        return UNDECIDED
+    print(printable(f"{folder.path}: verified"))
+    print(printable(f"  name:      {claim.puzzle.name or '(none)'}"))
+    print(f"  puzzle_id: {puzzle_id(claim.puzzle)}")
+    print(printable(f"  claim:     {claim.statement}"))
+    print(f"  evidence:  {evidence_in_words(claim.evidence, claim.methods)}")
+    return OK
+
+
+def _refuse_kind(kind: str) -> NoReturn:
+    raise PuzzleError(f"the kind {quoted(kind)} is not built in; `gridproof verify` knows installed kinds")
+
+
+if __name__ == "__main__":
+    sys.exit(main())
