@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import samples
+from forging import edit_json
 from processes import GRIDPROOF, spin
 
 import gridproof
@@ -44,6 +45,7 @@ def hard_work(tmp_path_factory):
     record = gridproof.check(Nonogram.from_picture(samples.picture(rng, 5, 5, 0.9))).record()
     (folder / "results.jsonl").write_text((json.dumps(record) + "\n") * 100_000)
     gridproof.prove(LightsOut(board="square:39x39", start=[1, 2, 40]), folder / "certificate")
+    edit_json(folder / "certificate" / "algebra.json", regions=[], bounds=[])  # so all 2^32 sums are weighed
     return folder
 
 
