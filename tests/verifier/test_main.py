@@ -1,4 +1,4 @@
-"""`python -m gridproof.verifier` agrees with `gridproof verify`."""
+"""`python -P -m gridproof.verifier` agrees with `gridproof verify`."""
 
 import os
 import subprocess
@@ -8,6 +8,7 @@ import pytest
 import samples
 from forging import edit_json
 from oracles import DATA
+from systems import needs_links
 
 from gridproof import prove
 from gridproof.models.puzzle import puzzle_id
@@ -17,7 +18,7 @@ from gridproof.verifier import __main__ as verifier
 def test_it_prints_the_name_as_text_with_the_id_and_the_claim(tmp_path):
     puzzle = samples.rooks(1).replace(name="Caf\xe9\x1b[2J\n::error::")
     prove(puzzle, tmp_path)
-    command = [sys.executable, "-m", "gridproof.verifier", tmp_path]
+    command = [sys.executable, "-P", "-m", "gridproof.verifier", tmp_path]
     environment = os.environ | {"PYTHONIOENCODING": "ascii"}
     run = subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
     assert dict(map(str.strip, line.split(":", 1)) for line in run.stdout.splitlines()[1:-1]) == {
@@ -41,6 +42,12 @@ def test_it_finds_the_certificates_and_has_the_statuses_of_verify(cli, capfd, tm
         accepted = capfd.readouterr().out.count(": verified\n")
         run = cli("verify", *paths, "--json")
         assert (run.status, sum(record["verified"] for record in run.records)) == (status, accepted)
+
+
+@needs_links
+def test_a_folder_with_only_a_link_to_itself_does_not_pass(cli, tmp_path):
+    (tmp_path / "self").symlink_to(tmp_path, target_is_directory=True)
+    assert verifier.main([str(tmp_path)]) == cli("verify", tmp_path).status == 1
 
 
 def test_a_kind_that_is_not_built_in_is_not_accepted():

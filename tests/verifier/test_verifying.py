@@ -85,6 +85,10 @@ FORGERIES = [
     ("anchor", "solution", lambda f: edit_json(f / "solution.json", solutions=[["." * 11] * 11])),
     ("anchor", "formula", lambda f: edit_lines(f / "formula.cnf", lambda lines: [*lines, "0"])),
     ("anchor", "formula", lambda f: edit_lines(f / "formula.cnf", lambda lines: [*lines[:-1], "1 0"])),
+    # drat-trim would read the contradiction in this comment in place of the formula.
+    ("anchor", "formula", lambda f: edit_lines(f / "formula.cnf", lambda x: ["c x cnf 1 2 1 0 -1 0", *x])),
+    ("anchor", "formula", lambda f: edit_lines(f / "formula.cnf", lambda x: [*x[:-1], "c late", x[-1]])),
+    ("anchor", "formula", lambda f: (f / "formula.cnf").write_text("c only a comment\n")),
     ("anchor", "formula", lambda f: (f / "formula.cnf").unlink()),
     ("anchor", "proof", lambda f: (f / "proof.drat").unlink()),
     ("anchor", "proof", lambda f: (f / "proof.drat").write_text("")),

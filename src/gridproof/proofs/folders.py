@@ -14,7 +14,14 @@ from pathlib import Path
 from gridproof.system.files import DRAFT_PREFIX, draft_of, resolved
 from gridproof.system.paths import joined, legal_name, with_slashes
 from gridproof.verifier import CertificateError
-from gridproof.verifier.folder import CLAIM_FILE, FILES, PUZZLE_FILE, Folder
+from gridproof.verifier.folder import (
+    CLAIM_FILE,
+    FILES,
+    PUZZLE_FILE,
+    Folder,
+    certificates_under,
+    visible_subfolders,
+)
 
 _LONGEST_NAME = 80  # characters
 _MOST_NAME_BYTES = 240  # file systems allow 255, and a position and a copy number may follow
@@ -73,33 +80,15 @@ def is_certificate(path: str) -> bool:
 
 
 def certificates_in(path: str) -> Iterator[Folder]:
-    """Yield the certificates in a folder and under it, at any depth.
-
-    A folder counts if it has any of a certificate's files, or has no subfolders. So an empty one is a
-    certificate that fails. Hidden subfolders are ignored.
-    """
+    """Yield the certificates in a folder and under it, as the verifier finds them."""
     if not os.path.isdir(path):
         raise NotADirectoryError(errno.ENOTDIR, "it is not a folder", path)
-    return _certificates_under(with_slashes(path), set())
-
-
-def _certificates_under(path: str, ancestors: set[str]) -> Iterator[Folder]:
-    real_path = os.path.realpath(path)
-    if real_path in ancestors:  # a link that leads back up
-        return
-    children = subfolders(path)
-    if not children or is_certificate(path):
-        yield Folder(path)
-    for child in children:
-        yield from _certificates_under(child, ancestors | {real_path})
+    return (Folder(with_slashes(folder.path)) for folder in certificates_under(path))
 
 
 def subfolders(path: str) -> list[str]:
-    """Return the sorted paths of the subfolders that are not hidden. An unreadable folder has none."""
-    if not os.path.isdir(path) or not os.access(path, os.R_OK):
-        return []
-    children = [joined(path, name) for name in sorted(os.listdir(path)) if not name.startswith(".")]
-    return [child for child in children if os.path.isdir(child)]
+    """Return the subfolders in which the verifier looks for certificates, as gridproof shows paths."""
+    return list(map(with_slashes, visible_subfolders(path)))
 
 
 def read_certificate(path: str) -> dict[str, bytes]:

@@ -1,13 +1,14 @@
-"""`python -m gridproof.verifier DIR...` checks certificates, and loads only the files that must be trusted.
+"""`python -P -m gridproof.verifier DIR...` checks certificates, and loads only the trusted files.
 
 It has the exit statuses of `gridproof verify`. It sets no limits, and knows only the built-in kinds.
+Python's option -P keeps it from importing modules of the current folder, which may be the prover's.
 """
 
 import os
 import sys
 import traceback
 from argparse import ArgumentParser
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from io import TextIOWrapper
 from typing import NoReturn
 
@@ -17,7 +18,7 @@ from gridproof.utilities.escaping import printable
 from gridproof.utilities.wording import plural, quoted
 from gridproof.verifier import CertificateError
 from gridproof.verifier.claims import evidence_in_words
-from gridproof.verifier.folder import FILES, Folder
+from gridproof.verifier.folder import Folder, certificates_under
 from gridproof.verifier.verifying import checked_claim
 
 # A run exits with the largest status that applies.
@@ -26,7 +27,7 @@ OK, NEGATIVE, BAD_INPUT, UNDECIDED, INTERNAL_FAULT, INTERRUPTED = 0, 1, 2, 3, 4,
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command line, by default this process's, and return its exit status."""
-    parser = ArgumentParser("python -m gridproof.verifier", description="Check gridproof's certificates.")
+    parser = ArgumentParser("python -P -m gridproof.verifier", description="Check gridproof's certificates.")
     parser.add_argument("folders", nargs="+", metavar="DIR", help="a folder with one certificate or many")
     paths = parser.parse_args(arguments).folders
     for path in paths:
@@ -36,7 +37,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, TextIOWrapper):  # a name may have characters that the terminal lacks
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        statuses = [_verify(folder) for path in paths for folder in _certificates_under(path, set())]
+        statuses = [_verify(folder) for path in paths for folder in certificates_under(path)]
         print(f"{statuses.count(OK):,} of {plural(len(statuses), 'certificate')} verified.", flush=True)
     except KeyboardInterrupt:
         return INTERRUPTED
@@ -47,20 +48,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         traceback.print_exc()
         return INTERNAL_FAULT
     return max(statuses)
-
-
-def _certificates_under(path: str, ancestors: set[str]) -> Iterator[Folder]:
-    """Yield each folder that has a certificate's file, or has no subfolder. Hidden subfolders are ignored."""
-    real_path = os.path.realpath(path)
-    if real_path in ancestors:  # a link that leads back up
-        return
-    names = sorted(os.listdir(path)) if os.access(path, os.R_OK) else []
-    children = [os.path.join(path, name) for name in names if not name.startswith(".")]
-    subfolders = list(filter(os.path.isdir, children))
-    if not subfolders or any(map(Folder(path).has, FILES)):
-        yield Folder(path)
-    for subfolder in subfolders:
-        yield from _certificates_under(subfolder, ancestors | {real_path})
 
 
 def _verify(folder: Folder) -> int:

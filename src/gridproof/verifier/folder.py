@@ -1,7 +1,7 @@
-"""Reading the files of a certificate.
+"""Finding certificates, and reading their files.
 
-They are untrusted input: a file may be missing, malformed, huge or endless. So it is read in chunks, and its
-size is checked before it is parsed. Each reader takes the `part` of the certificate to blame for a fault.
+The files are untrusted input: one may be missing, malformed, huge or endless. So it is read in chunks, and
+its size is checked before it is parsed. Each reader takes the `part` of the certificate to blame for a fault.
 """
 
 import gzip
@@ -114,6 +114,28 @@ class Folder(NamedTuple):
             if self.require_room and length > _CHUNK_LENGTH:  # one chunk is too small to be worth a check
                 self.require_room(bytes_needed)
         return "".join(chunks_read)
+
+
+def certificates_under(path: str, ancestors: frozenset[str] = frozenset()) -> Iterator[Folder]:
+    """Yield each folder, from this one down, that has a certificate's file or has no subfolder.
+
+    So at least one is yielded, and a folder without certificates fails instead of passing unchecked. Hidden
+    subfolders are ignored, and so are links that lead back to `ancestors`, the real paths above this folder.
+    """
+    ancestors |= {os.path.realpath(path)}
+    children = [child for child in visible_subfolders(path) if os.path.realpath(child) not in ancestors]
+    if not children or any(map(Folder(path).has, FILES)):
+        yield Folder(path)
+    for child in children:
+        yield from certificates_under(child, ancestors)
+
+
+def visible_subfolders(path: str) -> list[str]:
+    """Return the sorted paths of the subfolders that are not hidden. An unreadable folder has none."""
+    if not os.path.isdir(path) or not os.access(path, os.R_OK):
+        return []
+    children = [os.path.join(path, name) for name in sorted(os.listdir(path)) if not name.startswith(".")]
+    return list(filter(os.path.isdir, children))
 
 
 def list_of(item_type: type[T], value: object, part: str) -> tuple[T, ...]:

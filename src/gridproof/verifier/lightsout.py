@@ -45,9 +45,7 @@ def count_by_algebra(folder: Folder, claim: Claim) -> int:
     algebra = folder.read_json(ALGEBRA_FILE, "basis")
     for clicks in claim.solutions:
         if any(times >= puzzle.states for times in Counter(clicks).values()):
-            raise CertificateError(
-                "solution", "it takes a cell round a full circle, which no shortest solution does"
-            )
+            raise CertificateError("solution", "some of its clicks cancel out, so it is not a shortest one")
     parts = _independent_parts(_checked_basis(puzzle, algebra))
     solution = claim.solutions[0]
     if puzzle.states == 2:

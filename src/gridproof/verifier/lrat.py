@@ -13,7 +13,7 @@ A negative hint marks a RAT step, which is rejected. The format is that of Cruz-
 and Schneider-Kamp, "Efficient Certified RAT Verification" (CADE 2017).
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from gridproof.encoders.cnf import Clause
 
@@ -22,16 +22,13 @@ def fault_in_lrat(formula: Iterable[Clause], proof: Iterable[str]) -> str | None
     """Say why the lines of `proof` do not refute the formula. Return None if they do."""
     clauses = dict(enumerate(formula, 1))
     last_number = len(clauses)
-    for line_number, line in enumerate(proof, 1):
-        words = line.split()
-        if not words or words[0] == "c":  # a comment
-            continue
+    for line_number, words in proof_lines(proof):
         try:
             if words[1] == "d":
-                for deleted in _before_closing_zero(words[2:]):
+                for deleted in before_closing_zero(words[2:]):
                     clauses.pop(deleted, None)
                 continue
-            number, *rest = _before_closing_zero(words)
+            number, *rest = before_closing_zero(words)
             lemma = rest[: rest.index(0)]
             hints = [clauses[hint] for hint in rest[len(lemma) + 1 :]]
         except (ValueError, LookupError):
@@ -60,7 +57,14 @@ def _follows(lemma: Clause, hints: list[Clause]) -> bool:
     return False
 
 
-def _before_closing_zero(words: list[str]) -> list[int]:
+def proof_lines(proof: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
+    """Yield the number and the words of each line of LRAT or DRAT, unless it is blank or a comment."""
+    for line_number, words in enumerate(map(str.split, proof), 1):
+        if words and words[0] != "c":
+            yield line_number, words
+
+
+def before_closing_zero(words: list[str]) -> list[int]:
     """Return the numbers before the closing 0. Raise ValueError if the words are anything else."""
     *numbers, end = map(int, words)
     if end != 0:

@@ -18,7 +18,7 @@ from gridproof.utilities import compiled
 from gridproof.verifier import CertificateError
 from gridproof.verifier.folder import FORMULA_FILE, LRAT_FILE, PACKED_PROOF_FILE, PROOF_FILE, Folder
 from gridproof.verifier.formulas import Formula
-from gridproof.verifier.lrat import fault_in_lrat
+from gridproof.verifier.lrat import before_closing_zero, fault_in_lrat, proof_lines
 
 HAS_COMPILED_CHECKER = compiled.is_usable("gridproof.verifier._unit_propagation")
 
@@ -61,15 +61,12 @@ def fault_in_refutation(clauses: Iterable[Clause], proof: Iterable[str]) -> str 
     checker = Checker()
     for clause in clauses:
         checker.assume(clause)  # adds a clause of the formula, which needs no proof
-    for number, line in enumerate(proof, 1):
-        words = line.split()
-        if not words or words[0] == "c":  # a comment
-            continue
+    for number, words in proof_lines(proof):
         try:
             if words[0] == "d":
-                checker.forget(_parse_clause(words[1:]))
+                checker.forget(before_closing_zero(words[1:]))
                 continue
-            lemma = _parse_clause(words)
+            lemma = before_closing_zero(words)
             follows = checker.derive(lemma)
         except (ValueError, TypeError):  # the checker also raises these, for a literal that is out of range
             return f"line {number} is not a clause over the formula's variables, closed by 0"
@@ -80,23 +77,14 @@ def fault_in_refutation(clauses: Iterable[Clause], proof: Iterable[str]) -> str 
     return "it ends before the empty clause"
 
 
-def _parse_clause(words: list[str]) -> Clause:
-    """Return the literals before the closing 0. Raise ValueError if the words are anything else."""
-    *clause, end = map(int, words)
-    if end != 0:
-        raise ValueError("a clause must end with 0")
-    return clause
-
-
 def _clauses_compared_with_file(folder: Folder, formula: Formula) -> Iterator[Clause]:
     """Yield the formula's clauses, and raise CertificateError unless formula.cnf holds exactly the same.
 
     The proof is checked against the clauses that are derived here. The comparison makes sure that another
     checker, which reads the file, checks the same formula.
     """
-    lines = map(str.split, folder.read_lines(FORMULA_FILE, "formula"))
-    stored_lines = (words for words in lines if words and words[0] != "c")
-    header = next(stored_lines, None)
+    stored_lines = filter(None, map(str.split, folder.read_lines(FORMULA_FILE, "formula")))
+    header = _header_after_comments(stored_lines)
     variable_count = formula.encode().variable_count
     clause_count = 0
     for clause, stored_words in zip_longest(formula.clauses(), stored_lines):
@@ -107,3 +95,17 @@ def _clauses_compared_with_file(folder: Folder, formula: Formula) -> Iterator[Cl
         yield clause
     if header != ["p", "cnf", str(variable_count), str(clause_count)]:
         raise CertificateError("formula", f"its header {_DIFFERS}")
+
+
+def _header_after_comments(lines: Iterator[list[str]]) -> list[str] | None:
+    """Read the comments at the start of formula.cnf, and return the words of the next line, if any.
+
+    Checkers differ on where a comment ends. drat-trim, for one, takes the first "cnf" that it meets for the
+    header, and what follows for clauses. So no comment may have those letters, or come after the header.
+    """
+    for words in lines:
+        if words[0] != "c":
+            return words
+        if any("cnf" in word for word in words):
+            raise CertificateError("formula", "another checker could take one of its comments for the header")
+    return None
