@@ -19,6 +19,7 @@ from processes import (
     started,
     wait_until,
 )
+from systems import needs_dask
 
 from gridproof import BatchError, check, run_batch
 from gridproof.batch import cluster
@@ -26,6 +27,7 @@ from gridproof.batch import cluster
 DASK = [sys.executable, "-m", "dask"]
 ON_LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 distributed = pytest.importorskip("distributed")
+pytestmark = needs_dask
 
 
 @contextmanager

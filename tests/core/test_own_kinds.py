@@ -10,7 +10,6 @@ import kinds
 import pytest
 from oracles import ROOT
 from processes import GRIDPROOF
-from systems import ON_WINDOWS
 
 import gridproof
 import gridproof.encoders
@@ -29,6 +28,7 @@ from gridproof import (
 )
 from gridproof.core.question import SOLVERS
 from gridproof.encoders import Encoding, MudcraftParityModel, MudcraftStepEncoding
+from gridproof.system.solvers import UNUSABLE_SOLVERS
 
 EXAMPLE = ROOT / "examples" / "binairo"
 TREE = [2, 5, 6, 9, 10, 11, 13, 14, 15, 16, 18]
@@ -221,7 +221,7 @@ def test_an_answer_that_cannot_be_understood_is_not_wrong(cli, saved, form, text
 
 
 def test_every_solver_takes_a_formula_with_no_variables_or_an_empty_clause():
-    names = [name for name in SOLVERS if not (ON_WINDOWS and name == "ergo")]
+    names = [name for name in SOLVERS if name not in UNUSABLE_SOLVERS]
     program = f"""
 from gridproof.system.budget import Budget
 from gridproof.core.sat_solver import SatSolver

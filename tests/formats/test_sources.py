@@ -64,7 +64,7 @@ def test_typed_puzzles():
         (NON.replace("columns", "rows"), "line 10: a second 'rows'"),
         (JSON.replace("}", ', "given": []}'), "line 1: unknown key 'given'; did you mean \"givens\""),
         (JSON.replace("}", ', "rows": []}'), "'rows' is given twice"),
-        (JSON.replace("nonogram", "sudoku"), '"kind" must be'),
+        (JSON.replace("nonogram", "kakuro"), '"kind" must be'),
         ('{"kind": "mudcraft"}', 'needs "target"'),
         ('{\n"kind":\n"nonogram" 3}', "line 3: not valid JSON"),
         ('{"rows": ' + "[" * 100_000, "nested too deeply"),

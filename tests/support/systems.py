@@ -1,5 +1,6 @@
 """Every reason for which a test is skipped on Windows, or under Wine."""
 
+import ctypes
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -7,8 +8,10 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from gridproof.core.question import SOLVERS
+from gridproof.system.solvers import UNUSABLE_SOLVERS
 
 ON_WINDOWS = sys.platform == "win32"
+ON_WINE = ON_WINDOWS and hasattr(ctypes.windll.ntdll, "wine_get_version")
 
 
 def _can_link():
@@ -38,7 +41,10 @@ needs_a_file_size_limit = _unix_only("Windows has no limit on a file's size, whi
 needs_unix_signals = _unix_only("Windows cannot send SIGTERM or SIGHUP to a process")
 needs_unix_files = _unix_only("Windows has neither /dev/stdout nor Unix's permissions")
 needs_unix_names = _unix_only("Windows does not allow a file to have such a name")
-needs_ergo = _unix_only("python-sat is built for Windows without the solver ergo")
+needs_dask = pytest.mark.skipif(
+    ON_WINE, reason="on Windows, Dask waits at its start for a coarse tick of the clock, which Wine lacks"
+)
+_unusable = pytest.mark.skip(reason="python-sat's build for Windows has no usable solver of this name")
 needs_windows = pytest.mark.skipif(not ON_WINDOWS, reason="it is about Windows")
 
-EVERY_SOLVER = [pytest.param(name, marks=[needs_ergo] if name == "ergo" else []) for name in SOLVERS]
+EVERY_SOLVER = [pytest.param(name, marks=[_unusable] if name in UNUSABLE_SOLVERS else []) for name in SOLVERS]

@@ -21,6 +21,7 @@ from gridproof.models.validation import PuzzleError
 from gridproof.system.limits import Stopped
 from gridproof.system.pipes import discard_output, forgiving_output
 from gridproof.system.signals import cleaning_up_on_signals
+from gridproof.system.terminal import is_terminal
 from gridproof.utilities.errors import BatchError, UsageError
 
 
@@ -44,7 +45,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _run(arguments: Sequence[str]) -> Status:
     """Parse the arguments and run the subcommand, within the limits unless it keeps them itself."""
     options = parse_arguments(arguments)
-    if SLOWER_WITHOUT_KERNEL and sys.stderr.isatty():
+    if SLOWER_WITHOUT_KERNEL and is_terminal(sys.stderr):
         complain(SLOWER_WITHOUT_KERNEL)
     command = partial(options.run, options)
     status: Status = command() if options.keeps_limits_itself else within_own_limits(command, options)

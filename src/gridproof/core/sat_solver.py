@@ -10,6 +10,7 @@ from gridproof.core.question import SOLVERS
 from gridproof.encoders.cnf import Clause
 from gridproof.system.budget import Budget
 from gridproof.system.limits import Stopped
+from gridproof.system.solvers import UNUSABLE_SOLVERS
 
 _BYTES_FOR_A_VARIABLE = 150  # an estimate of the memory that the solver takes
 # The budget is checked after so many variables or clauses have been added.
@@ -43,10 +44,11 @@ class SatSolver:
         self._budget = budget
         self._is_interruptible = not name.startswith("cadical")
         self._has_conflict_budget = False
-        try:
-            self._solver = self._new_solver(name, logs_proof)
-        except AssertionError:  # this is how python-sat says it, as for ergo on Windows
-            raise Stopped(f"python-sat has no solver {name} on this system") from None
+        if name in UNUSABLE_SOLVERS:
+            raise Stopped(f"python-sat has no usable solver {name} on this system")
+        self._solver = self._new_solver(name, logs_proof)
+        if name == "cadical153":  # on Windows it would write remarks into the standard output
+            self._solver.configure({"quiet": 1})
         if name == "maplesat":  # it crashes the process if no clause has named a variable
             self._solver.add_clause([1, -1])
         budget.check(variables * _BYTES_FOR_A_VARIABLE)
