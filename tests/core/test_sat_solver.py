@@ -8,7 +8,7 @@ from pysat.examples.genhard import PHP
 from systems import EVERY_SOLVER, needs_windows
 
 from gridproof import check, count
-from gridproof.core.sat_solver import SatSolver
+from gridproof.core.sat_solver import LratSolver, SatSolver
 from gridproof.system.budget import Budget
 
 
@@ -51,3 +51,12 @@ def test_ctrl_c_among_small_calls_leaves_the_solver_sound():
 def test_a_solver_that_the_system_lacks_leaves_the_puzzle_undecided():
     result = count(samples.rooks(2), solver="ergo")
     assert (result.verdict, result.cause) == ("undecided", "engine")
+
+
+def test_one_process_can_log_any_number_of_proofs():
+    clauses = [[1, 2], [1, -2], [-1, 2], [-1, -2]]
+    for _ in range(600):  # Windows allows 512 streams of the C library
+        drat, lrat = SatSolver(2, clauses, Budget(), logs_proof=True), LratSolver(clauses, Budget())
+        assert (drat.solve(), lrat.solve()) == (False, False)
+        assert drat.proof()[-1] == "0"
+        assert any(line.split()[1] == "0" for line in lrat.log())  # the empty clause

@@ -63,10 +63,14 @@ class SatSolver:
                 budget.check()
 
     def _new_solver(self, name: str, logs_proof: bool) -> Any:
+        if logs_proof:
+            from gridproof.core.logging_solvers import DratGlucose
+
+            assert name == SOLVERS[0]
+            return DratGlucose()
         from pysat.solvers import Solver
 
-        settings = {"with_proof": True} if logs_proof else {}
-        return Solver(name.replace("minisatgh", "minisat-gh"), **settings)
+        return Solver(name.replace("minisatgh", "minisat-gh"))
 
     def add(self, clause: Clause) -> None:
         self._solver.add_clause(clause)
@@ -152,17 +156,9 @@ class LratSolver(SatSolver):
         super().__init__(0, clauses, budget, name="cadical195")
 
     def _new_solver(self, name: str, logs_proof: bool) -> Any:
-        from tempfile import TemporaryFile
+        from gridproof.core.logging_solvers import LratCadical
 
-        import pysolvers
-        from pysat.solvers import Cadical195
-
-        # This is what `with_proof` does. But that opens the log before its format can be chosen.
-        solver = Cadical195()
-        solver.configure({"lrat": 1, "binary": 0})
-        solver.prfile = TemporaryFile()  # noqa: SIM115  (the solver closes it)
-        solver.prfp = pysolvers.cadical195_tracepr(solver.cadical, solver.prfile)
-        return solver
+        return LratCadical()
 
     def log_size(self) -> int:
         """Return the bytes that have been logged so far."""
