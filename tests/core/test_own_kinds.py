@@ -75,6 +75,7 @@ def test_a_certificate_cannot_have_code_loaded(saved, tmp_path, name):
     )
 
 
+@pytest.mark.needs_kernel  # the plain checker takes minutes for this refutation
 def test_the_tree_with_a_rule_of_ones_own(tmp_path):
     puzzle = kinds.Sparing(target=TREE, spared=[17, 19])
     result = prove(puzzle, tmp_path / "proof", count=True)

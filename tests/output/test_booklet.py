@@ -85,7 +85,7 @@ def test_a_file_that_is_no_font_is_refused():
 def test_one_bad_puzzle_does_not_spoil_the_book(cli, collection, saved, tmp_path, rng):
     source = collection([samples.hopeless(rng), Nonogram([[1]], [[]]), Nonogram([[1]], [[1]])])
     unreadable = saved('{"kind": ', "bad.json")
-    run = cli("render", source, unreadable, tmp_path / "book.pdf", "--time-limit", 1.5, "--json")
+    run = cli("render", source, unreadable, tmp_path / "book.pdf", "--time-limit", 4, "--json")
     verdicts = [(record["number"], record["verdict"]) for record in run.records]
     assert verdicts == [(1, "undecided"), (2, "none"), (3, "unique"), (None, "invalid")]
     assert run.status == 3

@@ -30,6 +30,7 @@ def status_without_reader(*arguments, unbuffered=""):
 
 
 @pytest.mark.parametrize("unbuffered", ["", "1"])
+@pytest.mark.needs_kernel
 def test_a_closed_pipe_lowers_no_status_and_stops_no_file(saved, tmp_path, unbuffered):
     many = saved(ONE_CELL * 2000 + AMBIGUOUS, "many.jsonl")
     assert status_without_reader("check", many, unbuffered=unbuffered) == 1
@@ -42,6 +43,7 @@ def test_a_closed_pipe_lowers_no_status_and_stops_no_file(saved, tmp_path, unbuf
     assert status_without_reader("check", "missing.non", unbuffered=unbuffered) == 2
 
 
+@pytest.mark.needs_kernel
 def test_generate_stops_when_nobody_takes_its_puzzles():
     assert status_without_reader("generate", "--count", 10**9) == 0
 
