@@ -17,7 +17,7 @@ def expecting(puzzle, **expect):
 
 def test_junit_has_a_case_for_each_puzzle_and_keeps_text_as_text(cli, saved):
     title = '<b> & "x" ]]> \x07 \ud800 猫'
-    folder = saved(json.dumps(ROOKS | {"name": title}), "d/a<1>.json").parent
+    folder = saved(json.dumps(ROOKS | {"name": title}), "d/a&1.json").parent
     saved(expecting(ROOKS, verdict="multiple"), "d/b.json")
     saved('{"kind": ', "d/c.json")
     for _ in "first", "with the file among the sources":
@@ -25,7 +25,7 @@ def test_junit_has_a_case_for_each_puzzle_and_keeps_text_as_text(cli, saved):
     suite = ElementTree.parse(folder / "junit.xml").find("testsuite")
     assert [suite.get(key) for key in ("tests", "failures", "errors")] == ["3", "1", "1"]
     assert [[child.tag for child in case] for case in suite] == [["failure"], [], ["error"]]
-    assert suite[0].get("name").endswith('a<1>.json (<b> & "x" ]]> \\x07 \\ud800 猫)')
+    assert suite[0].get("name").endswith('a&1.json (<b> & "x" ]]> \\x07 \\ud800 猫)')
     assert cli("check", folder, "--junit", folder / "b.json").status == 2
     list(run_batch("count", [samples.rooks(2)], junit=folder / "own.xml"))
     assert ElementTree.parse(folder / "own.xml").getroot().get("tests") == "1"

@@ -3,6 +3,7 @@
 import pytest
 import samples
 from pysat.solvers import Glucose42
+from systems import needs_long_paths
 
 from gridproof import MudcraftPuzzle, prove
 
@@ -13,6 +14,7 @@ def test_undecided_writes_nothing(tmp_path, rng):
     assert not list(tmp_path.iterdir())
 
 
+@needs_long_paths
 def test_a_file_with_a_long_name_in_wide_characters_gets_its_certificate(cli, tmp_path):
     folder = tmp_path / "maps" / ("\U00020000" * 50)  # a letter of four bytes
     folder.mkdir(parents=True)

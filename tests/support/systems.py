@@ -41,6 +41,7 @@ needs_a_file_size_limit = _unix_only("Windows has no limit on a file's size, whi
 needs_unix_signals = _unix_only("Windows cannot send SIGTERM or SIGHUP to a process")
 needs_unix_files = _unix_only("Windows has neither /dev/stdout nor Unix's permissions")
 needs_unix_names = _unix_only("Windows does not allow a file to have such a name")
+needs_long_paths = _unix_only("by default, a path on Windows may have only 260 characters")
 needs_dask = pytest.mark.skipif(
     ON_WINE, reason="on Windows, Dask waits at its start for a coarse tick of the clock, which Wine lacks"
 )
