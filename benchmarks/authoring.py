@@ -2,32 +2,16 @@
 
 import itertools
 import random
-import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from io import BytesIO
 from statistics import mean
-from typing import TypeVar
 
-from harness import heading, median_and_slowest, require, row, use_one_core
+from harness import heading, require, row, time_each, use_one_core
 from pictures import random_picture
 
 from gridproof import Nonogram, check, count, generate, repair, report
 from gridproof.kinds.nonogram.authoring.random_pictures import random_blobs
-
-Item = TypeVar("Item")
-Value = TypeVar("Value")
-
-
-def time_each(work: Callable[[Item], Value], items: Iterable[Item]) -> tuple[list[Value], str]:
-    """Call `work` on each item. Return the values, and the table's cell for the times."""
-    values = []
-    seconds = []
-    for item in items:
-        began = time.perf_counter()
-        values.append(work(item))
-        seconds.append(time.perf_counter() - began)
-    return values, median_and_slowest(seconds)
 
 
 def ambiguous_puzzles(

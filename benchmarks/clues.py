@@ -5,12 +5,12 @@ import json
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from statistics import mean
 from typing import Any
 
-from harness import ROOT, heading, median_and_slowest, require, row, use_one_core
+from harness import ROOT, heading, require, row, time_each, use_one_core
 from pysat.solvers import Glucose42
 
 from gridproof import check, explain, generate
@@ -29,15 +29,7 @@ SYMBOLS = {
 }
 
 
-def time_each(work: Callable[[Any], Any], items: Iterable[Any]) -> tuple[list[Any], str]:
-    """Call `work` on each item. Return the values, and the table's cell for the processor times."""
-    values = []
-    seconds = []
-    for item in items:
-        began = time.process_time()
-        values.append(work(item))
-        seconds.append(time.process_time() - began)
-    return values, median_and_slowest(seconds)
+processor_time_each = partial(time_each, clock=time.process_time)
 
 
 def clues_of(puzzle: Binairo | Sudoku) -> list[str]:
@@ -46,7 +38,9 @@ def clues_of(puzzle: Binairo | Sudoku) -> list[str]:
 
 def time_generating(title: str, empty: Binairo | Sudoku) -> list[Any]:
     """Time `generate`, and confirm that each puzzle is unique, and that the first has no spare clue."""
-    puzzles, times = time_each(lambda seed: generate(empty.kind, source=empty, seed=seed, jobs=1), SEEDS)
+    puzzles, times = processor_time_each(
+        lambda seed: generate(empty.kind, source=empty, seed=seed, jobs=1), SEEDS
+    )
     require(all(check(puzzle).verdict == "unique" for puzzle in puzzles), "a puzzle is not unique")
     for name in clues_of(puzzles[0]):
         require(check(puzzles[0].without([name])).verdict == "multiple", f"the clue {name} is spare")
@@ -64,14 +58,14 @@ def left_open_by_propagation(puzzle: Binairo | Sudoku) -> int:
 
 
 def time_explaining(title: str, puzzles: list[Any]) -> None:
-    explanations, times = time_each(explain, puzzles)
+    explanations, times = processor_time_each(explain, puzzles)
     require(all(each.verdict == "solved" for each in explanations), "an explanation is not complete")
     row(f"`explain`, {title}", times, f"{mean(len(each.steps) for each in explanations):.0f} steps")
 
 
 def time_ambiguity(title: str, puzzles: list[Any]) -> None:
     loosened = [puzzle.without(clues_of(puzzle)[:5]) for puzzle in puzzles]
-    results, times = time_each(lambda puzzle: check(puzzle, ambiguity=True), loosened)
+    results, times = processor_time_each(lambda puzzle: check(puzzle, ambiguity=True), loosened)
     cells = mean("".join(result.ambiguous).count("?") for result in results)
     row(f"`check --ambiguity`, {title} without five clues", times, f"{cells:.0f} cells in doubt")
 
@@ -86,7 +80,7 @@ def compare_with_published(folder: Path, model: type[Binairo | Sudoku]) -> None:
     name = model.__name__
     entries = json.loads((folder / name / f"{name}_dataset.json").read_text())["data"].values()
     puzzles = [model(rows_in(entry["problem"], model.kind)) for entry in entries]
-    results, times = time_each(check, puzzles)
+    results, times = processor_time_each(check, puzzles)
     outcomes: Counter[str] = Counter()
     for entry, puzzle, result in zip(entries, puzzles, results, strict=True):
         published = rows_in(entry["solution"], model.kind)

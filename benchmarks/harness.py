@@ -9,16 +9,19 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from statistics import median
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 if TYPE_CHECKING:
     from gridproof.models.puzzle import Puzzle
 
 ROOT = Path(__file__).parent.parent
 GRIDPROOF = str(Path(sys.executable).with_name("gridproof"))
+
+Item = TypeVar("Item")
+Value = TypeVar("Value")
 
 
 class Run(NamedTuple):
@@ -106,3 +109,16 @@ def duration(seconds: float) -> str:
 
 def median_and_slowest(seconds: Sequence[float]) -> str:
     return f"median {duration(median(seconds))}, slowest {duration(max(seconds))}"
+
+
+def time_each(
+    work: Callable[[Item], Value], items: Iterable[Item], clock: Callable[[], float] = time.perf_counter
+) -> tuple[list[Value], str]:
+    """Call `work` on each item. Return the values, and the table's cell for the times by `clock`."""
+    values = []
+    seconds = []
+    for item in items:
+        began = clock()
+        values.append(work(item))
+        seconds.append(clock() - began)
+    return values, median_and_slowest(seconds)
