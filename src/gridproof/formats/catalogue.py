@@ -370,12 +370,12 @@ def detect(document: Document, likely: Format | None) -> tuple[Format, Readings]
     try:
         return _detect(document, likely)
     except PuzzleError as error:
-        from gridproof.formats.layouts.advice import format_advice, layout_advice
-
         if isinstance(error, TooLarge | Damaged) or "\0" in document.head:
             raise
         if likely and not likely.by_shape and isinstance(error, NotAPuzzle):
             raise  # such as other JSON, which is skipped in a folder
+        from gridproof.formats.layouts.advice import format_advice, layout_advice
+
         advice = [layout_advice(document)]
         if re.fullmatch(_MEANT_AS_A_PUZZLE, document.head):
             advice.append(format_advice(document, may_be_a_picture=isinstance(error, PictureOrClues)))

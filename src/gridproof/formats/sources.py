@@ -33,9 +33,8 @@ _GZIP_MAGIC = b"\x1f\x8b"
 _WORKBOOK = catalogue.format_named("xlsx")
 _JSON_LINES = catalogue.format_named("jsonl")
 _LIGHTS_OUT = catalogue.format_named("lightsout")
-_STATED = Format(
-    "layout", module="layouts.stated"
-)  # its reader gives each puzzle the name of a listed format
+# The reader of a stated layout gives each puzzle the name of a listed format.
+_STATED = Format("layout", module="layouts.stated")
 _SECONDS_FOR_A_NEXT_LINE = 0.5  # in a pipe, after a line that leaves a JSON value unfinished
 
 
@@ -52,9 +51,8 @@ class Entry(NamedTuple):
     layout: str | None = None  # the words by which the text was read, whether stated or guessed
 
 
-_LabelledReadings = Iterator[
-    tuple[Reading, str, tuple[str, ...], str | None]
-]  # with format, warnings, layout
+# Each reading has its format, its warnings and its layout.
+_LabelledReadings = Iterator[tuple[Reading, str, tuple[str, ...], str | None]]
 
 
 class SourceReader:

@@ -1,6 +1,6 @@
 """The warning about lines that a reader has no use for."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
 
 from gridproof.formats.input.document import LINE_PADDING, MOST_LINES, Line
@@ -14,15 +14,19 @@ def unused_line_warnings(lines: Iterable[Line]) -> tuple[str, ...]:
     unused = list(islice((line for line in lines if not _says_nothing(line[1])), MOST_LINES))
     if not unused:
         return ()
-    places = []
-    for _, pairs in groupby(enumerate(number for number, _ in unused), lambda pair: pair[1] - pair[0]):
-        run = [number for _, number in pairs]
-        places.append(str(run[0]) if len(run) == 1 else f"{run[0]} to {run[-1]}")
+    runs = runs_of(number for number, _ in unused)
+    places = [str(run[0]) if len(run) == 1 else f"{run[0]} to {run[-1]}" for run in runs]
     if len(places) > _MOST_PLACES_NAMED:
         places[_MOST_PLACES_NAMED:] = ["and more"]
     first_number, first_text = unused[0]
     warning = f"line {first_number}: {quoted(first_text.strip())} was passed over"
     return (warning if len(unused) == 1 else f"{warning}; the unused lines are {', '.join(places)}",)
+
+
+def runs_of(numbers: Iterable[int]) -> Iterator[list[int]]:
+    """Yield each run of consecutive numbers."""
+    for _, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+        yield [number for _, number in pairs]
 
 
 def _says_nothing(text: str) -> bool:

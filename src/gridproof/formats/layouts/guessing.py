@@ -84,9 +84,9 @@ def try_layouts(
 def option_for(lines: list[Line], fit: Fit) -> str | None:
     """Return the --layout option with a fit's words, or None if that would give other puzzles."""
     words = spell(fit.parts.words)
-    puzzles = [match.nonogram.content() for match in fit.matches]
-    is_as_in_the_table = words == fit.layout and len(puzzles) == 1 and not fit.parts.skipped
+    is_as_in_the_table = words == fit.layout and len(fit.matches) == 1 and not fit.parts.skipped
     if not is_as_in_the_table:
+        puzzles = [match.nonogram.content() for match in fit.matches]
         stated = try_layouts(lines, [words], is_guess=False).fits
         if not stated or [match.nonogram.content() for match in stated[0].matches] != puzzles:
             return None

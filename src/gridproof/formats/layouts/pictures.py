@@ -18,6 +18,7 @@ from gridproof.formats.input.document import (
     attempt,
 )
 from gridproof.formats.layouts import grid, tables
+from gridproof.formats.layouts.cells import DELIMITERS
 from gridproof.formats.layouts.guessing import SIZED_PICTURE_LAYOUTS, Fit, try_layouts
 from gridproof.formats.layouts.interpreter import Match
 from gridproof.formats.layouts.lines import Misfit
@@ -50,8 +51,7 @@ def read_tables(document: Document) -> Readings:
     """Return the puzzles of a table that is named as one, if it plainly holds pictures."""
     lines = document.all_lines()
     fit = _best_fit(lines)
-    for match in fit.matches:
-        _require_picture(match, lines, is_alone=len(fit.matches) == 1)
+    _require_pictures(fit, lines)
     return (_with_doubt_about_pack(match, fit) for match in fit.matches)
 
 
@@ -69,8 +69,7 @@ def guess(document: Document, format_name: str) -> Readings:
         if has_only_bits or (drawn.strip() and set(drawn) <= set(_SYMBOLS + "? ") - {"0", "1"}):
             raise Damaged(str(error)) from None
         raise
-    for match in fit.matches:
-        _require_picture(match, lines, is_alone=len(fit.matches) == 1)
+    _require_pictures(fit, lines)
     return (attempt(_with_assumptions, match, fit) for match in fit.matches)
 
 
@@ -124,6 +123,11 @@ def _with_assumptions(match: Match, fit: Fit) -> ParsedPuzzle:
     return parsed.warned(*assumed)._replace(format=format_name)
 
 
+def _require_pictures(fit: Fit, lines: list[Line]) -> None:
+    for match in fit.matches:
+        _require_picture(match, lines, is_alone=len(fit.matches) == 1)
+
+
 def _require_picture(match: Match, lines: list[Line], *, is_alone: bool) -> None:
     """Raise an error unless what was read as a picture plainly is one."""
     parts = match.parts
@@ -134,7 +138,7 @@ def _require_picture(match: Match, lines: list[Line], *, is_alone: bool) -> None
     if too_many_words or (len(rows) == 1 and (has_words_below or not is_alone)):
         raise NotAPuzzle("it is no picture")
     if table := grid.table_in(rows):
-        headings = re.split("[,;\t|]", above[-1]) if above else []
+        headings = re.split(f"[{DELIMITERS}]", above[-1]) if above else []
         if len(table[0]) > 1 and sum(bool(heading.strip()) for heading in headings) == len(table[0]):
             raise NotAPuzzle("its columns have headings, so it holds data and no puzzle")
         tables.require_picture(table)

@@ -6,10 +6,11 @@ without it, and line logic tells which of the two puzzles cannot have been meant
 
 from collections.abc import Callable, Iterator
 from enum import IntEnum
-from itertools import groupby, islice
+from itertools import islice
 
 from gridproof.core.kernel import HAS_KERNEL
 from gridproof.formats.input.document import Damaged, ParsedPuzzle
+from gridproof.formats.input.unused_lines import runs_of
 from gridproof.formats.layouts.cells import Rows
 from gridproof.formats.layouts.consistency import is_consistent
 from gridproof.models.clues import BLANK, FILLED
@@ -119,6 +120,5 @@ def _suspects(rows: Rows, empty: set[int], *, anywhere: bool) -> Iterator[set[in
 
 
 def _runs(indices: set[int]) -> Iterator[set[int]]:
-    """Yield each run of consecutive numbers."""
-    for _, run in groupby(enumerate(sorted(indices)), lambda pair: pair[1] - pair[0]):
-        yield {index for _, index in run}
+    """Return each run of consecutive indices."""
+    return map(set, runs_of(sorted(indices)))

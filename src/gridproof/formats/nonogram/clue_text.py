@@ -12,6 +12,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from gridproof.formats.input.document import LONGEST_LINE, MOST_LINES, Line, at_line
+from gridproof.formats.layouts.consistency import is_consistent
 from gridproof.models.clues import FILLED, MISSING, UNKNOWN, Block, CheckedClue, Clue, as_block
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge
@@ -151,13 +152,13 @@ def interpret_dashes(
     undivided = [[clue for clue in clues if clue is not _DASH] for clues in (rows, columns)]
     if not is_sized and all(undivided):
         shorter = Nonogram(*undivided, **details)
-        fits = shorter.is_exact and not shorter.plain_impossibility()
+        fits = shorter.is_exact and is_consistent(shorter)
         is_in_fives = (
             _is_in_fives(rows) and _is_in_fives(columns) and max(map(len, undivided)) > _CLUES_IN_A_GROUP
         )
         if is_in_fives or (writes_zero and fits):
             return shorter, () if dashes > 1 and fits else ("a line with only - was taken for a divider",)
-    if puzzle.is_exact and not puzzle.plain_impossibility():
+    if puzzle.is_exact and is_consistent(puzzle):
         return puzzle, ()
     rows, columns = ([MISSING if clue is _DASH else clue for clue in clues] for clues in (rows, columns))
     warning = "a line with only - was taken for a missing clue; the clue of an empty line is 0"
