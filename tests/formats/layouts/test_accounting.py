@@ -127,6 +127,16 @@ def test_blots_and_dashes_in_clues(form):
     assert "missing clue" in warnings[-1]
 
 
+@pytest.mark.parametrize("rows", ["1\n\n1\n-\n", "-\n1\n\n1\n", "1\n-\n\n1\n"])
+def test_a_dash_does_not_make_a_blank_line_mean_nothing(rows):
+    assert "may or may not be empty clues" in str(read_one(f"rows\n{rows}columns\n2\n"))
+
+
+def test_blank_lines_beside_dashes_that_group_clues_in_fives_are_passed_over():
+    five = "1\n" * 5
+    assert load_one(f"rows\n{five}\n-\n\n{five}-\n1\ncolumns\n11\n").height == 11
+
+
 def test_unknown_lines_of_non_are_passed_over_with_a_warning():
     text = f"difficulty 3\nwidth 4\nheight 3\nrows\n2 1  # the top\nsee below\n0\n3\ncolumns\n{COLUMNS}---\n"
     (puzzle,), (warning,) = load_with_warnings(text.encode())

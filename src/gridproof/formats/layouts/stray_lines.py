@@ -20,6 +20,7 @@ from gridproof.models.validation import PuzzleError
 Reader = Callable[[Rows], Nonogram | None]
 
 _MOST_CELLS_REREAD = 200_000  # so a large table is read only a few times
+_CELLS_PER_ROW = 20  # reading a row takes as long as reading so many further cells
 _FEWEST_TRIALS = 2
 
 
@@ -47,7 +48,8 @@ def read_without_strays(read: Reader, rows: Rows, line_numbers: list[int]) -> Pa
     unsure = set(empty)  # the lines that may be empty clues, or may as well be stray
     better: dict[Nonogram, set[int]] = {}  # each better reading, and the rows that it leaves out
     suspects = _suspects(rows, empty, anywhere=not whole) if doubt else _runs(empty)
-    for suspect in islice(suspects, _FEWEST_TRIALS + _MOST_CELLS_REREAD // (1 + sum(map(len, rows)))):
+    cost = sum(len(row) + _CELLS_PER_ROW for row in rows)
+    for suspect in islice(suspects, _FEWEST_TRIALS + _MOST_CELLS_REREAD // (1 + cost)):
         puzzle, _ = _outcome(read, [row for index, row in enumerate(rows) if index not in suspect])
         new_doubt = _doubt_about(puzzle)
         if puzzle and new_doubt < doubt:

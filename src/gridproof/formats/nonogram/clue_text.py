@@ -7,7 +7,7 @@ groups the lines for the eye. A dash may also be a missing clue, as on gridproof
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import repeat
+from itertools import groupby, repeat
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -130,10 +130,22 @@ def parse_unsized_lists(*lists: Sequence[Line], colored: bool = False) -> list[l
         for lines, kept in zip(lists, written, strict=True)
         if kept
     )
-    has_dashes = any(is_gap(text) for lines in written for _, text in lines)
-    if has_blank_inside and not has_dashes and not any(map(writes_empty_clues_as_zero, lists)):
+    are_for_the_eye = any(map(writes_empty_clues_as_zero, lists)) or _has_dashes_after_fives(lists)
+    if has_blank_inside and not are_for_the_eye:
         raise PuzzleError("the size is missing, so blank lines may or may not be empty clues")
     return [parse_clue_lines(lines, colored=colored) for lines in written]
+
+
+def _has_dashes_after_fives(lists: Sequence[Sequence[Line]]) -> bool:
+    """Tell whether the lists have dashes, and all their gaps only part the clues into groups of five."""
+    for lines in lists:
+        runs = groupby(lines, lambda line: is_gap(line[1]))
+        group_sizes = [len(list(run)) for are_gaps, run in runs if not are_gaps]
+        if any(size != _CLUES_IN_A_GROUP for size in group_sizes[:-1]):
+            return False
+        if max(group_sizes, default=0) > _CLUES_IN_A_GROUP:
+            return False
+    return any(text.strip(FILLER) == "-" for lines in lists for _, text in lines)
 
 
 def interpret_dashes(
