@@ -20,7 +20,7 @@ from harness import (
 )
 
 from gridproof import LightsOut, Nonogram, generate, load
-from gridproof.models.lights_out import PATTERNS
+from gridproof.models.lights_out_rules import PATTERNS
 
 
 def scrambled(seed: int, side: int, states: int, pattern: str = "plus") -> LightsOut:

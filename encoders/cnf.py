@@ -1,4 +1,4 @@
-"""The base class of the SAT encoders, two cardinality constraints, and the DIMACS file format.
+"""The base class of the SAT encoders, and two cardinality constraints.
 
 A variable is a number from 1 up. A literal is `v` for "variable v is true" or `-v` for "variable v is false".
 A clause is a list of literals of which at least one must hold, so the empty clause can never be satisfied.
@@ -9,11 +9,11 @@ Comments give a clause as the implication that it stands for: [-a, -b, c] is "a 
 Stored certificates refer to the clauses and variables by number, so no encoder may change their order.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations, pairwise
 from typing import Any
 
-from gridproof.models.puzzle import Solution, as_solution
+from gridproof.models.rules import Solution, as_solution
 
 Clause = list[int]
 
@@ -112,22 +112,3 @@ def at_most(limit: int, literals: Sequence[int], counters: Sequence[Sequence[int
 def highest_variable(clause: Clause) -> int:
     """Return the highest variable in the clause, or 0 if the clause is empty."""
     return max(max(clause), -min(clause)) if clause else 0
-
-
-def dimacs_lines(encoding: Encoding, clauses: Callable[[], Iterable[Clause]]) -> Iterator[str]:
-    """Yield the lines of a DIMACS file: the encoding's legend, the header, and the clauses.
-
-    `clauses` is passed apart from the encoding, since a certificate's formula adds clauses to the encoding's
-    own. It is called twice, once to count for the header and once to write, because holding all the clauses
-    at once can take gigabytes.
-    """
-    for comment in encoding.legend():
-        yield f"c {comment}\n"
-    variable_count = encoding.variable_count
-    clause_count = 0
-    for clause in clauses():
-        variable_count = max(variable_count, highest_variable(clause))
-        clause_count += 1
-    yield f"p cnf {variable_count} {clause_count}\n"
-    for clause in clauses():
-        yield " ".join(map(str, [*clause, "0\n"]))

@@ -12,7 +12,7 @@ CP-SAT has integer variables as well as Boolean ones. The encoders use this much
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from gridproof.models.puzzle import Solution, as_solution
+from gridproof.models.rules import Solution, as_solution
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpSolver, CpSolverSolutionCallback, IntVar, LinearExpr

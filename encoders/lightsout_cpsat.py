@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING
 
 from gridproof.encoders.cpsat import CpSatEncoding
 from gridproof.models.lights_out import LightsOut
-from gridproof.models.puzzle import Clicks
+from gridproof.models.rules import Clicks
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import IntVar

@@ -18,14 +18,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from gridproof.encoders.cnf import Clause, Encoding, at_most, exactly_one
-from gridproof.models.lights_out import LightsOut
-from gridproof.models.puzzle import Clicks
+from gridproof.models.lights_out_rules import LightsOutRules
+from gridproof.models.rules import Clicks
 
 
 class LightsOutEncoding(Encoding):
     """Clauses that are satisfiable exactly if the target can be reached in at most `steps` clicks."""
 
-    def __init__(self, puzzle: LightsOut, steps: int) -> None:
+    def __init__(self, puzzle: LightsOutRules, steps: int) -> None:
         self.puzzle = puzzle
         self.steps = steps
         self.__click = {button: self.new_variables(puzzle.states - 1) for button in puzzle.buttons}

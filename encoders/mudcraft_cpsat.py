@@ -19,7 +19,7 @@ from gridproof.encoders.mudcraft_order import ClickOrder
 from gridproof.encoders.mudcraft_parity import ClickCounts, add_parity_rule
 from gridproof.models.click_puzzles import MudcraftPuzzle, as_puzzle
 from gridproof.models.mudcraft import Mudcraft
-from gridproof.models.puzzle import Clicks
+from gridproof.models.rules import Clicks
 
 if TYPE_CHECKING:
     from gridproof.encoders.cpsat import Values

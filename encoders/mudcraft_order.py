@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gridproof.encoders.mudcraft_parity import ClickCounts
 from gridproof.models.click_puzzles import MudcraftPuzzle
-from gridproof.models.puzzle import Clicks
+from gridproof.models.rules import Clicks
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import IntVar, LinearExpr

@@ -22,8 +22,8 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from gridproof.encoders.cnf import Clause, Encoding, at_most
-from gridproof.models.click_puzzles import MudcraftPuzzle, as_puzzle
-from gridproof.models.puzzle import Clicks
+from gridproof.models.click_rules import MudcraftRules
+from gridproof.models.rules import Clicks, Rules
 
 if TYPE_CHECKING:
     from gridproof.models.mudcraft import Mudcraft
@@ -39,9 +39,13 @@ class MudcraftStepEncoding(Encoding):
     """
 
     def __init__(
-        self, puzzle: "MudcraftPuzzle | Mudcraft", steps: int, *, sorted_only: bool | None = None
+        self, puzzle: "MudcraftRules | Mudcraft", steps: int, *, sorted_only: bool | None = None
     ) -> None:
-        self.puzzle = puzzle = as_puzzle(puzzle)
+        if not isinstance(puzzle, Rules):
+            from gridproof.models.click_puzzles import as_puzzle  # the verifier never gets here
+
+            puzzle = as_puzzle(puzzle)
+        self.puzzle = puzzle
         self.steps = steps
         self._sorted_only = puzzle.has_standard_rules if sorted_only is None else sorted_only
         cap = puzzle.max_clicks_per_cell

@@ -20,8 +20,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gridproof.encoders.cpsat import CpSatEncoding
 from gridproof.models.clues import BLANK, BLOTTED, FILLED, MISSING, UNKNOWN, Clue, cells_needed
-from gridproof.models.nonogram import Nonogram, rows_of
-from gridproof.models.puzzle import Grid
+from gridproof.models.nonogram import Nonogram
+from gridproof.models.nonogram_rules import rows_of
+from gridproof.models.rules import Grid
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import IntVar

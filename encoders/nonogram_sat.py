@@ -33,8 +33,8 @@ from typing import NamedTuple
 
 from gridproof.encoders.cnf import Clause, Encoding, exactly_one
 from gridproof.models.clues import BLANK, BLOTTED, FILLED, MISSING, UNKNOWN, Clue, cells_needed
-from gridproof.models.nonogram import Nonogram, rows_of
-from gridproof.models.puzzle import Grid
+from gridproof.models.nonogram_rules import NonogramRules, rows_of
+from gridproof.models.rules import Grid
 
 # Two constants that can be negated like literals. `_simplified` removes them, so no solver sees them.
 # The number need only be larger than that of any variable.
@@ -58,7 +58,7 @@ class NonogramEncoding(Encoding):
     for each column.
     """
 
-    def __init__(self, puzzle: Nonogram) -> None:
+    def __init__(self, puzzle: NonogramRules) -> None:
         self.puzzle = puzzle
         self._inks = puzzle.inks  # the colours other than blank
         # The colours that have a variable in each cell. With one ink, "blank" is that ink's negation.

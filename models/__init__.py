@@ -1,20 +1,23 @@
 """What a puzzle is: its data, its rules, and the checker that judges an answer. Nothing here searches.
 
-puzzle.py           the base class of every kind of puzzle
-validation.py       the size limits, and the errors for input that is not a puzzle
+The rules, which the verifier trusts:
 
-nonogram.py         nonograms
-clues.py            their clues
-pictures.py         their pictures and colours
+    rules.py              the base class of the rules, and a puzzle's identity
+    nonogram_rules.py     nonograms, with their clues in clues.py
+    click_rules.py        what the click puzzles share, and Mudcraft
+    lights_out_rules.py   Lights Out
+    board.py              which cells a click puzzle has, and which of them touch
+    validation.py         the size limits, and the errors for input that is not a puzzle
 
-click_puzzles.py    what Mudcraft and Lights Out share, and the Mudcraft puzzle
-mudcraft.py         the Mudcraft game, as a map to play on
-lights_out.py       the Lights Out puzzle
-board.py            which cells a click puzzle has, and which of them touch
-positions.py        the state of each of those cells
+The models, which inherit the rules, and add the ways to write, change and show a puzzle:
 
-from_pictures.py, clue_tools.py and board_text.py have conveniences. The rules need neither them nor
-mudcraft.py, so the verifier does not load them, and the other files import them only inside functions.
+    puzzle.py             the base class of every kind of puzzle
+    nonogram.py           nonograms, with written_clues.py and pictures.py
+    click_puzzles.py      what the click puzzles share, and the Mudcraft puzzle, with positions.py
+    lights_out.py         the Lights Out puzzle
+    mudcraft.py           the Mudcraft game, as a map to play on
+
+from_pictures.py, clue_tools.py and board_text.py have further conveniences.
 """
 
 # In a clone, `import models` finds this folder too. Both names must give the same modules.

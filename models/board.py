@@ -129,18 +129,6 @@ def as_board(board: BoardLike) -> Board:
     return _listed_board(board)
 
 
-def board_of_rows(lengths: list[int]) -> Board | None:
-    """Return the rectangle, hexagon or triangle whose rows have these lengths, if there is one."""
-    height = len(lengths)
-    if len(set(lengths)) == 1 and lengths[0] > 0:
-        return as_board(f"square:{lengths[0]}x{height}")
-    if lengths == hexagon_rows((height + 1) // 2):
-        return as_board(f"hex:{lengths[0]}")
-    if lengths == list(range(1, height + 1)):
-        return as_board(f"triangle:{height}")
-    return None
-
-
 def hexagon_rows(side: int) -> list[int]:
     """Return the lengths of the rows of a hexagon. For a side of 3, they are 3, 4, 5, 4 and 3."""
     return [2 * side - 1 - abs(y) for y in range(1 - side, side)]

@@ -1,9 +1,10 @@
-"""What users and authors ask about a nonogram's clues and colours. The rules need none of it."""
+"""What users and authors ask about a nonogram's clues and colours."""
 
 from math import comb
 
-from gridproof.models.clues import BLANK, BLOTTED, FILLED, MISSING, ClueLike, as_clue, cells_needed
+from gridproof.models.clues import BLANK, BLOTTED, FILLED, MISSING, cells_needed
 from gridproof.models.validation import PuzzleError, whole_number
+from gridproof.models.written_clues import ClueLike, as_clue
 
 
 def placements(clue: ClueLike, length: int) -> int:

@@ -3,7 +3,7 @@
 from gridproof.models.clues import UNKNOWN
 from gridproof.models.pictures import COMMON_COLORS, KEYS_BY_NUMBER, Picture, as_row
 from gridproof.models.positions import DARK, DIGITS, LIT
-from gridproof.models.puzzle import Grid
+from gridproof.models.rules import Grid
 from gridproof.models.validation import PuzzleError, check_size, items_of
 from gridproof.utilities.wording import quoted
 

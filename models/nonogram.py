@@ -1,14 +1,9 @@
-"""Nonograms, with colours and given cells. Black and white is the case of one colour.
+"""Nonograms as users make, change and store them. nonogram_rules.py has their rules."""
 
-clues.py defines the words line, block, clue and blotted. Each colour has a one-character *key*. An *ink* is a
-colour that blocks have, which is any colour but blank.
-"""
-
-from collections import Counter
 from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
 from functools import wraps
 from itertools import chain
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from gridproof.models.clues import (
     BLANK,
@@ -17,21 +12,17 @@ from gridproof.models.clues import (
     MISSING,
     UNKNOWN,
     Block,
-    Clue,
-    ClueLike,
     Outline,
-    as_clues,
-    cells_needed,
     clue_of,
-    fits,
-    format_clue,
     is_exact,
     outline,
-    outline_of_lines,
 )
+from gridproof.models.nonogram_rules import NonogramRules, rows_of, transposed
 from gridproof.models.pictures import Picture, as_palette, picture_rows
-from gridproof.models.puzzle import Grid, Puzzle, Solution
+from gridproof.models.puzzle import Puzzle
+from gridproof.models.rules import Grid, Solution
 from gridproof.models.validation import PuzzleError
+from gridproof.models.written_clues import ClueLike, as_clues
 from gridproof.utilities.wording import plural, quoted
 
 T = TypeVar("T")
@@ -54,7 +45,7 @@ def _cached(method: Callable[["Nonogram"], T]) -> Callable[["Nonogram"], T]:
     return cached_method
 
 
-class Nonogram(Puzzle):
+class Nonogram(NonogramRules, Puzzle):
     """A grid to fill so that each row and column shows its clue.
 
     `rows` and `columns` hold one clue a line, such as `[2, 1]` or `[[2, "r"], [1, "b"]]`.
@@ -67,16 +58,11 @@ class Nonogram(Puzzle):
     # These two are derived from the attributes. As slots they are not compared, hashed or pickled.
     __slots__ = ("_derived_values", "_outline")
     _derived_values: dict[str, Any]  # the results of the `_cached` methods, by name
-    _outline: Outline  # of the rows and then the columns
 
-    kind = "nonogram"
+    kind = NonogramRules.kind
     has_standard_rules = True
     has_compact_form = True
 
-    rows: tuple[Clue, ...]
-    columns: tuple[Clue, ...]
-    colors: Mapping[str, str]
-    givens: Grid | None
     goal: Grid | None
 
     def __init__(
@@ -118,41 +104,10 @@ class Nonogram(Puzzle):
             puzzle._derived_values[cls._fault_in_goal.__name__] = None
         return puzzle
 
-    # Size and colours
-
-    @property
-    def width(self) -> int:
-        return len(self.columns)
-
-    @property
-    def height(self) -> int:
-        return len(self.rows)
-
-    @property
-    def inks(self) -> str:
-        """The keys of the colours that the clues use, sorted; "#" if they use none.
-
-        If some cell has no clue in either direction, every declared or given colour is among them.
-        """
-        return self._colored_inks() if self.colors else FILLED
-
-    @_cached
-    def _colored_inks(self) -> str:
-        keys = set(self._outline.colors)
-        # Where a row and a column without a clue cross, the cell may have a colour that no clue uses.
-        if self._has_missing_clue() and MISSING in self.rows and MISSING in self.columns:
-            keys.update(self.colors)
-            keys.update("".join(self.givens or ()))
-        return "".join(sorted(keys - {BLANK, UNKNOWN})) or FILLED
-
     @property
     def is_exact(self) -> bool:
         """Whether no block is blotted and no clue is missing."""
         return BLOTTED not in self._outline.lengths  # a missing clue is stored as one blotted block
-
-    def _has_missing_clue(self) -> bool:
-        # MISSING is one block of length BLOTTED and colour UNKNOWN. No other block has that colour.
-        return UNKNOWN in self._outline.colors
 
     def rgb(self, key: str) -> tuple[int, int, int]:
         """Return the red, green and blue of a cell that holds `key`. Blank and unknown cells are white."""
@@ -160,25 +115,6 @@ class Nonogram(Puzzle):
 
         default = "#000" if key == FILLED else "#fff"
         return rgb_of(self.colors.get(key, default))
-
-    def place_of(self, row: int, column: int, color: str) -> int:
-        """Check that the puzzle has this cell and this colour, and return the cell's index in reading order.
-
-        Rows and columns count from 1, and the index from 0.
-        """
-        if not (1 <= row <= self.height and 1 <= column <= self.width):
-            raise ValueError(f"there is no cell at row {row}, column {column}")
-        if color not in {BLANK, *self.inks}:
-            raise ValueError(f"the clues use no colour {color!r}")
-        return (row - 1) * self.width + column - 1
-
-    def line_name(self, line: int) -> str:
-        """Return a name such as "row 1". Lines are numbered from 0: the rows, then the columns."""
-        return f"row {line + 1}" if line < self.height else f"column {line - self.height + 1}"
-
-    def given_name(self, cell: int) -> str:
-        """Return a name such as "given r1c2", for cells in reading order from 0."""
-        return f"given r{cell // self.width + 1}c{cell % self.width + 1}"
 
     # Clues, for the author's tools: the lines and the givens
 
@@ -201,72 +137,24 @@ class Nonogram(Puzzle):
             rows=clues[: self.height], columns=clues[self.height :], givens=solution, goal=solution
         )
 
-    # The checker
+    # Quicker ways to what the rules say
 
-    def fault_in(self, answer: Sequence[str]) -> str | None:
-        """Check that the grid has the right size, shows every clue, and keeps the given cells."""
-        if len(answer) != self.height or set(map(len, answer)) != {self.width}:
-            return f"the grid is not {self.width} wide and {self.height} high"
-        return self._fault_in_lines(answer) or self._fault_in_givens(answer)
+    @_cached
+    def _colored_inks(self) -> str:
+        return super()._colored_inks()
 
     def _fault_in_lines(self, grid: Sequence[str]) -> str | None:
-        lines = [*grid, *transposed(grid)]
-        if outline_of_lines(lines) == self._outline:  # the usual case, and quicker to see
+        if _outline_of_lines([*grid, *transposed(grid)]) == self._outline:
             return None
-        for line, (cells, clue) in enumerate(zip(lines, self.rows + self.columns, strict=True)):
-            shown = clue_of(cells)
-            if not fits(shown, clue):
-                return (
-                    f"{self.line_name(line)} shows {format_clue(shown)}, and its clue is {format_clue(clue)}"
-                )
-        # Where two lines without a clue cross, nothing has checked the cell's colour yet.
-        # Stripping the allowed keys leaves "", or text that starts with the first key that is not allowed.
-        stray = "".join(grid).strip(BLANK + self.inks)
-        return f"the puzzle has no colour {stray[0]!r}" if stray else None
-
-    def _fault_in_givens(self, grid: Sequence[str]) -> str | None:
-        if not self.givens:
-            return None
-        for y, (given_row, row) in enumerate(zip(self.givens, grid, strict=True), 1):
-            for x, (given, cell) in enumerate(zip(given_row, row, strict=True), 1):
-                if given not in (UNKNOWN, cell):
-                    return f"row {y}, column {x} is given as {given!r} but holds {cell!r}"
-        return None
-
-    # What adding up the clues shows
-
-    def plain_impossibility(self) -> str | None:
-        """Look for a clue that is too long for its line, or for rows and columns whose totals differ."""
-        return self._overlong_clue() or self.unequal_totals()
-
-    def _overlong_clue(self) -> str | None:
-        for line, clue in enumerate(self.rows + self.columns):
-            room = self.width if line < self.height else self.height
-            needed = cells_needed(clue)
-            if needed > room:
-                name = self.line_name(line)
-                return (
-                    f"the clue of {name} ({format_clue(clue)}) needs {needed} cells, and the line has {room}"
-                )
-        return None
+        return super()._fault_in_lines(grid)
 
     @_cached
     def unequal_totals(self) -> str | None:
-        """Say how the rows and the columns disagree on the number of cells of an ink, if they do."""
-        if not self.colors and self.is_exact:  # the usual case, and quicker to see
+        if not self.colors and self.is_exact:
             row_total, column_total = self._totals_split_at(self.height)
             if row_total == column_total:
                 return None
-        row_blocks = Counter(chain.from_iterable(self.rows))
-        column_blocks = Counter(chain.from_iterable(self.columns))
-        for ink in self.inks:
-            by_rows = _ink_total(row_blocks, ink)
-            by_columns = _ink_total(column_blocks, ink)
-            if by_rows.is_surely_below(by_columns) or by_columns.is_surely_below(by_rows):
-                cells = "cell" if by_rows.cells == 1 else "cells"
-                of_color = f" of colour {ink!r}" if self.colors else ""
-                return f"the rows total {by_rows} {cells}{of_color}, and the columns {by_columns}"
-        return None
+        return super().unequal_totals()
 
     def _totals_split_at(self, line: int) -> tuple[int, int]:
         """Add up the lengths of the blocks in the lines before this one, and of those in the other lines."""
@@ -328,13 +216,6 @@ class Nonogram(Puzzle):
                 features.append("missing clues")
         return features
 
-    def content(self) -> tuple[object, ...]:
-        """Return what `puzzle_id` hashes: the clues, the givens, and the inks if a clue is missing."""
-        content = (self.kind, self.height, *self._outline, self.givens)
-        if self._has_missing_clue():  # then the clues alone need not tell which inks there are
-            return *content, self.inks
-        return content
-
     def _key_as_json(self, key: str, value: Any) -> object:
         if key in ("rows", "columns"):
             return [None if clue == MISSING else list(map(_block_as_json, clue)) for clue in value]
@@ -382,39 +263,20 @@ class Nonogram(Puzzle):
         return grid if has_given_cell else None
 
 
-class _InkTotal(NamedTuple):
-    """How many cells the clues of all the rows, or of all the columns, give one ink."""
-
-    cells: int
-    may_be_more: bool  # because a block is blotted or a clue is missing
-
-    def is_surely_below(self, other: "_InkTotal") -> bool:
-        return self.cells < other.cells and not self.may_be_more
-
-    def __str__(self) -> str:
-        return f"at least {self.cells}" if self.may_be_more else str(self.cells)
-
-
-def _ink_total(blocks: Counter[Block], ink: str) -> _InkTotal:
-    """Add up the blocks of one ink. A blotted block counts as one cell."""
-    # BLOTTED is 0, so `or 1` applies to just the blotted blocks.
-    cells = sum((block.length or 1) * times for block, times in blocks.items() if block.color == ink)
-    return _InkTotal(cells, may_be_more=Block(BLOTTED, ink) in blocks or MISSING[0] in blocks)
+def _outline_of_lines(lines: Sequence[str]) -> Outline:
+    """Return the outline of the clues that finished lines show."""
+    cells = "".join(lines)
+    has_other_colors = cells.count(FILLED) + cells.count(BLANK) < len(cells)
+    if has_other_colors:
+        return outline(list(map(clue_of, lines)))
+    # With spaces for blanks, the blocks are the words of a line, and `split` finds them many times as fast.
+    spaced_lines = "\n".join(lines).replace(BLANK, " ").split("\n")
+    runs_by_line = list(map(str.split, spaced_lines))
+    lengths = list(map(len, chain.from_iterable(runs_by_line)))
+    return Outline(list(map(len, runs_by_line)), lengths, FILLED * len(lengths))
 
 
 def _block_as_json(block: Block) -> object:
     """Return a block as a user writes it: its length if it is black, and otherwise [length, colour]."""
     length = UNKNOWN if block.length == BLOTTED else block.length
     return length if block.color == FILLED else [length, block.color]
-
-
-def rows_of(cells: str, width: int) -> Grid:
-    """Cut the cells of a picture, in reading order, into its rows."""
-    return tuple([cells[start : start + width] for start in range(0, len(cells), width)])
-
-
-def transposed(grid: Sequence[str]) -> Grid:
-    """Return the columns of a picture, each from top to bottom."""
-    cells = "".join(grid)
-    width = len(grid[0]) if grid else 0
-    return tuple([cells[x::width] for x in range(width)])

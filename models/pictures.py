@@ -9,7 +9,7 @@ from collections.abc import Container, Iterable, Mapping
 from typing import Any
 
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN
-from gridproof.models.puzzle import Grid
+from gridproof.models.rules import Grid
 from gridproof.models.validation import MAX_COLORS, PuzzleError, items_of
 from gridproof.utilities.frozen_dict import FrozenDict
 from gridproof.utilities.wording import quoted

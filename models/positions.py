@@ -1,17 +1,15 @@
-"""A position is the state of every cell of a click board. This module reads the ways of writing one.
+"""Reads the ways of writing a position. On the board square:2x2, these all give the same one:
 
-The states are numbered from 0, and a cell is *on* if its state is not 0. In Mudcraft, on means forest. On the
-board square:2x2, these all give the same position:
-
-    [1, 4]              the cells that are on
-    ["#.", ".#"]        rows of marks
-    [[1, 0], [0, 1]]    rows of states
+[1, 4]              the cells that are on
+["#.", ".#"]        rows of marks
+[[1, 0], [0, 1]]    rows of states
 """
 
-from collections.abc import Iterable, Mapping
-from typing import Any, Self
+from collections.abc import Iterable
+from typing import Any
 
-from gridproof.models.board import Board
+from gridproof.models.board import Board, as_board, hexagon_rows
+from gridproof.models.click_rules import Position
 from gridproof.models.pictures import as_lists, as_row, is_matrix
 from gridproof.models.validation import PuzzleError
 from gridproof.utilities.wording import plural, quoted
@@ -29,40 +27,6 @@ _STATE_OF_MARK = {
     **dict.fromkeys(DARK + HOLE, 0),
     **{digit: int(digit) for digit in DIGITS},
 }
-
-
-class Position(frozenset[int]):
-    """The set of the cells that are on."""
-
-    higher: Mapping[int, int] = {}  # the state of each cell whose state is above 1
-
-    @classmethod
-    def of(cls, states: Mapping[int, int]) -> Self:
-        """Return the position in which the cells have these states. A cell that is left out has state 0."""
-        position = cls([cell for cell, state in states.items() if state != 0])
-        position.higher = {cell: state for cell, state in states.items() if state > 1}
-        return position
-
-    def state_of(self, cell: int) -> int:
-        """Return the state of a cell, which is 0 if it is off."""
-        return self.higher.get(cell, 1) if cell in self else 0
-
-    def __eq__(self, other: object) -> bool:
-        """Compare the states. A plain set stands for the position in which its cells have state 1."""
-        has_same_cells = super().__eq__(other) is True  # and not NotImplemented
-        return has_same_cells and self.higher == getattr(other, "higher", {})
-
-    def __ne__(self, other: object) -> bool:
-        return not self == other
-
-    def __hash__(self) -> int:
-        return super().__hash__()  # a class that defines __eq__ does not inherit __hash__
-
-    def __repr__(self) -> str:
-        if self.higher:
-            states = {cell: self.state_of(cell) for cell in sorted(self)}
-            return f"Position.of({states})"
-        return repr(frozenset(self))
 
 
 def as_position(written: PositionLike, board: Board, states: int, what: str) -> Position:
@@ -86,6 +50,18 @@ def as_position(written: PositionLike, board: Board, states: int, what: str) -> 
     if lit_holes:
         raise PuzzleError(f"{what}: cell {min(lit_holes)} is a hole, so it cannot be on")
     return position
+
+
+def board_of_rows(lengths: list[int]) -> Board | None:
+    """Return the rectangle, hexagon or triangle whose rows have these lengths, if there is one."""
+    height = len(lengths)
+    if len(set(lengths)) == 1 and lengths[0] > 0:
+        return as_board(f"square:{lengths[0]}x{height}")
+    if lengths == hexagon_rows((height + 1) // 2):
+        return as_board(f"hex:{lengths[0]}")
+    if lengths == list(range(1, height + 1)):
+        return as_board(f"triangle:{height}")
+    return None
 
 
 def materialised(written: PositionLike, what: str) -> Position | list[Any]:

@@ -1,26 +1,19 @@
-"""What every kind of puzzle has: a checker, a form in JSON, and an identity."""
+"""What every kind of puzzle has beside its rules: a form in JSON, credits, notes and changed copies."""
 
-import json
 from collections.abc import Collection, Container, Mapping, Sequence
 from functools import cache
-from hashlib import blake2b
 from inspect import Parameter, signature
 from typing import Any, ClassVar, NoReturn, Self
 
+from gridproof.models.rules import Rules, Solution, puzzle_id
 from gridproof.models.validation import PuzzleError, optional_text
 from gridproof.utilities import display_hook
 from gridproof.utilities.wording import quoted
 
-Grid = tuple[str, ...]  # a picture, top row first, one character a cell
-Clicks = tuple[int, ...]  # cell numbers, from 1
-Solution = tuple[Any, ...]  # a Grid, Clicks, or another tuple that JSON can hold
-
 CREDITS = ("name", "author", "copyright")  # the keys that every kind has, and that no answer depends on
 
-_compact_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
-
-class Puzzle:
+class Puzzle(Rules):
     """The model of a kind of puzzle. A subclass names its `kind`, and defines `fault_in`.
 
     The keywords of its constructor are the puzzle's keys in a file. The constructor stores each one, as data
@@ -29,45 +22,19 @@ class Puzzle:
     """
 
     # The `notes` are kept apart from the attributes, since two puzzles are equal whatever their notes say.
-    __slots__ = ("__dict__", "__weakref__", "_notes")
+    __slots__ = ("_notes",)
 
-    kind: ClassVar[str]
-    seeks_shortest: ClassVar[bool] = False  # whether only the shortest solutions count
-
-    # A subclass that names another `kind` has other rules and keys, so it inherits neither of these two.
-    #
-    # Whether the game is played by its standard rules and no others. Only then do the theorems about that
-    # game hold, such as that a shortest solution clicks a cell only a few times.
-    has_standard_rules: ClassVar[bool] = False
     # Whether keys that are empty or usual are left out, both of the attributes and of a file. Such a model
     # stores its attributes with `_set`, and defines `content`.
     has_compact_form: ClassVar[bool] = False
 
-    name: str | None = None
     author: str | None = None
     copyright: str | None = None
 
     def __init_subclass__(cls) -> None:
-        if "kind" in vars(cls):
+        if "kind" in vars(cls):  # it has other rules and keys, so it inherits neither of these two
             cls.has_standard_rules = vars(cls).get("has_standard_rules", False)
             cls.has_compact_form = vars(cls).get("has_compact_form", False)
-
-    # The rules
-
-    def fault_in(self, answer: Any) -> str | None:
-        """Return the first rule that `answer` breaks, or None if it solves the puzzle.
-
-        This is the checker that every solution must pass. It shares no logic with any engine.
-        """
-        raise NotImplementedError
-
-    def plain_impossibility(self) -> str | None:
-        """Say why there is no solution, if that shows without a search."""
-        return None
-
-    def most_clicks(self) -> int | None:
-        """Return a length that a shortest solution never exceeds, or None if no such length is known."""
-        return None
 
     def warnings(self, solutions: Container[Solution] = ()) -> tuple[str, ...]:
         """Say what looks wrong without changing the answers. `solutions` are known to be right."""
@@ -180,12 +147,10 @@ class Puzzle:
                 data[key] = value
         return data
 
-    def content(self) -> tuple[object, ...]:
-        """Return plain data that holds all that the answers depend on, and nothing else.
-
-        Only a model that `has_compact_form` needs this.
-        """
-        raise NotImplementedError
+    def _hashed_content(self) -> tuple[object, ...]:
+        if self.has_compact_form:
+            return self.content()
+        return tuple(sorted((key, value) for key, value in self.data().items() if key not in CREDITS))
 
     @classmethod
     @cache
@@ -264,20 +229,6 @@ class Puzzle:
 
     def _repr_svg_(self) -> str | None:
         return display_hook.display(self, "svg")
-
-
-def puzzle_id(puzzle: Puzzle) -> str:
-    """Return a hash of what the answers depend on. Stored results are matched by it, so it never changes."""
-    if puzzle.has_compact_form:
-        content = puzzle.content()
-    else:
-        content = tuple(sorted((key, value) for key, value in puzzle.data().items() if key not in CREDITS))
-    return blake2b(_compact_json(content).encode(), digest_size=16).hexdigest()
-
-
-def as_solution(answer: Any) -> Solution:
-    """Return the answer with tuples for lists, so that it can be compared and hashed."""
-    return tuple(as_solution(part) if isinstance(part, list | tuple) else part for part in answer)
 
 
 def _keywords_of(model: type) -> dict[str, bool]:

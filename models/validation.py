@@ -10,6 +10,7 @@ from typing import Any
 from gridproof.utilities.wording import quoted
 
 MAX_SIDE = 1_000  # cells in a row or a column
+MAX_BLOCK_LENGTH = 10**9  # far beyond any line, yet safe to print and to add up
 MAX_COLORS = 64
 MAX_BOARD_CELLS = 10_000  # of a click puzzle
 MAX_PUZZLE_BYTES = 64 * 2**20

@@ -8,7 +8,7 @@ import pytest
 import samples
 
 from gridproof import Mudcraft, load, save
-from gridproof.models.puzzle import puzzle_id
+from gridproof.models.rules import puzzle_id
 
 pytestmark = pytest.mark.usefixtures("scratch_folder")
 

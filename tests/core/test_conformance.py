@@ -15,7 +15,7 @@ from gridproof import check, count, load, run_batch, save, solve
 from gridproof.core.kind import BUILT_IN
 from gridproof.core.registry import kind_named, kind_of
 from gridproof.core.search import Search
-from gridproof.models.puzzle import puzzle_id
+from gridproof.models.rules import puzzle_id
 from gridproof.system import budget
 from gridproof.system.budget import Budget
 from gridproof.system.limits import Limits, Stopped

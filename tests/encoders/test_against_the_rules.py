@@ -20,7 +20,7 @@ from gridproof.encoders import (
     NonogramEncoding,
     NonogramModel,
 )
-from gridproof.models.lights_out import PATTERNS
+from gridproof.models.lights_out_rules import PATTERNS
 
 
 def accepted(puzzle, answers):

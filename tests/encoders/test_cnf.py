@@ -3,7 +3,8 @@ from itertools import product
 import pytest
 from pysat.solvers import Solver
 
-from gridproof.encoders.cnf import Encoding, at_most, dimacs_lines, exactly_one
+from gridproof.encoders.cnf import Encoding, at_most, exactly_one
+from gridproof.encoders.dimacs import dimacs_lines
 
 
 def allowed_counts(clauses, variables):

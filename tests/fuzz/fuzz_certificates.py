@@ -16,7 +16,7 @@ import samples
 from oracles import DATA
 
 import gridproof
-from gridproof.proofs.checking import model_and_encoder
+from gridproof.proofs.checking import read_with_model
 from gridproof.proofs.folders import read_certificate
 from gridproof.verifier import lightsout, mudcraft  # noqa: F401  (loaded now, so that they are instrumented)
 from gridproof.verifier.folder import Folder
@@ -123,7 +123,7 @@ def check_one_input(data):
     for name in {choices.PickValueInList(sorted(files)) for _ in range(3)}:
         files[name] = edit_file(name, files[name], choices)
     try:
-        claim = checked_claim(Folder("fuzzed", files), model_and_encoder)
+        claim = checked_claim(Folder("fuzzed", files), read_with_model)
     except gridproof.CertificateError:
         return
     assert claim.methods

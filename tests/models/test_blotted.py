@@ -28,7 +28,7 @@ from gridproof.encoders import NonogramEncoding
 from gridproof.formats.catalogue import WRITABLE
 from gridproof.formats.native import puzzle_from
 from gridproof.kinds.nonogram import native
-from gridproof.models.puzzle import puzzle_id
+from gridproof.models.rules import puzzle_id
 from gridproof.system.budget import Budget
 from gridproof.verifier.line_logic import Domains
 

@@ -1,7 +1,8 @@
 from oracles import lines_by_clue
 
 from gridproof import placements
-from gridproof.models.clues import clue_of, outline, outline_of_lines
+from gridproof.models.clues import clue_of, outline
+from gridproof.models.nonogram import _outline_of_lines
 
 
 def test_placements_agree_with_listing_them():
@@ -13,4 +14,4 @@ def test_placements_agree_with_listing_them():
 
 def test_the_quick_outline_of_lines_is_that_of_their_clues():
     for lines in ["##.#", "....", ".###"], ["#r.r", "rr##"]:
-        assert outline_of_lines(lines) == outline([clue_of(line) for line in lines])
+        assert _outline_of_lines(lines) == outline([clue_of(line) for line in lines])

@@ -6,7 +6,7 @@ import pytest
 
 from gridproof import LightsOut, MudcraftPuzzle, PuzzleError, check
 from gridproof.formats.native import puzzle_from
-from gridproof.models.puzzle import puzzle_id
+from gridproof.models.rules import puzzle_id
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,8 @@ import pytest
 
 from gridproof import PuzzleError
 from gridproof.models.board import as_board
-from gridproof.models.positions import Position, as_position
+from gridproof.models.click_rules import Position
+from gridproof.models.positions import as_position
 
 BOARD = as_board("square:2x2")
 

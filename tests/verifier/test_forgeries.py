@@ -8,9 +8,9 @@ import pytest
 from brute_force import CASES
 
 from gridproof import CertificateError, prove, verify
-from gridproof.encoders.cnf import dimacs_lines
+from gridproof.encoders.dimacs import dimacs_lines
 from gridproof.kinds.nonogram import evidence
-from gridproof.proofs.checking import model_and_encoder
+from gridproof.proofs.checking import read_with_model
 from gridproof.proofs.folders import read_certificate
 from gridproof.verifier.claims import Claim
 from gridproof.verifier.folder import Folder
@@ -61,7 +61,7 @@ class Certificate:
 
     def is_accepted(self):
         try:
-            claim = checked_claim(Folder("forged", self.files), model_and_encoder)
+            claim = checked_claim(Folder("forged", self.files), read_with_model)
         except CertificateError:
             return False
         assert claim.puzzle == self.puzzle

@@ -11,7 +11,7 @@ from oracles import DATA
 from systems import needs_links
 
 from gridproof import prove
-from gridproof.models.puzzle import puzzle_id
+from gridproof.models.rules import puzzle_id
 from gridproof.verifier import __main__ as verifier
 
 

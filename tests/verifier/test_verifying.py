@@ -10,7 +10,7 @@ import samples
 from forging import edit_json, failed_part
 
 from gridproof import LightsOut, MudcraftPuzzle, Nonogram, load, prove, verify
-from gridproof.models.puzzle import puzzle_id
+from gridproof.models.rules import puzzle_id
 from gridproof.verifier.claims import METHODS
 
 STORED = oracles.DATA / "version-1" / "certificates"

@@ -7,7 +7,7 @@ from math import inf
 from gridproof.cli.limits import limits_of
 from gridproof.core.question import ENGINES, SOLVERS, Command, Question
 from gridproof.formats.catalogue import READABLE, WRITABLE, Format, by_extension, format_named
-from gridproof.models.lights_out import MAX_STATES, PATTERNS
+from gridproof.models.lights_out_rules import MAX_STATES, PATTERNS
 from gridproof.system.limits import DEFAULT_MEMORY_LIMIT
 from gridproof.utilities.errors import UsageError
 

@@ -7,7 +7,7 @@ from gridproof.commands.limited import run_limited
 from gridproof.core.outcomes import Explanation
 from gridproof.core.registry import kind_of
 from gridproof.core.result import Undecided, Verdict
-from gridproof.models.positions import Position
+from gridproof.models.click_rules import Position
 from gridproof.models.puzzle import Puzzle
 from gridproof.system.limits import Limits
 

@@ -19,7 +19,8 @@ from gridproof.core.registry import kind_named
 from gridproof.core.result import FAULT, InternalFault, Result, Undecided, Verdict, undecided
 from gridproof.formats.input.interruptions import ReadingStopped
 from gridproof.formats.sources import SourceReader, files_of
-from gridproof.models.puzzle import Puzzle, puzzle_id
+from gridproof.models.puzzle import Puzzle
+from gridproof.models.rules import puzzle_id
 from gridproof.models.validation import PuzzleError
 from gridproof.system.budget import Budget
 from gridproof.system.limits import Cause, Limits

@@ -10,7 +10,8 @@ from gridproof.formats.catalogue import by_extension
 from gridproof.formats.input.document import NotAPuzzle, Reading
 from gridproof.formats.input.interruptions import ReadingStopped
 from gridproof.formats.sources import SourceReader, files_of
-from gridproof.models.puzzle import Puzzle, puzzle_id
+from gridproof.models.puzzle import Puzzle
+from gridproof.models.rules import puzzle_id
 from gridproof.system.files import resolved
 from gridproof.system.limits import Limits
 from gridproof.utilities.errors import UsageError

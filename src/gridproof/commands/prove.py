@@ -13,7 +13,8 @@ from gridproof.commands.inputs import Inputs
 from gridproof.commands.questions import Answering
 from gridproof.core.result import Result, Verdict
 from gridproof.formats.sources import Entry
-from gridproof.models.puzzle import Puzzle, puzzle_id
+from gridproof.models.puzzle import Puzzle
+from gridproof.models.rules import puzzle_id
 from gridproof.models.validation import PuzzleError
 from gridproof.proofs import folders
 from gridproof.proofs.checking import check_certificate

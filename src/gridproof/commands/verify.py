@@ -15,7 +15,7 @@ from gridproof.core.question import Question
 from gridproof.core.result import Result, Verdict, undecided
 from gridproof.core.standards import NO_EXPECTATION, Expectation, expectation_of, not_shown, warnings_about
 from gridproof.formats.sources import Entry
-from gridproof.models.puzzle import puzzle_id
+from gridproof.models.rules import puzzle_id
 from gridproof.models.validation import PuzzleError
 from gridproof.proofs import folders
 from gridproof.proofs.checking import Checked, check_certificate

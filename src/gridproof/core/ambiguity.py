@@ -17,7 +17,7 @@ from typing import Any
 from gridproof.core.places import Place, values_in
 from gridproof.core.sampling import Sample, Sampler
 from gridproof.core.search import Search
-from gridproof.models.puzzle import Solution
+from gridproof.models.rules import Solution
 from gridproof.system.budget import Budget
 
 # Solutions are listed until they have so many variables together: all 4,096 settings of 12, for example.

@@ -11,7 +11,7 @@ from gridproof.core.registry import kind_of
 from gridproof.core.result import InternalFault
 from gridproof.core.search import P, Search
 from gridproof.encoders.cpsat import CpSatEncoding
-from gridproof.models.puzzle import Solution
+from gridproof.models.rules import Solution
 
 if TYPE_CHECKING:
     from gridproof.encoders.cpsat import Values

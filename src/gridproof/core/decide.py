@@ -12,7 +12,8 @@ from gridproof.core.question import SOLVERS, Question
 from gridproof.core.registry import kind_of
 from gridproof.core.result import InternalFault, Result, Verdict, undecided
 from gridproof.core.search import Search
-from gridproof.models.puzzle import Puzzle, Solution, puzzle_id
+from gridproof.models.puzzle import Puzzle
+from gridproof.models.rules import Solution, puzzle_id
 from gridproof.system.budget import Budget
 from gridproof.system.limits import Cause, Stopped, as_stop
 from gridproof.system.watchdog import Overrun, within_limits

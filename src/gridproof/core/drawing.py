@@ -14,7 +14,8 @@ from gridproof.core.figure import (
     framed_figure,
 )
 from gridproof.core.result import Result
-from gridproof.models.puzzle import Puzzle, Solution
+from gridproof.models.puzzle import Puzzle
+from gridproof.models.rules import Solution
 from gridproof.models.validation import PuzzleError
 from gridproof.utilities.escaping import printable
 from gridproof.utilities.wording import plural

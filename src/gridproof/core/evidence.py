@@ -10,7 +10,8 @@ from typing import NamedTuple, TypeVar
 
 from gridproof.core.result import InternalFault
 from gridproof.core.sat_solver import SatSolver
-from gridproof.encoders.cnf import Clause, dimacs_lines
+from gridproof.encoders.cnf import Clause
+from gridproof.encoders.dimacs import dimacs_lines
 from gridproof.system.budget import Budget
 from gridproof.system.limits import Stopped
 from gridproof.verifier import folder, formulas

@@ -9,7 +9,8 @@ from gridproof.core.faults import fault_in_a_kind
 from gridproof.core.question import Question
 from gridproof.core.registry import view_of
 from gridproof.core.result import Result, Verdict
-from gridproof.models.puzzle import Puzzle, Solution, as_solution
+from gridproof.models.puzzle import Puzzle
+from gridproof.models.rules import Solution, as_solution
 from gridproof.models.validation import PuzzleError
 from gridproof.utilities.wording import plural
 

@@ -16,7 +16,8 @@ from gridproof.core.view import View
 from gridproof.models.click_puzzles import MudcraftPuzzle
 from gridproof.models.lights_out import LightsOut
 from gridproof.models.nonogram import Nonogram
-from gridproof.models.puzzle import Puzzle, Solution, puzzle_id
+from gridproof.models.puzzle import Puzzle
+from gridproof.models.rules import Solution, puzzle_id
 from gridproof.models.validation import PuzzleError
 from gridproof.system.budget import Budget
 from gridproof.system.limits import Stopped

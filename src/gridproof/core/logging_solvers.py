@@ -26,6 +26,10 @@ class _OwnsItsLog:
             self.prfile = open(os.dup(file.fileno()), "r+b", closefd=False)  # noqa: SIM115
         self.prfp = start_logging(handle, self.prfile)
 
+    def flush_log(self) -> None:
+        """Write what the C stream still holds to `prfile`."""
+        pysolvers.flushpr(self.prfp)
+
     def delete(self) -> None:
         """Free the solver, and then close its log. python-sat calls this when the object is collected."""
         solver: Any = super()

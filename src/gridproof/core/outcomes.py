@@ -4,7 +4,8 @@ from typing import Any, NamedTuple
 
 from gridproof.core.result import Verdict
 from gridproof.models.click_puzzles import ClickPuzzle
-from gridproof.models.puzzle import Puzzle, Solution
+from gridproof.models.puzzle import Puzzle
+from gridproof.models.rules import Solution
 from gridproof.utilities.wording import decimal_digits
 
 

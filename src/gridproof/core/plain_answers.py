@@ -11,7 +11,8 @@ from textwrap import dedent
 from typing import Any
 
 from gridproof.core.answer_json import answer_data
-from gridproof.models.puzzle import Puzzle, Solution, as_solution
+from gridproof.models.puzzle import Puzzle
+from gridproof.models.rules import Solution, as_solution
 from gridproof.models.validation import PuzzleError
 from gridproof.utilities.wording import quoted
 

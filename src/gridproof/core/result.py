@@ -5,7 +5,8 @@ from dataclasses import dataclass, fields
 from enum import StrEnum
 from typing import Any, Self
 
-from gridproof.models.puzzle import Puzzle, Solution, as_solution
+from gridproof.models.puzzle import Puzzle
+from gridproof.models.rules import Solution, as_solution
 from gridproof.system.limits import Cause, Stopped
 from gridproof.utilities import display_hook
 from gridproof.utilities.frozen_dict import FrozenDict

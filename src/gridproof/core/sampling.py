@@ -13,7 +13,7 @@ from gridproof.core.result import InternalFault
 from gridproof.core.sat_solver import SatSolver
 from gridproof.encoders.cnf import Encoding
 from gridproof.encoders.cpsat import CpSatEncoding
-from gridproof.models.puzzle import Solution
+from gridproof.models.rules import Solution
 from gridproof.system.budget import Budget
 
 if TYPE_CHECKING:

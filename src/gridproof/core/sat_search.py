@@ -10,7 +10,7 @@ from gridproof.core.registry import kind_of
 from gridproof.core.sat_solver import SatSolver
 from gridproof.core.search import P, Search
 from gridproof.encoders.cnf import Encoding
-from gridproof.models.puzzle import Solution
+from gridproof.models.rules import Solution
 from gridproof.system.limits import Stopped
 
 # If the puzzle knows no bound on a shortest solution, the search gives up after this many steps (clicks).

@@ -166,9 +166,7 @@ class LratSolver(SatSolver):
 
     def log(self) -> Iterator[str]:
         """Yield the lines of the log. `solve` must have returned False."""
-        import pysolvers
-
-        pysolvers.flushpr(self._solver.prfp)
+        self._solver.flush_log()
         self._solver.prfile.seek(0)
         for line in self._solver.prfile:
             yield line.decode()

@@ -7,7 +7,8 @@ from types import GeneratorType
 from typing import Generic, TypeVar
 
 from gridproof.core.result import InternalFault
-from gridproof.models.puzzle import Puzzle, Solution
+from gridproof.models.puzzle import Puzzle
+from gridproof.models.rules import Solution
 from gridproof.system.budget import Budget
 
 P = TypeVar("P", bound=Puzzle, covariant=True)

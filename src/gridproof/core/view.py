@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from gridproof.core.outcomes import Step
 from gridproof.core.result import Result
-from gridproof.models.puzzle import Solution
+from gridproof.models.rules import Solution
 from gridproof.models.validation import PuzzleError
 from gridproof.utilities.escaping import printable
 

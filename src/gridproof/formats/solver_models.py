@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from gridproof.core.registry import kind_of
-from gridproof.encoders.cnf import dimacs_lines
+from gridproof.encoders.dimacs import dimacs_lines
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import PuzzleError
 

@@ -12,7 +12,8 @@ from gridproof.core.registry import view_of
 from gridproof.core.result import Verdict
 from gridproof.models.clue_tools import color_word
 from gridproof.models.clues import UNKNOWN
-from gridproof.models.puzzle import Grid, Puzzle
+from gridproof.models.puzzle import Puzzle
+from gridproof.models.rules import Grid
 from gridproof.utilities.escaping import printable
 from gridproof.utilities.wording import plural
 

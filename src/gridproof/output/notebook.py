@@ -6,7 +6,8 @@ from gridproof.core.registry import view_of
 from gridproof.core.result import Result
 from gridproof.models.click_puzzles import as_puzzle
 from gridproof.models.mudcraft import Mudcraft
-from gridproof.models.puzzle import Puzzle, Solution
+from gridproof.models.puzzle import Puzzle
+from gridproof.models.rules import Solution
 from gridproof.models.validation import PuzzleError
 from gridproof.output.result_text import outcome
 from gridproof.output.settings import CLUE_SIDES

@@ -21,7 +21,7 @@ from PIL import Image
 from gridproof.core.result import Result, Verdict
 from gridproof.formats.nonogram.palette import Palette
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN
-from gridproof.models.puzzle import Solution
+from gridproof.models.rules import Solution
 from gridproof.models.validation import MAX_COLORS
 from gridproof.output.result_text import format_tally, is_about_clicks, label, outcome
 from gridproof.utilities.colors import rgb_of

@@ -1,12 +1,17 @@
 """Running the verifier on one certificate, within the limits."""
 
+from collections.abc import Mapping
 from functools import partial
 from time import monotonic
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from gridproof.core.registry import kind_named
 from gridproof.core.result import Result, Verdict, undecided
-from gridproof.models.puzzle import Puzzle, puzzle_id
+from gridproof.models.click_puzzles import MudcraftPuzzle
+from gridproof.models.lights_out import LightsOut
+from gridproof.models.nonogram import Nonogram
+from gridproof.models.puzzle import Puzzle
+from gridproof.models.rules import puzzle_id
 from gridproof.system.limits import Limits, Stopped, as_stop
 from gridproof.system.watchdog import require_room, within_limits
 from gridproof.verifier import CertificateError
@@ -14,6 +19,9 @@ from gridproof.verifier.claims import Claim
 from gridproof.verifier.folder import Folder
 from gridproof.verifier.formulas import Encoder
 from gridproof.verifier.verifying import checked_claim
+
+# These are listed here so that nothing installed can replace them, and so that no engine is loaded.
+_BUILT_IN_MODELS = {model.kind: model for model in (Nonogram, MudcraftPuzzle, LightsOut)}
 
 
 class Checked(NamedTuple):
@@ -36,7 +44,7 @@ def check_certificate(folder: Folder, limits: Limits) -> Checked:
     try:
         # The verifier knows nothing of limits or of installed kinds, so it is given two callbacks.
         # `require_room` checks the memory limit before a large text is parsed.
-        verifying = partial(checked_claim, folder._replace(require_room=require_room), model_and_encoder)
+        verifying = partial(checked_claim, folder._replace(require_room=require_room), read_with_model)
         claim = within_limits(verifying, limits.with_default_memory())
         checked = Checked(_result_of(claim), claim.statement, evidence=claim.evidence, methods=claim.methods)
     except CertificateError as error:
@@ -50,13 +58,13 @@ def check_certificate(folder: Folder, limits: Limits) -> Checked:
     return checked._replace(result=result)
 
 
-def model_and_encoder(kind_name: str) -> tuple[type[Puzzle], Encoder | None]:
-    """Return a kind's puzzle class, and its SAT encoder or None.
-
-    The verifier calls this only for a kind that is not built in.
-    """
+def read_with_model(data: Mapping[str, object]) -> tuple[Puzzle, Encoder | None]:
+    """Return the puzzle of a JSON object. For a kind that is not built in, also return its SAT encoder."""
+    kind_name = str(data.get("kind"))
+    if model := _BUILT_IN_MODELS.get(kind_name):
+        return model.from_data(data), None
     kind = kind_named(kind_name)
-    return kind.model, kind.sat
+    return kind.model.from_data(data), kind.sat
 
 
 def _result_of(claim: Claim) -> Result:
@@ -73,6 +81,6 @@ def _result_of(claim: Claim) -> Result:
         solutions=claim.solutions[:2],
         clicks=claim.clicks,
         count=claim.count,
-        warnings=claim.puzzle.warnings(),
+        warnings=cast(Puzzle, claim.puzzle).warnings(),
         puzzle_id=puzzle_id(claim.puzzle),
     )

@@ -4,6 +4,7 @@ None of this is trusted: a mistake gives a certificate that fails.
 """
 
 from collections.abc import Iterable
+from typing import cast
 
 from gridproof.core.decide import decide
 from gridproof.core.evidence import (
@@ -19,7 +20,9 @@ from gridproof.core.question import Question
 from gridproof.core.registry import kind_of
 from gridproof.core.result import InternalFault
 from gridproof.core.sat_solver import LratSolver
-from gridproof.encoders.cnf import Clause, dimacs_lines
+from gridproof.encoders.cnf import Clause
+from gridproof.encoders.dimacs import dimacs_lines
+from gridproof.models.puzzle import Puzzle
 from gridproof.proofs.trimming import Step, drat_lines, lrat_lines, needed_steps
 from gridproof.system.budget import Budget
 from gridproof.system.limits import Stopped
@@ -42,7 +45,7 @@ def full_evidence(claim: Claim, budget: Budget) -> Evidence:
     if formula_of := formulas.BUILT_IN_FORMULAS.get(claim.puzzle.kind):
         claim = _with_every_solution(claim, budget)
         return Evidence(claim, _refutation_files(formula_of(claim), budget))
-    encoder = kind_of(claim.puzzle).sat
+    encoder = kind_of(cast(Puzzle, claim.puzzle)).sat
     assert encoder
     claim, cells = with_cells(claim, encoder, budget)
     formula = formulas.formula_of_another_kind(claim, encoder, cells)
@@ -54,7 +57,7 @@ def _with_every_solution(claim: Claim, budget: Budget) -> Claim:
     if claim.count is None or claim.count == len(claim.solutions):
         return claim
     require_listable(claim.count)
-    listed = decide(claim.puzzle, Question("solve"), budget)
+    listed = decide(cast(Puzzle, claim.puzzle), Question("solve"), budget)
     if listed.count is None:
         raise Stopped(listed.reason, listed.cause)
     if listed.count != claim.count:

@@ -11,7 +11,8 @@ from gridproof.core.evidence import Files, as_json
 from gridproof.core.question import Question
 from gridproof.core.registry import kind_of
 from gridproof.core.result import InternalFault, Result, Verdict
-from gridproof.models.puzzle import Puzzle, puzzle_id
+from gridproof.models.puzzle import Puzzle
+from gridproof.models.rules import puzzle_id
 from gridproof.proofs.full import full_evidence
 from gridproof.system.budget import Budget
 from gridproof.system.limits import Cause, Stopped, as_stop
@@ -61,7 +62,7 @@ def make_certificate(puzzle: Puzzle, request: ProofRequest, budget: Budget) -> C
     if result.verdict is not Verdict.UNDECIDED:
         claim = Claim(puzzle, result.solutions, result.count, evidence="")  # `Kind.evidence` fills it in
         try:
-            files = within_limits(partial(_files, claim, request, budget), question.limits, budget)
+            files = within_limits(partial(_files, puzzle, claim, request, budget), question.limits, budget)
         except (Stopped, MemoryError, OSError) as error:
             stop = Stopped(str(error), Cause.MACHINE) if isinstance(error, OSError) else as_stop(error)
             reason = f"the search says {result.verdict}, but it has no proof: {stop}"
@@ -69,9 +70,8 @@ def make_certificate(puzzle: Puzzle, request: ProofRequest, budget: Budget) -> C
     return Certificate(result.replace(command="prove", seconds=round(monotonic() - began, 6)), files)
 
 
-def _files(claim: Claim, request: ProofRequest, budget: Budget) -> Files:
+def _files(puzzle: Puzzle, claim: Claim, request: ProofRequest, budget: Budget) -> Files:
     """Find the evidence for a claim, and return all the files of its certificate."""
-    puzzle = claim.puzzle
     kind = kind_of(puzzle)
     puzzle_file = as_json(puzzle.data())
     if puzzle_id(kind.model.from_data(json.loads(puzzle_file))) != puzzle_id(puzzle):

@@ -18,7 +18,8 @@ from gridproof.batch.tasks import Done, Job
 from gridproof.core.question import Question
 from gridproof.core.result import Result
 from gridproof.formats.sources import Entry
-from gridproof.models.puzzle import Puzzle, puzzle_id
+from gridproof.models.puzzle import Puzzle
+from gridproof.models.rules import puzzle_id
 from gridproof.results.index import Key, RecordIndex, Span
 from gridproof.results.lines import Csv, JsonLines, result_on
 from gridproof.results.resuming import as_asked, brought_up_to_date

@@ -7,7 +7,8 @@ from gridproof.core.question import SOLVERS, Question
 from gridproof.core.registry import kind_of
 from gridproof.core.result import Result, Verdict
 from gridproof.formats.sources import Entry
-from gridproof.models.puzzle import Puzzle, puzzle_id
+from gridproof.models.puzzle import Puzzle
+from gridproof.models.rules import puzzle_id
 from gridproof.results.entries import with_origin
 from gridproof.system.limits import DEFAULT_MEMORY_LIMIT, Cause
 

@@ -1,12 +1,13 @@
 """The verifier: the code that must be trusted for a certificate to prove its claim.
 
-It is independent of the searches. Of gridproof it imports only the models, which hold the rules of the
-puzzles, the encoders, and a few utilities. Start reading at verifying.py.
+It is independent of the searches. Of gridproof it imports only the rules of the puzzles, which are in
+models/, the encoders, and a few utilities. Start reading at verifying.py.
 
     __main__.py      the command `python -P -m gridproof.verifier DIR...`
     verifying.py     reads a certificate, checks its solutions, and chooses the check for its evidence
     claims.py        what a certificate can claim
     folder.py        finds the certificates and reads their files, which are untrusted input
+    puzzle_file.py   reads puzzle.json strictly, for __main__.py
     formulas.py      the formula that is unsatisfiable if a claim is true
     refutation.py    checks a refutation of such a formula, with unit_propagation.cpp or plain_checker.py
     lrat.py          checks a refutation that has hints

@@ -10,15 +10,14 @@ import traceback
 from argparse import ArgumentParser
 from collections.abc import Sequence
 from io import TextIOWrapper
-from typing import NoReturn
 
-from gridproof.models.puzzle import puzzle_id
-from gridproof.models.validation import PuzzleError
+from gridproof.models.rules import puzzle_id
 from gridproof.utilities.escaping import printable
-from gridproof.utilities.wording import plural, quoted
+from gridproof.utilities.wording import plural
 from gridproof.verifier import CertificateError
 from gridproof.verifier.claims import evidence_in_words
 from gridproof.verifier.folder import Folder, certificates_under
+from gridproof.verifier.puzzle_file import read_puzzle
 from gridproof.verifier.verifying import checked_claim
 
 # A run exits with the largest status that applies.
@@ -53,7 +52,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _verify(folder: Folder) -> int:
     """Check one certificate, print the outcome, and return its status."""
     try:
-        claim = checked_claim(folder, _refuse_kind)
+        claim = checked_claim(folder, lambda data: (read_puzzle(data), None))
     except CertificateError as error:
         print(printable(f"{folder.path}: NOT verified: {error}"))
         return NEGATIVE
@@ -66,10 +65,6 @@ def _verify(folder: Folder) -> int:
     print(printable(f"  claim:     {claim.statement}"))
     print(f"  evidence:  {evidence_in_words(claim.evidence, claim.methods)}")
     return OK
-
-
-def _refuse_kind(kind: str) -> NoReturn:
-    raise PuzzleError(f"the kind {quoted(kind)} is not built in; `gridproof verify` knows installed kinds")
 
 
 if __name__ == "__main__":

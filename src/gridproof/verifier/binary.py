@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridproof.models.lights_out import LightsOut
-from gridproof.models.puzzle import Clicks
+from gridproof.models.click_rules import Position
+from gridproof.models.lights_out_rules import LightsOutRules, changed
+from gridproof.models.rules import Clicks
 from gridproof.verifier import CertificateError
 
 MOST_DIMENSIONS = 36  # going through the 2^36 combinations of so many vectors takes some minutes
@@ -27,10 +28,10 @@ class Region(NamedTuple):
     bound: int
 
 
-def require_null_basis(puzzle: LightsOut, basis: Sequence[Clicks]) -> None:
+def require_null_basis(puzzle: LightsOutRules, basis: Sequence[Clicks]) -> None:
     """Require independent null vectors, as many as the nullity: (allowed buttons) - rank(A)."""
     # The cap of 1 refuses a repeated button, since the vectors are treated as sets from here on.
-    homogeneous = puzzle.replace(start=(), target=(), max_clicks_per_cell=1)  # A v = 0
+    homogeneous = changed(puzzle, start=Position(), target=Position(), max_clicks_per_cell=1)  # A v = 0
     for number, vector in enumerate(basis, 1):
         if not all(map(puzzle.may_click, vector)) or homogeneous.fault_in(vector):
             raise CertificateError(

@@ -10,7 +10,7 @@ A claim has one of four names, which follows from the puzzle and the count:
 
 from typing import NamedTuple
 
-from gridproof.models.puzzle import Puzzle, Solution, puzzle_id
+from gridproof.models.rules import Rules, Solution, puzzle_id
 from gridproof.utilities.wording import decimal_digits, plural
 
 CERTIFICATE_VERSION = 3
@@ -29,7 +29,7 @@ METHODS = {
 class Claim(NamedTuple):
     """A claim about a puzzle, with the solutions that are shown for it and the name of its evidence."""
 
-    puzzle: Puzzle
+    puzzle: Rules
     solutions: tuple[Solution, ...]  # some of them, or all
     # The exact number of solutions, or of shortest ones. It is None if no number is claimed.
     count: int | None  # type: ignore[assignment]

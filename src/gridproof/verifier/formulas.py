@@ -23,9 +23,9 @@ from gridproof.encoders.cnf import Clause, Encoding
 from gridproof.encoders.lightsout_sat import LightsOutEncoding
 from gridproof.encoders.mudcraft_sat import MudcraftStepEncoding
 from gridproof.encoders.nonogram_sat import NonogramEncoding
-from gridproof.models.click_puzzles import MudcraftPuzzle
-from gridproof.models.lights_out import LightsOut
-from gridproof.models.nonogram import Nonogram
+from gridproof.models.click_rules import MudcraftRules
+from gridproof.models.lights_out_rules import LightsOutRules
+from gridproof.models.nonogram_rules import NonogramRules
 from gridproof.verifier import CertificateError
 from gridproof.verifier.claims import Claim
 
@@ -47,7 +47,7 @@ class Formula(NamedTuple):
 
 def nonogram_formula(claim: Claim) -> Formula:
     """Return the formula for "there is a solution that the claim does not list"."""
-    encode = partial(NonogramEncoding, cast(Nonogram, claim.puzzle))
+    encode = partial(NonogramEncoding, cast(NonogramRules, claim.puzzle))
     encoding = encode()
     return Formula(encode, [encoding.excluding(solution) for solution in claim.solutions])
 
@@ -57,7 +57,7 @@ def mudcraft_formula(claim: Claim) -> Formula:
 
     If the claim is that there is no solution, the formula says that there is one.
     """
-    puzzle = cast(MudcraftPuzzle, claim.puzzle)
+    puzzle = cast(MudcraftRules, claim.puzzle)
     # Clicks that commute may be put in sorted order, unless the orders are being counted.
     encode = partial(MudcraftStepEncoding, puzzle, steps_for(claim), sorted_only=not claim.count)
     if not claim.count:
@@ -68,7 +68,7 @@ def mudcraft_formula(claim: Claim) -> Formula:
 
 def lights_out_formula(claim: Claim) -> Formula:
     """Return the formula that says the same of Lights Out, where a solution is a multiset of clicks."""
-    puzzle = cast(LightsOut, claim.puzzle)
+    puzzle = cast(LightsOutRules, claim.puzzle)
     for clicks in claim.solutions:  # otherwise one multiset could be counted twice, or not be in the formula
         if list(clicks) != sorted(clicks) or any(
             times >= puzzle.states for times in Counter(clicks).values()
@@ -84,9 +84,9 @@ def lights_out_formula(claim: Claim) -> Formula:
 
 
 BUILT_IN_FORMULAS = {
-    Nonogram.kind: nonogram_formula,
-    MudcraftPuzzle.kind: mudcraft_formula,
-    LightsOut.kind: lights_out_formula,
+    NonogramRules.kind: nonogram_formula,
+    MudcraftRules.kind: mudcraft_formula,
+    LightsOutRules.kind: lights_out_formula,
 }
 
 

@@ -8,7 +8,7 @@ intersection of a multiset with a set of cells is the set of those cells that ar
 from collections.abc import Iterable, Iterator
 from math import comb
 
-from gridproof.models.click_puzzles import MudcraftPuzzle
+from gridproof.models.click_rules import MudcraftRules
 
 
 class Groups:
@@ -17,7 +17,7 @@ class Groups:
     Without `counts_orders`, a count is only sure to be 0 if there is no order, and positive if there is one.
     """
 
-    def __init__(self, puzzle: MudcraftPuzzle, most_clicks_per_cell: int, *, counts_orders: bool) -> None:
+    def __init__(self, puzzle: MudcraftRules, most_clicks_per_cell: int, *, counts_orders: bool) -> None:
         board = puzzle.board
         self._counts_orders = counts_orders
         self._layer_size = board.size

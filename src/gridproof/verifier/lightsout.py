@@ -21,8 +21,8 @@ from collections.abc import Sequence
 from math import prod
 from typing import NamedTuple, cast
 
-from gridproof.models.lights_out import LightsOut
-from gridproof.models.puzzle import Clicks
+from gridproof.models.lights_out_rules import LightsOutRules, changed
+from gridproof.models.rules import Clicks
 from gridproof.verifier import CertificateError, binary, residues
 from gridproof.verifier.claims import Claim
 from gridproof.verifier.folder import ALGEBRA_FILE, Folder, list_of
@@ -37,7 +37,7 @@ class _Part(NamedTuple):
 
 def count_by_algebra(folder: Folder, claim: Claim) -> int:
     """Check that no solution is shorter than the claim's, and return the number of shortest ones."""
-    puzzle = cast(LightsOut, claim.puzzle)
+    puzzle = cast(LightsOutRules, claim.puzzle)
     if not claim.solutions:
         _require_no_solution(puzzle, folder.read_json(ALGEBRA_FILE, "argument"))
         return 0
@@ -63,7 +63,7 @@ def count_by_algebra(folder: Folder, claim: Claim) -> int:
     return prod(_count_ties_modulo_k(puzzle, solution, part) for part in parts)
 
 
-def _require_no_solution(puzzle: LightsOut, algebra: dict[str, object]) -> None:
+def _require_no_solution(puzzle: LightsOutRules, algebra: dict[str, object]) -> None:
     """Check the witness. With more than two states, the cap on the clicks per cell may be the reason."""
     if puzzle.states == 2 or "witness" in algebra:
         witness = list_of(int, algebra.get("witness"), "argument")
@@ -76,14 +76,14 @@ def _require_no_solution(puzzle: LightsOut, algebra: dict[str, object]) -> None:
 
 
 def _require_every_solution_to_break_the_cap(
-    puzzle: LightsOut, uncapped_solution: Clicks, basis: Sequence[Clicks]
+    puzzle: LightsOutRules, uncapped_solution: Clicks, basis: Sequence[Clicks]
 ) -> None:
     """Raise CertificateError unless `uncapped_solution` plus any null vector breaks the cap.
 
     `uncapped_solution` must solve the puzzle without its cap. The parts of the basis are independent, so it
     is enough that one part breaks the cap in every combination, or that a button outside the basis does.
     """
-    uncapped_puzzle = puzzle.replace(max_clicks_per_cell=None)
+    uncapped_puzzle = changed(puzzle, max_clicks_per_cell=None)
     if uncapped_puzzle.fault_in(uncapped_solution) or not all(map(puzzle.may_click, uncapped_solution)):
         raise CertificateError("argument", "its uncapped solution is wrong")
     same_in_every_solution = _Part(set(puzzle.buttons).difference(*basis), [])
@@ -95,7 +95,7 @@ def _require_every_solution_to_break_the_cap(
     raise CertificateError("claim", "there is a solution")
 
 
-def _checked_basis(puzzle: LightsOut, algebra: dict[str, object]) -> list[Clicks]:
+def _checked_basis(puzzle: LightsOutRules, algebra: dict[str, object]) -> list[Clicks]:
     """Return the certificate's basis. Raise CertificateError unless it is a basis of all null vectors."""
     basis = [list_of(int, vector, "basis") for vector in list_of(list, algebra.get("null_basis"), "basis")]
     if puzzle.states == 2:
@@ -140,7 +140,7 @@ def _independent_parts(basis: Sequence[Clicks]) -> list[_Part]:
     return parts
 
 
-def _count_ties_modulo_k(puzzle: LightsOut, solution: Clicks, part: _Part) -> int:
+def _count_ties_modulo_k(puzzle: LightsOutRules, solution: Clicks, part: _Part) -> int:
     """Count the combinations that keep the solution's weight. Raise CertificateError if one lowers it."""
     weight = sum(button in part.buttons for button in solution)
     ties = 0

@@ -11,7 +11,7 @@ Sets of colours and sets of states are bit sets, in which bit n says whether n i
 from collections.abc import Sequence
 
 from gridproof.models.clues import BLANK, BLOTTED, MISSING, UNKNOWN, Clue
-from gridproof.models.nonogram import Nonogram
+from gridproof.models.nonogram_rules import NonogramRules
 
 _BLANK_COLOR = 0
 _EVERY_COLOR = -1  # all its bits are set
@@ -164,7 +164,7 @@ class Domains:
     Cells are numbered from 0 in reading order. Lines are numbered from 0 too, the rows before the columns.
     """
 
-    def __init__(self, puzzle: Nonogram) -> None:
+    def __init__(self, puzzle: NonogramRules) -> None:
         self.puzzle = puzzle
         self.keys = BLANK + puzzle.inks
         width = puzzle.width

@@ -35,7 +35,7 @@ from typing import cast
 
 import numpy as np
 
-from gridproof.models.click_puzzles import MudcraftPuzzle
+from gridproof.models.click_rules import MudcraftRules
 from gridproof.verifier import CertificateError
 from gridproof.verifier.claims import Claim
 from gridproof.verifier.folder import SWEEP_FILE, Folder, list_of
@@ -57,7 +57,7 @@ def count_by_sweep(folder: Folder, claim: Claim) -> int:
 
     For a minimum without a count, only shorter solutions are looked for, so the result is 0.
     """
-    puzzle = cast(MudcraftPuzzle, claim.puzzle)
+    puzzle = cast(MudcraftRules, claim.puzzle)
     board = puzzle.board
     # The key of sweep.json is "order", and so is the part of the certificate that is blamed for a fault.
     order = list_of(int, folder.read_json(SWEEP_FILE, "order").get("order"), "order")
@@ -93,7 +93,7 @@ def count_by_sweep(folder: Folder, claim: Claim) -> int:
     return 0
 
 
-def _apply_side_constraints(puzzle: MudcraftPuzzle, caps: Caps) -> Caps:
+def _apply_side_constraints(puzzle: MudcraftRules, caps: Caps) -> Caps:
     """Lower the caps to the puzzle's own cap, and to 0 on the cells that no solution clicks.
 
     No solution clicks a forbidden cell, or a connected region of allowed cells that must end as all mud: the

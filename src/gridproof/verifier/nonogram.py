@@ -25,7 +25,7 @@ from typing import cast
 from gridproof.encoders.cnf import Clause
 from gridproof.encoders.nonogram_sat import NonogramEncoding
 from gridproof.models.clues import UNKNOWN
-from gridproof.models.nonogram import Nonogram
+from gridproof.models.nonogram_rules import NonogramRules
 from gridproof.verifier import CertificateError
 from gridproof.verifier.claims import Claim
 from gridproof.verifier.folder import PACKED_PROOF_FILE, SWEEP_FILE, Folder, list_of
@@ -37,7 +37,7 @@ from gridproof.verifier.refutation import require_packed_refutation
 def count_by_line_logic(folder: Folder, claim: Claim) -> int:
     """Check that the claim lists every solution, and return their number."""
     patterns = ["".join(solution) for solution in claim.solutions]
-    domains = Domains(cast(Nonogram, claim.puzzle))
+    domains = Domains(cast(NonogramRules, claim.puzzle))
     _require_every_solution_to_match(patterns, domains, folder)
     return len(claim.solutions)
 
@@ -52,7 +52,7 @@ def count_by_sweep(folder: Folder, claim: Claim) -> int:
     part of the certificate that is reported as failing, and it is used for every fault in sweep.json.
     """
     sweep = folder.read_json(SWEEP_FILE, "order")
-    domains = Domains(cast(Nonogram, claim.puzzle))
+    domains = Domains(cast(NonogramRules, claim.puzzle))
     forced = "".join(list_of(str, sweep.get("forced"), "order"))
     if len(forced) != len(domains.colors) or not set(forced) <= {UNKNOWN, *domains.keys}:
         raise CertificateError("order", "its forced cells are not a grid of this puzzle")

@@ -29,7 +29,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from gridproof.models.click_puzzles import MudcraftPuzzle
+from gridproof.models.click_rules import MudcraftRules
 from gridproof.verifier import CertificateError
 
 RIGHT, ODD, WRONG = range(3)  # in this order, reversing an axis exchanges RIGHT and WRONG
@@ -44,7 +44,7 @@ class Sweep:
     The order is untrusted. It determines the size of the table, and never the result.
     """
 
-    def __init__(self, puzzle: MudcraftPuzzle, order: Sequence[int]) -> None:
+    def __init__(self, puzzle: MudcraftRules, order: Sequence[int]) -> None:
         if sorted(order) != list(puzzle.board.cells):
             raise CertificateError("order", "it must list each cell once")
         self.puzzle = puzzle

@@ -19,17 +19,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridproof.models.lights_out import LightsOut
-from gridproof.models.puzzle import Clicks
+from gridproof.models.click_rules import Position
+from gridproof.models.lights_out_rules import LightsOutRules, changed
+from gridproof.models.rules import Clicks
 from gridproof.verifier import CertificateError
 
 _MOST_ENTRIES = 2**18  # roughly, in one batch of the tables of weights in `weights_up_to`
 
 
-def require_null_basis(puzzle: LightsOut, basis: Sequence[Clicks]) -> None:
+def require_null_basis(puzzle: LightsOutRules, basis: Sequence[Clicks]) -> None:
     """Raise CertificateError unless the combinations of `basis` are all the null vectors, each once."""
     states = puzzle.states
-    homogeneous = puzzle.replace(start=(), target=(), max_clicks_per_cell=None)  # A v = 0
+    homogeneous = changed(puzzle, start=Position(), target=Position(), max_clicks_per_cell=None)  # A v = 0
     for number, vector in enumerate(basis, 1):
         if not vector or not all(map(puzzle.may_click, vector)) or homogeneous.fault_in(vector):
             raise CertificateError(
@@ -96,7 +97,7 @@ class _Level(NamedTuple):
 
 
 def weights_up_to(
-    heaviest: int, puzzle: LightsOut, solution: Clicks, buttons: Sequence[int], basis: Sequence[Clicks]
+    heaviest: int, puzzle: LightsOutRules, solution: Clicks, buttons: Sequence[int], basis: Sequence[Clicks]
 ) -> Iterator[np.ndarray]:
     """Yield, in batches, the weight on `buttons` of `solution` plus each combination of `basis`.
 
@@ -138,7 +139,7 @@ def weights_up_to(
         stack += [(depth + 1, batch) for batch in np.array_split(children, batches, axis=2)]
 
 
-def _as_array(clicks: Clicks, puzzle: LightsOut, buttons: Sequence[int]) -> np.ndarray:
+def _as_array(clicks: Clicks, puzzle: LightsOutRules, buttons: Sequence[int]) -> np.ndarray:
     """Return the number of clicks on each of `buttons`, modulo k."""
     times = np.bincount(np.array(clicks, int), minlength=len(puzzle.buttons) + 1)
     return times[list(buttons)] % puzzle.states

@@ -13,10 +13,10 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from gridproof.models.click_puzzles import MudcraftPuzzle
-from gridproof.models.lights_out import LightsOut
-from gridproof.models.nonogram import Nonogram
-from gridproof.models.puzzle import Puzzle, Solution, as_solution, puzzle_id
+from gridproof.models.click_rules import MudcraftRules
+from gridproof.models.lights_out_rules import LightsOutRules
+from gridproof.models.nonogram_rules import NonogramRules
+from gridproof.models.rules import Rules, Solution, as_solution, puzzle_id
 from gridproof.models.validation import PuzzleError
 from gridproof.utilities.wording import decimal_digits, parse_integer, quoted
 from gridproof.verifier import CertificateError, formulas, nonogram
@@ -40,14 +40,14 @@ from gridproof.verifier.refutation import require_refutation
 # A check of one sort of evidence. It raises CertificateError, or returns the count that the evidence shows,
 # if any. That count is ignored if the claim states no count.
 EvidenceCheck = Callable[[Folder, Claim], int | None]
-# A function that looks up, by its name, the model and the encoder of a kind that is not built in. The encoder
-# is None if the kind has none. Both must come from the caller, and never from the certificate.
-OtherKinds = Callable[[str], tuple[type[Puzzle], Encoder | None]]
+# A function that makes the puzzle of puzzle.json. For a kind that is not built in, it also returns its
+# encoder, if there is one. The code of both must come from the caller, and never from the certificate.
+PuzzleReader = Callable[[Mapping[str, object]], tuple[Rules, Encoder | None]]
 Header = Mapping[str, object]  # the content of claim.json
 
 # The keys that claim.json has, besides "version", in certificates of the first version.
 _KEYS_OF_VERSION_1 = ("puzzle_id", "claim", "clicks", "argued", "statement")
-_FIXED_EVIDENCE_OF_VERSION_1 = {LightsOut.kind: "algebra"}  # by kind
+_FIXED_EVIDENCE_OF_VERSION_1 = {LightsOutRules.kind: "algebra"}  # by kind
 _COUNT_PATTERN = "[0-9]{1,400000}"  # the length is limited, since parsing a huge number is slow
 _FEWEST_SOLUTIONS_SHOWN = {"none": 0, "unique": 1, "minimum": 1, "multiple": 2}  # by the claim's name
 # The files that other checkers can read, each with the part of the certificate that it is.
@@ -59,31 +59,30 @@ _STANDARD_FILES = {
 }
 
 
-class _KindRules(NamedTuple):
+class _Kind(NamedTuple):
     """What the verifier knows about a kind of puzzle."""
 
-    model: type[Puzzle]
     item_type: type | None  # what a solution is a list of; None for a kind that is not built in
     checks: dict[str, EvidenceCheck]  # by the name of the evidence. Any kind may also have an "argument"
 
 
-def checked_claim(folder: Folder, other_kinds: OtherKinds) -> Claim:
+def checked_claim(folder: Folder, read_puzzle: PuzzleReader) -> Claim:
     """Return a certificate's claim if the certificate proves it, and raise CertificateError otherwise."""
     files_read: set[str] = set()
     folder = folder._replace(on_read=files_read.add)
     puzzle_data = folder.read_json(PUZZLE_FILE, "puzzle")
     header = folder.read_json(CLAIM_FILE, "claim")
     try:
-        rules = _rules_of(str(puzzle_data.get("kind")), other_kinds)
-        puzzle = rules.model.from_data(puzzle_data)
+        puzzle, encoder = read_puzzle(puzzle_data)
+        kind = _kind_of(puzzle, encoder)
     except PuzzleError as error:
         raise CertificateError("puzzle", str(error)) from None
     if header.get("puzzle_id") != puzzle_id(puzzle):
         raise CertificateError("puzzle", "it is not the puzzle that the claim was made for")
 
-    solutions = _read_valid_solutions(folder, puzzle, rules.item_type)
+    solutions = _read_valid_solutions(folder, puzzle, kind.item_type)
     claim = _parse_claim(header, puzzle, solutions)
-    check_evidence = _choose_check(claim, rules)
+    check_evidence = _choose_check(claim, kind)
     _require_exact_header(header, claim)
     _require_evidence(folder, claim, check_evidence)
 
@@ -108,8 +107,8 @@ def _methods_used(folder: Folder, claim: Claim, files_read: set[str]) -> tuple[s
     return tuple(methods) or ("direct",)
 
 
-def _rules_of(kind: str, other_kinds: OtherKinds) -> _KindRules:
-    """Look up a kind. The built-in ones are listed here, so that nothing installed can replace them."""
+def _kind_of(puzzle: Rules, encoder: Encoder | None) -> _Kind:
+    """Return a puzzle's kind. Built-in ones are listed here, so that no caller can replace their checks."""
     nonogram_checks: dict[str, EvidenceCheck] = {
         "solutions": _show_no_count,
         "refutation": partial(_count_by_refutation, formulas.nonogram_formula),
@@ -125,23 +124,22 @@ def _rules_of(kind: str, other_kinds: OtherKinds) -> _KindRules:
         "algebra": _count_lights_out_by_algebra,
     }
     built_in = {
-        Nonogram.kind: _KindRules(Nonogram, str, nonogram_checks),
-        MudcraftPuzzle.kind: _KindRules(MudcraftPuzzle, int, mudcraft_checks),
-        LightsOut.kind: _KindRules(LightsOut, int, lights_out_checks),
+        NonogramRules.kind: _Kind(str, nonogram_checks),
+        MudcraftRules.kind: _Kind(int, mudcraft_checks),
+        LightsOutRules.kind: _Kind(int, lights_out_checks),
     }
-    if kind in built_in:
-        return built_in[kind]
+    if puzzle.kind in built_in:
+        return built_in[puzzle.kind]
 
-    model, encoder = other_kinds(kind)
     if encoder is None:
-        raise PuzzleError(f"the kind {kind} has no encoder of clauses, and so no certificates")
+        raise PuzzleError(f"the kind {puzzle.kind} has no encoder of clauses, and so no certificates")
     check = partial(_count_another_kind, encoder)
-    if model.seeks_shortest:  # solutions alone say nothing about a minimum
-        return _KindRules(model, item_type=None, checks={"refutation": check})
-    return _KindRules(model, item_type=None, checks={"refutation": check, "solutions": check})
+    if puzzle.seeks_shortest:  # solutions alone say nothing about a minimum
+        return _Kind(item_type=None, checks={"refutation": check})
+    return _Kind(item_type=None, checks={"refutation": check, "solutions": check})
 
 
-def _read_valid_solutions(folder: Folder, puzzle: Puzzle, item_type: type | None) -> tuple[Solution, ...]:
+def _read_valid_solutions(folder: Folder, puzzle: Rules, item_type: type | None) -> tuple[Solution, ...]:
     """Return the listed solutions. Raise CertificateError if one breaks the rules, or is listed twice."""
     lists = list_of(list, folder.read_json(SOLUTION_FILE, "solution").get("solutions"), "solution")
     try:
@@ -161,14 +159,14 @@ def _read_valid_solutions(folder: Folder, puzzle: Puzzle, item_type: type | None
     return solutions
 
 
-def _first_fault(puzzle: Puzzle, solutions: tuple[Solution, ...]) -> str | None:
+def _first_fault(puzzle: Rules, solutions: tuple[Solution, ...]) -> str | None:
     for solution in solutions:
         if fault := puzzle.fault_in(solution):
             return fault
     return None
 
 
-def _parse_claim(header: Header, puzzle: Puzzle, solutions: tuple[Solution, ...]) -> Claim:
+def _parse_claim(header: Header, puzzle: Rules, solutions: tuple[Solution, ...]) -> Claim:
     """Return the claim that the header makes. Raise CertificateError if the solutions do not go with it."""
     version = header.get("version")
     if type(version) is not int or not 1 <= version <= CERTIFICATE_VERSION:
@@ -199,7 +197,7 @@ def _parse_count(digits: object) -> int | None:
     return parse_integer(digits)
 
 
-def _claim_of_version_1(header: Header, puzzle: Puzzle, solutions: tuple[Solution, ...]) -> Claim:
+def _claim_of_version_1(header: Header, puzzle: Rules, solutions: tuple[Solution, ...]) -> Claim:
     """Infer the count and the evidence, which version 1 did not store, from the claim's name."""
     name = header.get("claim")
     if name == "none":
@@ -220,9 +218,9 @@ def _claim_of_version_1(header: Header, puzzle: Puzzle, solutions: tuple[Solutio
     return Claim(puzzle, solutions, count, evidence)
 
 
-def _choose_check(claim: Claim, rules: _KindRules) -> EvidenceCheck:
+def _choose_check(claim: Claim, kind: _Kind) -> EvidenceCheck:
     """Return the check for the claim's evidence. Raise CertificateError if it does not suit the puzzle."""
-    checks = {"argument": _count_by_argument, **rules.checks}
+    checks = {"argument": _count_by_argument, **kind.checks}
     if claim.evidence not in checks:
         raise CertificateError("claim", f"its evidence must be {' or '.join(checks)}")
     if claim.evidence == "argument" and not claim.puzzle.plain_impossibility():

@@ -20,7 +20,8 @@ from gridproof.core.outcomes import Explanation, Step
 from gridproof.core.places import Place
 from gridproof.core.result import Verdict
 from gridproof.encoders.cnf import Encoding
-from gridproof.models.puzzle import Puzzle, Solution
+from gridproof.models.puzzle import Puzzle
+from gridproof.models.rules import Solution
 from gridproof.models.validation import PuzzleError
 from gridproof.system.budget import Budget
 from gridproof.system.limits import Stopped

@@ -14,7 +14,8 @@ from gridproof.core.result import InternalFault, Result, Verdict
 from gridproof.core.sampling import backbone
 from gridproof.core.sat_solver import SatSolver
 from gridproof.encoders.cnf import Clause, Encoding
-from gridproof.models.puzzle import Puzzle, puzzle_id
+from gridproof.models.puzzle import Puzzle
+from gridproof.models.rules import puzzle_id
 from gridproof.models.validation import PuzzleError
 from gridproof.system.budget import Budget
 from gridproof.system.limits import Stopped

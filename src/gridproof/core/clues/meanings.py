@@ -14,7 +14,7 @@ from typing import Any
 from gridproof.core.clues.formula import ClueFormula
 from gridproof.core.places import Place, values_in
 from gridproof.models.clues import UNKNOWN
-from gridproof.models.puzzle import Solution
+from gridproof.models.rules import Solution
 
 Meanings = dict[Place, dict[Any, list[int]]]  # for each place and each value: the literals that say so
 _History = tuple[bool, ...]  # of a literal or a value: for each model, whether it has it

@@ -16,7 +16,8 @@ from gridproof.core.clues.solutions import (
 from gridproof.core.faults import KindFault
 from gridproof.core.outcomes import Repair
 from gridproof.core.result import Verdict
-from gridproof.models.puzzle import CREDITS, Puzzle, puzzle_id
+from gridproof.models.puzzle import CREDITS, Puzzle
+from gridproof.models.rules import puzzle_id
 from gridproof.system.budget import Budget
 from gridproof.system.limits import Stopped
 from gridproof.utilities.wording import quoted

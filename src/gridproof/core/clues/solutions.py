@@ -7,7 +7,8 @@ from random import Random
 from gridproof.core.clues.formula import ClueFormula, checked
 from gridproof.core.faults import KindFault
 from gridproof.core.result import Verdict
-from gridproof.models.puzzle import Puzzle, Solution, as_solution
+from gridproof.models.puzzle import Puzzle
+from gridproof.models.rules import Solution, as_solution
 from gridproof.system.budget import Budget
 
 MOST_TRIED = 500  # solutions

@@ -14,7 +14,7 @@ from collections.abc import Iterable, Iterator
 from io import StringIO
 
 from gridproof.models.click_puzzles import ClickPuzzle
-from gridproof.models.positions import Position
+from gridproof.models.click_rules import Position
 from gridproof.models.validation import PuzzleError
 from gridproof.utilities.escaping import spreadsheet_text
 

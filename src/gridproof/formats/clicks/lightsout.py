@@ -41,8 +41,9 @@ from gridproof.formats.layouts.picture_part import marks_in
 from gridproof.formats.layouts.records import MATRIX_KEYS, choose_matrix, matrices_in
 from gridproof.formats.layouts.stated import puzzles_by
 from gridproof.formats.layouts.words import Layout, spell
-from gridproof.models.lights_out import PATTERNS, LightsOut
-from gridproof.models.nonogram import rows_of
+from gridproof.models.lights_out import LightsOut
+from gridproof.models.lights_out_rules import PATTERNS
+from gridproof.models.nonogram_rules import rows_of
 from gridproof.models.positions import DARK, DIGITS, HOLE, LIT
 from gridproof.models.validation import PuzzleError
 from gridproof.utilities.wording import plural, quoted

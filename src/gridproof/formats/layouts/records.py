@@ -23,8 +23,9 @@ from gridproof.formats.layouts.nested import AUXILIARY_KEYS, Record, is_named
 from gridproof.formats.nonogram.clue_text import parse_clue, ways_to_split
 from gridproof.formats.nonogram.palette import Palette
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN
-from gridproof.models.nonogram import Nonogram, rows_of
-from gridproof.models.puzzle import Grid
+from gridproof.models.nonogram import Nonogram
+from gridproof.models.nonogram_rules import rows_of
+from gridproof.models.rules import Grid
 from gridproof.models.validation import MAX_SIDE, PuzzleError, check_size, items_of
 from gridproof.utilities.wording import quoted
 

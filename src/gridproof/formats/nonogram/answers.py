@@ -9,7 +9,7 @@ import re
 from gridproof.formats.layouts.grid import BACKGROUNDS, BLACKS, SQUARES
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN
 from gridproof.models.nonogram import Nonogram
-from gridproof.models.puzzle import Grid
+from gridproof.models.rules import Grid
 from gridproof.models.validation import PuzzleError
 from gridproof.utilities.wording import quoted
 

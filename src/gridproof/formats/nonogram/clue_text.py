@@ -13,9 +13,10 @@ from typing import Any, NamedTuple
 
 from gridproof.formats.input.document import LONGEST_LINE, MOST_LINES, Line, at_line
 from gridproof.formats.layouts.consistency import is_consistent
-from gridproof.models.clues import FILLED, MISSING, UNKNOWN, Block, CheckedClue, Clue, as_block
+from gridproof.models.clues import FILLED, MISSING, UNKNOWN, Block, CheckedClue, Clue
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge
+from gridproof.models.written_clues import as_block
 from gridproof.utilities.wording import plural, quoted
 
 # Variants that are refused by name.

@@ -49,8 +49,9 @@ from gridproof.formats.nonogram.clue_text import (
 )
 from gridproof.formats.nonogram.palette import LETTERS, Palette, keys_for_writing
 from gridproof.models.clues import BLANK, FILLED, Clue
-from gridproof.models.nonogram import Nonogram, rows_of
-from gridproof.models.puzzle import Grid
+from gridproof.models.nonogram import Nonogram
+from gridproof.models.nonogram_rules import rows_of
+from gridproof.models.rules import Grid
 from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge
 from gridproof.utilities.colors import hex_color
 from gridproof.utilities.wording import quoted

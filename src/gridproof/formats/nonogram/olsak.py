@@ -26,9 +26,10 @@ from gridproof.formats.input.document import Document, Line, ParsedPuzzle, Readi
 from gridproof.formats.input.unused_lines import unused_line_warnings
 from gridproof.formats.nonogram.clue_text import TRIANOGRAM, TRIDDLER, split_clue
 from gridproof.formats.nonogram.palette import KEYS, Palette, keys_for_writing, recolored_warnings
-from gridproof.models.clues import FILLED, Block, as_block
+from gridproof.models.clues import FILLED, Block
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.validation import PuzzleError
+from gridproof.models.written_clues import as_block
 from gridproof.utilities.colors import hex_color
 from gridproof.utilities.wording import quoted
 

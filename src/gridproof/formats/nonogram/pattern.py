@@ -14,8 +14,9 @@ from gridproof.formats.input.document import Document, Readings
 from gridproof.formats.input.puzzle_per_line import read_game_ids
 from gridproof.formats.nonogram.clue_text import parse_clue, parse_side
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN
-from gridproof.models.nonogram import Nonogram, rows_of
-from gridproof.models.puzzle import Grid
+from gridproof.models.nonogram import Nonogram
+from gridproof.models.nonogram_rules import rows_of
+from gridproof.models.rules import Grid
 from gridproof.models.validation import PuzzleError
 from gridproof.utilities.wording import plural
 

@@ -15,7 +15,8 @@ from gridproof.formats.input.document import Document, ParsedPuzzle, Readings
 from gridproof.formats.input.unused_lines import unused_line_warnings
 from gridproof.formats.nonogram.clue_text import parse_side
 from gridproof.models.clues import BLANK, FILLED
-from gridproof.models.nonogram import Nonogram, rows_of
+from gridproof.models.nonogram import Nonogram
+from gridproof.models.nonogram_rules import rows_of
 from gridproof.models.validation import PuzzleError
 from gridproof.utilities.wording import plural
 

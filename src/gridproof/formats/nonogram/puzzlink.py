@@ -17,9 +17,10 @@ from gridproof.formats.input.document import Document, ParsedPuzzle, Readings
 from gridproof.formats.input.puzzle_per_line import read_puzzle_per_line
 from gridproof.formats.input.unused_lines import unused_line_warnings
 from gridproof.formats.nonogram.clue_text import parse_clue, parse_side
-from gridproof.models.clues import UNKNOWN, Block, ClueLike
+from gridproof.models.clues import UNKNOWN, Block
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge
+from gridproof.models.written_clues import ClueLike
 from gridproof.utilities.wording import quoted
 
 _URL = re.compile(

@@ -20,7 +20,7 @@ from gridproof.formats.input.unused_lines import unused_line_warnings
 from gridproof.formats.nonogram.clue_text import check_line_count, parse_clue_lines
 from gridproof.models.clues import BLANK, Clue
 from gridproof.models.nonogram import Nonogram
-from gridproof.models.puzzle import Grid
+from gridproof.models.rules import Grid
 from gridproof.models.validation import PuzzleError
 from gridproof.utilities.wording import plural
 

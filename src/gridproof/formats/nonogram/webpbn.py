@@ -21,10 +21,11 @@ from gridproof.formats.input.interruptions import attempt_within_limits
 from gridproof.formats.input.xml_stream import Element, elements
 from gridproof.formats.nonogram.clue_text import TRIANOGRAM, TRIDDLER
 from gridproof.formats.nonogram.palette import KEYS, Palette, keys_for_writing, recolored_warnings
-from gridproof.models.clues import BLANK, FILLED, UNKNOWN, Block, Clue, as_block
+from gridproof.models.clues import BLANK, FILLED, UNKNOWN, Block, Clue
 from gridproof.models.nonogram import Nonogram
-from gridproof.models.puzzle import Grid
+from gridproof.models.rules import Grid
 from gridproof.models.validation import PuzzleError
+from gridproof.models.written_clues import as_block
 from gridproof.utilities.wording import quoted
 
 _CREDIT_TAGS = ("source", "id", "title", "author", "authorid", "copyright", "description", "note")

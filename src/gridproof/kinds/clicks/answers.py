@@ -13,10 +13,11 @@ from typing import Any
 from gridproof.core.answer_json import answer_data, json_in
 from gridproof.formats.input.document import Document
 from gridproof.models.click_puzzles import ClickPuzzle
+from gridproof.models.click_rules import Position
 from gridproof.models.lights_out import LightsOut
 from gridproof.models.pictures import as_lists, is_matrix
-from gridproof.models.positions import DARK, DIGITS, HOLE, LIT, Position, as_position
-from gridproof.models.puzzle import Clicks, Solution
+from gridproof.models.positions import DARK, DIGITS, HOLE, LIT, as_position
+from gridproof.models.rules import Clicks, Solution
 from gridproof.models.validation import PuzzleError, items_of, whole_number
 from gridproof.utilities.wording import quoted
 

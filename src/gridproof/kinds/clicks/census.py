@@ -14,7 +14,7 @@ from gridproof.core.outcomes import Census
 from gridproof.core.question import Question
 from gridproof.core.result import InternalFault, Verdict
 from gridproof.models.click_puzzles import ClickPuzzle
-from gridproof.models.positions import Position
+from gridproof.models.click_rules import Position
 from gridproof.models.validation import PuzzleError
 from gridproof.system.budget import Budget
 from gridproof.system.limits import Cause, Stopped

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from gridproof.core.figure import MARGIN, THIN_LINE_COLOR, Figure, Point, Shape, Text, framed_figure, polygon
 from gridproof.models.board import Board
 from gridproof.models.click_puzzles import ClickPuzzle
-from gridproof.models.positions import Position
-from gridproof.models.puzzle import Clicks
+from gridproof.models.click_rules import Position
+from gridproof.models.rules import Clicks
 from gridproof.models.validation import PuzzleError
 from gridproof.utilities.colors import lightness, rgb_of
 

@@ -8,8 +8,8 @@ from gridproof.core.result import Result, Verdict
 from gridproof.core.view import View
 from gridproof.models.board_text import draw_board, draw_counts
 from gridproof.models.click_puzzles import ClickPuzzle
-from gridproof.models.positions import Position
-from gridproof.models.puzzle import Clicks, Solution
+from gridproof.models.click_rules import Position
+from gridproof.models.rules import Clicks, Solution
 from gridproof.models.validation import PuzzleError
 from gridproof.output.panels import in_rows, side_by_side
 from gridproof.utilities.wording import plural, size_with_article

@@ -8,8 +8,8 @@ from functools import cache, partial
 
 from gridproof.kinds.clicks.census import PositionSpace, check_size
 from gridproof.kinds.lightsout.modular_elimination import ModularElimination, as_clicks
+from gridproof.models.click_rules import Position
 from gridproof.models.lights_out import LightsOut
-from gridproof.models.positions import Position
 from gridproof.system.budget import Budget
 
 _BUTTONS_TRIED_FIRST = 100  # these are enough to show that a large board has too many positions

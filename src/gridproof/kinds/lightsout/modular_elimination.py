@@ -14,7 +14,7 @@ from gridproof.core.kernel import terminator_for
 from gridproof.kinds.lightsout.elimination import bit_indices, independent_components
 from gridproof.kinds.lightsout.inner_loops import HowellForm
 from gridproof.models.lights_out import LightsOut
-from gridproof.models.puzzle import Clicks
+from gridproof.models.rules import Clicks
 from gridproof.system.budget import Budget
 
 _DIGIT_1_IF_NONZERO = b"0" + b"1" * 255  # a table for `bytes.translate`

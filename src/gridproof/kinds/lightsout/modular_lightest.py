@@ -17,7 +17,7 @@ from gridproof.core.kernel import terminator_for
 from gridproof.kinds.lightsout.inner_loops import CosetSearch
 from gridproof.kinds.lightsout.modular_elimination import ModularComponent, as_clicks
 from gridproof.models.lights_out import LightsOut
-from gridproof.models.puzzle import Clicks
+from gridproof.models.rules import Clicks
 from gridproof.system.budget import Budget
 from gridproof.system.limits import Stopped
 

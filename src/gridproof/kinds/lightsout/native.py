@@ -15,7 +15,7 @@ from gridproof.core.result import InternalFault
 from gridproof.core.search import Search
 from gridproof.kinds.lightsout.system import SolvedSystem, solve_system
 from gridproof.models.lights_out import LightsOut
-from gridproof.models.puzzle import Clicks
+from gridproof.models.rules import Clicks
 
 _MOST_CELLS_IN_A_REASON = 40  # the cells of a larger witness are not listed in the sentence
 

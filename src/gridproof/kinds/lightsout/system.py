@@ -14,7 +14,7 @@ from gridproof.kinds.lightsout.elimination import Elimination, as_cells, indepen
 from gridproof.kinds.lightsout.modular_elimination import ModularElimination, find_witness, modular_components
 from gridproof.kinds.lightsout.modular_lightest import ModularCoset, unpack_clicks
 from gridproof.models.lights_out import LightsOut
-from gridproof.models.puzzle import Clicks
+from gridproof.models.rules import Clicks
 from gridproof.system.budget import Budget
 
 

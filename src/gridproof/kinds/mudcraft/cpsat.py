@@ -24,7 +24,7 @@ from gridproof.encoders.mudcraft_parity import ClickCounts, add_parity_rule
 from gridproof.kinds.mudcraft.forward_orders import ForwardOrders
 from gridproof.models.board import Board
 from gridproof.models.click_puzzles import MudcraftPuzzle
-from gridproof.models.puzzle import Clicks
+from gridproof.models.rules import Clicks
 from gridproof.system.budget import Budget
 
 if TYPE_CHECKING:

@@ -5,11 +5,14 @@ is only an order of the cells, in which the verifier fills a parity table of its
 layout.py defines the parity table.
 """
 
+from typing import cast
+
 from gridproof.core.decide import decide
 from gridproof.core.evidence import MOST_LISTED, Evidence, argument, as_json, by_refutation
 from gridproof.core.question import Question
 from gridproof.kinds.mudcraft.layout import board_layout
 from gridproof.models.click_puzzles import MudcraftPuzzle
+from gridproof.models.puzzle import Puzzle
 from gridproof.system.budget import Budget
 from gridproof.system.limits import Stopped
 from gridproof.verifier.claims import Claim
@@ -68,7 +71,7 @@ def _with_every_solution(claim: Claim, budget: Budget) -> Claim:
         return claim
     if claim.count > MOST_LISTED:
         raise Stopped(f"the board is too wide to sweep, and has over {MOST_LISTED:,} solutions to list")
-    result = decide(claim.puzzle, Question("solve", engine="sat"), budget)
+    result = decide(cast(Puzzle, claim.puzzle), Question("solve", engine="sat"), budget)
     if result.count is None:
         raise Stopped(result.reason, result.cause)
     return claim._replace(solutions=result.solutions)

@@ -14,7 +14,7 @@ from collections.abc import Iterator, Mapping
 from math import factorial
 
 from gridproof.models.click_puzzles import MudcraftPuzzle
-from gridproof.models.puzzle import Clicks
+from gridproof.models.rules import Clicks
 from gridproof.system.budget import Budget
 
 _Remaining = dict[int, int]  # each cell that has clicks still to come, with their number

@@ -17,7 +17,7 @@ from gridproof import _kernel
 from gridproof.kinds.mudcraft.layout import board_layout, layers_of, narrowest_layout
 from gridproof.models.board import Board
 from gridproof.models.click_puzzles import MudcraftPuzzle
-from gridproof.models.puzzle import Clicks
+from gridproof.models.rules import Clicks
 from gridproof.system.budget import Budget
 
 # What annealing charges for a wrong cell, in clicks. At the full cost of a repair, it would freeze.

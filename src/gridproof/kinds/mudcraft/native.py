@@ -22,7 +22,7 @@ from gridproof.kinds.mudcraft.layout import Layout, board_layout, table_memory
 from gridproof.kinds.mudcraft.orders import Multiset, Orders, count_interleavings, sorted_clicks
 from gridproof.kinds.mudcraft.tightening import tighten_bounds
 from gridproof.models.click_puzzles import MudcraftPuzzle
-from gridproof.models.puzzle import Clicks
+from gridproof.models.rules import Clicks
 from gridproof.system.budget import Budget
 from gridproof.system.limits import Cause, Stopped
 

@@ -15,7 +15,7 @@ from math import comb
 from typing import NamedTuple
 
 from gridproof.models.click_puzzles import MudcraftPuzzle
-from gridproof.models.puzzle import Clicks
+from gridproof.models.rules import Clicks
 from gridproof.system.budget import Budget
 
 Multiset = Mapping[int, int]  # the number of clicks on each clicked cell

@@ -11,7 +11,7 @@ from itertools import pairwise
 
 from gridproof.core.sat_search import SatSearch
 from gridproof.models.click_puzzles import MudcraftPuzzle
-from gridproof.models.puzzle import Clicks
+from gridproof.models.rules import Clicks
 from gridproof.system.budget import Budget
 
 

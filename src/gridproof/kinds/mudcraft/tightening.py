@@ -16,7 +16,7 @@ from gridproof.kinds.mudcraft.layout import layers_of, table_memory
 from gridproof.kinds.mudcraft.lower_bounds import Band, banded_bound, covering_bound, cut_into_bands
 from gridproof.models.board import Board
 from gridproof.models.click_puzzles import MudcraftPuzzle
-from gridproof.models.puzzle import Clicks
+from gridproof.models.rules import Clicks
 from gridproof.system.budget import Budget
 
 _FIRST_MOVES_PER_CELL = 10  # of the quick annealing before the first round

@@ -10,7 +10,7 @@ from gridproof.kinds.clicks.view import ClickView
 from gridproof.kinds.mudcraft.orders import Click, Multiset, Orders
 from gridproof.models.board_text import draw_counts
 from gridproof.models.click_puzzles import ClickPuzzle, MudcraftPuzzle
-from gridproof.models.puzzle import Clicks
+from gridproof.models.rules import Clicks
 from gridproof.output.panels import GAP
 from gridproof.system.budget import Budget
 from gridproof.utilities.wording import decimal_digits, join_with_and

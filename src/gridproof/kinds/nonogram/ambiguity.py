@@ -14,7 +14,7 @@ from gridproof.kinds.nonogram.codec import OPEN
 from gridproof.kinds.nonogram.line_logic import UNLIMITED, UNSHUFFLED, LineLogic
 from gridproof.kinds.nonogram.schedule import PROBING_PATIENCE
 from gridproof.models.nonogram import Nonogram
-from gridproof.models.puzzle import Grid
+from gridproof.models.rules import Grid
 from gridproof.system.budget import Budget
 
 

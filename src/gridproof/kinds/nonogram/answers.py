@@ -12,7 +12,7 @@ from gridproof.formats.nonogram import pbm, png
 from gridproof.formats.nonogram.answers import grid_from_text
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.pictures import picture_rows
-from gridproof.models.puzzle import Grid
+from gridproof.models.rules import Grid
 from gridproof.models.validation import items_of
 from gridproof.utilities.colors import squared_distance
 

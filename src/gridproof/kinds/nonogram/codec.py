@@ -5,7 +5,7 @@ A kernel picture has one byte for each cell, in reading order. The byte is the i
 """
 
 from gridproof.models.clues import UNKNOWN
-from gridproof.models.puzzle import Grid
+from gridproof.models.rules import Grid
 
 BLANK_COLOR = 0
 OPEN = 255

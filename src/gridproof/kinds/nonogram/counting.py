@@ -18,7 +18,7 @@ from gridproof.kinds.nonogram.codec import OPEN
 from gridproof.kinds.nonogram.line_logic import UNSHUFFLED, LineLogic
 from gridproof.kinds.nonogram.schedule import PROBING_PATIENCE
 from gridproof.models.nonogram import Nonogram
-from gridproof.models.puzzle import Grid
+from gridproof.models.rules import Grid
 from gridproof.system.budget import Budget
 from gridproof.system.limits import out_of_memory
 

@@ -25,7 +25,7 @@ from gridproof.core.figure import (
 )
 from gridproof.models.clues import BLANK, FILLED, MISSING, UNKNOWN, Clue
 from gridproof.models.nonogram import Nonogram
-from gridproof.models.puzzle import Grid
+from gridproof.models.rules import Grid
 from gridproof.utilities.colors import Color, are_alike, hex_color, lightness
 
 _BLACK = "#000000"

@@ -13,7 +13,7 @@ from gridproof.core.result import Result, Verdict
 from gridproof.core.view import View
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.pictures import picture_rows
-from gridproof.models.puzzle import Grid
+from gridproof.models.rules import Grid
 from gridproof.system.budget import Budget
 from gridproof.system.limits import Stopped
 

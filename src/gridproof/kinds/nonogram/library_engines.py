@@ -10,7 +10,7 @@ from gridproof.core.sat_search import SatSearch
 from gridproof.core.search import Search
 from gridproof.kinds.nonogram.line_logic import LineLogic
 from gridproof.models.nonogram import Nonogram
-from gridproof.models.puzzle import Solution
+from gridproof.models.rules import Solution
 
 
 class _ReportsLineLogic(Search[Nonogram]):

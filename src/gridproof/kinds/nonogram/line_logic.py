@@ -7,8 +7,9 @@ from gridproof.core.kernel import terminator_for
 from gridproof.kinds.nonogram.codec import decode_cells, encode_grid
 from gridproof.kinds.nonogram.inner_loops import PartialGrid
 from gridproof.models.clues import BLANK, format_clue
-from gridproof.models.nonogram import Nonogram, rows_of
-from gridproof.models.puzzle import Grid
+from gridproof.models.nonogram import Nonogram
+from gridproof.models.nonogram_rules import rows_of
+from gridproof.models.rules import Grid
 from gridproof.system.budget import Budget
 
 UNLIMITED = 2**60  # as a limit on the kernel's conflicts or revisions of lines

@@ -12,7 +12,7 @@ from gridproof.core.search import Search
 from gridproof.kinds.nonogram.line_logic import LineLogic
 from gridproof.kinds.nonogram.schedule import PROBING_PATIENCE, search_solutions
 from gridproof.models.nonogram import Nonogram
-from gridproof.models.puzzle import Grid
+from gridproof.models.rules import Grid
 
 # Up to this many solutions are counted by listing them, since counting.py would have to repeat a hard search.
 _MOST_COUNTED_BY_LISTING = 32

@@ -15,8 +15,9 @@ from gridproof.core.search import Search
 from gridproof.encoders.nonogram_sat import NonogramEncoding
 from gridproof.kinds.nonogram.line_logic import LineLogic
 from gridproof.models.clues import UNKNOWN
-from gridproof.models.nonogram import Nonogram, rows_of
-from gridproof.models.puzzle import Grid
+from gridproof.models.nonogram import Nonogram
+from gridproof.models.nonogram_rules import rows_of
+from gridproof.models.rules import Grid
 from gridproof.system.budget import Budget
 from gridproof.verifier.line_logic import Domains
 from gridproof.verifier.nonogram import counterexample_clauses

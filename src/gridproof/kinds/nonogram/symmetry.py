@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gridproof.models.clues import BLANK, UNKNOWN, Clue, outline
-from gridproof.models.nonogram import Nonogram, transposed
-from gridproof.models.puzzle import Grid
+from gridproof.models.nonogram import Nonogram
+from gridproof.models.nonogram_rules import transposed
+from gridproof.models.rules import Grid
 
 
 class Orientation(NamedTuple):

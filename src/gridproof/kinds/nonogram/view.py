@@ -7,9 +7,10 @@ from gridproof.core.result import Result
 from gridproof.core.view import View
 from gridproof.models.clue_tools import color_word
 from gridproof.models.clues import BLANK, FILLED, MISSING, UNKNOWN, Clue, clue_of, fits, format_clue
-from gridproof.models.nonogram import Nonogram, transposed
+from gridproof.models.nonogram import Nonogram
+from gridproof.models.nonogram_rules import transposed
 from gridproof.models.pictures import picture_rows
-from gridproof.models.puzzle import Grid
+from gridproof.models.rules import Grid
 from gridproof.models.validation import PuzzleError
 from gridproof.output.panels import GAP
 from gridproof.utilities.colors import lightness, rgb_of

@@ -7,7 +7,7 @@ import pytest
 import samples
 
 from gridproof import Nonogram, check, repair
-from gridproof.models.nonogram import rows_of
+from gridproof.models.nonogram_rules import rows_of
 
 
 def needs_no_repair(puzzle, grade):

@@ -9,8 +9,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from math import lgamma
 
-from gridproof.models.nonogram import transposed
-from gridproof.models.puzzle import Grid
+from gridproof.models.nonogram_rules import transposed
+from gridproof.models.rules import Grid
 
 _OUTSIDE = " "  # in a context, for a cell that is beyond the edge or not yet seen
 _MARGIN = 2  # as far as a context reaches

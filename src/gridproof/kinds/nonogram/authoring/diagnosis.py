@@ -24,7 +24,8 @@ from gridproof.encoders.nonogram_sat import NonogramEncoding
 from gridproof.kinds.nonogram.authoring.compressibility import code_length
 from gridproof.kinds.nonogram.line_logic import UNSHUFFLED, LineLogic
 from gridproof.models.clues import Block, Clue, clue_of, format_clue
-from gridproof.models.nonogram import Nonogram, transposed
+from gridproof.models.nonogram import Nonogram
+from gridproof.models.nonogram_rules import transposed
 from gridproof.system.budget import Budget
 from gridproof.system.limits import Stopped
 

@@ -28,8 +28,9 @@ from gridproof.kinds.nonogram.inner_loops import line_eliminations, quickest_con
 from gridproof.kinds.nonogram.line_logic import partial_grid
 from gridproof.models.clue_tools import color_word
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN, cells_needed, format_clue, is_exact
-from gridproof.models.nonogram import Nonogram, rows_of
-from gridproof.models.puzzle import Grid
+from gridproof.models.nonogram import Nonogram
+from gridproof.models.nonogram_rules import rows_of
+from gridproof.models.rules import Grid
 from gridproof.models.validation import PuzzleError
 from gridproof.system.budget import Budget
 from gridproof.system.limits import Stopped

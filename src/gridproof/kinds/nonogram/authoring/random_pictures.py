@@ -12,7 +12,8 @@ from operator import sub
 
 from gridproof.formats.nonogram.palette import Palette
 from gridproof.models.clues import BLANK, FILLED
-from gridproof.models.nonogram import Nonogram, rows_of
+from gridproof.models.nonogram import Nonogram
+from gridproof.models.nonogram_rules import rows_of
 
 _MOST_BLURS = 4
 _PREFERRED_KEYS = "rbgopcynm"  # for the inks after black: red, blue, green, and so on

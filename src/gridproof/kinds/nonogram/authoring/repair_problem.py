@@ -30,8 +30,9 @@ from gridproof.kinds.nonogram.authoring.effort import EffortMeter
 from gridproof.kinds.nonogram.codec import BLANK_COLOR, OPEN, decode_cells
 from gridproof.kinds.nonogram.line_logic import UNLIMITED, UNSHUFFLED
 from gridproof.models.clues import BLANK, UNKNOWN, Clue, clue_of
-from gridproof.models.nonogram import Nonogram, rows_of
-from gridproof.models.puzzle import Grid
+from gridproof.models.nonogram import Nonogram
+from gridproof.models.nonogram_rules import rows_of
+from gridproof.models.rules import Grid
 from gridproof.system.budget import Budget
 
 Edits = Mapping[int, int]  # the new colour of each edited cell; for a revealed cell, the colour that it has
