@@ -24,8 +24,8 @@ from harness import (
 from pictures import dom
 
 from gridproof import LightsOut, MudcraftPuzzle, Nonogram, count, load, save
-from gridproof.models.board import as_board
 from gridproof.models.puzzle import Puzzle
+from gridproof.models.written_boards import as_board
 
 
 class Certified(NamedTuple):

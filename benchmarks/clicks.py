@@ -26,7 +26,7 @@ from harness import (
 )
 
 from gridproof import LightsOut, MudcraftPuzzle
-from gridproof.models.board import as_board
+from gridproof.models.written_boards import as_board
 
 REFERENCE = ROOT / "tests" / "data" / "mudcraft.jsonl"
 # From breadth-first search over the original board: the maps at each distance from all mud.

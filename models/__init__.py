@@ -14,8 +14,10 @@ The models, which inherit the rules, and add the ways to write, change and show 
     puzzle.py             the base class of every kind of puzzle
     nonogram.py           nonograms, with written_clues.py and pictures.py
     click_puzzles.py      what the click puzzles share, and the Mudcraft puzzle, with positions.py
+                          and written_boards.py
     lights_out.py         the Lights Out puzzle
     mudcraft.py           the Mudcraft game, as a map to play on
+    user_input.py         the checks on a user's input that they share
 
 from_pictures.py, clue_tools.py and board_text.py have further conveniences.
 """

@@ -12,16 +12,9 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import accumulate, islice, pairwise
+from itertools import accumulate, pairwise
 
-from gridproof.models.validation import (
-    MAX_BOARD_CELLS,
-    MAX_SIDE,
-    PuzzleError,
-    TooLarge,
-    items_of,
-    whole_number,
-)
+from gridproof.models.validation import MAX_BOARD_CELLS, MAX_SIDE, PuzzleError, TooLarge
 from gridproof.utilities.wording import quoted
 
 NeighbourLists = tuple[tuple[int, ...], ...]  # for each cell in turn, its neighbours in rising order
@@ -71,9 +64,9 @@ class Board:
         return self.neighbour_lists[cell - 1]
 
     def with_holes(self, holes: Iterable[int]) -> "Board":
-        """Return the board with these holes in place of any that it had."""
+        """Return the board with these holes in place of any that it had. They must be cells of it."""
         whole = self._without_holes()
-        holes = whole.cell_set(holes, "holes")
+        holes = frozenset(holes)
         if not holes:
             return whole
         neighbour_lists = tuple(
@@ -89,13 +82,6 @@ class Board:
         """Cut a string of one character a cell into the board's rows. A board of unknown shape is one row."""
         row_ends = accumulate(self.row_lengths or (self.size,))
         return [marks[start:end] for start, end in pairwise([0, *row_ends])]
-
-    def cell_set(self, cells: Iterable[int], what: str) -> frozenset[int]:
-        """Check that a user's list holds only cells of this board, and return it as a set.
-
-        `what` names the list in an error message.
-        """
-        return frozenset(cell_number(cell, self.size, what) for cell in items_of(cells, what))
 
     def components(self, cells: Iterable[int]) -> list[list[int]]:
         """Split the cells into connected components. Each is sorted, and they come by their lowest cells."""
@@ -117,36 +103,13 @@ class Board:
         return repr(self.as_json)
 
 
-BoardLike = Board | str | Iterable[Iterable[int]]
-
-
-def as_board(board: BoardLike) -> Board:
-    """Return the board that a user gave by its name or by its neighbour lists."""
-    if isinstance(board, Board):
-        return board
-    if isinstance(board, str):
-        return _named_board(board)
-    return _listed_board(board)
-
-
 def hexagon_rows(side: int) -> list[int]:
     """Return the lengths of the rows of a hexagon. For a side of 3, they are 3, 4, 5, 4 and 3."""
     return [2 * side - 1 - abs(y) for y in range(1 - side, side)]
 
 
-def cell_number(value: object, size: int, what: str, noun: str = "cell") -> int:
-    """Check that a user's value is a whole number from 1 to `size`, and return it.
-
-    In an error message, `what` says where the value stood, and `noun` what it is the number of.
-    """
-    cell = whole_number(value, f"{what}: a {noun}")
-    if not 1 <= cell <= size:
-        raise PuzzleError(f"{what}: there is no {noun} {quoted(cell)}; the {noun}s are 1 to {size}")
-    return cell
-
-
 @lru_cache(maxsize=32)
-def _named_board(name: str) -> Board:
+def named_board(name: str) -> Board:
     """Build the board of this name. Case, spaces and leading zeros are ignored."""
     normalised = "".join(name.lower().split())
     number = "0*([1-9][0-9]{0,8})"
@@ -162,10 +125,10 @@ def _named_board(name: str) -> Board:
 def _board_of_hexagons(shape: str, side: int) -> Board:
     """Build a "hex" or a "triangle". Each row is centred on x = 0, and its cells are 2 apart."""
     if shape == "hex":
-        _check_cell_count(3 * side * (side - 1) + 1)
+        check_cell_count(3 * side * (side - 1) + 1)
         row_lengths = hexagon_rows(side)
     else:
-        _check_cell_count(side * (side + 1) // 2)
+        check_cell_count(side * (side + 1) // 2)
         row_lengths = list(range(1, side + 1))
     points = [(x, y) for y, length in enumerate(row_lengths) for x in range(1 - length, length, 2)]
     adjacent = {(x, y): [(x + dx, y + dy) for dx, dy in _HEX_STEPS] for x, y in points}
@@ -174,7 +137,7 @@ def _board_of_hexagons(shape: str, side: int) -> Board:
 
 def _board_of_squares(shape: str, width: int, height: int) -> Board:
     """Build a "square" or a "torus"."""
-    _check_cell_count(width * height)
+    check_cell_count(width * height)
     if max(width, height) > MAX_SIDE:
         raise TooLarge(f"a board of {width}x{height}")
     points = [(x, y) for y in range(height) for x in range(width)]
@@ -200,25 +163,7 @@ def _neighbour_lists(adjacent: dict[Point, list[Point]]) -> NeighbourLists:
     )
 
 
-def _listed_board(written: Iterable[Iterable[int]]) -> Board:
-    """Check a user's neighbour lists, and build their board."""
-    lists = list(islice(items_of(written, "board"), MAX_BOARD_CELLS + 1))  # the input may be endless
-    if not lists:
-        raise PuzzleError("a board needs at least one cell")
-    _check_cell_count(len(lists))
-    neighbour_lists = []
-    for cell, listed in enumerate(lists, 1):
-        what = f"the neighbours of cell {cell}"
-        neighbours = {cell_number(other, len(lists), what) for other in items_of(listed, what)}
-        if cell in neighbours:
-            raise PuzzleError(f"cell {cell} is listed as its own neighbour")
-        neighbour_lists.append(tuple(sorted(neighbours)))
-    return Board(tuple(neighbour_lists))
-
-
-def _check_cell_count(cell_count: int) -> None:
+def check_cell_count(cell_count: int) -> None:
+    """Raise PuzzleError if a board of so many cells exceeds the limit."""
     if cell_count > MAX_BOARD_CELLS:
         raise PuzzleError(f"the board is too large: the limit is {MAX_BOARD_CELLS:,} cells on a click board")
-
-
-ORIGINAL_BOARD = as_board("hex:3")  # of Mudcraft

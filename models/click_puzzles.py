@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, Self, TypeVar
 
-from gridproof.models.board import ORIGINAL_BOARD, Board, BoardLike, as_board, cell_number
+from gridproof.models.board import Board
 from gridproof.models.click_rules import ClickRules, MudcraftRules, Position, check_neighbours_are_mutual
 from gridproof.models.clues import BLANK, FILLED
 from gridproof.models.mudcraft import Mudcraft
 from gridproof.models.positions import DIGITS, PositionLike, as_position
 from gridproof.models.puzzle import Puzzle
-from gridproof.models.validation import PuzzleError, items_of, whole_number
+from gridproof.models.user_input import items_of, whole_number
+from gridproof.models.validation import PuzzleError
+from gridproof.models.written_boards import ORIGINAL_BOARD, BoardLike, as_board, cell_number, cell_set
 from gridproof.utilities.wording import quoted
 
 P = TypeVar("P", bound=Puzzle)
@@ -37,7 +39,7 @@ class ClickPuzzle(ClickRules, Puzzle):
         """
         cap = _as_cap(max_clicks_per_cell)
         if holes is not None:
-            board = board.with_holes(holes)
+            board = board.with_holes(cell_set(holes, board, "holes"))
         self._set(board=board)  # first, because `buttons` reads it
         self._set(
             start=as_position(start, board, self.states, "start"),

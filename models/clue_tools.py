@@ -3,7 +3,8 @@
 from math import comb
 
 from gridproof.models.clues import BLANK, BLOTTED, FILLED, MISSING, cells_needed
-from gridproof.models.validation import PuzzleError, whole_number
+from gridproof.models.user_input import whole_number
+from gridproof.models.validation import PuzzleError
 from gridproof.models.written_clues import ClueLike, as_clue
 
 

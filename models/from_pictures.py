@@ -4,7 +4,8 @@ from gridproof.models.clues import UNKNOWN
 from gridproof.models.pictures import COMMON_COLORS, KEYS_BY_NUMBER, Picture, as_row
 from gridproof.models.positions import DARK, DIGITS, LIT
 from gridproof.models.rules import Grid
-from gridproof.models.validation import PuzzleError, check_size, items_of
+from gridproof.models.user_input import check_size, items_of
+from gridproof.models.validation import PuzzleError
 from gridproof.utilities.wording import quoted
 
 

@@ -4,12 +4,14 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 from typing import Any, Self
 
-from gridproof.models.board import Board, BoardLike, as_board, cell_number
+from gridproof.models.board import Board
 from gridproof.models.click_puzzles import ClickPuzzle
 from gridproof.models.lights_out_rules import DEFAULT_PATTERN, LightsOutRules, check_variant
 from gridproof.models.pictures import Picture
 from gridproof.models.positions import PositionLike, board_of_rows, materialised, rows_of_marks
-from gridproof.models.validation import MAX_BOARD_CELLS, PuzzleError, items_of, whole_number
+from gridproof.models.user_input import items_of, whole_number
+from gridproof.models.validation import MAX_BOARD_CELLS, PuzzleError
+from gridproof.models.written_boards import BoardLike, as_board, cell_number, cell_set
 
 
 class LightsOut(LightsOutRules, ClickPuzzle):
@@ -84,7 +86,7 @@ def _effects_as_lists(effects: Iterable[Iterable[int]]) -> list[list[int]]:
 def _effects_on(board: Board, effects: list[list[int]]) -> tuple[tuple[int, ...], ...]:
     """Check that the effects name only cells of the board, and return each sorted and without repeats."""
     return tuple(
-        tuple(sorted(board.cell_set(cells, f"the effect of button {button}")))
+        tuple(sorted(cell_set(cells, board, f"the effect of button {button}")))
         for button, cells in enumerate(effects, 1)
     )
 

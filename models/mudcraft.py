@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Self
 
-from gridproof.models.board import ORIGINAL_BOARD, cell_number
 from gridproof.models.board_text import draw_counts
+from gridproof.models.written_boards import ORIGINAL_BOARD, cell_number
 from gridproof.utilities import display_hook
 
 

@@ -10,7 +10,8 @@ from typing import Any
 
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN
 from gridproof.models.rules import Grid
-from gridproof.models.validation import MAX_COLORS, PuzzleError, items_of
+from gridproof.models.user_input import items_of
+from gridproof.models.validation import MAX_COLORS, PuzzleError
 from gridproof.utilities.frozen_dict import FrozenDict
 from gridproof.utilities.wording import quoted
 

@@ -8,10 +8,11 @@
 from collections.abc import Iterable
 from typing import Any
 
-from gridproof.models.board import Board, as_board, hexagon_rows
+from gridproof.models.board import Board, hexagon_rows
 from gridproof.models.click_rules import Position
 from gridproof.models.pictures import as_lists, as_row, is_matrix
 from gridproof.models.validation import PuzzleError
+from gridproof.models.written_boards import as_board, cell_set
 from gridproof.utilities.wording import plural, quoted
 
 # The marks of a drawing. The letter O is left out: some mean a lit lamp by it, and others a zero.
@@ -39,7 +40,7 @@ def as_position(written: PositionLike, board: Board, states: int, what: str) -> 
     if rows:
         position = _from_rows(rows, board, what)
     else:
-        position = Position(board.cell_set(written, what))
+        position = Position(cell_set(written, board, what))
         position.higher = getattr(written, "higher", {})
     for cell, state in position.higher.items():
         if state >= states:

@@ -6,7 +6,8 @@ from inspect import Parameter, signature
 from typing import Any, ClassVar, NoReturn, Self
 
 from gridproof.models.rules import Rules, Solution, puzzle_id
-from gridproof.models.validation import PuzzleError, optional_text
+from gridproof.models.user_input import optional_text
+from gridproof.models.validation import PuzzleError
 from gridproof.utilities import display_hook
 from gridproof.utilities.wording import quoted
 

@@ -1,13 +1,4 @@
-"""The size limits of a puzzle, and the checks on a user's input that every model shares.
-
-In each check, `what` names the value for the error message, as in "a block's length".
-"""
-
-from collections.abc import Iterable, Mapping
-from operator import index
-from typing import Any
-
-from gridproof.utilities.wording import quoted
+"""The size limits of a puzzle, and the errors for input that is not a puzzle."""
 
 MAX_SIDE = 1_000  # cells in a row or a column
 MAX_BLOCK_LENGTH = 10**9  # far beyond any line, yet safe to print and to add up
@@ -25,32 +16,3 @@ class TooLarge(PuzzleError):
 
     def __str__(self) -> str:
         return f"{self.args[0]}: the limit is {MAX_SIDE:,} cells a side"
-
-
-def whole_number(value: Any, what: str) -> int:
-    """Return the value as an int. NumPy's integers are accepted, and floats and Booleans are not."""
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise PuzzleError(f"{what} must be a whole number, not {quoted(value)}")
-    return index(value)
-
-
-def items_of(value: Any, what: str) -> Iterable[Any]:
-    """Return the value if it is list-like. Text and mappings can be iterated too, but are a mistake here."""
-    if type(value) in (list, tuple):  # the usual case, and far quicker to test
-        return value  # type: ignore[no-any-return]
-    if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
-        raise PuzzleError(f"{what} must be a list, not {quoted(value)}")
-    return value
-
-
-def optional_text(value: object, what: str) -> str | None:
-    """Return the value if it is text or None."""
-    if value is None or isinstance(value, str):
-        return value
-    raise PuzzleError(f"{what} must be text, not {quoted(value)}")
-
-
-def check_size(width: int, height: int) -> None:
-    """Raise TooLarge if a grid of this size exceeds the limit."""
-    if max(width, height) > MAX_SIDE:
-        raise TooLarge(f"a grid of {width:,}x{height:,}")

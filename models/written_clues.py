@@ -7,14 +7,8 @@ from operator import length_hint
 from typing import Any
 
 from gridproof.models.clues import BLOTTED, FILLED, MISSING, UNKNOWN, Block, CheckedClue, Clue
-from gridproof.models.validation import (
-    MAX_BLOCK_LENGTH,
-    MAX_SIDE,
-    PuzzleError,
-    TooLarge,
-    items_of,
-    whole_number,
-)
+from gridproof.models.user_input import items_of, whole_number
+from gridproof.models.validation import MAX_BLOCK_LENGTH, MAX_SIDE, PuzzleError, TooLarge
 from gridproof.utilities.wording import quoted
 
 ClueLike = Iterable[int | str | Iterable[int | str]]

@@ -4,16 +4,11 @@ The names in api/public.py and in encoders/public.py are public, as members of `
 `gridproof.encoders`. Everything else is private.
 """
 
-import sys
 from typing import TYPE_CHECKING
 
-from gridproof.utilities import frozen_dict
 from gridproof.utilities.lazy_exports import lazy_exports
 
 if TYPE_CHECKING:
     from gridproof.api.public import *  # noqa: F403
 else:
     __getattr__, __dir__ = lazy_exports(__name__, "gridproof.api.public")
-
-# Puzzles and results that an earlier release pickled name the module by this path.
-sys.modules["gridproof.models.frozen"] = frozen_dict

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from gridproof import generate, load
-from gridproof.models.board import as_board
+from gridproof.models.written_boards import as_board
 
 
 def differing_cells(picture, other):

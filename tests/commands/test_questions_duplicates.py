@@ -7,7 +7,7 @@ import pytest
 import samples
 
 from gridproof import LightsOut, MudcraftPuzzle, Nonogram, run_batch
-from gridproof.models.board import as_board
+from gridproof.models.written_boards import as_board
 
 
 def first_equivalents(puzzles):

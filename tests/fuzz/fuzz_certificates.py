@@ -1,13 +1,14 @@
 """Fuzzes the verifier with atheris. Each input edits up to three files of a true certificate.
 
-The only outcomes allowed are a CertificateError, and a claim that is still true. docs/architecture.md has the
-command.
+The only outcomes allowed are a CertificateError, and a claim that is still true. What the verifier alone
+accepts, `verify` must accept as the same claim. docs/architecture.md has the command.
 """
 
 import gzip
 import json
 import sys
 import tempfile
+from contextlib import suppress
 from types import FunctionType
 
 import atheris
@@ -16,10 +17,12 @@ import samples
 from oracles import DATA
 
 import gridproof
+from gridproof.models.rules import puzzle_id
 from gridproof.proofs.checking import read_with_model
 from gridproof.proofs.folders import read_certificate
 from gridproof.verifier import lightsout, mudcraft  # noqa: F401  (loaded now, so that they are instrumented)
 from gridproof.verifier.folder import Folder
+from gridproof.verifier.puzzle_file import read_puzzle
 from gridproof.verifier.verifying import checked_claim
 
 PUZZLES = [
@@ -33,6 +36,9 @@ PUZZLES = [
     gridproof.LightsOut(board="square:4x4", start=range(1, 17)),
     gridproof.LightsOut(board="square:2x1", start=[1]),
     gridproof.LightsOut(start=["11"], states=3),
+    gridproof.Nonogram([["?"], None], [None, [1]], givens=["?#", "??"], name="Blots", author="A"),
+    gridproof.MudcraftPuzzle(board=[[2], [1, 3], [2]], target=[1], holes=[3], max_clicks_per_cell=2),
+    gridproof.LightsOut(start=[1], target=[2], effects=[[1], [1, 2], []], forbidden=[1]),
     kinds.Binairo(["??", "??"]),
 ]
 OPTIONS = [
@@ -114,17 +120,40 @@ def edit_file(name, content, choices):
     return edit_bytes(content, choices)
 
 
+def accepted_claim(files, reader):
+    """Return the claim of a certificate, or None if it is rejected."""
+    try:
+        return checked_claim(Folder("fuzzed", files), reader)
+    except gridproof.CertificateError:
+        return None
+
+
+def with_new_id(files):
+    """Make claim.json name the edited puzzle, so that the forgery gets as far as its evidence."""
+    for reader in read_puzzle, lambda data: read_with_model(data)[0]:
+        with suppress(ValueError):  # which CertificateError and PuzzleError are
+            folder = Folder("fuzzed", files)
+            puzzle = reader(folder.read_json("puzzle.json", "puzzle"))
+            header = folder.read_json("claim.json", "claim") | {"puzzle_id": puzzle_id(puzzle)}
+            return files | {"claim.json": json.dumps(header).encode()}
+    return files
+
+
 def check_one_input(data):
     """Forge the certificate that the fuzzer's bytes describe. If it is accepted, its claim must be true."""
     choices = atheris.FuzzedDataProvider(data)
     files = dict(choices.PickValueInList(CERTIFICATES))
     if "proof.lrat" in files and choices.ConsumeBool():
         del files["proof.drat"]  # so that the LRAT alone decides
-    for name in {choices.PickValueInList(sorted(files)) for _ in range(3)}:
+    for name in {choices.PickValueInList(sorted(files)) for _ in range(choices.ConsumeIntInRange(1, 3))}:
         files[name] = edit_file(name, files[name], choices)
-    try:
-        claim = checked_claim(Folder("fuzzed", files), read_with_model)
-    except gridproof.CertificateError:
+    if choices.ConsumeBool():
+        files = with_new_id(files)
+    claim = accepted_claim(files, read_with_model)
+    if strict_claim := accepted_claim(files, lambda data: (read_puzzle(data), {})):
+        assert claim
+        assert (strict_claim.header(), strict_claim.methods) == (claim.header(), claim.methods)
+    if claim is None:
         return
     assert claim.methods
     truth = gridproof.count(claim.puzzle)

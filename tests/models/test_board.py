@@ -2,9 +2,9 @@ import pickle
 
 import pytest
 
-from gridproof.models.board import as_board
 from gridproof.models.board_text import draw_counts
 from gridproof.models.positions import board_of_rows
+from gridproof.models.written_boards import as_board
 
 
 def test_named_boards_have_their_cells_and_neighbours():

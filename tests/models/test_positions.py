@@ -1,9 +1,9 @@
 import pytest
 
 from gridproof import PuzzleError
-from gridproof.models.board import as_board
 from gridproof.models.click_rules import Position
 from gridproof.models.positions import as_position
+from gridproof.models.written_boards import as_board
 
 BOARD = as_board("square:2x2")
 

@@ -4,7 +4,7 @@ import itertools
 import math
 
 from gridproof import LightsOut, MudcraftPuzzle, Nonogram
-from gridproof.models.board import as_board
+from gridproof.models.written_boards import as_board
 
 PALETTE = {"r": "#cc2222", "g": "#22aa44"}
 

@@ -12,9 +12,9 @@ from gridproof.encoders.dimacs import dimacs_lines
 from gridproof.kinds.nonogram import evidence
 from gridproof.proofs.checking import read_with_model
 from gridproof.proofs.folders import read_certificate
+from gridproof.proofs.full import BUILT_IN_FORMULAS
 from gridproof.verifier.claims import Claim
 from gridproof.verifier.folder import Folder
-from gridproof.verifier.formulas import BUILT_IN_FORMULAS
 from gridproof.verifier.verifying import checked_claim
 
 PROVABLE = [kind for kind in CASES if kind != "odd"]

@@ -1,7 +1,6 @@
 """The verifier's strict reader gives the puzzle that the models give, or refuses the file."""
 
 import json
-from contextlib import suppress
 
 import pytest
 
@@ -36,7 +35,7 @@ def mutated(rng, value):
     if not isinstance(value, list | dict) or not value or rng.random() < 0.15:
         return rng.choice(ODD_VALUES)
     if isinstance(value, dict):
-        key = rng.choice([*value, *value, "states", "holes", "pattern", "givens", "effects"])
+        key = rng.choice([*value, *value, "states", "holes", "pattern", "givens", "effects", "goal"])
         others = {other: item for other, item in value.items() if other != key}
         return others if rng.random() < 0.2 else others | {key: mutated(rng, value.get(key))}
     at = rng.randrange(len(value))
@@ -56,15 +55,40 @@ def test_a_changed_file_is_refused_or_is_the_puzzle_that_the_model_reads(rng):
         data = mutated(rng, as_written(puzzle))
         if not isinstance(data, dict):
             continue
-        with suppress(PuzzleError, CertificateError):
+        try:
             strictly_read = read_puzzle(data)
-            model, _ = read_with_model(data)
-            assert puzzle_id(strictly_read) == puzzle_id(model), data
-            agreed += 1
+        except (PuzzleError, CertificateError):
+            continue
+        model, _ = read_with_model(data)
+        assert puzzle_id(strictly_read) == puzzle_id(model), data
+        agreed += 1
     assert agreed > 300
 
 
-@pytest.mark.parametrize("change", [{"rows": [[0], [1]]}, {"rows": [[True], [1]]}, {"Givens": ["#?", "??"]}])
-def test_another_way_of_writing_is_refused(change):
+NONOGRAM = {"kind": "nonogram", "rows": [[1]], "columns": [[1]]}
+LIGHTS = {"kind": "lightsout", "start": [1], "board": "square:3x1"}
+
+
+@pytest.mark.parametrize(
+    ("data", "change"),
+    [
+        (NONOGRAM, {"rows": [[0]]}),
+        (NONOGRAM, {"rows": [[True]]}),
+        (NONOGRAM, {"Givens": ["#"]}),
+        (NONOGRAM, {"rows": [[9 * 10**4299] * 2]}),  # Python would refuse to print their sum
+        (NONOGRAM, {"rows": [[1] * 1001]}),
+        (NONOGRAM, {"goal": {"rows": [[2]], "columns": [[1], [1]]}}),  # it looks like the puzzle
+        (NONOGRAM, {"author": {"givens": ["."]}}),
+        (NONOGRAM, {"colors": {"\u200b": "#c22"}}),  # an invisible key
+        (NONOGRAM, {"colors": {chr(0x100 + number): "#c22" for number in range(65)}}),
+        (LIGHTS, {"start": [1, 1, 1]}),  # it looks like a row of states
+        (LIGHTS, {"effects": []}),  # it looks like a puzzle without buttons
+        (LIGHTS, {"effects": [[1]] * 10_001}),
+        (LIGHTS, {"board": "square:3 1x1"}),
+        (LIGHTS, {"board": [[2, 2], [1]]}),
+    ],
+)
+def test_another_way_of_writing_is_refused(data, change):
+    assert read_puzzle(data).kind == data["kind"]
     with pytest.raises(CertificateError):
-        read_puzzle(as_written(PUZZLES[1]) | change)
+        read_puzzle(data | change)

@@ -9,11 +9,11 @@ from gridproof.batch.runner import Runner
 from gridproof.commands.inputs import Item
 from gridproof.core.outcomes import Census, Explanation, Repair
 from gridproof.core.result import Undecided, Verdict
-from gridproof.models.board import BoardLike
 from gridproof.models.click_puzzles import as_puzzle
 from gridproof.models.mudcraft import Mudcraft
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import PuzzleError
+from gridproof.models.written_boards import BoardLike
 from gridproof.system.limits import Limits, usable_cores
 from gridproof.utilities.errors import UsageError
 

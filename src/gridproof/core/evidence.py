@@ -14,9 +14,10 @@ from gridproof.encoders.cnf import Clause
 from gridproof.encoders.dimacs import dimacs_lines
 from gridproof.system.budget import Budget
 from gridproof.system.limits import Stopped
-from gridproof.verifier import folder, formulas
+from gridproof.verifier import folder
 from gridproof.verifier.claims import Claim
-from gridproof.verifier.formulas import Encoder, Formula
+from gridproof.verifier.formulas import Formula
+from gridproof.verifier.other_kinds import Encoder, encoding_for, formula_of_another_kind
 from gridproof.verifier.refutation import fault_in_refutation
 
 T = TypeVar("T")
@@ -123,7 +124,7 @@ def from_clauses(claim: Claim, encoder: Encoder, compact: bool, budget: Budget) 
     claim, cells = with_cells(claim, encoder, budget)
     if claim.count is None and claim.clicks is None:  # two solutions show "multiple" by themselves
         return Evidence(claim._replace(evidence="solutions"), {}, cells)
-    formula_of = partial(formulas.formula_of_another_kind, encoder=encoder, cells=cells)
+    formula_of = partial(formula_of_another_kind, encoder=encoder, cells=cells)
     evidence = by_refutation(claim, formula_of, compact, budget)
     assert evidence
     return evidence._replace(cells=cells)
@@ -150,7 +151,7 @@ def with_cells(claim: Claim, encoder: Encoder, budget: Budget) -> tuple[Claim, l
         return claim, []
     wanted = claim.count or 2  # "multiple" claims no count, and two solutions show it
     require_listable(wanted)
-    encoding = formulas.encoding_for(claim, encoder)()
+    encoding = encoding_for(claim, encoder)()
     solver = SatSolver(encoding.variable_count, encoding.clauses(), budget)
     solutions, cells = [], []
     for _ in range(wanted):

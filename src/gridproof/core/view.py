@@ -123,3 +123,10 @@ class View:
     def board_for_page(self, puzzle: Any) -> dict[str, object]:
         """Return the JSON from which the page draws and plays a click puzzle."""
         raise PuzzleError(f"a {puzzle.kind} has no board")
+
+
+def size_with_article(width: int, height: int) -> str:
+    """Write a grid's size after its indefinite article, as in "a 5x4" and "an 18x20"."""
+    spoken_first = f"{width:,}".partition(",")[0]
+    article = "an" if spoken_first.startswith("8") or spoken_first in ("11", "18") else "a"
+    return f"{article} {width}x{height}"

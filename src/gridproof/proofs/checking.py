@@ -17,8 +17,8 @@ from gridproof.system.watchdog import require_room, within_limits
 from gridproof.verifier import CertificateError
 from gridproof.verifier.claims import Claim
 from gridproof.verifier.folder import Folder
-from gridproof.verifier.formulas import Encoder
-from gridproof.verifier.verifying import checked_claim
+from gridproof.verifier.other_kinds import checks_of_another_kind
+from gridproof.verifier.verifying import Checks, checked_claim
 
 # These are listed here so that nothing installed can replace them, and so that no engine is loaded.
 _BUILT_IN_MODELS = {model.kind: model for model in (Nonogram, MudcraftPuzzle, LightsOut)}
@@ -58,13 +58,14 @@ def check_certificate(folder: Folder, limits: Limits) -> Checked:
     return checked._replace(result=result)
 
 
-def read_with_model(data: Mapping[str, object]) -> tuple[Puzzle, Encoder | None]:
-    """Return the puzzle of a JSON object. For a kind that is not built in, also return its SAT encoder."""
+def read_with_model(data: Mapping[str, object]) -> tuple[Puzzle, Checks]:
+    """Return the puzzle of a JSON object. For a kind that is not built in, also return its checks."""
     kind_name = str(data.get("kind"))
     if model := _BUILT_IN_MODELS.get(kind_name):
-        return model.from_data(data), None
+        return model.from_data(data), {}
     kind = kind_named(kind_name)
-    return kind.model.from_data(data), kind.sat
+    puzzle = kind.model.from_data(data)
+    return puzzle, checks_of_another_kind(puzzle, kind.sat)
 
 
 def _result_of(claim: Claim) -> Result:

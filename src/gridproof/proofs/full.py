@@ -30,6 +30,13 @@ from gridproof.verifier import folder, formulas
 from gridproof.verifier.claims import Claim
 from gridproof.verifier.formulas import Formula
 from gridproof.verifier.lrat import fault_in_lrat
+from gridproof.verifier.other_kinds import formula_of_another_kind
+
+BUILT_IN_FORMULAS = {
+    "nonogram": formulas.nonogram_formula,
+    "mudcraft": formulas.mudcraft_formula,
+    "lightsout": formulas.lights_out_formula,
+}
 
 _BYTES_FOR_A_VARIABLE = 500  # an estimate of the memory that its clauses take
 _COPIES_OF_THE_LOG = 8  # an estimate of the memory that it takes to trim, write and check the solver's log
@@ -42,13 +49,13 @@ def full_evidence(claim: Claim, budget: Budget) -> Evidence:
     if claim.clicks == 0:  # there is no formula for "fewer than no clicks", but there is one for the count
         claim = claim._replace(count=1)
     require_most_clicks(claim)
-    if formula_of := formulas.BUILT_IN_FORMULAS.get(claim.puzzle.kind):
+    if formula_of := BUILT_IN_FORMULAS.get(claim.puzzle.kind):
         claim = _with_every_solution(claim, budget)
         return Evidence(claim, _refutation_files(formula_of(claim), budget))
     encoder = kind_of(cast(Puzzle, claim.puzzle)).sat
     assert encoder
     claim, cells = with_cells(claim, encoder, budget)
-    formula = formulas.formula_of_another_kind(claim, encoder, cells)
+    formula = formula_of_another_kind(claim, encoder, cells)
     return Evidence(claim, _refutation_files(formula, budget), cells)
 
 

@@ -11,7 +11,7 @@ from typing import Any
 from gridproof.core.result import RECORD_VERSION, RESULT_COLUMNS, Result
 from gridproof.formats.input.document import Document
 from gridproof.utilities.errors import BatchError
-from gridproof.utilities.escaping import spreadsheet_text
+from gridproof.utilities.spreadsheets import spreadsheet_text
 
 Record = dict[str, Any]  # what `Result.record` gives
 

@@ -1,13 +1,10 @@
-"""Making a user's text harmless where it is shown: in a terminal, a CI runner's log or a spreadsheet."""
+"""Making a user's text harmless where it is shown: in a terminal or a CI runner's log."""
 
 import re
 
 # A CI runner obeys `::name::` at the start of a line, and `##[name]` or `##vso[name]` anywhere in it.
 # A text that is just one colon is escaped too: as a file's name it is printed before ": ", which makes `::`.
 _RUNNER_COMMAND = re.compile(r"^ *:(?=:|$)|##(?=\w*\[)")
-
-_FORMULA_OR_QUOTE = r"\s*[-=+@'\"]"  # at the start of a spreadsheet's cell
-_NUMBER_OR_DATE = r"[-0-9.,:/%eE ]+$"  # as the whole cell
 
 
 def printable(text: str) -> str:
@@ -25,10 +22,3 @@ def with_controls_escaped(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(char if char.isprintable() else ascii(char).strip("'") for char in text)
-
-
-def spreadsheet_text(text: str) -> str:
-    """Put an apostrophe before text that a spreadsheet would run as a formula, or convert to a number."""
-    if re.match(f"{_FORMULA_OR_QUOTE}|{_NUMBER_OR_DATE}", text):
-        return f"'{text}"
-    return text

@@ -8,13 +8,6 @@ def plural(number: int, noun: str) -> str:
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
-def size_with_article(width: int, height: int) -> str:
-    """Write a grid's size after its indefinite article, as in "a 5x4" and "an 18x20"."""
-    spoken_first = f"{width:,}".partition(",")[0]
-    article = "an" if spoken_first.startswith("8") or spoken_first in ("11", "18") else "a"
-    return f"{article} {width}x{height}"
-
-
 def join_with_and(words: list[str]) -> str:
     """Join one or more words, as in "a, b and c"."""
     if len(words) == 1:

@@ -14,6 +14,7 @@ models/, the encoders, and a few utilities. Start reading at verifying.py.
     nonogram.py      the other evidence for nonograms, with line_logic.py and recount.py
     mudcraft.py      finds Mudcraft's minimum and count again, with parity_table.py and groups.py
     lightsout.py     checks the linear algebra of Lights Out, with binary.py and residues.py
+    other_kinds.py   checks the evidence for a kind that is not built in
 
 docs/certificates.md describes the files, and gives the argument for each sort of evidence.
 """

@@ -52,7 +52,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _verify(folder: Folder) -> int:
     """Check one certificate, print the outcome, and return its status."""
     try:
-        claim = checked_claim(folder, lambda data: (read_puzzle(data), None))
+        claim = checked_claim(folder, lambda data: (read_puzzle(data), {}))
     except CertificateError as error:
         print(printable(f"{folder.path}: NOT verified: {error}"))
         return NEGATIVE

@@ -15,7 +15,7 @@ Stored proofs refute exactly these formulas, so the clauses made here and by the
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple, cast
 
@@ -28,9 +28,6 @@ from gridproof.models.lights_out_rules import LightsOutRules
 from gridproof.models.nonogram_rules import NonogramRules
 from gridproof.verifier import CertificateError
 from gridproof.verifier.claims import Claim
-
-# An encoder takes a puzzle, and for a click puzzle also the number of steps: the n of E(n).
-Encoder = Callable[..., Encoding]
 
 
 class Formula(NamedTuple):
@@ -81,36 +78,6 @@ def lights_out_formula(claim: Claim) -> Formula:
         return Formula(encode, [])
     encoding = encode()
     return Formula(encode, [encoding.excluding(solution) for solution in claim.solutions])
-
-
-BUILT_IN_FORMULAS = {
-    NonogramRules.kind: nonogram_formula,
-    MudcraftRules.kind: mudcraft_formula,
-    LightsOutRules.kind: lights_out_formula,
-}
-
-
-def formula_of_another_kind(claim: Claim, encoder: Encoder, cells: Sequence[Sequence[int]]) -> Formula:
-    """Return the formula for a kind that is not built in.
-
-    Its encoder can decode a solution, but cannot encode one. So the certificate gives `cells`: for each
-    solution, the cell variables that are true. They are blocked only if they decode to that solution.
-    """
-    encode = encoding_for(claim, encoder)
-    if claim.clicks is not None and claim.count is None:  # the listed solutions are too long for the formula
-        return Formula(encode, [])
-    encoding = encode()
-    assignments = [encoding.cells_in(true_variables) for true_variables in cells]
-    if tuple(map(encoding.solution_in, assignments)) != claim.solutions:
-        raise CertificateError("solution", "its cells do not spell the solutions that it lists")
-    return Formula(encode, [[-literal for literal in assignment] for assignment in assignments])
-
-
-def encoding_for(claim: Claim, encoder: Encoder) -> Callable[[], Encoding]:
-    """Return a function that encodes the claim's puzzle, with as many steps as the claim needs."""
-    if claim.puzzle.seeks_shortest:
-        return partial(encoder, claim.puzzle, steps_for(claim))
-    return partial(encoder, claim.puzzle)
 
 
 def steps_for(claim: Claim) -> int:

@@ -34,15 +34,16 @@ from gridproof.verifier.folder import (
     Folder,
     list_of,
 )
-from gridproof.verifier.formulas import Encoder, Formula
+from gridproof.verifier.formulas import Formula
 from gridproof.verifier.refutation import require_refutation
 
 # A check of one sort of evidence. It raises CertificateError, or returns the count that the evidence shows,
 # if any. That count is ignored if the claim states no count.
 EvidenceCheck = Callable[[Folder, Claim], int | None]
-# A function that makes the puzzle of puzzle.json. For a kind that is not built in, it also returns its
-# encoder, if there is one. The code of both must come from the caller, and never from the certificate.
-PuzzleReader = Callable[[Mapping[str, object]], tuple[Rules, Encoder | None]]
+Checks = dict[str, EvidenceCheck]  # by the name of the evidence. Any kind may also have an "argument"
+# A function that makes the puzzle of puzzle.json. For a kind that is not built in, it also returns the checks
+# from other_kinds.py. The code of both must come from the caller, and never from the certificate.
+PuzzleReader = Callable[[Mapping[str, object]], tuple[Rules, Checks]]
 Header = Mapping[str, object]  # the content of claim.json
 
 # The keys that claim.json has, besides "version", in certificates of the first version.
@@ -63,7 +64,7 @@ class _Kind(NamedTuple):
     """What the verifier knows about a kind of puzzle."""
 
     item_type: type | None  # what a solution is a list of; None for a kind that is not built in
-    checks: dict[str, EvidenceCheck]  # by the name of the evidence. Any kind may also have an "argument"
+    checks: Checks
 
 
 def checked_claim(folder: Folder, read_puzzle: PuzzleReader) -> Claim:
@@ -73,13 +74,13 @@ def checked_claim(folder: Folder, read_puzzle: PuzzleReader) -> Claim:
     puzzle_data = folder.read_json(PUZZLE_FILE, "puzzle")
     header = folder.read_json(CLAIM_FILE, "claim")
     try:
-        puzzle, encoder = read_puzzle(puzzle_data)
-        kind = _kind_of(puzzle, encoder)
+        puzzle, other_checks = read_puzzle(puzzle_data)
     except PuzzleError as error:
         raise CertificateError("puzzle", str(error)) from None
     if header.get("puzzle_id") != puzzle_id(puzzle):
         raise CertificateError("puzzle", "it is not the puzzle that the claim was made for")
 
+    kind = _kind_of(puzzle, other_checks)
     solutions = _read_valid_solutions(folder, puzzle, kind.item_type)
     claim = _parse_claim(header, puzzle, solutions)
     check_evidence = _choose_check(claim, kind)
@@ -107,19 +108,19 @@ def _methods_used(folder: Folder, claim: Claim, files_read: set[str]) -> tuple[s
     return tuple(methods) or ("direct",)
 
 
-def _kind_of(puzzle: Rules, encoder: Encoder | None) -> _Kind:
+def _kind_of(puzzle: Rules, other_checks: Checks) -> _Kind:
     """Return a puzzle's kind. Built-in ones are listed here, so that no caller can replace their checks."""
-    nonogram_checks: dict[str, EvidenceCheck] = {
+    nonogram_checks: Checks = {
         "solutions": _show_no_count,
         "refutation": partial(_count_by_refutation, formulas.nonogram_formula),
         "line logic": nonogram.count_by_line_logic,
         "sweep": nonogram.count_by_sweep,
     }
-    mudcraft_checks: dict[str, EvidenceCheck] = {
+    mudcraft_checks: Checks = {
         "refutation": partial(_count_by_refutation, formulas.mudcraft_formula),
         "sweep": _count_mudcraft_by_sweep,
     }
-    lights_out_checks: dict[str, EvidenceCheck] = {
+    lights_out_checks: Checks = {
         "refutation": partial(_count_by_refutation, formulas.lights_out_formula),
         "algebra": _count_lights_out_by_algebra,
     }
@@ -128,15 +129,7 @@ def _kind_of(puzzle: Rules, encoder: Encoder | None) -> _Kind:
         MudcraftRules.kind: _Kind(int, mudcraft_checks),
         LightsOutRules.kind: _Kind(int, lights_out_checks),
     }
-    if puzzle.kind in built_in:
-        return built_in[puzzle.kind]
-
-    if encoder is None:
-        raise PuzzleError(f"the kind {puzzle.kind} has no encoder of clauses, and so no certificates")
-    check = partial(_count_another_kind, encoder)
-    if puzzle.seeks_shortest:  # solutions alone say nothing about a minimum
-        return _Kind(item_type=None, checks={"refutation": check})
-    return _Kind(item_type=None, checks={"refutation": check, "solutions": check})
+    return built_in.get(puzzle.kind, _Kind(None, other_checks))
 
 
 def _read_valid_solutions(folder: Folder, puzzle: Rules, item_type: type | None) -> tuple[Solution, ...]:
@@ -269,25 +262,6 @@ def _count_by_argument(folder: Folder, claim: Claim) -> int:
 def _count_by_refutation(formula_of: Callable[[Claim], Formula], folder: Folder, claim: Claim) -> int:
     """Check the refutation of "there is a shorter or an unlisted solution", and count the listed ones."""
     require_refutation(folder, formula_of(claim))
-    return len(claim.solutions)
-
-
-def _count_another_kind(encoder: Encoder, folder: Folder, claim: Claim) -> int | None:
-    """Check the evidence for a kind that is not built in. Return the count, or None if it shows no count.
-
-    Such a kind's encoder cannot encode a solution, so "cells" lists the cell variables that are true in each
-    one. Before the formula blocks them, they must decode to the listed solutions. The formula's refutation is
-    then checked, unless the solutions alone are the evidence.
-    """
-    lists = list_of(list, folder.read_json(SOLUTION_FILE, "solution").get("cells"), "solution")
-    cells = [list_of(int, variables, "solution") for variables in lists]
-    try:
-        formula = formulas.formula_of_another_kind(claim, encoder, cells)
-    except (TypeError, LookupError, StopIteration) as error:
-        raise CertificateError("solution", f"its cells cannot be decoded ({error!r})") from None
-    if claim.evidence == "solutions":
-        return None
-    require_refutation(folder, formula)
     return len(claim.solutions)
 
 

@@ -5,7 +5,7 @@ import pytest
 import samples
 
 from gridproof import LightsOut, MudcraftPuzzle, PuzzleError, Undecided, census, solve
-from gridproof.models.board import as_board
+from gridproof.models.written_boards import as_board
 
 # How many positions take 0, 1, 2, ... clicks.
 MUDCRAFT_19_CELLS = (1, 19, 232, 2101, 15232, 84627, 261383, 158045, 2648)

@@ -11,9 +11,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from gridproof.formats.input.document import LINE_PADDING, Line, at_line, attempt
-from gridproof.models.board import Board, as_board, hexagon_rows
+from gridproof.models.board import Board, hexagon_rows
 from gridproof.models.positions import DARK, HOLE, board_of_rows
 from gridproof.models.validation import PuzzleError
+from gridproof.models.written_boards import as_board
 from gridproof.utilities.wording import plural, quoted
 
 

@@ -11,9 +11,9 @@ import re
 
 from gridproof.formats.input.document import Document, Readings
 from gridproof.formats.input.puzzle_per_line import read_game_ids
-from gridproof.models.board import as_board
 from gridproof.models.lights_out import LightsOut
 from gridproof.models.validation import PuzzleError
+from gridproof.models.written_boards import as_board
 from gridproof.utilities.wording import plural
 
 _GAME_ID = re.compile(

@@ -16,7 +16,7 @@ from io import StringIO
 from gridproof.models.click_puzzles import ClickPuzzle
 from gridproof.models.click_rules import Position
 from gridproof.models.validation import PuzzleError
-from gridproof.utilities.escaping import spreadsheet_text
+from gridproof.utilities.spreadsheets import spreadsheet_text
 
 _COLUMNS = (
     "level",

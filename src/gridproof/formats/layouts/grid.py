@@ -17,7 +17,8 @@ from gridproof.formats.nonogram.palette import Palette
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.pictures import COMMON_COLORS
-from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge, check_size
+from gridproof.models.user_input import check_size
+from gridproof.models.validation import MAX_SIDE, PuzzleError, TooLarge
 from gridproof.utilities.wording import plural, quoted
 
 BLACKS = "#Xx1*@█■▓◼⬛●▉▊▋▌▮▪"

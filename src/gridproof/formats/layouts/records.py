@@ -26,7 +26,8 @@ from gridproof.models.clues import BLANK, FILLED, UNKNOWN
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.nonogram_rules import rows_of
 from gridproof.models.rules import Grid
-from gridproof.models.validation import MAX_SIDE, PuzzleError, check_size, items_of
+from gridproof.models.user_input import check_size, items_of
+from gridproof.models.validation import MAX_SIDE, PuzzleError
 from gridproof.utilities.wording import quoted
 
 # Each of these is a regular expression of the words that a key may be, for `is_named`.

@@ -10,7 +10,8 @@ from gridproof.formats.nonogram.enlargements import has_grid_lines, may_be_a_sca
 from gridproof.formats.nonogram.palette import Palette, initial_of
 from gridproof.models.clues import BLANK, FILLED
 from gridproof.models.nonogram import Nonogram
-from gridproof.models.validation import MAX_COLORS, MAX_SIDE, PuzzleError, check_size
+from gridproof.models.user_input import check_size
+from gridproof.models.validation import MAX_COLORS, MAX_SIDE, PuzzleError
 from gridproof.utilities.colors import BLACK, WHITE, Color, hex_color
 
 _ADVICE = "`gridproof generate --from` makes a puzzle of any picture"

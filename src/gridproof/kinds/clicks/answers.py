@@ -18,7 +18,8 @@ from gridproof.models.lights_out import LightsOut
 from gridproof.models.pictures import as_lists, is_matrix
 from gridproof.models.positions import DARK, DIGITS, HOLE, LIT, as_position
 from gridproof.models.rules import Clicks, Solution
-from gridproof.models.validation import PuzzleError, items_of, whole_number
+from gridproof.models.user_input import items_of, whole_number
+from gridproof.models.validation import PuzzleError
 from gridproof.utilities.wording import quoted
 
 _Rows = list[Any]  # each row is a string of marks or a list of entries, and is not yet checked

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from gridproof.core.result import Result, Verdict
-from gridproof.core.view import View
+from gridproof.core.view import View, size_with_article
 from gridproof.models.board_text import draw_board, draw_counts
 from gridproof.models.click_puzzles import ClickPuzzle
 from gridproof.models.click_rules import Position
 from gridproof.models.rules import Clicks, Solution
 from gridproof.models.validation import PuzzleError
 from gridproof.output.panels import in_rows, side_by_side
-from gridproof.utilities.wording import plural, size_with_article
+from gridproof.utilities.wording import plural
 
 if TYPE_CHECKING:
     from gridproof.core.figure import Figure

@@ -13,7 +13,7 @@ from gridproof.formats.nonogram.answers import grid_from_text
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.pictures import picture_rows
 from gridproof.models.rules import Grid
-from gridproof.models.validation import items_of
+from gridproof.models.user_input import items_of
 from gridproof.utilities.colors import squared_distance
 
 

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from gridproof.core.result import Result
-from gridproof.core.view import View
+from gridproof.core.view import View, size_with_article
 from gridproof.models.clue_tools import color_word
 from gridproof.models.clues import BLANK, FILLED, MISSING, UNKNOWN, Clue, clue_of, fits, format_clue
 from gridproof.models.nonogram import Nonogram
@@ -14,7 +14,7 @@ from gridproof.models.rules import Grid
 from gridproof.models.validation import PuzzleError
 from gridproof.output.panels import GAP
 from gridproof.utilities.colors import lightness, rgb_of
-from gridproof.utilities.wording import plural, size_with_article
+from gridproof.utilities.wording import plural
 
 if TYPE_CHECKING:
     from gridproof.core.figure import Figure

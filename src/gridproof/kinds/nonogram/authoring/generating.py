@@ -22,7 +22,8 @@ from gridproof.kinds.nonogram.codec import OPEN
 from gridproof.kinds.nonogram.line_logic import UNLIMITED
 from gridproof.models.clues import UNKNOWN
 from gridproof.models.nonogram import Nonogram
-from gridproof.models.validation import MAX_COLORS, check_size
+from gridproof.models.user_input import check_size
+from gridproof.models.validation import MAX_COLORS
 from gridproof.system.budget import Budget
 from gridproof.system.limits import Stopped
 from gridproof.utilities.errors import UsageError
