@@ -10,8 +10,7 @@ all, and then it can hold anything.
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain, pairwise
-from operator import itemgetter
+from itertools import pairwise
 from typing import NamedTuple
 
 FILLED = "#"  # the key of black; a key is the character that stands for a colour
@@ -82,14 +81,13 @@ def fits(shown: Clue, clue: Clue) -> bool:
     )
 
 
-_length_of = itemgetter(0)  # of a Block; these are quicker than its attributes
-_color_of = itemgetter(1)
-
-
 def outline(clues: Sequence[Clue]) -> Outline:
     """Flatten the clues into their outline."""
-    blocks = list(chain.from_iterable(clues))
-    return Outline(list(map(len, clues)), list(map(_length_of, blocks)), "".join(map(_color_of, blocks)))
+    blocks: list[Block] = []
+    for clue in clues:
+        blocks += clue
+    colors = "".join([block.color for block in blocks])
+    return Outline(list(map(len, clues)), [block.length for block in blocks], colors)
 
 
 def is_exact(clue: Clue) -> bool:

@@ -1,5 +1,6 @@
 """Nonograms as users make, change and store them. nonogram_rules.py has their rules."""
 
+import re
 from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
 from functools import wraps
 from itertools import chain
@@ -26,6 +27,9 @@ from gridproof.models.written_clues import ClueLike, as_clues
 from gridproof.utilities.wording import plural, quoted
 
 T = TypeVar("T")
+
+_BLACK_AND_WHITE = re.compile(f"[{FILLED}{BLANK}]*")
+_BLANK_TO_SPACE = str.maketrans(BLANK, " ")
 
 
 def _cached(method: Callable[["Nonogram"], T]) -> Callable[["Nonogram"], T]:
@@ -243,6 +247,8 @@ class Nonogram(NonogramRules, Puzzle):
 
     def _as_row_strings(self, rows: Iterable[str], what: str) -> Grid:
         """Return a user's picture of this puzzle as row strings. Its size is not checked."""
+        if type(rows) is tuple and set(map(type, rows)) == {str}:  # as the readers give it
+            return rows
         # `self.inks` cannot be used yet, because it reads the givens.
         inks = "".join(set(self._outline.colors) - {BLANK, UNKNOWN}) or FILLED
         return picture_rows(rows, inks, self.colors, what)
@@ -265,12 +271,10 @@ class Nonogram(NonogramRules, Puzzle):
 
 def _outline_of_lines(lines: Sequence[str]) -> Outline:
     """Return the outline of the clues that finished lines show."""
-    cells = "".join(lines)
-    has_other_colors = cells.count(FILLED) + cells.count(BLANK) < len(cells)
-    if has_other_colors:
+    if not _BLACK_AND_WHITE.fullmatch("".join(lines)):
         return outline(list(map(clue_of, lines)))
     # With spaces for blanks, the blocks are the words of a line, and `split` finds them many times as fast.
-    spaced_lines = "\n".join(lines).replace(BLANK, " ").split("\n")
+    spaced_lines = "\n".join(lines).translate(_BLANK_TO_SPACE).split("\n")
     runs_by_line = list(map(str.split, spaced_lines))
     lengths = list(map(len, chain.from_iterable(runs_by_line)))
     return Outline(list(map(len, runs_by_line)), lengths, FILLED * len(lengths))

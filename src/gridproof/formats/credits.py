@@ -18,7 +18,7 @@ META_CREDITS = ("catalogue", "license", "source", "id", "authorid", "description
 _SYNONYMS = {"name": "title", "grid": "title", "by": "author", "licence": "license", "catalog": "catalogue"}
 CREDIT_LABELS = (*ATTRIBUTE_CREDITS, *META_CREDITS, *_SYNONYMS)  # all that `add_credits` takes
 # Control characters other than tabs and line ends, halves of surrogate pairs, and byte-order marks.
-_NOT_TEXT = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+_NOT_TEXT = "[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]"
 
 
 def credits_of(puzzle: Puzzle) -> dict[str, str]:
@@ -34,7 +34,7 @@ def nearest_writable(text: str, format_name: str) -> str:
     """Change a credit's text as little as possible, so that a file of this format gives it back unchanged."""
     if format_name in ("json", "jsonl", "levels"):  # JSON has an escape for every character
         return text
-    text = _NOT_TEXT.sub(" ", text)
+    text = re.sub(_NOT_TEXT, " ", text)
     if format_name == "g":  # the reader limits a line's length, and the line also has the credit's label
         text = text[: LONGEST_LINE - len("Description: ")]
     if format_name in ("g", "levels-csv"):  # a credit, or a level, is one line

@@ -31,7 +31,7 @@ _COMMENT_AFTER_A_CLUE = re.compile(
     r"|%|-- |[;(]\s*+[^\W\d]{2}).*"
     r"|//.*"
 )
-_LABEL = re.compile(
+_LABEL = (  # a string, so that only a run that needs it spends the time to compile it
     r"[\s\"]*+(?:"
     r"(?P<words>[^\W\d][^0-9:=?\[({#)]*+)?[\[#]?(?P<number>[0-9]{1,4})?\]?\s*+[:=)]"  # Row 3: or 3) or rows =
     r"|(?P<number_and_dot>[0-9]{1,4})\.\s"  # 3.
@@ -43,6 +43,7 @@ _MOST_DIGITS = 18
 _CLUES_IN_A_GROUP = 5  # between two dashes that are only for the eye
 FILLER = " \t,;\"'"  # characters that mean nothing around a clue
 _DASH = CheckedClue()  # an empty clue that `interpret_dashes` can tell from the others
+_SMALL_BLOCKS = {str(length): Block(length) for length in range(1, 100)}
 
 
 class Label(NamedTuple):
@@ -77,7 +78,7 @@ def parse_clue(text: str) -> Clue:
 @lru_cache(maxsize=4096)
 def split_label(line: str) -> tuple[Label, str]:
     """Return a line's label, which may be empty, and the rest of the line."""
-    found = _LABEL.match(line)
+    found = re.match(_LABEL, line)
     if not found or not any(found.groups()):
         return Label(), line
     number = found["number"] or found["number_and_dot"] or found["tag_number"]
@@ -252,6 +253,11 @@ def check_line_count(lines: int) -> None:
 
 @lru_cache(maxsize=2**15)
 def _parse_clue(text: str, colored: bool) -> Clue:
+    if len(text) <= LONGEST_LINE:
+        try:  # most clues are only small numbers, and looking them up is quicker
+            return CheckedClue(map(_SMALL_BLOCKS.__getitem__, text.replace(",", " ").split()))
+        except KeyError:
+            pass
     if text.strip(FILLER) == "-":
         return _DASH
     return CheckedClue(map(_parse_block if colored else _parse_black_block, split_clue(text)))

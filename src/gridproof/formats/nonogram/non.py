@@ -66,6 +66,8 @@ _KEYWORD_LINE = re.compile(
     r"(?P<keyword>[^\s:,;=]*)[ \t:,;=]*(?P<value>.*)"  # width: 4
 )
 _STRAY_CLUE = re.compile(r"\n[ \t]*[0-9][0-9,; \t]*$", re.MULTILINE)
+_ONLY_NUMBERS = re.compile("[0-9, ]*")
+_ONLY_BITS = re.compile("[01]*")
 _ROW_OF_BITS = re.compile("[#01]{3,}")  # it may be a row of given cells, and no comment
 _SIZE_LINE = re.compile(r"^ *([0-9]{1,4})[ \tx,]+([0-9]{1,4}) *$", re.MULTILINE)  # 4 x 3
 _LETTERED_COLOR = re.compile(r"(?P<key>\S)\s+#?(?P<digits>(?:[0-9a-fA-F]{3}){1,2})\b")  # r #cc2222
@@ -325,9 +327,9 @@ def _best_nonogram(fields: _Fields) -> tuple[Nonogram, tuple[str, ...]]:
 
 def _build_nonogram(fields: _Fields, lists: dict[str, list[Line]]) -> tuple[Nonogram, tuple[str, ...]]:
     rows, columns = fields.parse_clues(lists)
-    written = set("".join(text for lines in lists.values() for _, text in lines))
+    written = "".join([text for lines in lists.values() for _, text in lines])
     keys_in_use: set[str] = set()
-    if not written.issubset("0123456789, "):
+    if not _ONLY_NUMBERS.fullmatch(written):
         keys_in_use = {block.color for clue in rows + columns for block in clue} - {FILLED}
     palette = Palette()
     for key in sorted(keys_in_use):
@@ -349,7 +351,7 @@ def _parse_goal(value: str, width: int, colors: set[str]) -> Grid | None:
     cells = "".join(value.replace('"', "").split())
     if len(cells) > MAX_SIDE**2:
         raise TooLarge(f"a goal of {len(cells):,} cells")
-    if cells.count("0") + cells.count("1") == len(cells):  # the usual case, for which `translate` is quicker
+    if _ONLY_BITS.fullmatch(cells):  # the usual case, for which `translate` is quicker
         cells = cells.translate(_BITS_TO_CELLS)
     else:
         meanings = {"0": BLANK} | {letter: letter for letter in colors}

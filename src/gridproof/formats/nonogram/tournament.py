@@ -93,11 +93,10 @@ def _infer_side(clues: list[Clue], previous_side: int | None) -> int:
     last_nonempty = max((number for number, clue in enumerate(clues, 1) if clue), default=0)
     # The grid must take in every clue that is not empty, and may lack only one blank line at its end.
     possible = range(max(1, (last_nonempty + 1) // 2), (len(clues) + 1) // 2 + 1)
-    totals = [sum(block.length for block in clue) for clue in clues]
     half = len(clues) // 2
     exact_half = None if len(clues) % 2 else half
     for side in (previous_side or exact_half, _USUAL_SIDE, half, *possible[:_MOST_SIDES_TRIED]):
-        if side and side in possible and sum(totals[:side]) == sum(totals[side:]):
+        if side and side in possible and _filled_cells(clues[:side]) == _filled_cells(clues[side:]):
             return side
 
     # No reading balances. That is an impossible puzzle if its size is beyond doubt, and else a damaged one.
@@ -111,3 +110,7 @@ def _infer_side(clues: list[Clue], previous_side: int | None) -> int:
         return side
     expected = f"the {2 * side} of a {side}x{side} grid" if side > 1 else "as many columns as rows"
     raise PuzzleError(f"{plural(len(clues), 'clue line')} follow, and not {expected}")
+
+
+def _filled_cells(clues: list[Clue]) -> int:
+    return sum([block.length for clue in clues for block in clue])
