@@ -13,6 +13,7 @@
 #include "counting/sweep.hpp"
 #include "lightsout/coset_search.hpp"
 #include "lightsout/min_weight.hpp"
+#include "lightsout/patterns.hpp"
 #include "mudcraft/annealing.hpp"
 #include "mudcraft/beam.hpp"
 #include "mudcraft/multisets.hpp"
@@ -253,6 +254,13 @@ void bind_lights_out(nb::module_& m) {
       .def_ro("count", &MinWeightSums::count)
       .def_ro("sums", &MinWeightSums::sums);
   m.def("min_weight_sums", &min_weight_sums, WithoutGil());
+
+  nb::class_<Patterns>(m, "Patterns")
+      .def(nb::init<const std::vector<Word>&, const std::vector<int>&, std::vector<Word>, int, std::size_t,
+                    Terminator&>(),
+           WithoutGil())
+      .def("counts", &Patterns::counts);
+  m.def("lightest_pairs", &lightest_pairs, WithoutGil());
 
   nb::class_<HowellForm>(m, "HowellForm")
       .def(nb::init<int, int>())

@@ -366,7 +366,7 @@ class MultisetSearch:
 # Lights Out
 
 class MinWeightSums:
-    """The result of `min_weight_sums`."""
+    """The result of `min_weight_sums` and of `lightest_pairs`."""
 
     @property
     def weight(self) -> int:
@@ -391,6 +391,44 @@ def min_weight_sums(
     """Find the vectors of least weight among `offset` + any sum of `dimension` basis vectors, over GF(2).
 
     Both lists have an entry for each cell. Bit i of a cell's signature is its bit in basis vector i.
+    """
+
+class Patterns:
+    """The patterns of one part. kinds/lightsout/by_parts.py defines part, half, pattern and image."""
+
+    def __init__(
+        self,
+        signatures: Sequence[int],
+        offset: Sequence[int],
+        images: Sequence[int],
+        shared: int,
+        max_listed: int,
+        terminator: Terminator,
+        /,
+    ) -> None:
+        """Weigh every pattern, and list those of as many of the least weights as fit within `max_listed`.
+
+        The first two lists are as in `min_weight_sums`. `images` has an entry for each of up to 32 basis
+        vectors. The last `shared` of these vectors are also in the basis of the other part of the half.
+        """
+
+    def counts(self) -> list[int]:
+        """Return the number of patterns of each weight from 0, as far as they are listed."""
+
+def lightest_pairs(
+    half: tuple[Patterns, Patterns],
+    weights: tuple[int, int],
+    other_half: tuple[Patterns, Patterns],
+    min_weight: int,
+    max_weight: int,
+    max_listed: int,
+    terminator: Terminator,
+    /,
+) -> MinWeightSums:
+    """Among the vectors whose two patterns on `half` have these weights, find the lightest on the other half.
+
+    A vector is left out unless it weighs from `min_weight` to `max_weight` there. The result has the weight
+    on the other half, and the vectors' images as its sums. Its count is 0 if every vector was left out.
     """
 
 class HowellForm:

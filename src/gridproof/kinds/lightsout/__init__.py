@@ -11,6 +11,7 @@ clicked, and is usually a cell. `x` says how often each button is clicked, and a
   start and the target. It shows that there is no solution.
 - The *cap* is a puzzle's `max_clicks_per_cell`: how often one button may be clicked.
 
-Two states have their own methods, in `elimination`, `lightest` and `by_parts`. The modules `modular_...` take
-any number of states. `inner_loops` gives them the kernel's loops, or else those of `plain_loops`.
+Two states have their own methods, in `elimination`, `lightest`, `by_parts` and `regions`. The modules
+`modular_...` take any number of states. `inner_loops` gives them the kernel's loops, or else those of
+`plain_loops`.
 """

@@ -1,211 +1,276 @@
 """The lightest vectors of a coset over GF(2), where the cells fall into parts on which it has a low rank.
 
-A vector's *pattern* on a part is its bits on the cells of that part. A low rank means that a part has few
-patterns, and a light vector has a light pattern on at least one part. So each part's patterns are tried from
-the lightest up, each with all the vectors that have it. A vector that is still unseen weighs at least as much
-as the parts' next patterns together, and the search ends when that is more than the best weight. This is
-Brouwer and Zimmermann's argument, with parts in place of information sets.
+A vector's *pattern* on a part is its bits on the cells of that part. The cells are cut into four parts, and
+two parts make a *half*. The method suits a coset of dimension d if each part has only about 2^(d/2) patterns,
+so that all of them can be weighed, and if the two patterns on a half nearly determine the vector.
+
+A light vector is light on at least one half. So each half's pairs of patterns are tried from the lightest up,
+and each pair's vector is weighed on the other half. A vector that is still unseen weighs at least as much as
+the two halves' next pairs together, and the search ends when that is more than the best weight. This is
+Brouwer and Zimmermann's argument, with the halves as information sets.
 
 __init__.py defines coset, offset and weight, and elimination.py defines support and signature.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import product
+from math import inf
 from typing import NamedTuple
 
-import numpy as np
-
 from gridproof.core.kernel import terminator_for
-from gridproof.kinds.lightsout.elimination import signatures_of, sum_of
-from gridproof.kinds.lightsout.inner_loops import min_weight_sums
-from gridproof.kinds.lightsout.plain_loops import walsh_hadamard
+from gridproof.kinds.lightsout.elimination import bit_indices, signatures_of, split_basis, sum_of
+from gridproof.kinds.lightsout.inner_loops import MOST_PATTERN_BITS, Patterns, lightest_pairs
 from gridproof.system.budget import Budget
 
-_MOST_PARTS = 16
-_MOST_LISTED = 2**14  # vectors of the least weight
+_IMAGE_SHIFT = 32  # an image has one pattern number below this bit, and another from it upwards
+_NO_WEIGHT = 2**20  # no vector is this heavy
 
-# The weights of all the patterns are held at once.
-_MOST_RANK = 24  # of the basis on one part, which has 2^rank patterns
-_BYTES_PER_PATTERN = 12
-_SHARE_OF_MEMORY = 0.5
+# At first only the lightest of a part's patterns are listed. If more are needed, all are weighed again.
+_FIRST_SHARE_LISTED = 1 / 256
+_FEWEST_LISTED = 2**14
+_LIST_GROWTH = 8
+_BYTES_PER_PATTERN = 8
+_SHARE_OF_MEMORY_PER_PART = 1 / 8
 
-# Setting up one pattern costs as much, for each cell, as weighing this many vectors.
-_SETUP_EFFORT_PER_CELL = 1000
+# Effort is counted in vectors that a Walsh-Hadamard transform would weigh in the same time.
+_EFFORT_PER_PAIR = 4
+_EFFORT_PER_LISTED_PATTERN = 32
 
 
 class Progress(NamedTuple):
-    """What the search knows after a step. It is finished if the bound exceeds the weight of those seen."""
+    """What the search knows after a step. It is finished if `bound_on_unseen` exceeds `weight`."""
 
     bound_on_unseen: int  # no vector that is still unseen weighs less
-    lightest_seen: set[int]
+    weight: int  # the least among the vectors that have been seen, and at most the offset's
+    ties: int  # how many of them have that weight
+    lightest: list[int]  # the first few of those
 
 
-class _SplitBasis(NamedTuple):
-    """A basis that is arranged to suit one part."""
+class _Part(NamedTuple):
+    """One part of a half, with a basis that gives all its patterns.
 
-    cells: int  # of the part
-    visible: list[int]  # these are independent on the part, so each sum of them gives another pattern
-    hidden: list[int]  # these are zero on the part, so they change no pattern
+    Pattern number n is that of the offset plus the vectors of `basis` that the bits of n select. The `own`
+    vectors of a half's two parts, with the `shared` ones, are a basis of the coset. So each vector of the
+    coset is exactly one pair of pattern numbers that agree in their bits for the shared vectors.
+    """
+
+    cells: int
+    own: list[int]  # these are zero on the other part of the half
+    shared: list[int]  # the same for both parts
+
+    @property
+    def basis(self) -> list[int]:
+        return self.own + self.shared
 
 
-class _Level(NamedTuple):
-    """The patterns of one weight on a part."""
-
-    weight: int
-    patterns: int  # how many there are
-
-
-# It means "no patterns are left": no vector is this heavy, and no search can afford this many patterns.
-_PAST_THE_LAST_LEVEL = _Level(weight=2**20, patterns=2**99)
+_Half = tuple[_Part, _Part]
 
 
 def lightest_by_parts(
-    offset: int, basis: list[int], part_cells: list[int], budget: Budget, effort: int
+    offset: int, basis: list[int], sublattices: list[int], most_listed: int, budget: Budget, effort: int
 ) -> Iterator[Progress]:
-    """Search the coset, and yield the progress after each step. `part_cells` are disjoint sets of cells.
+    """Search the coset, and yield the progress after each step.
 
-    It gives up if the parts do not suit the method, if it would take more than `effort`, or if too many
-    vectors are lightest. Effort is counted in vectors weighed.
+    Each cell must be in exactly one of `sublattices`. Which one decides the time, and never the result. The
+    search gives up if they do not suit the method, or if it would take more than `effort`.
     """
-    splits = _usable_splits(basis, part_cells, budget)
-    if splits is None:
+    halves = _choose_halves(basis, _four_parts(offset, basis, sublattices))
+    effort_left: float = effort - _effort_to_weigh(halves)
+    if effort_left < 0 or any(len(part.basis) > MOST_PATTERN_BITS for half in halves for part in half):
         return
-    parts = [_Part(offset, split, budget) for split in splits]
-    lightest_seen = {offset}
-    best_weight = offset.bit_count()
+    searches = [_HalfSearch(offset, half, other_half, budget) for half, other_half in (halves, halves[::-1])]
+    best = Progress(bound_on_unseen=0, weight=offset.bit_count(), ties=0, lightest=[])
     while True:
-        bound_on_unseen = sum(part.next_weight for part in parts)
-        yield Progress(bound_on_unseen, lightest_seen)
-        if bound_on_unseen > best_weight:
+        best = best._replace(bound_on_unseen=sum(search.next_weight for search in searches))
+        yield best
+        if best.bound_on_unseen > best.weight:
             return
-        budget.report(f"between {bound_on_unseen} and {best_weight} clicks on the cells in doubt")
-        cheapest = min(parts, key=lambda part: part.next_effort)
-        effort -= cheapest.next_effort
-        if effort < 0:
+        budget.report(f"between {best.bound_on_unseen} and {best.weight} clicks on the cells in doubt")
+        cheaper, other = sorted(searches, key=_HalfSearch.next_effort)
+        effort_left -= cheaper.next_effort()
+        if effort_left < 0:
             return
-        for weight, vectors in cheapest.try_next_level():
-            if weight < best_weight:
-                best_weight = weight
-                lightest_seen = set(vectors)
-            elif weight == best_weight:
-                lightest_seen = {*vectors, *lightest_seen}
-            if len(lightest_seen) >= _MOST_LISTED:
-                return
+        best = cheaper.step(other, best, most_listed)
 
 
-def bounds_for_proof(
-    lightest: int, basis: list[int], part_cells: list[int], budget: Budget, effort: int
-) -> list[int] | None:
-    """Choose a bound for each part, with which a checker can confirm that a vector is lightest.
-
-    The bounds add up to more than the vector's weight. Return None if the parts do not suit the method, or if
-    the patterns below the bounds have more than `effort` vectors.
-    """
-    splits = _usable_splits(basis, part_cells, budget)
-    if splits is None:
-        return None
-    parts = [_Part(lightest, split, budget) for split in splits]
-    while sum(part.next_weight for part in parts) <= lightest.bit_count():
-        cheapest = min(parts, key=lambda part: part.next_effort)
-        effort -= cheapest.next_effort
-        if effort < 0:
-            return None
-        cheapest.skip_next_level()
-    return [part.next_weight for part in parts]
-
-
-class _Part:
-    """Goes through the patterns on one part, a level at a time.
-
-    Pattern number n is that of the offset plus the visible vectors that the bits of n select.
-    """
-
-    def __init__(self, offset: int, split: _SplitBasis, budget: Budget) -> None:
-        self._offset = offset
-        self._split = split
-        self._budget = budget
-        self._hidden_signatures = signatures_of(split.hidden, budget)
-        self._hidden_support = sum(1 << index for index in self._hidden_signatures)
-        visible_on_part = [vector & split.cells for vector in split.visible]
-        self._pattern_weights = _all_weights(offset & split.cells, visible_on_part, budget)
-        histogram = np.bincount(self._pattern_weights)
-        levels = [_Level(int(weight), int(histogram[weight])) for weight in np.flatnonzero(histogram)]
-        self._levels_left = [_PAST_THE_LAST_LEVEL, *reversed(levels)]  # the lightest is last
-
-    @property
-    def next_weight(self) -> int:
-        """The weight of the lightest patterns that have not been tried."""
-        return self._levels_left[-1].weight
-
-    @property
-    def next_effort(self) -> int:
-        """The effort that it takes to try them."""
-        vectors_per_pattern = 1 << len(self._split.hidden)
-        setup_effort = _SETUP_EFFORT_PER_CELL * len(self._hidden_signatures)
-        return self._levels_left[-1].patterns * (vectors_per_pattern + setup_effort)
-
-    def skip_next_level(self) -> None:
-        """Go past the patterns of the next weight, without trying them."""
-        self._levels_left.pop()
-
-    def try_next_level(self) -> Iterator[tuple[int, list[int]]]:
-        """For each pattern of the next weight, yield the weight and the list of its lightest vectors."""
-        level = self._levels_left.pop()
-        hidden = self._split.hidden
-        signatures = list(self._hidden_signatures.values())
-        terminator = terminator_for(self._budget)
-        for pattern_number in np.flatnonzero(self._pattern_weights == level.weight):
-            self._budget.check()
-            vector = self._offset ^ sum_of(self._split.visible, int(pattern_number))
-            bits = [(vector >> index) & 1 for index in self._hidden_signatures]
-            lightest = min_weight_sums(signatures, bits, len(hidden), _MOST_LISTED, terminator)
-            fixed_weight = (vector & ~self._hidden_support).bit_count()
-            vectors = [vector ^ sum_of(hidden, selection) for selection in lightest.sums]
-            yield lightest.weight + fixed_weight, vectors
-
-
-def _usable_splits(basis: list[int], part_cells: list[int], budget: Budget) -> list[_SplitBasis] | None:
-    """Arrange the basis for each part. Return None if the parts are too few, too many or too large."""
-    if not 1 < len(part_cells) <= _MOST_PARTS:
-        return None
-    splits = [_split_basis(basis, cells) for cells in part_cells]
-    return splits if _patterns_fit_in_memory(splits, budget) else None
-
-
-def _split_basis(basis: list[int], cells: int) -> _SplitBasis:
-    """Rearrange a basis by Gaussian elimination, with its pivots among `cells`."""
-    visible: dict[int, int] = {}  # by pivot, which is the vector's highest cell in the part
-    hidden = []
+def _four_parts(offset: int, basis: list[int], sublattices: list[int]) -> list[int]:
+    """Return the sublattices, without the cells that no vector has, and split or merged to make four."""
+    support = offset
     for vector in basis:
-        pivot = (vector & cells).bit_length()
-        while pivot in visible:
-            vector ^= visible[pivot]
-            pivot = (vector & cells).bit_length()
-        if vector & cells:
-            visible[pivot] = vector
-        else:
-            hidden.append(vector)
-    return _SplitBasis(cells, list(visible.values()), hidden)
+        support |= vector
+    parts = [cells & support for cells in sublattices if cells & support]
+    while 0 < len(parts) < 4:
+        parts.sort(key=int.bit_count)
+        indices = list(bit_indices(parts[-1]))
+        lower_cells = parts[-1] % (1 << indices[len(indices) // 2])
+        parts[-1:] = lower_cells, parts[-1] ^ lower_cells
+    return [sum(parts[first::4]) for first in range(4)]
 
 
-def _patterns_fit_in_memory(splits: list[_SplitBasis], budget: Budget) -> bool:
-    ranks = [len(split.visible) for split in splits]
-    if max(ranks) > _MOST_RANK:
-        return False
-    needed = sum(_BYTES_PER_PATTERN << rank for rank in ranks)
-    return needed <= _SHARE_OF_MEMORY * budget.memory_limit * 2**20
+def _choose_halves(basis: list[int], part_cells: list[int]) -> tuple[_Half, _Half]:
+    """Pair off four parts, in whichever of the three ways leaves the fewest patterns to weigh."""
+    a, b, c, d = part_cells
+    choices = [
+        (_make_half(basis, a, partner), _make_half(basis, *others))
+        for partner, *others in [(b, c, d), (c, b, d), (d, b, c)]
+    ]
+    return min(choices, key=_effort_to_weigh)
 
 
-def _all_weights(offset: int, basis: list[int], budget: Budget) -> "np.typing.NDArray[np.int16]":
-    """Return the weight of `offset ^ sum_of(basis, n)` for every n, by a Walsh-Hadamard transform.
+def _effort_to_weigh(halves: tuple[_Half, _Half]) -> int:
+    return sum(1 << len(part.basis) for half in halves for part in half)
 
-    A vector's *score* is its zeros minus its ones, over the support of the basis. The transform gives
 
-        score[n] = the sum over those cells of (-1)^(offset[cell] + parity(signature[cell] & n)).
+def _make_half(basis: list[int], first_cells: int, second_cells: int) -> _Half:
+    """Rearrange a basis to suit two parts."""
+    on_first, off_first = split_basis(basis, first_cells)
+    only_on_second, on_neither = split_basis(off_first, second_cells)
+    on_second, only_on_first = split_basis(only_on_second + on_first, second_cells)
+    shared = on_second[len(only_on_second) :]
+    # A vector that is zero on both parts may belong to either. It gives each pattern there a second number.
+    min(only_on_first, only_on_second, key=len).extend(on_neither)
+    return _Part(first_cells, only_on_first, shared), _Part(second_cells, only_on_second, shared)
 
-    Each further 1 bit lowers the score by 2, so weight[n] = weight[0] + (score[0] - score[n]) / 2.
+
+def _images(vectors: list[int], half: _Half) -> list[int]:
+    """Return the *image* of each null vector: what it adds to the two pattern numbers of a half, by XOR.
+
+    The images of the half's own basis are plain to see. Each is attached to its vector as low bits. Gaussian
+    elimination then reduces the given vectors to zero, and leaves their images in those bits.
     """
-    scores = np.zeros(2 ** len(basis), np.int16)
-    for index, signature in signatures_of(basis, budget).items():
-        scores[signature] += -1 if (offset >> index) & 1 else 1
-    walsh_hadamard(scores, budget.check)
-    return np.asarray(offset.bit_count() + (scores[0] - scores) // 2, np.int16)
+    first, second = half
+    image_of: dict[int, int] = defaultdict(int)
+    for shift, part in (0, first), (_IMAGE_SHIFT, second):
+        for number, vector in enumerate(part.basis):
+            image_of[vector] |= 1 << (shift + number)
+    width = 2 * _IMAGE_SHIFT
+    known = [vector << width | image for vector, image in image_of.items()]
+    _, images = split_basis(known + [vector << width for vector in vectors], cells=-1 << width)
+    return images
+
+
+def _null_vector(image: int, half: _Half) -> int:
+    """Return the null vector that has an image."""
+    first, second = half
+    second_number, first_number = divmod(image, 1 << _IMAGE_SHIFT)
+    return sum_of(first.basis, first_number) ^ sum_of(second.own, second_number % (1 << len(second.own)))
+
+
+class _PatternList:
+    """The lightest patterns of one part.
+
+    `counts` has the number of patterns of each weight below `unlisted_weight`, and all of those are listed.
+    """
+
+    def __init__(self, offset: int, part: _Part, images: list[int], budget: Budget) -> None:
+        self.total = 1 << len(part.basis)
+        self._images = images
+        self._shared = len(part.shared)
+        self._budget = budget
+        signatures = signatures_of([vector & part.cells for vector in part.basis], budget)
+        self._signatures = [signatures.get(index, 0) for index in bit_indices(part.cells)]
+        self._offset_bits = [(offset >> index) & 1 for index in bit_indices(part.cells)]
+        self._room = int(_SHARE_OF_MEMORY_PER_PART * budget.memory_limit * 2**20 / _BYTES_PER_PATTERN)
+        self._make_list(max(int(_FIRST_SHARE_LISTED * self.total), _FEWEST_LISTED))
+
+    @property
+    def can_grow(self) -> bool:
+        return self._most_listed < self._room
+
+    def grow(self) -> None:
+        self._make_list(_LIST_GROWTH * self._most_listed)
+
+    def _make_list(self, most_listed: int) -> None:
+        self._most_listed = min(most_listed, self._room)
+        self._budget.report(f"weighing 2^{len(self._images)} ways to click a part of the board")
+        terminator = terminator_for(self._budget)
+        self.patterns = Patterns(
+            self._signatures, self._offset_bits, self._images, self._shared, self._most_listed, terminator
+        )
+        counts = self.patterns.counts()
+        self.counts = {weight: count for weight, count in enumerate(counts) if count}
+        self.unlisted_weight = len(counts) if sum(counts) < self.total else _NO_WEIGHT
+
+
+class _HalfSearch:
+    """Goes through the pairs of patterns on one half, by their total weight.
+
+    Invariant: the pairs that have been tried are exactly those that weigh less than `next_weight`.
+    """
+
+    def __init__(self, offset: int, half: _Half, other_half: _Half, budget: Budget) -> None:
+        self._offset = offset
+        self._other_half = other_half
+        self._budget = budget
+        first, second = half
+        self._shared = len(first.shared)
+        # A pair's image is the XOR of its patterns' images, so only one of them may add the shared vectors.
+        second_images = _images(second.own, other_half) + [0] * self._shared
+        self._first = _PatternList(offset, first, _images(first.basis, other_half), budget)
+        self._second = _PatternList(offset, second, second_images, budget)
+        self.next_weight = 0
+        self._plan()
+
+    def _plan(self) -> None:
+        """Group the untried pairs of weights by their total, and move `next_weight` to the least total.
+
+        The first unlisted weight of a part stands for all its heavier patterns too. The search never passes
+        a total that involves it, but lists more patterns and plans again.
+        """
+        self._untried: dict[int, list[tuple[int, int]]] = defaultdict(list)
+        weights = [[*part.counts, part.unlisted_weight] for part in (self._first, self._second)]
+        for first_weight, second_weight in product(*weights):
+            if first_weight + second_weight >= self.next_weight:
+                self._untried[first_weight + second_weight].append((first_weight, second_weight))
+        self.next_weight = min(self._untried)
+
+    def _list_that_is_too_short(self) -> _PatternList | None:
+        for first_weight, second_weight in self._untried[self.next_weight]:
+            if first_weight == self._first.unlisted_weight:
+                return self._first
+            if second_weight == self._second.unlisted_weight:
+                return self._second
+        return None
+
+    def next_effort(self) -> float:
+        """Estimate the effort of the next step."""
+        if too_short := self._list_that_is_too_short():
+            return too_short.total if too_short.can_grow else inf
+        effort = 0
+        for first_weight, second_weight in self._untried[self.next_weight]:
+            firsts, seconds = self._first.counts[first_weight], self._second.counts[second_weight]
+            effort += _EFFORT_PER_PAIR * (firsts * seconds >> self._shared)
+            effort += _EFFORT_PER_LISTED_PATTERN * (firsts + seconds)
+        return effort
+
+    def step(self, other: "_HalfSearch", best: Progress, most_listed: int) -> Progress:
+        """Try the pairs of the next weight, or list the patterns that they need. Return `best`, updated.
+
+        A vector that weighs less than `other.next_weight` on the other half has been seen there. It is left
+        out here, so that no vector is counted twice.
+        """
+        if too_short := self._list_that_is_too_short():
+            too_short.grow()
+            self._plan()
+            return best
+        terminator = terminator_for(self._budget)
+        for first_weight, second_weight in self._untried.pop(self.next_weight):
+            found = lightest_pairs(
+                (self._first.patterns, self._second.patterns),
+                (first_weight, second_weight),
+                (other._first.patterns, other._second.patterns),
+                other.next_weight,
+                best.weight - self.next_weight,
+                most_listed,
+                terminator,
+            )
+            if found.count == 0:
+                continue
+            if self.next_weight + found.weight < best.weight:
+                best = best._replace(weight=self.next_weight + found.weight, ties=0, lightest=[])
+            images = found.sums[: most_listed - len(best.lightest)]
+            vectors = [self._offset ^ _null_vector(image, self._other_half) for image in images]
+            best = best._replace(ties=best.ties + found.count, lightest=best.lightest + vectors)
+        self.next_weight = min(self._untried)
+        return best

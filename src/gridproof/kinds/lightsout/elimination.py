@@ -49,6 +49,26 @@ def signatures_of(basis: list[int], budget: Budget) -> dict[int, int]:
     return dict(sorted(signatures.items()))
 
 
+def split_basis(vectors: list[int], cells: int) -> tuple[list[int], list[int]]:
+    """Return vectors of the same span in two lists: those independent on `cells`, and those zero there.
+
+    This is Gaussian elimination with its pivots among `cells`. Each vector is reduced by earlier ones only,
+    and both lists keep the order.
+    """
+    independent: dict[int, int] = {}  # by pivot, which is the vector's highest bit among the cells
+    zero = []
+    for vector in vectors:
+        pivot = (vector & cells).bit_length()
+        while pivot in independent:
+            vector ^= independent[pivot]
+            pivot = (vector & cells).bit_length()
+        if vector & cells:
+            independent[pivot] = vector
+        else:
+            zero.append(vector)
+    return list(independent.values()), zero
+
+
 class _Row(NamedTuple):
     """A row of the echelon form: some clicks, and the cells that they flip together."""
 
@@ -121,20 +141,33 @@ def independent_components(vectors: list[int]) -> list[Component]:
 
 
 def sublattices(puzzle: LightsOut) -> list[int]:
-    """Split the cells into the sets that A^2 does not connect, where A is the matrix of the effects.
+    """Split the cells into sets on which the null space may have a much lower rank.
 
-    A^2 is a click followed by a click on every cell that it flips. On a grid, each set is every other cell of
-    every other row. A null vector of A is one of A^2 too, so on each set the null space has a lower rank.
+    They are the sets that A^2 does not connect, where A is the matrix of the effects, because a null vector
+    of A is one of A^2 too. A^2 is a click followed by a click on every cell that it flips. On a grid, each
+    set is every other cell of every other row.
+
+    If A^2 connects a whole board of squares, it is cut in that way all the same. A set then meets only half
+    of the rows and half of the columns, which halves the rank if the null vectors are made of whole lines.
+
     Return [] if the buttons are not the cells.
     """
-    cells = puzzle.board.cells
-    if puzzle.buttons != cells:
+    board = puzzle.board
+    if puzzle.buttons != board.cells:
         return []
-    effects = [as_bits(puzzle.effect(cell)) for cell in cells]
+    effects = [as_bits(puzzle.effect(cell)) for cell in board.cells]
     connections = []
-    for cell in cells:
+    for cell in board.cells:
         squared_effect = 0
         for other in puzzle.effect(cell):
             squared_effect ^= effects[other - 1]
         connections.append(squared_effect | as_bits([cell]))
-    return [component.support for component in independent_components(connections)]
+    sets = [component.support for component in independent_components(connections)]
+    if len(sets) > 1 + len(board.holes) or not board.has_squares:  # each hole is a set of its own
+        return sets
+    assert board.row_lengths is not None
+    sets = [0, 0, 0, 0]
+    for index in range(board.size):
+        row, column = divmod(index, board.row_lengths[0])
+        sets[2 * (row % 2) + column % 2] |= 1 << index
+    return sets

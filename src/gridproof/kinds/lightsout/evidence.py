@@ -7,7 +7,6 @@ With many solutions, it also has regions and bounds, which spare the verifier mo
 """
 
 from gridproof.core.evidence import MOST_LISTED, Evidence, as_json
-from gridproof.kinds.lightsout.by_parts import bounds_for_proof
 from gridproof.kinds.lightsout.elimination import (
     Elimination,
     as_bits,
@@ -16,6 +15,7 @@ from gridproof.kinds.lightsout.elimination import (
     sublattices,
 )
 from gridproof.kinds.lightsout.modular_elimination import ModularElimination, as_clicks, find_witness
+from gridproof.kinds.lightsout.regions import bounds_for_proof
 from gridproof.models.lights_out import LightsOut
 from gridproof.system.budget import Budget
 from gridproof.system.limits import Stopped

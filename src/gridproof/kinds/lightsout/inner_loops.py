@@ -5,8 +5,33 @@ from typing import TYPE_CHECKING
 from gridproof.core.kernel import HAS_KERNEL
 
 if TYPE_CHECKING or HAS_KERNEL:
-    from gridproof._kernel import CosetSearch, HowellForm, MinWeightSums, min_weight_sums
+    from gridproof._kernel import (
+        CosetSearch,
+        HowellForm,
+        MinWeightSums,
+        Patterns,
+        lightest_pairs,
+        min_weight_sums,
+    )
 else:
-    from gridproof.kinds.lightsout.plain_loops import CosetSearch, HowellForm, MinWeightSums, min_weight_sums
+    from gridproof.kinds.lightsout.plain_loops import (
+        CosetSearch,
+        HowellForm,
+        MinWeightSums,
+        Patterns,
+        lightest_pairs,
+        min_weight_sums,
+    )
 
-__all__ = ["CosetSearch", "HowellForm", "MinWeightSums", "min_weight_sums"]
+# The most basis vectors that `Patterns` takes. The plain version holds the weight of every pattern.
+MOST_PATTERN_BITS = 32 if HAS_KERNEL else 25
+
+__all__ = [
+    "MOST_PATTERN_BITS",
+    "CosetSearch",
+    "HowellForm",
+    "MinWeightSums",
+    "Patterns",
+    "lightest_pairs",
+    "min_weight_sums",
+]

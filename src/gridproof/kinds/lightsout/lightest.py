@@ -4,7 +4,7 @@ A coset of dimension d has 2^d vectors. If d is small, the kernel simply weighs 
 these methods are tried in turn, until one of them has found all the lightest vectors:
 
 1. information sets, which succeed if the lightest vectors are very light, and otherwise give bounds;
-2. the search in `by_parts`, which succeeds on some large grids;
+2. the search in `by_parts`, which succeeds on most grids up to d = 64;
 3. weighing all the vectors, up to `MOST_DIMENSIONS`.
 
 __init__.py defines coset, offset and weight, and elimination.py defines signature.
@@ -22,12 +22,17 @@ from gridproof.system.limits import Stopped
 
 MOST_DIMENSIONS = 40  # weighing all the vectors of such a coset takes some minutes
 _QUICK_DIMENSIONS = 24  # up to here, weighing them all is quicker than any other method
-_MOST_DIMENSIONS_BY_PARTS = 39  # the search by parts gives up after as much work as weighing such a coset
 _MOST_TRIALS = 300_000  # vectors in one round of the information sets
 _CHUNK_RANK = 20  # of the basis on each chunk of cells, in `_bound_by_chunks`
 
-# Only the first few of the lightest vectors are listed. If more are wanted, all are weighed again.
+# The search by parts gives up after 1/16 of the work of weighing all the vectors, since its estimates
+# are too low if very many vectors tie. It also gives up after a fixed effort, which takes some minutes.
+_LEAST_GAIN_BY_PARTS = 16
+_MOST_EFFORT_BY_PARTS = 2**38
+
+# Only the first few of the lightest vectors are listed. If more are wanted, the search is run again.
 _FIRST_LIST_LENGTH = 16
+_FIRST_LIST_LENGTH_BY_PARTS = 1024  # that search can take minutes
 _LIST_GROWTH = 64
 
 
@@ -47,6 +52,7 @@ class Coset:
         self._find_sublattices = find_sublattices
         self._count: int | None = None  # of the lightest vectors, once all are known
         self._listed: list[int] = []  # the first few of them
+        self._is_counted_by_parts = False
         self.lower_bound = 0
         self.best = offset
 
@@ -67,7 +73,7 @@ class Coset:
     def count_lightest(self) -> int:
         """Finish the search, and return the number of lightest vectors."""
         if self._count is None:
-            self._search_by_parts()
+            self._search_by_parts(_FIRST_LIST_LENGTH_BY_PARTS)
         if self._count is None:
             if len(self._basis) > MOST_DIMENSIONS:
                 raise Stopped(
@@ -80,7 +86,8 @@ class Coset:
     def nth_lightest(self, number: int) -> int:
         """Return one of the lightest vectors, by its number from 0. They must have been counted."""
         if number >= len(self._listed):
-            self._weigh_all(max(number + 1, _LIST_GROWTH * len(self._listed)))
+            search_again = self._search_by_parts if self._is_counted_by_parts else self._weigh_all
+            search_again(max(number + 1, _LIST_GROWTH * len(self._listed)))
         return self._listed[number]
 
     def _record_lightest(self, listed: list[int], count: int) -> None:
@@ -105,19 +112,21 @@ class Coset:
             list(signatures.values()), offset_bits, dimension, most_listed, terminator_for(self._budget)
         )
 
-    def _search_by_parts(self) -> None:
+    def _search_by_parts(self, most_listed: int) -> None:
         """Improve the bounds with `lightest_by_parts`, and record the result if it finishes."""
         from gridproof.kinds.lightsout.by_parts import lightest_by_parts
 
-        effort = 2 ** min(len(self._basis), _MOST_DIMENSIONS_BY_PARTS)
-        progress = lightest_by_parts(
-            self._offset, self._basis, self._find_sublattices(), self._budget, effort
-        )
-        for bound_on_unseen, lightest_seen in progress:
-            self.best = min(self.best, *lightest_seen, key=int.bit_count)
-            self.lower_bound = max(self.lower_bound, min(bound_on_unseen, self.best.bit_count()))
-            if bound_on_unseen > self.best.bit_count():
-                self._record_lightest(sorted(lightest_seen), len(lightest_seen))
+        sublattices = self._find_sublattices()
+        if not sublattices:
+            return
+        effort = min(2 ** len(self._basis) // _LEAST_GAIN_BY_PARTS, _MOST_EFFORT_BY_PARTS)
+        steps = lightest_by_parts(self._offset, self._basis, sublattices, most_listed, self._budget, effort)
+        for bound_on_unseen, weight, ties, lightest in steps:
+            self.best = min([self.best, *lightest[:1]], key=int.bit_count)
+            self.lower_bound = max(self.lower_bound, min(bound_on_unseen, weight))
+            if bound_on_unseen > weight:
+                self._record_lightest(lightest, ties)
+                self._is_counted_by_parts = True
 
     def _bound_by_chunks(self) -> int:
         """Return a lower bound: cut the cells into chunks, and let each choose its own lightest sum.

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 Check = Callable[[], None]
 
@@ -26,20 +27,16 @@ def min_weight_sums(
 ) -> MinWeightSums:
     """Weigh `offset` plus each sum of the basis, and return the lightest.
 
-    A vector's *score* is its zeros minus its ones. Each block fixes the high bits of the sum's number, and a
-    Walsh-Hadamard transform gives the scores for all the low bits.
+    Each block fixes the high bits of the sum's number, and goes through all the low bits.
     """
     signature_array = np.array(signatures, np.int64)
     offset_array = np.array(offset, np.int64)
-    block_size = 2 ** min(dimension, _BLOCK_BITS)
+    block_bits = min(dimension, _BLOCK_BITS)
     weight, count = len(signatures), 0
     sums: list[int] = []
-    for high_bits in range(0, 2**dimension, block_size):
+    for high_bits in range(0, 2**dimension, 2**block_bits):
         bits = (offset_array + np.bitwise_count(signature_array & high_bits)) % 2
-        scores = np.zeros(block_size, np.int32)
-        np.add.at(scores, signature_array % block_size, 1 - 2 * bits)
-        walsh_hadamard(scores, check)
-        weights = (len(signatures) - scores) // 2
+        weights = all_weights(signature_array % 2**block_bits, bits, block_bits, check)
         if weights.min() < weight:
             weight, count, sums = int(weights.min()), 0, []
         lightest = high_bits + np.flatnonzero(weights == weight)
@@ -48,12 +45,81 @@ def min_weight_sums(
     return MinWeightSums(weight, count, sums)
 
 
-def walsh_hadamard(values: np.ndarray, check: Check) -> None:
-    """Replace each of the 2^d values, values[n], by the sum over i of values[i] * (-1)^parity(i & n)."""
-    for bit in range(len(values).bit_length() - 1):
+def all_weights(signatures: ArrayLike, offset: ArrayLike, dimension: int, check: Check) -> np.ndarray:
+    """Return the weight of `offset` plus each sum of the basis, by a Walsh-Hadamard transform.
+
+    A vector's *score* is its zeros minus its ones. The transform gives
+
+        score[n] = the sum over the cells of (-1)^(offset[cell] + parity(signature[cell] & n)).
+    """
+    signs = 1 - 2 * np.asarray(offset, np.int16)
+    scores = np.zeros(2**dimension, np.int16)
+    np.add.at(scores, np.asarray(signatures, np.int64), signs)
+    for bit in range(dimension):
         check()
-        without_bit, with_bit = values.reshape(-1, 2, 2**bit).swapaxes(0, 1)  # two views of `values`
+        without_bit, with_bit = scores.reshape(-1, 2, 2**bit).swapaxes(0, 1)  # two views of `scores`
         without_bit[:], with_bit[:] = without_bit + with_bit, without_bit - with_bit
+    return np.asarray((len(signs) - scores) // 2)
+
+
+class Patterns:
+    """Holds the weight of every pattern of one part, so that all of them count as listed."""
+
+    def __init__(
+        self,
+        signatures: Sequence[int],
+        offset: Sequence[int],
+        images: Sequence[int],
+        shared: int,
+        max_listed: int,
+        check: Check,
+    ) -> None:
+        self.weights = all_weights(signatures, offset, len(images), check)
+        self._images = np.array(images, np.uint64)
+        self._own_dimension = len(images) - shared
+        self._by_weight: dict[int, tuple[np.ndarray, np.ndarray]] = {}
+
+    def counts(self) -> list[int]:
+        return list(np.bincount(self.weights).tolist())
+
+    def of_weight(self, weight: int) -> tuple[np.ndarray, np.ndarray]:
+        """Return the shared bits, in rising order, and the images of the patterns of one weight."""
+        if weight not in self._by_weight:
+            numbers = np.flatnonzero(self.weights == weight)
+            images = np.zeros(len(numbers), np.uint64)
+            for bit, image in enumerate(self._images):
+                images[(numbers >> bit) % 2 == 1] ^= image
+            self._by_weight[weight] = numbers >> self._own_dimension, images
+        return self._by_weight[weight]
+
+
+def lightest_pairs(
+    half: tuple[Patterns, Patterns],
+    weights: tuple[int, int],
+    other_half: tuple[Patterns, Patterns],
+    min_weight: int,
+    max_weight: int,
+    max_listed: int,
+    check: Check,
+) -> MinWeightSums:
+    """Pair each pattern of the shorter list with all those of the longer list that have its shared bits."""
+    lists = [part.of_weight(weight) for part, weight in zip(half, weights, strict=True)]
+    shorter, (longer_shared_bits, longer_images) = sorted(lists, key=lambda arrays: len(arrays[0]))
+    third, fourth = other_half
+    weight, count = max_weight, 0
+    sums: list[int] = []
+    for shared_bits, image in zip(*shorter, strict=True):
+        check()
+        start, end = longer_shared_bits.searchsorted([shared_bits, shared_bits + 1])
+        images = longer_images[start:end] ^ image
+        totals = third.weights[images & (2**32 - 1)] + fourth.weights[images >> 32]
+        least = int(totals.min(where=totals >= min_weight, initial=weight))
+        if least < weight:
+            weight, count, sums = least, 0, []
+        lightest = images[(totals == weight) & (totals >= min_weight)]
+        count += len(lightest)
+        sums += lightest[: max_listed - len(sums)].tolist()
+    return MinWeightSums(weight, count, sums)
 
 
 class HowellForm:
