@@ -149,7 +149,7 @@ def time_cpsat_on_random_maps(board: str, how_many: int) -> None:
     )
 
 
-def time_lights_out() -> None:
+def time_lights_out(*, with_hardest: bool) -> None:
     """Count the shortest solutions of square boards that are all on."""
 
     def all_on(side: int) -> Run:
@@ -165,8 +165,12 @@ def time_lights_out() -> None:
     runs = [all_on(side) for side in range(55, 79)]
     require(all(run.records[0]["count"] for run in runs), "a board of 55 to 78 is undecided")
     row("The same, n = 55 to 78", median_and_slowest([run.seconds for run in runs]), "all proved")
-    run = all_on(100)
-    row("Lights Out all on, 100x100, `count`", duration(run.seconds), f"{run.records[0]['clicks']:,} clicks")
+    for side in [79, 95, 100] if with_hardest else [100]:
+        run = all_on(side)
+        (record,) = run.records
+        require(record["count"], f"the board of side {side} is undecided")
+        outcome = f"{record['clicks']:,} clicks, count {record['count']}, in {run.megabytes:,.0f} MB"
+        row(f"Lights Out all on, {side}x{side}, `count`", duration(run.seconds), outcome)
 
 
 def main() -> None:
@@ -184,7 +188,7 @@ def main() -> None:
     time_each_map("hex:7", 3, limit=30)
     measure_bounds("hex:10", limit=60)
     measure_bounds("square:100x100", limit=60)
-    time_lights_out()
+    time_lights_out(with_hardest=options.long)
     time_cpsat_on_reference_maps(["hex:3", "square:5x4"], "19 and 20 cells")
     time_cpsat_on_random_maps("hex:4", 11)
     if options.long:

@@ -1,4 +1,4 @@
-"""Lights Out with more states, the census, and nonograms with blotted blocks."""
+"""Lights Out with more states or other patterns, the census, and nonograms with blotted blocks."""
 
 import argparse
 import random
@@ -47,6 +47,15 @@ def time_more_states() -> None:
     row("30x30 in each pattern with 3 to 10 states, each `count`", times, outcome)
 
 
+def time_lines(side: int, how_many: int) -> None:
+    """Time Lights Out with two states and the pattern `lines`. An odd side n has the nullity 2n - 2."""
+    runs = [run_on([scrambled(seed, side, states=2, pattern="lines")], "count") for seed in range(how_many)]
+    counted = sum(run.records[0]["count"] is not None for run in runs)
+    outcome = f"{counted} counted, in at most {max(run.megabytes for run in runs):,.0f} MB"
+    title = f"{how_many} boards of {side}x{side} with the pattern `lines`, each `count`"
+    row(title, median_and_slowest([run.seconds for run in runs]), outcome)
+
+
 def time_census(title: str, *arguments: object) -> list[int]:
     """Time `census` and print its row. Return how many positions take 0, 1, 2, ... clicks."""
     run = timed([GRIDPROOF, "census", *arguments, "--json"])
@@ -84,6 +93,9 @@ def main() -> None:
     use_one_core()
     heading("Work", "Time", "Remark")
     time_more_states()
+    time_lines(side=25, how_many=20)
+    if options.long:
+        time_lines(side=29, how_many=5)
     require(time_census("Mudcraft's 19 cells", "mudcraft") == MAPS_BY_CLICKS, "the table of minima")
     time_census("5x5 Lights Out", "lightsout")
     time_census("Alien Tiles", "lightsout", "--board", "square:4x4", "--states", 3, "--pattern", "lines")

@@ -151,7 +151,7 @@ Word Patterns::image(Pattern pattern) const {
   return sum;
 }
 
-MinWeightSums lightest_pairs(Half half, std::pair<int, int> weights, Half other_half, int min_weight,
+MinWeightSums lightest_pairs(TwoParts half, std::pair<int, int> weights, TwoParts other_half, int min_weight,
                              int max_weight, std::size_t max_listed, Terminator& terminator) {
   // The images of the shorter list are held, while those of the longer one pass by in batches.
   if (half.first->of_weight(weights.first).size() > half.second->of_weight(weights.second).size()) {

@@ -63,12 +63,12 @@ class Patterns {
   std::vector<Piece> pieces_;
 };
 
-using Half = std::pair<const Patterns*, const Patterns*>;
+using TwoParts = std::pair<const Patterns*, const Patterns*>;
 
 // Goes through the vectors whose two patterns on `half` have the given weights, and finds those that are
 // lightest on the other half. A vector is left out unless it weighs from `min_weight` to `max_weight` there.
 // The result has the weight on the other half, and the vectors' images as its sums.
-MinWeightSums lightest_pairs(Half half, std::pair<int, int> weights, Half other_half, int min_weight,
+MinWeightSums lightest_pairs(TwoParts half, std::pair<int, int> weights, TwoParts other_half, int min_weight,
                              int max_weight, std::size_t max_listed, Terminator& terminator);
 
 }  // namespace gridproof
