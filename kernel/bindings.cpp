@@ -112,8 +112,6 @@ void bind_partial_grid(nb::module_& m) {
       .def("probe", &probe_grid, "max_idle_revisions"_a, "terminator"_a, "known_solution"_a = nb::bytes(""))
       .def("broken_line", &PartialGrid::broken_line)
       .def("revisions", &PartialGrid::revisions)
-      .def("colors", [](const PartialGrid& grid) { return grid.clues().colors; })
-      .def("is_exact", [](const PartialGrid& grid) { return grid.clues().is_exact; })
       .def("line_picture",
            [](const PartialGrid& grid, int line) { return to_bytes(grid.line_picture(line)); })
       .def("is_solved", &PartialGrid::is_solved)

@@ -74,6 +74,22 @@ To reinterpret_lanes(const From& x) {
   return reinterpret_cast<To>(x);
 }
 
+// While one exists, this thread takes subnormal floats to be 0. Some x86 processors are otherwise a hundred
+// times as slow on them.
+class FlushingSubnormals {
+ public:
+#ifdef __x86_64__
+  FlushingSubnormals() { __builtin_ia32_ldmxcsr(saved_ | kFlushToZero); }
+  ~FlushingSubnormals() { __builtin_ia32_ldmxcsr(saved_); }
+
+ private:
+  static constexpr unsigned kFlushToZero = 1 << 15;
+  unsigned saved_ = __builtin_ia32_stmxcsr();
+#else
+  FlushingSubnormals() {}
+#endif
+};
+
 // Calls `work` in a copy of it, and of all that it calls, that is compiled for every processor.
 template <class Work>
 [[gnu::flatten, gnu::noinline]] auto run_on_any_cpu(const Work& work) {
@@ -153,6 +169,10 @@ template <class To, class From>
 To reinterpret_lanes(const From& x) {
   return std::bit_cast<To>(x);
 }
+
+struct FlushingSubnormals {
+  FlushingSubnormals() {}
+};
 
 template <class Work>
 auto run_vectorised(const Work& work) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 
 #include "compiler.hpp"
 
@@ -10,9 +11,9 @@ namespace gridproof {
 constexpr int kLanes = 8;
 
 // Wraps a vector to fix its alignment, which for a bare vector would depend on the processor compiled for.
-template <class Number, int Count = kLanes>
+template <class Number>
 struct alignas(32) Aligned {
-  Vector<Number, Count> v;
+  Vector<Number, kLanes> v;
 };
 
 // The wrapped types are for storage, and the bare vectors for local values.
@@ -26,38 +27,18 @@ using IntVector = Vector<std::int32_t, kLanes>;
 inline FloatVector to_floats(const IntVector& x) { return convert_lanes<FloatVector>(x); }
 inline IntVector to_ints(const FloatVector& x) { return convert_lanes<IntVector>(x); }
 
-// Holds a double in each lane. It has two halves, since GCC makes poor code of a vector that is wider than a
-// register.
-struct Doubles {
-  using Half = Vector<double, kLanes / 2>;
-  Aligned<double, kLanes / 2> low, high;
-
-  static Doubles broadcast(double x) { return {{Half{} + x}, {Half{} + x}}; }
-  static Doubles from_floats(const FloatVector& x) {
-    return {{Half{x[0], x[1], x[2], x[3]}}, {Half{x[4], x[5], x[6], x[7]}}};
-  }
-  FloatVector as_floats() const {
-    using HalfFloatVector = Vector<float, kLanes / 2>;
-    const HalfFloatVector a = convert_lanes<HalfFloatVector>(low.v);
-    const HalfFloatVector b = convert_lanes<HalfFloatVector>(high.v);
-    return FloatVector{a[0], a[1], a[2], a[3], b[0], b[1], b[2], b[3]};
-  }
-
-  Doubles operator+(const Doubles& x) const { return {{low.v + x.low.v}, {high.v + x.high.v}}; }
-  Doubles operator-(const Doubles& x) const { return {{low.v - x.low.v}, {high.v - x.high.v}}; }
-  Doubles operator*(const Doubles& x) const { return {{low.v * x.low.v}, {high.v * x.high.v}}; }
-  Doubles operator*(double x) const { return {{low.v * x}, {high.v * x}}; }
-  Doubles reciprocal() const { return {{1 / low.v}, {1 / high.v}}; }
-};
+// Returns the vector of these numbers.
+inline FloatVector load_lanes(const float (&numbers)[kLanes]) {
+  FloatVector x;
+  std::memcpy(&x, numbers, sizeof(x));
+  return x;
+}
 
 // Returns max(x, limit). The NaN of an overflow becomes `limit`.
 inline FloatVector at_least(const FloatVector& x, float limit) { return maximum(x, FloatVector{} + limit); }
 
-// Returns x clamped to the range from -limit to limit. A NaN becomes -limit.
-inline FloatVector clamp_magnitude(const FloatVector& x, float limit) {
-  const FloatVector raised = at_least(x, -limit);
-  return -at_least(-raised, -limit);  // min(raised, limit)
-}
+// Returns min(x, limit), in which a NaN becomes `limit` too.
+inline FloatVector at_most(const FloatVector& x, float limit) { return -at_least(-x, -limit); }
 
 // The layout of an IEEE 754 float, which the next two functions read and write directly. They are rough, and
 // need neither branches nor calls.

@@ -72,12 +72,6 @@ class PartialGrid:
     def revisions(self) -> int:
         """Return how often line logic has been run on a single line, which is a measure of work."""
 
-    def is_exact(self) -> bool:
-        """Return whether no block is blotted and no clue is missing."""
-
-    def colors(self) -> int:
-        """Return the number of colours, blank included."""
-
     def broken_line(self) -> int:
         """Return the line that was found to have no placement, or -1."""
 
@@ -201,13 +195,12 @@ class BeliefPropagation:
     """Guess a nonogram's solutions by reinforced belief propagation. It proves nothing."""
 
     def __init__(self, grid: PartialGrid, seed: int, terminator: Terminator, /) -> None:
-        """Prepare for a grid that `is_exact`, and on which `propagate` has succeeded."""
+        """Prepare for a grid whose clues tell every length, and on which `propagate` has succeeded."""
 
-    def run(self, iterations: int, cohesion: float, terminator: Terminator, /) -> int:
+    def run(self, iterations: int, favours_drawings: bool, terminator: Terminator, /) -> int:
         """Make a fresh guess, and return how many of its lines miss their clues.
 
-        Lines are compared by their hashes, so a guess that scores 0 must still be checked. A positive
-        `cohesion`, in log2 odds, favours pictures that look drawn.
+        Lines are compared by their hashes, so a guess that scores 0 must still be checked.
         """
 
     def work_per_iteration(self) -> int:

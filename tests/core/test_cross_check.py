@@ -8,6 +8,7 @@ from gridproof.encoders import MudcraftParityModel, NonogramEncoding, NonogramMo
 from gridproof.kinds.lightsout.lightest import Coset
 from gridproof.kinds.mudcraft import forward_orders, orders
 from gridproof.kinds.mudcraft.cpsat import ParitySearch
+from gridproof.models.click_rules import MudcraftRules
 
 TREE = Mudcraft(2, 5, 6, 9, 10, 11, 13, 14, 15, 16, 18)
 TRIPLE = Mudcraft(1, 4, 5, 7, 8, 11)  # its shortest solutions click one cell three times
@@ -56,5 +57,5 @@ def test_a_broken_part_is_noticed(monkeypatch, part):
 def test_mudcrafts_cpsat_engine_needs_neither_the_kernel_nor_the_cap(monkeypatch):
     for name in "MudcraftInstance", "ParityTable", "MultisetSearch", "anneal":
         monkeypatch.delattr(f"gridproof._kernel.{name}")
-    monkeypatch.delattr(MudcraftPuzzle, "most_clicks_on")
+    monkeypatch.delattr(MudcraftRules, "most_clicks_on")
     assert count(TREE, engine="cpsat").count == count(TREE, engine="sat").count == 120

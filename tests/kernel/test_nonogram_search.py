@@ -11,6 +11,7 @@ import samples
 
 from gridproof import solve
 from gridproof._kernel import BeliefPropagation, ClauseSearch, Outcome
+from gridproof.kinds.nonogram import native
 from gridproof.kinds.nonogram.line_logic import UNLIMITED, LineLogic
 from gridproof.system.budget import Budget
 
@@ -79,8 +80,8 @@ def test_the_clause_search_lists_the_same_solutions_however_it_is_steered(cases,
         assert sorted(listed) == sorted(solutions)
 
 
-@pytest.mark.parametrize("cohesion", [0, 1])
-def test_belief_propagation_finds_true_solutions_and_no_others(cases, cohesion):
+@pytest.mark.parametrize("favours_drawings", [False, True])
+def test_belief_propagation_finds_true_solutions_and_no_others(cases, favours_drawings):
     solvable = Counter()
     solved = Counter()
     for puzzle, solutions in cases:
@@ -89,7 +90,7 @@ def test_belief_propagation_finds_true_solutions_and_no_others(cases, cohesion):
             solvable[style] += 1
         logic = LineLogic(puzzle, Budget())
         beliefs = BeliefPropagation(logic.grid, 0, TERMINATOR)
-        wrong_lines = beliefs.run(200, cohesion, TERMINATOR)
+        wrong_lines = beliefs.run(200, favours_drawings, TERMINATOR)
         if wrong_lines == 0:
             solved[style] += 1
             assert logic.decode(beliefs.picture()) in solutions
@@ -98,6 +99,7 @@ def test_belief_propagation_finds_true_solutions_and_no_others(cases, cohesion):
 
 
 @pytest.mark.parametrize("jobs", [1, 3])
-def test_the_methods_together_list_every_solution(cases, jobs):
+def test_the_methods_together_list_every_solution(cases, jobs, monkeypatch):
+    monkeypatch.setattr(native, "_MANY_OPEN_CELLS", 1)  # so that the first solutions come without clauses
     for puzzle, solutions in cases:
         assert sorted(solve(puzzle, all=True, jobs=jobs).solutions) == sorted(solutions)

@@ -1,9 +1,9 @@
 """The search of a grid that line logic and probing leave open, by two methods that take turns.
 
 The clause search is a SAT solver. It is complete, so it alone can show that no further solution exists.
-Belief propagation only guesses, but on a hard puzzle it often finds a first solution far sooner. The two take
-ever longer turns until one succeeds, and the clause search starts from the best guess so far. All later
-solutions come from the clause search.
+Belief propagation (guessing.py) only guesses, but on a hard puzzle it often finds a first solution far
+sooner. The two take turns until one succeeds, and the clause search starts from the best guess so far. All
+later solutions come from the clause search.
 
 Effort is measured in iterations and conflicts, and never by the clock, so that a run can be repeated exactly.
 Each method also counts its *work*, in a unit of its own. For the clause search, a unit is one literal
@@ -11,38 +11,36 @@ propagated or one long clause read. For belief propagation, it is some ten nanos
 """
 
 from collections.abc import Iterator
-from math import inf
 
-from gridproof._kernel import BeliefPropagation, ClauseSearch, Outcome, PartialGrid, Terminator
+from gridproof._kernel import ClauseSearch, Outcome, PartialGrid, Terminator
+from gridproof.kinds.nonogram.guessing import Guesser, can_guess
 from gridproof.kinds.nonogram.line_logic import UNLIMITED
+from gridproof.models.nonogram import Nonogram
 from gridproof.system.budget import Budget
 
 # For the probing in native.py, ambiguity.py and evidence.py, which comes before a search. Probing gives up
 # after this many revisions that rule nothing out. A *revision* is one run of line logic on one line.
-PROBING_PATIENCE = 200_000
+PROBING_PATIENCE = 50_000
 
-# The clause search
-_OPENING_CONFLICTS = 30  # before the first turn; enough for most pictures that people draw
+_OPENING_CONFLICTS = 30  # before the turns begin
 _CONFLICTS_IN_A_SLICE = 50  # a turn is made of slices, and can end after each
-_CONFLICTS_NEAR_A_SOLUTION = 1000  # for a search that keeps returning to the previous solution's colours
-_CLAUSE_WORK_RATIO = 0.08  # units of its work for each unit of the work of belief propagation
-_MOST_LATE_BONUS = 60_000  # units of its work for each iteration; see `_clause_work_in_turn`
-_SMALL_GRID_WORK = 8000  # a grid is small if one iteration of belief propagation takes at most this work
+_CONFLICTS_NEAR_A_SOLUTION = 1000  # another is usually a few cells away
+_CONFLICTS_NEAR_A_GUESS = 100  # a guess with few wrong lines may be a few cells from a solution
 
-# Belief propagation
-_FIRST_ITERATIONS = 24  # in its first turn
-_MOST_ITERATIONS = 2000  # in one turn
-_TURN_GROWTH = 1.4  # the factor by which the iterations grow from one turn to the next
-_COHESIONS = (0.0, 1.0)  # how much it favours pictures that look drawn; 0 suits noise, and 1 drawings
-_BYTES_PER_BELIEF = 200  # there is one for each cell and ink
-_BELIEF_MEMORY_SHARE = 0.25  # of the memory limit
+# See `_clause_work_in_turn`.
+_CLAUSE_WORK_RATIO = 0.1
+_MOST_LATE_RATIO = 0.5
+_LATE_RUNS = 30
+_SMALL_GRID_WORK = 5000
 
 
-def search_solutions(grid: PartialGrid, known: bytes | None, seed: int, budget: Budget) -> Iterator[bytes]:
+def search_solutions(
+    puzzle: Nonogram, grid: PartialGrid, known: bytes | None, seed: int, budget: Budget
+) -> Iterator[bytes]:
     """Yield every solution once, as a kernel picture (see codec.py). If one is `known`, it comes first."""
     terminator = budget.terminator()
     clauses = ClauseSearch(grid, seed, terminator)
-    solution = known or _first_solution(grid, clauses, seed, budget)
+    solution = known or _first_solution(puzzle, grid, clauses, seed, budget)
     while solution:
         yield solution
         solution = _next_solution(clauses, solution, terminator)
@@ -51,84 +49,59 @@ def search_solutions(grid: PartialGrid, known: bytes | None, seed: int, budget: 
 def _next_solution(clauses: ClauseSearch, previous: bytes, terminator: Terminator) -> bytes | None:
     """Exclude the previous solution, and return another, or None if there is none."""
     clauses.exclude(previous)
-    clauses.set_phases(previous, force_phases=True)  # another is usually a few cells away
-    outcome = clauses.search(_CONFLICTS_NEAR_A_SOLUTION, terminator)
+    outcome = _search_near(clauses, previous, _CONFLICTS_NEAR_A_SOLUTION, terminator)
     if outcome is Outcome.UNFINISHED:
-        clauses.set_phases(previous, force_phases=False)
         outcome = clauses.search(UNLIMITED, terminator)
     return clauses.picture() if outcome is Outcome.FOUND else None
 
 
-def _first_solution(grid: PartialGrid, clauses: ClauseSearch, seed: int, budget: Budget) -> bytes | None:
+def _search_near(clauses: ClauseSearch, picture: bytes, conflicts: int, terminator: Terminator) -> Outcome:
+    """Search while always returning to a picture's colours. Any later search only starts from them."""
+    clauses.set_phases(picture, force_phases=True)
+    outcome = clauses.search(conflicts, terminator)
+    if outcome is Outcome.UNFINISHED:
+        clauses.set_phases(picture, force_phases=False)
+    return outcome
+
+
+def _first_solution(
+    puzzle: Nonogram, grid: PartialGrid, clauses: ClauseSearch, seed: int, budget: Budget
+) -> bytes | None:
     """Return any solution, or None if there is none."""
     terminator = budget.terminator()
-    outcome = clauses.search(_OPENING_CONFLICTS, terminator)
+    outcome = clauses.search(_OPENING_CONFLICTS if can_guess(puzzle, budget) else UNLIMITED, terminator)
     if outcome is Outcome.UNFINISHED:
-        # Belief propagation needs every block's length. `is_exact` says that no length or clue is missing.
-        if grid.is_exact() and _has_room_for_beliefs(grid, budget):
-            return _take_turns(grid, clauses, BeliefPropagation(grid, seed, terminator), terminator)
-        outcome = clauses.search(UNLIMITED, terminator)
+        return _take_turns(clauses, Guesser(puzzle, grid, seed, budget), terminator)
     return clauses.picture() if outcome is Outcome.FOUND else None
 
 
-def _take_turns(
-    grid: PartialGrid, clauses: ClauseSearch, beliefs: BeliefPropagation, terminator: Terminator
-) -> bytes | None:
+def _take_turns(clauses: ClauseSearch, guesser: Guesser, terminator: Terminator) -> bytes | None:
     """Alternate the two methods until one finds a solution. Return None if the clauses show there is none."""
-    iterations: float = _FIRST_ITERATIONS
-    # The number of wrong lines in the last guess with each cohesion. It starts at 0, the best score, so
-    # that each cohesion is tried once before the better one is preferred.
-    wrong_lines = dict.fromkeys(_COHESIONS, 0)
-    fewest_wrong_lines = inf
-    turn = 0
     outcome = Outcome.UNFINISHED
+    end_of_turn: float = clauses.work()
     while outcome is Outcome.UNFINISHED:
-        turn += 1
-        cohesion = _choose_cohesion(turn, wrong_lines)
-        wrong_lines[cohesion] = beliefs.run(int(iterations), cohesion, terminator)
-        if wrong_lines[cohesion] == 0 and _is_solution(beliefs.picture(), grid, terminator):
-            return beliefs.picture()
-        if wrong_lines[cohesion] < fewest_wrong_lines:
-            fewest_wrong_lines = wrong_lines[cohesion]
-            clauses.set_phases(beliefs.picture(), force_phases=False)
-        end_of_turn = clauses.work() + _clause_work_in_turn(iterations, beliefs.work_per_iteration())
+        earlier_guess = guesser.best_guess
+        if solution := guesser.run():
+            return solution
+        if guesser.best_guess != earlier_guess:
+            outcome = _search_near(clauses, guesser.best_guess, _CONFLICTS_NEAR_A_GUESS, terminator)
+        end_of_turn += _clause_work_in_turn(guesser)
         while outcome is Outcome.UNFINISHED and clauses.work() < end_of_turn:
             outcome = clauses.search(_CONFLICTS_IN_A_SLICE, terminator)
-        iterations = min(iterations * _TURN_GROWTH, _MOST_ITERATIONS)
     return clauses.picture() if outcome is Outcome.FOUND else None
 
 
-def _choose_cohesion(turn: int, wrong_lines: dict[float, int]) -> float:
-    """Return the cohesion whose last guess was better. The worse gets another try in turns 4, 8, 16, ..."""
-    is_power_of_two = turn.bit_count() == 1
-    if turn >= 4 and is_power_of_two:
-        return max(wrong_lines, key=lambda cohesion: wrong_lines[cohesion])
-    return min(wrong_lines, key=lambda cohesion: wrong_lines[cohesion])
-
-
-def _clause_work_in_turn(iterations: float, work_per_iteration: int) -> float:
-    """Return how much work the clause search gets after this many iterations of belief propagation.
+def _clause_work_in_turn(guesser: Guesser) -> float:
+    """Return how much work the clause search gets after the last run of belief propagation.
 
     A unit of the clause search's work takes several times as long as a unit of belief propagation's. So
-    `_CLAUSE_WORK_RATIO`, small as it is, gives the clause search at least about a third of the time.
+    `_CLAUSE_WORK_RATIO`, small as it is, gives the clause search about a fifth of the time.
 
-    Belief propagation mostly succeeds early or not at all. So the clause search also gets a *late bonus*:
-    extra work for each iteration, which grows with the length of the turn. On a large open grid the clause
-    search seldom succeeds, and the cube makes the bonus fade quickly there: it is an eighth at twice
-    `_SMALL_GRID_WORK`.
+    Belief propagation mostly succeeds early or not at all. So the ratio rises by up to `_MOST_LATE_RATIO`
+    over the first `_LATE_RUNS`. On a large open grid the clause search seldom succeeds, and the cube makes
+    that rise fade quickly there: it is an eighth where an iteration takes twice `_SMALL_GRID_WORK`.
     """
-    full_bonus = min(_MOST_LATE_BONUS, _MOST_LATE_BONUS * (_SMALL_GRID_WORK / work_per_iteration) ** 3)
-    late_bonus = full_bonus * iterations / _MOST_ITERATIONS
-    return iterations * (_CLAUSE_WORK_RATIO * work_per_iteration + late_bonus)
-
-
-def _has_room_for_beliefs(grid: PartialGrid, budget: Budget) -> bool:
-    inks = grid.colors() - 1
-    bytes_needed = len(grid.picture()) * inks * _BYTES_PER_BELIEF
-    return bytes_needed <= _BELIEF_MEMORY_SHARE * budget.memory_limit * 2**20  # the limit is in megabytes
-
-
-def _is_solution(picture: bytes, grid: PartialGrid, terminator: Terminator) -> bool:
-    trial = grid.copy()
-    trial.assign(picture)
-    return trial.propagate(terminator)
+    lateness = min(1, guesser.runs / _LATE_RUNS)
+    smallness = min(1, _SMALL_GRID_WORK / guesser.work_per_iteration) ** 3
+    ratio = _CLAUSE_WORK_RATIO + _MOST_LATE_RATIO * lateness * smallness
+    return ratio * guesser.iterations * guesser.work_per_iteration
