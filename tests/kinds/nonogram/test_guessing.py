@@ -46,6 +46,6 @@ def test_lines_whose_weights_would_leave_the_range_of_a_float_are_guessed(rng):
 def test_thin_lines_look_drawn_and_are_guessed(rng):
     from gridproof.kinds.nonogram.guessing import looks_drawn
 
-    assert sum(is_guessed(strokes(rng, 40, 40, 3), 10) for _ in range(5)) >= 4
+    assert sum(is_guessed(strokes(rng, 24, 24, 2), 10) for _ in range(5)) >= 4
     assert sum(looks_drawn(strokes(rng, 40, 40, 4)) for _ in range(20)) >= 15
     assert sum(looks_drawn(samples.nonogram(rng, 40, 40, 0.4)) for _ in range(20)) <= 2
