@@ -192,7 +192,7 @@ def main() -> None:
     time_cpsat_on_reference_maps(["hex:3", "square:5x4"], "19 and 20 cells")
     time_cpsat_on_random_maps("hex:4", 11)
     if options.long:
-        time_each_map("hex:9", 6, 600, "solve", "--memory-limit", 16_000)
+        time_each_map("hex:9", 6, 120, "solve")
         time_cpsat_on_random_maps("hex:5", 5)
         time_whole_table()  # last, since a child's peak memory includes this process's
 

@@ -1,6 +1,7 @@
 // The kernel's Python module. This is the only file of the kernel that knows about Python: it converts values
 // and forwards calls. src/gridproof/_kernel.pyi describes each entry.
 #include <nanobind/nanobind.h>
+#include <nanobind/stl/array.h>
 #include <nanobind/stl/function.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
@@ -233,15 +234,17 @@ void bind_mudcraft(nb::module_& m) {
   m.def("beam_search", &beam_search, WithoutGil());
   m.attr("BEAM_SLOTS") = kWordBits;
 
-  nb::class_<ParityTable>(m, "ParityTable")
-      .def(nb::init<const Neighbours&, const Ints&, const Ints&, const Ints&, bool, Terminator&>(),
-           WithoutGil())
-      .def("minimum", &ParityTable::minimum);
+  nb::class_<BandSolution>(m, "BandSolution")
+      .def_ro("cost", &BandSolution::cost)
+      .def_ro("clicks", &BandSolution::clicks);
+  m.def("solve_band", &solve_band, WithoutGil());
   m.attr("IMPOSSIBLE") = ParityTable::kImpossible;
 
+  nb::class_<SearchPlan>(m, "SearchPlan").def(nb::init<Ints, Ints, std::size_t>());
   nb::class_<MultisetSearch>(m, "MultisetSearch")
-      .def(nb::init<MudcraftInstance, Terminator&>(), WithoutGil())
+      .def(nb::init<MudcraftInstance, const SearchPlan&, Terminator&>(), WithoutGil())
       .def("parity_minimum", &MultisetSearch::parity_minimum)
+      .def("branchings", &MultisetSearch::branchings)
       .def("parity_solutions", &MultisetSearch::parity_solutions, WithoutGil())
       .def("enumerate", &enumerate_multisets, WithoutGil());
 }

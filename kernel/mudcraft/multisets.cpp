@@ -1,4 +1,4 @@
-// multisets.hpp defines "group", "complete", "closed" and "settled", and instance.hpp defines "wrong".
+// multisets.hpp defines "group", "complete" and "closed".
 #include "mudcraft/multisets.hpp"
 
 #include <algorithm>
@@ -9,38 +9,15 @@ namespace {
 
 constexpr std::size_t kMaxCachedGroups = 1 << 20;
 
-// Returns, for each cell, the cost of clicking it `clicks` times: that number, or kImpossible if its limit
-// is lower.
-std::vector<int> costs_of_clicking(int clicks, const MudcraftInstance& instance) {
-  std::vector<int> costs;
-  for (const int limit : instance.max_clicks) {
-    costs.push_back(clicks <= limit ? clicks : ParityTable::kImpossible);
-  }
-  return costs;
-}
-
 }  // namespace
 
-MultisetSearch::MultisetSearch(MudcraftInstance instance, Terminator& terminator)
+MultisetSearch::MultisetSearch(MudcraftInstance instance, const SearchPlan& plan, Terminator& terminator)
     : instance_(std::move(instance)),
-      table_(instance_.neighbours, instance_.differs, costs_of_clicking(1, instance_),
-             costs_of_clicking(2, instance_), /*keeps_layers=*/true, terminator),
+      relaxation_(instance_, plan, terminator),
       order_counter_(instance_),
       feasibility_(instance_),
-      settling_cell_of_(instance_.size()),
-      cells_settled_by_(instance_.size()),
       clicks_on_(instance_.size()),
-      is_in_group_(instance_.size()) {
-  for (int cell = 0; cell < instance_.size(); ++cell) {  // a later cell overwrites an earlier one
-    for (const int closed : table_.cells_closed_by(cell)) {
-      settling_cell_of_[closed] = cell;
-      for (const int neighbour : instance_.neighbours[closed]) settling_cell_of_[neighbour] = cell;
-    }
-  }
-  for (int cell = 0; cell < instance_.size(); ++cell) {
-    cells_settled_by_[settling_cell_of_[cell]].push_back(cell);
-  }
-}
+      is_in_group_(instance_.size()) {}
 
 bool MultisetSearch::enumerate(int total_clicks, const Visitor& visit, Terminator& terminator) {
   return search(total_clicks, /*needs_order=*/true, visit, terminator);
@@ -63,82 +40,47 @@ bool MultisetSearch::search(int total_clicks, bool needs_order, const Visitor& v
   needs_order_ = needs_order;
   visit_ = &visit;
   terminator_ = &terminator;
-  is_odd_.assign(instance_.size(), false);
-  is_wrong_.assign(instance_.differs.begin(), instance_.differs.end());
   complete_groups_.clear();
-  return decide_parity(/*cell=*/0, total_clicks);
+  return decide(/*cell=*/0, RelaxedSearch::Frontier{}, total_clicks);
 }
 
-// Switches a cell between an even and an odd number of clicks, which flips its neighbours.
-void MultisetSearch::toggle_parity(int cell) {
-  is_odd_[cell] ^= 1;
-  for (const int neighbour : instance_.neighbours[cell]) is_wrong_[neighbour] ^= 1;
-}
-
-// Branches on whether `cell` is clicked an even or an odd number of times. An odd cell costs one click at
-// once. An even cell that is wrong when it is closed costs two.
-bool MultisetSearch::decide_parity(int cell, int clicks_left) {
+// Branches on the number of clicks on `cell`.
+bool MultisetSearch::decide(int cell, const RelaxedSearch::Frontier& frontier, int clicks_left) {
   constexpr int kWorkPerCall = 5;  // in the units of `Terminator::tick`
   terminator_->tick(kWorkPerCall);
   if (cell == instance_.size()) {
     if (clicks_left > 0) return true;  // this multiset is too small
     return visit_multiset();
   }
-  for (int odd = 0; odd <= std::min(1, instance_.max_clicks[cell]); ++odd) {
-    if (odd) toggle_parity(cell);
-    int left_after = clicks_left - odd;
-    for (const int closed : table_.cells_closed_by(cell)) {
-      if (is_wrong_[closed] && !is_odd_[closed]) left_after -= 2;
-    }
-    const int slack = left_after - table_.remaining_cost(cell + 1, is_odd_.data(), is_wrong_.data());
-    if (slack >= 0 && !choose_click_counts(cell, /*index=*/0, left_after, slack)) return false;
-    if (odd) toggle_parity(cell);
-  }
-  return true;
+  const auto follow = [&](int clicks, const RelaxedSearch::Frontier& next) {
+    const int left = clicks_left - clicks;
+    clicks_on_[cell] = clicks;
+    if (!needs_order_) return decide(cell + 1, next, left);
+    if (!relaxation_.can_finish(cell + 1, next, left, *terminator_)) return true;
+    const std::size_t groups_before = complete_groups_.size();
+    const bool goes_on = !check_complete_groups(cell) || decide(cell + 1, next, left);
+    complete_groups_.resize(groups_before);
+    return goes_on;
+  };
+  return relaxation_.for_each_step(cell, frontier, clicks_left, instance_.max_clicks[cell],
+                                   /*checks_groups=*/needs_order_, follow);
 }
 
-// Branches on the number of clicks on each cell that `cell` closes, from the one at `index` on. A cell gets
-// the clicks that parity demands, which are paid for already, and any further pairs. Those come out of
-// `slack`: the clicks that are left beyond the lower bound for the rest of the board.
-bool MultisetSearch::choose_click_counts(int cell, std::size_t index, int clicks_left, int slack) {
-  const std::vector<int>& closed_cells = table_.cells_closed_by(cell);
-  if (index == closed_cells.size()) return check_complete_groups(cell, clicks_left);
-  const int closed = closed_cells[index];
-  int required = 0;
-  if (is_odd_[closed]) {
-    required = 1;
-  } else if (is_wrong_[closed]) {
-    required = 2;  // an even cell that is wrong must be clicked
-  }
-  for (int extra = 0; extra <= slack && required + extra <= instance_.max_clicks[closed]; extra += 2) {
-    clicks_on_[closed] = required + extra;
-    if (!choose_click_counts(cell, index + 1, clicks_left - extra, slack - extra)) return false;
-  }
-  return true;
-}
-
-// Goes on to the next cell, unless a group that `cell` completes is sure to have no order.
-bool MultisetSearch::check_complete_groups(int cell, int clicks_left) {
-  if (!needs_order_) return decide_parity(cell + 1, clicks_left);
-  const std::size_t groups_before = complete_groups_.size();
-  bool is_feasible = true;
-  for (const int member : cells_settled_by_[cell]) {
+// Records the groups that `cell` completes. Returns false if one of them is sure to have no order.
+bool MultisetSearch::check_complete_groups(int cell) {
+  for (const int member : relaxation_.table().cells_closed_by(cell)) {
     if (clicks_on_[member] == 0 || !collect_group(member, cell)) continue;
-    is_feasible = feasibility_.may_have_order(group_, clicks_on_);
-    if (!is_feasible) break;
+    if (!feasibility_.may_have_order(group_, clicks_on_)) return false;
     complete_groups_.push_back({member, cell});
   }
-  bool goes_on = true;
-  if (is_feasible) goes_on = decide_parity(cell + 1, clicks_left);
-  complete_groups_.resize(groups_before);
-  return goes_on;
+  return true;
 }
 
 // Counts the orders of each group of the finished multiset, and calls the visitor if no count is 0.
 bool MultisetSearch::visit_multiset() {
   std::vector<GroupOrders> groups;
-  for (const auto& [last_member, settling_cell] : complete_groups_) {
-    collect_group(last_member, settling_cell);
+  for (const auto& [last_member, closing_cell] : complete_groups_) {
+    collect_group(last_member, closing_cell);
     const BigCount& orders = count_group_orders();
     if (orders.empty()) return true;  // the count is 0, so the search goes on without this multiset
     int clicks = 0;
@@ -149,19 +91,20 @@ bool MultisetSearch::visit_multiset() {
 }
 
 // Fills `group_` with the clicked cells that are connected to `member`, by breadth-first search.
-// `settling_cell` is the cell that settles `member`.
+// `closing_cell` is the cell that closes `member`.
 //
 // Each group must be handled once, when it is complete. So this returns true only if `member` is the last of
-// its group to be settled; among cells that are settled together, the highest number counts as last.
+// its group to be closed; among cells that are closed together, the highest number counts as last.
 // Otherwise it stops early, and `group_` is of no use.
-bool MultisetSearch::collect_group(int member, int settling_cell) {
+bool MultisetSearch::collect_group(int member, int closing_cell) {
   group_.assign(1, member);
   is_in_group_[member] = true;
   bool member_is_last = true;
   for (std::size_t i = 0; i < group_.size() && member_is_last; ++i) {
     for (const int neighbour : instance_.neighbours[group_[i]]) {
       if (clicks_on_[neighbour] == 0 || is_in_group_[neighbour]) continue;
-      if (std::pair(settling_cell_of_[neighbour], neighbour) >= std::pair(settling_cell, member)) {
+      if (std::pair(relaxation_.table().closing_cell_of(neighbour), neighbour) >=
+          std::pair(closing_cell, member)) {
         member_is_last = false;
       }
       is_in_group_[neighbour] = true;

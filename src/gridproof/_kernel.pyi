@@ -304,29 +304,42 @@ def beam_search(task: BeamInstance, width: int, terminator: Terminator, /) -> li
     """
 
 IMPOSSIBLE: int
-"""The cost of what cannot be done, in a `ParityTable` or a `MultisetSearch`."""
+"""The cost of what cannot be done, in a `BandSolution` or a `MultisetSearch`."""
 
-class ParityTable:
-    """Compute the least cost of a Mudcraft puzzle if the order of the clicks did not matter."""
+class BandSolution:
+    """The least cost of a band, and clicks that have that cost."""
 
-    def __init__(
-        self,
-        neighbours: list[list[int]],
-        differs: list[int],
-        odd_cost: list[int],
-        wrong_cost: list[int],
-        keeps_layers: bool,
-        terminator: Terminator,
-        /,
-    ) -> None:
-        """Fill the table, which has a layer for each cell. Without `keeps_layers`, it holds two at a time.
+    @property
+    def cost(self) -> int:
+        """The least cost, or IMPOSSIBLE."""
 
-        A cell costs `odd_cost` if it is clicked an odd number of times, and otherwise `wrong_cost` if its
-        neighbours leave it wrong. Each cost is a small number, or IMPOSSIBLE.
+    @property
+    def clicks(self) -> list[int]:
+        """For each cell 0, 1 or 2: no clicks, an odd or an even number. It is empty unless wanted."""
+
+def solve_band(
+    task: MudcraftInstance,
+    is_inside: list[int],
+    click_costs: list[tuple[int, int, int, int]],
+    wants_clicks: bool,
+    terminator: Terminator,
+    /,
+) -> BandSolution:
+    """Find the least cost at which the cells inside a band meet the parity rule and the flip rule.
+
+    docs/mudcraft.md states the rules. `click_costs` has the costs of 0, 1, 2 and 3 clicks on each cell, none
+    negative. With `wants_clicks` the whole table is held in memory, and otherwise two steps of it.
+    """
+
+class SearchPlan:
+    """How much time and memory a `MultisetSearch` spends on pruning."""
+
+    def __init__(self, keeps_layer: list[int], has_flip_rule: list[int], cache_bytes: int, /) -> None:
+        """Copy the lists, which have a 1 or a 0 for each cell.
+
+        The search can prune just before the cells in `keeps_layer`. The cells in `has_flip_rule` make the
+        parity table's bounds higher, and its filling slower.
         """
-
-    def minimum(self) -> int:
-        """Return the least cost, or IMPOSSIBLE."""
 
 class MultisetSearch:
     """List the multisets of clicks that solve a Mudcraft puzzle in some order.
@@ -334,11 +347,14 @@ class MultisetSearch:
     A multiset meets the parities if it flips every unclicked cell to its target.
     """
 
-    def __init__(self, task: MudcraftInstance, terminator: Terminator, /) -> None:
+    def __init__(self, task: MudcraftInstance, plan: SearchPlan, terminator: Terminator, /) -> None:
         """Fill the parity table, by which the search prunes."""
 
     def parity_minimum(self) -> int:
-        """Return the fewest clicks that meet the parities, or IMPOSSIBLE. No solution is shorter."""
+        """Return the fewest clicks that meet the table's rules, or IMPOSSIBLE. No solution is shorter."""
+
+    def branchings(self) -> int:
+        """Return how often the search has branched on a cell to compute a bound."""
 
     def parity_solutions(self, clicks: int, max_listed: int, terminator: Terminator, /) -> list[list[int]]:
         """Return multisets of this size that meet the parities, with or without an order, as cell lists."""

@@ -55,7 +55,7 @@ def test_a_broken_part_is_noticed(monkeypatch, part):
 
 
 def test_mudcrafts_cpsat_engine_needs_neither_the_kernel_nor_the_cap(monkeypatch):
-    for name in "MudcraftInstance", "ParityTable", "MultisetSearch", "anneal":
+    for name in "MudcraftInstance", "solve_band", "MultisetSearch", "anneal":
         monkeypatch.delattr(f"gridproof._kernel.{name}")
     monkeypatch.delattr(MudcraftRules, "most_clicks_on")
     assert count(TREE, engine="cpsat").count == count(TREE, engine="sat").count == 120

@@ -33,6 +33,13 @@ def test_the_route_for_large_boards_is_exact_on_small_ones(monkeypatch, rng):
         assert (result.clicks, result.count) == oracles.shortest_constrained_mudcraft(puzzle)
 
 
+def test_a_count_is_the_same_if_the_table_is_strengthened_on_the_way(monkeypatch, map_with_any_option):
+    puzzles = [map_with_any_option() for _ in range(40)]
+    expected = [(result.clicks, result.count) for result in map(count, puzzles)]
+    monkeypatch.setattr(native, "_LEAST_HARD_EFFORT", 0)
+    assert [(result.clicks, result.count) for result in map(count, puzzles)] == expected
+
+
 def test_a_board_too_wide_to_search_gets_a_sequence_and_a_bound(rng, monkeypatch):
     monkeypatch.setattr(tightening, "_MOST_EFFORT_WITHOUT_TIME_LIMIT", 5e7)
     puzzle = MudcraftPuzzle(board="hex:9", target=samples.cells(rng, "hex:9"))

@@ -8,6 +8,8 @@ These terms are used throughout the folder. docs/mudcraft.md derives the two rul
 - The *order rule*: a clicked cell ends as forest exactly if an even number of clicks on its neighbours come
   after its own last click. An order of a multiset *works* if this leaves every clicked cell right.
 - A *group* is a connected set of clicked cells. The clicks of one group cannot affect the cells of another.
+- The *flip rule* is the part of the order rule that needs no order: of two clicks that touch, one flips the
+  other. Lower bounds let each such pair choose for itself which one that is.
 - The *side constraints* are a puzzle's forbidden cells and its cap on the clicks on one cell.
 
 The three engines are `native`, `cpsat` and `sat`.

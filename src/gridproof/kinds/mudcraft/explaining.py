@@ -9,9 +9,10 @@ __init__.py defines the folder's terms, such as multiset and working order.
 from collections.abc import Iterator
 
 from gridproof.core.result import InternalFault
-from gridproof.kinds.mudcraft.layout import board_layout, table_memory
+from gridproof.kinds.mudcraft.layout import board_layout
 from gridproof.kinds.mudcraft.orders import Multiset, Orders, sorted_clicks
 from gridproof.kinds.mudcraft.parity_multisets import parity_multisets
+from gridproof.kinds.mudcraft.pruning import steps_to_keep
 from gridproof.models.click_puzzles import MudcraftPuzzle
 from gridproof.system.budget import Budget
 from gridproof.utilities.wording import join_with_and, plural
@@ -32,7 +33,7 @@ def explain_minimum(puzzle: MudcraftPuzzle, minimum: int, budget: Budget) -> Ite
         "A cell that is never clicked is flipped by each click beside it, in whatever order. "
         "A multiset of clicks meets the parities if that leaves every such cell right."
     )
-    if layout.states > min(_MOST_TABLE_STATES, table_memory(budget)):
+    if layout.states > _MOST_TABLE_STATES or steps_to_keep(layout, budget) is None:
         yield f"This board is too wide to count the multisets of fewer than {minimum_clicks} that do."
         return
     search = parity_multisets(puzzle, minimum, budget)

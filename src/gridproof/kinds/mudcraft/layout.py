@@ -3,11 +3,14 @@
 The kernel decides one cell after another. The *frontier* is the set of decided cells that still have an
 undecided neighbour. Each of those is right, wrong, or clicked an odd number of times, so the *parity table*
 has 3^w states for each step at which the frontier has w cells. A good order keeps the frontier narrow.
+
+A state is a number with a *digit* for each cell of the frontier. A cell that must also meet the flip rule
+(see __init__.py) has a digit with 5 values in place of 3.
 """
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import lru_cache
-from math import inf
+from math import inf, prod
 from typing import TYPE_CHECKING, NamedTuple
 
 from gridproof.models.board import Board
@@ -18,14 +21,18 @@ if TYPE_CHECKING:
     from gridproof._kernel import MudcraftInstance
 
 NeighboursOf = Callable[[int], Iterable[int]]
+DigitsOf = Callable[[int], int]  # how many values a cell's digit has
 
 _TABLE_SHARE_OF_MEMORY = 0.7
 _WIDEST_FRONTIER = 20  # cells; a wider frontier gets no table
+MOST_STATES_IN_A_STEP = 3**_WIDEST_FRONTIER
 _MOST_CANDIDATES = 4 * _WIDEST_FRONTIER  # with more cells beside the frontier, the greedy order gives up
 _SMALL_TABLE = 10**7  # states; it is not worth looking for a smaller table than this
 
-# To decide a cell, the kernel lists a transition for each state of the cell's decided neighbours.
-_MOST_DECIDED_NEIGHBOURS = 16
+# To decide a cell, the kernel lists the transitions from each state of the cell's decided neighbours. Each
+# such neighbour multiplies their number by about this much, if its digit has 3 or 5 values.
+_TRANSITION_FACTOR = {3: 3, 5: 10}
+_MOST_TRANSITIONS = 3**16
 _STATES_PER_TRANSITION = 20  # a transition takes as much memory as this many states
 
 
@@ -36,6 +43,7 @@ class Layout(NamedTuple):
     neighbours: list[list[int]]  # for each index, the indices of the neighbours
     states: float  # in the whole parity table; infinite if the kernel cannot build it
     width: int  # the most cells that are on the frontier at once
+    states_by_step: list[int]  # for each index, the states just before that cell is decided
 
     def kernel_task(self, puzzle: MudcraftPuzzle, most_clicks_on: Callable[[int], int]) -> "MudcraftInstance":
         """Describe a puzzle to the kernel, with its cells in this order and a cap on the clicks on each."""
@@ -61,7 +69,9 @@ def board_layout(board: Board) -> Layout:
     return narrowest_layout(board.cells, board.neighbours)
 
 
-def narrowest_layout(cells: Collection[int], neighbours: NeighboursOf) -> Layout:
+def narrowest_layout(
+    cells: Collection[int], neighbours: NeighboursOf, digits: DigitsOf = lambda cell: 3
+) -> Layout:
     """Lay the cells out in reading order, or in a greedy order if that gives a smaller table.
 
     A greedy order depends on where it starts. So it is tried from a cell with the fewest neighbours, and, if
@@ -69,27 +79,28 @@ def narrowest_layout(cells: Collection[int], neighbours: NeighboursOf) -> Layout
 
     `cells` must not be empty, and `neighbours` must give only members of `cells`.
     """
-    best = _layout_in_order(sorted(cells), neighbours)
+    best = _layout_in_order(sorted(cells), neighbours, digits)
     starts = sorted(cells, key=lambda cell: (len(list(neighbours(cell))), cell))
-    best = _improved_by_greedy_order(best, starts, neighbours)
+    best = _improved_by_greedy_order(best, starts, neighbours, digits)
     if best.states < _SMALL_TABLE:
         return best
     other_end = _farthest_from(starts[0], neighbours)
     starts.remove(other_end)
-    return _improved_by_greedy_order(best, [other_end, *starts], neighbours)
+    return _improved_by_greedy_order(best, [other_end, *starts], neighbours, digits)
 
 
 @lru_cache(maxsize=8)
-def layers_of(board: Board) -> list[list[set[int]]]:
+def layers_of(board: Board, first_cells: range = range(0)) -> list[list[set[int]]]:
     """Return the layers of each connected component of the board.
 
-    A *layer* is the cells at one distance from the component's first cell, which on a board with a shape is a
-    corner. A layer touches only the layers just before and after it.
+    A *layer* is the cells at one distance from the first layer, so it touches only the layers just before and
+    after it. The first layer is the component's part of `first_cells`, or else its first cell, which on a
+    board with a shape is a corner.
     """
     layers_by_component = []
     for component in board.components(board.cells):
         layers = []
-        layer = {component[0]}
+        layer = {cell for cell in component if cell in first_cells} or {component[0]}
         while layer:
             layers.append(layer)
             adjacent = set[int]().union(*map(board.neighbours, layer))
@@ -99,29 +110,36 @@ def layers_of(board: Board) -> list[list[set[int]]]:
     return layers_by_component
 
 
-def _layout_in_order(order: Sequence[int], neighbours: NeighboursOf) -> Layout:
+def _layout_in_order(order: Sequence[int], neighbours: NeighboursOf, digits: DigitsOf) -> Layout:
     """Work out the width of the frontier and the size of the table for one order."""
     index_of = {cell: index for index, cell in enumerate(order)}
     neighbour_indices = [[index_of[other] for other in neighbours(cell)] for cell in order]
-    leaving = [0] * len(order)  # how many cells leave the frontier at each step
+    digit_counts = [digits(cell) for cell in order]
+    leaving: list[list[int]] = [
+        [] for _ in order
+    ]  # the digit counts of those that leave the frontier at a step
     widths = [0]
-    most_decided_neighbours = 0
+    states_by_step = [1]
+    most_transitions = 1
     for index, others in enumerate(neighbour_indices):
-        leaving[max([index, *others])] += 1
-        widths.append(widths[-1] + 1 - leaving[index])
-        most_decided_neighbours = max(most_decided_neighbours, sum(other < index for other in others))
-    if max(widths) > _WIDEST_FRONTIER or most_decided_neighbours > _MOST_DECIDED_NEIGHBOURS:
-        return Layout(order, neighbour_indices, inf, max(widths))
-    states = sum(3**width for width in widths) + _STATES_PER_TRANSITION * 3**most_decided_neighbours
-    return Layout(order, neighbour_indices, states, max(widths))
+        leaving[max([index, *others])].append(digit_counts[index])
+        widths.append(widths[-1] + 1 - len(leaving[index]))
+        states_by_step.append(states_by_step[-1] * digit_counts[index] // prod(leaving[index]))
+        transitions = prod([_TRANSITION_FACTOR[digit_counts[other]] for other in others if other < index])
+        most_transitions = max(most_transitions, transitions)
+    is_too_large = max(states_by_step) > MOST_STATES_IN_A_STEP or most_transitions > _MOST_TRANSITIONS
+    states = inf if is_too_large else sum(states_by_step) + _STATES_PER_TRANSITION * most_transitions
+    return Layout(order, neighbour_indices, states, max(widths), states_by_step)
 
 
-def _improved_by_greedy_order(best: Layout, starts: Sequence[int], neighbours: NeighboursOf) -> Layout:
+def _improved_by_greedy_order(
+    best: Layout, starts: Sequence[int], neighbours: NeighboursOf, digits: DigitsOf
+) -> Layout:
     """Return the layout of the greedy order if its table is smaller than that of `best`, and else `best`."""
     order = _greedy_order(starts, neighbours)
     if order is None:
         return best
-    greedy = _layout_in_order(order, neighbours)
+    greedy = _layout_in_order(order, neighbours, digits)
     return min(best, greedy, key=lambda layout: (layout.states, layout.width))
 
 

@@ -1,9 +1,10 @@
 """Mudcraft's default engine: branch and bound over multisets of clicks, in the kernel.
 
 The parity table (see layout.py) tells how many more clicks the parity rule needs from any partial choice.
-Pruning by that table, the kernel lists the multisets of n clicks that have a working order, for n = the lower
-bound, n + 1, and so on. The first n with such a multiset is the minimum. The numbers of orders of its
-multisets add up to the number of shortest solutions, so those can be counted without listing them.
+Pruning by that table and by two quick tests of each group, the kernel lists the multisets of n clicks that
+have a working order, for n = the lower bound, n + 1, and so on. The first n with such a multiset is the
+minimum. The numbers of orders of its multisets add up to the number of shortest solutions, so those can be
+counted without listing them.
 
 On a large board, `tighten_bounds` runs first. So a search that is stopped still has a sequence and a lower
 bound to report, and if those two meet, the minimum is proved without the table.
@@ -18,8 +19,9 @@ from math import inf
 from gridproof import _kernel
 from gridproof.core.result import InternalFault
 from gridproof.core.search import Search
-from gridproof.kinds.mudcraft.layout import Layout, board_layout, table_memory
+from gridproof.kinds.mudcraft.layout import Layout, board_layout
 from gridproof.kinds.mudcraft.orders import Multiset, Orders, count_interleavings, sorted_clicks
+from gridproof.kinds.mudcraft.pruning import multiset_search, steps_to_keep
 from gridproof.kinds.mudcraft.tightening import tighten_bounds
 from gridproof.models.click_puzzles import MudcraftPuzzle
 from gridproof.models.rules import Clicks
@@ -29,6 +31,10 @@ from gridproof.system.limits import Cause, Stopped
 # Within both of these, the exact answer comes so soon that it is not worth computing bounds first.
 _SMALL_BOARD_CELLS = 64
 _SMALL_TABLE_STATES = 10**7
+
+# The effort of the search, converted to states of the table.
+_STATES_PER_BRANCHING = 500
+_LEAST_HARD_EFFORT = 10**8
 
 # The kernel lists multisets from the beginning each time, so it is asked for this many times as many orders.
 _LIST_GROWTH = 4
@@ -47,6 +53,7 @@ class NativeSearch(Search[MudcraftPuzzle]):
         self._orders: dict[Clicks, int] = {}  # how many each has, by its clicks in rising order
         self._total_orders = 0
         self._has_listed_all = False  # whether `_working` is complete for the latest number of clicks
+        self._has_flip_rule = False  # whether the table has been strengthened
 
     def solutions(self) -> Iterator[Clicks]:
         self.lower_bound = 0
@@ -71,6 +78,7 @@ class NativeSearch(Search[MudcraftPuzzle]):
             if self.lower_bound >= (self.puzzle.most_clicks() or 0):
                 return
             self.lower_bound += 1
+            self._strengthen_table_if_hard()
         for clicks in self._shortest_sequences():
             if clicks != self.best:  # if `best` is among them, it was yielded above
                 yield clicks
@@ -89,13 +97,25 @@ class NativeSearch(Search[MudcraftPuzzle]):
 
     @cached_property
     def _table_fits(self) -> bool:
-        return self._layout.states <= table_memory(self.budget)  # the table takes one byte for each state
+        return steps_to_keep(self._layout, self.budget) is not None
 
     @cached_property
     def _kernel_search(self) -> _kernel.MultisetSearch:
         """The kernel's search. Making it fills the parity table, which can take long."""
-        task = self._layout.kernel_task(self.puzzle, self.puzzle.most_clicks_on)
-        return _kernel.MultisetSearch(task, self.budget.terminator())
+        return multiset_search(
+            self.puzzle,
+            self._layout,
+            self.puzzle.most_clicks_on,
+            self.budget,
+            with_flip_rule=self._has_flip_rule,
+        )
+
+    def _strengthen_table_if_hard(self) -> None:
+        """Change to a table with the flip rule, once the search has taken about as long as the filling."""
+        effort = self._kernel_search.branchings() * _STATES_PER_BRANCHING
+        if not self._has_flip_rule and effort > max(self._layout.states, _LEAST_HARD_EFFORT):
+            self._has_flip_rule = True
+            del self._kernel_search  # it is made again when it is next needed
 
     def _bounds_meet(self) -> bool:
         return self.best is not None and len(self.best) == self.lower_bound

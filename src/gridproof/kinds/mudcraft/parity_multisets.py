@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 from gridproof.core.kernel import HAS_KERNEL
 from gridproof.kinds.mudcraft.layout import board_layout
 from gridproof.kinds.mudcraft.orders import Multiset
+from gridproof.kinds.mudcraft.pruning import multiset_search
 from gridproof.models.click_puzzles import MudcraftPuzzle
 from gridproof.system.budget import Budget
 
@@ -37,11 +38,9 @@ def parity_multisets(puzzle: MudcraftPuzzle, minimum: int, budget: Budget) -> "_
 
 class _ByKernel:
     def __init__(self, puzzle: MudcraftPuzzle, cap_on: Callable[[int], int], budget: Budget) -> None:
-        from gridproof._kernel import MultisetSearch
-
         self._layout = board_layout(puzzle.board)
         self._terminator = budget.terminator()
-        self._search = MultisetSearch(self._layout.kernel_task(puzzle, cap_on), self._terminator)
+        self._search = multiset_search(puzzle, self._layout, cap_on, budget)
         self.fewest_clicks = self._search.parity_minimum()
 
     def of_size(self, size: int, most: int) -> list[Multiset]:

@@ -1,7 +1,7 @@
 """Ever better bounds on the minimum of a large board, from below and from above.
 
-The work goes in rounds, each with four times the effort of the last. A round first computes the lower bounds
-from the thickest bands that it can afford, and then looks for a short sequence with a wider beam than before.
+The work goes in rounds, each with four times the effort of the last. A round first goes on with the lower
+bounds from ever thicker bands, and then looks for a short sequence with a wider beam than before.
 
 Effort is counted in states of a parity table, and other work is converted to that unit. layout.py defines
 that table, lower_bounds.py the bands, and heuristics.py the beam.
@@ -12,8 +12,8 @@ from math import inf
 from typing import NamedTuple
 
 from gridproof.kinds.mudcraft.heuristics import beam_bands, sequence_by_annealing, sequence_by_beam_search
-from gridproof.kinds.mudcraft.layout import layers_of, table_memory
-from gridproof.kinds.mudcraft.lower_bounds import Band, banded_bound, covering_bound, cut_into_bands
+from gridproof.kinds.mudcraft.layout import table_memory
+from gridproof.kinds.mudcraft.lower_bounds import banded_bounds, covering_bound
 from gridproof.models.board import Board
 from gridproof.models.click_puzzles import MudcraftPuzzle
 from gridproof.models.rules import Clicks
@@ -23,15 +23,13 @@ _FIRST_MOVES_PER_CELL = 10  # of the quick annealing before the first round
 _FIRST_EFFORT = 2e6
 _EFFORT_GROWTH = 4
 _MOST_EFFORT_WITHOUT_TIME_LIMIT = 3e9
-_LOWER_BOUND_EFFORT_FACTOR = 8  # the lower bound gains more from effort than the sequence does
+_LOWER_BOUND_EFFORT_FACTOR = 3  # the lower bound gains more from effort than the sequence does
 
-_STATES_PER_SECOND = 1.5e9  # an optimistic figure; about 1e9 is usual
+_STATES_PER_SECOND = 3e9  # an optimistic figure; about 2e9 is usual
 _STATES_PER_BEAM_NODE = 200
 _STATES_PER_ANNEALING_MOVE = 100
-_STATES_PER_CELL_LAID_OUT = 20_000
-
-_BAND_THICKNESSES = (2, 4, 8, 12, 14, 16, 20, 24, 32, 10_000)  # in layers; the last is the whole board
-_MOST_CUTS_PREPARED_AHEAD = 2
+_STATES_PER_CELL_IN_A_PASS = 20_000  # what a pass over the bands costs besides filling their tables
+_STATES_PER_CELL_OF_THIN_BANDS = 2000  # below this, thicker bands gain more than a second pass would
 
 _WIDEST_BEAM = 2**23
 # Each unit of a beam's width takes a fixed amount of memory, and some more for each cell of the band.
@@ -55,14 +53,23 @@ def tighten_bounds(puzzle: MudcraftPuzzle, budget: Budget, exact_effort: float |
     """
     yield Bounds(covering_bound(puzzle), sequence_by_annealing(puzzle, _FIRST_MOVES_PER_CELL, budget))
     most_effort = _most_effort(exact_effort, budget)
-    cuts = _Cuts(puzzle.board, budget)
+    bounds = banded_bounds(puzzle, budget)
+    bound = next(bounds, None)
+    pass_overhead = puzzle.board.size * _STATES_PER_CELL_IN_A_PASS
+    # What the lower bound has been granted and has not yet used. The first pass often proves an easy map.
+    bound_effort: float = pass_overhead
     effort = _FIRST_EFFORT
     while True:
         # If the exact table fits, it will give a lower bound of its own, so the bands get no extra effort.
-        bound_effort = effort * _LOWER_BOUND_EFFORT_FACTOR if exact_effort is None else effort
-        effort_in_time_left = budget.seconds_left() * _STATES_PER_SECOND
-        for bands in cuts.take_affordable(min(bound_effort, effort_in_time_left)):
-            yield Bounds(banded_bound(puzzle, bands, budget), sequence=None)
+        bound_effort += effort * _LOWER_BOUND_EFFORT_FACTOR if exact_effort is None else effort
+        while bound is not None:
+            pass_effort = bound.states + pass_overhead
+            if pass_effort > min(bound_effort, budget.seconds_left() * _STATES_PER_SECOND):
+                break
+            bound_effort -= pass_effort
+            yield Bounds(bound.run_pass(), sequence=None)
+            if bound.is_finished or bound.states < puzzle.board.size * _STATES_PER_CELL_OF_THIN_BANDS:
+                bound = next(bounds, None)
         beam_width = max(1, int(effort / _STATES_PER_BEAM_NODE / puzzle.board.size))
         if not _beam_fits(puzzle.board, beam_width, budget):
             return
@@ -96,51 +103,3 @@ def _short_sequence(puzzle: MudcraftPuzzle, beam_width: int, effort: float, budg
             return sequence
     moves_per_cell = int(effort / _STATES_PER_ANNEALING_MOVE / puzzle.board.size) + 1
     return sequence_by_annealing(puzzle, moves_per_cell, budget)
-
-
-class _Cuts:
-    """Hands out the cuts of a board into bands, one for each thickness, as they become affordable.
-
-    A cut's cost is known only once its bands are laid out. That takes time too, so only a few cuts are laid
-    out before they are affordable.
-    """
-
-    def __init__(self, board: Board, budget: Budget) -> None:
-        self._board = board
-        self._budget = budget
-        self._thicknesses_left = list(_BAND_THICKNESSES)
-        self._prepared: list[list[Band]] = []  # the cuts that are laid out and not yet taken
-
-    def take_affordable(self, effort: float) -> list[list[Band]]:
-        """Return the cuts not yet taken whose tables have at most `effort` states in all.
-
-        Only the cuts that have been laid out by now are considered.
-        """
-        while self._thicknesses_left and len(self._too_costly(effort)) < _MOST_CUTS_PREPARED_AHEAD:
-            self._prepare_next_cut()
-            # Laying out even one cut took more than `effort`, so the other cuts wait for a later call.
-            if self._board.size * _STATES_PER_CELL_LAID_OUT > effort:
-                break
-        affordable = [bands for bands in self._prepared if _total_states(bands) <= effort]
-        self._prepared = self._too_costly(effort)
-        return affordable
-
-    def _too_costly(self, effort: float) -> list[list[Band]]:
-        return [bands for bands in self._prepared if _total_states(bands) > effort]
-
-    def _prepare_next_cut(self) -> None:
-        """Lay out the bands of the next thickness. A band whose table does not fit is left out."""
-        bands = cut_into_bands(self._board, self._thicknesses_left.pop(0), self._budget)
-        component_count = len(layers_of(self._board))  # it has a list of layers for each component
-        # If each connected component is one band, thicker bands would give the same cut.
-        if len(bands) == component_count:
-            self._thicknesses_left.clear()
-        self._prepared.append([band for band in bands if self._fits(band)])
-
-    def _fits(self, band: Band) -> bool:
-        needed = 2 * 3**band.layout.width  # bytes; the kernel holds the states of two steps at once
-        return band.layout.states < inf and needed <= table_memory(self._budget)
-
-
-def _total_states(bands: list[Band]) -> float:
-    return sum(band.layout.states for band in bands)
