@@ -3,6 +3,7 @@
 import itertools
 
 import oracles
+import pytest
 import samples
 
 from gridproof import Nonogram, load, repair
@@ -55,6 +56,42 @@ def test_the_likely_typo_is_the_real_one(rng):
 def test_swapped_numbers_are_found():
     typo = repair(Nonogram([[1, 2], [1], [1]], [[3], [1], [], [1]])).typos[0]
     assert (typo.line, typo.before, typo.after) == ("row 1", "1 2", "2 1")
+
+
+@pytest.mark.parametrize(
+    ("row", "typed"),
+    [
+        ("#.#.........", [11]),
+        ("#.##########", [110]),
+        ("###########.", [1, 1]),
+        ("#rr.........", [[12, "r"]]),
+        ("r.rr........", [[12, "r"]]),
+        ("rrrrrrrrrrrr", [1, [2, "r"]]),
+        ("rrrrrrrrrrrr", [[1, "r"], [2, "r"]]),
+    ],
+)
+def test_a_dropped_or_an_extra_space_is_the_first_guess(row, typed):
+    meant = Nonogram.from_picture([row, "############"], colors={"r": "#ff0000"})
+    outcome = repair(meant.replace(rows=[typed, [12]], goal=None))
+    assert outcome.puzzle == meant
+
+
+def test_the_guess_nearest_to_the_stored_picture_comes_first():
+    mistyped = Nonogram([[2, 1], [5], [3], [1]], [[2], [4], [2], [3], [2]])
+    guesses = repair(mistyped).typos
+    for guess in guesses:
+        assert repair(mistyped.replace(goal=guess.picture)).typos[0] == guess
+    retouched = ["##.##", "#####", ".###.", ".#..#"]  # no single correction makes it fit
+    assert guesses[0].line != "row 1"
+    assert repair(mistyped.replace(goal=retouched)).typos[0].line == "row 1"
+    assert repair(mistyped.replace(goal=["....."] * 4)).typos == guesses
+
+
+@pytest.mark.parametrize("picture", [("#..", ".#.", "..#"), ("..#", ".#.", "#..")])
+def test_the_stored_picture_is_kept_among_several_solutions(picture):
+    outcome = repair(Nonogram([[11], [1], [1]], [[1], [1], [1]], goal=picture))
+    assert (outcome.typos[0].verdict, outcome.typos[0].picture) == ("multiple", picture)
+    assert outcome.puzzle.goal == picture
 
 
 def test_every_guess_has_its_picture_and_a_drawing_is_ranked_before_a_jumble():

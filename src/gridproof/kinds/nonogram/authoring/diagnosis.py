@@ -1,16 +1,16 @@
 """Why a nonogram is impossible: the typos that would explain it, and a few clues that cannot all hold.
 
 Typos. The rows and the columns must have the same total of each ink, which leaves few ways to correct a
-single clue: another length, another colour, another order, or a block more or fewer. Each is tried, and those
-that give the puzzle a solution are ranked by how likely they are.
+single clue: a space more or fewer, another length, another colour, another order, or a block more or fewer.
+Each is tried, and those that give the puzzle a solution are ranked by how likely they are.
 
 The conflict is found as for any kind, by core/clues/.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from gridproof._kernel import ClauseSearch, Outcome
@@ -23,9 +23,10 @@ from gridproof.core.result import Verdict
 from gridproof.encoders.nonogram_sat import NonogramEncoding
 from gridproof.kinds.nonogram.authoring.compressibility import code_length
 from gridproof.kinds.nonogram.line_logic import UNSHUFFLED, LineLogic
-from gridproof.models.clues import Block, Clue, clue_of, format_clue
+from gridproof.models.clues import FILLED, Block, Clue, clue_of, format_clue
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.nonogram_rules import transposed
+from gridproof.models.rules import Grid
 from gridproof.system.budget import Budget
 from gridproof.system.limits import Stopped
 
@@ -58,7 +59,8 @@ def diagnose(puzzle: Nonogram, reason: str | None, budget: Budget) -> Repair:
         conflict, is_minimal = find_conflict(ClueFormula(puzzle, budget), _DELETION_CONFLICTS)
     if not fixes:
         reason = f"{reason}; no change to a single clue was found that cures it"
-    fixes.sort(key=lambda fix: _unlikeliness(fix, puzzle))
+    drawing = _authors_drawing(puzzle)
+    fixes.sort(key=lambda fix: _unlikeliness(fix.typo, drawing))
     return Repair(
         Verdict.NONE,
         reason,
@@ -78,10 +80,10 @@ def _typo_fixes(puzzle: Nonogram, budget: Budget) -> Iterator[_TypoFix]:
         budget.check()
         new_clues = (*clues[:line], clue, *clues[line + 1 :])
         fixed = puzzle.replace(rows=new_clues[: puzzle.height], columns=new_clues[puzzle.height :])
-        if clue == clues[line] or not _is_quickly_solved(fixed, budget):
+        picture = fixed.stored_solution()
+        if clue == clues[line] or not (picture or _is_quickly_solved(fixed, budget)):
             continue
         result = decide(fixed, Question("check"), budget)
-        picture = fixed.stored_solution()
         if not picture and result.solutions:
             picture = result.solutions[0]
         if picture:
@@ -105,48 +107,102 @@ def _is_quickly_solved(puzzle: Nonogram, budget: Budget) -> bool:
     return clauses.search(_TYPO_CONFLICTS, terminator) is Outcome.FOUND
 
 
-def _unlikeliness(fix: _TypoFix, original: Nonogram) -> tuple[bool, int, float]:
-    """Return the key by which the likeliest fix sorts first.
+def _unlikeliness(typo: Typo, drawing: Grid | None) -> tuple[int, int, float]:
+    """Return the key by which the likeliest typo sorts first.
 
-    A fix whose solution is the picture stored with the puzzle is best. Beyond that, most puzzles are unique,
-    most typos keep the number of blocks, and most pictures are orderly.
+    The best guess is the one whose picture is nearest to the author's drawing. Beyond that, most puzzles are
+    unique, most typos keep the number of blocks, and most pictures are orderly.
     """
-    typo = fix.typo
+    distance = 0
+    if drawing:
+        cells = zip("".join(drawing), "".join(typo.picture), strict=True)
+        distance = sum(drawn != guessed for drawn, guessed in cells)
     oddities = 0
     if typo.verdict is not Verdict.UNIQUE:
         oddities += 1
     if len(typo.before.split()) != len(typo.after.split()):
-        oddities += 1
-    return fix.puzzle.goal != original.goal, oddities, code_length(typo.picture)
+        # It is seldom by chance that the same digits, spaced differently, make the totals agree.
+        has_same_digits = list(filter(str.isdigit, typo.before)) == list(filter(str.isdigit, typo.after))
+        oddities += -1 if has_same_digits else 1
+    return distance, oddities, code_length(typo.picture)
+
+
+def _authors_drawing(puzzle: Nonogram) -> Grid | None:
+    """Return the stored picture if it fits at least half of the clues. Any other would only mislead."""
+    misfits = _misfits_of_goal(puzzle)
+    if misfits is None or 2 * len(misfits) > puzzle.height + puzzle.width:
+        return None
+    return puzzle.goal
 
 
 def _correction_from_goal(puzzle: Nonogram) -> Iterator[tuple[int, Clue]]:
     """If the stored picture fits all clues but one, yield that line and the clue that the picture shows."""
+    misfits = _misfits_of_goal(puzzle)
+    if misfits and len(misfits) == 1:
+        ((line, shown),) = misfits.items()
+        if all(block.color in puzzle.inks for block in shown):
+            yield line, shown
+
+
+def _misfits_of_goal(puzzle: Nonogram) -> dict[int, Clue] | None:
+    """Return what the stored picture shows in each line whose clue it breaks.
+
+    Return None if there is no stored picture of the puzzle's size.
+    """
     goal = puzzle.goal
     if not goal or len(goal) != puzzle.height or set(map(len, goal)) != {puzzle.width}:
-        return
+        return None
     shown = [clue_of(line) for line in (*goal, *transposed(goal))]
-    differing = [line for line, clue in enumerate(puzzle.rows + puzzle.columns) if clue != shown[line]]
-    if len(differing) == 1:
-        line = differing[0]
-        if all(block.color in puzzle.inks for block in shown[line]):
-            yield line, shown[line]
+    clues = puzzle.rows + puzzle.columns
+    return {line: shown[line] for line, clue in enumerate(clues) if clue != shown[line]}
 
 
 def _corrections_by_totals(puzzle: Nonogram) -> Iterator[tuple[int, Clue]]:
     """Yield each line and new clue that undoes one typo, and leaves the rows' and columns' totals equal."""
-    rows_less_columns: Counter[str] = Counter()
-    for block in chain.from_iterable(puzzle.rows):
-        rows_less_columns[block.color] += block.length
-    for block in chain.from_iterable(puzzle.columns):
-        rows_less_columns[block.color] -= block.length
-    excess_of_rows = {color: cells for color, cells in rows_less_columns.items() if cells != 0}
+    excess_of_rows = _excess(chain.from_iterable(puzzle.rows), over=chain.from_iterable(puzzle.columns))
     excess_of_columns = {color: -cells for color, cells in excess_of_rows.items()}
-    for corrections in _resize_a_block, _recolor_a_block, _reorder_blocks, _add_or_remove_a_block:
+    for corrections in _respace, _resize_a_block, _recolor_a_block, _reorder_blocks, _add_or_remove_a_block:
         for line, clue in enumerate(puzzle.rows + puzzle.columns):
             excess = excess_of_rows if line < puzzle.height else excess_of_columns
             for new_clue in corrections(clue, excess):
                 yield line, new_clue
+
+
+def _excess(blocks: Iterable[Block], over: Iterable[Block]) -> _Excess:
+    """Return how many more cells of each ink the first blocks have, leaving out the inks that agree."""
+    difference: Counter[str] = Counter()
+    for length, color in blocks:
+        difference[color] += length
+    for length, color in over:
+        difference[color] -= length
+    return {color: cells for color, cells in difference.items() if cells != 0}
+
+
+def _respace(clue: Clue, excess: _Excess) -> Iterator[Clue]:
+    """Yield the clue with a space put in or taken out, wherever that makes the totals agree."""
+    for new_clue in chain(_split_a_number(clue), _join_two_numbers(clue)):
+        if _excess(clue, over=new_clue) == excess:
+            yield new_clue
+
+
+def _split_a_number(clue: Clue) -> Iterator[Clue]:
+    """Yield "1 2" for "12". For "12r", yield "1r 2r" and "1 2r"."""
+    for index, (length, color) in enumerate(clue):
+        digits = str(length)
+        for cut in range(1, len(digits)):
+            if digits[cut] == "0":  # no length begins with 0
+                continue
+            for first_color in color, FILLED:
+                blocks = Block(int(digits[:cut]), first_color), Block(int(digits[cut:]), color)
+                yield *clue[:index], *blocks, *clue[index + 1 :]
+
+
+def _join_two_numbers(clue: Clue) -> Iterator[Clue]:
+    """Yield "12" for "1 2". For "1r 2r" or "1 2r", yield "12r"."""
+    for index, (first, second) in enumerate(pairwise(clue)):
+        if first.color in (second.color, FILLED):
+            joined = Block(int(f"{first.length}{second.length}"), second.color)
+            yield *clue[:index], joined, *clue[index + 2 :]
 
 
 def _resize_a_block(clue: Clue, excess: _Excess) -> Iterator[Clue]:
