@@ -17,7 +17,11 @@ def first_equivalents(puzzles):
 
 
 def least_variant(picture):
-    """Return the least clues among a picture's rotations, mirror images and permutations of its inks."""
+    """Return the least clues among a picture's rotations, mirror images and recolourings, without margins."""
+    for _ in range(4):
+        while len(picture) > 1 and not picture[0].strip("."):  # a blank margin
+            picture = picture[1:]
+        picture = ["".join(column) for column in zip(*picture[::-1], strict=True)]
     variants = []
     for _ in range(4):
         picture = ["".join(column) for column in zip(*picture[::-1], strict=True)]  # a quarter turn
@@ -61,3 +65,41 @@ def test_levels_with_other_rules_are_no_duplicates(cli, collection):
     assert re.search(
         r"Duplicates:\n  .* #2 is the same as \S+\n\n", cli("check", collection(puzzles), "--duplicates").out
     )
+
+
+def test_margins_count_for_nothing_unless_ink_is_given_in_them():
+    def framed(givens):
+        return Nonogram.from_picture(["....", ".##.", ".#.."], givens=givens)
+
+    bare = Nonogram.from_picture(["##", "#."])
+    puzzles = [
+        bare,
+        framed(["....", "????", "????"]),
+        bare.replace(givens=["#?", "??"]),
+        framed(["????", "?#??", "????"]),
+        framed(["#???", "????", "????"]),
+        Nonogram.from_picture(["#.#"]),
+        Nonogram.from_picture(["#..#"]),
+    ]
+    assert first_equivalents(puzzles) == [1, 1, 3, 3, 5, 6, 7]
+
+
+@pytest.mark.parametrize("results", ["results.jsonl", "results.csv"])
+def test_no_duplicates_fails_the_later_source_also_when_resuming(cli, saved, tmp_path, results):
+    old = saved("##\n#.\n", "old/z.txt").parent
+    new = saved("...\n.##\n..#\n", "new/a.txt").parent
+
+    def check(*arguments):
+        run = cli("check", *arguments, "--json", "--output", tmp_path / results, "--resume")
+        return run.status, [record["unmet"] for record in run.records]
+
+    assert check(old, new, "--duplicates") == (0, [None, None])
+    for _ in range(2):
+        assert check(old, new, "--no-duplicates") == (1, [None, [f"it is the same as {old / 'z.txt'}"]])
+    assert check(new, "--no-duplicates") == (0, [None])
+
+
+def test_no_duplicates_excuses_no_other_fault(cli, collection):
+    assert cli("check", collection([samples.rooks(2)]), "--no-duplicates").status == 1
+    results = run_batch("check", [samples.rooks(1)] * 2, no_duplicates=True, require="line", jobs=1)
+    assert [len(result.unmet) for result in results] == [0, 1]

@@ -40,3 +40,14 @@ def test_the_workflow_saves_its_cache_after_a_check_that_fails():
     restore, save = steps["actions/cache/restore"]["with"], steps["actions/cache/save"]
     assert (save["if"], save["with"]["path"]) == ("always()", restore["path"])
     assert save["with"]["key"].startswith(restore["restore-keys"])
+
+
+def test_the_gate_in_the_docs_lets_no_submission_exempt_itself(cli, scratch_folder, saved):
+    (command,) = re.findall(
+        "gridproof (check accepted/.*)", (ROOT / "docs/collections.md").read_text("utf-8")
+    )
+    saved("##\n#.\n", "accepted/a.txt")
+    rooks = '{"kind": "nonogram", "rows": [[1], [1]], "columns": [[1], [1]], "expect": {"count": 2}}'
+    for submission, status in ("###\n#..\n", 0), (".##\n..#\n", 1), (rooks, 1), ("Hello", 2):
+        saved(submission, "submitted/b.txt")
+        assert cli(*command.split()).status == status

@@ -1,10 +1,13 @@
 """Which stored results --resume keeps, and which puzzles it answers again."""
 
+import json
+
 import pytest
 import samples
 from results_files import both_layouts, indices, rows
 
 from gridproof import Nonogram
+from gridproof.results.lines import results_in
 from gridproof.system.limits import out_of_time
 
 
@@ -107,3 +110,21 @@ def test_a_picture_added_to_an_undecided_puzzle_is_used(cli, collection, tmp_pat
     options = ["--time-limit", 0.5, "--output", tmp_path / "out.jsonl", "--resume"]
     assert cli("solve", collection([puzzle.replace(goal=None)]), *options).status == 3
     assert cli("solve", collection([puzzle]), *options).status == 0
+
+
+@both_layouts
+@pytest.mark.parametrize("author", ["=1+1", "007", "null", '"A",\n</script>\x1b 猫'])
+def test_a_new_author_reaches_the_stored_record_and_the_report_as_text(cli, saved, tmp_path, name, author):
+    times = set()
+    for credits in {}, {"author": author}:
+        source = saved(json.dumps({"kind": "nonogram", "rows": [[1]], "columns": [[1]]} | credits), "a.json")
+        cli("check", source, "--output", tmp_path / name, "--resume")
+        (stored,) = results_in(tmp_path / name)
+        assert stored.author == credits.get("author")
+        times.add(stored.seconds)
+    assert len(times) == 1
+    assert ",=" not in (tmp_path / name).read_text("utf-8")
+    cli("report", tmp_path / name, tmp_path / "report.html")
+    page = (tmp_path / "report.html").read_text("utf-8")
+    assert "a.json, by " in page
+    assert "</script>\\" not in page

@@ -83,6 +83,7 @@ def run_batch(
     groups: bool = False,
     require: str | None = None,
     duplicates: bool = False,
+    no_duplicates: bool = False,
     junit: Path | None = None,
     format: str | None = None,
     layout: str | None = None,
@@ -95,9 +96,10 @@ def run_batch(
     Each item is a puzzle, or a source as `load` takes it. `jobs` defaults to all the usable cores. Unreadable
     input, a limit or a worker's death spoils only the one puzzle's result.
 
-    With `duplicates`, a result names any earlier puzzle that is the same. `junit` is the path of a JUnit XML
-    file to write, and `scheduler` is the address of a Dask cluster to run on. `format`, `layout` and
-    `strict` are as for `load`. The other keywords are those of `solve`, `check` and `count`.
+    With `duplicates`, a result names any earlier puzzle that is the same, and with `no_duplicates` that is
+    also in its `unmet`. `junit` is the path of a JUnit XML file to write, and `scheduler` is the address of a
+    Dask cluster to run on. `format`, `layout` and `strict` are as for `load`. The other keywords are those of
+    `solve`, `check` and `count`.
     """
     question = question_for(command, options, max, all)
     question = replace(question, grade=grade, require=require, ambiguity=ambiguity, groups=groups)
@@ -105,6 +107,9 @@ def run_batch(
     items = [puzzles] if isinstance(puzzles, str | PathLike) else puzzles
     inputs = Inputs(items, SourceReader(format, layout=layout, strict=strict, limits=question.limits))
     junit_path = None if junit is None else fspath(junit)
-    with closing(answer_all(inputs, question, runner, duplicates=duplicates, junit=junit_path)) as answers:
+    answers = answer_all(
+        inputs, question, runner, duplicates=duplicates, no_duplicates=no_duplicates, junit=junit_path
+    )
+    with closing(answers):
         for answer in answers:
             yield answer.result

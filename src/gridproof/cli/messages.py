@@ -47,6 +47,7 @@ def record_head(options: Namespace, puzzle: Puzzle) -> dict[str, object]:
     return {
         "source": options.sources[0],
         "name": puzzle.name,
+        "author": puzzle.author,
         "kind": puzzle.kind,
         "command": options.command,
     }

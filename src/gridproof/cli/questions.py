@@ -32,12 +32,17 @@ from gridproof.utilities.errors import UsageError
 
 _READ_AHEAD = 200  # puzzles, on a terminal, so that the time left is known from the start
 _GRACE_FOR_DRAWING = 0.6  # seconds for which a drawing may run past the time limit
+_NOT_WITH_AN_ANSWER = (
+    *("output", "junit", "scheduler", "grade", "require"),
+    *("expect", "ambiguity", "duplicates", "no-duplicates"),
+)
 
 
 def add_options(parser: ArgumentParser, name: str) -> None:
     # The three share `run`, so each needs a value for the options of the other two.
     parser.set_defaults(max=None, all=False, replay=False, to=None, groups=False)
-    parser.set_defaults(answer=None, grade=False, ambiguity=False, require=None, duplicates=False)
+    parser.set_defaults(answer=None, grade=False, ambiguity=False, require=None)
+    parser.set_defaults(duplicates=False, no_duplicates=False)
     shared.add_sources(parser, several=True)
     {"solve": _add_solve_options, "check": _add_check_options, "count": _add_count_options}[name](parser)
     add_flag(parser, "--draw", "draw every puzzle, also when there are many")
@@ -71,6 +76,7 @@ def _add_check_options(parser: ArgumentParser) -> None:
     # The hardest grade is not offered, since no puzzle is harder than that.
     add("--require", choices=GRADES[:2], help="fail a unique nonogram that is harder than this")
     add_flag(parser, "--duplicates", "find copies, mirror images and rotations of earlier puzzles")
+    add_flag(parser, "--no-duplicates", "as --duplicates, and fail each of them")
 
 
 def _add_count_options(parser: ArgumentParser) -> None:
@@ -113,8 +119,8 @@ def _require_consistent(options: Namespace) -> None:
     if options.to and options.json:
         raise UsageError("give --json or --to, and not both")
     if options.answer is not None:
-        for name in "output", "junit", "scheduler", "grade", "require", "expect", "ambiguity", "duplicates":
-            if getattr(options, name):
+        for name in _NOT_WITH_AN_ANSWER:
+            if getattr(options, name.replace("-", "_")):
                 raise UsageError(f"--answer does not go with --{name}")
 
 
@@ -153,6 +159,7 @@ def _answer_all(question: Question, options: Namespace) -> Status:
             question,
             runner_of(options, progress),
             duplicates=options.duplicates,
+            no_duplicates=options.no_duplicates,
             junit=options.junit or None,
             storage=storage,
             warn=warnings.append,

@@ -82,6 +82,7 @@ def _booklet(inputs: CommandLineInputs, settings: PrintSettings, options: Namesp
             "source": result.source,
             "index": result.index,
             "name": result.name,
+            "author": result.author,
             "kind": result.kind,
             "warnings": result.warnings,
             "command": "render",

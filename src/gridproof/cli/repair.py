@@ -118,7 +118,7 @@ class _OutcomePrinter:
         self._progress.erase()
         head = {"source": result.source, "index": result.index, "name": result.name, "kind": result.kind}
         line = with_reading(f"{label(result)}: {words}", entry.puzzle, entry.format, entry.layout)
-        show(self._options, head | {"command": "repair"} | repair.record(), [line])
+        show(self._options, head | {"author": result.author, "command": "repair"} | repair.record(), [line])
         for warning in result.warnings:
             complain(f"{label(result)}: warning: {warning}")
 

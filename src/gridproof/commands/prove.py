@@ -50,6 +50,7 @@ class _Proving(Task[_Assignment, Certificate]):
             if kept.puzzle_id == puzzle_id(puzzle):  # only a claim that holds has a `puzzle_id`
                 kept = kept.replace(
                     name=puzzle.name,
+                    author=puzzle.author,
                     command="prove",
                     limits=question.recorded_limits,
                     warnings=puzzle.warnings(),

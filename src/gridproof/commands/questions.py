@@ -17,6 +17,7 @@ from gridproof.core.kernel import HAS_KERNEL
 from gridproof.core.question import Question
 from gridproof.core.registry import kind_of
 from gridproof.core.result import Result
+from gridproof.core.status import Status, status_of
 from gridproof.formats.sources import Entry, SourceReader
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import PuzzleError
@@ -96,20 +97,21 @@ def answer_all(
     runner: Runner,
     *,
     duplicates: bool = False,
+    no_duplicates: bool = False,
     junit: str | None = None,
     storage: Storage | None = None,
     warn: Callable[[str], None] = lambda warning: None,
 ) -> Generator[Answer, None, None]:
     """Answer the question about each of the inputs, and yield the answers in the order of the input.
 
-    With `duplicates`, a result names any earlier puzzle that is the same. `junit` is the path of a JUnit XML
-    file to write, and `storage` is the results file.
+    With `duplicates`, a result names any earlier puzzle that is the same. With `no_duplicates`, it also fails
+    for that. `junit` is the path of a JUnit XML file to write, and `storage` is the results file.
     """
     entries: Iterator[Entry] = inputs.entries
     if question.expect:
         entries = map(_with_expectation_validated, entries)
-    if duplicates:
-        entries = _with_duplicates_noted(entries)
+    if duplicates or no_duplicates:
+        entries = _with_duplicates_noted(entries, are_failures=no_duplicates)
     jobs = (_job(number, entry, question) for number, entry in enumerate(entries))
 
     with ExitStack() as stack:
@@ -137,7 +139,7 @@ def answer_all(
         last = None
         for last in stack.enter_context(closing(batch)):
             if add_test_case:
-                add_test_case(last.outcome)
+                add_test_case(last.outcome, _advice(last.job.item, last.outcome, question))
             yield Answer(last.job.item.puzzle, last.outcome)
 
         if storage and file:
@@ -160,6 +162,15 @@ def _job(number: int, entry: Entry, question: Question) -> Job[Entry, Result]:
     return Job(number, entry, result.replace(command=question.command, limits=question.recorded_limits))
 
 
+def _advice(entry: Entry, result: Result, question: Question) -> list[str]:
+    """Return the lines that say what to fix, if the puzzle has failed."""
+    from gridproof.commands.what_to_fix import what_to_fix
+
+    if status_of(result) is Status.NEGATIVE and isinstance(entry.puzzle, Puzzle):
+        return what_to_fix(entry.puzzle, result, question)
+    return []
+
+
 def _with_expectation_validated(entry: Entry) -> Entry:
     """Put an error in the place of a puzzle whose `expect` is malformed."""
     from gridproof.core.standards import expectation_of
@@ -172,7 +183,7 @@ def _with_expectation_validated(entry: Entry) -> Entry:
     return entry
 
 
-def _with_duplicates_noted(entries: Iterator[Entry]) -> Iterator[Entry]:
+def _with_duplicates_noted(entries: Iterator[Entry], are_failures: bool) -> Iterator[Entry]:
     """Set each duplicate's `duplicate_of` to the source and index of the first such puzzle."""
     first_places: dict[bytes, tuple[str | None, int]] = {}  # by a hash of the canonical form
     for entry in entries:
@@ -181,7 +192,8 @@ def _with_duplicates_noted(entries: Iterator[Entry]) -> Iterator[Entry]:
             key = blake2b(form.encode(), digest_size=16).digest()
             if key in first_places:
                 source, position = first_places[key]
-                entry = entry._replace(duplicate_of=FrozenDict(source=source, index=position))
+                original = FrozenDict(source=source, index=position)
+                entry = entry._replace(duplicate_of=original, fails_as_duplicate=are_failures)
             else:
                 first_places[key] = entry.source, entry.position
         yield entry

@@ -99,7 +99,9 @@ def repair_all(
             else:
                 repair, result = Repair(outcome.verdict, outcome.reason), outcome
             if isinstance(entry.puzzle, Puzzle):
-                result = with_origin(result.replace(name=entry.puzzle.name, kind=entry.puzzle.kind), entry)
+                puzzle = entry.puzzle
+                result = result.replace(name=puzzle.name, author=puzzle.author, kind=puzzle.kind)
+                result = with_origin(result, entry)
             yield RepairOutcome(entry, result, repair)
 
 

@@ -57,6 +57,7 @@ def with_subject(result: Result, puzzle: Puzzle, question: Question, seconds: fl
     """Add to a result which puzzle and which question it is about, and how long it took."""
     return result.replace(
         name=puzzle.name,
+        author=puzzle.author,
         kind=puzzle.kind,
         puzzle_id=puzzle_id(puzzle),
         command=question.command,

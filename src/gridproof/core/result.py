@@ -87,6 +87,7 @@ class Result:
     duplicate_of: Mapping[str, Any] | None = None
     unmet: tuple[str, ...] | None = None
     layout: str | None = None
+    author: str | None = None
 
     def replace(self, **changes: Any) -> Self:
         """Return a copy with some fields changed.

@@ -49,6 +49,7 @@ class Entry(NamedTuple):
     reading_seconds: float = 0.0  # CPU time, measured only under a time limit
     duplicate_of: Mapping[str, object] | None = None  # the place of an earlier copy, if that was looked for
     layout: str | None = None  # the words by which the text was read, whether stated or guessed
+    fails_as_duplicate: bool = False
 
 
 # Each reading has its format, its warnings and its layout.

@@ -3,13 +3,13 @@
 import json
 from collections import UserString
 from collections.abc import Iterable, Iterator, Sequence
-from textwrap import wrap
+from textwrap import shorten, wrap
 from typing import Any
 
 from gridproof.core.outcomes import Change, Explanation, Repair
 from gridproof.core.plain_answers import plain_lines
 from gridproof.core.registry import view_of
-from gridproof.core.result import Verdict
+from gridproof.core.result import Result, Verdict
 from gridproof.models.clue_tools import color_word
 from gridproof.models.clues import UNKNOWN
 from gridproof.models.puzzle import Puzzle
@@ -21,6 +21,7 @@ _TEXT_WIDTH = 100
 _STEP_INDENT = 5
 _PICTURE_INDENT = 2
 _MOST_PICTURES = 5  # of guesses at a typo
+_MOST_CELLS_NAMED = 12
 
 
 def explanation_lines(puzzle: Puzzle, explanation: Explanation, *, hint: bool, color: bool) -> Iterator[str]:
@@ -71,8 +72,8 @@ def repair_lines(repair: Repair, *, color: bool) -> Iterator[str]:
     """Yield the changes that make a puzzle unique, with its picture; or else why no repair was found."""
     if repair.verdict is not Verdict.UNIQUE:
         yield f"{repair.verdict}: {repair.reason}"
-        yield from _conflict_lines(repair)
-        yield from _typo_lines(repair, color)
+        yield from conflict_lines(repair)
+        yield from typo_lines(repair, color)
         return
     if not repair.has_changed_the_puzzle:
         yield "unique: it needs no repair" + ("" if repair.removed is None else ", and has no spare clue")
@@ -150,7 +151,22 @@ def _describe_changes(changes: Sequence[Change]) -> str:
     )
 
 
-def _conflict_lines(repair: Repair) -> Iterator[str]:
+def describe_doubts(result: Result) -> str:
+    """Say in one line where the solutions of an ambiguous puzzle differ."""
+    first, other = result.solutions[0], result.ambiguous or result.solutions[-1]
+    is_a_picture = all(isinstance(row, str) for row in (*first, *other))
+    if not is_a_picture or list(map(len, first)) != list(map(len, other)):
+        one, another = (shorten(str(list(solution)), _TEXT_WIDTH) for solution in result.solutions[:2])
+        return printable(f"One solution is {one}, and another is {another}")
+    cells = sorted(_differing_cells(first, other))
+    names = [f"row {row}, column {column}" for row, column in cells[:_MOST_CELLS_NAMED]]
+    if len(cells) > _MOST_CELLS_NAMED:
+        names.append(f"and {len(cells) - _MOST_CELLS_NAMED:,} more")
+    opening = "The cells in doubt are" if result.ambiguous else "Among the cells in doubt are"
+    return f"{opening} {'; '.join(names)}"
+
+
+def conflict_lines(repair: Repair) -> Iterator[str]:
     """Name the clues of an impossible puzzle that contradict each other."""
     if not repair.conflict:
         if repair.conflict_is_minimal:
@@ -160,7 +176,7 @@ def _conflict_lines(repair: Repair) -> Iterator[str]:
     yield f"These clues cannot all hold, and {remark}: {_describe_clues(repair.conflict)}"
 
 
-def _typo_lines(repair: Repair, color: bool) -> Iterator[str]:
+def typo_lines(repair: Repair, color: bool) -> Iterator[str]:
     """List the guesses at a mistyped clue, with the picture that each of the first few would give."""
     if not repair.typos:
         return

@@ -2,7 +2,7 @@
 
 import shutil
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from os import PathLike
 from tempfile import TemporaryFile
@@ -16,19 +16,22 @@ from gridproof.utilities.escaping import with_controls_escaped
 
 
 @contextmanager
-def junit_file(path: str | PathLike[str]) -> Iterator[Callable[[Result], None]]:
-    """Provide a function that adds a result as a test case. The file appears if the block does not raise."""
+def junit_file(path: str | PathLike[str]) -> Iterator[Callable[[Result, Sequence[str]], None]]:
+    """Provide a function that adds a test case, from a result and the lines that say what to fix.
+
+    The file appears if the block does not raise.
+    """
     tally = Counter[Status]()
     seconds = 0.0
 
     # The totals must stand before the test cases, so the cases wait in a temporary file.
     with opened_draft(path) as file, TemporaryFile() as test_cases:
 
-        def add(result: Result) -> None:
+        def add(result: Result, advice: Sequence[str]) -> None:
             nonlocal seconds
             tally[status_of(result)] += 1
             seconds += result.seconds
-            test_cases.write(tostring(_test_case(result), "utf-8") + b"\n")
+            test_cases.write(tostring(_test_case(result, advice), "utf-8") + b"\n")
 
         yield add
 
@@ -42,7 +45,7 @@ def junit_file(path: str | PathLike[str]) -> Iterator[Callable[[Result], None]]:
         file.write(b"</testsuite>\n</testsuites>\n")
 
 
-def _test_case(result: Result) -> Element:
+def _test_case(result: Result, advice: Sequence[str]) -> Element:
     """Return a result's element. A negative answer is a failure, and the lack of an answer is an error."""
     source = with_controls_escaped(result.source or "puzzle")
     test_case = Element(
@@ -51,8 +54,9 @@ def _test_case(result: Result) -> Element:
     status = status_of(result)
     if status is not Status.OK:
         tag = "failure" if status is Status.NEGATIVE else "error"
-        message = outcome(result)
-        SubElement(test_case, tag, type=result.verdict.value, message=message).text = message
+        lines = [outcome(result), *map(with_controls_escaped, advice)]
+        message = ". ".join(lines[:2])  # some CI systems show only this, and others only the text
+        SubElement(test_case, tag, type=result.verdict.value, message=message).text = "\n".join(lines)
     if result.warnings:
         SubElement(test_case, "system-err").text = "\n".join(map(with_controls_escaped, result.warnings))
     return test_case

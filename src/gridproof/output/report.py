@@ -23,8 +23,9 @@ from gridproof.formats.nonogram.palette import Palette
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN
 from gridproof.models.rules import Solution
 from gridproof.models.validation import MAX_COLORS
-from gridproof.output.result_text import format_tally, is_about_clicks, label, outcome
+from gridproof.output.result_text import describe_duplicate, format_tally, is_about_clicks, label, outcome
 from gridproof.utilities.colors import rgb_of
+from gridproof.utilities.escaping import printable
 from gridproof.utilities.wording import plural
 
 # The verdicts that count as failures, the worst first.
@@ -133,7 +134,7 @@ def _row(number: int, result: Result) -> _Row:
         number=number,
         urgency=_urgency(result),
         problem=_has_failed(result) or bool(result.warnings),
-        puzzle=label(result),
+        puzzle=f"{label(result)}, by {printable(result.author)}" if result.author else label(result),
         kind=result.kind,
         verdict=result.verdict,
         details=_details(result, has_picture),
@@ -166,8 +167,8 @@ def _details(result: Result, has_picture: bool) -> str:
     details = [after_verdict, *(f"warning: {warning}" for warning in result.warnings)]
     if result.layout:
         details.append(f"layout: {result.layout}")
-    if result.duplicate_of:
-        details.append(f"the same as {label(Result(**result.duplicate_of))}")
+    if result.duplicate_of and describe_duplicate(result.duplicate_of) not in (result.unmet or ()):
+        details.append(describe_duplicate(result.duplicate_of))
     if result.solutions and not has_picture:
         solution = result.solutions[0]
         text = ", ".join(map(str, solution[:_MOST_CLICKS_SHOWN]))

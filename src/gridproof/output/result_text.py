@@ -1,6 +1,7 @@
 """A result as one line of text, which the terminal, the reports and the notebook share."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from gridproof.core.result import Result, Verdict
 from gridproof.utilities.escaping import printable
@@ -22,6 +23,11 @@ def label(result: Result) -> str:
     if result.name:
         text += f" ({result.name})"
     return printable(text)
+
+
+def describe_duplicate(original: Mapping[str, Any]) -> str:
+    """Put a result's `duplicate_of` into words."""
+    return f"it is the same as {label(Result(**original))}"
 
 
 def outcome(result: Result) -> str:

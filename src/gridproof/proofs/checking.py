@@ -77,6 +77,7 @@ def _result_of(claim: Claim) -> Result:
         verdict = Verdict.MULTIPLE
     return Result(
         name=claim.puzzle.name,
+        author=cast(Puzzle, claim.puzzle).author,
         kind=claim.puzzle.kind,
         verdict=verdict,
         solutions=claim.solutions[:2],

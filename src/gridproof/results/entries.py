@@ -7,6 +7,7 @@ from gridproof.formats.input.document import Reading
 from gridproof.formats.input.interruptions import ReadingStopped
 from gridproof.formats.sources import Entry
 from gridproof.models.validation import PuzzleError
+from gridproof.output.result_text import describe_duplicate
 
 
 class Answer(NamedTuple):
@@ -18,6 +19,8 @@ class Answer(NamedTuple):
 
 def with_origin(result: Result, entry: Entry) -> Result:
     """Add to a result where its puzzle came from, and how it was read."""
+    if entry.fails_as_duplicate and entry.duplicate_of:
+        result = result.replace(unmet=(*(result.unmet or ()), describe_duplicate(entry.duplicate_of)))
     return result.replace(
         source=entry.source,
         index=entry.position,

@@ -59,7 +59,7 @@ class Csv(JsonLines):
 
     _FIELDS = tuple(Result().record())
     _TEXT = frozenset(["source", "name", "kind", "verdict", "grade", "reason", "engine", "command"]).union(
-        ["puzzle_id", "cause", "unfinished", "solver", "format", "layout"]
+        ["puzzle_id", "cause", "unfinished", "solver", "format", "layout", "author"]
     )
     _COUNTS = frozenset(["count", "at_least"])
     _EXACT_DIGITS = 15  # of a number in a spreadsheet

@@ -33,6 +33,7 @@ def brought_up_to_date(stored: Result, entry: Entry, question: Question) -> Resu
         return None
     current = stored.replace(
         name=puzzle.name,
+        author=puzzle.author,
         kind=puzzle.kind,
         warnings=(*puzzle.warnings(stored.solutions), *standards.warnings_about(puzzle, question)),
         unmet=standards.unmet(puzzle, stored, question),

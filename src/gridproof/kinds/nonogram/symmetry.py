@@ -1,6 +1,6 @@
 """A nonogram's eight orientations, which are its rotations and mirror images."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from gridproof.models.clues import BLANK, UNKNOWN, Clue, outline
@@ -17,7 +17,7 @@ class Orientation(NamedTuple):
     givens: Grid  # empty if there are none
 
 
-def orientations(puzzle: Nonogram) -> Iterator[Orientation]:
+def orientations(puzzle: Nonogram | Orientation) -> Iterator[Orientation]:
     """Yield all eight orientations, by flipping top to bottom and transposing in turn."""
     upright = Orientation(list(puzzle.rows), list(puzzle.columns), puzzle.givens or ())
     for _ in range(4):  # a flip and a transposition make a quarter turn
@@ -32,8 +32,28 @@ def orientations(puzzle: Nonogram) -> Iterator[Orientation]:
 
 
 def canonical_form(puzzle: Nonogram) -> object:
-    """Return a value that two puzzles share if they differ only in orientation and choice of colours."""
-    return len(puzzle.inks), min(map(_sort_key, orientations(puzzle)))
+    """Return a value that two puzzles share if they differ only in orientation, colours and blank margins."""
+    return len(puzzle.inks), min(map(_sort_key, orientations(_without_margins(puzzle))))
+
+
+def _without_margins(puzzle: Nonogram) -> Orientation:
+    """Cut off the blank rows and columns at the four edges."""
+    givens = puzzle.givens or ()
+    rows = _between_margins(puzzle.rows, givens)
+    columns = _between_margins(puzzle.columns, transposed(givens))
+    givens = tuple(row[columns] for row in givens[rows])
+    has_given_cell = "".join(givens).strip(UNKNOWN) != ""
+    return Orientation(
+        list(puzzle.rows[rows]), list(puzzle.columns[columns]), givens if has_given_cell else ()
+    )
+
+
+def _between_margins(clues: Sequence[Clue], givens: Grid) -> slice:
+    """Return the lines from the first to the last that has a block, or a given cell that is not blank."""
+    lines = [
+        line for line, clue in enumerate(clues) if clue or (givens and givens[line].strip(BLANK + UNKNOWN))
+    ]
+    return slice(lines[0], lines[-1] + 1) if lines else slice(0)
 
 
 def _sort_key(orientation: Orientation) -> tuple[int, list[int], list[int], str]:
