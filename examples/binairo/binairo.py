@@ -1,5 +1,4 @@
-"""Binairo: fill a square with 0 and 1. Each line has as many of one as of the other, no three alike in a row,
-and differs from every line parallel to it. The clues are the given cells, and ? is a cell to fill."""
+"""Binairo, a square to fill with 0 and 1. The clues are the given cells, and ? is a cell to fill."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import combinations, product
@@ -14,6 +13,10 @@ def cell_name(y: int, x: int) -> str:
 
 
 class Binairo(Puzzle):
+    """Fill in the grid with 0 and 1. Each row and each column has as many of one as of the other, and no
+    three alike side by side. No two rows are the same, and no two columns.
+    """
+
     kind = "binairo"
 
     def __init__(self, givens: Sequence[str]) -> None:

@@ -1,5 +1,4 @@
-"""Sudoku: fill a square so that each row, column and box has every digit once.
-The clues are the given cells, and a dot is a cell to fill."""
+"""Sudoku, a square to fill with digits. The clues are the given cells, and a dot is a cell to fill."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import combinations, product
@@ -17,6 +16,8 @@ def cell_name(y: int, x: int) -> str:
 
 
 class Sudoku(Puzzle):
+    """Fill in the grid so that each row, each column and each box has every digit once."""
+
     kind = "sudoku"
 
     def __init__(self, givens: Sequence[str]) -> None:

@@ -81,6 +81,7 @@ class _RenderKeywords(TypedDict, total=False):
     per_page: int | None
     order: str | None
     font: str | None
+    title: str | None
     jobs: int | None
     time_limit: float | None
     memory_limit: float | None
@@ -107,6 +108,7 @@ def render(
     per_page: int | None = None,
     order: str | None = None,
     font: str | None = None,
+    title: str | None = None,
     jobs: int | None = None,
     time_limit: float | None = None,
     memory_limit: float | None = None,
@@ -117,12 +119,12 @@ def render(
     It returns the result of the search, or None if none was needed. If the verdict is `none` or `undecided`,
     no picture is written. For a source or a list it returns a result for each puzzle, in the order of the
     booklet, and their `warnings` tell of problems in printing. Since there may be no result to hold warnings,
-    `on_warning` hears of any letters that a PNG cannot show.
+    `on_warning` hears of any letters that a PNG cannot show, and of problems with a cover or the rules.
 
     `show` chooses what is drawn, and `clues` on which sides the clues stand. `format` is "svg", "png" or
-    "pdf", in place of the path's extension. `paper`, `per_page`, `order` and `font` are for a booklet: see
-    docs/printing.md. `layout` says how its sources are read, as for `load`. docs/python.md explains `jobs`
-    and the limits.
+    "pdf", in place of the path's extension. `title`, `paper`, `per_page`, `order` and `font` are for a
+    booklet: see docs/printing.md. `layout` says how its sources are read, as for `load`. docs/python.md
+    explains `jobs` and the limits.
     """
     from gridproof.commands.render import ONLY_FOR_A_PDF, print_format, render_booklet, render_picture
     from gridproof.output.settings import PrintSettings
@@ -131,9 +133,11 @@ def render(
     runner = Runner(Limits(time_limit, memory_limit), jobs or (1 if is_one else usable_cores()))
     inputs = inputs_for(puzzle, runner, layout=layout, output=destination)
     format = print_format(destination, format, inputs.reader)
-    settings = PrintSettings(show, clues, paper, per_page, order, font)
+    settings = PrintSettings(show, clues, paper, per_page, order, font, title)
     if format == "pdf":
-        results = [printed.result for printed in render_booklet(inputs, destination, settings, runner)]
+        results = [
+            printed.result for printed in render_booklet(inputs, destination, settings, runner, on_warning)
+        ]
         return results[0] if is_one else results
     if not isinstance(puzzle, Puzzle | Mudcraft):
         raise UsageError(ONLY_FOR_A_PDF)

@@ -6,7 +6,7 @@ from functools import partial
 from gridproof.cli import options as shared
 from gridproof.cli.inputs import CommandLineInputs, the_puzzle
 from gridproof.cli.limits import limits_of, within_own_limits
-from gridproof.cli.messages import complain, record_head, show
+from gridproof.cli.messages import complain, record_head, show, warn
 from gridproof.cli.printers import Printer
 from gridproof.cli.progress import ProgressLine, runner_of
 from gridproof.commands.render import is_drawn, print_format, render_booklet, render_picture
@@ -27,6 +27,7 @@ def add_options(parser: ArgumentParser, name: str) -> None:
     add("--to", choices=["svg", "png", "pdf"], help="what to write, if not by the extension")
     purpose = f"where they stand (default: {CLUE_SIDES[0]})"
     add("--clues", choices=CLUE_SIDES, default=CLUE_SIDES[0], help=purpose)
+    add("--title", metavar="TEXT", help="of a PDF, which then has a cover and a page of rules")
     add("--paper", choices=PAPERS, type=str.lower, help="of a PDF (default: a4)")
     add("--per-page", type=shared.whole_number, metavar="N", help="puzzles on a page of a PDF (default: 1)")
     add("--order", choices=ORDERS, help="of the puzzles in a PDF (default: given)")
@@ -42,7 +43,13 @@ def run(options: Namespace) -> Status:
     inputs = CommandLineInputs(options, options.outfile)
     format_name = print_format(options.outfile, options.to, inputs.reader)
     settings = PrintSettings(
-        options.show, options.clues, options.paper, options.per_page, options.order, options.font
+        options.show,
+        options.clues,
+        options.paper,
+        options.per_page,
+        options.order,
+        options.font,
+        options.title,
     )
     if format_name == "pdf":
         return _booklet(inputs, settings, options)
@@ -74,8 +81,13 @@ def _picture(
 
 def _booklet(inputs: CommandLineInputs, settings: PrintSettings, options: Namespace) -> Status:
     """Write the puzzles as a PDF, report on each, and return the exit status."""
+    warnings: list[str] = []
     with ProgressLine(inputs) as progress:
-        outcomes = render_booklet(inputs, options.outfile, settings, runner_of(options, progress))
+        outcomes = render_booklet(
+            inputs, options.outfile, settings, runner_of(options, progress), warnings.append
+        )
+    for warning in warnings:
+        warn(warning)
     printer = Printer(progress)
     for number, result in outcomes:
         head: dict[str, object] = {

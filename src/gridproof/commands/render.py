@@ -28,7 +28,7 @@ from gridproof.system.limits import Limits
 from gridproof.system.watchdog import within_limits
 from gridproof.utilities.errors import UsageError
 
-ONLY_FOR_A_PDF = "many puzzles, a paper, a number for each page, an order and a font are for a PDF"
+ONLY_FOR_A_PDF = "many puzzles, a paper, a number for each page, an order, a font and a title are for a PDF"
 
 
 class Printed(NamedTuple):
@@ -94,9 +94,16 @@ def render_picture(
 
 
 def render_booklet(
-    inputs: Inputs, destination: Destination, settings: PrintSettings, runner: Runner
+    inputs: Inputs,
+    destination: Destination,
+    settings: PrintSettings,
+    runner: Runner,
+    warn: Callable[[str], None],
 ) -> list[Printed]:
-    """Check each puzzle, and print them as a PDF. Return what became of each, with those left out last."""
+    """Check each puzzle, and print them as a PDF. Return what became of each, with those left out last.
+
+    `warn` hears of the problems that concern no single puzzle.
+    """
     from gridproof.output.booklet import Booklet  # it loads reportlab
 
     if settings.font and isinstance(destination, str | PathLike):
@@ -106,6 +113,8 @@ def render_booklet(
     with opened_draft(destination) as file:
         within_limits(partial(booklet.lay_out, puzzles, file), runner.limits)
         booklet.close()
+    for warning in booklet.general_warnings:
+        warn(warning)
     printed = [
         Printed(number, result.replace(warnings=(*result.warnings, *booklet.warnings[number])))
         for number, (_, result) in enumerate(puzzles, 1)
@@ -119,7 +128,7 @@ def _checked(
     """Return the puzzles and their results in the booklet's order, and the results of what is left out."""
     by_difficulty = settings.order == "difficulty"
     wants_ambiguity = settings.show == "ambiguity"
-    question = Question("check", limits=runner.limits, grade=by_difficulty, ambiguity=wants_ambiguity)
+    question = Question("check", limits=runner.limits, grade=True, ambiguity=wants_ambiguity)
     puzzles, left_out = [], []
     for puzzle, result in answer_all(inputs, question, runner):
         if not isinstance(puzzle, Puzzle):
@@ -127,12 +136,19 @@ def _checked(
         elif reason := _why_unprintable(puzzle, result, settings):
             left_out.append(result.replace(verdict=Verdict.INVALID, reason=reason))
         else:
-            puzzles.append((puzzle, result))
+            puzzles.append((puzzle, result if by_difficulty else _without_need_of_a_grade(result)))
     if not puzzles:
         raise _why_nothing_is_printed(left_out)
     if by_difficulty:
         puzzles.sort(key=lambda puzzle_and_result: _difficulty(puzzle_and_result[1]))
     return puzzles, left_out
+
+
+def _without_need_of_a_grade(result: Result) -> Result:
+    """Give its verdict back to a unique puzzle that could not be graded, since that costs only its label."""
+    if result.unfinished != "grade" or not result.solutions:  # without a solution, the search was stopped
+        return result
+    return result.replace(verdict=Verdict.UNIQUE, reason=None, cause=None, unfinished=None, at_least=None)
 
 
 def _why_unprintable(puzzle: Puzzle, result: Result, settings: PrintSettings) -> str | None:

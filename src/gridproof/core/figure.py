@@ -4,10 +4,13 @@ Lengths are in cells.
 """
 
 import re
+import unicodedata
+from collections.abc import Sequence
 from math import cos, pi, sin
 from typing import NamedTuple
 
 from gridproof.models.puzzle import Puzzle
+from gridproof.utilities.wrapping import LINE_HEIGHT, wrap_to_fit
 
 Point = tuple[float, float]
 
@@ -15,12 +18,12 @@ AMBIGUOUS_CELL_COLOR = "#ffd84d"
 THIN_LINE_COLOR = "#888888"
 
 MARGIN = 0.6
-_TITLE_HEIGHT = 1.5
-_TITLE_FONT_SIZE = 0.8
-_COPYRIGHT_HEIGHT = 0.7
-_COPYRIGHT_FONT_SIZE = 0.4
+_TITLE_FONT_SIZES = (0.8, 0.4)  # the largest and the smallest
+_GAP_UNDER_TITLE = 0.5
+_NOTE_FONT_SIZES = (0.42, 0.3)
+_GAP_ABOVE_NOTES = 0.2
+_TEXT_HEIGHT = 2  # the title or the notes are set smaller before they get higher than this
 
-_CHARACTERS_PER_EM = 1.5  # about this many fit in a width that equals the font size
 _LONGEST_TEXT = 200  # characters
 
 _NOT_XML = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -81,25 +84,45 @@ def copyright_of(puzzle: Puzzle) -> str:
     return (puzzle.copyright or "")[:_LONGEST_TEXT]
 
 
-def framed_figure(puzzle: Puzzle, width: float, height: float) -> tuple[Figure, float]:
-    """Return a framed figure with room for a drawing of this size, and the y of that drawing's top edge."""
-    title = title_of(puzzle)
-    copyright_text = copyright_of(puzzle)
-    top = MARGIN + _TITLE_HEIGHT if title else MARGIN
-    figure_height = top + height + MARGIN
-    if copyright_text:
-        figure_height += _COPYRIGHT_HEIGHT
-    figure = Figure(width + 2 * MARGIN, figure_height, title or puzzle.kind)
+def framed_figure(
+    puzzle: Puzzle, width: float, height: float, notes: Sequence[str] = ()
+) -> tuple[Figure, float]:
+    """Return a framed figure with room for a drawing of this size, and the y of that drawing's top edge.
 
-    def add_line(text: str, y: float, largest_size: float) -> None:
-        size_that_fits = _CHARACTERS_PER_EM * width / len(text)
-        figure.parts.append(Text((figure.width / 2, y), text, min(largest_size, size_that_fits)))
+    The title stands above the drawing. The paragraphs of `notes`, and the copyright, stand under it.
+    """
+    title = title_of(puzzle)
+    figure = Figure(width + 2 * MARGIN, MARGIN, title or puzzle.kind)
+
+    def add_text(paragraphs: Sequence[str], sizes: tuple[float, float]) -> None:
+        lines, size = wrap_to_fit(paragraphs, width, _TEXT_HEIGHT, sizes, _estimated_width)
+        for line in lines:
+            figure.parts.append(Text((figure.width / 2, figure.height + size / 2), line, size))
+            figure.height += size * LINE_HEIGHT
 
     if title:
-        add_line(title, MARGIN + _TITLE_FONT_SIZE / 2, _TITLE_FONT_SIZE)
-    if copyright_text:
-        add_line(copyright_text, figure_height - _COPYRIGHT_HEIGHT, _COPYRIGHT_FONT_SIZE)
+        add_text([title], _TITLE_FONT_SIZES)
+        figure.height += _GAP_UNDER_TITLE
+    top = figure.height
+    figure.height += height
+    if notes or puzzle.copyright:
+        figure.height += _GAP_ABOVE_NOTES
+        add_text([*notes, copyright_of(puzzle)], _NOTE_FONT_SIZES)
+    figure.height += MARGIN
     return figure, top
+
+
+def _estimated_width(text: str) -> float:
+    """Return about how wide a text is at a font size of 1. Which font will be used is not known here."""
+    width = 0.0
+    for char in text:
+        if char in "MWmw@%" or unicodedata.east_asian_width(char) in ("W", "F"):
+            width += 1
+        elif char in "fijlrt.,;:'!":
+            width += 0.38
+        else:
+            width += 0.78 if char.isupper() else 0.64
+    return width
 
 
 def without_controls(text: str) -> str:

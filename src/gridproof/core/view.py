@@ -1,6 +1,8 @@
 """How people see a kind's puzzles, and how they write down an answer."""
 
-from collections.abc import Callable, Container, Iterator
+from bisect import bisect
+from collections.abc import Callable, Container, Iterator, Sequence
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
 from gridproof.core.outcomes import Step
@@ -11,6 +13,8 @@ from gridproof.utilities.escaping import printable
 
 if TYPE_CHECKING:
     from gridproof.core.figure import Figure
+
+_DIFFICULTY_WORDS = ("Easy", "Medium", "Hard", "Expert")
 
 
 class View:
@@ -74,7 +78,20 @@ class View:
 
     def booklet_caption(self, puzzle: Any, result: Result) -> list[str]:
         """Return the lines that a booklet prints above the puzzle."""
-        return []
+        return [self.game_name(puzzle)]
+
+    def game_name(self, puzzle: Any) -> str:
+        """Return what a booklet calls the puzzle's kind."""
+        return str(puzzle.kind).capitalize()
+
+    def difficulty_label(self, result: Result) -> str | None:
+        """Say in a word or a few how hard the puzzle is, or return None if that is not known."""
+        return None
+
+    def booklet_rules(self, puzzles: Sequence[Any]) -> list[str]:
+        """Return the paragraphs that teach a player to solve these puzzles, which are all of one kind."""
+        rules = own_rules(puzzles[0])
+        return [rules] if rules else []
 
     def booklet_answer(self, puzzle: Any, solution: Solution) -> tuple["Figure", list[str]]:
         """Return a small figure for the back of a booklet, and the lines of what must be said in words."""
@@ -123,6 +140,19 @@ class View:
     def board_for_page(self, puzzle: Any) -> dict[str, object]:
         """Return the JSON from which the page draws and plays a click puzzle."""
         raise PuzzleError(f"a {puzzle.kind} has no board")
+
+
+def own_rules(puzzle: Any) -> str:
+    """Return the rules of a kind from another package: the first paragraph of its model's docstring."""
+    if puzzle.has_standard_rules:
+        return ""
+    lines = (line.strip() for line in (type(puzzle).__doc__ or "").strip().splitlines())
+    return " ".join(takewhile(bool, lines))
+
+
+def difficulty_word(measure: float, bounds: tuple[int, int, int]) -> str:
+    """Name a difficulty. `bounds` are the least measures that are medium, hard and expert."""
+    return _DIFFICULTY_WORDS[bisect(bounds, measure)]
 
 
 def size_with_article(width: int, height: int) -> str:

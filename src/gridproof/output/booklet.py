@@ -1,6 +1,7 @@
-"""A booklet: numbered puzzles, and their answers at the back."""
+"""A booklet: perhaps a cover and the rules, then numbered puzzles, and their answers at the back."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import BinaryIO, NamedTuple
 
 from gridproof.core.figure import title_of
@@ -13,6 +14,7 @@ from gridproof.output.settings import PrintSettings
 from gridproof.output.sheet import texts_of
 from gridproof.system.watchdog import restart_limits
 from gridproof.utilities.errors import UsageError
+from gridproof.utilities.wording import plural
 
 _MOST_ON_A_PAGE = 24
 _ANSWERS_ON_A_PAGE = 12
@@ -52,18 +54,26 @@ class Booklet:
         if not 1 <= self._per_page <= _MOST_ON_A_PAGE:
             raise UsageError(f"a page takes 1 to {_MOST_ON_A_PAGE} puzzles, not {settings.per_page!r}")
         self.warnings: dict[int, list[str]] = {}  # by a puzzle's number
+        self.general_warnings: list[str] = []  # about the cover and the rules
 
     def lay_out(self, checked: Sequence[tuple[Puzzle, Result]], file: BinaryIO) -> None:
         """Draw the pages for these puzzles with their results. Time and memory limits are per page.
 
-        This fills in `warnings`. Nothing reaches `file` until `close` is called.
+        This fills in the warnings. Nothing reaches `file` until `close` is called.
         """
-        self._document = PdfDocument(file, (self._settings.paper or "a4").lower(), self._fonts)
+        title = self._settings.title
+        self._document = PdfDocument(
+            file, (self._settings.paper or "a4").lower(), self._fonts, title or "Puzzles"
+        )
+        if title:
+            self._add_cover_and_rules(title, [puzzle for puzzle, _ in checked])
         puzzles = [_Numbered(number, puzzle, result) for number, (puzzle, result) in enumerate(checked, 1)]
         for page in _pages(puzzles, self._per_page):
             panels = list(map(self._puzzle_panel, page))
-            cell_sides = self._document.add_page(panels, self._per_page, _LARGEST_CELL, _PUZZLE_CAPTION)
-            for numbered, panel, cell_side in zip(page, panels, cell_sides, strict=True):
+            cell_side = self._document.add_page(
+                panels, self._per_page, _LARGEST_CELL, _PUZZLE_CAPTION, has_one_cell_size=True
+            )
+            for numbered, panel in zip(page, panels, strict=True):
                 self.warnings[numbered.number] = list(self._warnings_about(numbered, panel, cell_side))
         if self._settings.show == "puzzle":
             for page in _pages(puzzles, _ANSWERS_ON_A_PAGE):
@@ -79,6 +89,27 @@ class Booklet:
         """Write the pages to the file, which stays open. `lay_out` must have been called first."""
         self._document.close()
 
+    def _add_cover_and_rules(self, title: str, puzzles: Sequence[Puzzle]) -> None:
+        by_kind: dict[str, list[Puzzle]] = {}
+        for puzzle in puzzles:
+            by_kind.setdefault(puzzle.kind, []).append(puzzle)
+        sections = {}
+        for kind, its_puzzles in by_kind.items():
+            view = view_of(its_puzzles[0])
+            if paragraphs := view.booklet_rules(its_puzzles):
+                sections[view.game_name(its_puzzles[0])] = paragraphs
+            else:
+                model = type(its_puzzles[0]).__name__
+                self.general_warnings.append(
+                    f"the rules of {kind} are missing; write them as the docstring of {model}"
+                )
+        for place, text in {"booklet's title": title, "rules": " ".join(chain(*sections.values()))}.items():
+            if warning := self._fonts.warning_about(text):
+                self.general_warnings.append(f"in the {place}, {warning}")
+        self._document.add_cover(title, plural(len(puzzles), "puzzle"))
+        if sections:
+            self._document.add_text("Rules", sections)
+
     def _puzzle_panel(self, numbered: _Numbered) -> Panel:
         number, puzzle, result = numbered
         view = view_of(puzzle)
@@ -87,7 +118,9 @@ class Booklet:
             figure = view.figure(puzzle, None, self._settings.clues)  # without a result, it is unsolved
         else:
             figure = view.figure(puzzle, result if result.solutions else None, self._settings.clues)
-        return Panel(figure, [str(number), *view.booklet_caption(puzzle, result)])
+        label = view.difficulty_label(result)
+        heading = f"{number} \N{MIDDLE DOT} {label}" if label else str(number)
+        return Panel(figure, [heading, *view.booklet_caption(puzzle, result)])
 
     def _warnings_about(self, numbered: _Numbered, panel: Panel, cell_side: float) -> Iterator[str]:
         number, puzzle, result = numbered
@@ -100,7 +133,7 @@ class Booklet:
             if warning := self._fonts.warning_about(text):
                 yield f"in the {what} of puzzle {number}, {warning}"
         if cell_side < _SMALLEST_CELL_TO_FILL_IN:
-            yield _TOO_SMALL
+            yield _TOO_SMALL + ("; fewer on a page would help" if self._per_page > 1 else "")
 
 
 def _answer_panel(numbered: _Numbered) -> Panel:

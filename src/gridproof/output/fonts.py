@@ -54,13 +54,16 @@ class Fonts:
                 return f"no font here has {char!r}, so it is printed as ?; --font can name one that does"
         return shaping_warning(text)
 
-    def width(self, text: str, size: float) -> float:
-        """Return the width of a line of text, in the unit of `size`."""
-        return size * sum(run.width for run in self._runs(text))
+    def width(self, text: str) -> float:
+        """Return the width of a line of text at a font size of 1."""
+        return sum(run.width for run in self._runs(text))
 
     def draw_centred(self, canvas: Canvas, centre: float, baseline: float, text: str, size: float) -> None:
         """Draw a line of text whose middle is at x = `centre`."""
-        x = centre - self.width(text, size) / 2
+        self.draw(canvas, centre - size * self.width(text) / 2, baseline, text, size)
+
+    def draw(self, canvas: Canvas, x: float, baseline: float, text: str, size: float) -> None:
+        """Draw a line of text that starts at `x`."""
         for run in self._runs(text):
             canvas.setFont(run.font, size)
             canvas.drawString(x, baseline, run.text)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from gridproof.utilities.errors import UsageError
 
 CLUE_SIDES = ("left-above", "right-below", "all")  # here and in ORDERS, the first value is the default
-PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}  # in millimetres
+PAPERS = {"a4": (210, 297), "a5": (148, 210), "letter": (215.9, 279.4)}  # in millimetres
 ORDERS = ("given", "difficulty")
 
 
@@ -18,6 +18,7 @@ class PrintSettings:
     per_page: int | None = None  # puzzles; the default is 1
     order: str | None = None  # one of ORDERS
     font: str | None = None  # a TrueType file, for letters that the usual fonts lack
+    title: str | None = None  # of the whole booklet, which then has a cover and a page of rules
 
     def __post_init__(self) -> None:
         if self.show not in ("puzzle", "solution", "ambiguity"):
@@ -25,11 +26,11 @@ class PrintSettings:
         if self.clues not in CLUE_SIDES:
             raise UsageError(f"clues must be one of {', '.join(CLUE_SIDES)}, not {self.clues!r}")
         if self.paper and self.paper.lower() not in PAPERS:
-            raise UsageError(f"the paper must be {' or '.join(PAPERS)}, not {self.paper.lower()!r}")
+            raise UsageError(f"the paper must be one of {', '.join(PAPERS)}, not {self.paper.lower()!r}")
         if self.order and self.order not in ORDERS:
             raise UsageError(f"the order must be {' or '.join(ORDERS)}, not {self.order!r}")
 
     @property
     def is_for_a_booklet(self) -> bool:
         """Whether any of the settings that only a booklet takes has been given."""
-        return bool(self.paper or self.per_page or self.order or self.font)
+        return bool(self.paper or self.per_page or self.order or self.font or self.title)

@@ -15,7 +15,8 @@ def texts_of(puzzle: Puzzle, figure: Figure | None) -> dict[str, str]:
     frame = {"title": title_of(puzzle), "copyright": copyright_of(puzzle)}
     parts = figure.parts if figure else []
     texts = {part.text for part in parts if isinstance(part, Text)}
-    return frame | {"drawing": " ".join(sorted(texts - set(frame.values())))}
+    frame_text = " ".join(" ".join(frame.values()).split())  # the figure has it in wrapped lines
+    return frame | {"drawing": " ".join(sorted(text for text in texts if text not in frame_text))}
 
 
 def png_warnings(puzzle: Puzzle, figure: Figure) -> Iterator[str]:

@@ -8,6 +8,7 @@ from math import ceil, cos, pi, sin, sqrt
 from typing import NamedTuple
 
 from gridproof.core.figure import MARGIN, THIN_LINE_COLOR, Figure, Point, Shape, Text, framed_figure, polygon
+from gridproof.kinds.clicks.rules_text import unusual_rules
 from gridproof.models.board import Board
 from gridproof.models.click_puzzles import ClickPuzzle
 from gridproof.models.click_rules import Position
@@ -90,14 +91,17 @@ def strip_figure(puzzle: ClickPuzzle, clicks: Clicks | None, colors: Colors) -> 
     rows = ceil(len(panels) / most_columns)
     columns = ceil(len(panels) / rows)  # so that the rows are about equally full
     figure, top = framed_figure(
-        puzzle, columns * column_width - _COLUMN_GAP, rows * row_height - _LAST_ROW_TRIM
+        puzzle,
+        columns * column_width - _COLUMN_GAP,
+        rows * row_height - _LAST_ROW_TRIM,
+        list(unusual_rules(puzzle)),
     )
     for number, panel in enumerate(panels):
         row, column = divmod(number, columns)
         x = MARGIN + column * column_width
         y = top + row * row_height
         figure.parts.append(Text((x + width / 2, y + _CAPTION_MIDDLE), panel.caption, size=0.5))
-        placed = geometry.moved((x, y + _CAPTION_HEIGHT))
+        placed = geometry.moved((x + (width - geometry.width) / 2, y + _CAPTION_HEIGHT))
         figure.parts += _board_parts(puzzle, panel.position, placed, colors, panel.clicked_cell)
     return figure
 

@@ -1,11 +1,11 @@
 """How a click puzzle is shown: in a terminal, in print, and on the web page."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from gridproof.core.result import Result, Verdict
-from gridproof.core.view import View, size_with_article
+from gridproof.core.view import View, difficulty_word, size_with_article
 from gridproof.models.board_text import draw_board, draw_counts
 from gridproof.models.click_puzzles import ClickPuzzle
 from gridproof.models.click_rules import Position
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from gridproof.core.outcomes import Step
 
 _MOST_CELLS_ON_THE_PAGE = 1000
+_CLICKS_OF_LABELS = (4, 7, 11)  # from which a puzzle is medium, hard and expert
 
 # How to describe each rule that a puzzle's data may have.
 _RULE_TEMPLATES = {
@@ -108,10 +109,24 @@ class ClickView(View):
         return strip_figure(puzzle, clicks, Colors(off=self._off_color, on=self._on_color))
 
     def booklet_caption(self, puzzle: ClickPuzzle, result: Result) -> list[str]:
-        heading = puzzle.game
+        heading = self.game_name(puzzle)
         if result.clicks:
             heading += f", in {plural(result.clicks, 'click')}"
-        return [heading, *_rule_lines(puzzle)]
+        return [heading]
+
+    def game_name(self, puzzle: ClickPuzzle) -> str:
+        return puzzle.game if puzzle.has_standard_rules else super().game_name(puzzle)
+
+    def difficulty_label(self, result: Result) -> str | None:
+        return difficulty_word(result.clicks, _CLICKS_OF_LABELS) if result.clicks else None
+
+    def booklet_rules(self, puzzles: Sequence[ClickPuzzle]) -> list[str]:
+        from gridproof.kinds.clicks.rules_text import LIGHTS_OUT_RULES, MUDCRAFT_RULES
+
+        return [
+            *(MUDCRAFT_RULES if self._order_matters else LIGHTS_OUT_RULES),
+            *super().booklet_rules(puzzles),
+        ]
 
     def booklet_answer(self, puzzle: ClickPuzzle, solution: Clicks) -> tuple["Figure", list[str]]:
         """Draw the clicks on the start, if the buttons are cells and their order does not matter.

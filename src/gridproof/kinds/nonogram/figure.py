@@ -8,7 +8,7 @@ A *key* is the character that stands for one of the puzzle's colours, such as # 
 
 import re
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, pairwise
 from string import ascii_letters
 from typing import NamedTuple
 
@@ -96,7 +96,9 @@ def draw_answer(puzzle: Nonogram, solution: Grid) -> Figure:
     """Draw a solution in a thin frame, without clues or grid lines."""
     width, height = puzzle.width, puzzle.height
     figure = Figure(width + 2 * MARGIN, height + 2 * MARGIN, "answer")
-    _Painter(figure, puzzle, MARGIN, MARGIN).draw_cells(solution, crosses_out_blanks=False)
+    painter = _Painter(figure, puzzle, MARGIN, MARGIN)
+    painter.draw_under_seams(solution)
+    painter.draw_cells(solution, crosses_out_blanks=False)
     frame = [(MARGIN + x, MARGIN + y) for x, y in ((0, 0), (width, 0), (width, height), (0, height))]
     figure.parts.append(
         Shape(frame, stroke=THIN_LINE_COLOR, weight=max(width, height) / _ANSWER_FRAMES_PER_SIDE)
@@ -131,15 +133,33 @@ class _Painter:
             for run in _RUN_OF_ONE_COLOR.finditer(row):
                 key = run[1]
                 start, end = run.span()
-                if key != BLANK:
-                    fill = hex_color(*self._puzzle.rgb(key))
-                    self._figure.box(self._left + start, self._top + y, end - start, 1, fill)
+                self._draw_ink(key, start, y, end - start)
                 if key in self._symbol_numbers:
                     for x in range(start, end):
                         self._draw_symbol(key, self._middle_of(x, y), radius=0.2)
                 if key == BLANK and crosses_out_blanks:
                     for x in range(start, end):
                         self._figure.parts.append(Text(self._middle_of(x, y), "x", color=THIN_LINE_COLOR))
+
+    def draw_under_seams(self, rows: Grid) -> None:
+        """Paint under each edge at which two boxes of `draw_cells` will meet.
+
+        A viewer smooths the edges of each box by itself, which lets the paper show through as a pale line.
+        """
+        for y, (row, below) in enumerate(zip(rows, [*rows[1:], ""], strict=True)):
+            over_ink = "".join(
+                BLANK if under == BLANK else key for key, under in zip(row, below, strict=False)
+            )
+            for run in _RUN_OF_ONE_COLOR.finditer(over_ink):
+                self._draw_ink(run[1], run.start(), y + 0.5, len(run[0]))
+            for x, (key, after) in enumerate(pairwise(row)):
+                if after not in (key, BLANK):
+                    self._draw_ink(key, x + 0.5, y, 1)
+
+    def _draw_ink(self, key: str, x: float, y: float, width: int) -> None:
+        """Paint a box that is one cell high, unless `key` is blank."""
+        if key != BLANK:
+            self._figure.box(self._left + x, self._top + y, width, 1, hex_color(*self._puzzle.rgb(key)))
 
     def mark_ambiguous_cells(self, solution: Grid, ambiguous: Grid) -> None:
         """Highlight each cell that is ? in `ambiguous`, around a tile of its colour in the solution."""

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from gridproof.core.result import Result
-from gridproof.core.view import View, size_with_article
+from gridproof.core.view import View, difficulty_word, size_with_article
 from gridproof.models.clue_tools import color_word
 from gridproof.models.clues import BLANK, FILLED, MISSING, UNKNOWN, Clue, clue_of, fits, format_clue
 from gridproof.models.nonogram import Nonogram
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 _Palette = Mapping[str, str] | None  # the colour of each key, or None for a terminal without colours
 
 _LONGEST_SIDE_ON_THE_PAGE = 100  # cells, on the web page
+_SCORES_OF_LABELS = (200, 500, 1200)  # from which a puzzle is medium, hard and expert
 
 # ANSI codes for the style of text
 _BLACK_TEXT = "30"
@@ -103,6 +104,20 @@ class NonogramView(View):
         if result is None:
             return draw_puzzle(puzzle, clues)
         return draw_puzzle(puzzle, clues, puzzle.stored_solution() or result.solutions[0], result.ambiguous)
+
+    def booklet_caption(self, puzzle: Nonogram, result: Result) -> list[str]:
+        return [] if puzzle.has_standard_rules else super().booklet_caption(puzzle, result)
+
+    def difficulty_label(self, result: Result) -> str | None:
+        if not result.difficulty:
+            return None
+        word = difficulty_word(result.difficulty["score"], _SCORES_OF_LABELS)
+        return word if result.grade == "line" else f"{word}, with trial and error"
+
+    def booklet_rules(self, puzzles: Sequence[Nonogram]) -> list[str]:
+        from gridproof.kinds.nonogram.rules_text import rules_for
+
+        return [*rules_for(puzzles), *super().booklet_rules(puzzles)]
 
     def booklet_answer(self, puzzle: Nonogram, solution: Grid) -> tuple["Figure", list[str]]:
         from gridproof.kinds.nonogram.figure import draw_answer
