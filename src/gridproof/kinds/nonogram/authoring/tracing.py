@@ -17,6 +17,8 @@ from PIL import Image, ImageFilter, ImageOps
 
 from gridproof.formats.input.images import flatten_on_white, open_image
 from gridproof.formats.nonogram.png import puzzle_from_pixels
+from gridproof.kinds.nonogram.authoring.flat_colors import edges, main_colors
+from gridproof.kinds.nonogram.authoring.tracing_losses import losses_in_tracing
 from gridproof.models.clues import FILLED
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.validation import PuzzleError
@@ -33,7 +35,7 @@ _PIXELS_IN_A_STRIP = 2**18
 _BYTES_PER_STRIP_PIXEL = 20  # with all the copies that are made of a strip
 _BYTES_PER_PIXEL = 4  # in one image
 _SAMPLES = 4  # across and down, so that a cell has the square of this many
-_BYTES_PER_SAMPLE = 24
+_BYTES_PER_SAMPLE = 48
 # An image is a drawing on paper if this share of its light pixels are within this many shades of one grey.
 _PAPER_SHARE = 0.85
 _PAPER_SHADES = 12
@@ -106,12 +108,18 @@ class _LazyImage(NamedTuple):
         return narrow.resize((width, height), Image.Resampling.BOX)
 
 
-def trace_image(data: bytes, size: int | tuple[int, int], colors: int, options: TracingOptions) -> Nonogram:
+def trace_image(
+    data: bytes,
+    size: int | tuple[int, int],
+    colors: int,
+    options: TracingOptions,
+    warn: Callable[[str], None] | None = None,
+) -> Nonogram:
     """Return a puzzle, not necessarily unique, whose picture is the image in a file's bytes.
 
     `size` is the grid's width and height in cells; or one number for its longer side, which keeps the image's
     shape. `colors` is the number of inks. The background is the lightest colour, or the darkest if
-    `options.invert` is set.
+    `options.invert` is set. `warn` hears of parts of the image that vanish, and of colours that merge.
     """
     if options.threshold is not None and (colors > 1 or not 0 <= options.threshold < 255):
         raise UsageError("a threshold is a grey from 0 to 254, and is for a picture in one colour")
@@ -140,7 +148,13 @@ def trace_image(data: bytes, size: int | tuple[int, int], colors: int, options: 
         cells = _trace_in_black(grey, histogram, threshold, width, height)
     if len(set(cells)) == 1:
         raise PuzzleError("the image has only one shade at this size")
-    return puzzle_from_pixels([cells[start : start + width] for start in range(0, len(cells), width)])
+    puzzle = puzzle_from_pixels([cells[start : start + width] for start in range(0, len(cells), width)])
+    if warn:
+        assert puzzle.goal
+        samples = np.asarray(image.resize("RGB", _SAMPLES * width, _SAMPLES * height))
+        for warning in losses_in_tracing(samples, puzzle.goal, colors):
+            warn(warning)
+    return puzzle
 
 
 def bolder_versions(drawing: Nonogram) -> Iterator[Nonogram]:
@@ -264,9 +278,7 @@ def _trace_thin_strokes(ink: _LazyImage, width: int, height: int) -> np.ndarray:
 def _trace_in_colors(image: _LazyImage, width: int, height: int, inks: int, invert: bool) -> list[Color]:
     """Return each cell's colour, in reading order, with white for the background."""
     samples = image.resize("RGB", _SAMPLES * width, _SAMPLES * height)
-    # Median cut would spend its colours on shades of the largest area.
-    quantized = samples.quantize(inks + 1, Image.Quantize.MAXCOVERAGE, kmeans=4)
-    cells = _majority_colors(quantized, width, height)
+    cells = _majority_colors(_quantize(samples, inks + 1), width, height)
     used = sorted(set(cells))
     background = min(used, key=lightness) if invert else max(used, key=lightness)
 
@@ -278,6 +290,17 @@ def _trace_in_colors(image: _LazyImage, width: int, height: int, inks: int, inve
         return color
 
     return [color_in_puzzle(color) for color in cells]
+
+
+def _quantize(samples: Image.Image, colors: int) -> Image.Image:
+    """Reduce the samples to so many colours. If a drawing needs them all, spend none on its edges."""
+    method = Image.Quantize.MAXCOVERAGE  # median cut would spend its colours on shades of the largest area
+    array = np.asarray(samples)
+    flat_samples = array[~edges(array)]
+    if len(main_colors(flat_samples, fewest_samples=_SAMPLES**2)) < colors:
+        return samples.quantize(colors, method, kmeans=4)
+    palette = Image.fromarray(flat_samples[np.newaxis]).quantize(colors, method, kmeans=4)
+    return samples.quantize(palette=palette, dither=Image.Dither.NONE)
 
 
 def _majority_colors(quantized: Image.Image, width: int, height: int) -> list[Color]:
