@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from gridproof.kinds.mudcraft.heuristics import beam_bands, sequence_by_annealing, sequence_by_beam_search
 from gridproof.kinds.mudcraft.layout import table_memory
-from gridproof.kinds.mudcraft.lower_bounds import banded_bounds, covering_bound
+from gridproof.kinds.mudcraft.lower_bounds import BandedBound, banded_bounds, covering_bound
 from gridproof.models.board import Board
 from gridproof.models.click_puzzles import MudcraftPuzzle
 from gridproof.models.rules import Clicks
@@ -54,22 +54,25 @@ def tighten_bounds(puzzle: MudcraftPuzzle, budget: Budget, exact_effort: float |
     yield Bounds(covering_bound(puzzle), sequence_by_annealing(puzzle, _FIRST_MOVES_PER_CELL, budget))
     most_effort = _most_effort(exact_effort, budget)
     bounds = banded_bounds(puzzle, budget)
-    bound = next(bounds, None)
+    bound: BandedBound | None = None
     pass_overhead = puzzle.board.size * _STATES_PER_CELL_IN_A_PASS
     # What the lower bound has been granted and has not yet used. The first pass often proves an easy map.
-    bound_effort: float = pass_overhead
+    bound_effort = 1.5 * pass_overhead
     effort = _FIRST_EFFORT
     while True:
         # If the exact table fits, it will give a lower bound of its own, so the bands get no extra effort.
         bound_effort += effort * _LOWER_BOUND_EFFORT_FACTOR if exact_effort is None else effort
-        while bound is not None:
+        while bound_effort >= pass_overhead:
+            bound = bound or next(bounds, None)  # not sooner, since laying out the bands takes time too
+            if bound is None:
+                break
             pass_effort = bound.states + pass_overhead
             if pass_effort > min(bound_effort, budget.seconds_left() * _STATES_PER_SECOND):
                 break
             bound_effort -= pass_effort
             yield Bounds(bound.run_pass(), sequence=None)
             if bound.is_finished or bound.states < puzzle.board.size * _STATES_PER_CELL_OF_THIN_BANDS:
-                bound = next(bounds, None)
+                bound = None
         beam_width = max(1, int(effort / _STATES_PER_BEAM_NODE / puzzle.board.size))
         if not _beam_fits(puzzle.board, beam_width, budget):
             return
