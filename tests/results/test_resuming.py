@@ -6,7 +6,8 @@ import pytest
 import samples
 from results_files import both_layouts, indices, rows
 
-from gridproof import Nonogram
+from gridproof import LightsOut, Nonogram
+from gridproof.kinds.lightsout import modular_lightest
 from gridproof.results.lines import results_in
 from gridproof.system.limits import out_of_time
 
@@ -40,6 +41,15 @@ def test_undecided_is_tried_again_only_under_a_higher_limit(cli, collection, tmp
     assert output.read_bytes() == before
     assert cli(*command, "--resume").status == 0
     assert [row["count"] for row in rows(output)] == ["479001600", "1"]
+
+
+def test_a_search_that_gave_up_is_tried_again_under_a_time_limit(cli, collection, tmp_path, monkeypatch):
+    monkeypatch.setattr(modular_lightest, "_QUICK_EFFORT", 1)
+    monkeypatch.setattr(modular_lightest, "_MOST_EFFORT_WITHOUT_TIME_LIMIT", 1)
+    puzzle = LightsOut(board="square:5x5", states=3, start=[]).scrambled(range(1, 14))
+    command = ["count", collection([puzzle]), "--output", tmp_path / "out.jsonl", "--resume", "--json"]
+    assert cli(*command).records[0]["cause"] == "engine"
+    assert cli(*command, "--time-limit", 60).status == 0
 
 
 def without_times(records):

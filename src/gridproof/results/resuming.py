@@ -48,9 +48,7 @@ def as_asked(stored: Result, question: Question) -> Result:
         stored = stored.replace(grade=None, difficulty=None)
     if stored.groups is not None and not question.groups:
         stored = stored.replace(groups=None)
-    if (
-        stored.ambiguous is not None and not question.ambiguity
-    ):  # it is the grid that marks the ambiguous cells
+    if stored.ambiguous is not None and not question.ambiguity:
         stored = stored.replace(ambiguous=None)
     return stored
 
@@ -100,6 +98,8 @@ def _would_stop_again(stored: Result, puzzle: Puzzle, question: Question) -> boo
     first_engine, second_engine = _engines_of(stored)
     stored_seconds = stored.limits.get("time_limit") or inf
     stored_megabytes = stored.limits.get("memory_limit") or DEFAULT_MEMORY_LIMIT
+    if stored.cause is Cause.ENGINE and stored_seconds == inf and question.limits.seconds:
+        return False  # some searches give up after a fixed effort, unless they have a time limit
     return (
         stored.cause in (Cause.TIME, Cause.MEMORY, Cause.ENGINE)
         and first_engine == kind_of(puzzle).first_engine(question.engine)
