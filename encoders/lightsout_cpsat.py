@@ -74,5 +74,5 @@ class LightsOutModel(CpSatEncoding):
         else:
             # sum(terms) = needed + states * quotient. The quotient is how often the cell's state wraps round.
             largest_sum = len(terms) * (states - 1)
-            quotient = self.model.new_int_var(0, largest_sum // states, f"circles_{cell}")
+            quotient = self.model.new_int_var(0, largest_sum // states, f"quotient_{cell}")
             self.model.add(LinearExpr.sum(terms) == needed + states * quotient)

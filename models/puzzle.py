@@ -243,9 +243,8 @@ def _keywords_of(model: type) -> dict[str, bool]:
     for base in model.__mro__[:-1]:  # the last is `object`
         if "__init__" not in vars(base):
             continue
-        _, *parameters = signature(
-            vars(base)["__init__"], follow_wrapped=False
-        ).parameters.values()  # the first is `self`
+        constructor = signature(vars(base)["__init__"], follow_wrapped=False)
+        _, *parameters = constructor.parameters.values()  # the first is `self`
         for parameter in parameters:
             is_named = parameter.kind not in (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)
             if is_named and parameter.name not in CREDITS:

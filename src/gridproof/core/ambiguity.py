@@ -146,9 +146,8 @@ def _mixtures(samples: Sequence[Sample], owners: _Owners) -> Iterator[list[Any]]
                 changed[index] = value
             # Places may share a variable, and a change must leave each of them with a value.
             touched = {other for index in own for other in places_of[index]}
-            if changed != values and all(
-                _setting(changed, owners[other]) in seen[other] for other in touched
-            ):
+            is_allowed = all(_setting(changed, owners[other]) in seen[other] for other in touched)
+            if changed != values and is_allowed:
                 values = changed
                 yield values
 

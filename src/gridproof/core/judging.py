@@ -48,7 +48,7 @@ def judge(puzzle: Puzzle, answer: Sequence[object], question: Question) -> Resul
     best = decide(puzzle, solving)
     if best.solutions and len(best.solutions[0]) < len(answer):
         warning = f"the answer takes {plural(len(answer), 'click')}, and {len(best.solutions[0]):,} will do"
-        result = result.replace(warnings=(warning,))
+        result = result.replace(warnings=(*result.warnings, warning))
     return result.replace(
         clicks=best.clicks, lower_bound=best.lower_bound, engine=best.engine, seconds=best.seconds
     )

@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 _RANDOM_SAMPLES = 20
 
-
 V = TypeVar("V")  # says that one variable has one value, as a literal does
 
 

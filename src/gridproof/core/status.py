@@ -25,6 +25,7 @@ _STATUS_OF_VERDICT = {
 
 
 def status_of(result: Result) -> Status:
+    """Return the exit status that one result calls for."""
     if result.cause is Cause.FAULT:
         return Status.INTERNAL_FAULT
     if result.unmet is not None:  # the puzzle is held to an expectation or a grade, and only that counts

@@ -56,7 +56,7 @@ def shared_color_warnings(colors: Mapping[str, Color], background: str) -> tuple
         label = "the background" if key == background else f"the ink {quoted(key)}"
         labels_by_color.setdefault(color, []).append(label)
     return tuple(
-        f"{' and '.join(labels)} have the same colour, #{bytes(color).hex()}: "
+        f"{' and '.join(labels)} have the same colour, {hex_color(*color)}: "
         "they count as different here, but on paper they cannot be told apart"
         for color, labels in labels_by_color.items()
         if len(labels) > 1

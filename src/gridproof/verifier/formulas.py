@@ -67,9 +67,8 @@ def lights_out_formula(claim: Claim) -> Formula:
     """Return the formula that says the same of Lights Out, where a solution is a multiset of clicks."""
     puzzle = cast(LightsOutRules, claim.puzzle)
     for clicks in claim.solutions:  # otherwise one multiset could be counted twice, or not be in the formula
-        if list(clicks) != sorted(clicks) or any(
-            times >= puzzle.states for times in Counter(clicks).values()
-        ):
+        some_cancel_out = any(times >= puzzle.states for times in Counter(clicks).values())
+        if list(clicks) != sorted(clicks) or some_cancel_out:
             raise CertificateError(
                 "solution", "its clicks are not in rising order, or some of them cancel out"
             )

@@ -216,15 +216,16 @@ class _Explainer:
         formula.require_solution({self._names[item] for item in rest if item in self._names}, witness)
 
     def _step(self, literal: int, items: list[int]) -> Step:
+        """Return the step that says in words that these clues and facts force the literal."""
         clues = tuple(self._names[item] for item in items if item in self._names)
         facts = tuple(self._words[item] for item in items if item not in self._names)
         sources = []
         if clues:
-            sources.append(
-                f"the {'clue' if len(clues) == 1 else 'clues'} {join_with_and(list(map(str, clues)))}"
-            )
+            noun = "clue" if len(clues) == 1 else "clues"
+            sources.append(f"the {noun} {join_with_and(list(map(str, clues)))}")
         if facts:
-            sources.append(f"the {'fact' if len(facts) == 1 else 'facts'} that {join_with_and(list(facts))}")
+            noun = "fact" if len(facts) == 1 else "facts"
+            sources.append(f"the {noun} that {join_with_and(list(facts))}")
         reason = f"it follows from {', with '.join(sources) or 'the rules alone'}"
         step = Step("value" if literal in self._values else "elimination", reason, before="", after="")
         step.fact, step.clues, step.facts = self._words[literal], clues, facts

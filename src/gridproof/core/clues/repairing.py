@@ -49,10 +49,9 @@ def find_conflict(formula: ClueFormula, conflicts: int | None = None) -> tuple[t
     with suppress(Stopped):
         deletion.run(conflicts)
         return tuple(deletion.kept), deletion.is_minimal
+    checking_budget = formula.budget.extended(_CHECKING_SECONDS)
     with suppress(Stopped):
-        if has_written(formula.puzzle, "without") and deletion.holds(
-            formula.budget.extended(_CHECKING_SECONDS)
-        ):
+        if has_written(formula.puzzle, "without") and deletion.holds(checking_budget):
             return tuple(deletion.kept), False
     return tuple(formula.clues), False
 
@@ -64,9 +63,8 @@ def _add_clues(puzzle: Puzzle, budget: Budget) -> Repair:
     solutions = stored_solution_first(puzzle, random_solutions(original, Random(0)))
     full = unique_with_all_clues(puzzle, solutions, budget)
     if full is None:
-        which = (
-            "no solution" if next(solutions, None) is None else f"none of the {MOST_TRIED} solutions tried"
-        )
+        all_were_tried = next(solutions, None) is None
+        which = "no solution" if all_were_tried else f"none of the {MOST_TRIED} solutions tried"
         return Repair(Verdict.MULTIPLE, f"{which} is unique even with all its clues, so it is left as it is")
 
     formula = ClueFormula(full, budget)
