@@ -155,20 +155,3 @@ def test_an_output_is_taken_however_it_is_spelled(cli, site, saved, tmp_path, co
     before = {path: path.is_file() and path.read_bytes() for path in tmp_path.rglob("*")}
     assert cli(command, site / "maps.jsonl", site / "more", "--output", output).status == 2
     assert {path: path.is_file() and path.read_bytes() for path in tmp_path.rglob("*")} == before
-
-
-@pytest.mark.parametrize("options", [[], ["--to", "json"]])
-def test_convert_takes_no_sibling_of_its_source_for_a_forgotten_output(cli, options):
-    save(samples.rooks(1), "set/a.non")
-    save(samples.rooks(2), "set/b.non")
-    before = Path("set/b.non").read_bytes()
-    assert cli("convert", "set/a.non", "set/b.non", *options).status == 2
-    assert Path("set/b.non").read_bytes() == before
-
-
-@pytest.mark.parametrize("output", ["set/a.json", "copies/a.non"])
-def test_convert_may_replace_an_earlier_conversion(cli, output):
-    for side in 1, 2:
-        save(samples.rooks(side), "set/a.non")
-        assert cli("convert", "set/a.non", output).status == 0
-    assert [puzzle.width for puzzle in load(output)] == [2]

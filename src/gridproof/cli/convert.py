@@ -8,7 +8,6 @@ from gridproof.cli.inputs import CommandLineInputs, puzzle_of
 from gridproof.cli.limits import limits_of
 from gridproof.cli.messages import name_skipped_files, warn
 from gridproof.commands.convert import write_puzzles
-from gridproof.commands.overwrite_guard import require_no_sibling_puzzle_at
 from gridproof.core.status import Status
 from gridproof.formats.catalogue import WRITABLE
 
@@ -24,7 +23,6 @@ def add_options(parser: ArgumentParser, name: str) -> None:
 def run(options: Namespace) -> Status:
     inputs = CommandLineInputs(options, options.outfile)
     shared.require_writable(options.outfile, options.to)
-    require_no_sibling_puzzle_at(options.outfile, options.sources[0], inputs.reader)
     destination = sys.stdout.buffer if options.outfile == "-" else options.outfile
     puzzles = map(puzzle_of, inputs.entries)
     warnings = write_puzzles(puzzles, destination, options.to, steps=options.steps, limits=limits_of(options))

@@ -49,16 +49,6 @@ def require_no_puzzle_at(output: str, what: str, reader: SourceReader) -> None:
         raise UsageError(f"{output}: it holds a puzzle, so {what} is not written over it")
 
 
-def require_no_sibling_puzzle_at(output: str, source: str, reader: SourceReader) -> None:
-    """Raise UsageError if `output` holds a puzzle, and has the folder and the extension of the file `source`.
-
-    A conversion may replace an earlier one. But two such files are what the shell makes of `*.non`.
-    """
-    target, origin = Path(output), Path(source)
-    if os.path.isfile(source) and (target.parent, target.suffix) == (origin.parent, origin.suffix):
-        require_no_puzzle_at(output, f"a conversion of {source}", reader)
-
-
 def _reads(source: str, target: Path, reader: SourceReader) -> bool:
     """Tell whether reading `source` takes a puzzle from the file `target`."""
     if source == "-":
@@ -120,6 +110,7 @@ def _first_reading(
 
 def _is_a_print(path: Path) -> bool:
     """Guess whether the file is a PNG that `render` made. Such a picture could be read as a puzzle."""
+
     from gridproof.output.png import is_a_print
 
     return is_a_print(path)
