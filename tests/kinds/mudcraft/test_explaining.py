@@ -5,6 +5,8 @@ from collections import Counter
 from itertools import combinations_with_replacement, permutations
 
 from gridproof import MudcraftPuzzle, explain
+from gridproof.kinds.mudcraft import explaining
+from gridproof.kinds.mudcraft.layout import board_layout
 
 TREE = MudcraftPuzzle(target=[2, 5, 6, 9, 10, 11, 13, 14, 15, 16, 18])
 TRIPLE_CLICK = MudcraftPuzzle(target=[1, 4, 5, 7, 8, 11])
@@ -47,3 +49,10 @@ def test_the_reason_for_a_minimum_is_true(small_puzzles):
                     assert wrong_cells(puzzle, order) & set(numbers_in(blamed_cells))
                 last_words.add(sentence.split()[-1])
     assert last_words == {"back.", "forest.", "wrong."}  # each of the three causes came up
+
+
+def test_the_argument_is_given_up_to_the_169_cells_that_the_manual_promises():
+    """Filling that table would take 560 MB, so this compares only its size."""
+    board = MudcraftPuzzle(board="hex:8", target=[]).board
+    assert board.size == 169
+    assert board_layout(board).states <= explaining._MOST_TABLE_STATES

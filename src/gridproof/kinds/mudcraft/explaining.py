@@ -18,7 +18,7 @@ from gridproof.system.budget import Budget
 from gridproof.utilities.wording import join_with_and, plural
 
 # The search needs the parity table of layout.py, in which each state takes one byte.
-_MOST_TABLE_STATES = 3e8  # enough for a hexagon of 169 cells
+_MOST_TABLE_STATES = 6e8  # a hexagon of 169 cells has 5.9e8
 _MOST_MULTISETS_COUNTED = 20_000  # of one size
 
 
