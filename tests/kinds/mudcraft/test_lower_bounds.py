@@ -12,6 +12,7 @@ from gridproof.kinds.mudcraft.layout import board_layout
 from gridproof.kinds.mudcraft.lower_bounds import BandedBound, banded_bounds, covering_bound, cut_into_bands
 from gridproof.kinds.mudcraft.pruning import multiset_search
 from gridproof.system.budget import Budget
+from gridproof.system.limits import Limits
 
 
 def every_pass(bound):
@@ -71,6 +72,14 @@ def test_bands_that_cannot_be_kept_whole_get_one_pass(rng, monkeypatch):
     first = BandedBound(puzzle, bands, Budget()).run_pass()
     monkeypatch.setattr(lower_bounds, "table_memory", lambda budget: 0)
     assert list(every_pass(BandedBound(puzzle, bands, Budget()))) == [first]
+
+
+def test_a_band_whose_transitions_do_not_fit_the_memory_is_left_out():
+    """Where all 8 cells touch, the states take 0.1 MB, and the transitions some hundred times as much."""
+    cells = range(1, 9)
+    puzzle = MudcraftPuzzle(board=[[b for b in cells if b != a] for a in cells], target=[1, 2, 3])
+    (bound,) = banded_bounds(puzzle, Budget(Limits(megabytes=2)))
+    assert bound.run_pass() == 0
 
 
 def meets_both_rules(clicks, neighbours, must_change, is_forest, is_inside):

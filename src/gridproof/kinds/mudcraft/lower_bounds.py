@@ -25,8 +25,8 @@ _BAND_THICKNESSES = (2, 4, 6, 8, 10, 12, 14, 16, 20, 24, 32, 10_000)
 
 # Costs are whole numbers of tenths of a click.
 _CLICK = 10
-_FIRST_STEP = 2.0  # tenths
-_STEP_DECAY = 0.85
+_FIRST_STEP = 2.0  # how far a share moves after the first pass, in tenths
+_STEP_DECAY = 0.85  # from one pass to the next
 _MOST_PASSES = 12
 _MOST_PASSES_WITHOUT_GAIN = 4
 
@@ -90,8 +90,8 @@ class BandedBound:
         self._tasks = [band.layout.kernel_task(puzzle, puzzle.most_clicks_on) for band in bands]
         self._budget = budget
         self._costs: list[int] = []  # of each pass
-        # A step needs each band's clicks, and the kernel finds those only if it can keep the whole table.
-        self._takes_steps = all(band.layout.states <= table_memory(budget) for band in bands)
+        # Moving the shares needs each band's clicks, which the kernel finds only if it keeps the whole table.
+        self._moves_shares = all(band.layout.states <= table_memory(budget) for band in bands)
         # For a cell and 1 or 2 clicks on it: the part of their cost that the band beside the cell pays.
         self._shares = {
             (cell, clicks): clicks * _CLICK / 2
@@ -109,12 +109,12 @@ class BandedBound:
             is_inside = [int(cell in band.cells) for cell in cells]
             click_costs = [self._click_costs(cell, band) for cell in cells]
             solution = _kernel.solve_band(
-                task, is_inside, click_costs, self._takes_steps, self._budget.terminator()
+                task, is_inside, click_costs, self._moves_shares, self._budget.terminator()
             )
             if solution.cost == _kernel.IMPOSSIBLE:
                 return None
             cost += solution.cost
-            for cell, clicks in zip(cells, solution.clicks, strict=self._takes_steps):
+            for cell, clicks in zip(cells, solution.clicks, strict=self._moves_shares):
                 if (cell, clicks) in self._shares:
                     subgradient[cell, clicks] += -1 if cell in band.cells else 1
         self._move_shares(subgradient)
@@ -151,8 +151,12 @@ def _straight_layers(board: Board) -> list[list[set[int]]]:
 
 
 def _fits(band: Band, budget: Budget) -> bool:
-    """Tell whether the kernel can solve a band. It needs the states of two steps at once."""
-    return band.layout.states < inf and 2 * max(band.layout.states_by_step) <= table_memory(budget)
+    """Tell whether the kernel can solve a band. It needs its transitions, and the states of two steps."""
+    layout = band.layout
+    if layout.states == inf:
+        return False
+    transition_bytes = layout.states - sum(layout.states_by_step)
+    return transition_bytes + 2 * max(layout.states_by_step) <= table_memory(budget)
 
 
 def _digits(band_cells: set[int], cell: int) -> int:
