@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <utility>
 
 #include "bits.hpp"
 #include "huge_pages.hpp"
@@ -85,8 +86,8 @@ RelaxedSearch::RelaxedSearch(const MudcraftInstance& instance, const SearchPlan&
   }
 }
 
-// Returns the three ways in which `cell` can change the parities: it is even, it is odd, or it is clicked in
-// pairs and so may start in the other state (see ParityTable::ParityDigit).
+// Returns the three ways in which `cell` can change the parities: with 0, 2, 4, ... clicks, with an odd
+// number, or with 2, 4, ... clicks as if it had started in the other state (see ParityTable::ParityDigit).
 std::array<RelaxedSearch::Parities, 3> RelaxedSearch::parities_after(int cell,
                                                                      const Frontier& frontier) const {
   const Step& step = steps_[cell];
@@ -173,15 +174,15 @@ RelaxedSearch::Entry& RelaxedSearch::cache_entry(int cell, const Frontier& front
 }
 
 void RelaxedSearch::grow_cache(Terminator& terminator) {
-  // The old cache is held too while its entries are moved.
+  // The old cache is held too while its entries are moved, so doubling it takes three times its size.
   if (3 * cache_.size() > most_cache_entries_) return;
   const std::size_t size = std::min(cache_.size() * kCacheGrowth, most_cache_entries_ - cache_.size());
   terminator.before_allocating(size * sizeof(Entry));
-  std::vector<Entry> old;
-  old.reserve(size);
-  prefer_huge_pages(old.data(), size * sizeof(Entry));
-  old.resize(size);
-  old.swap(cache_);
+  std::vector<Entry> larger;
+  larger.reserve(size);
+  prefer_huge_pages(larger.data(), size * sizeof(Entry));
+  larger.resize(size);
+  const std::vector<Entry> old = std::exchange(cache_, std::move(larger));
   for (const Entry& entry : old) {
     if (entry.cell >= 0) cache_entry(entry.cell, entry.frontier) = entry;
   }

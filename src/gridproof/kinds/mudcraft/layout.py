@@ -41,7 +41,7 @@ class Layout(NamedTuple):
 
     cells: Sequence[int]
     neighbours: list[list[int]]  # for each index, the indices of the neighbours
-    states: float  # in the whole parity table; infinite if the kernel cannot build it
+    states: float  # in the whole table, with an allowance for transitions; infinite if it cannot be built
     width: int  # the most cells that are on the frontier at once
     states_by_step: list[int]  # for each index, the states just before that cell is decided
 
@@ -115,9 +115,8 @@ def _layout_in_order(order: Sequence[int], neighbours: NeighboursOf, digits: Dig
     index_of = {cell: index for index, cell in enumerate(order)}
     neighbour_indices = [[index_of[other] for other in neighbours(cell)] for cell in order]
     digit_counts = [digits(cell) for cell in order]
-    leaving: list[list[int]] = [
-        [] for _ in order
-    ]  # the digit counts of those that leave the frontier at a step
+    # For each step, the digit counts of the cells that leave the frontier.
+    leaving: list[list[int]] = [[] for _ in order]
     widths = [0]
     states_by_step = [1]
     most_transitions = 1

@@ -34,7 +34,7 @@ _SMALL_TABLE_STATES = 10**7
 
 # The effort of the search, converted to states of the table.
 _STATES_PER_BRANCHING = 500
-_LEAST_HARD_EFFORT = 10**8
+_LEAST_HARD_EFFORT = 10**8  # a shorter search is not worth a second table, however small
 
 # The kernel lists multisets from the beginning each time, so it is asked for this many times as many orders.
 _LIST_GROWTH = 4

@@ -1,6 +1,7 @@
 """Sets up the kernel's exact search: how much of the parity table it keeps, and how strong that table is.
 
-layout.py defines the table and its digits. A *step* is the deciding of one cell.
+layout.py defines the table and its digits. A *step* is the deciding of one cell. The kernel calls the states
+of one step a layer, which has nothing to do with the layers of a board.
 """
 
 import sys
