@@ -3,11 +3,6 @@
     {"kind": "nonogram", "rows": [[2, 1], [], [3]], "columns": [[1], [1, 1], [1], [1, 1]]}
 
 JSON from other programs has no "kind". It is searched for puzzles by `layouts/`, which is imported only then.
-
-A `Reading` is a puzzle, or the error in its place. A `ParsedPuzzle` is a puzzle with its reader's warnings,
-and `Readings` is an iterator whose items are each a `Reading` or a `ParsedPuzzle`. A `ReadingStopped` is the
-error for a puzzle whose reading reached a limit of time or memory. Such a puzzle is undecided, and not
-invalid.
 """
 
 import json

@@ -171,11 +171,8 @@ class SourceReader:
         """Return the text of a puzzle that is typed in the place of a file's name, if `source` is one."""
         if self._format is _LIGHTS_OUT and re.fullmatch(_TYPED_BOARD, source):
             return source.replace("/", "\n")
-        return (
-            source
-            if any(format.typed and format.matches_signature(source) for format in catalogue.FORMATS)
-            else None
-        )
+        is_typed = any(format.typed and format.matches_signature(source) for format in catalogue.FORMATS)
+        return source if is_typed else None
 
     def _parse(self, stream: BufferedIOBase, path: str) -> _LabelledReadings:
         """Yield the puzzles in a stream, which may be compressed. `path` may give a hint of the format."""

@@ -148,3 +148,45 @@ def test_a_colour_s_key_in_non_need_not_be_a_letter():
     puzzle = load_one("color 0 #fff\ncolor % #ff0000\nrows\n1%,1\ncolumns\n1%\n1\n")
     assert (puzzle.rows, puzzle.colors) == ((((1, "%"), (1, "#")),), {"%": "#ff0000"})
     assert isinstance(read_one("rows\n1%\ncolumns\n1%\n"), PuzzleError)
+
+
+@pytest.mark.parametrize("drawing", DRAWINGS)
+def test_a_comment_that_divides_a_picture_is_named(drawing):
+    top, bottom = ("".join(drawn(half, *drawing)) for half in (["##.#", "#..."], [".##.", "#.##"]))
+    _, warnings = load_with_warnings(f"{top}# the stem\n{bottom}".encode(), format="picture")
+    assert "'the stem'" in warnings[0]
+    _, warnings = load_with_warnings(f"# the cap\n{top}# the stem\n{bottom}".encode(), format="picture")
+    assert not warnings
+
+
+@pytest.mark.parametrize(("empty_row", "is_named"), [("", True), (",,,", False)])
+def test_an_empty_row_without_delimiters_is_named(empty_row, is_named):
+    text = f"x,x,,x\nx,,,\n{empty_row}\n,x,x,\nx,,x,x\n"
+    (puzzle,), warnings = load_with_warnings(text.encode(), format="picture")
+    assert (puzzle.height, any("line 3" in warning for warning in warnings)) == (5, is_named)
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_the_numbers_around_a_square_picture_are_no_clues(first):
+    header = "".join(f",{number}" for number in range(first, first + 4)) + "\n"
+
+    def numbered(picture):
+        rows = enumerate(drawn(picture, "1", "0", ","), first)
+        return header + "".join(f"{number},{row}" for number, row in rows)
+
+    text = numbered(["##.#", "#...", ".##.", "#.##"])
+    assert "numbered" in str(read_one(text))
+    staircase = [("#" * length).rjust(4, ".") for length in range(first, first + 4)]
+    assert list(load_one(numbered(staircase)).goal) == staircase
+
+
+@pytest.mark.parametrize("title", ["Cat", "Cat, sitting"])
+def test_a_comma_in_the_title_makes_no_table_of_two_lists(title):
+    text = f"{title}\n4 1\n1 4 1\n1 1 2 1\n---\n1 1\n2\n1 1\n2\n1\n2\n2\n1\n0\n2\n"
+    assert "across or downwards" in str(read_one(text))
+
+
+@pytest.mark.parametrize("title", ['"Cat, sitting"', "Cat; sitting"])
+def test_only_a_table_s_own_delimiter_divides_its_headings(title):
+    assert load_one(f"{title}\n1,0\n1,1\n0,1\n").goal == ("#.", "##", ".#")
+    assert isinstance(read_one("age,height\n1,0\n1,1\n0,1\n"), PuzzleError)

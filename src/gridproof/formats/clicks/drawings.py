@@ -72,11 +72,7 @@ def _is_row(text: str, style: Style) -> bool:
 
 def _first_words(lines: list[Line]) -> str | None:
     """Return the first line that has any text, without a comment's mark."""
-    for _, text in lines:
-        words = text.strip(LINE_PADDING).lstrip("# ")
-        if words:
-            return words
-    return None
+    return next(filter(None, (text.strip(LINE_PADDING).lstrip("# ") for _, text in lines)), None)
 
 
 def _starts_with_level_number(rows: list[Line]) -> bool:

@@ -102,8 +102,8 @@ def read(document: Document, layout: Layout = ()) -> Readings:
     if trial.fits:
         return (match.parsed for match in trial.fits[0].matches)
     if any(size["second"] for size in sizes[:2]) and "states" not in rules:  # as a row, it needs more states
-        for fit in try_layouts(lines, _OTHER_SIZED_LAYOUTS, build).fits:
-            raise PuzzleError(f'{trial.furthest_error()}; it fits --layout "{spell(fit.parts.words)}"')
+        if fits := try_layouts(lines, _OTHER_SIZED_LAYOUTS, build).fits:
+            raise PuzzleError(f'{trial.furthest_error()}; it fits --layout "{spell(fits[0].parts.words)}"')
         raise trial.furthest_error()
     return (attempt(_parse_level, level, style, rules, warnings) for level in _find_levels(lines, style))
 
@@ -142,11 +142,9 @@ def _split_off_rules(lines: Iterable[Line]) -> tuple[Rules, list[str], list[Line
             if name in rules or is_below_a_level:
                 raise at_line(number, "a rule stands once, above the first level, and holds for them all")
             rules[name] = int(rule["states"]) if rule["states"] else rule["pattern"]
-            rest.append((number, ""))  # so that the lines keep their places
-        else:
-            if _LIKE_A_RULE.search(text.lower()):
-                warnings.append(_unread_rule_warning(text.strip()))
-            rest.append((number, text))
+        elif _LIKE_A_RULE.search(text.lower()):
+            warnings.append(_unread_rule_warning(text.strip()))
+        rest.append((number, "" if rule else text))  # so that the lines keep their places
     return rules, warnings, rest
 
 

@@ -1,1 +1,1 @@
-"""Turning files into lines, values, images and sheets, within limits. Nothing here knows of puzzles."""
+"""Turning files into lines, values, images and sheets, within limits."""

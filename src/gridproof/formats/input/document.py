@@ -225,21 +225,9 @@ def _decode_chunks(chunk: bytes, stream: BufferedIOBase, on_consumed: Callable[[
     yield decode(b"", True)  # True marks the end of the input, which flushes the decoder
 
 
-def split_title(lines: list[Line], is_title: Callable[[str], bool]) -> tuple[str | None, list[Line]]:
-    """Return the title, if any, and the lines that remain after the title lines and blank lines on top.
-
-    `is_title` tells which lines on top are title lines. The first of them that has words is the title.
-    """
-    title = None
-    for index, (_, line) in enumerate(lines):
-        text = line.strip(LINE_PADDING)
-        if not text:
-            continue
-        if not is_title(line):
-            return title, lines[index:]
-        if title is None:
-            title = text.lstrip("#* ") or None
-    return title, []
+def title_in(line: str) -> str:
+    """Return a line as a title, without padding and without the mark of a comment."""
+    return line.strip(LINE_PADDING).lstrip("#* ")
 
 
 def too_much_text() -> PuzzleError:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
@@ -35,8 +36,6 @@ def dict_of_unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """Make a dictionary of the pairs, and refuse a key that comes twice."""
     data = dict(pairs)
     if len(data) < len(pairs):
-        from collections import Counter
-
         [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
         raise PuzzleError(f"the key {quoted(key)} is given twice")
     return data

@@ -9,6 +9,7 @@ from gridproof.models.validation import MAX_SIDE, TooLarge
 Rows = list[list[str]]
 
 DELIMITERS = ",;\t|"
+LETTER = re.compile(r"[^\W\d_]")
 _IN_SCIENTIFIC_NOTATION = re.compile(r"[0-9](?:[.,][0-9]{1,30})?[eE][-+][0-9]{1,3}")  # 1.0e+00
 _HAS_EXPONENT = re.compile(r"[0-9][eE][-+][0-9]")
 
@@ -24,13 +25,20 @@ def split_table(texts: list[str]) -> Rows:
     """Return the stripped cells of each line, without the empty cells that end every line."""
     delimiter = delimiter_of(texts)
     _check_size([text for text in texts if text], delimiter)
-    rows = [split_line(text, delimiter) for text in texts]
+    rows = [_split_line(text, delimiter) for text in texts]
     while _all_end_in_an_empty_cell(rows):
         rows = [row if row and row[-1] else row[:-1] for row in rows]
     return rows
 
 
-def split_line(text: str, delimiter: str | None) -> list[str]:
+def refuse_headings(above: list[str], texts: list[str], width: int) -> None:
+    """Raise NotAPuzzle if the last words `above` a table's lines have a heading for each of its columns."""
+    words = [text for text in above if LETTER.search(text)]
+    if words and width > 1 and sum(map(bool, _split_line(words[-1], delimiter_of(texts) or ","))) == width:
+        raise NotAPuzzle("its columns have headings, so it holds data and no puzzle")
+
+
+def _split_line(text: str, delimiter: str | None) -> list[str]:
     """Return the stripped cells of a line. Without a delimiter, spaces divide them."""
     if delimiter is None:
         cells = text.split()

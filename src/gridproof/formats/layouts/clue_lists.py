@@ -71,23 +71,22 @@ def read(document: Document, format_name: str) -> Readings:
 def guess(document: Document, format_name: str) -> Readings:
     """Return the puzzles of a text that is plainly lists, with a warning if their order is not known."""
     lines = document.all_lines()
-    if (
-        not _ANY_CLUE.search(document.head)
-        or is_mostly_words(document.head)
-        or _is_a_table([text for _, text in lines])
-    ):
+    texts = [text for _, text in lines]
+    if not _ANY_CLUE.search(document.head) or is_mostly_words(document.head) or _is_a_table(texts):
         raise NotAPuzzle("it holds no lists of clues")
-    fit = best_fit(lines, columns_first=False, surely_clues=False)
-    has_only_ones = all(block.length == 1 for clue in fit.puzzle.rows for block in clue)
-    if has_only_ones and re.search(r"1[^\w\n]0", document.head) and pictures.with_size(lines):
+    # Under a size, rows of 0 and 1 may pass for clues that are padded with zeros.
+    sized = pictures.with_size(document) if re.search(r"1[^\w\n]0", document.head) else []
+    if sized and not any(match.nonogram.colors for match in sized):
         raise NotAPuzzle("it is a picture")
+    fit = best_fit(lines, columns_first=False, surely_clues=False)
     names_agree = fit.parts.names_agree()
     if names_agree is False:
         fit = best_fit(lines, columns_first=True, surely_clues=False)
     name = "columns-first" if names_agree is False else _format_of(fit, lines)
     # The text may also be a table in two blocks (see tables.py), whose first block is read downwards.
     if name == "rows-first" and re.search(r"\n[-#=]", document.head) and delimited.holds_clues(document):
-        if re.search("[,;\t]", document.head) or not re.search("[0-9] +[0-9]", document.head):
+        clues = "\n".join(texts[fit.parts.lists["rows"].lines.start - 1 :])  # a title may have a comma too
+        if re.search("[,;\t]", clues) or not re.search("[0-9] +[0-9]", clues):
             raise NotAPuzzle("its first block is a table's column clues, each written downwards")
         cause = "its first block may be read across or downwards; give --format rows-first or --format clues"
         return iter([PuzzleError(cause)])

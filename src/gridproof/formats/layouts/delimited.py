@@ -5,10 +5,12 @@ The format `clues` says that a table holds clues, and `csv` leaves that to the t
 
 import re
 from contextlib import suppress
+from itertools import takewhile
 from typing import cast
 
 from gridproof.core.result import RESULT_COLUMNS
 from gridproof.formats.input.document import (
+    LINE_PADDING,
     Damaged,
     Document,
     Line,
@@ -16,10 +18,10 @@ from gridproof.formats.input.document import (
     Readings,
     at_line,
     attempt,
-    split_title,
+    title_in,
 )
 from gridproof.formats.layouts import pictures, tables
-from gridproof.formats.layouts.cells import DELIMITERS, Rows, delimiter_of, split_line, split_table
+from gridproof.formats.layouts.cells import DELIMITERS, Rows, refuse_headings, split_table
 from gridproof.formats.layouts.consistency import is_consistent
 from gridproof.formats.layouts.tables import Table
 from gridproof.models.nonogram import Nonogram
@@ -33,7 +35,7 @@ _WORD = re.compile(r"[^\W\d_]{2}")  # two letters in a row
 
 def guess(document: Document, format_name: str) -> Readings:
     """Return the puzzle of a table that plainly holds clues."""
-    if not pictures.with_size(document.all_lines()) and (parsed := tables.find_clues(_parse_table(document))):
+    if not pictures.with_size(document) and (parsed := tables.find_clues(_parse_table(document))):
         return iter([parsed])
     raise NotAPuzzle("it holds no table of clues")
 
@@ -41,9 +43,11 @@ def guess(document: Document, format_name: str) -> Readings:
 def read(document: Document, format_name: str) -> Readings:
     """Return the puzzles of a table."""
     if format_name == "clues":
-        return iter([tables.clues_in(_parse_table(document))])
+        if parsed := tables.find_clues(_parse_table(document), surely_clues=True):
+            return iter([parsed])
+        raise PuzzleError("the table has neither a blank corner nor a line of ####")
     table = attempt(_parse_table, document)
-    may_hold_clues = not pictures.with_size(document.all_lines())
+    may_hold_clues = not pictures.with_size(document)
     if isinstance(table, Table) and may_hold_clues and (parsed := tables.find_clues(table)):
         return iter([parsed])
     try:
@@ -58,7 +62,8 @@ def read(document: Document, format_name: str) -> Readings:
 def holds_clues(document: Document) -> bool:
     """Tell whether a document can be read as a table of consistent clues."""
     with suppress(PuzzleError):
-        return is_consistent(cast(Nonogram, tables.clues_in(_parse_table(document)).puzzle))
+        if parsed := tables.find_clues(_parse_table(document), surely_clues=True):
+            return is_consistent(cast(Nonogram, parsed.puzzle))
     return False
 
 
@@ -67,11 +72,9 @@ def _parse_table(document: Document) -> Table:
     if RESULT_COLUMNS.issubset(document.head.partition("\n")[0].split(",")):
         raise NotAPuzzle("it holds results, and not puzzles")
     # A line such as `sep=;` is a hint for Excel.
-    all_lines = [
-        (number, text) for number, text in document.all_lines() if not text.lower().startswith("sep=")
-    ]
-    title, lines = split_title(all_lines, _is_title)
-    words_above = [text for _, text in all_lines[: -len(lines)] if _WORD.search(text)]
+    lines = [(number, text) for number, text in document.all_lines() if not text.lower().startswith("sep=")]
+    above = list(takewhile(_is_above_a_table, (text for _, text in lines)))
+    lines = lines[len(above) :]
     if not lines or "\0" in document.head:
         raise NotAPuzzle("it holds no table of a picture or of clues")
     if len(lines) > 3 and not any(text for _, text in lines[1::2]):  # CR CR LF, as Python's csv can write
@@ -82,11 +85,8 @@ def _parse_table(document: Document) -> Table:
     _check_cells(lines, rows)
     while rows and not any(rows[-1]):
         rows.pop()
-    width = max(map(len, rows), default=0)
-    if words_above and width > 1:
-        headings = [cell for cell in split_line(words_above[-1], delimiter_of(texts) or ",") if cell]
-        if len(headings) == width:
-            raise NotAPuzzle("its columns have headings, so it holds data and no puzzle")
+    refuse_headings(above, texts, width=max(map(len, rows), default=0))
+    title = next(filter(None, map(title_in, above)), None)
     return Table(title, rows, [number for number, _ in lines[: len(rows)]])
 
 
@@ -109,8 +109,9 @@ def _check_cells(lines: list[Line], rows: Rows) -> None:
     raise Damaged(str(error)) if has_blank_corner else error
 
 
-def _is_title(text: str) -> bool:
-    """Tell whether a line is words. A line with numbers in several cells is a faulty row instead."""
-    if not _WORD.search(text) or _SPREADSHEET_ERROR.search(text):
-        return False
-    return sum(cell.strip().isdigit() for cell in re.split(f"[{DELIMITERS}]", text)) < 2
+def _is_above_a_table(text: str) -> bool:
+    """Tell whether a line is empty or is words. A line with numbers in several cells is a faulty row."""
+    if not _WORD.search(text):
+        return not text.strip(LINE_PADDING)
+    numbers = sum(cell.strip().isdigit() for cell in re.split(f"[{DELIMITERS}]", text))
+    return numbers < 2 and not _SPREADSHEET_ERROR.search(text)

@@ -10,7 +10,7 @@ import re
 from collections.abc import Sequence
 from textwrap import dedent
 
-from gridproof.formats.input.document import Line, ParsedPuzzle, at_line
+from gridproof.formats.input.document import Line, at_line
 from gridproof.formats.layouts.cells import Rows, delimiter_of, split_table
 from gridproof.formats.nonogram.clue_text import TRIANOGRAM
 from gridproof.formats.nonogram.palette import Palette
@@ -25,6 +25,7 @@ BLACKS = "#Xx1*@█■▓◼⬛●▉▊▋▌▮▪"
 BACKGROUNDS = "._·☐0⬜□◻░○-"
 SQUARES = dict(zip("🟥🟦🟩🟧🟪🟨🟫", "rbgopyn", strict=True))  # see palette.py for the keys
 TRIANGLES = "◢◣◤◥"
+NUMBERED = "its rows or columns seem to be numbered; remove the numbers"
 _LARGEST_LEVEL = 12  # cells a side; a picture up to this size may be meant as Lights Out
 _LONGEST_ROW = 3 * MAX_SIDE  # characters, with spaces between the cells
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\u200b]")  # the first two choose an emoji's style
@@ -113,21 +114,17 @@ def _picture_of_cells(rows: Rows, lines: list[Line], least_width: int) -> Nonogr
     return picture_of(["".join(cell if cell in inks else " " for cell in row).ljust(width) for row in rows])
 
 
-def picture_with_warnings(puzzle: Nonogram) -> ParsedPuzzle:
-    """Add warnings of what was assumed in taking marks for a nonogram."""
-    has_odd_marks = not puzzle.colors.keys() <= COMMON_COLORS.keys()
-    if has_odd_marks and _is_numbered(puzzle.goal or ()):
-        raise PuzzleError(
-            "its rows or columns seem to be numbered; remove the numbers, or give --format picture"
-        )
-    if has_odd_marks:
-        return ParsedPuzzle(puzzle, ("each mark was taken for a colour; --format picture confirms that",))
+def doubts_about_marks(puzzle: Nonogram) -> tuple[str, ...]:
+    """Return warnings of what was assumed in taking marks for a nonogram."""
+    if not puzzle.colors.keys() <= COMMON_COLORS.keys():
+        if _is_numbered(puzzle.goal or ()):
+            raise PuzzleError(f"{NUMBERED}, or give --format picture")
+        return ("each mark was taken for a colour; --format picture confirms that",)
     if not puzzle.colors and max(puzzle.width, puzzle.height) <= _LARGEST_LEVEL:
-        warning = (
-            "the picture was taken for a nonogram; --format picture or --format lightsout settles the kind"
+        return (
+            "the picture was taken for a nonogram; --format picture or --format lightsout settles the kind",
         )
-        return ParsedPuzzle(puzzle, (warning,))
-    return ParsedPuzzle(puzzle)
+    return ()
 
 
 def _is_numbered(rows: Sequence[str]) -> bool:

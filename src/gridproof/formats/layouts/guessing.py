@@ -71,9 +71,8 @@ def try_layouts(
     trial = Trial([], [])
     shared_lines = Lines(lines)
     for layout in layouts:
-        interpreter = Interpreter(
-            shared_lines, parse_layout(layout), build, is_guess, is_pack, only_usual_lists
-        )
+        words = parse_layout(layout)
+        interpreter = Interpreter(shared_lines, words, build, is_guess, is_pack, only_usual_lists)
         try:
             trial.fits.append(Fit(layout, list(interpreter.matches())))
         except PuzzleError as error:

@@ -9,6 +9,7 @@ from itertools import count, groupby, takewhile
 from typing import NamedTuple
 
 from gridproof.formats.input.document import Line
+from gridproof.formats.layouts.cells import LETTER
 from gridproof.formats.layouts.grid import BACKGROUNDS
 from gridproof.formats.layouts.lines import Lines, is_blank
 from gridproof.models.validation import MAX_SIDE, TooLarge
@@ -17,7 +18,6 @@ from gridproof.utilities.wording import plural
 _FLOAT = re.compile(r"[0-9]\.[0-9]++(?:[eE][-+][0-9]++)?+(?=[\s,;|\"]|$)|[0-9][eE][-+][0-9]++")  # 1.0e+00
 _NOT_CELLS = re.compile(r"[\s,;|\"'\[\](){}\ufe0e\ufe0f\u200b]")
 _NUMBERS = re.compile(r"[\[({\s\"|]*+[0-9]++(?:[\s,;|\"]++[0-9]++)++[\s,;|\"\])}]*+")  # [0, 12, 1]
-_LETTER = re.compile(r"[^\W\d_]")
 _DELIMITER = re.compile("[,;\t|]")
 _DIGIT_IN_A_CELL = re.compile(r"(?:^|[,;\t|]) *+[0-9] *+(?=[,;\t|]|$)")
 _SPACED_MARKS = re.compile(r"\S(?: \S)++")  # x . x
@@ -59,7 +59,7 @@ def marks_in(text: str) -> list[str]:
 def is_words(lines: Lines, number: int, above: list[Line]) -> bool:
     """Tell a title or a comment from a row whose colours are letters. `above` has the rows so far."""
     text = _row(lines, number)
-    if not _LETTER.search(text) or not _LETTER.search(_FLOAT.sub("", text)):
+    if not LETTER.search(text) or not LETTER.search(_FLOAT.sub("", text)):
         return bool(_NUMBER_IN_A_PACK.fullmatch(text))
     if len(_DIGIT_IN_A_CELL.findall(text)) > 1:  # a table's row with a typo
         return False
@@ -169,16 +169,17 @@ def take_unsized(lines: Lines, after: int, start: int, *, may_be_a_pack: bool) -
     if sum(map(len, pieces)) > MAX_SIDE:
         raise TooLarge(f"line {end - 1}: too many rows")
     if has_background:
-        blank = [number for number, text in rows if is_blank(text)]
-        warnings = [
-            f"line {number}: blank lines were passed over, so that it is one picture" for number in blank
-        ]
-        return Picture([row for piece in pieces for row in piece], end, warnings=tuple(warnings[:1]))
+        blank = next((number for number, text in rows if is_blank(text)), None)
+        doubt = f"line {blank}: blank lines were passed over, so that it is one picture"
+        return Picture([row for piece in pieces for row in piece], end, warnings=(doubt,) if blank else ())
     # Spaces are the background, so lines of spaces at the top and the bottom belong to the picture.
     top = takewhile(lambda number: _is_spaces(lines.text(number)), reversed(range(after, start)))
     above = [(number, lines.text(number)) for number in top][::-1]
     below = [(number, lines.text(number)) for number in range(end, lines.first_after(_is_spaces, end))]
-    return Picture(above + _without_ruled_lines(rows) + below, end + len(below))
+    # A table's empty row has delimiters, so a line without them may be meant to divide pictures.
+    bare = next((number for number, text in rows if not text and _DELIMITER.search(rows[0][1])), None)
+    warnings = (f"line {bare}: an empty line was taken for an empty row",) if bare else ()
+    return Picture(above + _without_ruled_lines(rows) + below, end + len(below), warnings=warnings)
 
 
 def _row(lines: Lines, number: int) -> str:
@@ -187,7 +188,7 @@ def _row(lines: Lines, number: int) -> str:
     if text.lstrip().startswith(_LEFT_OF_A_BOX):
         text = text.translate(_BOX_IN_ASCII)
     comment = _COMMENT_AFTER_A_ROW.search(text)
-    if comment and _LETTER.search(text, comment.start()):
+    if comment and LETTER.search(text, comment.start()):
         row = text[: comment.start()].rstrip()
         # Where spaces are the background, a # and letters may be further cells.
         if _ROW_OF_SIGNS.fullmatch(row) and (comment["slashes"] or not set(row).isdisjoint(BACKGROUNDS)):

@@ -7,6 +7,7 @@ Hook        4 3
 """
 
 import re
+from weakref import WeakKeyDictionary
 
 from gridproof.formats.input.document import (
     Damaged,
@@ -18,11 +19,12 @@ from gridproof.formats.input.document import (
     attempt,
 )
 from gridproof.formats.layouts import grid, tables
-from gridproof.formats.layouts.cells import DELIMITERS
-from gridproof.formats.layouts.guessing import SIZED_PICTURE_LAYOUTS, Fit, try_layouts
+from gridproof.formats.layouts.cells import LETTER, refuse_headings
+from gridproof.formats.layouts.guessing import SIZED_PICTURE_LAYOUTS, try_layouts
 from gridproof.formats.layouts.interpreter import Match
 from gridproof.formats.layouts.lines import Misfit
 from gridproof.formats.layouts.picture_part import marks_in
+from gridproof.utilities.wording import quoted
 
 _MOST_LINES_OF_WORDS = 4  # for each picture
 # A text that has more different characters than this, in a sample of this length, is not a picture.
@@ -35,24 +37,25 @@ _SIZE = re.compile(
 _TWO_SIDES = re.compile(r"\s*+[1-9][0-9]?[ ,x][1-9][0-9]?\s*+")
 _NUMBER_BESIDE_A_LETTER = re.compile(r"[^\W\d] +[2-9] |[2-9] +[^\W\d] ")
 _SYMBOLS = grid.BLACKS + grid.BACKGROUNDS + grid.TRIANGLES + "".join(grid.SQUARES)
+# Three guesses in turn ask `with_size` about one document.
+_SIZED_PICTURES: WeakKeyDictionary[Document, list[Match]] = WeakKeyDictionary()
 
 
 def read(document: Document, format_name: str) -> Readings:
-    """Return the puzzles of a text that is known to hold pictures. With `grid`, it is one picture."""
+    """Return the puzzles of a text that is known to hold pictures. With `grid`, no gap divides them."""
     from gridproof.formats.layouts.data_files import search_data_file
 
     if format_name == "picture" and (results := search_data_file(document)):
         return (result.puzzle if isinstance(result, ParsedPuzzle) else result for result in results)
-    fit = _best_fit(document.all_lines(), is_pack=False if format_name == "grid" else None)
-    return (_with_doubt_about_pack(match, fit) for match in fit.matches)
+    matches = _find_pictures(document, is_pack=False if format_name == "grid" else None)
+    return (match.parsed for match in matches)
 
 
 def read_tables(document: Document) -> Readings:
     """Return the puzzles of a table that is named as one, if it plainly holds pictures."""
-    lines = document.all_lines()
-    fit = _best_fit(lines)
-    _require_pictures(fit, lines)
-    return (_with_doubt_about_pack(match, fit) for match in fit.matches)
+    matches = _find_pictures(document)
+    _require_pictures(matches, document.all_lines())
+    return (match.parsed for match in matches)
 
 
 def guess(document: Document, format_name: str) -> Readings:
@@ -62,90 +65,90 @@ def guess(document: Document, format_name: str) -> Readings:
         raise NotAPuzzle("it is no picture")
     lines = document.all_lines()
     try:
-        fit = _best_fit(lines)
+        matches = _find_pictures(document)
     except Misfit as error:
         drawn = "".join(text for _, text in lines[1:])
         has_only_bits = set(drawn) == {"0", "1"}
         if has_only_bits or (drawn.strip() and set(drawn) <= set(_SYMBOLS + "? ") - {"0", "1"}):
             raise Damaged(str(error)) from None
         raise
-    _require_pictures(fit, lines)
-    return (attempt(_with_assumptions, match, fit) for match in fit.matches)
+    _require_pictures(matches, lines)
+    return (attempt(_with_assumptions, match) for match in matches)
 
 
-def _best_fit(lines: list[Line], is_pack: bool | None = None) -> Fit:
-    """Return the fit with sizes if there is one, and otherwise the one without."""
-    if sized := with_size(lines):
+def _find_pictures(document: Document, is_pack: bool | None = None) -> list[Match]:
+    """Return the pictures under their sizes if the text has those, and otherwise those without."""
+    if sized := with_size(document):
         return sized
+    lines = document.all_lines()
     trial = try_layouts(lines, ["picture"], is_pack=is_pack)
     if trial.fits:
-        return trial.fits[0]
+        first, *others = matches = trial.fits[0].matches
+        return [first.warned(*_doubts_about_pack(matches)), *others]
     if sum(bool(_TWO_SIDES.fullmatch(text)) for _, text in lines) == 1:  # that line is no faulty row
-        trial.errors[:] = try_layouts(lines, SIZED_PICTURE_LAYOUTS).errors or trial.errors
+        sized_trial = try_layouts(lines, SIZED_PICTURE_LAYOUTS)
+        trial = sized_trial if sized_trial.errors else trial
     raise trial.furthest_error()
 
 
-def with_size(lines: list[Line]) -> Fit | None:
-    """Return the fit of pictures that stand under their sizes, unless the size may as well be a row."""
+def with_size(document: Document) -> list[Match]:
+    """Return the pictures that stand under their sizes, or none if a size may as well be a row."""
+    if document not in _SIZED_PICTURES:
+        _SIZED_PICTURES[document] = _find_sized(document.all_lines())
+    return _SIZED_PICTURES[document]
+
+
+def _find_sized(lines: list[Line]) -> list[Match]:
     if not any(_SIZE.fullmatch(text) for _, text in lines[: 2 * _MOST_LINES_OF_WORDS + 1]):
-        return None
-    for fit in try_layouts(lines, SIZED_PICTURE_LAYOUTS).fits:
-        parts = fit.parts
-        sizes = [lines[number - 1][1] for number in sorted(parts.size_lines)]
-        _, first_row = parts.pictures[0][0]
-        has_digits = any(map(str.isdigit, marks_in(first_row)))
-        may_be_a_row = has_digits and _shape_of(sizes[0]) == _shape_of(first_row)
-        is_tiny = has_digits and parts.size == (1, 1)
-        if all(map(_SIZE.fullmatch, sizes)) and not may_be_a_row and not is_tiny:
-            return fit
-    return None
+        return []
+    for layout in SIZED_PICTURE_LAYOUTS:
+        for fit in try_layouts(lines, [layout]).fits:
+            sizes = [lines[number - 1][1] for number in sorted(fit.parts.size_lines)]
+            _, first_row = fit.parts.pictures[0][0]
+            has_digits = any(map(str.isdigit, marks_in(first_row)))
+            may_be_a_row = _shape_of(sizes[0]) == _shape_of(first_row) or fit.parts.size == (1, 1)
+            if all(map(_SIZE.fullmatch, sizes)) and not (has_digits and may_be_a_row):
+                return fit.matches
+    return []
 
 
 def _shape_of(text: str) -> str:
     return re.sub("[0-9]", "1", text.strip())
 
 
-def _with_doubt_about_pack(match: Match, fit: Fit) -> ParsedPuzzle:
-    """Warn, at the first of several pictures that only gaps divide, that they may be one."""
-    parsed = match.parsed
-    is_divided_by_gaps = len(fit.matches) > 1 and fit.matches[1].parsed.layout == "picture"
-    if match is fit.matches[0] and is_divided_by_gaps:
-        doubt = f"it was taken for {len(fit.matches):,} pictures; --format grid reads it as one"
-        if len({other.nonogram.width for other in fit.matches}) == 1:
-            return parsed.warned(doubt)
-    return parsed
+def _doubts_about_pack(matches: list[Match]) -> tuple[str, ...]:
+    """Warn that several pictures of one width may be one, unless the first two both have titles."""
+    if len(matches) == 1 or len({match.nonogram.width for match in matches}) > 1:
+        return ()
+    first, second = (match.parts.title for match in matches[:2])
+    doubt = f"it was taken for {len(matches):,} pictures"
+    if second is None:
+        return (f"{doubt}; --format grid reads it as one",)
+    return (f"{doubt}; if it is one, remove the words {quoted(second)}",) if first is None else ()
 
 
-def _with_assumptions(match: Match, fit: Fit) -> ParsedPuzzle:
-    parsed = _with_doubt_about_pack(match, fit)
-    assumed = grid.picture_with_warnings(match.nonogram).warnings
+def _with_assumptions(match: Match) -> ParsedPuzzle:
     format_name = "csv" if grid.table_in(match.parts.pictures[0]) else "grid"
-    return parsed.warned(*assumed)._replace(format=format_name)
+    return match.parsed.warned(*grid.doubts_about_marks(match.nonogram))._replace(format=format_name)
 
 
-def _require_pictures(fit: Fit, lines: list[Line]) -> None:
-    for match in fit.matches:
-        _require_picture(match, lines, is_alone=len(fit.matches) == 1)
-
-
-def _require_picture(match: Match, lines: list[Line], *, is_alone: bool) -> None:
-    """Raise an error unless what was read as a picture plainly is one."""
-    parts = match.parts
-    rows = parts.pictures[0]
-    above = [text for _, text in lines[parts.first_line - 1 : rows[0][0] - 1] if re.search(r"[^\W\d_]", text)]
-    has_words_below = parts.skipped and parts.skipped[-1][0] > rows[-1][0]
-    too_many_words = max(len(above), len(parts.skipped)) > _MOST_LINES_OF_WORDS
-    if too_many_words or (len(rows) == 1 and (has_words_below or not is_alone)):
-        raise NotAPuzzle("it is no picture")
-    if table := grid.table_in(rows):
-        headings = re.split(f"[{DELIMITERS}]", above[-1]) if above else []
-        if len(table[0]) > 1 and sum(bool(heading.strip()) for heading in headings) == len(table[0]):
-            raise NotAPuzzle("its columns have headings, so it holds data and no puzzle")
-        tables.require_picture(table)
-    elif _NUMBER_BESIDE_A_LETTER.search(" ".join(text for _, text in rows)):
-        raise NotAPuzzle("its columns have letters and numbers, so it holds data and no picture")
-    elif not parts.size_lines and not _is_drawn_picture(grid.drawing_in(rows)):
-        raise NotAPuzzle("it is no picture")
+def _require_pictures(matches: list[Match], lines: list[Line]) -> None:
+    """Raise an error unless all that was read as pictures plainly is."""
+    for parts in (match.parts for match in matches):
+        rows = parts.pictures[0]
+        texts = [text for _, text in rows]
+        above = [text for _, text in lines[parts.first_line - 1 : rows[0][0] - 1] if LETTER.search(text)]
+        has_words_below = parts.skipped and parts.skipped[-1][0] > rows[-1][0]
+        too_many_words = max(len(above), len(parts.skipped)) > _MOST_LINES_OF_WORDS
+        if too_many_words or (len(rows) == 1 and (has_words_below or len(matches) > 1)):
+            raise NotAPuzzle("it is no picture")
+        if table := grid.table_in(rows):
+            refuse_headings(above, texts, width=len(table[0]))
+            tables.require_picture(table)
+        elif _NUMBER_BESIDE_A_LETTER.search(" ".join(texts)):
+            raise NotAPuzzle("its columns have letters and numbers, so it holds data and no picture")
+        elif not parts.size_lines and not _is_drawn_picture(grid.drawing_in(rows)):
+            raise NotAPuzzle("it is no picture")
 
 
 def _is_drawn_picture(drawn_rows: list[str]) -> bool:

@@ -7,7 +7,7 @@
 
 import re
 from math import isqrt
-from typing import Any, NamedTuple
+from typing import Any
 
 from gridproof.formats.credits import add_credits
 from gridproof.formats.input.document import ParsedPuzzle, attempt
@@ -17,7 +17,7 @@ from gridproof.formats.layouts.consistency import (
     is_consistent,
     is_misread,
 )
-from gridproof.formats.layouts.grid import BACKGROUNDS, BLACKS, picture_of, picture_with_warnings
+from gridproof.formats.layouts.grid import BACKGROUNDS, BLACKS, doubts_about_marks, picture_of
 from gridproof.formats.layouts.labels import VAGUE_RANK, label_warnings, side_named
 from gridproof.formats.layouts.nested import AUXILIARY_KEYS, Record, is_named
 from gridproof.formats.nonogram.clue_text import parse_clue, ways_to_split
@@ -42,13 +42,6 @@ _GIVEN_CELLS = {1: FILLED, -1: BLANK, 0: UNKNOWN}
 _PLAIN_INKS = ("!", FILLED, "black", "#000", "#000000")  # the program nonogram-rs writes "!" for black
 
 
-class _Size(NamedTuple):
-    """A grid's size. A side that the record does not declare is None."""
-
-    width: int | None
-    height: int | None
-
-
 def nonogram_in(record: Record) -> ParsedPuzzle | None:
     """Return the nonogram that a record describes, or None if it describes no nonogram."""
     parsed = _from_named_lists(record) or _from_pair_of_lists(record) or _from_picture(record)
@@ -64,9 +57,9 @@ def _from_named_lists(record: Record) -> ParsedPuzzle | None:
         return None
     rows_key, columns_key, rank = keys
     # Vague keys, such as x and y, are the other way round if only that fits the declared size.
-    size = _declared_size(record)
-    fits_if_swapped = size == (len(record[rows_key]), len(record[columns_key]))
-    if rank == VAGUE_RANK and fits_if_swapped and size.width != size.height:
+    width, height = _declared_size(record)
+    fits_if_swapped = (width, height) == (len(record[rows_key]), len(record[columns_key]))
+    if rank == VAGUE_RANK and fits_if_swapped and width != height:
         rows_key, columns_key = columns_key, rows_key
     rows = record[rows_key]
     puzzle = attempt(_build_nonogram, record, rows, record[columns_key])
@@ -107,9 +100,7 @@ def _keys_of_clues(record: Record) -> tuple[str, str, int] | None:
 def _may_be_clues(value: object) -> bool:
     if isinstance(value, str):
         return bool(re.search(_CLUES_IN_A_TEXT, value))
-    if not isinstance(value, list):
-        return False
-    return not value or not isinstance(value[0], bool | dict)
+    return isinstance(value, list) and not (value and isinstance(value[0], bool | dict))
 
 
 def _from_pair_of_lists(record: Record) -> ParsedPuzzle | None:
@@ -129,18 +120,15 @@ def _from_pair_of_lists(record: Record) -> ParsedPuzzle | None:
     return None
 
 
-def _declared_size(record: Record) -> _Size:
-    """Return the width and the height that a record states."""
-    return _Size(_number_under(_WIDTH_KEY, record), _number_under(_HEIGHT_KEY, record))
+def _declared_size(record: Record) -> tuple[int | None, int | None]:
+    """Return the width and the height, as far as a record states them."""
+    return _number_under(_WIDTH_KEY, record), _number_under(_HEIGHT_KEY, record)
 
 
 def _number_under(key_pattern: str, record: Record) -> int | None:
     """Return the first number whose key, in lower case, matches the pattern, or None."""
     numbers = {key.lower(): int(value) for key, value in record.items() if _is_number(value)}
-    for key, number in numbers.items():
-        if re.fullmatch(key_pattern, key):
-            return number
-    return None
+    return next((number for key, number in numbers.items() if re.fullmatch(key_pattern, key)), None)
 
 
 def _is_number(value: object) -> bool:
@@ -162,8 +150,8 @@ def _build_nonogram(record: Record, rows: object, columns: object) -> Nonogram:
         puzzle = (consistent or readings)[0]
     else:
         puzzle = _build_from_lists(record, list(items_of(rows, "rows")), list(items_of(columns, "columns")))
-    size = _declared_size(record)
-    for name, declared, actual in ("width", size.width, puzzle.width), ("height", size.height, puzzle.height):
+    width, height = _declared_size(record)
+    for name, declared, actual in ("width", width, puzzle.width), ("height", height, puzzle.height):
         if declared not in (None, actual):
             raise PuzzleError(f'"{name}" is {quoted(declared)}, and the clues make it {actual}')
     return puzzle
@@ -213,9 +201,8 @@ def _givens_in(record: Record, width: int, height: int) -> Grid | None:
     content = next((value for key, value in record.items() if key.lower() == "content"), None)
     if not isinstance(content, list) or not content:
         return None
-    if len(content) != width * height or not all(
-        type(cell) is int and cell in _GIVEN_CELLS for cell in content
-    ):
+    are_cells = all(type(cell) is int and cell in _GIVEN_CELLS for cell in content)
+    if len(content) != width * height or not are_cells:
         raise PuzzleError(f'"content" must list {width * height:,} cells: 1 filled, -1 blank, 0 unknown')
     return rows_of("".join(_GIVEN_CELLS[cell] for cell in content), width)
 
@@ -224,7 +211,10 @@ def _from_picture(record: Record) -> ParsedPuzzle | None:
     """Read the matrix that is the solution. A matrix without ink is only a grid to play on."""
     matrices = {key: rows for key, rows in matrices_in(record).items() if "".join(rows).strip("0._- ")}
     rows = choose_matrix(matrices, _PICTURE_KEYS, BLACKS + BACKGROUNDS + " ")
-    return picture_with_warnings(picture_of(rows)) if rows else None
+    if not rows:
+        return None
+    puzzle = picture_of(rows)
+    return ParsedPuzzle(puzzle, doubts_about_marks(puzzle))
 
 
 def matrices_in(record: Record) -> dict[str, list[str]]:
@@ -232,11 +222,7 @@ def matrices_in(record: Record) -> dict[str, list[str]]:
 
     A matrix may be a list of rows, or its cells in one list or one text. It must fit the declared size.
     """
-    side = next(
-        (int(value) for key, value in record.items() if key.lower() == "size" and _is_number(value)), None
-    )
-    declared = _declared_size(record)
-    width, height = declared.width or side, declared.height or side
+    width, height = (declared or _number_under("size", record) for declared in _declared_size(record))
     matrices = {}
     for key, value in record.items():
         items = _words_or_rows(value, width) if isinstance(value, str) else value

@@ -9,15 +9,13 @@ from enum import IntEnum
 from itertools import islice
 
 from gridproof.core.kernel import HAS_KERNEL
-from gridproof.formats.input.document import Damaged, ParsedPuzzle
+from gridproof.formats.input.document import Damaged, ParsedPuzzle, attempt
 from gridproof.formats.input.unused_lines import runs_of
 from gridproof.formats.layouts.cells import Rows
 from gridproof.formats.layouts.consistency import is_consistent
 from gridproof.models.clues import BLANK, FILLED
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.validation import PuzzleError
-
-Reader = Callable[[Rows], Nonogram | None]
 
 _MOST_CELLS_REREAD = 200_000  # so a large table is read only a few times
 _CELLS_PER_ROW = 20  # reading a row takes as long as reading so many further cells
@@ -32,7 +30,9 @@ class _Doubt(IntEnum):
     NO_SOLUTION = 2
 
 
-def read_without_strays(read: Reader, rows: Rows, line_numbers: list[int]) -> ParsedPuzzle | None:
+def read_without_strays(
+    read: Callable[[Rows], Nonogram | None], rows: Rows, line_numbers: list[int]
+) -> ParsedPuzzle | None:
     """Return what `read` makes of the rows, less any that spoil the puzzle. A warning names those."""
 
     def named(indices: set[int]) -> str:
@@ -40,7 +40,8 @@ def read_without_strays(read: Reader, rows: Rows, line_numbers: list[int]) -> Pa
         return f"lines {numbers}" if len(indices) > 1 else f"line {numbers}"
 
     empty = {index for index, row in enumerate(rows) if not any(row)}
-    whole, refusal = _outcome(read, rows)
+    outcome = attempt(read, rows)
+    whole = outcome if isinstance(outcome, Nonogram) else None
     if whole and not empty and is_consistent(whole) and not whole.warnings():
         return ParsedPuzzle(whole)
 
@@ -50,9 +51,9 @@ def read_without_strays(read: Reader, rows: Rows, line_numbers: list[int]) -> Pa
     suspects = _suspects(rows, empty, anywhere=not whole) if doubt else _runs(empty)
     cost = sum(len(row) + _CELLS_PER_ROW for row in rows)
     for suspect in islice(suspects, _FEWEST_TRIALS + _MOST_CELLS_REREAD // (1 + cost)):
-        puzzle, _ = _outcome(read, [row for index, row in enumerate(rows) if index not in suspect])
+        puzzle = attempt(read, [row for index, row in enumerate(rows) if index not in suspect])
         new_doubt = _doubt_about(puzzle)
-        if puzzle and new_doubt < doubt:
+        if isinstance(puzzle, Nonogram) and new_doubt < doubt:
             better.setdefault(puzzle, suspect)
         elif puzzle == whole or new_doubt > doubt:
             unsure -= suspect
@@ -65,27 +66,18 @@ def read_without_strays(read: Reader, rows: Rows, line_numbers: list[int]) -> Pa
                 f"{named(set().union(*better.values()))}: the clues fit together only if something here is "
                 "left out; remove any page number, footer or stray empty line, or else correct the clues"
             )
-        return ParsedPuzzle(
-            puzzle, (f"{named(stray)}: passed over, since only then do the clues fit together",)
-        )
-    if refusal:
-        raise refusal
+        warning = f"{named(stray)}: passed over, since only then do the clues fit together"
+        return ParsedPuzzle(puzzle, (warning,))
+    if isinstance(outcome, PuzzleError):
+        raise outcome
     if whole and unsure:
         warning = f"{named(unsure)}: an empty line was taken for an empty clue; a 0 in it confirms that"
         return ParsedPuzzle(whole, (warning,))
     return ParsedPuzzle(whole) if whole else None
 
 
-def _outcome(read: Reader, rows: Rows) -> tuple[Nonogram | None, PuzzleError | None]:
-    """Return the puzzle in the rows, if any, and the error that `read` raised, if any."""
-    try:
-        return read(rows), None
-    except PuzzleError as error:
-        return None, error
-
-
-def _doubt_about(puzzle: Nonogram | None) -> _Doubt:
-    if not puzzle or not is_consistent(puzzle):
+def _doubt_about(puzzle: Nonogram | PuzzleError | None) -> _Doubt:
+    if not isinstance(puzzle, Nonogram) or not is_consistent(puzzle):
         return _Doubt.NO_SOLUTION
     if puzzle.stored_solution():
         return _Doubt.NONE

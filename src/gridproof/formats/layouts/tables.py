@@ -11,10 +11,11 @@ A mark is a cell that may occur in a black and white picture. An ink is a colour
 
 import re
 from collections.abc import Container, Iterable
+from functools import partial
 from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
-from gridproof.formats.input.document import NotAPuzzle, ParsedPuzzle, PictureOrClues
+from gridproof.formats.input.document import Damaged, NotAPuzzle, ParsedPuzzle, PictureOrClues
 from gridproof.formats.layouts import grid
 from gridproof.formats.layouts.cells import Rows
 from gridproof.formats.layouts.consistency import count_faults, is_consistent, is_misread
@@ -68,64 +69,47 @@ def find_clues(table: Table, *, surely_clues: bool = False) -> ParsedPuzzle | No
 
     With `surely_clues`, the user says that the table holds clues, so it is not suspected to be a picture.
     """
-    blanks = ("", "0") if surely_clues else ("",)
 
     def read(rows: Rows) -> Nonogram | None:
-        part = table._replace(rows=rows)
-        puzzle = _read_two_blocks(part) or _read_clues_around_grid(part, blanks, surely_clues=surely_clues)
-        if puzzle and not surely_clues and is_misread(puzzle):
-            raise PuzzleError("most of its clues do not fit their lines, so it is in no known layout")
-        return puzzle
+        puzzle = _read_two_blocks(rows) or _read_clues_around_grid(rows, surely_clues=surely_clues)
+        if puzzle and not surely_clues:
+            if _is_numbered_picture(puzzle):
+                raise Damaged(grid.NUMBERED)
+            if is_misread(puzzle):
+                raise PuzzleError("most of its clues do not fit their lines, so it is in no known layout")
+        return puzzle.replace(name=table.title) if puzzle and table.title else puzzle
 
     if not surely_clues and _has_only_marks(table.rows) and not read(table.rows):
         return None  # a picture, even if a part of it looks like clues
     return read_without_strays(read, table.rows, table.line_numbers)
 
 
-def clues_in(table: Table) -> ParsedPuzzle:
-    """Read a table that is known to hold clues."""
-    if parsed := find_clues(table, surely_clues=True):
-        return parsed
-    raise PuzzleError("the table has neither a blank corner nor a line of ####")
-
-
-def _read_two_blocks(table: Table) -> Nonogram | None:
-    """Read the column clues, written downwards; a dividing line; and a row clue on each line.
-
-    Return None if the table is not laid out like that.
-    """
-    not_numbers = [index for index, row in enumerate(table.rows) if not _ONLY_NUMBERS.fullmatch("".join(row))]
+def _read_two_blocks(rows: Rows) -> Nonogram | None:
+    """Read the column clues, written downwards; a dividing line; and a row clue on each line."""
+    not_numbers = [index for index, row in enumerate(rows) if not _ONLY_NUMBERS.fullmatch("".join(row))]
     if len(not_numbers) != 1:
         return None
     [divider] = not_numbers
-    if divider == 0 or not re.fullmatch("[-#=]+", "".join(table.rows[divider])):
+    if divider == 0 or not re.fullmatch("[-#=]+", "".join(rows[divider])):
         return None
-    above, below = table.rows[:divider], table.rows[divider + 1 :]
+    above, below = rows[:divider], rows[divider + 1 :]
     if any("".join(row) == "0" for row in below):  # empty clues are spelt out, so blank lines are not clues
         below = [row for row in below if any(row)]
     columns = zip_longest(*above, fillvalue="")
-    return Nonogram(map(_clue_of, below), map(_clue_of, columns), name=table.title)
+    return Nonogram(map(_clue_of, below), map(_clue_of, columns))
 
 
-def _read_clues_around_grid(
-    table: Table, blanks: tuple[str, ...], *, surely_clues: bool = False
-) -> Nonogram | None:
-    """Read a table as on paper, with the row clues on either side, and the column clues above or below.
-
-    Return None if the table is not laid out like that. `blanks` and `surely_clues` are as for
-    `_read_as_on_paper`.
-    """
-    usual = _read_as_on_paper(table, blanks, surely_clues=surely_clues)
+def _read_clues_around_grid(rows: Rows, *, surely_clues: bool) -> Nonogram | None:
+    """Read a table as on paper, with the row clues on either side, and the column clues above or below."""
+    blanks = ("", "0") if surely_clues else ("",)
+    may_be_a_picture = not surely_clues and _has_only_marks(rows)
+    read = partial(_read_as_on_paper, rows, blanks, may_be_a_picture=may_be_a_picture)
+    usual = read()
     if usual and count_faults(usual).overlong_clues <= 1:  # one overlong clue is taken for a typo
         return usual
-    if not usual and not surely_clues and _has_only_marks(table.rows):  # only 0, 1 and marks: a picture
+    if not usual and may_be_a_picture:
         return None
-    mirrored = []
-    for x_step, y_step in (-1, -1), (-1, 1), (1, -1):
-        if puzzle := _read_as_on_paper(
-            table, blanks, surely_clues=surely_clues, x_step=x_step, y_step=y_step
-        ):
-            mirrored.append(puzzle)
+    mirrored = [puzzle for x_step, y_step in ((-1, -1), (-1, 1), (1, -1)) if (puzzle := read(x_step, y_step))]
     for puzzle in mirrored:
         if is_consistent(puzzle):
             return puzzle
@@ -136,20 +120,17 @@ def _read_clues_around_grid(
 
 
 def _read_as_on_paper(
-    table: Table, blanks: tuple[str, ...], *, surely_clues: bool = False, x_step: int = 1, y_step: int = 1
+    rows: Rows, blanks: tuple[str, ...], x_step: int = 1, y_step: int = 1, *, may_be_a_picture: bool
 ) -> Nonogram | None:
     """Read a blank corner, column clues beside it, row clues under it, and a grid that is empty or filled in.
 
     `blanks` are the cells that the corner may have. With a step of -1, the table is like that in a mirror:
-    it is flipped to find the corner, and the clues and the picture are flipped back. With `surely_clues`,
-    the user has said that the table holds clues, so it is not suspected of being a picture.
-    Return None if no corner gives such a reading.
+    it is flipped to find the corner, and the clues and the picture are flipped back.
     """
-    width = max(map(len, table.rows), default=0)
-    rows = [(row + [""] * (width - len(row)))[::x_step] for row in table.rows[::y_step]]
+    width = max(map(len, rows), default=0)
+    rows = [(row + [""] * (width - len(row)))[::x_step] for row in rows[::y_step]]
     if not width or rows[0][0] not in blanks:
         return None
-    may_be_a_picture = not surely_clues and _has_only_marks(rows)
     for top, left, is_balanced in _possible_corners(rows, blanks):
         above_grid = [row[left:] for row in rows[:top]]
         beside_grid = [row[:left] for row in rows[top:]]
@@ -164,9 +145,7 @@ def _read_as_on_paper(
         ]
         row_clues = [_clue_of(cells[::x_step]) for cells in beside_grid]
         column_clues = [_clue_of(cells[::y_step]) for cells in zip(*above_grid, strict=True)]
-        puzzle = Nonogram(
-            row_clues[::y_step], column_clues[::x_step], goal=goal if is_filled_in else None, name=table.title
-        )
+        puzzle = Nonogram(row_clues[::y_step], column_clues[::x_step], goal=goal if is_filled_in else None)
         if not may_be_a_picture:
             return puzzle
         # A table with no number above 1 may as well be a picture, so it must be laid out just as on paper.
@@ -176,6 +155,13 @@ def _read_as_on_paper(
         if is_balanced and clues_touch_grid and not puzzle.warnings():
             return puzzle
     return None
+
+
+def _is_numbered_picture(puzzle: Nonogram) -> bool:
+    """Tell whether the column clues count from 0 or 1, as pandas writes them, and the grid is no solution."""
+    numbers = [sum(block.length for block in clue) for clue in puzzle.columns]
+    counts_up = numbers[0] <= 1 and numbers == list(range(numbers[0], numbers[0] + puzzle.width))
+    return counts_up and puzzle.width > 2 and bool(puzzle.goal) and not puzzle.stored_solution()
 
 
 def _possible_corners(rows: Rows, blanks: tuple[str, ...]) -> list[_Corner]:
@@ -203,15 +189,12 @@ def _possible_corners(rows: Rows, blanks: tuple[str, ...]) -> list[_Corner]:
 
 def _count_leading(cells: list[str], allowed: Container[str]) -> int:
     """Count the cells before the first that is not among the `allowed`."""
-    for count, cell in enumerate(cells):
-        if cell not in allowed:
-            return count
-    return len(cells)
+    return next((index for index, cell in enumerate(cells) if cell not in allowed), len(cells))
 
 
 def _could_be_clues(rows: Rows) -> bool:
     """Tell whether zeros may be padding: around clues as on paper, or at one end of each listed clue."""
-    puzzle = _read_as_on_paper(Table(None, rows, []), blanks=("0",))
+    puzzle = _read_as_on_paper(rows, blanks=("0",), may_be_a_picture=False)
     if puzzle and not puzzle.goal and is_consistent(puzzle):
         return True
     shapes = ["".join("0" if cell == "0" else "n" for cell in row) for row in rows]

@@ -6,7 +6,7 @@ lines are not what the word stands for.
 
 import re
 
-from gridproof.formats.input.document import LINE_PADDING, at_line, attempt, successes
+from gridproof.formats.input.document import LINE_PADDING, at_line, attempt, successes, title_in
 from gridproof.formats.layouts import list_part, picture_part
 from gridproof.formats.layouts.labels import heading_of, words_in
 from gridproof.formats.layouts.lines import Lines, is_between_parts, is_blank, is_divider
@@ -34,7 +34,7 @@ def take_line(lines: Lines, word: Word, parts: Parts, *, may_be_missing: bool = 
         if may_be_missing:
             return parts.with_word(word, parts.line)
         raise lines.expected("a title" if word == TITLE else "a line to skip", number)
-    title = text.strip(LINE_PADDING).lstrip("#* ") if word == TITLE else parts.title
+    title = title_in(text) if word == TITLE else parts.title
     return parts.with_word(word, number + 1, title=title)
 
 

@@ -112,9 +112,9 @@ def writes_empty_clues_as_zero(lines: Iterable[Line]) -> bool:
     return any(text.strip(FILLER + "[]") == "0" for _, text in lines)
 
 
-def parse_sized_list(lines: Sequence[Line], expected: int, *, colored: bool = False) -> list[Clue]:
+def parse_sized_list(lines: Sequence[Line], expected: int) -> list[Clue]:
     """Parse `expected` clues, one a line. Gaps are empty clues only if the list would otherwise be short."""
-    clues = parse_clue_lines(lines, colored=colored)
+    clues = parse_clue_lines(lines, colored=True)
     written = [clue for clue, line in zip(clues, lines, strict=True) if clue or not is_gap(line[1])]
     if len(written) == expected:
         return written
@@ -124,7 +124,7 @@ def parse_sized_list(lines: Sequence[Line], expected: int, *, colored: bool = Fa
     return clues[:expected]
 
 
-def parse_unsized_lists(*lists: Sequence[Line], colored: bool = False) -> list[list[Clue]]:
+def parse_unsized_lists(*lists: Sequence[Line]) -> list[list[Clue]]:
     """Parse lists of clues whose lengths are not declared. Refuse them if a blank line might be a clue."""
     written = [[line for line in lines if line[1].strip(FILLER)] for lines in lists]
     has_blank_inside = any(
@@ -135,7 +135,7 @@ def parse_unsized_lists(*lists: Sequence[Line], colored: bool = False) -> list[l
     are_for_the_eye = any(map(writes_empty_clues_as_zero, lists)) or _has_dashes_after_fives(lists)
     if has_blank_inside and not are_for_the_eye:
         raise PuzzleError("the size is missing, so blank lines may or may not be empty clues")
-    return [parse_clue_lines(lines, colored=colored) for lines in written]
+    return [parse_clue_lines(lines, colored=True) for lines in written]
 
 
 def _has_dashes_after_fives(lists: Sequence[Sequence[Line]]) -> bool:

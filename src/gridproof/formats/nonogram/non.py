@@ -67,7 +67,6 @@ _KEYWORD_LINE = re.compile(
 )
 _STRAY_CLUE = re.compile(r"\n[ \t]*[0-9][0-9,; \t]*$", re.MULTILINE)
 _ONLY_NUMBERS = re.compile("[0-9, ]*")
-_ONLY_BITS = re.compile("[01]*")
 _ROW_OF_BITS = re.compile("[#01]{3,}")  # it may be a row of given cells, and no comment
 _SIZE_LINE = re.compile(r"^ *([0-9]{1,4})[ \tx,]+([0-9]{1,4}) *$", re.MULTILINE)  # 4 x 3
 _LETTERED_COLOR = re.compile(r"(?P<key>\S)\s+#?(?P<digits>(?:[0-9a-fA-F]{3}){1,2})\b")  # r #cc2222
@@ -76,7 +75,6 @@ _END_OF_A_BLOCK = r"(?=[ \t]*(\n|$|[0-9,]|\w+[ \t]+[0-9]))"  # the line ends, or
 _NEEDS_ESCAPING = r'["\n\r]|&(?=#?\w+;)'  # in a credit; an ampersand only if it looks like a reference
 _COMMENT_MARKS = ("#", "%", "//", "*")
 _PICTURE_KEYWORDS = ("goal", "saved")  # the solution, and a player's progress, which is not used
-_BITS_TO_CELLS = str.maketrans("01", BLANK + FILLED)
 _KEYWORDS = frozenset(
     [*CREDIT_LABELS, *_SIZE_OF, *_SIZE_OF.values(), *_PICTURE_KEYWORDS, "color", "colour", "maxrule"]
 )
@@ -281,11 +279,11 @@ class _Fields:
         # Lists without a size are parsed together, since a 0 in one tells what blank lines mean in both.
         unsized = [side for side, size in _SIZE_OF.items() if size not in self.sizes]
         if unsized:
-            parsed = parse_unsized_lists(*(lists[side] for side in unsized), colored=True)
+            parsed = parse_unsized_lists(*(lists[side] for side in unsized))
             clues.update(zip(unsized, parsed, strict=True))
         for side, size in _SIZE_OF.items():
             if size in self.sizes:
-                clues[side] = parse_sized_list(lists[side], self.sizes[size], colored=True)
+                clues[side] = parse_sized_list(lists[side], self.sizes[size])
         return clues["rows"], clues["columns"]
 
 
@@ -351,12 +349,8 @@ def _parse_goal(value: str, width: int, colors: set[str]) -> Grid | None:
     cells = "".join(value.replace('"', "").split())
     if len(cells) > MAX_SIDE**2:
         raise TooLarge(f"a goal of {len(cells):,} cells")
-    if _ONLY_BITS.fullmatch(cells):  # the usual case, for which `translate` is quicker
-        cells = cells.translate(_BITS_TO_CELLS)
-    else:
-        meanings = {"0": BLANK} | {letter: letter for letter in colors}
-        cells = "".join([meanings.get(cell, FILLED) for cell in cells])
-    return rows_of(cells, max(width, 1)) or None
+    meanings = dict.fromkeys(set(cells), FILLED) | {"0": BLANK} | {letter: letter for letter in colors}
+    return rows_of(cells.translate(str.maketrans(meanings)), max(width, 1)) or None
 
 
 def _unquote(value: str) -> str:
