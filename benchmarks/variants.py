@@ -1,6 +1,7 @@
 """Lights Out with more states or other patterns, the census, and nonograms with blotted blocks."""
 
 import argparse
+import os
 import random
 from collections.abc import Iterable
 from pathlib import Path
@@ -21,6 +22,9 @@ from harness import (
 
 from gridproof import LightsOut, Nonogram, generate, load
 from gridproof.models.lights_out_rules import PATTERNS
+
+# The most clicks on a square board, by its side, as the GitHub repository wmboyles/LightsOut-Math gives them.
+PUBLISHED_MOST_CLICKS = {9: 37, 11: 65, 14: 123, 16: 124, 17: 199, 24: 375, 29: 443, 34: 763, 35: 721}
 
 
 def scrambled(seed: int, side: int, states: int, pattern: str = "plus") -> LightsOut:
@@ -65,6 +69,20 @@ def time_census(title: str, *arguments: object) -> list[int]:
     return histogram
 
 
+def time_worst(side: int) -> None:
+    """Measure the processor time of `census lightsout --worst` on a square board."""
+    before = os.times()
+    run = timed([GRIDPROOF, "census", "lightsout", "--board", f"square:{side}x{side}", "--worst", "--json"])
+    after = os.times()
+    seconds = after.children_user + after.children_system - before.children_user - before.children_system
+    (record,) = run.records
+    require(
+        record["most_clicks"] == PUBLISHED_MOST_CLICKS.get(side, record["most_clicks"]), f"the side {side}"
+    )
+    most = record["most_clicks"] or f"{record['lower_bound']} to {record['upper_bound']}"
+    row(f"`census lightsout --worst`, {side}x{side}", duration(seconds), f"{most} clicks")
+
+
 def time_blotted(title: str, puzzles: list[Nonogram]) -> None:
     """Hide the lengths of a third of the blocks, and check each puzzle for up to 30 s."""
     rng = random.Random(1)
@@ -101,6 +119,8 @@ def main() -> None:
     time_census("Alien Tiles", "lightsout", "--board", "square:4x4", "--states", 3, "--pattern", "lines")
     if options.long:
         time_census("Mudcraft on 8x4 squares", "mudcraft", "--board", "square:8x4")
+    for side in [9, 11, 14, 17, 24, 34, 35] + ([16, 29, 19, 23, 30, 32, 33, 39] if options.long else []):
+        time_worst(side)
     generated = [generate(size=30, seed=seed) for seed in range(20)]
     time_blotted("generated 30x30", [puzzle for puzzle in generated if isinstance(puzzle, Nonogram)])
     if options.published:

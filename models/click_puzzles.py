@@ -64,8 +64,8 @@ class ClickPuzzle(ClickRules, Puzzle):
         """Return a puzzle that these clicks solve: the same one with another target."""
         return self.replace(target=self.after(clicks))
 
-    def starting_at(self, matrix: list[Any]) -> Self:
-        """Return the puzzle with these rows of states as its start."""
+    def starting_at(self, matrix: list[Any] | str) -> Self:
+        """Return the puzzle with these rows of states, or "all", as its start."""
         self._check_start_is_empty()
         return self.replace(start=matrix)
 
@@ -84,6 +84,15 @@ class ClickPuzzle(ClickRules, Puzzle):
         for cell in self.holes:
             marks[cell - 1] = " "
         return "".join(marks)
+
+    def as_matrix(self, position: Position) -> list[list[int]]:
+        """Return the state of each cell, row by row."""
+        digits = "".join(str(position.state_of(cell)) for cell in self.board.cells)
+        return [list(map(int, row)) for row in self.board.split_rows(digits)]
+
+    def matrices(self, solution: Sequence[int]) -> dict[str, object]:
+        """Return the keys that a game's level has as matrices. The solution stays a list of clicks."""
+        return {"start": self.as_matrix(self.start), "target": self.as_matrix(self.target)}
 
     def _key_as_json(self, key: str, value: Any) -> object:
         if key == "board":

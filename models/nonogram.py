@@ -19,7 +19,7 @@ from gridproof.models.clues import (
     outline,
 )
 from gridproof.models.nonogram_rules import NonogramRules, rows_of, transposed
-from gridproof.models.pictures import Picture, as_palette, picture_rows
+from gridproof.models.pictures import Picture, as_palette, numbers_for_keys, picture_rows
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.rules import Grid, Solution
 from gridproof.models.validation import PuzzleError
@@ -198,6 +198,14 @@ class Nonogram(NonogramRules, Puzzle):
     def with_stored_solution(self, solution: Solution | None) -> Self:
         """Return a copy that has the solution as its goal."""
         return self.replace(goal=solution)
+
+    def matrices(self, solution: Grid) -> dict[str, object]:
+        """Return the keys that give a game's level its solution as a matrix, and any colours' numbers."""
+        number_of = numbers_for_keys(self.inks, self.colors)
+        keys: dict[str, object] = {"x-solution": [[number_of[key] for key in row] for row in solution]}
+        if self.colors:
+            keys["x-inks"] = {key: number_of[key] for key in self.inks}
+        return keys
 
     @_cached
     def _fault_in_goal(self) -> str | None:

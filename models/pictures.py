@@ -80,6 +80,15 @@ def picture_rows(rows: Iterable[Any], inks: str, colors: Container[str], what: s
     )
 
 
+def numbers_for_keys(inks: str, colors: Container[str]) -> dict[str, int]:
+    """Return a number for blank and each ink, as `picture_rows` reads them. Other inks count on from 10."""
+    key_of = _keys_for_numbers(inks, colors)
+    numbers = [number for number in range(10) if number in key_of]
+    number_of = {key_of[number]: number for number in reversed(numbers)}  # the least, if a key has two
+    others = [key for key in BLANK + inks if key not in number_of]
+    return number_of | {key: number for number, key in enumerate(others, 10)}
+
+
 def _keys_for_numbers(inks: str, colors: Container[str]) -> dict[object, str]:
     """Return the key that each number stands for in a picture of one puzzle. None is a cell not yet decided.
 

@@ -3,10 +3,12 @@
 [1, 4]              the cells that are on
 ["#.", ".#"]        rows of marks
 [[1, 0], [0, 1]]    rows of states
+
+The word "all" is the position in which every cell that is not a hole has the state 1.
 """
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, cast
 
 from gridproof.models.board import Board, hexagon_rows
 from gridproof.models.click_rules import Position
@@ -20,6 +22,7 @@ LIT = "#1*xX"
 DARK = ".0-_"
 HOLE = "~"
 DIGITS = "0123456789"
+ALL = "all"
 
 PositionLike = Iterable[int] | Iterable[str] | Iterable[Iterable[int]]
 
@@ -37,10 +40,12 @@ def as_position(written: PositionLike, board: Board, states: int, what: str) -> 
     """
     written = materialised(written, what)
     rows = rows_of_marks(written)
-    if rows:
+    if written == ALL:
+        position = Position(set(board.cells) - board.holes)
+    elif rows:
         position = _from_rows(rows, board, what)
     else:
-        position = Position(cell_set(written, board, what))
+        position = Position(cell_set(cast(Iterable[int], written), board, what))
         position.higher = getattr(written, "higher", {})
     for cell, state in position.higher.items():
         if state >= states:
@@ -65,12 +70,16 @@ def board_of_rows(lengths: list[int]) -> Board | None:
     return None
 
 
-def materialised(written: PositionLike, what: str) -> Position | list[Any]:
+def materialised(written: PositionLike, what: str) -> Position | list[Any] | str:
     """Turn the iterators and arrays in a user's position into lists, so that it can be read twice."""
+    if isinstance(written, str):
+        if written != ALL:
+            raise PuzzleError(f'{what} must be a list or "{ALL}", not {quoted(written)}')
+        return written
     return written if isinstance(written, Position) else as_lists(written, what)
 
 
-def rows_of_marks(written: Position | list[Any]) -> list[str] | None:
+def rows_of_marks(written: Position | list[Any] | str) -> list[str] | None:
     """Return the rows of a position as strings of one mark a cell, or None if it is not written as rows."""
     if not isinstance(written, list) or not written:
         return None

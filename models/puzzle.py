@@ -105,8 +105,8 @@ class Puzzle(Rules):
         """
         return self
 
-    def starting_at(self, matrix: list[Any]) -> Self:
-        """Return the puzzle as `--start` changes it, where that option gives a matrix of states.
+    def starting_at(self, matrix: list[Any] | str) -> Self:
+        """Return the puzzle as `--start` changes it, where that option gives a matrix of states or "all".
 
         By default a kind ignores the matrix.
         """

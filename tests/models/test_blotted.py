@@ -134,7 +134,7 @@ def test_a_format_holds_them_or_says_that_it_cannot():
         holders.setdefault(puzzle.features()[-1], set()).add(format.name)
         if format.readable:
             assert [twin.content() for twin in load(file.getvalue())] == [puzzle.content()]
-    models = {"json", "jsonl", "cnf", "cpsat", "cpsat-binary"}
+    models = {"json", "jsonl", "levels", "cnf", "cpsat", "cpsat-binary"}
     assert holders == {"blotted blocks": {"xml", *models}, "missing clues": models}
     assert refusals == {"blocks", "clues"}  # each refusal ends by naming the feature
 

@@ -1,6 +1,6 @@
 import pytest
 
-from gridproof import PuzzleError
+from gridproof import LightsOut, MudcraftPuzzle, PuzzleError
 from gridproof.models.click_rules import Position
 from gridproof.models.positions import as_position
 from gridproof.models.written_boards import as_board
@@ -33,3 +33,21 @@ def test_positions_with_the_same_cells_on_can_differ_in_their_states():
 def test_bad_positions(written, cause):
     with pytest.raises(PuzzleError, match=cause):
         as_position(written, BOARD, 2, "start")
+
+
+def test_all_is_every_cell_that_is_not_a_hole():
+    puzzle = LightsOut(board=BOARD, start="all", holes=[2], states=3)
+    assert puzzle == LightsOut(start=["10", "11"], holes=[2], states=3)
+    assert LightsOut(start=["#.", ".."], target="all").target == {1, 2, 3, 4}
+    forest = MudcraftPuzzle.from_data({"kind": "mudcraft", "target": "all", "holes": [1]})
+    assert forest.data()["target"] == list(range(2, 20))
+    with pytest.raises(PuzzleError, match='"board"'):
+        LightsOut(start="all")
+    with pytest.raises(PuzzleError, match='"all"'):
+        LightsOut(board=BOARD, start="every")
+
+
+def test_all_is_a_start_on_the_command_line(cli, tmp_path):
+    dark = '{"kind": "lightsout", "board": "square:3x3", "start": []}'
+    run = cli("solve", dark, "--start", "all", "--json", "--output", tmp_path / "results.jsonl")
+    assert run.records[0]["clicks"] == 5

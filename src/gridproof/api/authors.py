@@ -1,19 +1,20 @@
 """The public functions for puzzle authors."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from os import fspath
-from typing import Any, overload
+from typing import Any, Literal, overload
 
 from gridproof.api.arguments import OnWarning, Path, ignore, inputs_for
 from gridproof.batch.runner import Runner
 from gridproof.commands.inputs import Item
-from gridproof.core.outcomes import Census, Explanation, Repair
+from gridproof.core.outcomes import Census, Explanation, Repair, WorstPosition
 from gridproof.core.result import Undecided, Verdict
 from gridproof.models.click_puzzles import as_puzzle
 from gridproof.models.mudcraft import Mudcraft
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import PuzzleError
-from gridproof.models.written_boards import BoardLike
+from gridproof.models.written_boards import BoardLike, as_board
 from gridproof.system.limits import Limits, usable_cores
 from gridproof.utilities.errors import UsageError
 
@@ -92,10 +93,12 @@ def generate(  # type: ignore[misc]
     *,
     seed: int | None = None,
     count: int | None = None,
+    order: str | None = None,
     source: Puzzle | Path | None = None,
-    size: int | tuple[int, int] | None = None,
+    size: int | tuple[int, int] | tuple[tuple[int, int], tuple[int, int]] | None = None,
     grade: str | None = None,
     colors: int | None = None,
+    no_empty_lines: bool = False,
     image: Path | bytes | None = None,
     givens: bool = False,
     threshold: int | None = None,
@@ -106,6 +109,7 @@ def generate(  # type: ignore[misc]
     pattern: str | None = None,
     holes: Iterable[int] | None = None,
     clicks: int | tuple[int, int] | None = None,
+    target: Literal["all"] | None = None,
     unique: bool = False,
     jobs: int | None = None,
     on_warning: OnWarning = ignore,
@@ -114,12 +118,13 @@ def generate(  # type: ignore[misc]
 ) -> Puzzle | list[Puzzle]:
     """Make a new puzzle, which is the same for the same seed. Raises Undecided if none is found.
 
-    A nonogram is unique, and takes `size`, `grade`, `colors`, and an `image` with `givens`, `threshold`,
-    `invert` and `trim`. A click puzzle takes `board`, `holes`, `clicks` (the length of its shortest
-    solution) and `unique`; Lights Out also takes `states` and `pattern`. With a `count`, a pair of `clicks`
-    (a range for that length) or a folder of images, the function returns a list of different puzzles, and
-    `on_warning` hears why if they are fewer than were asked for. A kind that names its clues takes a
-    `source`, which is usually an empty board, and gives a unique puzzle with no spare clue.
+    A nonogram is unique, and takes `size`, `grade`, `colors`, `no_empty_lines`, and an `image` with `givens`,
+    `threshold`, `invert` and `trim`. A click puzzle takes `board`, `holes`, `clicks` (the length of its
+    shortest solution), `target` and `unique`; Lights Out also takes `states` and `pattern`. With a `count`, a
+    range such as `clicks=(3, 15)` or `size=((10, 10), (25, 25))`, or a folder of images, the function returns
+    a list of different puzzles, and `on_warning` hears why if they are fewer than were asked for. With the
+    `order` "difficulty", the easiest come first. A kind that names its clues takes a `source`, which is
+    usually an empty board, and gives a unique puzzle with no spare clue.
     docs/generating.md explains these keywords, and docs/python.md explains `jobs` and the limits.
     """
     from gridproof.commands.generate import Pack, Recipe
@@ -130,20 +135,22 @@ def generate(  # type: ignore[misc]
         "size": size,
         "grade": grade,
         "colors": colors,
+        "no_empty_lines": no_empty_lines,
         "image": image,
         "givens": givens,
         "threshold": threshold,
         "invert": invert,
         "trim": trim,
-        "board": board,
+        "board": None if board is None else as_board(board),  # an iterator could be read only once
         "states": states,
         "pattern": pattern,
         "holes": None if holes is None else list(holes),
         "clicks": clicks,
+        "target": target,
     }
     runner = Runner(Limits(time_limit, memory_limit), jobs or usable_cores())
     recipe = Recipe.of(kind, options, unique, seed, runner.limits)
-    pack = Pack(recipe, count, runner)
+    pack = Pack(recipe, count, runner, order)
     made = list(pack) if pack.is_a_list else [run_limited(recipe.make, runner.limits)]
     if not made:
         failure = pack.failures[0]
@@ -158,23 +165,35 @@ def generate(  # type: ignore[misc]
     return [generated.puzzle for generated in made] if pack.is_a_list else made[0].puzzle
 
 
-def census(
+@overload
+def census(kind: str, *, worst: Literal[True], **keywords: Any) -> WorstPosition: ...
+@overload
+def census(kind: str, *, worst: Literal[False] = ..., **keywords: Any) -> Census: ...
+def census(  # type: ignore[misc]
     kind: str,
     *,
     board: BoardLike | None = None,
     states: int | None = None,
     pattern: str | None = None,
     holes: Iterable[int] | None = None,
+    worst: bool = False,
+    output: Path | None = None,
     on_progress: Callable[[str], None] | None = None,
     time_limit: float | None = None,
     memory_limit: float | None = None,
-) -> Census:
+) -> Census | WorstPosition:
     """Count the positions of a click board that take 0, 1, 2, ... clicks. Raises Undecided at a limit.
 
-    `board`, `states`, `pattern` and `holes` are as for `generate`. `on_progress` is called with a line of
-    text from time to time. docs/python.md explains the limits.
+    `board`, `states`, `pattern` and `holes` are as for `generate`. With `worst`, for two-state Lights Out,
+    find only the `most_clicks` that any position needs; if that is undecided it is None, and there are
+    bounds. All the hardest positions that are found are written to `output`, in the format of its extension.
+    `on_progress` is called with a line of text from time to time. docs/python.md explains the limits.
     """
+    from gridproof.commands.convert import format_for, write_puzzles
     from gridproof.commands.generate import take_census
 
+    if output and format_for(output, None) is None:
+        raise UsageError(f"{fspath(output)}: its extension names no format that can be written")
     options = {"board": board, "states": states, "pattern": pattern, "holes": holes}
-    return take_census(kind, options, Limits(time_limit, memory_limit), on_progress)
+    write = partial(write_puzzles, destination=output) if output else None
+    return take_census(kind, options, worst, write, Limits(time_limit, memory_limit), on_progress)

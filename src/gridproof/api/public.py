@@ -5,7 +5,7 @@ from gridproof.api.certificates import prove, verify
 from gridproof.api.files import load, render, report, save
 from gridproof.api.questions import check, count, run_batch, solve
 from gridproof.core.kind import Kind
-from gridproof.core.outcomes import Census, Change, Explanation, Generated, Repair, Step, Typo
+from gridproof.core.outcomes import Census, Change, Explanation, Generated, Repair, Step, Typo, WorstPosition
 from gridproof.core.result import InternalFault, Result, Undecided, Verdict
 from gridproof.core.view import View
 from gridproof.models.click_puzzles import MudcraftPuzzle
@@ -42,6 +42,7 @@ __all__ = [
     "Undecided",
     "Verdict",
     "View",
+    "WorstPosition",
     "census",
     "check",
     "count",

@@ -16,9 +16,11 @@ from gridproof.formats.input.document import attempt
 from gridproof.formats.input.interruptions import ReadingStopped
 from gridproof.formats.sources import Entry, SourceReader, size_of
 from gridproof.models.click_puzzles import is_map
+from gridproof.models.positions import ALL
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.validation import PuzzleError
 from gridproof.system.limits import Stopped
+from gridproof.system.paths import is_taken
 from gridproof.system.pipes import may_be_endless, reader_has_left
 from gridproof.system.terminal import is_terminal
 from gridproof.utilities.errors import UsageError
@@ -104,6 +106,8 @@ def the_puzzle(inputs: Inputs, options: Namespace) -> Puzzle:
 
 def _start_setter(options: Namespace) -> Callable[[Puzzle], Puzzle]:
     """Read `--start`, and return a function that gives a puzzle that start."""
+    if options.start == ALL and not is_taken(ALL):
+        return lambda puzzle: puzzle.starting_at(ALL)
     if matrix := matrix_in(options.start):
         return lambda puzzle: puzzle.starting_at(matrix)
     reader = SourceReader(strict=options.strict, limits=limits_of(options))

@@ -1,5 +1,6 @@
 """The options that several subcommands share, and the types of their values."""
 
+import json
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from math import inf
@@ -100,7 +101,8 @@ def question_of(options: Namespace, command: Command) -> Question:
 def add_click_rules(parser: ArgumentParser) -> None:
     """Add the options that describe a click puzzle's board, and what a click does."""
     add = parser.add_argument
-    add("--board", help="of a click puzzle: hex:N, triangle:N, square:WxH or torus:WxH")
+    purpose = "of a click puzzle: hex:N, triangle:N, square:WxH, torus:WxH, or neighbour lists in JSON"
+    add("--board", type=_board, help=purpose)
     add("--holes", type=_cells, metavar="CELLS", help="the board's cells that are not there, such as 1,5")
     add(
         "--states",
@@ -160,6 +162,16 @@ def positive_number(text: str) -> float:
     except ValueError:
         pass
     raise ArgumentTypeError(f"must be a number above 0, not {text!r}")
+
+
+def _board(text: str) -> object:
+    """Read `--board`: a name stays as it is, and neighbour lists are JSON."""
+    if not text.lstrip().startswith("["):
+        return text
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        raise ArgumentTypeError("neighbour lists are written in JSON, as in [[2], [1, 3], [2]]") from None
 
 
 def _cells(text: str) -> list[int]:

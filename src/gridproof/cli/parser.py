@@ -111,6 +111,7 @@ COMMANDS = {
         "make puzzles: unique nonograms, or click puzzles with a given minimum",
         [
             "gridproof generate --size 20x15 --grade probe --seed 7 --output new.non",
+            "gridproof generate --size 5x5-15x15 --count 20 --order difficulty --output pack.jsonl",
             "gridproof generate mudcraft --clicks 5 --unique --count 3 --output maps.jsonl",
             "gridproof generate lightsout --clicks 3-15 --count 26 --output levels.csv",
         ],
@@ -120,6 +121,7 @@ COMMANDS = {
         [
             "gridproof census mudcraft",
             "gridproof census lightsout --board square:4x4 --states 3 --pattern lines --json",
+            "gridproof census lightsout --board square:11x11 --worst --output worst.json",
         ],
     ),
     "render": Subcommand(

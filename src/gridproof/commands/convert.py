@@ -1,6 +1,6 @@
 """`convert`: write puzzles in a format."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from os import PathLike, fspath
 
 from gridproof.commands.limited import run_limited
@@ -44,12 +44,13 @@ def write_puzzles(
     if format is None:
         raise UsageError("give a format, or a path whose extension names one that can be written")
     format_check = FormatCheck(format)
+    warnings: list[str] = []
 
     def write(budget: Budget) -> None:
         fitted = format_check.check_each(_each_with_fresh_limits(puzzles))
         settings = {}
-        if format.needs == "minimum":
-            fitted = (_with_minimum(puzzle, Budget(limits)) for puzzle in fitted)
+        if format.needs == "answer":
+            fitted = (_with_answer(puzzle, Budget(limits), warnings.append) for puzzle in fitted)
         elif format.needs == "solution":
             (puzzle,) = fitted
             fitted = iter([_with_solution(puzzle, budget)])
@@ -62,7 +63,7 @@ def write_puzzles(
 
     with opened_draft(destination) as file:
         run_limited(write, limits)
-    return format_check.warnings
+    return (*format_check.warnings, *warnings)
 
 
 def _each_with_fresh_limits(puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:
@@ -82,18 +83,24 @@ def _with_solution(puzzle: Puzzle, budget: Budget) -> Puzzle:
     return puzzle.with_stored_solution(result.solutions[0])
 
 
-def _with_minimum(puzzle: Puzzle, budget: Budget) -> Puzzle:
-    """Return a click puzzle with its minimum and a shortest solution among its notes."""
-    result = decide(puzzle, _ONE_SOLUTION, budget)
+def _with_answer(puzzle: Puzzle, budget: Budget, warn: Callable[[str], None]) -> Puzzle:
+    """Return a level with a solution among its notes, and with its minimum or else whether it is unique."""
+    result = decide(puzzle, _ONE_SOLUTION if puzzle.seeks_shortest else Question("check"), budget)
     if result.verdict is Verdict.UNDECIDED:
         raise Stopped(result.reason, result.cause)
-    if result.clicks is None:
-        raise PuzzleError(f"a level needs a solution, and {puzzle.name or 'one'} has none: {result.reason}")
+    name = puzzle.name or "one"
+    if result.verdict is Verdict.NONE:
+        raise PuzzleError(f"a level needs a solution, and {name} has none: {result.reason}")
     written = puzzle.notes.get("expect")
     expect = written if isinstance(written, dict) else {}
-    return puzzle.with_notes(
-        {"expect": expect | {"clicks": result.clicks}, "x-solution": result.solutions[0]}
-    )
+    if puzzle.seeks_shortest:
+        expect = expect | {"clicks": result.clicks}
+    elif result.verdict is Verdict.UNIQUE:
+        expect = expect | {"verdict": "unique"}
+    else:
+        warn(f"a level holds one solution, and {name} has others too")
+        return puzzle.with_notes({"x-solution": puzzle.stored_solution() or result.solutions[0]})
+    return puzzle.with_notes({"expect": expect, "x-solution": result.solutions[0]})
 
 
 def _minimum(puzzle: Puzzle, budget: Budget) -> int | None:

@@ -2,37 +2,44 @@
 
 import os
 import random
+import sys
 from collections import Counter
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from functools import partial
 from itertools import islice
+from math import inf
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
 from gridproof.batch.runner import Runner
 from gridproof.batch.tasks import Job, Task
 from gridproof.commands.limited import run_limited
+from gridproof.core.decide import decide
 from gridproof.core.faults import stop_for
-from gridproof.core.outcomes import Census, Generated
+from gridproof.core.kind import PuzzleWriter
+from gridproof.core.outcomes import Census, Generated, WorstPosition
+from gridproof.core.question import Question
 from gridproof.core.registry import kind_named
 from gridproof.core.result import FAULT, InternalFault, Result, Undecided, Verdict, undecided
 from gridproof.formats.input.interruptions import ReadingStopped
 from gridproof.formats.sources import SourceReader, files_of
 from gridproof.models.puzzle import Puzzle
-from gridproof.models.rules import puzzle_id
+from gridproof.models.user_input import check_size
 from gridproof.models.validation import PuzzleError
 from gridproof.system.budget import Budget
 from gridproof.system.limits import Cause, Limits
-from gridproof.system.watchdog import within_limits
+from gridproof.system.watchdog import restart_limits, within_limits
 from gridproof.utilities.errors import UsageError
 from gridproof.utilities.wording import plural
 
 _IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff", ".ppm", ".pgm", ".pbm")
-# The search for one more puzzle ends after 30 + 20 n repeats in a row, where n have been found. If all
-# puzzles are equally likely, the chance that one has been missed is then below 1 in 10^8.
+# The search for one more puzzle ends after 30 + 20 n repeats in a row, where n have been found, counting
+# their mirror images. If all puzzles are equally likely, the chance of missing one is then below 1 in 10^8.
 _FEWEST_REPEATS = 30
 _REPEATS_FOR_EACH_FOUND = 20
+
+Size = tuple[int, int]  # a nonogram's width and height
 
 
 class Recipe(NamedTuple):
@@ -76,6 +83,12 @@ class Recipe(NamedTuple):
         """Whether `clicks` is a range, (fewest, most), and not one number."""
         return isinstance(self.options.get("clicks"), tuple | list)
 
+    @property
+    def has_rising_sizes(self) -> bool:
+        """Whether `size` is a range, (smallest, largest), and not one size."""
+        size = self.options.get("size")
+        return isinstance(size, tuple | list) and any(isinstance(end, tuple | list) for end in size)
+
     def with_options(self, **changes: object) -> "Recipe":
         return self._replace(options={**self.options, **changes})
 
@@ -112,11 +125,26 @@ def _source_puzzle(kind: str, source: Any, limits: Limits) -> Puzzle:
 
 
 def take_census(
-    kind: str, options: Mapping[str, object], limits: Limits, report: Callable[[str], None] | None
-) -> Census:
-    """Count the positions of a board by the clicks that they take. Raise Undecided at a limit."""
+    kind: str,
+    options: Mapping[str, object],
+    worst: bool,
+    write: PuzzleWriter | None,
+    limits: Limits,
+    report: Callable[[str], None] | None,
+) -> Census | WorstPosition:
+    """Count the positions of a board by the clicks that they take. Raise Undecided at a limit.
+
+    With `worst`, find only one that takes the most, and give bounds at a limit. `write` is given all the
+    hardest positions that are found.
+    """
     given = _given_options(kind, options)
-    return run_limited(partial(kind_named(kind).census, **given), limits, report)
+    if not worst:
+        return run_limited(partial(kind_named(kind).census, write=write, **given), limits, report)
+    outcome = run_limited(partial(kind_named(kind).worst_position, **given), limits, report)
+    if write:
+        restart_limits()  # the search may have used them up
+        write(iter(outcome.hardest))
+    return outcome
 
 
 def _given_options(kind: str, options: Mapping[str, object]) -> dict[str, Any]:
@@ -130,16 +158,27 @@ def _given_options(kind: str, options: Mapping[str, object]) -> dict[str, Any]:
 class Pack:
     """Generated puzzles, to iterate over once.
 
-    They come from successive seeds, and a seed that repeats an earlier puzzle is passed over. If the
-    iteration gives fewer puzzles than were asked for, `failures` then says why.
+    They come from successive seeds, and a seed that gives a duplicate of an earlier puzzle, such as its
+    mirror image, is passed over. If the iteration gives fewer puzzles than were asked for, `failures` then
+    says why.
     """
 
-    def __init__(self, recipe: Recipe, count: int | None, runner: Runner) -> None:
-        """A `count` of None asks for one puzzle, or for one for each image or each number of clicks."""
+    def __init__(self, recipe: Recipe, count: int | None, runner: Runner, order: str | None = None) -> None:
+        """A `count` of None asks for one puzzle, or for one for each image, size or number of clicks.
+
+        With the `order` "difficulty", all the puzzles are made before the easiest is yielded.
+        """
         if count is not None and count < 1:
             raise UsageError(f"count must be at least 1, not {count!r}")
+        if order not in (None, "difficulty"):
+            raise UsageError(f'the order can only be "difficulty", not {order!r}')
+        self._kind = kind_named(recipe.kind)
+        if order and not ("grade" in self._kind.options or self._kind.model.seeks_shortest):
+            raise UsageError(f"{self._kind.title} has no measure of difficulty to be ordered by")
         self._recipe = recipe
         self._count = count
+        self._order = order
+        self._canonical_forms: set[str] = set()  # of the puzzles so far
         self._runner = runner
         self._next_seed = recipe.seed
         self.failures: list[Result] = []
@@ -148,14 +187,24 @@ class Pack:
     @property
     def is_a_list(self) -> bool:
         """Whether the user has asked for a list of puzzles, even if it turns out to have only one."""
-        return bool(self._count or self._recipe.image_folder or self._recipe.has_rising_clicks)
+        recipe = self._recipe
+        return bool(self._count or recipe.image_folder or recipe.has_rising_clicks or recipe.has_rising_sizes)
 
     def __iter__(self) -> Iterator[Generated]:
-        if folder := self._recipe.image_folder:
+        made = self._as_they_are_made()
+        return iter(sorted(made, key=_difficulty)) if self._order else made
+
+    def _as_they_are_made(self) -> Iterator[Generated]:
+        recipe = self._recipe
+        if recipe.has_rising_sizes:
+            if "image" in recipe.options:
+                raise UsageError("a puzzle that is made from an image takes one size, and not a range")
+            return self._rising("size", _sizes_between(*recipe.options["size"]))
+        if recipe.has_rising_clicks:
+            return self._rising("clicks", _minima_between(*recipe.options["clicks"]))
+        if folder := recipe.image_folder:
             return self._one_for_each_image(folder)
-        if self._recipe.has_rising_clicks:
-            return self._rising(*self._recipe.options["clicks"])
-        return self._different(self._recipe, self._count or 1)  # one puzzle by default
+        return self._different(recipe, self._count or 1)  # one puzzle by default
 
     def _one_for_each_image(self, folder: str) -> Iterator[Generated]:
         if (self._count or 1) > 1:
@@ -174,35 +223,35 @@ class Pack:
             else:
                 self.failures.append(outcome)
 
-    def _rising(self, fewest: int, most: int) -> Iterator[Generated]:
-        """Yield puzzles whose minima rise evenly. If a minimum has too few puzzles, the next gets more.
+    def _rising(self, option: str, values: Sequence[object]) -> Iterator[Generated]:
+        """Yield puzzles for which `option` rises evenly through `values`.
 
-        A puzzle's minimum is the fewest clicks that solve it. The messages call a puzzle a level.
+        If a value has too few puzzles, the next gets more. The messages call a puzzle a level.
         """
-        if not 1 <= fewest <= most:
-            raise UsageError(f"clicks must rise from at least 1, and not go from {fewest} to {most}")
-        count = self._count or most - fewest + 1
-        minima = (fewest + round(index * (most - fewest) / max(1, count - 1)) for index in range(count))
-        wanted = Counter(minima)  # how many puzzles are to have each minimum
+        count = self._count or len(values)
+        last_step = len(values) - 1
+        # How many puzzles are wanted at each step, which is an index of `values`.
+        wanted = Counter(round(index * last_step / max(1, count - 1)) for index in range(count))
         made_in_all = 0
         while wanted:
-            clicks = min(wanted)
-            wanted_here = wanted.pop(clicks)
+            step = min(wanted)
+            wanted_here = wanted.pop(step)
             earlier_failures = len(self.failures)
             made_here = 0
-            for generated in self._different(self._recipe.with_options(clicks=clicks), wanted_here):
+            recipe = self._recipe.with_options(**{option: values[step]})
+            for generated in self._different(recipe, wanted_here):
                 made_here += 1
                 yield generated
             made_in_all += made_here
             if made_here == 0:
                 # A failure has a `cause` if the search gave up, and has none if the request is impossible.
                 gave_up = bool(self.failures[-1].cause)
-                # If no puzzle takes so many clicks, no puzzle takes more. But a search for a unique puzzle
-                # that gave up here may succeed with more clicks.
-                if not (self._recipe.unique and gave_up):
+                # If no puzzle takes so many clicks, no puzzle takes more. But a search that gave up here may
+                # succeed on a larger grid or, if it is for a unique puzzle, with more clicks.
+                if not (gave_up and (option == "size" or recipe.unique)):
                     break
-            if made_here < wanted_here and clicks < most:
-                wanted[clicks + 1] += wanted_here - made_here
+            if made_here < wanted_here and step < last_step:
+                wanted[step + 1] += wanted_here - made_here
                 del self.failures[earlier_failures:]
         if 0 < made_in_all < count:
             last = self.failures.pop()
@@ -211,29 +260,38 @@ class Pack:
 
     def _different(self, recipe: Recipe, wanted: int) -> Iterator[Generated]:
         """Yield up to `wanted` different puzzles, from the next seeds."""
-        found: set[str] = set()  # their ids
-        repeats = 0  # how many seeds in a row have given a puzzle that was found before
-        while len(found) < wanted:
+        found = 0
+        with_images = 0  # the same number, if rotations and mirror images count too
+        repeats = 0  # how many seeds in a row have given a duplicate
+        while found < wanted:
             # Try a seed for each missing puzzle. A run of repeats makes the batch larger, so that the last
             # few puzzles are not sought one seed at a time.
-            seeds = range(self._next_seed, self._next_seed + max(wanted - len(found), repeats))
+            seeds = range(self._next_seed, self._next_seed + max(wanted - found, repeats))
             with closing(self._outcomes(recipe._replace(seed=seed) for seed in seeds)) as outcomes:
                 for outcome in outcomes:
                     self._next_seed += 1
                     if isinstance(outcome, Result):
                         self.failures.append(outcome)
                         wanted = wanted - 1 if found else 0  # if the first fails, give up on the rest
-                    elif (its_id := puzzle_id(outcome.puzzle)) not in found:
-                        found.add(its_id)
+                    elif self._add_if_new(outcome.puzzle):
+                        found += 1
+                        with_images += self._kind.number_of_images(outcome.puzzle)
                         repeats = 0
                         yield outcome
                     else:
                         repeats += 1
-                        if repeats > _FEWEST_REPEATS + _REPEATS_FOR_EACH_FOUND * len(found):
-                            self.failures.append(_why_no_more(recipe, len(found)))
+                        if repeats > _FEWEST_REPEATS + _REPEATS_FOR_EACH_FOUND * with_images:
+                            self.failures.append(_why_no_more(recipe, found, with_images))
                             return
-                    if len(found) >= wanted:
+                    if found >= wanted:
                         return
+
+    def _add_if_new(self, puzzle: Puzzle) -> bool:
+        """Remember a puzzle, and tell whether it is no duplicate of an earlier one."""
+        form = repr(self._kind.canonical_form(puzzle))
+        is_new = form not in self._canonical_forms
+        self._canonical_forms.add(form)
+        return is_new
 
     def _outcomes(self, recipes: Iterable[Recipe]) -> Generator[Generated | Result, None, None]:
         """Run the recipes as a batch. An internal fault ends the batch, and a limit does not."""
@@ -261,13 +319,45 @@ class _Generating(Task[Recipe, Generated | Result]):
         return result.replace(source=recipe.image_path)
 
 
-def _why_no_more(recipe: Recipe, found: int) -> Result:
-    """Say that only so many puzzles were found; or, if the kind can tell, that there are no more."""
+def _minima_between(fewest: int, most: int) -> range:
+    if not 1 <= fewest <= most <= sys.maxsize:
+        raise UsageError(f"clicks must rise from at least 1, and not go from {fewest} to {most}")
+    return range(fewest, most + 1)
+
+
+def _sizes_between(smallest: int | Size, largest: int | Size) -> list[Size]:
+    """List sizes that rise evenly, each with a side that is one longer than before. A number is a square."""
+    width, height = (smallest, smallest) if isinstance(smallest, int) else smallest
+    last_width, last_height = (largest, largest) if isinstance(largest, int) else largest
+    if not (1 <= width <= last_width and 1 <= height <= last_height):
+        raise UsageError(f"sizes must rise, and not go from {width}x{height} to {last_width}x{last_height}")
+    check_size(last_width, last_height)
+    more_width, more_height = last_width - width, last_height - height
+    steps = max(more_width, more_height)
+    shares = [step / max(1, steps) for step in range(steps + 1)]
+    return [(width + round(share * more_width), height + round(share * more_height)) for share in shares]
+
+
+def _difficulty(generated: Generated) -> float:
+    """Return a puzzle's fewest clicks, or a nonogram's score. The generator has decided it once already."""
+    puzzle = generated.puzzle
+    question = Question("solve", most=1) if puzzle.seeks_shortest else Question("check", grade=True)
+    result = decide(puzzle, question, Budget())
+    measure = result.difficulty["score"] if result.difficulty else result.clicks
+    return inf if measure is None else measure
+
+
+def _why_no_more(recipe: Recipe, found: int, with_images: int) -> Result:
+    """Say that only so many puzzles were found; or, if the kind can tell, that there are no more.
+
+    `with_images` is their number if rotations and mirror images count too.
+    """
     which = plural(found, "different puzzle")
     if "clicks" in recipe.options:
         verb = "takes" if found == 1 else "take"
         which += f" that {verb} {plural(recipe.options['clicks'], 'click')}"
+    apart = ", apart from rotations and mirror images" if with_images > found else ""
     kind = kind_named(recipe.kind)
-    if "source" not in recipe.options and kind.number_of_levels(Budget(), **recipe.options) == found:
-        return Result(reason=f"there {'is' if found == 1 else 'are'} only {which}")
-    return Result(reason=f"only {which} could be found", cause=Cause.ENGINE)
+    if "source" not in recipe.options and kind.number_of_levels(Budget(), **recipe.options) == with_images:
+        return Result(reason=f"there {'is' if found == 1 else 'are'} only {which}{apart}")
+    return Result(reason=f"only {which} could be found{apart}", cause=Cause.ENGINE)

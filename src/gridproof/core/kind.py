@@ -1,7 +1,7 @@
 """A kind of puzzle: all that the rest of gridproof needs to know about one."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
 from functools import cached_property
 from importlib import import_module
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from random import Random
 
     from gridproof.core.evidence import Evidence
-    from gridproof.core.outcomes import Census, Explanation, Generated, Repair
+    from gridproof.core.outcomes import Census, Explanation, Generated, Repair, WorstPosition
     from gridproof.encoders.cnf import Encoding
     from gridproof.encoders.cpsat import CpSatEncoding
     from gridproof.verifier.claims import Claim
@@ -38,6 +38,7 @@ BUILT_IN: Mapping[str, type[Puzzle]] = {model.kind: model for model in (Nonogram
 KIND_OPTIONS = ("grade", "require", "ambiguity", "groups", "start", "replay")
 
 Engine = Callable[[Any, Budget, str | None], Search[Any]]  # it takes a puzzle, a budget and a solver's name
+PuzzleWriter = Callable[[Iterator[Puzzle]], object]
 
 loaded: dict[str, "Kind"] = {}  # every kind that has been made in this process, by name
 
@@ -238,6 +239,14 @@ class Kind:
         """
         return None
 
-    def census(self, budget: Budget, **options: Any) -> "Census":
-        """Count the positions of a board by the number of clicks that they take."""
+    def number_of_images(self, puzzle: Any) -> int:
+        """Return how many of the puzzles that `number_of_levels` counts are this one, turned or mirrored."""
+        return 1
+
+    def census(self, budget: Budget, write: PuzzleWriter | None = None, **options: Any) -> "Census":
+        """Count the positions of a board by the clicks that they take. `write` is given all the hardest."""
         raise PuzzleError(f"{self.title} has no census")
+
+    def worst_position(self, budget: Budget, **options: Any) -> "WorstPosition":
+        """Find the most clicks that any position of a board needs, without counting the positions."""
+        raise PuzzleError(f"the worst position is found only for Lights Out, and not for {self.title}")

@@ -6,6 +6,7 @@ from gridproof.core.result import Verdict
 from gridproof.models.click_puzzles import ClickPuzzle
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.rules import Solution
+from gridproof.system.limits import Cause
 from gridproof.utilities.wording import decimal_digits
 
 
@@ -131,9 +132,31 @@ class Census(NamedTuple):
     impossible: int  # how many have no solution
     hardest: tuple[ClickPuzzle, ...]  # some of those that take the most
 
+    @property
+    def most_clicks(self) -> int:
+        """The most clicks that any position with a solution needs."""
+        return len(self.histogram) - 1
+
     def record(self) -> dict[str, Any]:
         """Return the census as plain JSON data. `impossible` is a string, since it can outgrow a double."""
-        return _fields_as_json(self) | {"impossible": decimal_digits(self.impossible)}
+        worst = WorstPosition(self.most_clicks, self.most_clicks, self.most_clicks, self.hardest)
+        return worst.record() | _fields_as_json(self) | {"impossible": decimal_digits(self.impossible)}
+
+
+class WorstPosition(NamedTuple):
+    """The most clicks that any position of a click board needs, if it has a solution."""
+
+    most_clicks: int | None  # None if that is undecided
+    lower_bound: int
+    upper_bound: int
+    hardest: tuple[ClickPuzzle, ...]  # one position, which takes `lower_bound` clicks at least
+    reason: str | None = None  # why it is undecided
+    cause: Cause | None = None
+
+    def record(self) -> dict[str, Any]:
+        """Return the outcome as plain JSON data, with the same keys as a census has."""
+        verdict = Verdict.UNDECIDED if self.most_clicks is None else Verdict.SOLVED
+        return {"verdict": str(verdict), "histogram": None, "impossible": None} | _fields_as_json(self)
 
 
 def _repr_with_attributes(outcome: NamedTuple) -> str:
@@ -156,6 +179,6 @@ def _as_json(value: Any) -> object:
         return _fields_as_json(value)
     if isinstance(value, tuple):
         return [_as_json(item) for item in value]
-    if isinstance(value, Verdict) or not isinstance(value, str | int | float | list | dict | None):
+    if isinstance(value, Verdict | Cause) or not isinstance(value, str | int | float | list | dict | None):
         return str(value)  # a clue's name may be any hashable value
     return value

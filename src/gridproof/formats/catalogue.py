@@ -52,8 +52,9 @@ class Format(NamedTuple):
     typed: bool = False  # whether text in this format may stand on the command line in place of a path
 
     holds: tuple[str, ...] = ()  # what can be written in it; nothing if it has no writer
-    # What must be found before a puzzle is written. "steps" is the bound on the clicks in a CNF formula.
-    needs: Literal["solution", "minimum", "steps"] | None = None
+    # What must be found before a puzzle is written. "answer" is a solution with what a level expects: its
+    # minimum, or that it is unique. "steps" is the bound on the clicks in a CNF formula.
+    needs: Literal["solution", "answer", "steps"] | None = None
 
     def call(self, function: str, argument: object, **settings: object) -> Any:
         """Call the module's `read` or `guess` with a document, or its `write` with puzzles."""
@@ -293,20 +294,23 @@ FORMATS = (
     # Formats that are only written
     Format(
         "levels",
-        module="clicks.levels",
+        module="levels",
         shares_module=True,
         readable=False,
-        holds=("mudcraft", "lightsout", SEVERAL_PUZZLES, CREDITS, NOTES),
-        needs="minimum",
+        holds=(
+            *("nonogram", "colours", "givens", "blotted blocks", "missing clues", STORED_PICTURE),
+            *("mudcraft", "lightsout", SEVERAL_PUZZLES, CREDITS, NOTES),
+        ),
+        needs="answer",
     ),
     Format(
         "levels-csv",
-        module="clicks.levels",
+        module="levels",
         shares_module=True,
         extensions=(".csv",),
         readable=False,
         holds=("mudcraft", "lightsout", SEVERAL_PUZZLES),
-        needs="minimum",
+        needs="answer",
     ),
     Format(
         "cnf",
@@ -338,7 +342,7 @@ READABLE = tuple(format for format in FORMATS if format.readable)
 WRITABLE = tuple(format for format in FORMATS if format.holds)
 # The formats in which `solve` can write its solutions. `tournament` writes them as a file of answers.
 WITH_SOLUTIONS = tuple(
-    format for format in FORMATS if STORED_PICTURE in format.holds or format.name == "tournament"
+    format for format in READABLE if STORED_PICTURE in format.holds or format.name == "tournament"
 )
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import samples
 
-from gridproof import LightsOut, MudcraftPuzzle, PuzzleError, Undecided, census, solve
+from gridproof import LightsOut, MudcraftPuzzle, PuzzleError, Undecided, census, load, solve
 from gridproof.models.written_boards import as_board
 
 # How many positions take 0, 1, 2, ... clicks.
@@ -92,3 +92,27 @@ def test_too_many_positions_are_refused():
             census(kind, board=board)
     with pytest.raises(Undecided, match="needs 1,536 MB"):
         census("mudcraft", board="square:8x4", memory_limit=1000)
+
+
+@pytest.mark.parametrize(
+    ("kind", "rules"),
+    [
+        ("mudcraft", {"board": "hex:2"}),
+        ("lightsout", {"board": "square:4x4"}),
+        ("lightsout", {"board": "square:3x2", "states": 3, "holes": [1], "pattern": "lines"}),
+    ],
+)
+def test_all_the_hardest_positions_are_written(cli, tmp_path, kind, rules):
+    output = tmp_path / "hardest.jsonl"
+    result = census(kind, **rules, output=output)
+    assert result == census(kind, **rules)
+    written = list(load(output))
+    assert len(written) == len(set(written)) == result.histogram[-1]
+    assert [puzzle.notes for puzzle in written] == [{"expect": {"clicks": result.most_clicks}}] * len(written)
+    assert cli("check", output, "--expect").status == 0
+
+
+def test_an_output_that_cannot_hold_the_positions_is_refused(cli, tmp_path):
+    for name in "hardest.txt2", "hardest.non":
+        assert cli("census", "mudcraft", "--board", "hex:2", "--output", tmp_path / name).status == 2
+        assert not (tmp_path / name).exists()

@@ -5,11 +5,12 @@ kernel, a position is a number with a digit for each cell, in the base of the nu
 positions is a bit array.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from gridproof import _kernel
 from gridproof.core.decide import decide
+from gridproof.core.kind import PuzzleWriter
 from gridproof.core.outcomes import Census
 from gridproof.core.question import Question
 from gridproof.core.result import InternalFault, Verdict
@@ -35,18 +36,21 @@ class PositionSpace(NamedTuple):
     puzzle_at: Callable[[Position], ClickPuzzle]
 
 
-def check_size(states: int, cells: int, most_positions: int) -> None:
+def check_size(states: int, cells: int, most_positions: int, advice: str = "") -> None:
     """Raise PuzzleError if this many cells have more than `most_positions` positions, a power of two."""
     # A word's worth of cells is already far too many, so a huge power need not be worked out.
     if states ** min(cells, _WORD_BITS) > most_positions:
         limit = f"the limit is 2^{most_positions.bit_length() - 1}"
-        raise PuzzleError(f"a census would go through at least {states}^{cells} positions; {limit}")
+        raise PuzzleError(f"a census would go through at least {states}^{cells} positions; {limit}{advice}")
 
 
-def take_census(solved: ClickPuzzle, space: PositionSpace, budget: Budget) -> Census:
+def take_census(
+    solved: ClickPuzzle, space: PositionSpace, budget: Budget, write: PuzzleWriter | None
+) -> Census:
     """Count the positions by their fewest clicks, and pick some of the hardest as examples.
 
-    `solved` gives the board and its rules: it is the puzzle whose start and target are both empty.
+    `solved` gives the board and its rules: it is the puzzle whose start and target are both empty. `write` is
+    given all the hardest positions.
     """
     states = solved.states
     cells = space.cells
@@ -62,11 +66,19 @@ def take_census(solved: ClickPuzzle, space: PositionSpace, budget: Budget) -> Ce
         if new_positions == 0:
             break
         histogram.append(new_positions)
-    # A step that finds nothing new keeps the frontier, which thus holds the hardest positions.
-    examples = search.sample_frontier(_HARDEST_SHOWN)
-    hardest = tuple(space.puzzle_at(_decode_position(number, states, cells)) for number in examples)
-    for puzzle in hardest:
-        _confirm_minimum(puzzle, len(histogram) - 1, budget)
+    most_clicks = len(histogram) - 1
+
+    def hardest_positions(how_many: int) -> Iterator[ClickPuzzle]:
+        # A step that finds nothing new keeps the frontier, which thus holds the hardest positions.
+        for done, number in enumerate(search.sample_frontier(how_many)):
+            budget.report(f"{done:,} of the {histogram[-1]:,} hardest positions are confirmed")
+            puzzle = space.puzzle_at(_decode_position(number, states, cells))
+            _confirm_minimum(puzzle, most_clicks, budget)
+            yield puzzle.with_notes({"expect": {"clicks": most_clicks}})
+
+    hardest = tuple(hardest_positions(_HARDEST_SHOWN))
+    if write:
+        write(hardest_positions(histogram[-1]))
     all_positions = states ** (solved.board.size - len(solved.holes))
     return Census(tuple(histogram), impossible=all_positions - sum(histogram), hardest=hardest)
 
@@ -93,6 +105,7 @@ def _decode_position(number: int, states: int, cells: Sequence[int]) -> Position
 
 def _confirm_minimum(puzzle: ClickPuzzle, clicks: int, budget: Budget) -> None:
     """Check the census against the ordinary search, with which it shares no code."""
+    budget.check()
     result = decide(puzzle, Question("solve", most=1), budget)
     if result.verdict is Verdict.UNDECIDED:
         raise Stopped(result.reason, result.cause)

@@ -13,7 +13,7 @@ from gridproof.core.decide import decide
 from gridproof.core.outcomes import Census, Generated
 from gridproof.core.question import Question
 from gridproof.core.result import Result, Verdict
-from gridproof.models.click_puzzles import ClickPuzzle
+from gridproof.models.click_puzzles import ClickPuzzle, MudcraftPuzzle
 from gridproof.system.budget import Budget
 from gridproof.system.limits import Stopped
 from gridproof.utilities.errors import UsageError
@@ -36,7 +36,7 @@ _BACKTRACK_RATE = 0.5  # of the exponential distribution of how many further cli
 def generate(
     rng: Random, budget: Budget, solved: ClickPuzzle, unique: bool, clicks: int | None, census: CheapCensus
 ) -> Generated:
-    """Scramble `solved`, whose start and target are both empty, into a puzzle whose minimum is `clicks`.
+    """Scramble `solved`, whose start is its target, into a puzzle whose minimum is `clicks`.
 
     With `unique`, the puzzle has only one shortest solution. If `clicks` is None, it is chosen to suit the
     board. `census` is called only if growing a solution reaches a dead end or fails.
@@ -83,7 +83,7 @@ def _grow_solution(
             del solution[-taken_back:]
             untried = _shuffled(buttons, rng)
         longer = [*solution, untried.pop()]
-        puzzle = solved.scrambled(longer)
+        puzzle = _scrambled(solved, longer)
         result = _decide_or_stop(puzzle, question, budget)
         if result.clicks == len(longer) and result.verdict is not Verdict.MULTIPLE:
             if len(longer) == clicks:
@@ -91,6 +91,20 @@ def _grow_solution(
             solution = longer
             untried = _shuffled(buttons, rng)
     return None
+
+
+def _scrambled(solved: ClickPuzzle, clicks: list[int]) -> ClickPuzzle:
+    """Return a puzzle that is likely to take these clicks. A target that is not empty is kept.
+
+    Mudcraft is then played backwards from the target. Taking back a click on mud flips its cell and the
+    neighbours. If that cell is not forest there was no such click, and the search may find another minimum.
+    """
+    if not (isinstance(solved, MudcraftPuzzle) and solved.target):
+        return solved.scrambled(clicks)
+    forest = set(solved.target)
+    for cell in clicks:
+        forest ^= {cell, *solved.board.neighbours(cell)}
+    return solved.replace(start=forest)
 
 
 def _shorten_hardest(

@@ -5,8 +5,8 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
 
 from gridproof.core.kernel import HAS_KERNEL
-from gridproof.core.kind import Kind
-from gridproof.models.click_puzzles import ClickPuzzle
+from gridproof.core.kind import Kind, PuzzleWriter
+from gridproof.models.click_puzzles import ClickPuzzle, MudcraftPuzzle
 from gridproof.models.validation import PuzzleError
 from gridproof.system.budget import Budget
 
@@ -26,12 +26,12 @@ class ClickKind(Kind, Generic[P]):
     """Explains, generates and takes a census. A subclass sets `default_board` and defines `position_space`.
 
     The `**options` of a method are those named in `generator_options`. `clicks` is the minimum that a
-    generated puzzle is to have, and the others are puzzle rules. A `solved` puzzle has these rules, and an
-    empty start and target.
+    generated puzzle is to have, `target` is its target, and the others are puzzle rules. A `solved` puzzle
+    has these rules, and an empty start and target.
     """
 
     options = frozenset(["replay"])
-    generator_options = frozenset(["board", "holes", "clicks"])
+    generator_options = frozenset(["board", "holes", "clicks", "target"])
     default_board: ClassVar[str]
     _last_cheap_census: "tuple[P, Census | None] | None" = None  # with the solved puzzle that it is for
 
@@ -57,25 +57,41 @@ class ClickKind(Kind, Generic[P]):
     def generate(self, rng: "Random", unique: bool, budget: Budget, **options: Any) -> "Generated":
         from gridproof.kinds.clicks.generating import generate
 
-        clicks = options.pop("clicks", None)
+        clicks, target = options.pop("clicks", None), options.pop("target", ())
         solved = self._solved_puzzle(options)
-        return generate(rng, budget, solved, unique, clicks, partial(self._cheap_census, solved, budget))
+        census = partial(self._census_towards, target, solved, budget)
+        return generate(rng, budget, solved.replace(start=target, target=target), unique, clicks, census)
 
     def number_of_levels(self, budget: Budget, **options: Any) -> int | None:
-        clicks = options.pop("clicks", None)
+        clicks, target = options.pop("clicks", None), options.pop("target", ())
         if not (clicks and HAS_KERNEL):
             return None
-        census = self._cheap_census(self._solved_puzzle(options), budget)
+        census = self._census_towards(target, self._solved_puzzle(options), budget)
         # None means that the number is not known.
         return None if census is None else census.histogram[clicks]
 
-    def census(self, budget: Budget, **options: Any) -> "Census":
-        return self._take_census(self._solved_puzzle(options), _MOST_POSITIONS, budget)
+    def number_of_images(self, puzzle: P) -> int:
+        from gridproof.kinds.clicks.symmetry import number_of_images
 
-    def _take_census(self, solved: P, most_positions: int, budget: Budget) -> "Census":
+        return number_of_images(puzzle)
+
+    def census(self, budget: Budget, write: PuzzleWriter | None = None, **options: Any) -> "Census":
+        return self._take_census(self._solved_puzzle(options), _MOST_POSITIONS, budget, write)
+
+    def _take_census(
+        self, solved: P, most_positions: int, budget: Budget, write: PuzzleWriter | None = None
+    ) -> "Census":
         from gridproof.kinds.clicks.census import take_census
 
-        return take_census(solved, self.position_space(solved, most_positions, budget), budget)
+        return take_census(solved, self.position_space(solved, most_positions, budget), budget, write)
+
+    def _census_towards(self, target: object, solved: P, budget: Budget) -> "Census | None":
+        """Return the cheap census, if it also holds for the puzzles that have this target.
+
+        In Lights Out only the difference between start and target matters. In Mudcraft, the census is of the
+        puzzles that start from all mud.
+        """
+        return None if target and isinstance(solved, MudcraftPuzzle) else self._cheap_census(solved, budget)
 
     def _cheap_census(self, solved: P, budget: Budget) -> "Census | None":
         """Return a board's census, or None if it has too many positions for that to be quick.

@@ -7,6 +7,7 @@ from gridproof.models.board import Board
 from gridproof.models.click_puzzles import ClickPuzzle
 
 Coordinates = tuple[int, ...]  # a square has two, and a hexagon has three
+Contents = tuple[int, int, bool, bool]  # a cell's start, its target, whether it is forbidden, and a hole
 
 # These keys of a puzzle's data are either moved by a symmetry, or are only credits. The others are its rules.
 _NOT_RULES = ("board", "start", "target", "forbidden", "holes", "name", "author", "copyright")
@@ -21,6 +22,22 @@ def canonical_form(puzzle: ClickPuzzle) -> object:
     rules = {key: value for key, value in puzzle.data().items() if key not in _NOT_RULES}
     if board.name is None or "effects" in rules:
         return puzzle.content()
+    shape = board.name.partition(":")[0]
+    return shape, sorted(rules.items()), min(_turned_and_mirrored(puzzle))
+
+
+def number_of_images(puzzle: ClickPuzzle) -> int:
+    """Count the different puzzles on the same board that are this one's rotations and reflections."""
+    if puzzle.board.name is None or "effects" in puzzle.data():
+        return 1
+    images = list(_turned_and_mirrored(puzzle))
+    # An image is on another board if its outline, its holes or its forbidden cells have moved.
+    boards = [[(place, cell[2:]) for place, cell in image] for image in images]
+    return len({tuple(image) for image, board in zip(images, boards, strict=True) if board == boards[0]})
+
+
+def _turned_and_mirrored(puzzle: ClickPuzzle) -> Iterator[list[tuple[Coordinates, Contents]]]:
+    """Yield the puzzle's cells under each rotation and reflection, starting with the puzzle as it is."""
     contents = [
         (
             puzzle.start.state_of(cell),
@@ -28,11 +45,10 @@ def canonical_form(puzzle: ClickPuzzle) -> object:
             cell in puzzle.forbidden,
             cell in puzzle.holes,
         )
-        for cell in board.cells
+        for cell in puzzle.board.cells
     ]
-    least_image = min(sorted(zip(coordinates, contents, strict=True)) for coordinates in _images(board))
-    shape = board.name.partition(":")[0]
-    return shape, sorted(rules.items()), least_image
+    for coordinates in _images(puzzle.board):
+        yield sorted(zip(coordinates, contents, strict=True))
 
 
 def _images(board: Board) -> Iterator[list[Coordinates]]:

@@ -21,12 +21,13 @@ def position_space(solved: LightsOut, most_positions: int, budget: Budget) -> Po
     `solved` gives the board and its rules: it is the puzzle whose start and target are both empty.
     """
     states = solved.states
+    advice = "; --worst finds the most clicks without counting the positions" if states == 2 else ""
     # Eliminating a large board takes long. The rank with only a few buttons is a cheap lower bound on the
     # full rank, and may already show that there are too many positions.
     with_few_buttons = solved.replace(forbidden=solved.buttons[_BUTTONS_TRIED_FIRST:])
-    check_size(states, len(ModularElimination(with_few_buttons, budget).pivot_cells), most_positions)
+    check_size(states, len(ModularElimination(with_few_buttons, budget).pivot_cells), most_positions, advice)
     pivot_cells = ModularElimination(solved, budget).pivot_cells
-    check_size(states, len(pivot_cells), most_positions)
+    check_size(states, len(pivot_cells), most_positions, advice)
     effect = cache(solved.effect)
 
     def transition(button: int, cell: int) -> list[int]:

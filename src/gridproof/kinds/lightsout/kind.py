@@ -1,7 +1,8 @@
 """Lights Out, as the rest of gridproof sees it. Each method imports what it needs, to keep start-up quick."""
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
+from gridproof.core.kernel import HAS_KERNEL
 from gridproof.core.kind import Lazy
 from gridproof.core.view import View
 from gridproof.kinds.clicks.kind import ClickKind
@@ -10,6 +11,7 @@ from gridproof.system.budget import Budget
 
 if TYPE_CHECKING:
     from gridproof.core.evidence import Evidence
+    from gridproof.core.outcomes import WorstPosition
     from gridproof.kinds.clicks.census import PositionSpace
     from gridproof.verifier.claims import Claim
 
@@ -46,6 +48,14 @@ class LightsOutKind(ClickKind[LightsOut]):
         from gridproof.kinds.lightsout.census import position_space
 
         return position_space(solved, most_positions, budget)
+
+    def worst_position(self, budget: Budget, **options: Any) -> "WorstPosition":
+        from gridproof.kinds.lightsout.worst import worst_position
+
+        solved = self._solved_puzzle(options)
+        return worst_position(
+            solved, budget, lambda: self._cheap_census(solved, budget) if HAS_KERNEL else None
+        )
 
 
 LIGHTS_OUT = LightsOutKind(

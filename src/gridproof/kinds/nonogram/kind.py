@@ -31,7 +31,7 @@ class NonogramKind(Kind):
     title = "a nonogram"
     options = frozenset(["grade", "require", "ambiguity"])
     generator_options = frozenset(
-        ["size", "grade", "colors", "image", "givens", "threshold", "invert", "trim"]
+        ["size", "grade", "colors", "no_empty_lines", "image", "givens", "threshold", "invert", "trim"]
     )
     own_engines: ClassVar = {
         "native": Lazy("gridproof.kinds.nonogram.native:NativeSearch"),

@@ -30,6 +30,7 @@ from gridproof.utilities.errors import UsageError
 from gridproof.utilities.wording import plural
 
 _ATTEMPTS = 12
+_ATTEMPTS_WITHOUT_EMPTY_LINES = 60  # more, since an edit may empty a line again
 _CLIMBING_STEPS = 3000
 # The share of a random picture's cells that are inked. Line logic does better on a fuller picture.
 _DENSITY_FOR_LINE_GRADE = 0.55
@@ -55,6 +56,7 @@ def generate(
     colors: int = 1,
     image: bytes | None = None,
     givens: bool = False,
+    no_empty_lines: bool = False,
     **tracing_options: Any,
 ) -> Generated:
     """Return a unique puzzle of exactly this grade. Raise Stopped if none is found.
@@ -74,13 +76,19 @@ def generate(
     if givens and grade != "line":
         raise UsageError("givens keep the picture as it is, so it cannot be made as hard as a grade")
     if image is None:
-        return Generated(_from_random_picture(width, height, colors, grade, rng, budget))
+        return Generated(_from_random_picture(width, height, colors, grade, no_empty_lines, rng, budget))
 
     from gridproof.kinds.nonogram.authoring.tracing import TracingOptions, trace_image  # it loads NumPy
 
     tracing = trace_image(image, size, colors, TracingOptions(**tracing_options))
     puzzle = _from_tracing(tracing, grade, rng, budget, reveals=givens)
+    if no_empty_lines and _has_an_empty_line(puzzle):
+        raise UsageError("the image leaves a row or a column empty; --trim cuts off empty margins")
     return _with_remarks(puzzle, tracing)
+
+
+def _has_an_empty_line(puzzle: Nonogram) -> bool:
+    return not all(puzzle.rows + puzzle.columns)
 
 
 def _not_found(width: int, height: int, grade: str) -> Stopped:
@@ -91,12 +99,13 @@ def _not_found(width: int, height: int, grade: str) -> Stopped:
 
 
 def _from_random_picture(
-    width: int, height: int, colors: int, grade: str, rng: random.Random, budget: Budget
+    width: int, height: int, colors: int, grade: str, no_empty_lines: bool, rng: random.Random, budget: Budget
 ) -> Nonogram:
     smoothness, density = _smoothness_and_density(grade, width * height)
-    for _ in range(_ATTEMPTS):
-        drawing = random_blobs(rng, width, height, colors, smoothness, density)
-        if puzzle := _edit_to_grade(drawing, grade, rng, budget, reveals=False):
+    for _ in range(_ATTEMPTS_WITHOUT_EMPTY_LINES if no_empty_lines else _ATTEMPTS):
+        drawing = random_blobs(rng, width, height, colors, smoothness, density, no_empty_lines)
+        puzzle = _edit_to_grade(drawing, grade, rng, budget, reveals=False)
+        if puzzle and not (no_empty_lines and _has_an_empty_line(puzzle)):
             return puzzle
     raise _not_found(width, height, grade)
 

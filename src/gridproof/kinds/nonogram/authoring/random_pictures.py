@@ -20,12 +20,19 @@ _PREFERRED_KEYS = "rbgopcynm"  # for the inks after black: red, blue, green, and
 
 
 def random_blobs(
-    rng: random.Random, width: int, height: int, colors: int, smoothness: int, density: float
+    rng: random.Random,
+    width: int,
+    height: int,
+    colors: int,
+    smoothness: int,
+    density: float,
+    no_empty_lines: bool = False,
 ) -> Nonogram:
     """Return a puzzle, not necessarily unique, whose picture has the share `density` of its cells filled.
 
     `colors` is the number of inks, without the background. At least one cell is filled.
-    A `smoothness` of 0 gives plain noise, and a greater one gives larger blobs.
+    A `smoothness` of 0 gives plain noise, and a greater one gives larger blobs. With `no_empty_lines`, the
+    lowest cell of every row and column is filled too.
     """
     palette = Palette()
     inks = [FILLED]
@@ -38,9 +45,13 @@ def random_blobs(
     ink_levels = [_smooth_noise(rng, width, height, ink_smoothness) for _ in inks]
 
     lowest_first = sorted(range(len(levels)), key=levels.__getitem__)
-    filled_cells = max(1, round(density * len(levels)))
+    filled_cells = lowest_first[: max(1, round(density * len(levels)))]
+    if no_empty_lines:
+        rows = [range(y * width, (y + 1) * width) for y in range(height)]
+        columns = [range(x, width * height, width) for x in range(width)]
+        filled_cells += [min(line, key=levels.__getitem__) for line in rows + columns]
     cells = [BLANK] * len(levels)
-    for cell in lowest_first[:filled_cells]:
+    for cell in filled_cells:
         _, cells[cell] = max([(level[cell], ink) for level, ink in zip(ink_levels, inks, strict=True)])
     return Nonogram.from_picture(rows_of("".join(cells), width), colors=palette.colors)
 

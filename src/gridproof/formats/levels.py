@@ -1,8 +1,8 @@
-"""Writes a pack of click puzzles for a game to load: boards as matrices, each with its par and a solution.
+"""Writes a pack of puzzles for a game to load, each with a solution. Boards and pictures are matrices.
 
-A level's par is its fewest clicks.
+A click puzzle also has its *par*, which is its fewest clicks.
 
-`levels` is a JSON list, which is read back as the native format. `levels-csv` is a table:
+`levels` is a JSON list, which is read back as the native format. `levels-csv` is a table of click puzzles:
 
     level,name,kind,board,states,pattern,holes,par,start,target,solution
     1,Corner,lightsout,square:2x2,2,plus,,1,11|10,00|00,1
@@ -12,9 +12,11 @@ import csv
 import json
 from collections.abc import Iterable, Iterator
 from io import StringIO
+from typing import Any
 
 from gridproof.models.click_puzzles import ClickPuzzle
 from gridproof.models.click_rules import Position
+from gridproof.models.nonogram import Nonogram
 from gridproof.models.validation import PuzzleError
 from gridproof.utilities.spreadsheets import spreadsheet_text
 
@@ -34,16 +36,16 @@ _COLUMNS = (
 _NOT_IN_A_TABLE = ("effects", "forbidden", "max_clicks_per_cell")
 
 
-def write(puzzles: Iterable[ClickPuzzle], format_name: str) -> Iterator[str]:
-    """Return the pieces of a pack. Each puzzle must have a shortest solution in its note "x-solution"."""
+def write(puzzles: Iterable[Any], format_name: str) -> Iterator[str]:
+    """Return the pieces of a pack. Each puzzle must have a solution, or a shortest one, in "x-solution"."""
     return _write_json(puzzles) if format_name == "levels" else _write_csv(puzzles)
 
 
-def _write_json(puzzles: Iterable[ClickPuzzle]) -> Iterator[str]:
+def _write_json(puzzles: Iterable[ClickPuzzle | Nonogram]) -> Iterator[str]:
     for index, puzzle in enumerate(puzzles):
-        matrices = {"start": _as_matrix(puzzle, puzzle.start), "target": _as_matrix(puzzle, puzzle.target)}
         separator = "[" if index == 0 else ",\n"
-        yield separator + json.dumps(puzzle.data() | matrices | puzzle.notes)
+        matrices = puzzle.matrices(puzzle.notes["x-solution"])
+        yield separator + json.dumps(puzzle.data() | puzzle.notes | matrices)
     yield "]\n"
 
 
@@ -73,15 +75,9 @@ def _table_row(number: int, puzzle: ClickPuzzle) -> list[object]:
     ]
 
 
-def _as_matrix(puzzle: ClickPuzzle, position: Position) -> list[list[int]]:
-    """Return the state of each cell, row by row."""
-    digits = "".join(str(position.state_of(cell)) for cell in puzzle.board.cells)
-    return [list(map(int, row)) for row in puzzle.board.split_rows(digits)]
-
-
 def _as_text(puzzle: ClickPuzzle, position: Position) -> str:
     """Return the rows of states between bars. A spreadsheet takes some rows with slashes for a date."""
-    return "|".join("".join(map(str, row)) for row in _as_matrix(puzzle, position))
+    return "|".join("".join(map(str, row)) for row in puzzle.as_matrix(position))
 
 
 def _csv_line(cells: Iterable[object]) -> str:
