@@ -115,3 +115,31 @@ def swipe(page, *fingers, hold=0):
         now += 20
         touch("touchMove", points_at(step), now)
     touch("touchEnd", [], now + 200)
+
+
+def type_clue(page, line, text):
+    """Type the clue of one line, counted from 0 with the rows first, and close the box."""
+    hit(page.locator("#grid tbody th").first)
+    page.keyboard.type("\n" * line + text + "\n")
+    page.keyboard.press("Escape")
+
+
+def paste_clues(page, text):
+    """Copy text to the clipboard, and paste it into the box of the first clue."""
+    page.fill("#pasted", text)
+    for key in "ControlOrMeta+a", "ControlOrMeta+c":
+        page.press("#pasted", key)
+    press(page, "Type clues")
+    page.keyboard.press("ControlOrMeta+v")
+
+
+def choose_another_board(page, name):
+    """Choose the last entry in the list of boards, and answer its question with a board's name."""
+    page.once("dialog", lambda dialog: dialog.accept(name))
+    page.select_option("#shape", "another…")
+
+
+def is_cut_off(page, selector):
+    """Tell whether any of these elements must be scrolled to show all that it holds."""
+    overflows = "box => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight"
+    return any(box.evaluate(overflows) for box in page.locator(selector).all())

@@ -3,7 +3,18 @@
 import re
 
 import pytest
-from browsing import enter, expect, exported, hit_board, on_a_phone, on_both, opened, press, says
+from browsing import (
+    choose_another_board,
+    enter,
+    expect,
+    exported,
+    hit_board,
+    on_a_phone,
+    on_both,
+    opened,
+    press,
+    says,
+)
 
 from gridproof import LightsOut, MudcraftPuzzle, solve
 
@@ -138,9 +149,118 @@ def test_a_level_with_states_and_holes_is_made_on_the_page(page):
 
 def test_a_board_pasted_on_the_lights_out_tab_is_one(page):
     press(page, "Lights Out")
-    opened(page, "110\n100\n000")
-    says(page, "#minimum", "Minimum: 1 click")
+    opened(page, str([[1, 0] * 7] * 14))
+    expect(page.locator("#board .on")).to_have_count(98)
+    for board in "110\n100\n000", "[[1, 1, 0], [1, 0, 0], [0, 0, 0]]", '{"grid": ["110", "100", "000"]}':
+        opened(page, board)
+        assert exported(page) == LightsOut(board="square:3x3", start=[1, 2, 4])
     opened(page, "2x2:2/1/2/1")
     says(page, "#message", "another kind of puzzle")
     press(page, "Undo")
     expect(page.locator("#undo")).to_be_disabled()
+
+
+def test_an_opened_level_is_ready_to_play(page):
+    press(page, "Mudcraft")
+    press(page, "Make holes")
+    opened(page, LightsOut(board="square:3x3", start=[1, 2, 4]).data())
+    hit_board(page, 1)
+    says(page, "#progress", "Solved in 1 click")
+
+
+def test_a_mistyped_board_changes_nothing_and_a_new_one_keeps_the_title(page):
+    press(page, "Mudcraft")
+    choose_another_board(page, "hex6")
+    says(page, "#message", "not 'hex6'")
+    assert (exported(page).target, page.input_value("#shape")) == (set(TREE), "hex:3")
+    choose_another_board(page, "hex:6")
+    expect(page.locator("#board .cell")).to_have_count(91)
+    expect(page.locator("#title")).to_have_value("Christmas tree")
+
+
+def test_arrow_keys_in_the_list_of_boards_wait_for_enter(page):
+    press(page, "Mudcraft")
+    page.press("#shape", "ArrowDown")
+    says(page, "#message", "Press Enter")
+    assert (exported(page).target, page.input_value("#shape")) == (set(TREE), "hex:3")
+    for key in "ArrowUp", "Enter":
+        page.press("#shape", key)
+    expect(page.locator("#board .cell")).to_have_count(7)
+
+
+def test_a_solution_stays_on_the_board_while_it_is_followed(page):
+    level = LightsOut(board="square:3x3", start=[], states=3).scrambled([1, 1, 9])
+    opened(page, level.data())
+    press(page, "Watch a solution")
+    press(page, "Restart")
+    to_click = page.locator("#board .planned")
+    expect(to_click).to_have_count(2)
+    expect(to_click.locator(".times")).to_have_text(["2\N{MULTIPLICATION SIGN}", ""])
+    hit_board(page, 9, 1)  # in another order than the solution's
+    expect(to_click).to_have_attribute("aria-label", re.compile("cell 1,.* 1 click to go"))
+    hit_board(page, 5)  # a slip, which two more clicks take back
+    expect(to_click.last).to_have_attribute("aria-label", re.compile("cell 5,.* 2 clicks to go"))
+    press(page, "Undo")
+    hit_board(page, 1)
+    says(page, "#progress", "Solved in 3 clicks")
+    expect(to_click).to_have_count(0)
+
+
+def test_where_order_matters_a_followed_solution_points_to_its_next_click(page):
+    opened(page, MudcraftPuzzle(target=[]).scrambled([1, 19]).data())
+    press(page, "Watch a solution")
+    press(page, "Restart")
+    hit_board(page, 10)
+    says(page, "#solution", "You have left this solution")
+    press(page, "Undo")
+    for _ in range(2):
+        page.click("#board .ringed")
+    says(page, "#progress", "Solved in 2 clicks")
+
+
+def test_making_a_hole_and_closing_the_playback_keep_the_focus(page):
+    press(page, "Mudcraft")
+    press(page, "Watch a solution")
+    page.press("#end-watch", "Enter")
+    expect(page.locator("#watch")).to_be_focused()
+    press(page, "Make holes")
+    first = page.locator("#board .cell").first
+    first.press("Space")
+    says(page, "#minimum", "Minimum")
+    expect(first).to_be_focused()
+    for key in "ArrowRight", "Space", "ArrowRight", "Space":
+        page.keyboard.press(key)
+    assert exported(page).holes == {1, 2, 3}
+
+
+def test_up_undoes_down_on_hexagons(page):
+    press(page, "Mudcraft")
+    cells = page.locator("#board .cell")
+    expect(cells).to_have_count(19)
+    for at in range(16):  # all but the last row
+        cells.nth(at).press("ArrowDown")
+        expect(cells.nth(at)).not_to_be_focused()
+        page.keyboard.press("ArrowUp")
+        expect(cells.nth(at)).to_be_focused()
+
+
+def test_the_focus_ring_does_not_hide_a_hint(page):
+    opened(page, LightsOut(board="square:3x3", start=[1, 2, 4]).data())
+    press(page, "Hint")
+    ring = page.locator("#board .ringed circle").first
+    colour = ring.evaluate("ring => getComputedStyle(ring).stroke")
+    page.locator("#board .cell").nth(1).press("ArrowLeft")
+    expect(page.locator("#board .ringed:focus-visible")).to_be_visible()
+    expect(ring).to_have_css("stroke", colour)
+
+
+def test_a_bad_rule_is_named_in_the_words_of_the_page(page):
+    press(page, "Lights Out")
+    enter(page, "#cap", -1)
+    says(page, "#minimum", "Invalid: “Most clicks on a cell” cannot be negative")
+    enter(page, "#cap", "")
+    enter(page, "#effects", "1 x")
+    says(page, "#minimum", "Invalid: ")
+    press(page, "Undo")
+    enter(page, "#states", 11)
+    says(page, "#message", "from 2 to 10")

@@ -17,6 +17,19 @@ from oracles import DATA
 from gridproof import Nonogram, check
 
 
+def stored_by(version):
+    """Return the items that the page kept in the browser in this version of its format."""
+    return json.loads((DATA / f"version-{version}" / "browser.json").read_text())
+
+
+def reload_with(page, shared, own=None):
+    """Reload the page with these items in the storage that all tabs share, and in that of this tab."""
+    page.evaluate("sessionStorage.clear(); localStorage.clear()")
+    page.evaluate("items => { Object.assign(localStorage, items); }", shared)
+    page.evaluate("items => { Object.assign(sessionStorage, items); }", own or {})
+    page.reload()
+
+
 def test_the_page_goes_on_when_the_server_is_back(page):
     page.context.set_offline(True)
     hit_cells(page, (0, 0))
@@ -29,15 +42,38 @@ def test_the_page_goes_on_when_the_server_is_back(page):
     "stored", sorted(DATA.glob("version-*/browser.json")), ids=lambda path: path.parent.name
 )
 def test_what_a_release_stored_in_the_browser_opens(page, stored):
-    store = "(items) => { sessionStorage.clear(); localStorage.clear(); Object.assign(localStorage, items); }"
-    page.evaluate(store, json.loads(stored.read_text()))
-    page.reload()
+    reload_with(page, json.loads(stored.read_text()))
     expect(page.locator("#progress")).to_have_text("2 clicks so far.")
     press(page, "Nonogram")
     assert (exported(page).name, exported(page).goal) == ("Stored", ("#r.", "..."))
     press(page, "Redo")
     assert exported(page).goal == ("#r.", "..r")
     press(page, "Undo")
+    press(page, "Undo")
+    assert exported(page).goal == ("#..", "...")
+
+
+def test_stored_marks_open_with_their_undo(page):
+    reload_with(page, stored_by(3))
+    press(page, "Nonogram")
+    press(page, "Test-solve")
+    says(page, "#verdict", "5 open cells")
+    press(page, "Undo")
+    says(page, "#verdict", "6 open cells")
+
+
+def test_the_marks_of_version_2_get_an_undo_of_their_own_in_the_tab_that_made_them(page):
+    history = json.loads(stored_by(2)["gridproof.2.nonogram"])
+    drawn = history["now"]
+    first, second, third = (drawn | {"marks": ["???", row]} for row in (".??", "..?", "..."))
+    history = {"past": [*history["past"], drawn, first], "now": second, "future": [third]}
+    reload_with(page, stored_by(3), own={"gridproof.2.nonogram": json.dumps(history)})
+    press(page, "Nonogram")
+    press(page, "Test-solve")
+    for button, open_cells in ("Redo", 3), ("Undo", 4), ("Undo", 5), ("Undo", 6):
+        press(page, button)
+        says(page, "#verdict", f"{open_cells} open cells")
+    press(page, "Draw")
     press(page, "Undo")
     assert exported(page).goal == ("#..", "...")
 

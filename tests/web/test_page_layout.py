@@ -1,9 +1,11 @@
 """The page's layout on large and small screens, with a mouse, a keyboard and fingers."""
 
+import pytest
 from browsing import (
     centre,
     expect,
     hit_cells,
+    is_cut_off,
     on_a_phone,
     on_both,
     opened,
@@ -14,6 +16,8 @@ from browsing import (
     says,
     swipe,
 )
+
+from gridproof import LightsOut, Nonogram
 
 
 def test_the_keyboard_on_a_small_screen(page):
@@ -70,3 +74,31 @@ def test_the_grid_and_what_is_said_of_it_are_in_view(page):
     says(page, "#message", "known format")
     expect(page.locator("#message")).to_be_in_viewport(ratio=0.99)
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+@on_a_phone
+@pytest.mark.needs_kernel
+def test_a_repair_comes_into_view(page):
+    opened(page, "#.\n.#")
+    press(page, "Preview repair")
+    says(page, "#caption", "Repair 1")
+    for part in "#grid", "#apply", "#caption":
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
+@on_a_phone
+def test_the_reason_for_impossible_is_whole(page):
+    opened(page, Nonogram([[1, 1], [], []], [[1], [1], []]).data())
+    says(page, "#verdict", "Impossible")
+    assert not is_cut_off(page, "#verdict")
+    opened(page, LightsOut(board="square:4x4", start=[1], states=3).data())
+    says(page, "#minimum", "Impossible")
+    assert not is_cut_off(page, "#minimum")
+
+
+@on_a_phone
+def test_no_tool_is_hidden_at_the_side(page):
+    for kind in "Nonogram", "Lights Out":
+        press(page, kind)
+        assert not is_cut_off(page, ".strip:visible")
+        assert page.evaluate("document.documentElement.scrollWidth") <= 390

@@ -6,12 +6,14 @@ import pytest
 from browsing import (
     expect,
     exported,
+    hit,
     hit_cells,
     on_a_phone,
     on_both,
     opened,
     paste,
     press,
+    row_clues,
     says,
 )
 from oracles import ROOT
@@ -60,6 +62,67 @@ def test_test_solving_judges_by_the_clues(page):
     hit_cells(page, (0, 0), (1, 0), (2, 0), (1, 2), (0, 3))  # not the picture that was drawn
     says(page, "#verdict", "Solved")
     assert exported(page).goal == ("###", "...", "#..", ".#.")
+
+
+def test_undo_in_test_solving_takes_back_marks_and_never_strokes(page):
+    hit_cells(page, (0, 0), (1, 0), (2, 0))
+    press(page, "Undo")
+    press(page, "Test-solve")
+    hit_cells(page, (0, 0))
+    for _ in range(3):
+        page.keyboard.press("Control+z")
+    assert row_clues(page)[0] == "2"
+    says(page, "#verdict", "100 open cells")
+    press(page, "Redo")
+    hit_cells(page, (1, 0))
+    says(page, "#verdict", "Solved")
+    press(page, "Draw")
+    press(page, "Redo")
+    assert row_clues(page)[0] == "3"
+    for _ in range(2):  # no mark is among the steps of the drawing
+        press(page, "Undo")
+    assert row_clues(page)[0] == "1"
+
+
+def test_clear_in_test_solving_clears_only_the_marks(page):
+    opened(page, "##\n#.")
+    press(page, "Test-solve")
+    hit_cells(page, (0, 0))
+    press(page, "Clear")
+    says(page, "#verdict", "4 open cells")
+    assert exported(page).goal == ("##", "#.")
+    press(page, "Undo")
+    says(page, "#verdict", "3 open cells")
+
+
+@on_both
+def test_test_solving_offers_nothing_that_edits_the_puzzle(page):
+    hit_cells(page, (0, 0))
+    press(page, "Test-solve")
+    hit(page.locator("#grid tbody th").first)
+    for control in "#clue", "#type", "#width", "#new-ink", "#repair":
+        expect(page.locator(control)).to_be_hidden()
+    expect(page.locator("#inks button")).to_have_text(["Black", "\N{MULTIPLICATION SIGN} Cross", "Erase"])
+
+
+def test_a_reload_keeps_the_solution_hidden_and_the_marks_undoable(page):
+    opened(page, "##\n#.")
+    press(page, "Test-solve")
+    hit_cells(page, (0, 0))
+    page.reload()
+    says(page, "#verdict", "3 open cells")
+    expect(page.locator("#grid td.open")).to_have_count(3)
+    press(page, "Undo")
+    says(page, "#verdict", "4 open cells")
+
+
+def test_a_solved_puzzle_gets_no_hint(page):
+    opened(page, "##\n#.")
+    press(page, "Test-solve")
+    hit_cells(page, (0, 0), (1, 0), (0, 1))
+    press(page, "Hint")
+    expect(page.locator("#message")).to_have_text("It is solved.")
+    expect(page.locator(".hinted")).to_have_count(0)
 
 
 def test_a_line_is_judged_as_by_brute_force(page, rng):

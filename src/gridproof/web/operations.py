@@ -1,6 +1,7 @@
 """What the page can ask for. Each operation takes the JSON of a request, and gives the JSON of its answer."""
 
 import json
+import re
 from base64 import b64decode, b64encode
 from collections.abc import Callable
 from io import BytesIO
@@ -19,6 +20,8 @@ from gridproof.utilities.errors import UsageError
 from gridproof.utilities.wording import plural
 
 Json = dict[str, Any]
+
+_BARE_MATRIX = re.compile(rb"""[\s\[\](),"'01]+""")
 
 
 class LimitKeywords(TypedDict):
@@ -78,7 +81,9 @@ def open_content(request: Json, limits: LimitKeywords) -> Json:
     view_of(puzzle).require_fit_for_page(puzzle)
     reading = read_as(puzzle, entry.format, entry.layout)  # before a solution is stored, which is no picture
     warnings = (*entry.warnings, *puzzle.warnings())
+    unfit_picture = None
     if not puzzle.seeks_shortest and not puzzle.stored_solution():
+        unfit_picture = puzzle.data().get("goal")
         half_the_time = limits["time_limit"] / 2 if limits["time_limit"] else None
         result = gridproof.solve(puzzle, time_limit=half_the_time, memory_limit=limits["memory_limit"])
         puzzle = puzzle.with_stored_solution(result.solutions[0] if result.solutions else None)
@@ -90,6 +95,7 @@ def open_content(request: Json, limits: LimitKeywords) -> Json:
         "total": len(entries),
         "layout": entry.layout,
         "read_as": reading,
+        "unfit_picture": unfit_picture,
     }
 
 
@@ -102,7 +108,9 @@ def _entries_in(content: bytes, request: Json) -> list[Entry]:
     format_name = request.get("format") or None
     layout = str(request.get("layout") or "").strip() or None
     entries = list(SourceReader(format_name, layout=layout).read_content(content))
-    if format_name or not request.get("picture_as") or not all(map(_may_be_a_board, entries)):
+    if format_name or not request.get("picture_as"):
+        return entries
+    if not all(_may_be_a_board(entry, content) for entry in entries):
         return entries
     if layout and not _goes_with(layout, request["picture_as"]):
         return entries
@@ -110,11 +118,16 @@ def _entries_in(content: bytes, request: Json) -> list[Entry]:
     return entries if any(isinstance(entry.puzzle, PuzzleError) for entry in boards) else boards
 
 
-def _may_be_a_board(entry: Entry) -> bool:
+def _may_be_a_board(entry: Entry, content: bytes) -> bool:
     """Tell whether an entry is an error, or a grid of marks that does not say what it shows."""
     if isinstance(entry.puzzle, PuzzleError):
         return True
-    return is_a_picture(entry.layout) if entry.layout else entry.format == "grid"
+    if entry.layout:
+        return is_a_picture(entry.layout)
+    is_bare_matrix = bool(_BARE_MATRIX.fullmatch(content) and entry.puzzle.stored_solution())
+    # The readers of data files suggest a board themselves, but only where the matrix is small.
+    is_suggested = any("--format lightsout" in warning for warning in entry.warnings)
+    return entry.format == "grid" or is_bare_matrix or is_suggested
 
 
 def _goes_with(layout: str, format_name: str) -> bool:

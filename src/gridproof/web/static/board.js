@@ -1,5 +1,5 @@
 // Shows a click board as SVG, with a button for each cell.
-import { ARROWS } from "./page.js";
+import { ARROWS, plural } from "./page.js";
 import { statesOf, timesIn } from "./position.js";
 
 const LOOKS = { mudcraft: ["▲", "forest", "mud"], lightsout: ["●", "lit", "dark"] };
@@ -23,11 +23,18 @@ function centresOf({ row_lengths: lengths, size }, hexagons) {
   );
 }
 
+// A cell that a solution clicks more than once shows how many of its clicks are to come.
+export function timesToCome(cell, { toCome = [], solution }) {
+  const times = timesIn(toCome, cell);
+  return times > 1 || (times && timesIn(solution, cell) > 1) ? `${times}×` : "";
+}
+
 export class Board {
   #svg;
   #onClick;
-  #layout = null;
+  #built; // the shape that the cells were made for
   #centres = [];
+  #column = null; // the x at which a run of Up and Down began, and the cell that it has reached
 
   // Without `onClick(cell)` it is only a picture.
   constructor(svg, onClick) {
@@ -36,8 +43,8 @@ export class Board {
   }
 
   // `ringed` is a cell. The other marks are lists of cells.
-  show(puzzle, layout, position, { ringed, planned, forbidden, witness }) {
-    if (layout !== this.#layout) this.#build(layout, /^(hex|triangle)/.test(puzzle.board));
+  show(puzzle, layout, position, { ringed, toCome = [], solution, forbidden, witness }) {
+    this.#build(layout, /^(hex|triangle)/.test(puzzle.board));
     const [symbol, onWord, offWord] = LOOKS[puzzle.kind];
     const hasDigits = statesOf(puzzle) > 2;
     this.#svg.setAttribute("class", puzzle.kind);
@@ -45,26 +52,38 @@ export class Board {
       const [cell, state] = [at + 1, position[at]];
       const [hole, barred] = [puzzle.holes?.includes(cell), forbidden?.includes(cell)];
       const weight = timesIn(witness ?? [], cell);
+      const toGo = timesIn(toCome, cell);
       const marks = {
         on: state,
         hole,
         ringed: cell === ringed,
-        planned: planned?.includes(cell),
+        planned: toGo,
         witness: weight,
       };
       for (const [name, holds] of Object.entries(marks)) group.classList.toggle(name, Boolean(holds));
       group.dataset.state = state;
       const face = hole ? "" : hasDigits ? state : state ? symbol : "";
       group.querySelector(".symbol").textContent = face + (barred ? "×" : "");
+      group.querySelector(".times").textContent = timesToCome(cell, { toCome, solution });
       group.lastChild.textContent = cell + (weight > 1 ? ` *${weight}` : " *".repeat(weight));
       const word = hole ? "a hole" : hasDigits ? `state ${state}` : state ? onWord : offWord;
-      const label = [`cell ${cell}`, word, barred && "may not be clicked", weight && "in the witness"];
+      const label = [
+        `cell ${cell}`,
+        word,
+        barred && "may not be clicked",
+        weight && "marked *",
+        toGo && `${plural(toGo, "click")} to go`,
+      ];
       group.setAttribute("aria-label", label.filter(Boolean).join(", "));
     }
   }
 
+  // The cells stay for as long as the board's shape does, so that one of them can keep the focus.
   #build(layout, hexagons) {
-    this.#layout = layout;
+    const built = JSON.stringify([layout.size, layout.row_lengths, hexagons]);
+    if (built === this.#built) return;
+    [this.#built, this.#column] = [built, null];
+    const points = hexagons ? HEXAGON : SQUARE;
     this.#centres = centresOf(layout, hexagons);
     const [width, height] = [0, 1].map(
       (axis) => Math.max(...this.#centres.map((centre) => centre[axis])) + 1.2,
@@ -74,10 +93,12 @@ export class Board {
       const group = shape(
         "g",
         { class: "cell", transform: `translate(${x} ${y})` },
-        shape("polygon", { points: hexagons ? HEXAGON : SQUARE }),
-        shape("circle", { r: 0.42 }),
+        shape("polygon", { points }),
+        shape("path", { class: "focus", d: `M${points}Z`, transform: "scale(0.94)" }),
+        shape("circle", { r: 0.39 }),
+        shape("text", { class: "times", x: 0.28, y: -0.25 }),
         shape("text", { class: "symbol", y: 0.06 }),
-        shape("text", { y: 0.32 }, at + 1),
+        shape("text", { y: 0.3 }, at + 1),
       );
       if (this.#onClick) this.#makeButton(group, at);
       return group;
@@ -96,12 +117,17 @@ export class Board {
     });
   }
 
+  // Rows of hexagons are staggered. Up and Down keep to the column where they began, so they undo each other.
   #moveFocus(from, [dx, dy]) {
-    const [x, y] = this.#centres[from];
-    const distances = this.#centres.map(([a, b]) => Math.hypot(a - x - dx, b - y - dy));
-    const cells = this.#svg.children;
-    const nearest = cells[distances.indexOf(Math.min(...distances))];
-    for (const cell of cells) cell.tabIndex = cell === nearest ? 0 : -1;
-    nearest.focus();
+    const [ownX, y] = this.#centres[from];
+    const x = dy && this.#column?.cell === from ? this.#column.x : ownX + dx;
+    const isInRow = (otherY) => Math.round(otherY - y) === dy;
+    const distances = this.#centres.map(([a, b]) => (isInRow(b) ? Math.abs(a - x) : Infinity));
+    const least = Math.min(...distances);
+    if (least === Infinity) return;
+    const to = distances.indexOf(least);
+    this.#column = dy ? { x, cell: to } : null;
+    for (const [at, cell] of [...this.#svg.children].entries()) cell.tabIndex = at === to ? 0 : -1;
+    this.#svg.children[to].focus();
   }
 }

@@ -1,5 +1,7 @@
 // Questions to the server, of which only the newest counts.
+import { withoutSpareInks } from "./inks.js";
 import { say, sentence } from "./page.js";
+import { inPageWords } from "./words.js";
 
 const RETRY_TIME = 1000; // ms
 
@@ -16,6 +18,13 @@ function awaitServer() {
   );
 }
 
+// For JSON.parse: it rewords each sentence of an answer about the puzzle.
+const rewording = (puzzle) => (key, value) => {
+  if (!puzzle || !value) return value;
+  if (key === "warnings") return value.map((warning) => inPageWords(warning, puzzle));
+  return key === "reason" || key === "error" ? inPageWords(value, puzzle) : value;
+};
+
 export class Channel {
   #controller = new AbortController();
 
@@ -25,21 +34,23 @@ export class Channel {
   }
 
   // Resolves to null if the question failed, or was cancelled before its answer could be used.
+  // `onError(error, verdict)` gets "invalid" if the question is at fault, and otherwise "undecided".
   async ask(operation, request, onError = (error) => say(sentence(error))) {
     this.cancel();
     this.#controller = new AbortController();
     const { signal } = this.#controller;
+    const { puzzle } = request;
     try {
       const headers = { "Content-Type": "application/json" };
-      const body = JSON.stringify(request);
+      const body = JSON.stringify({ ...request, puzzle: puzzle && withoutSpareInks(puzzle) });
       const response = await fetch(`api/${operation}`, { method: "POST", headers, body, signal });
-      const answer = await response.json();
+      const answer = JSON.parse(await response.text(), rewording(puzzle));
       if (signal.aborted) return null;
       if (response.ok) return answer;
-      onError(answer.error);
+      onError(answer.error, response.status === 400 ? "invalid" : "undecided");
     } catch {
       if (signal.aborted) return null;
-      onError("the server does not answer. The page goes on when gridproof serve runs again");
+      onError("the server does not answer. The page goes on when gridproof serve runs again", "undecided");
       awaitServer();
     }
     return null;

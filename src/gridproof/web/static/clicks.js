@@ -1,5 +1,5 @@
 // Mudcraft and Lights Out: play, paint a level, and see the proved minimum.
-import { Board } from "./board.js";
+import { Board, timesToCome } from "./board.js";
 import { Channel } from "./channel.js";
 import { History } from "./history.js";
 import {
@@ -13,10 +13,22 @@ import {
   sentence,
   showMode,
   showVerdict,
+  withReason,
 } from "./page.js";
 import { Playback } from "./playback.js";
-import { after, buttonWord, read, refusal, statesOf, withStates, written } from "./position.js";
+import {
+  after,
+  areAllowed,
+  buttonWord,
+  continued,
+  read,
+  refusal,
+  statesOf,
+  withStates,
+  written,
+} from "./position.js";
 import { RulesForm } from "./rules.js";
+import { CAP } from "./words.js";
 
 const EXAMPLES = {
   mudcraft: { name: "Christmas tree", board: "hex:3", target: [2, 5, 6, 9, 10, 11, 13, 14, 15, 16, 18] },
@@ -53,8 +65,17 @@ function rulesOf(puzzle) {
   return `A click ${click}.${limit} Arrow keys move, and Space clicks.`;
 }
 
+// The board marks the cells that the reason lists, which may be hundreds.
+function whyImpossible(reason, witness) {
+  if (!witness) return withReason("none", reason);
+  const weights = new Set(witness).size < witness.length ? " A cell with *2 counts twice." : "";
+  return (
+    withReason("none", reason.replace(/the cells \d.*?(?=, but| modulo)/, "the cells marked *")) + weights
+  );
+}
+
 function inWords({ verdict, clicks, count, lower_bound: bound, reason, witness, solutions }) {
-  if (verdict === "none") return `Impossible: ${reason}.${witness ? " See the marks *." : ""}`;
+  if (verdict === "none") return whyImpossible(reason, witness);
   if (verdict !== "undecided" || Number.isInteger(clicks)) {
     const ways = count ? ` Exactly ${plural(count, "shortest solution")}.` : "";
     return `Minimum: ${plural(clicks, "click")}, proved.${ways}`;
@@ -82,7 +103,8 @@ export class ClickEditor {
   #form;
   #mode = "play";
   #asked = null; // the question that the result is for
-  #shape = null; // what the layout is for
+  #shape = null; // the board and the rules that the layout is for
+  #holes; // those that the layout is for; null while it is asked for
   #layout = null;
   #result = null;
   #plan = []; // the clicks, from the start, that the hints follow
@@ -114,9 +136,19 @@ export class ClickEditor {
     return this.puzzle;
   }
 
+  get undoable() {
+    return this.history;
+  }
+
   // Those that led to the position on screen.
   get #clicks() {
     return this.#playback.made ?? this.history.now.clicks ?? [];
+  }
+
+  open(step) {
+    this.#mode = "play";
+    this.#playback.close();
+    this.history.set(step);
   }
 
   // It keeps only what the board and the form show at a glance.
@@ -138,13 +170,23 @@ export class ClickEditor {
   }
 
   refresh() {
-    this.#playback.close();
+    if (this.#mode !== "play") this.#playback.close();
     this.#hints.cancel();
     showMode(this.section, this.#mode);
     byId("rules").textContent = rulesOf(this.puzzle);
     if (questionOf(this.puzzle) !== this.#asked) this.#solve();
+    if (this.#playback.solution) {
+      const clicks = this.history.now.clicks ?? [];
+      this.#playback.follow(this.#alongSolution(clicks), clicks.length);
+    }
     this.#form.show(this.puzzle, this.#layout);
     this.#draw();
+  }
+
+  // These clicks and then the rest of the solution on screen, if they lead on to it.
+  #alongSolution(clicks) {
+    const { solution } = this.#playback;
+    return solution ? continued(this.puzzle, this.#layout, clicks, solution) : undefined;
   }
 
   async #solve() {
@@ -152,13 +194,16 @@ export class ClickEditor {
     this.stop();
     [this.#asked, this.#result, this.#plan, this.#planBegins] = [questionOf(puzzle), null, [], 0];
     showVerdict(byId("minimum"), "", "Solving…");
-    const fail = (error) => showVerdict(byId("minimum"), "undecided", `Undecided: ${error}.`);
-    const shape = JSON.stringify([puzzle.kind, puzzle.board, puzzle.effects, puzzle.pattern, puzzle.holes]);
-    if (shape !== this.#shape) {
-      [this.#shape, this.#layout] = [null, null];
+    const fail = (error, verdict) => showVerdict(byId("minimum"), verdict, withReason(verdict, error));
+    const shape = JSON.stringify([puzzle.kind, puzzle.board, puzzle.effects, puzzle.pattern]);
+    if (shape !== this.#shape || String(puzzle.holes) !== this.#holes) {
+      // Holes move no cell, so the board stays in use while only they have changed.
+      if (shape !== this.#shape) [this.#shape, this.#layout] = [null, null];
+      this.#holes = null;
       const layout = await this.#layouts.ask("board", { puzzle }, fail);
       if (!layout) return;
-      this.#lay(shape, layout);
+      [this.#shape, this.#holes] = [shape, String(puzzle.holes)];
+      this.#lay(layout);
     }
     const result = await this.#counts.ask("count", { puzzle }, fail);
     if (!result) return;
@@ -168,8 +213,8 @@ export class ClickEditor {
     this.#draw();
   }
 
-  #lay(shape, layout) {
-    [this.#shape, this.#layout] = [shape, layout];
+  #lay(layout) {
+    this.#layout = layout;
     const button = (cells, at) =>
       element(
         "button",
@@ -181,7 +226,14 @@ export class ClickEditor {
     this.#draw();
   }
 
-  #draw(ringed = this.#playback.made?.at(-1)) {
+  // A watched solution points to its last click, and a followed one to its next if the order matters.
+  get #pointed() {
+    const { made, toCome } = this.#playback;
+    if (made) return made.at(-1);
+    return this.puzzle.kind === "mudcraft" && this.#alongSolution(this.#clicks) ? toCome[0] : undefined;
+  }
+
+  #draw(ringed = this.#pointed) {
     const [{ puzzle }, layout, clicks] = [this, this.#layout, this.#clicks];
     byId("watch").disabled = !this.#result?.solutions.length;
     byId("boards").inert = !layout;
@@ -189,12 +241,15 @@ export class ClickEditor {
     const playing = this.#mode === "play";
     const target = read(puzzle.target, layout);
     const position = this.#mode === "target" ? target : after(puzzle, layout, playing ? clicks : []);
-    const clickMarks = { ringed, planned: this.#playback.toCome, forbidden: puzzle.forbidden };
+    const { toCome, solution } = this.#playback;
+    const clickMarks = { ringed, toCome, solution, forbidden: puzzle.forbidden };
     const marks = { witness: this.#result?.witness, ...(buttonWord(layout) === "cell" ? clickMarks : {}) };
     this.#board.show(puzzle, layout, position, marks);
     this.#target.show(puzzle, layout, target, {});
     for (const [at, button] of [...byId("buttons").children].entries()) {
       button.classList.toggle("ringed", at + 1 === ringed);
+      button.classList.toggle("planned", toCome.includes(at + 1));
+      button.dataset.times = timesToCome(at + 1, clickMarks);
       button.classList.toggle("forbidden", Boolean(puzzle.forbidden?.includes(at + 1)));
     }
     const amount = plural(clicks.length, "click");
@@ -232,11 +287,13 @@ export class ClickEditor {
   }
 
   async #hint() {
-    if (!this.#layout) return;
+    if (this.#holes === null) return;
     const clicks = this.#clicks;
     if (this.#playback.made) this.#play(clicks);
     this.#mode = "play";
     this.refresh();
+    const shown = this.#alongSolution(clicks);
+    if (shown && shown.length === this.#result.clicks) [this.#plan, this.#planBegins] = [shown, 0];
     const onPlan =
       this.#planBegins <= clicks.length &&
       clicks.length < this.#plan.length &&
@@ -259,7 +316,7 @@ export class ClickEditor {
     const result = await this.#hints.ask("check", { puzzle: { ...puzzle, start, forbidden } });
     if (!result) return false;
     // The solver does not know how much of its cap a cell has used, so its plans are tried against the rules.
-    const isAllowed = (plan) => !plan.some((cell, at) => refusal(puzzle, layout, plan.slice(0, at), cell));
+    const isAllowed = (plan) => areAllowed(puzzle, layout, plan);
     const plan = result.solutions.map((rest) => [...clicks, ...rest]).find(isAllowed);
     if (plan && result.clicks !== null) {
       [this.#plan, this.#planBegins] = [plan, clicks.length];
@@ -267,7 +324,7 @@ export class ClickEditor {
     }
     if (result.verdict === "none") say(`It cannot be solved${clicks.length ? " from here. Try Undo" : ""}.`);
     else if (result.clicks === null) say(sentence(result.reason));
-    else say("The shortest ways that were found from here break the cap. Try Undo.");
+    else say(`The shortest ways that were found from here go beyond ${CAP}. Try Undo.`);
     return false;
   }
 

@@ -10,11 +10,30 @@ const NO_CLUE = "-";
 export const pairOf = (block) => (Array.isArray(block) ? block : [block, FILLED]);
 const blockOf = (length, key) => (key === FILLED ? length : [length, key]);
 
-export const isExact = (clue) => clue?.every((block) => pairOf(block)[0] !== UNKNOWN);
+const isBlotted = (block) => pairOf(block)[0] === UNKNOWN;
 
-export function clueOf(cells) {
-  const runs = cells.join("").match(/([^.])\1*/gu) ?? [];
-  return runs.map((run) => [...run]).map((run) => blockOf(run.length, run[0]));
+export const isExact = (clue) => clue && !clue.some(isBlotted);
+
+// Each block of a finished line: its key, its first cell, and the cell after its last.
+function runsIn(cells) {
+  const runs = [];
+  for (const [at, key] of cells.entries()) {
+    if (key === BLANK) continue;
+    if (key === cells[at - 1]) runs.at(-1).end++;
+    else runs.push({ key, start: at, end: at + 1 });
+  }
+  return runs;
+}
+
+// The clue of a line that had the cells `before` and this clue. A missing clue stays missing, and a block
+// is blotted if it shares a cell with one that was.
+export function clueAfterEdit(cells, before, clue) {
+  if (canHold(cells, clue)) return clue;
+  const blotted = runsIn(before).filter((_, at) => isBlotted(clue[at]));
+  return runsIn(cells).map(({ key, start, end }) => {
+    const wasBlotted = blotted.some((old) => old.start < end && start < old.end);
+    return blockOf(wasBlotted ? UNKNOWN : end - start, key);
+  });
 }
 
 // A colon keeps a key that is a digit apart from the length.
@@ -65,8 +84,15 @@ export const lineNames = (puzzle) => [
   ...puzzle.columns.map((_, x) => `column ${x + 1}`),
 ];
 
-// The picture is dropped, since it no longer has these clues.
-export function withClue({ goal, ...puzzle }, line, clue) {
-  const clues = cluesOf(puzzle).with(line, clue);
+// The names of the lines that have fewer blotted blocks than they had.
+export function linesThatLostBlots(before, after) {
+  const blots = (puzzle) => cluesOf(puzzle).map((clue) => clue?.filter(isBlotted).length ?? 0);
+  const [had, has] = [blots(before), blots(after)];
+  return lineNames(after).filter((_, at) => has[at] < had[at]);
+}
+
+// Sets the clues of some lines from `line` on. The picture is dropped, since it no longer has these clues.
+export function withClues({ goal, ...puzzle }, line, typed) {
+  const clues = cluesOf(puzzle).toSpliced(line, typed.length, ...typed);
   return { ...puzzle, rows: clues.slice(0, puzzle.rows.length), columns: clues.slice(puzzle.rows.length) };
 }

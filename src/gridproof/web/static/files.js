@@ -1,6 +1,11 @@
 // Opening and exporting. Only a file's content goes to the server, and never its name.
 import { Channel } from "./channel.js";
+import { firstStep } from "./history.js";
+import { keepingItsInks } from "./inks.js";
+import { Pack } from "./pack.js";
 import { byId, element, listen, say, sentence } from "./page.js";
+import { isPictureFor } from "./picture.js";
+import { withInkNames } from "./words.js";
 
 const FOR_ALL = {
   "gridproof JSON": { format: "json", extension: "json" },
@@ -72,15 +77,23 @@ function base64Of(blob) {
   });
 }
 
+// A stored picture that does not fit the clues is put aside, since it tells which clue was mistyped.
+function stepOf({ puzzle, unfit_picture: picture }) {
+  const aside = picture && isPictureFor(puzzle, picture) ? picture : undefined;
+  return { ...firstStep(keepingItsInks(puzzle)), aside };
+}
+
 export class Opener {
   #source = new Blob();
   #settingsAreUsed = false;
+  #pack = null;
+  #shown; // the number of the pack's puzzle that is on the page, if one is
   #kind;
-  #onPuzzle;
+  #onStep;
 
-  // `kind()` gives the kind whose tab is open. `onPuzzle(puzzle, remarks)` gets what was read.
-  constructor(kind, onPuzzle) {
-    [this.#kind, this.#onPuzzle] = [kind, onPuzzle];
+  // `kind()` gives the kind whose tab is open. `onStep(step, remarks)` gets what was read.
+  constructor(kind, onStep) {
+    [this.#kind, this.#onStep] = [kind, onStep];
     const unused = () => {
       this.#settingsAreUsed = false;
     };
@@ -97,7 +110,7 @@ export class Opener {
     });
     listen("change", {
       file: ({ target }) => {
-        if (target.files[0]) this.#open(target.files[0]);
+        if (target.files[0]) this.#openNew(target.files[0]);
         target.value = ""; // or choosing the same file again would be no change
       },
     });
@@ -108,13 +121,31 @@ export class Opener {
     });
     document.addEventListener("paste", ({ target, clipboardData }) => {
       if (!target.matches("input, textarea"))
-        this.#open(clipboardData.files[0] ?? new Blob([clipboardData.getData("text")]));
+        this.#openNew(clipboardData.files[0] ?? new Blob([clipboardData.getData("text")]));
     });
+  }
+
+  // Says which puzzle of the file this step of the history shows, and keeps its edits.
+  show(step) {
+    const pack = this.#pack;
+    const number = pack?.note(step);
+    if (number && number !== this.#shown) byId("number").value = number;
+    this.#shown = number;
+    byId("opened").hidden = !number;
+    if (!number) return;
+    const which = `${this.#which(number)}${pack.isEdited(number) ? ", edited" : ""}`;
+    byId("which").textContent = `${pack.source.name ?? "Pasted text"}: ${which}`;
+    byId("earlier-puzzle").disabled = number === 1;
+    byId("later-puzzle").disabled = number === pack.total;
+  }
+
+  #which(number) {
+    return `puzzle ${number} of ${this.#pack.total.toLocaleString("en")}`;
   }
 
   // A format, a layout or a number that served one source is not carried over to the next.
   #take(source) {
-    this.#source = source;
+    [this.#source, this.#pack, this.#shown] = [source, null, undefined];
     if (this.#settingsAreUsed) {
       byId("number").value = 1;
       byId("reading").value = "";
@@ -144,38 +175,50 @@ export class Opener {
 
   #step(by) {
     byId("number").stepUp(by);
+    this.#open(this.#pack.settings);
+  }
+
+  #openNew(source) {
+    byId("pasted").value = "";
+    this.#take(source);
     this.#open();
   }
 
-  async #open(source) {
-    if (source) {
-      byId("pasted").value = "";
-      this.#take(source);
-    }
+  // The tab says what a bare grid is, unless it is this file's own puzzle that has brought the tab up.
+  #settings() {
+    const byTab = this.#kind() === "lightsout" ? "lightsout" : null;
+    const pictureAs = this.#shown ? this.#pack.settings.picture_as : byTab;
+    return { format: byId("reading").value, layout: byId("layout").value, picture_as: pictureAs };
+  }
+
+  async #open(settings = this.#settings()) {
     this.#settingsAreUsed = true;
-    const [number, kind] = [byId("number").valueAsNumber || 1, this.#kind()];
-    const request = {
-      content: await base64Of(this.#source),
-      number,
-      format: byId("reading").value,
-      layout: byId("layout").value,
-      picture_as: kind === "lightsout" ? kind : null,
-    };
-    const advice = kind === "nonogram" ? " To enter clues by hand, press “Type clues”." : "";
+    const [source, number] = [this.#source, byId("number").valueAsNumber || 1];
+    const request = { content: await base64Of(source), number, ...settings };
+    const advice = this.#kind() === "nonogram" ? " To enter clues by hand, press “Type clues”." : "";
     const answer = await channel.ask("open", request, (error) => {
       say(forThePage(error) + advice);
       this.#suggest([error]);
     });
     if (!answer) return;
     this.#suggest(answer.warnings);
-    const which = `puzzle ${number} of ${answer.total.toLocaleString("en")}`;
-    byId("which").textContent = `${this.#source.name ?? "Pasted text"}: ${which}`;
-    byId("opened").hidden = false;
-    byId("earlier-puzzle").disabled = number === 1;
-    byId("later-puzzle").disabled = number === answer.total;
-    const remarks = answer.warnings.map(forThePage);
-    if (answer.read_as) remarks.unshift(sentence(answer.read_as));
-    if (answer.total > 1) remarks.unshift(`This is ${which}.`);
-    this.#onPuzzle(answer.puzzle, remarks);
+    if (!this.#pack?.isOf(source, settings)) this.#pack = new Pack(source, settings, answer.total);
+    this.#goTo(number, answer);
+  }
+
+  // A puzzle of a pack comes back as it was left. Opening the one that is shown reads it anew.
+  #goTo(number, answer) {
+    const [pack, left] = [this.#pack, this.#shown];
+    const remarks = pack.total > 1 ? [`This is ${this.#which(number)}.`] : [];
+    let step = pack.total > 1 && number !== left && pack.latest(number);
+    if (!step) {
+      step = stepOf(answer);
+      pack.add(number, step);
+      if (answer.read_as) remarks.push(sentence(answer.read_as));
+      remarks.push(...answer.warnings.map((warning) => forThePage(withInkNames(warning, answer.puzzle))));
+    }
+    if (number !== left && pack.isEdited(left))
+      remarks.push(`Your edits to puzzle ${left} are kept until you reload or open another file.`);
+    this.#onStep(step, remarks);
   }
 }

@@ -102,9 +102,7 @@ export class Grid {
 
   #build(width, height) {
     const headings = (scope, length) =>
-      Array.from({ length }, () =>
-        element("th", { scope, title: "Click to type this clue" }, element("div")),
-      );
+      Array.from({ length }, () => element("th", { scope }, element("div")));
     const [beside, above] = [headings("row", height), headings("col", width)];
     this.headings = [...beside, ...above];
     this.#cells = beside.map((_, y) =>

@@ -1,75 +1,76 @@
 // A puzzle and the play on it, with undo and redo. It survives a reload.
 //
 // A step is `{ puzzle, work, ...play }`. The steps that grew from one opened or cleared puzzle share `work`.
+import { historyKey, mapped, recallHistory, remember } from "./storage.js";
 
 const MOST_STEPS = 100;
 const MOST_STORED = 300_000; // characters of history each way, since it is stored again at every edit
 
-// A tab keeps its own work; a new tab starts from the latest of any.
-export function recall(key) {
-  try {
-    return JSON.parse(sessionStorage.getItem(key) ?? localStorage.getItem(key));
-  } catch {
-    return null;
+export const firstStep = (puzzle) => ({ puzzle, work: Math.random() });
+
+// A subclass keeps the `state`, which is `{ past, now, future }`.
+class Undoable {
+  get now() {
+    return this.state.now;
+  }
+
+  get canUndo() {
+    return this.state.past.length > 0;
+  }
+
+  get canRedo() {
+    return this.state.future.length > 0;
+  }
+
+  // With `amend`, the change joins the last step, as the cells of one stroke do.
+  set(step, amend = false) {
+    const { past, now } = this.state;
+    const kept = amend && this.canUndo ? past : [...past, now].slice(-MOST_STEPS);
+    this.state = { past: kept, now: step, future: [] };
+  }
+
+  undo() {
+    const { past, now, future } = this.state;
+    if (this.canUndo) this.state = { past: past.slice(0, -1), now: past.at(-1), future: [now, ...future] };
+  }
+
+  redo() {
+    const { past, now, future } = this.state;
+    if (this.canRedo) this.state = { past: [...past, now], now: future[0], future: future.slice(1) };
   }
 }
 
-// False if the browser has no room.
-export function remember(key, value) {
-  try {
-    const text = JSON.stringify(value);
-    sessionStorage.setItem(key, text);
-    localStorage.setItem(key, text);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-const mapped = ({ past, now, future }, change) => ({
-  past: past.map(change),
-  now: change(now),
-  future: future.map(change),
-});
-
-// In version 1, a nonogram's step was the bare puzzle.
-function fromVersion1(kind) {
-  const state = recall(`gridproof.1.${kind}`);
-  return state && kind === "nonogram" ? mapped(state, (puzzle) => ({ puzzle })) : state;
-}
-
-export class History {
+export class History extends Undoable {
   #key;
   #state;
   #onChange;
 
   constructor(puzzle, onChange) {
-    this.#key = `gridproof.2.${puzzle.kind}`;
-    this.#state = recall(this.#key) ?? fromVersion1(puzzle.kind) ?? { past: [], now: { puzzle }, future: [] };
+    super();
+    this.#key = historyKey(puzzle.kind);
+    this.#state = recallHistory(puzzle.kind) ?? { past: [], now: { puzzle }, future: [] };
     this.#onChange = onChange;
   }
 
-  get now() {
-    return this.#state.now;
+  get state() {
+    return this.#state;
   }
 
-  get canUndo() {
-    return this.#state.past.length > 0;
-  }
-
-  get canRedo() {
-    return this.#state.future.length > 0;
+  set state(state) {
+    this.#state = state;
+    const steps = Math.ceil(MOST_STORED / JSON.stringify(state.now).length);
+    const nearest = ({ past, future }) => ({ past: past.slice(-steps), future: future.slice(0, steps) });
+    const stored = { ...nearest(state), now: state.now, marks: state.marks && nearest(state.marks) };
+    if (!remember(this.#key, stored)) remember(this.#key, { past: [], now: state.now, future: [] });
+    this.#onChange();
   }
 
   begin(puzzle) {
-    this.set({ puzzle, work: Math.random() });
+    this.set(firstStep(puzzle));
   }
 
-  // With `amend`, the change joins the last step, as the cells of one stroke do.
-  set(step, amend = false) {
-    const { past, now } = this.#state;
-    const kept = amend && this.canUndo ? past : [...past, now].slice(-MOST_STEPS);
-    this.#become({ past: kept, now: { work: now.work, ...step }, future: [] });
+  set(step, amend) {
+    super.set({ work: this.now.work, ...step }, amend);
   }
 
   // A title or a credit belongs to the whole work, so undoing a stroke leaves it alone.
@@ -77,24 +78,27 @@ export class History {
     const { puzzle, work } = this.now;
     const shares = (step) => step.work === work && step.puzzle[field] === puzzle[field];
     const credited = (step) => ({ ...step, puzzle: { ...step.puzzle, [field]: text || undefined } });
-    this.#become(mapped(this.#state, (step) => (shares(step) ? credited(step) : step)));
+    this.state = mapped(this.state, (step) => (shares(step) ? credited(step) : step));
+  }
+}
+
+// A test-solver's marks. They belong to the current step of a History, and have an undo and a redo of their
+// own, so that no mark adds a step to the drawing's history or takes one away.
+export class MarkHistory extends Undoable {
+  #history;
+
+  constructor(history) {
+    super();
+    this.#history = history;
   }
 
-  undo() {
-    const { past, now, future } = this.#state;
-    if (this.canUndo) this.#become({ past: past.slice(0, -1), now: past.at(-1), future: [now, ...future] });
+  get state() {
+    const { now, marks } = this.#history.state;
+    return { past: [], future: [], ...marks, now: now.marks };
   }
 
-  redo() {
-    const { past, now, future } = this.#state;
-    if (this.canRedo) this.#become({ past: [...past, now], now: future[0], future: future.slice(1) });
-  }
-
-  #become(state) {
-    this.#state = state;
-    const steps = Math.ceil(MOST_STORED / JSON.stringify(state.now).length);
-    const stored = { ...state, past: state.past.slice(-steps), future: state.future.slice(0, steps) };
-    if (!remember(this.#key, stored)) remember(this.#key, { ...state, past: [], future: [] });
-    this.#onChange();
+  set state({ past, now, future }) {
+    const { state } = this.#history;
+    this.#history.state = { ...state, now: { ...state.now, marks: now }, marks: { past, future } };
   }
 }

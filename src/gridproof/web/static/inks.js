@@ -1,5 +1,5 @@
 // The colours of a nonogram, and their names.
-import { FILLED } from "./clues.js";
+import { cluesOf, FILLED, pairOf } from "./clues.js";
 
 const NAMES = {
   Black: "#000000",
@@ -17,6 +17,35 @@ const NAMES = {
 };
 
 export const inksOf = (puzzle) => Object.keys(puzzle.colors ?? {});
+
+// The keys, also of black, that the clues, the picture or the givens have. Without any, it is black alone.
+export function usedInks(puzzle) {
+  const inClues = cluesOf(puzzle).flatMap((clue) => (clue ?? []).map((block) => pairOf(block)[1]));
+  const keys = new Set([...inClues, ...[puzzle.goal, puzzle.givens].flat().join("")]);
+  const used = [FILLED, ...inksOf(puzzle)].filter((key) => keys.has(key));
+  return used.length ? used : [FILLED];
+}
+
+// A cell with no clue in either direction may have any ink that the puzzle declares.
+const hasCellWithoutClues = ({ rows, columns }) => rows?.includes(null) && columns.includes(null);
+
+// A puzzle that comes with such a cell means what it declares, and dropping an ink could make it look unique.
+export const keepingItsInks = (puzzle) =>
+  hasCellWithoutClues(puzzle) ? { ...puzzle, everyInkCounts: true } : puzzle;
+
+// The puzzle as it is checked and exported. An ink that is only on offer must not add solutions.
+export function withoutSpareInks({ everyInkCounts, ...puzzle }) {
+  if (everyInkCounts || !hasCellWithoutClues(puzzle)) return puzzle;
+  const used = usedInks(puzzle);
+  const colors = Object.entries(puzzle.colors ?? {}).filter(([key]) => used.includes(key));
+  return { ...puzzle, colors: Object.fromEntries(colors) };
+}
+
+// The keys that a solution may have, other than blank.
+export function possibleInks(puzzle) {
+  const declared = puzzle.everyInkCounts && hasCellWithoutClues(puzzle) ? inksOf(puzzle) : [];
+  return [...usedInks(puzzle), ...declared];
+}
 
 export const colorOf = (puzzle, key) => (key === FILLED ? "#1d232a" : (puzzle.colors?.[key] ?? ""));
 

@@ -2,25 +2,27 @@
 import { server } from "./channel.js";
 import { ClickEditor } from "./clicks.js";
 import { exportPuzzle, Opener, offerFormats } from "./files.js";
-import { recall, remember } from "./history.js";
 import { NonogramEditor } from "./nonogram.js";
 import { byId, CREDITS, listen, say } from "./page.js";
+import { recall, remember } from "./storage.js";
 
 const KIND_KEY = "gridproof.1.kind";
 const LETTERS_KEY = "gridproof.2.letters";
 const tabs = document.querySelectorAll("[data-kind]");
 const nonograms = new NonogramEditor(refresh);
 const clickPuzzles = new ClickEditor(refresh);
+const opener = new Opener(() => editor.puzzle.kind, open);
 let editor = nonograms;
 
 function refresh() {
   say("");
-  byId("undo").disabled = !editor.history.canUndo;
-  byId("redo").disabled = !editor.history.canRedo;
+  byId("undo").disabled = !editor.undoable.canUndo;
+  byId("redo").disabled = !editor.undoable.canRedo;
   for (const [id, field] of Object.entries(CREDITS)) {
     const text = editor.puzzle[field] ?? "";
     if (byId(id).value !== text) byId(id).value = text;
   }
+  opener.show(editor.history.now);
   editor.refresh();
 }
 
@@ -37,12 +39,15 @@ function choose(kind) {
   refresh();
 }
 
-function open(puzzle, remarks) {
-  if (puzzle.kind !== editor.puzzle.kind) {
-    choose(puzzle.kind);
-    remarks.push("It is another kind of puzzle, so it opened on this tab. Undo brings back what was here.");
+function open(step, remarks) {
+  if (step.puzzle.kind !== editor.puzzle.kind) {
+    choose(step.puzzle.kind);
+    const undo = editor.undoable === editor.history ? "Undo" : "Undo under “Draw”";
+    remarks.push(
+      `It is another kind of puzzle, so it opened on this tab. ${undo} brings back what was here.`,
+    );
   }
-  editor.history.begin(puzzle);
+  editor.open(step);
   editor.section.scrollIntoView();
   say(remarks.join(" "));
 }
@@ -58,17 +63,16 @@ function onShortcut(event) {
   const isShortcut = (event.ctrlKey || event.metaKey) && ["y", "z"].includes(key);
   if (!isShortcut || event.target.matches("input, textarea")) return;
   event.preventDefault();
-  if (key === "y" || event.shiftKey) editor.history.redo();
-  else editor.history.undo();
+  if (key === "y" || event.shiftKey) editor.undoable.redo();
+  else editor.undoable.undo();
 }
 
-new Opener(() => editor.puzzle.kind, open);
 for (const tab of tabs) tab.addEventListener("click", () => choose(tab.dataset.kind));
 for (const [id, field] of Object.entries(CREDITS))
   byId(id).addEventListener("input", ({ target }) => editor.history.credit(field, target.value));
 listen("click", {
-  undo: () => editor.history.undo(),
-  redo: () => editor.history.redo(),
+  undo: () => editor.undoable.undo(),
+  redo: () => editor.undoable.redo(),
   clear: () => editor.clear(),
   afresh: () => editor.startAfresh(),
   letters: ({ target }) => showLetters(target.checked),

@@ -1,17 +1,42 @@
 // The nonogram editor: every edit is checked at once.
 import { Channel } from "./channel.js";
 import { ClueBox } from "./clue-box.js";
-import { BLANK, cluesOf, isExact, UNKNOWN, withClue } from "./clues.js";
+import { BLANK, cluesOf, isExact, linesThatLostBlots, UNKNOWN, withClues } from "./clues.js";
 import { Grid } from "./grid.js";
-import { History } from "./history.js";
-import { byId, listen, onMode, plural, questionOf, say, sentence, showMode, showVerdict } from "./page.js";
-import { areaAround, blank, cellsOf, givenIn, painted, resized, revealed, uniform } from "./picture.js";
+import { History, MarkHistory } from "./history.js";
+import {
+  byId,
+  creditsOf,
+  listen,
+  onMode,
+  plural,
+  questionOf,
+  say,
+  sentence,
+  showMode,
+  showVerdict,
+  someOf,
+  withReason,
+} from "./page.js";
+import {
+  areaAround,
+  blank,
+  cellsOf,
+  cutTo,
+  givenIn,
+  painted,
+  resized,
+  revealed,
+  uniform,
+} from "./picture.js";
 import { brokenLines, judged, marked, marksOf, pointed } from "./solving.js";
+import { recall, remember } from "./storage.js";
 import { Strokes } from "./strokes.js";
 import { GIVEN, Tools } from "./tools.js";
 import { Viewer } from "./viewer.js";
 import { explanationFrames, repairFrames, solutionFrames, typoFrames } from "./views.js";
 
+const MODE_KEY = "gridproof.3.mode";
 const MOST_SIDE = 100;
 const PAUSE = 15; // ms, so that a quick drag does not start a check for every cell
 const FRESH = blank({ r: "#cc2222", b: "#2244cc", g: "#22aa44" }, 10, 10);
@@ -24,7 +49,7 @@ const GRADES = {
 function inWords({ verdict, grade, ambiguous, reason }, guess) {
   const proviso = guess ? `, if ${guess}. That is a guess` : "";
   if (verdict === "unique") return `Unique${proviso}.${grade ? ` Grade ${grade}: ${GRADES[grade]}.` : ""}`;
-  if (verdict !== "multiple") return `${verdict === "none" ? "Impossible" : "Undecided"}: ${reason}.`;
+  if (verdict !== "multiple") return withReason(verdict, reason);
   const cells = ambiguous && plural(ambiguous.join("").split(UNKNOWN).length - 1, "cell");
   return `Ambiguous${proviso}${cells ? `: the solutions differ in ${cells}, marked ?` : ""}.`;
 }
@@ -37,29 +62,33 @@ export class NonogramEditor {
   #tools = new Tools();
   #clueBox;
   #viewer;
-  #mode = "draw";
+  #marks;
+  #mode; // "draw" or "solve"
   #work; // of the puzzle that the grid was fitted to
   #asked = null; // the question that the result is for
   #result = null;
   #timer;
   #erasing = false;
   #dismissing = false; // whether the stroke only closes the clue box
-  #resizing = null; // the first and the last puzzle of a run of changes in size
+  #beforeStroke; // the puzzle
+  #resizing = null; // the first step and the last puzzle of a run of changes in size
 
   constructor(onChange) {
     this.history = new History(FRESH, onChange);
+    this.#marks = new MarkHistory(this.history);
+    this.#setMode(recall(MODE_KEY) ?? "draw");
     this.#viewer = new Viewer(
       () => this.#draw(),
-      ({ puzzle, guess }) => this.history.set({ puzzle, guess }),
+      ({ puzzle, guess, aside }) => this.history.set({ puzzle, guess, aside }),
     );
     this.#clueBox = new ClueBox(
       this.#grid,
       () => this.puzzle,
-      (line, clue) => this.#setClue(line, clue),
+      (line, clues) => this.#setClues(line, clues),
     );
     new Strokes(byId("grid"), this.#grid, (places, how) => this.#stroke(places, how));
     onMode(this.section, (mode) => {
-      this.#mode = mode;
+      this.#setMode(mode);
       onChange();
     });
     listen("click", {
@@ -72,7 +101,7 @@ export class NonogramEditor {
       typo: () => this.#repair(),
       "line-hint": () => this.#hint(true),
       "check-marks": () => this.#hint(false),
-      unmark: () => this.history.set({ ...this.history.now, marks: undefined }),
+      unmark: () => this.#marks.set(undefined),
     });
     listen("change", {
       width: () => this.#resize(),
@@ -83,6 +112,11 @@ export class NonogramEditor {
 
   get puzzle() {
     return this.history.now.puzzle;
+  }
+
+  // What Undo and Redo act on.
+  get undoable() {
+    return this.#mode === "solve" ? this.#marks : this.history;
   }
 
   // During a preview it is not the puzzle itself.
@@ -96,12 +130,27 @@ export class NonogramEditor {
     return goal && { ...this.puzzle, goal };
   }
 
+  // It is stored, since a reload must not show a test-solver the solution.
+  #setMode(mode) {
+    this.#mode = mode;
+    remember(MODE_KEY, mode);
+  }
+
+  // The mode stays, so that a puzzle can be opened without showing its picture.
+  open(step) {
+    this.history.set(step);
+  }
+
   clear() {
+    if (this.#mode === "solve") {
+      this.#marks.set(undefined);
+      return say("Your marks are cleared. To clear the puzzle itself, choose “Draw” first.");
+    }
     this.history.begin(blank(this.puzzle.colors, this.puzzle.columns.length, this.puzzle.rows.length));
   }
 
   startAfresh() {
-    this.#mode = "draw";
+    this.#setMode("draw");
     this.history.begin(FRESH);
   }
 
@@ -125,7 +174,7 @@ export class NonogramEditor {
     byId("width").value = puzzle.columns.length;
     byId("height").value = puzzle.rows.length;
     showMode(this.section, this.#mode);
-    this.section.dataset.doing = this.#mode;
+    document.body.dataset.doing = this.#mode;
     this.#tools.show(puzzle, this.#mode === "solve");
     this.#viewer.show([]);
   }
@@ -136,7 +185,7 @@ export class NonogramEditor {
       this.#result = result;
       this.#draw();
     };
-    const fail = (reason) => show({ verdict: "undecided", reason });
+    const fail = (reason, verdict) => show({ verdict, reason });
     const result = await this.#checks.ask("check", { puzzle: this.puzzle, grade: true }, fail);
     if (result) show(result);
     if (result?.verdict !== "multiple") return;
@@ -166,16 +215,18 @@ export class NonogramEditor {
 
   #type(line) {
     if (line < 0) return;
+    if (this.#mode === "solve") return say("To change a clue, choose “Draw” first.");
     this.#viewer.show([]);
     this.#clueBox.open(line);
   }
 
   // The picture is put aside for as long as it does not fit the clues.
-  #setClue(line, clue) {
-    const puzzle = withClue(this.puzzle, line, clue);
-    const goal = this.puzzle.goal ?? this.history.now.aside;
-    const fits = goal && !brokenLines(puzzle, goal).length;
-    this.history.set(fits ? { puzzle: { ...puzzle, goal } } : { puzzle, aside: goal });
+  #setClues(line, clues) {
+    const puzzle = withClues(this.puzzle, line, clues);
+    const pictures = [this.history.now.aside, this.puzzle.goal].filter(Boolean); // the author's own is first
+    const goal = pictures.find((picture) => !brokenLines(puzzle, picture).length);
+    const aside = goal === pictures[0] ? undefined : pictures[0];
+    this.history.set({ puzzle: goal ? { ...puzzle, goal } : puzzle, aside });
   }
 
   #stroke(places, { begins, paints, crosses }) {
@@ -192,23 +243,33 @@ export class NonogramEditor {
     const already = tool === GIVEN ? givenIn(puzzle)(x, y) : cellsOf(picture)[y][x] === tool;
     if (begins || paints) this.#erasing = already && !paints;
     const area = this.#tools.fills ? areaAround(picture, places[0]) : places;
-    if (solving) this.history.set(marked(step, area, this.#erasing ? UNKNOWN : tool), !begins);
+    if (solving) this.#marks.set(marked(step, area, this.#erasing ? UNKNOWN : tool), !begins);
     else if (tool === GIVEN) this.history.set({ puzzle: revealed(puzzle, area, !this.#erasing) }, !begins);
-    else this.history.set({ puzzle: painted(puzzle, area, this.#erasing ? BLANK : tool) }, !begins);
+    else this.#paint(painted(puzzle, area, this.#erasing ? BLANK : tool), begins);
+  }
+
+  #paint(puzzle, begins) {
+    if (begins) this.#beforeStroke = this.puzzle;
+    this.history.set({ puzzle }, !begins);
+    const lines = linesThatLostBlots(this.#beforeStroke ?? puzzle, puzzle);
+    if (lines.length) say(`A block of hidden length is gone from ${someOf(lines)}. Undo brings it back.`);
   }
 
   // A run of changes starts from the same puzzle each time, so stepping down and up again loses nothing.
   #resize() {
     const goesOn = this.#resizing?.last === questionOf(this.puzzle);
-    const { name, author, copyright } = this.puzzle;
-    const first = goesOn ? { ...this.#resizing.first, name, author, copyright } : this.puzzle;
+    const first = goesOn ? this.#resizing.first : this.history.now;
+    const isValid = byId("width").validity.valid && byId("height").validity.valid;
     const side = (id, old) =>
       Math.max(1, Math.min(MOST_SIDE, Math.round(byId(id).valueAsNumber) || old.length));
     const [width, height] = [side("width", this.puzzle.columns), side("height", this.puzzle.rows)];
-    const puzzle = resized(first, width, height);
+    const puzzle = { ...resized(first.puzzle, width, height), ...creditsOf(this.puzzle) };
+    const aside = first.aside && cutTo(first.aside, width, height, BLANK);
     this.#resizing = { first, last: questionOf(puzzle) };
-    this.history.set({ puzzle }, goesOn);
-    if ([...first.columns.slice(width), ...first.rows.slice(height)].some((clue) => clue?.length))
+    this.history.set({ puzzle, aside }, goesOn);
+    if (!isValid) say(`A side has 1 to ${MOST_SIDE} cells.`);
+    const { rows, columns } = first.puzzle;
+    if ([...columns.slice(width), ...rows.slice(height)].some((clue) => clue?.length))
       say("Part of the puzzle is cut off. A larger size, or Undo, brings it back.");
   }
 
@@ -229,7 +290,8 @@ export class NonogramEditor {
 
   #enterView(frames) {
     this.#viewer.show(frames);
-    byId("caption").scrollIntoView({ block: "nearest" });
+    // The buttons are between these two. If not all fits on the screen, the top of the grid is left out.
+    for (const part of [byId("stage"), byId("caption")]) part.scrollIntoView({ block: "nearest" });
     byId("next").focus({ preventScroll: true });
   }
 
@@ -252,11 +314,12 @@ export class NonogramEditor {
   }
 
   async #hint(showsTheStep) {
+    if (judged(this.history.now).verdict === "unique") return say("It is solved.");
     const hint = await this.#ask("explain", { progress: marksOf(this.history.now), hint: true });
     if (!hint) return;
     if (!showsTheStep && ["solved", "multiple"].includes(hint.verdict))
       return say("No mistake: a solution has all these marks.");
-    const { words, ...pointers } = pointed(hint);
+    const { words, ...pointers } = pointed(this.puzzle, hint);
     this.#draw(pointers);
     say(words);
   }
@@ -264,13 +327,14 @@ export class NonogramEditor {
   async #repair() {
     const aim = byId("aim").value;
     const puzzle = this.#pictured ?? this.puzzle;
+    const { aside } = this.history.now;
     const repair = await this.#ask("repair", {
-      puzzle,
+      puzzle: { goal: aside, ...puzzle }, // guesses at a typo are ranked by the picture
       givens: aim === "givens",
       grade: aim === "line" ? aim : null,
     });
     if (!repair) return;
-    if (repair.typos.length) this.#enterView(typoFrames(puzzle, repair.typos));
+    if (repair.typos.length) this.#enterView(typoFrames(puzzle, aside, repair.typos));
     else if (repair.verdict === "none")
       say(
         `No change to one clue was found that cures it. These cannot all hold: ${repair.conflict.join(", ")}.`,

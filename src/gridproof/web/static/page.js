@@ -33,13 +33,23 @@ export function showVerdict(box, verdict, text) {
   box.textContent = text;
 }
 
+// The words for a verdict that comes with its reason.
+export const withReason = (verdict, reason) =>
+  `${{ none: "Impossible", invalid: "Invalid", undecided: "Undecided" }[verdict]}: ${reason}.`;
+
 export const sentence = (text) => text[0].toUpperCase() + text.slice(1) + (/[.?]$/.test(text) ? "" : ".");
 
 // Counts come as strings, since they outgrow a number.
 export const plural = (number, noun) =>
   `${BigInt(number).toLocaleString("en")} ${noun}${String(number) === "1" ? "" : "s"}`;
 
+// A long list is cut short, so that it does not push the grid down.
+export const someOf = (names) =>
+  names.length > 4 ? `${names.slice(0, 3).join(", ")} and ${names.length - 3} more` : names.join(", ");
+
 export const CREDITS = { title: "name", author: "author", copyright: "copyright" }; // by their inputs' ids
+
+export const creditsOf = ({ name, author, copyright }) => ({ name, author, copyright });
 
 // All of a puzzle that its verdict depends on, in a form that can be compared.
 export const questionOf = ({ name, author, copyright, ...rest }) => JSON.stringify(rest);

@@ -1,5 +1,6 @@
 // A nonogram in gridproof's native JSON, with its picture as `goal`. Each edit makes a new one.
-import { BLANK, canHold, clueOf, UNKNOWN } from "./clues.js";
+import { BLANK, clueAfterEdit, UNKNOWN } from "./clues.js";
+import { colorOf } from "./inks.js";
 import { ARROWS } from "./page.js";
 
 // A key may be any character, so a row is taken apart by code points.
@@ -14,19 +15,26 @@ export function blank(colors, width, height) {
   return { ...puzzle, goal: uniform(puzzle, BLANK) };
 }
 
+export function isPictureFor(puzzle, picture) {
+  const isKey = (key) => key === BLANK || colorOf(puzzle, key);
+  const isRow = (row) => row.length === puzzle.columns.length && row.every(isKey);
+  return picture.length === puzzle.rows.length && cellsOf(picture).every(isRow);
+}
+
 export function givenIn(puzzle) {
   const givens = cellsOf(puzzle.givens ?? []);
   return (x, y) => (givens[y]?.[x] ?? UNKNOWN) !== UNKNOWN;
 }
 
-// The clues and the givens follow the picture. A blotted or missing clue stays for as long as it is true.
+// The clues and the givens follow the picture.
 export function withPicture(puzzle, cells, isGiven = givenIn(puzzle)) {
-  const following = (lines, clues) =>
-    lines.map((line, at) => (at < clues.length && canHold(line, clues[at]) ? clues[at] : clueOf(line)));
+  const old = cellsOf(puzzle.goal ?? uniform(puzzle, BLANK));
+  const following = (lines, oldLines, clues) =>
+    lines.map((line, at) => clueAfterEdit(line, oldLines[at] ?? [], at < clues.length ? clues[at] : []));
   return {
     ...puzzle,
-    rows: following(cells, puzzle.rows),
-    columns: following(columnsOf(cells), puzzle.columns),
+    rows: following(cells, old, puzzle.rows),
+    columns: following(columnsOf(cells), columnsOf(old), puzzle.columns),
     goal: rowsOf(cells),
     givens: rowsOf(cells.map((row, y) => row.map((key, x) => (isGiven(x, y) ? key : UNKNOWN)))),
   };
@@ -47,13 +55,17 @@ export function revealed(puzzle, places, given) {
   return withPicture(puzzle, cellsOf(puzzle.goal), isGiven);
 }
 
+const cut = (items, length, filler) =>
+  Array.from({ length }, (_, at) => (at < items.length ? items[at] : filler));
+
+// Cuts rows to a size, or fills them up to it with a key.
+export const cutTo = (rows, width, height, key) =>
+  rowsOf(cut(cellsOf(rows), height, []).map((row) => cut(row, width, key)));
+
 // Without a picture, the clues that have room are kept as they are.
 export function resized(puzzle, width, height) {
-  const cut = (items, length, filler) =>
-    Array.from({ length }, (_, at) => (at < items.length ? items[at] : filler));
-  const cells = (rows, key) => cut(cellsOf(rows), height, []).map((row) => cut(row, width, key));
-  if (puzzle.goal) return withPicture(puzzle, cells(puzzle.goal, BLANK));
-  const givens = rowsOf(cells(puzzle.givens ?? [], UNKNOWN));
+  if (puzzle.goal) return withPicture(puzzle, cellsOf(cutTo(puzzle.goal, width, height, BLANK)));
+  const givens = cutTo(puzzle.givens ?? [], width, height, UNKNOWN);
   return { ...puzzle, rows: cut(puzzle.rows, height, []), columns: cut(puzzle.columns, width, []), givens };
 }
 

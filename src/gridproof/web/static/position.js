@@ -2,6 +2,8 @@
 //
 // A `layout` is the server's description of the board: its `size`, `row_lengths`, and what each button `flips`.
 
+import { CAP } from "./words.js";
+
 export const statesOf = (puzzle) => puzzle.states ?? 2;
 
 // The native JSON has the cells that are on, or rows of digits.
@@ -43,5 +45,21 @@ export function refusal(puzzle, layout, clicks, button) {
   if (buttonWord(layout) === "cell" && puzzle.holes?.includes(button)) return `${name} is a hole`;
   if (puzzle.forbidden?.includes(button)) return `${name} may not be clicked`;
   if (timesIn(clicks, button) >= (puzzle.max_clicks_per_cell ?? Infinity))
-    return `${name} may not be clicked again: the cap is ${puzzle.max_clicks_per_cell}`;
+    return `${name} may not be clicked again: ${CAP} is ${puzzle.max_clicks_per_cell}`;
+}
+
+export const areAllowed = (puzzle, layout, clicks) =>
+  !clicks.some((button, at) => refusal(puzzle, layout, clicks.slice(0, at), button));
+
+// These clicks and then the rest of a solution, or nothing if that does not solve the puzzle.
+// A click that the solution does not have is taken back by clicking on until its states come round.
+export function continued(puzzle, layout, clicks, solution) {
+  const rest = [...solution];
+  for (const button of clicks) {
+    if (rest.includes(button)) rest.splice(rest.indexOf(button), 1);
+    else rest.unshift(...Array(statesOf(puzzle) - 1).fill(button));
+  }
+  const all = [...clicks, ...rest];
+  const solves = String(after(puzzle, layout, all)) === String(read(puzzle.target, layout));
+  return solves && areAllowed(puzzle, layout, all) ? all : undefined;
 }

@@ -1,5 +1,6 @@
 // The form with a click puzzle's board and rules. Whatever affects its answer is shown here, or on the board.
-import { byId, element, listen } from "./page.js";
+import { Channel } from "./channel.js";
+import { byId, creditsOf, element, listen, say, sentence } from "./page.js";
 import { statesOf, withStates } from "./position.js";
 
 const SIZES = {
@@ -25,19 +26,23 @@ export class RulesForm {
   #onChange;
   #puzzle;
   #layout;
+  #names = new Channel();
+  #keyIsDown = false; // in the list of boards
 
   // `onChange(puzzle, remark)` gets each change at once. If the rules make no sense, the verdict says so.
   constructor(onChange) {
     this.#onChange = onChange;
     const changing = (changes) => this.#onChange({ ...this.#puzzle, ...changes });
     listen("change", {
-      shape: ({ target }) => this.#setBoard(target.value),
+      shape: () => (this.#keyIsDown ? say("Press Enter to change to this board.") : this.#chooseBoard()),
       states: ({ target }) => this.#setStates(Number(target.value)),
       pattern: ({ target }) => changing({ pattern: target.value }),
       cap: ({ target }) => changing({ max_clicks_per_cell: target.value ? Number(target.value) : undefined }),
       effects: ({ target }) => changing({ effects: asLists(target.value) }),
       neighbours: ({ target }) => changing({ board: asLists(target.value) ?? [] }),
     });
+    listen("keydown", { shape: (event) => this.#keyInList(event) });
+    listen("blur", { shape: () => this.#showBoard() });
   }
 
   show(puzzle, layout) {
@@ -47,9 +52,7 @@ export class RulesForm {
 
   #fill(puzzle) {
     this.#puzzle = puzzle;
-    const name = typeof puzzle.board === "string" ? puzzle.board : OWN;
-    const option = (value) => element("option", { selected: value === name }, value);
-    byId("shape").replaceChildren(...[...new Set([...BOARDS, name]), OTHER].map(option));
+    this.#showBoard();
     const values = {
       states: statesOf(puzzle),
       pattern: puzzle.pattern ?? "plus",
@@ -60,19 +63,62 @@ export class RulesForm {
     for (const [id, value] of Object.entries(values)) byId(id).value = value;
     for (const id of ["states", "pattern", "effects"])
       byId(id).parentElement.hidden = puzzle.kind !== "lightsout";
-    byId("neighbours").parentElement.hidden = name !== OWN;
+    byId("neighbours").parentElement.hidden = typeof puzzle.board === "string";
   }
 
-  #setBoard(choice) {
-    const board = choice === OTHER ? prompt("Which board? For example, square:6x4 or hex:6.") : choice;
-    if (!board) return this.#fill(this.#puzzle);
-    const { kind, states } = this.#puzzle;
-    const remark = "The new board starts empty. Undo brings back the level that was here.";
-    this.#onChange({ kind, board: board.trim(), states, start: [], target: [] }, remark);
+  get #boardName() {
+    return typeof this.#puzzle.board === "string" ? this.#puzzle.board : OWN;
+  }
+
+  #showBoard() {
+    const name = this.#boardName;
+    const option = (value) => element("option", { selected: value === name }, value);
+    byId("shape").replaceChildren(...[...new Set([...BOARDS, name]), OTHER].map(option));
+  }
+
+  // A browser reports each arrow key in a closed list as a change, though the user is only passing by.
+  #keyInList(event) {
+    if (event.key === "Enter" && byId("shape").value !== this.#boardName) {
+      event.preventDefault();
+      this.#chooseBoard();
+    } else if (event.key !== "Enter") {
+      this.#keyIsDown = true;
+      setTimeout(() => {
+        this.#keyIsDown = false;
+      });
+    }
+  }
+
+  // A name that was typed is tried on the server first, so that a slip does not cost the level.
+  async #chooseBoard() {
+    const isTyped = byId("shape").value === OTHER;
+    const board = isTyped
+      ? prompt("Which board? For example, square:6x4 or hex:6.")?.trim()
+      : byId("shape").value;
+    this.#showBoard();
+    if (!board || board === this.#boardName) return;
+    const refuse = (error) => say(`${sentence(error)} The level is unchanged.`);
+    if (isTyped && !(await this.#names.ask("board", { puzzle: this.#emptyOn(board) }, refuse))) return;
+    this.#onChange(
+      this.#emptyOn(board),
+      "The new board starts empty. Undo brings back the level that was here.",
+    );
+  }
+
+  // It keeps the credits, and the rules that name no cell. Most patterns need a board of squares.
+  #emptyOn(board) {
+    const { kind, states, max_clicks_per_cell } = this.#puzzle;
+    const pattern = /^(square|torus)/.test(board) ? this.#puzzle.pattern : undefined;
+    const rules = { states, pattern, max_clicks_per_cell };
+    return { kind, board, start: [], target: [], ...rules, ...creditsOf(this.#puzzle) };
   }
 
   #setStates(states) {
-    if (!this.#layout || !byId("states").validity.valid || !states) return this.#fill(this.#puzzle);
+    const { min, max, validity } = byId("states");
+    if (!this.#layout || !validity.valid || !states) {
+      this.#fill(this.#puzzle);
+      return say(this.#layout ? `“States” must be from ${min} to ${max}.` : "Mend the other rules first.");
+    }
     const lowered = (state) => Math.min(state, states - 1);
     const isLower = states < statesOf(this.#puzzle);
     const remark = isLower

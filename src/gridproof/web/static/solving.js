@@ -1,6 +1,6 @@
 // Test-solving. A player's marks are judged by the clues, and never by the author's picture.
 import { BLANK, canHold, cluesOf, lineNames, UNKNOWN } from "./clues.js";
-import { plural, sentence } from "./page.js";
+import { plural, sentence, someOf } from "./page.js";
 import { cellsOf, columnsOf, givenIn, rowsOf, uniform, withCells } from "./picture.js";
 import { placeIn, stepInWords } from "./views.js";
 
@@ -9,7 +9,7 @@ export const marksOf = ({ puzzle, marks }) => marks ?? puzzle.givens ?? uniform(
 export function marked(step, places, key) {
   const isGiven = givenIn(step.puzzle);
   const free = places.filter(([x, y]) => !isGiven(x, y));
-  return { ...step, marks: rowsOf(withCells(marksOf(step), free, key)) };
+  return rowsOf(withCells(marksOf(step), free, key));
 }
 
 export function brokenLines(puzzle, marks) {
@@ -24,7 +24,7 @@ export function judged(step) {
   const broken = brokenLines(puzzle, picture);
   const frame = { puzzle, picture, broken, crosses: true };
   const finished = picture.map((row) => row.replaceAll(UNKNOWN, BLANK));
-  if (broken.length) return { ...frame, verdict: "none", words: `The marks break ${broken.join(", ")}.` };
+  if (broken.length) return { ...frame, verdict: "none", words: `The marks break ${someOf(broken)}.` };
   if (!brokenLines(puzzle, finished).length)
     return { ...frame, verdict: "unique", words: "Solved: every clue holds." };
   const open = plural(picture.join("").split(UNKNOWN).length - 1, "open cell");
@@ -32,7 +32,7 @@ export function judged(step) {
 }
 
 // The `words` of a hint, and what it points to on the grid.
-export function pointed({ steps, reason, mistake }) {
+export function pointed(puzzle, { steps, reason, mistake }) {
   if (mistake) {
     const mark = (x, y) => y + 1 === mistake[0] && x + 1 === mistake[1] && "mistake";
     return { words: sentence(reason), mark };
@@ -42,5 +42,9 @@ export function pointed({ steps, reason, mistake }) {
   const [before, after] = cellsOf([step.before, step.after]);
   const settled = after.flatMap((key, at) => (key === before[at] ? [] : [String(placeIn(step.line, at))]));
   const mark = (x, y) => settled.includes(`${x},${y}`) && "hinted";
-  return { words: `Look at ${stepInWords(step)} That settles the cells marked *.`, line: step.line, mark };
+  return {
+    words: `Look at ${stepInWords(puzzle, step)} That settles the cells marked *.`,
+    line: step.line,
+    mark,
+  };
 }

@@ -1,6 +1,6 @@
 // The row of inks and other tools above the grid.
 import { BLANK, FILLED, UNKNOWN } from "./clues.js";
-import { colorOf, inkNames, inksOf } from "./inks.js";
+import { colorOf, inkNames, paint, possibleInks } from "./inks.js";
 import { byId, element } from "./page.js";
 
 export const GIVEN = "given";
@@ -23,8 +23,11 @@ export class Tools {
   }
 
   show(puzzle, solving) {
-    const names = { ...inkNames(puzzle), ...(solving ? FOR_SOLVING : FOR_DRAWING) };
-    if (!(this.chosen in names)) this.chosen = FILLED;
+    const inks = Object.entries(inkNames(puzzle));
+    const wanted = solving && possibleInks(puzzle);
+    const offered = solving ? inks.filter(([key]) => wanted.includes(key)) : inks;
+    const names = { ...Object.fromEntries(offered), ...(solving ? FOR_SOLVING : FOR_DRAWING) };
+    if (!(this.chosen in names)) this.chosen = offered[0][0];
     const shown = JSON.stringify([names, puzzle.colors]);
     if (shown !== this.#shown)
       byId("inks").replaceChildren(...Object.entries(names).map((tool) => this.#button(puzzle, ...tool)));
@@ -34,9 +37,8 @@ export class Tools {
 
   #button(puzzle, tool, name) {
     const swatch = element("span", { className: "swatch", hidden: !colorOf(puzzle, tool) });
-    swatch.style.background = colorOf(puzzle, tool);
+    paint(swatch, puzzle, tool);
     const button = element("button", { value: tool, ariaLabel: name }, swatch, name);
-    if (inksOf(puzzle).includes(tool)) button.dataset.key = tool;
     button.addEventListener("click", () => {
       this.chosen = tool;
       this.#press();

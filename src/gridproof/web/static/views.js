@@ -1,5 +1,6 @@
 // What can be shown in place of the drawing: a list of frames, each a picture with marks and a caption.
 import { BLANK, UNKNOWN } from "./clues.js";
+import { inkNames } from "./inks.js";
 import { plural, sentence } from "./page.js";
 import { cellsOf, repaired, rowsOf, uniform, withPicture } from "./picture.js";
 
@@ -35,18 +36,22 @@ export function repairFrames(puzzle, repair) {
   });
 }
 
-export function typoFrames(puzzle, typos) {
+// `drawing` is the author's picture, if there is one. It stays aside under a guess that it does not fit.
+export function typoFrames(puzzle, drawing, typos) {
   const mark = differences(typos.map(({ picture }) => picture));
   const advice = typos.length > 1 ? "The guesses differ in the cells marked *." : "Other slips are possible.";
   return typos.map(({ line, before, after, verdict, picture }, at) => {
     const guess = `${line} was meant as ${after}, not ${before}`;
+    const fits = String(picture) === String(drawing);
+    const remark = fits ? "It fits your picture." : advice;
     return {
       puzzle: withPicture(puzzle, cellsOf(picture)),
       picture,
       mark,
       line,
       guess,
-      caption: `Guess ${at + 1} of ${typos.length}: if ${guess}, the puzzle ${CURED[verdict]}. ${advice}`,
+      aside: fits ? undefined : drawing,
+      caption: `Guess ${at + 1} of ${typos.length}: if ${guess}, the puzzle ${CURED[verdict]}. ${remark}`,
       applies: true,
     };
   });
@@ -58,8 +63,9 @@ export function placeIn(line, at) {
   return side === "row" ? [at, number - 1] : [number - 1, at];
 }
 
-export function stepInWords({ line, clue, reason, ruled_out: ruledOut }) {
-  const excluded = ruledOut.map(([at, key]) => `cell ${at} is not ${key === BLANK ? "blank" : key}`);
+export function stepInWords(puzzle, { line, clue, reason, ruled_out: ruledOut }) {
+  const name = (key) => (key === BLANK ? "blank" : inkNames(puzzle)[key]);
+  const excluded = ruledOut.map(([at, key]) => `cell ${at} is not ${name(key)}`);
   return `${line} (${clue}): ${reason}${excluded.length ? `: ${excluded.join(", ")}` : ""}.`;
 }
 
@@ -80,7 +86,7 @@ export function explanationFrames(puzzle, { steps, reason }) {
       get mark() {
         return differences([after, before]);
       },
-      caption: `Step ${number + 1} of ${steps.length}, ${stepInWords(step)}`,
+      caption: `Step ${number + 1} of ${steps.length}, ${stepInWords(puzzle, step)}`,
     };
   });
   return [...frames, { puzzle, picture, caption: sentence(reason ?? "solved") }];
