@@ -10,6 +10,7 @@ A format's module is imported only when it is needed. It has up to three functio
 
 import re
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from itertools import chain, islice
 from typing import Any, Literal, NamedTuple
@@ -164,6 +165,15 @@ _NO_FORMAT = "line 1: this is not the start of a puzzle in any known format"
 _ANY_RULES = (ANY_KIND, "colours", "givens", "blotted blocks", "missing clues")
 _EVERYTHING = (*_ANY_RULES, CREDITS, STORED_PICTURE, SEVERAL_PUZZLES, NOTES)
 
+# The families of formats that share a module.
+_native = partial(Format, module="native", shares_module=True, holds=_EVERYTHING)
+_data_file = partial(Format, module="layouts.data_files", shares_module=True)
+_lists = partial(Format, module="layouts.clue_lists", shares_module=True)
+_table = partial(Format, module="layouts.delimited", shares_module=True)
+_picture = partial(Format, module="layouts.pictures", shares_module=True)
+_levels = partial(Format, module="levels", shares_module=True, readable=False, needs="answer")
+_solver_model = partial(Format, module="solver_models", shares_module=True, readable=False, holds=_ANY_RULES)
+
 # In the order of detection: the less distinctive a format, the later. A format without a signature or magic
 # bytes is chosen by its extension, by its name, or by the `guess` of a format that shares its module.
 FORMATS = (
@@ -176,23 +186,9 @@ FORMATS = (
         needs="solution",
     ),
     Format("xlsx", module="layouts.xlsx", extensions=(".xlsx",), magic=b"PK\x03\x04"),
-    Format(
-        "pbm",
-        module="nonogram.pbm",
-        extensions=(".pbm",),
-        signature=_PBM,
-        magic=rb"\s*P4\s+[#0-9]",
-    ),
-    Format(
-        "json",
-        module="native",
-        shares_module=True,
-        extensions=(".json",),
-        signature=_JSON,
-        typed=True,
-        holds=_EVERYTHING,
-    ),
-    Format("jsonl", module="native", shares_module=True, extensions=(".jsonl",), holds=_EVERYTHING),
+    Format("pbm", module="nonogram.pbm", extensions=(".pbm",), signature=_PBM, magic=rb"\s*P4\s+[#0-9]"),
+    _native("json", extensions=(".json",), signature=_JSON, typed=True),
+    _native("jsonl", extensions=(".jsonl",)),
     Format(
         "xml",
         module="nonogram.webpbn",
@@ -240,103 +236,35 @@ FORMATS = (
         holds=("nonogram", "colours", CREDITS),
     ),
     # Layouts, which are known by their shape
-    Format(
-        "yaml",
-        module="layouts.data_files",
-        shares_module=True,
-        extensions=(".yaml", ".yml"),
-        signature=_DATA_FILE,
-        by_shape=True,
-    ),
-    Format("toml", module="layouts.data_files", shares_module=True, extensions=(".toml",)),
-    Format("ini", module="layouts.data_files", shares_module=True),
-    Format("python", module="layouts.data_files", shares_module=True),
+    _data_file("yaml", extensions=(".yaml", ".yml"), signature=_DATA_FILE, by_shape=True),
+    _data_file("toml", extensions=(".toml",)),
+    _data_file("ini"),
+    _data_file("python"),
     Format("headings", module="nonogram.non", extensions=(".gno",), signature=_HEADINGS, by_shape=True),
-    Format(
-        "rows-first",
-        module="layouts.clue_lists",
-        shares_module=True,
-        signature=_NUMBERS,
-        by_shape=True,
-    ),
-    Format("columns-first", module="layouts.clue_lists", shares_module=True),
-    Format(
-        "nin",
-        module="layouts.clue_lists",
-        shares_module=True,
-        extensions=(".nin",),
-        overrules="rows-first",
-        holds=("nonogram",),
-    ),
-    Format("mk", module="layouts.clue_lists", shares_module=True, extensions=(".mk",)),
-    Format("cwd", module="layouts.clue_lists", shares_module=True, extensions=(".cwd",)),
-    Format(
-        "mud",
-        module="clicks.mud",
-        extensions=(".mud",),
-        signature=_MUD,
-        by_shape=True,
-        overrules="grid",
-    ),
-    Format(
-        "csv",
-        module="layouts.delimited",
-        shares_module=True,
-        extensions=(".csv", ".tsv"),
-        signature=_TABLE,
-        by_shape=True,
-    ),
-    Format("rosetta", module="layouts.clue_lists", shares_module=True),
-    Format("grid", module="layouts.pictures", shares_module=True, signature=_ANY_TEXT, by_shape=True),
-    Format("picture", module="layouts.pictures", shares_module=True),
-    Format("clues", module="layouts.delimited", shares_module=True),
+    _lists("rows-first", signature=_NUMBERS, by_shape=True),
+    _lists("columns-first"),
+    _lists("nin", extensions=(".nin",), overrules="rows-first", holds=("nonogram",)),
+    _lists("mk", extensions=(".mk",)),
+    _lists("cwd", extensions=(".cwd",)),
+    Format("mud", module="clicks.mud", extensions=(".mud",), signature=_MUD, by_shape=True, overrules="grid"),
+    _table("csv", extensions=(".csv", ".tsv"), signature=_TABLE, by_shape=True),
+    _lists("rosetta"),
+    _picture("grid", signature=_ANY_TEXT, by_shape=True),
+    _picture("picture"),
+    _table("clues"),
     Format("lightsout", module="clicks.lightsout"),
     # Formats that are only written
-    Format(
+    _levels(
         "levels",
-        module="levels",
-        shares_module=True,
-        readable=False,
         holds=(
             *("nonogram", "colours", "givens", "blotted blocks", "missing clues", STORED_PICTURE),
             *("mudcraft", "lightsout", SEVERAL_PUZZLES, CREDITS, NOTES),
         ),
-        needs="answer",
     ),
-    Format(
-        "levels-csv",
-        module="levels",
-        shares_module=True,
-        extensions=(".csv",),
-        readable=False,
-        holds=("mudcraft", "lightsout", SEVERAL_PUZZLES),
-        needs="answer",
-    ),
-    Format(
-        "cnf",
-        module="solver_models",
-        shares_module=True,
-        extensions=(".cnf",),
-        readable=False,
-        holds=_ANY_RULES,
-        needs="steps",
-    ),
-    Format(
-        "cpsat",
-        module="solver_models",
-        shares_module=True,
-        extensions=(".pbtxt",),
-        readable=False,
-        holds=_ANY_RULES,
-    ),
-    Format(
-        "cpsat-binary",
-        module="solver_models",
-        shares_module=True,
-        extensions=(".pb",),
-        readable=False,
-        holds=_ANY_RULES,
-    ),
+    _levels("levels-csv", extensions=(".csv",), holds=("mudcraft", "lightsout", SEVERAL_PUZZLES)),
+    _solver_model("cnf", extensions=(".cnf",), needs="steps"),
+    _solver_model("cpsat", extensions=(".pbtxt",)),
+    _solver_model("cpsat-binary", extensions=(".pb",)),
 )
 READABLE = tuple(format for format in FORMATS if format.readable)
 WRITABLE = tuple(format for format in FORMATS if format.holds)
