@@ -81,3 +81,13 @@ def test_a_folder_of_images_and_one_that_is_damaged(cli, saved, tmp_path):
     assert run.status == 2
     assert "a.png: it is not an image" in run.err
     assert "notes.txt: skipped" in run.err
+
+
+def test_a_part_that_vanishes_is_a_warning(cli, tmp_path):
+    image = Image.new("RGB", (200, 200), "white")
+    ImageDraw.Draw(image).rectangle((0, 100, 199, 199), "black")
+    ImageDraw.Draw(image).ellipse((120, 10, 180, 70), "#ffee66")
+    image.save(tmp_path / "sun.png")
+    command = "generate", "nonogram", "--from", tmp_path / "sun.png", "--size", 10
+    assert "vanish" in cli(*command).err
+    assert "warning" not in cli(*command, "--colors", 2).err

@@ -79,12 +79,16 @@ def generate(
         return Generated(_from_random_picture(width, height, colors, grade, no_empty_lines, rng, budget))
 
     from gridproof.kinds.nonogram.authoring.tracing import TracingOptions, trace_image  # it loads NumPy
+    from gridproof.kinds.nonogram.authoring.tracing_losses import losses_in_repair
 
-    tracing = trace_image(image, size, colors, TracingOptions(**tracing_options))
+    warnings: list[str] = []
+    tracing = trace_image(image, size, colors, TracingOptions(**tracing_options), warnings.append)
     puzzle = _from_tracing(tracing, grade, rng, budget, reveals=givens)
     if no_empty_lines and _has_an_empty_line(puzzle):
         raise UsageError("the image leaves a row or a column empty; --trim cuts off empty margins")
-    return _with_remarks(puzzle, tracing)
+    _, remark, many_changes = _with_remarks(puzzle, tracing)
+    warnings += [many_changes] if many_changes else losses_in_repair(tracing.goal or (), puzzle.goal or ())
+    return Generated(puzzle, remark, "; ".join(warnings) or None)
 
 
 def _has_an_empty_line(puzzle: Nonogram) -> bool:
