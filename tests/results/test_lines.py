@@ -60,6 +60,20 @@ def test_csv_columns_are_read_by_name(cli, collection, tmp_path):
     assert without_times(rows(output)[1:]) == without_times([second | {"notes": ""}])
 
 
+@pytest.mark.parametrize("name", ["author", "layout"])
+def test_a_users_column_survives_a_new_field_of_its_name(cli, collection, tmp_path, name):
+    output = tmp_path / "out.csv"
+    command = ["check", collection([samples.rooks(2).replace(author="Ada")]), "--output", output, "--resume"]
+    cli(*command)
+    (fresh,) = rows(output)
+    earlier = {field: cell for field, cell in fresh.items() if field not in ("author", "layout")}
+    with open(output, "w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows([[*earlier, name], [*earlier.values(), "mine"]])
+    for _ in range(2):
+        cli(*command)
+        assert rows(output) == [fresh | {f"own {name}": "mine"}]
+
+
 def test_a_row_that_is_answered_again_keeps_the_users_columns(cli, tmp_path):
     output = tmp_path / "out.csv"
     command = ["check", "puzzles/nonograms/heart.non", "--output", output, "--resume"]

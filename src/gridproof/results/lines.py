@@ -61,6 +61,7 @@ class Csv(JsonLines):
     _TEXT = frozenset(["source", "name", "kind", "verdict", "grade", "reason", "engine", "command"]).union(
         ["puzzle_id", "cause", "unfinished", "solver", "format", "layout", "author"]
     )
+    _NEWEST_FIELDS = frozenset(["layout", "author"])  # one release added both
     _COUNTS = frozenset(["count", "at_least"])
     _EXACT_DIGITS = 15  # of a number in a spreadsheet
 
@@ -78,10 +79,26 @@ class Csv(JsonLines):
         if not RESULT_COLUMNS.issubset(stored) or len(set(stored)) < len(stored):
             return False
         # Columns go by name. Those that the file lacks are added, and those that its user has added are kept.
+        stored = self._with_users_columns_renamed(stored)
         self._stored_columns = stored
         self._columns = stored + [field for field in self._FIELDS if field not in stored]
         self.header = _csv_line(self._columns)
         return True
+
+    def _with_users_columns_renamed(self, stored: list[str]) -> list[str]:
+        """Rename a column that a user has added under a name that a later release has given to a field.
+
+        Otherwise the field would overwrite the user's cells.
+        """
+        if self._NEWEST_FIELDS.issubset(stored):
+            return stored
+        renamed = []
+        for name in stored:
+            if name in self._NEWEST_FIELDS:
+                while name in stored:
+                    name = f"own {name}"
+            renamed.append(name)
+        return renamed
 
     def line(self, record: Record, replacing: bytes = b"") -> bytes:
         users_cells = dict(zip(self._columns, _csv_cells(replacing), strict=False)) if replacing else {}
