@@ -164,6 +164,11 @@ def test_no_line_is_empty(options):
         assert check(puzzle, grade=True).grade == options.get("grade", "line")
 
 
+def test_a_size_in_the_command_lines_form_is_explained():
+    with pytest.raises(ValueError, match="a pair such as"):
+        generate(size="5x5")
+
+
 def test_an_image_with_an_empty_line_is_refused_if_there_is_to_be_none():
     options = {"image": b"P1 4 4 0000 0110 0100 0000", "no_empty_lines": True}
     with pytest.raises(ValueError, match="--trim"):

@@ -103,3 +103,8 @@ def test_no_duplicates_excuses_no_other_fault(cli, collection):
     assert cli("check", collection([samples.rooks(2)]), "--no-duplicates").status == 1
     results = run_batch("check", [samples.rooks(1)] * 2, no_duplicates=True, require="line", jobs=1)
     assert [len(result.unmet) for result in results] == [0, 1]
+
+
+def test_an_original_without_a_source_is_named_by_its_place():
+    _, copy = run_batch("check", [Nonogram([[1]], [[1]])] * 2, no_duplicates=True, jobs=1)
+    assert "#1" in copy.unmet[0]

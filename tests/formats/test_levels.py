@@ -54,5 +54,14 @@ def test_a_nonogram_that_is_not_unique_is_not_passed_off_as_a_level():
         content, warnings = save_with_warnings(Nonogram.from_picture(picture), "levels")
         (level,) = json.loads(content)
         assert (level["x-solution"], len(warnings), "expect" in level) == (picture, 1, False)
-    with pytest.raises(PuzzleError, match="needs a solution"):
-        save_with_warnings(Nonogram([[1]], [[]]), "levels")
+    with pytest.raises(PuzzleError, match="puzzle 2 has none"):
+        save_with_warnings([Nonogram([[1]], [[1]]), Nonogram([[1]], [[]])], "levels")
+
+
+@pytest.mark.parametrize(
+    ("rules", "named"), [({"board": [[2], [1]]}, "neighbour lists"), ({"forbidden": [2]}, "forbidden")]
+)
+def test_a_table_names_what_it_cannot_hold(rules, named):
+    puzzle = LightsOut(**{"board": "square:2x1", "start": [1, 2]} | rules)
+    with pytest.raises(PuzzleError, match=f"{named} of level 1"):
+        save_with_warnings(puzzle, "levels-csv")

@@ -50,4 +50,5 @@ def test_all_is_every_cell_that_is_not_a_hole():
 def test_all_is_a_start_on_the_command_line(cli, tmp_path):
     dark = '{"kind": "lightsout", "board": "square:3x3", "start": []}'
     run = cli("solve", dark, "--start", "all", "--json", "--output", tmp_path / "results.jsonl")
-    assert run.records[0]["clicks"] == 5
+    assert (run.records[0]["clicks"], run.err) == (5, "")
+    assert "--start does nothing" in cli("solve", dark, "--start", "Mudcraft(1)").err

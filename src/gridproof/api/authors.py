@@ -178,6 +178,7 @@ def census(  # type: ignore[misc]
     holes: Iterable[int] | None = None,
     worst: bool = False,
     output: Path | None = None,
+    format: str | None = None,
     on_progress: Callable[[str], None] | None = None,
     time_limit: float | None = None,
     memory_limit: float | None = None,
@@ -186,14 +187,17 @@ def census(  # type: ignore[misc]
 
     `board`, `states`, `pattern` and `holes` are as for `generate`. With `worst`, for two-state Lights Out,
     find only the `most_clicks` that any position needs; if that is undecided it is None, and there are
-    bounds. All the hardest positions that are found are written to `output`, in the format of its extension.
-    `on_progress` is called with a line of text from time to time. docs/python.md explains the limits.
+    bounds. All the hardest positions that are found are written to `output`, in `format` or else in the
+    format of its extension. `on_progress` is called with a line of text from time to time. docs/python.md
+    explains the limits.
     """
     from gridproof.commands.convert import format_for, write_puzzles
     from gridproof.commands.generate import take_census
 
-    if output and format_for(output, None) is None:
+    if format and not output:
+        raise UsageError("format needs an output")
+    if output and format_for(output, format) is None:
         raise UsageError(f"{fspath(output)}: its extension names no format that can be written")
     options = {"board": board, "states": states, "pattern": pattern, "holes": holes}
-    write = partial(write_puzzles, destination=output) if output else None
+    write = partial(write_puzzles, destination=output, format_name=format) if output else None
     return take_census(kind, options, worst, write, Limits(time_limit, memory_limit), on_progress)

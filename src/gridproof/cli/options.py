@@ -43,7 +43,7 @@ def add_sources(parser: ArgumentParser, *, several: bool) -> None:
         help="a file, a folder, - for standard input, or a typed puzzle",
     )
     add_reading(parser, "what the input is, where its content cannot tell")
-    add("--start", metavar="MAP", help="the Mudcraft map to start from (default: all mud)")
+    add("--start", metavar="MAP", help="a click puzzle's start: a Mudcraft map, a matrix, or all")
 
 
 def add_reading(parser: ArgumentParser, purpose_of_format: str) -> None:

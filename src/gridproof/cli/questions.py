@@ -179,6 +179,7 @@ class _QuestionInputs(CommandLineInputs):
     def __init__(self, options: Namespace) -> None:
         super().__init__(options, options.output, options.junit)
         self._options_to_watch = {name for name in KIND_OPTIONS if getattr(options, name)}
+        self._has_warned_of_start = False
 
     def read(self, source: str) -> Iterator[Entry]:
         entries = super().read(source)
@@ -191,6 +192,14 @@ class _QuestionInputs(CommandLineInputs):
                 warn(f"--{name} does nothing for {kind.title}, such as {entry.source}")
                 self._options_to_watch.remove(name)
         return entry
+
+    def _with_start(self, entry: Entry) -> Entry:
+        """Judge `--start` by its effect, since Lights Out takes a matrix and ignores a Mudcraft map."""
+        puzzle, started = entry.puzzle, super()._with_start(entry)
+        if isinstance(puzzle, Puzzle) and started.puzzle is puzzle and not self._has_warned_of_start:
+            warn(f"--start does nothing for {kind_of(puzzle).title}, such as {entry.source}")
+            self._has_warned_of_start = True
+        return started
 
 
 def _printer_for(options: Namespace, progress: ProgressLine, is_batch: bool) -> Printer:

@@ -50,7 +50,10 @@ def write_puzzles(
         fitted = format_check.check_each(_each_with_fresh_limits(puzzles))
         settings = {}
         if format.needs == "answer":
-            fitted = (_with_answer(puzzle, Budget(limits), warnings.append) for puzzle in fitted)
+            fitted = (
+                _with_answer(puzzle, number, Budget(limits), warnings.append)
+                for number, puzzle in enumerate(fitted, 1)
+            )
         elif format.needs == "solution":
             (puzzle,) = fitted
             fitted = iter([_with_solution(puzzle, budget)])
@@ -83,12 +86,12 @@ def _with_solution(puzzle: Puzzle, budget: Budget) -> Puzzle:
     return puzzle.with_stored_solution(result.solutions[0])
 
 
-def _with_answer(puzzle: Puzzle, budget: Budget, warn: Callable[[str], None]) -> Puzzle:
+def _with_answer(puzzle: Puzzle, number: int, budget: Budget, warn: Callable[[str], None]) -> Puzzle:
     """Return a level with a solution among its notes, and with its minimum or else whether it is unique."""
     result = decide(puzzle, _ONE_SOLUTION if puzzle.seeks_shortest else Question("check"), budget)
     if result.verdict is Verdict.UNDECIDED:
         raise Stopped(result.reason, result.cause)
-    name = puzzle.name or "one"
+    name = puzzle.name or f"puzzle {number}"
     if result.verdict is Verdict.NONE:
         raise PuzzleError(f"a level needs a solution, and {name} has none: {result.reason}")
     written = puzzle.notes.get("expect")

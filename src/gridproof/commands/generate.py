@@ -64,7 +64,7 @@ class Recipe(NamedTuple):
         if source is None:
             return cls(kind, given, unique, seed)
         if given:
-            raise UsageError(f"a puzzle that is made from a source takes no {min(given)}")
+            raise UsageError(f"the option {min(given)} is not for a puzzle that is made from a source")
         return cls(kind, {"source": _source_puzzle(kind, source, limits)}, unique, seed)
 
     @property
@@ -151,7 +151,7 @@ def _given_options(kind: str, options: Mapping[str, object]) -> dict[str, Any]:
     """Return the options that are not None or False. Raise UsageError for one that the kind does not take."""
     given = {name: value for name, value in options.items() if value is not None and value is not False}
     if foreign := given.keys() - kind_named(kind).generator_options:
-        raise UsageError(f"a {kind} puzzle takes no {min(foreign)}")
+        raise UsageError(f"the option {min(foreign)} is not for {kind_named(kind).title}")
     return given
 
 
@@ -261,7 +261,7 @@ class Pack:
     def _different(self, recipe: Recipe, wanted: int) -> Iterator[Generated]:
         """Yield up to `wanted` different puzzles, from the next seeds."""
         found = 0
-        with_images = 0  # the same number, if rotations and mirror images count too
+        orientations = 0  # of the puzzles found, counting their rotations and mirror images
         repeats = 0  # how many seeds in a row have given a duplicate
         while found < wanted:
             # Try a seed for each missing puzzle. A run of repeats makes the batch larger, so that the last
@@ -275,13 +275,13 @@ class Pack:
                         wanted = wanted - 1 if found else 0  # if the first fails, give up on the rest
                     elif self._add_if_new(outcome.puzzle):
                         found += 1
-                        with_images += self._kind.number_of_images(outcome.puzzle)
+                        orientations += self._kind.number_of_orientations(outcome.puzzle)
                         repeats = 0
                         yield outcome
                     else:
                         repeats += 1
-                        if repeats > _FEWEST_REPEATS + _REPEATS_FOR_EACH_FOUND * with_images:
-                            self.failures.append(_why_no_more(recipe, found, with_images))
+                        if repeats > _FEWEST_REPEATS + _REPEATS_FOR_EACH_FOUND * orientations:
+                            self.failures.append(_why_no_more(recipe, found, orientations))
                             return
                     if found >= wanted:
                         return
@@ -347,17 +347,17 @@ def _difficulty(generated: Generated) -> float:
     return inf if measure is None else measure
 
 
-def _why_no_more(recipe: Recipe, found: int, with_images: int) -> Result:
+def _why_no_more(recipe: Recipe, found: int, orientations: int) -> Result:
     """Say that only so many puzzles were found; or, if the kind can tell, that there are no more.
 
-    `with_images` is their number if rotations and mirror images count too.
+    `orientations` is their number if rotations and mirror images count too.
     """
     which = plural(found, "different puzzle")
     if "clicks" in recipe.options:
         verb = "takes" if found == 1 else "take"
         which += f" that {verb} {plural(recipe.options['clicks'], 'click')}"
-    apart = ", apart from rotations and mirror images" if with_images > found else ""
+    apart = ", apart from rotations and mirror images" if orientations > found else ""
     kind = kind_named(recipe.kind)
-    if "source" not in recipe.options and kind.number_of_levels(Budget(), **recipe.options) == with_images:
+    if "source" not in recipe.options and kind.number_of_levels(Budget(), **recipe.options) == orientations:
         return Result(reason=f"there {'is' if found == 1 else 'are'} only {which}{apart}")
     return Result(reason=f"only {which} could be found{apart}", cause=Cause.ENGINE)

@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 BUILT_IN: Mapping[str, type[Puzzle]] = {model.kind: model for model in (Nonogram, MudcraftPuzzle, LightsOut)}
 
 # The options of a question that mean something only for some kinds.
-KIND_OPTIONS = ("grade", "require", "ambiguity", "groups", "start", "replay")
+KIND_OPTIONS = ("grade", "require", "ambiguity", "groups", "replay")
 
 Engine = Callable[[Any, Budget, str | None], Search[Any]]  # it takes a puzzle, a budget and a solver's name
 PuzzleWriter = Callable[[Iterator[Puzzle]], object]
@@ -239,7 +239,7 @@ class Kind:
         """
         return None
 
-    def number_of_images(self, puzzle: Any) -> int:
+    def number_of_orientations(self, puzzle: Any) -> int:
         """Return how many of the puzzles that `number_of_levels` counts are this one, turned or mirrored."""
         return 1
 

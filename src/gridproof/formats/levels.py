@@ -58,8 +58,11 @@ def _write_csv(puzzles: Iterable[ClickPuzzle]) -> Iterator[str]:
 def _table_row(number: int, puzzle: ClickPuzzle) -> list[object]:
     """Return a level's value for each of the `_COLUMNS`."""
     clicks = puzzle.notes["x-solution"]
-    if not puzzle.board.name or puzzle.data().keys() & _NOT_IN_A_TABLE:
-        raise PuzzleError(f"a table of levels cannot hold neighbour lists, {', '.join(_NOT_IN_A_TABLE)}")
+    left_out = [key for key in _NOT_IN_A_TABLE if key in puzzle.data()]
+    if not puzzle.board.name:
+        left_out.append("neighbour lists")
+    if left_out:
+        raise PuzzleError(f"a table cannot hold the {left_out[0]} of level {number}; the format levels can")
     return [
         number,
         spreadsheet_text(puzzle.name or ""),

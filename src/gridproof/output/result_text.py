@@ -27,6 +27,8 @@ def label(result: Result) -> str:
 
 def describe_duplicate(original: Mapping[str, Any]) -> str:
     """Put a result's `duplicate_of` into words."""
+    if original["source"] is None:  # it was given as a Python object
+        return f"it is the same as puzzle #{original['index']}"
     return f"it is the same as {label(Result(**original))}"
 
 

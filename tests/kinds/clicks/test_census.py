@@ -112,6 +112,14 @@ def test_all_the_hardest_positions_are_written(cli, tmp_path, kind, rules):
     assert cli("check", output, "--expect").status == 0
 
 
+def test_the_format_of_the_output_can_be_named(cli, tmp_path):
+    cli("census", "mudcraft", "--board", "hex:2", "--output", tmp_path / "command", "--to", "levels")
+    census("mudcraft", board="hex:2", output=tmp_path / "function", format="levels")
+    assert (tmp_path / "function").read_bytes() == (tmp_path / "command").read_bytes()
+    with pytest.raises(ValueError, match="needs an output"):
+        census("mudcraft", board="hex:2", format="levels")
+
+
 def test_an_output_that_cannot_hold_the_positions_is_refused(cli, tmp_path):
     for name in "hardest.txt2", "hardest.non":
         assert cli("census", "mudcraft", "--board", "hex:2", "--output", tmp_path / name).status == 2

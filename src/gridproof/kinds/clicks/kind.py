@@ -70,10 +70,10 @@ class ClickKind(Kind, Generic[P]):
         # None means that the number is not known.
         return None if census is None else census.histogram[clicks]
 
-    def number_of_images(self, puzzle: P) -> int:
-        from gridproof.kinds.clicks.symmetry import number_of_images
+    def number_of_orientations(self, puzzle: P) -> int:
+        from gridproof.kinds.clicks.symmetry import number_of_orientations
 
-        return number_of_images(puzzle)
+        return number_of_orientations(puzzle)
 
     def census(self, budget: Budget, write: PuzzleWriter | None = None, **options: Any) -> "Census":
         return self._take_census(self._solved_puzzle(options), _MOST_POSITIONS, budget, write)

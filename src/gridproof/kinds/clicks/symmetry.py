@@ -26,7 +26,7 @@ def canonical_form(puzzle: ClickPuzzle) -> object:
     return shape, sorted(rules.items()), min(_turned_and_mirrored(puzzle))
 
 
-def number_of_images(puzzle: ClickPuzzle) -> int:
+def number_of_orientations(puzzle: ClickPuzzle) -> int:
     """Count the different puzzles on the same board that are this one's rotations and reflections."""
     if puzzle.board.name is None or "effects" in puzzle.data():
         return 1

@@ -27,7 +27,7 @@ class MudcraftKind(ClickKind[MudcraftPuzzle]):
     """Declares the engines and the tools of Mudcraft."""
 
     title = "a Mudcraft puzzle"
-    options = ClickKind.options | {"start", "groups"}
+    options = ClickKind.options | {"groups"}
     default_board = "hex:3"
     own_engines: ClassVar = {
         "native": Lazy("gridproof.kinds.mudcraft.native:NativeSearch"),

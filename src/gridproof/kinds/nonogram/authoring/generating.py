@@ -66,6 +66,8 @@ def generate(
     functions below call that flag `reveals`. `tracing_options` are the fields of `TracingOptions`.
     """
     known_grade(grade)
+    if isinstance(size, str):
+        raise UsageError(f"size must be a number, or a pair such as (20, 15), not {size!r}")
     width, height = (size, size) if isinstance(size, int) else size
     if min(width, height) < 1 or not 1 <= colors <= MAX_COLORS:
         raise UsageError(f"a nonogram has at least one cell each way, and 1 to {MAX_COLORS} colours")
@@ -79,16 +81,14 @@ def generate(
         return Generated(_from_random_picture(width, height, colors, grade, no_empty_lines, rng, budget))
 
     from gridproof.kinds.nonogram.authoring.tracing import TracingOptions, trace_image  # it loads NumPy
-    from gridproof.kinds.nonogram.authoring.tracing_losses import losses_in_repair
 
     warnings: list[str] = []
     tracing = trace_image(image, size, colors, TracingOptions(**tracing_options), warnings.append)
     puzzle = _from_tracing(tracing, grade, rng, budget, reveals=givens)
     if no_empty_lines and _has_an_empty_line(puzzle):
         raise UsageError("the image leaves a row or a column empty; --trim cuts off empty margins")
-    _, remark, many_changes = _with_remarks(puzzle, tracing)
-    warnings += [many_changes] if many_changes else losses_in_repair(tracing.goal or (), puzzle.goal or ())
-    return Generated(puzzle, remark, "; ".join(warnings) or None)
+    warnings += _warnings_about_changes(puzzle, tracing)
+    return Generated(puzzle, _describe_changes(puzzle, tracing), "; ".join(warnings) or None)
 
 
 def _has_an_empty_line(puzzle: Nonogram) -> bool:
@@ -168,19 +168,26 @@ def _changes_are_noticeable(changes: int, drawing: Nonogram) -> bool:
     return changes > max(_UNNOTICED_CHANGES, _UNNOTICED_SHARE * inked_cells)
 
 
-def _with_remarks(puzzle: Nonogram, tracing: Nonogram) -> Generated:
-    """Say how the puzzle differs from the traced image, and warn if it differs much."""
+def _describe_changes(puzzle: Nonogram, tracing: Nonogram) -> str:
+    """Say how the puzzle differs from the traced image."""
     if puzzle.givens:
         given_cells = sum(key != UNKNOWN for key in "".join(puzzle.givens))
         verb = "is" if given_cells == 1 else "are"
-        return Generated(puzzle, f"no cell was changed, and {plural(given_cells, 'cell')} {verb} given")
+        return f"no cell was changed, and {plural(given_cells, 'cell')} {verb} given"
     changes = _count_changes(tracing, puzzle)
     verb = "was" if changes == 1 else "were"
-    remark = f"{changes:,} of {plural(tracing.width * tracing.height, 'cell')} {verb} changed"
-    if not _changes_are_noticeable(changes, tracing):
-        return Generated(puzzle, remark)
-    warning = "so many changes may spoil the picture; --givens keeps it whole, and reveals some cells instead"
-    return Generated(puzzle, remark, warning)
+    return f"{changes:,} of {plural(tracing.width * tracing.height, 'cell')} {verb} changed"
+
+
+def _warnings_about_changes(puzzle: Nonogram, tracing: Nonogram) -> list[str]:
+    """Warn if the puzzle differs much from the traced image, or else if it has lost a part of it."""
+    from gridproof.kinds.nonogram.authoring.tracing_losses import losses_in_repair
+
+    if not puzzle.givens and _changes_are_noticeable(_count_changes(tracing, puzzle), tracing):
+        return [
+            "so many changes may spoil the picture; --givens keeps it whole, and reveals some cells instead"
+        ]
+    return list(losses_in_repair(tracing.goal or (), puzzle.goal or ()))
 
 
 # From a picture to a puzzle
