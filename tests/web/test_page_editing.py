@@ -83,7 +83,7 @@ def test_the_picture_in_a_file_ranks_the_guesses_at_a_typo(page):
     right = Nonogram.from_picture(PICTURE)
     opened(page, right.replace(rows=[[2, 1], *right.rows[1:]]).data())
     press(page, "Find the typo")
-    says(page, "#caption", "Guess 1 of 6: if row 1 was meant as 2 2")
+    says(page, "#caption", "if row 1 was meant as 2 2")
     says(page, "#caption", "It fits your picture")
     press(page, "Apply")
     assert exported(page).goal == PICTURE

@@ -17,6 +17,13 @@ def test_a_typed_layout_is_used_and_shown_and_does_not_stick(page):
     assert page.input_value("#layout") == ""
 
 
+def test_a_reload_leaves_no_text_that_open_would_ignore(page):
+    opened(page, SQUARE)
+    page.reload()
+    says(page, "#verdict", "Unique")
+    assert page.input_value("#pasted") == ""
+
+
 def test_an_unknown_word_is_named(page):
     page.fill("#layout", "rows colums")
     paste(page, TITLED)

@@ -333,5 +333,6 @@ export class ClickEditor {
     this.refresh();
     say("");
     this.#playback.play(this.#result.solutions[0]);
+    byId("playback").scrollIntoView({ block: "nearest" });
   }
 }

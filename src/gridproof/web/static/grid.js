@@ -66,7 +66,9 @@ export class Grid {
   #panTo(node) {
     if (!node) return;
     const sheet = this.#table.parentElement;
-    const [box, view] = [node, sheet].map((each) => each.getBoundingClientRect());
+    const box = node.getBoundingClientRect();
+    const { x, y } = sheet.getBoundingClientRect();
+    const view = new DOMRect(x, y, sheet.clientWidth, sheet.clientHeight); // without its scroll bars
     const beyond = (low, high) => Math.max(0, box[high] - view[high]) + Math.min(0, box[low] - view[low]);
     sheet.scrollBy(beyond("left", "right"), beyond("top", "bottom"));
   }
