@@ -32,6 +32,8 @@ CASES = [
 HABITS = {
     "clean": (str, ("",)),
     "crlf": (lambda text: text.replace("\n", "\r\n"), ("",)),
+    "cr": (lambda text: text.replace("\n", "\r"), ("",)),
+    "cr cr lf": (lambda text: text.replace("\n", "\r\r\n"), ("",)),
     "no final newline": (lambda text: text.removesuffix("\n"), ("",)),
     "blank lines around": (lambda text: f"\n{text}\n\n", ("",)),
     "title": (lambda text: f"My 4 by 3 picture\n{text}", (*NUMBERS, *TABLES, "pattern", "url", "spaced")),

@@ -76,3 +76,11 @@ def test_code_in_python_data_is_named_by_its_line():
 def test_xml_may_have_32_levels(levels):
     text = "<puzzleset>" + "<a>" * (levels - 1) + "</a>" * (levels - 1) + "</puzzleset>"
     assert ("the limit is 32 levels" in str(read_one(text))) == (levels > 32)
+
+
+@pytest.mark.parametrize("form", [": rows\n1\n{}\n1\n: columns\n2\n: end\n", "$1\n1\n{}\n1\n1\n0\n1\n"])
+@pytest.mark.parametrize("comment", ["// note", "  # note"])
+def test_a_comment_in_the_place_of_an_empty_clue_is_named(form, comment):
+    puzzles, (warning,) = load_with_warnings(form.format(comment).encode())
+    assert warning.startswith("line 3: a comment was taken for an empty clue")
+    assert load_with_warnings(form.format(f"0 {comment}").encode()) == (puzzles, [])

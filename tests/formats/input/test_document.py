@@ -1,10 +1,13 @@
 """Decoding a file, whatever its encoding."""
 
+from io import BytesIO
+
 import pytest
 from example_texts import EXAMPLE, XML
 from reading import DOT, TITLED_NON, TITLED_XML, load_with_warnings, save_with_warnings
 
 from gridproof import load
+from gridproof.formats.input.document import Document
 
 NON = 'title "Été"\nwidth 4\nheight 3\n\nrows\n2,1\n0\n3\n\ncolumns\n1\n1,1\n1\n1,1\n'
 JSON = '{"kind": "nonogram", "rows": [[2, 1], [], [3]], "columns": [[1], [1, 1], [1], [1, 1]]}'
@@ -90,3 +93,10 @@ def test_utf_16_needs_neither_a_mark_nor_letters(saved, encoding, text):
 def test_a_long_collection_is_read_across_chunks(saved):
     line = JSON.replace("}", ', "name": "' + "é" * 37 + '"}\r\n')
     assert [puzzle.name for puzzle in load(saved(line * 2000))] == ["é" * 37] * 2000
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r", "\r\n", "\r\r\n"])
+@pytest.mark.parametrize("length", range(2**16 - 6, 2**16 + 1))
+def test_a_line_end_may_span_two_chunks(line_end, length):
+    text = "a" * length + "\n\nb\n"
+    assert Document(BytesIO(text.replace("\n", line_end).encode())).text() == text

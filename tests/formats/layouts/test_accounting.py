@@ -155,8 +155,6 @@ def test_a_comment_that_divides_a_picture_is_named(drawing):
     top, bottom = ("".join(drawn(half, *drawing)) for half in (["##.#", "#..."], [".##.", "#.##"]))
     _, warnings = load_with_warnings(f"{top}# the stem\n{bottom}".encode(), format="picture")
     assert "'the stem'" in warnings[0]
-    _, warnings = load_with_warnings(f"# the cap\n{top}# the stem\n{bottom}".encode(), format="picture")
-    assert not warnings
 
 
 @pytest.mark.parametrize(("empty_row", "is_named"), [("", True), (",,,", False)])
@@ -190,3 +188,82 @@ def test_a_comma_in_the_title_makes_no_table_of_two_lists(title):
 def test_only_a_table_s_own_delimiter_divides_its_headings(title):
     assert load_one(f"{title}\n1,0\n1,1\n0,1\n").goal == ("#.", "##", ".#")
     assert isinstance(read_one("age,height\n1,0\n1,1\n0,1\n"), PuzzleError)
+
+
+@pytest.mark.parametrize("title", ["Cat", "# Cat"])
+@pytest.mark.parametrize("comment", ["# the tail", "// the tail", "% the tail"])
+@pytest.mark.parametrize("drawing", [*DRAWINGS, ("#", " ", "")])
+def test_a_comment_that_divides_a_picture_with_a_title_is_named(title, comment, drawing):
+    top, bottom = ("".join(drawn(part, *drawing)) for part in (["##.#", "#...", "#..#"], [".##.", "#.#."]))
+    _, warnings = load_with_warnings(f"{title}\n{top}{comment}\n{bottom}".encode(), format="picture")
+    assert "line 5: a comment was taken to divide" in warnings[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Cat\n##.\n#..\nDog\n.#.\n#.#\n",
+        "Cat\n##.\n#..\n# Dog\n.#..\n#.##\n",
+        "# Cat\n##.\n#..\n\n# Dog\n.#.\n#.#\n",
+        "# Cat\n##.\n#..\n..#\n# Dog\n.#.\n#.#\n###\n",
+    ],
+)
+def test_the_titles_of_a_pack_get_no_warning(text):
+    puzzles, warnings = load_with_warnings(text.encode(), format="picture")
+    assert ([puzzle.name for puzzle in puzzles], warnings) == (["Cat", "Dog"], [])
+
+
+@pytest.mark.parametrize("comment", [" # note", "  # row 1", " // note"])
+@pytest.mark.parametrize("drawing", [*DRAWINGS, ("X", "O", ""), ("B", "W", " "), ("#", " ", "")])
+@pytest.mark.parametrize("place", range(3))
+def test_a_comment_may_follow_any_row(comment, drawing, place):
+    picture = ["####", "#..#", "##.#"]
+    rows = drawn(picture, *drawing)
+    rows[place] = rows[place].replace("\n", comment + "\n")
+    puzzle = load_one("".join(rows), "picture")
+    assert (puzzle.name, list(puzzle.goal)) == (None, picture)
+
+
+@pytest.mark.parametrize("title", ["4 3 # the size", "# # # Cat # # #", "Cat # easy"])
+def test_a_title_with_a_comment_is_no_row(title):
+    assert load_one(f"{title}\n####\n#...\n.##.\n").goal == ("####", "#...", ".##.")
+
+
+def test_colours_after_a_space_and_a_black_cell_are_no_comment():
+    assert load_one(" ##  r \n## #rgb\n## #rgb\n", "picture").goal == (".##..r.", "##.#rgb", "##.#rgb")
+
+
+@pytest.mark.parametrize("format", [None, "picture"])
+@pytest.mark.parametrize("between", ["", ",", "\uff0c"])
+@pytest.mark.parametrize("ink", ["1", "\uff11"])
+def test_full_width_digits_and_commas_are_read_as_the_usual_ones(format, between, ink):
+    picture = ["#.#", ".##", "##."]
+    assert list(load_one("".join(drawn(picture, ink, "\uff10", between)), format).goal) == picture
+
+
+@pytest.mark.parametrize(
+    ("lines", "places"),
+    [
+        ([",,1,,", ",2,1,1,1", "4,,,,", "1,,,,", "1,,,,"], range(5)),
+        ([",1,2", "1,,x", "2,x,x"], range(3)),
+        (["1,1", "1,", "1,", "####", "2", "0", "1", "0", "1"], range(3)),
+        (["x,,x", "x,x,", ",x,x"], range(3)),
+    ],
+)
+def test_a_stray_delimiter_at_the_end_of_a_line_adds_no_column(lines, places):
+    expected = load_one("\n".join(lines)).content()
+    for place in places:
+        changed = [line + "," if index == place else line for index, line in enumerate(lines)]
+        assert load_one("\n".join(changed)).content() == expected
+
+
+def test_the_format_picture_keeps_the_warnings_that_it_does_not_settle():
+    _, (warning,) = load_with_warnings(b"x: [[1], [2]]\ny: [[1], [2]]\n", format="picture")
+    assert "'x' was taken for the rows" in warning
+    assert load_with_warnings(b"grid: [[1, 0], [1, 1]]\n", format="picture")[1] == []
+
+
+def test_comments_in_a_lights_out_board():
+    assert load_one("### # note\n#..\n.#.\n", "lightsout") == load_one("###\n#..\n.#.\n", "lightsout")
+    _, warnings = load_with_warnings(b"Cat\n##.#\n#...\n# note\n.##.\n#.##\n", format="lightsout")
+    assert "line 4: a comment was taken to divide" in warnings[0]

@@ -15,7 +15,7 @@ Rules stand on top, and hold for every level. In a data file, a level is a recor
 import re
 from collections.abc import Iterable
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from math import isqrt
 from typing import Any
 
@@ -34,10 +34,10 @@ from gridproof.formats.input.document import (
 from gridproof.formats.layouts.data_files import search_data_file
 from gridproof.formats.layouts.grid import table_in
 from gridproof.formats.layouts.guessing import SIZED_PICTURE_LAYOUTS, try_layouts
-from gridproof.formats.layouts.lines import Lines
+from gridproof.formats.layouts.lines import Lines, is_comment
 from gridproof.formats.layouts.nested import Record, is_named
 from gridproof.formats.layouts.parts import Parts
-from gridproof.formats.layouts.picture_part import marks_in
+from gridproof.formats.layouts.picture_part import DIVIDING_COMMENT, are_several_pictures, marks_in, row_at
 from gridproof.formats.layouts.records import MATRIX_KEYS, choose_matrix, matrices_in
 from gridproof.formats.layouts.stated import puzzles_by
 from gridproof.formats.layouts.words import Layout, spell
@@ -86,8 +86,8 @@ Rules = dict[str, Any]  # keyword arguments of `LightsOut`
 def read(document: Document, layout: Layout = ()) -> Readings:
     """Return the levels of a data file, or else those that are drawn in the text, in a layout if given."""
     if not layout:
-        if levels := search_data_file(document, _level_in_record):
-            return iter(levels)
+        if results := search_data_file(document, _level_in_record):
+            return iter(results)
         if re.match(r'\s*[\[{]\s*[\[{"0-9]', document.head):  # it starts like JSON
             raise NotAPuzzle('it holds no matrix of lit and dark cells, and no "states" to allow others')
     # A stated layout reads a pack of any length, whose rules stand among its first lines.
@@ -105,7 +105,20 @@ def read(document: Document, layout: Layout = ()) -> Readings:
         if fits := try_layouts(lines, _OTHER_SIZED_LAYOUTS, build).fits:
             raise PuzzleError(f'{trial.furthest_error()}; it fits --layout "{spell(fits[0].parts.words)}"')
         raise trial.furthest_error()
-    return (attempt(_parse_level, level, style, rules, warnings) for level in _find_levels(lines, style))
+    levels = _find_levels(lines, style)
+    warnings += _doubts_about_comments(levels, dict(lines))
+    return (attempt(_parse_level, level, style, rules, warnings) for level in levels)
+
+
+def _doubts_about_comments(levels: list[list[Drawing]], texts: dict[int, str]) -> list[str]:
+    """Warn of the first comment that alone divides two levels whose sizes may be those of one board."""
+    for upper, lower in pairwise(levels):
+        above, below = upper[-1].rows, lower[0].rows
+        number = above[-1][0] + 1
+        is_divided_by_a_comment = below[0][0] == number + 1 and is_comment(texts[number])
+        if is_divided_by_a_comment and not are_several_pictures([above, below]):
+            return [f"line {number}: {DIVIDING_COMMENT}"]
+    return []
 
 
 def _level_of_parts(parts: Parts, style: Style, rules: Rules, file_warnings: list[str]) -> ParsedPuzzle:
@@ -159,7 +172,9 @@ def _find_levels(lines: list[Line], style: Style) -> list[list[Drawing]]:
     """
     on_one_line = []
     other_lines = []
-    for number, text in lines:
+    all_lines = Lines(lines)
+    for number, _ in lines:
+        text = row_at(all_lines, number)
         if drawing := _board_on_a_line(number, text, style):
             on_one_line.append(drawing)
         else:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from copy import copy
 from functools import cached_property
-from io import BufferedIOBase, IncrementalNewlineDecoder
+from io import BufferedIOBase
 from itertools import chain, pairwise, tee
 from typing import NamedTuple, TypeVar, cast
 
@@ -216,13 +216,21 @@ def _encoding_of(start: bytes) -> str:
 
 def _decode_chunks(chunk: bytes, stream: BufferedIOBase, on_consumed: Callable[[int], None]) -> Iterator[str]:
     """Decode `chunk` and then the rest of the stream, and turn every line end into a line feed."""
-    decoder = codecs.getincrementaldecoder(_encoding_of(chunk))
-    decode = IncrementalNewlineDecoder(decoder("replace"), translate=True).decode
+    decode = codecs.getincrementaldecoder(_encoding_of(chunk))("replace").decode
+    carried = ""  # the start of a line end that may go on in the next chunk
     while chunk:
-        yield decode(chunk).replace("\ufeff", "")  # files joined with `cat` keep a BOM at each seam
+        text = carried + decode(chunk).replace("\ufeff", "")  # files joined with `cat` keep their BOMs
+        complete = text.removesuffix("\r").removesuffix("\r")
+        carried = text[len(complete) :]
+        yield _with_line_feeds(complete)
         on_consumed(len(chunk))
         chunk = stream.read1(_CHUNK_BYTES)
-    yield decode(b"", True)  # True marks the end of the input, which flushes the decoder
+    yield _with_line_feeds(carried + decode(b"", True))  # True marks the end of the input
+
+
+def _with_line_feeds(text: str) -> str:
+    """Turn each line end into a line feed. CR CR LF is one: Windows makes it of CR LF written as text."""
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def title_in(line: str) -> str:

@@ -9,6 +9,8 @@ from gridproof.models.validation import MAX_SIDE, TooLarge
 Rows = list[list[str]]
 
 DELIMITERS = ",;\t|"
+# Chinese and Japanese keyboards type full-width digits and commas, whose code points are 0xFEE0 higher.
+FROM_FULL_WIDTH = {ord(character) + 0xFEE0: character for character in "0123456789,"}
 LETTER = re.compile(r"[^\W\d_]")
 _IN_SCIENTIFIC_NOTATION = re.compile(r"[0-9](?:[.,][0-9]{1,30})?[eE][-+][0-9]{1,3}")  # 1.0e+00
 _HAS_EXPONENT = re.compile(r"[0-9][eE][-+][0-9]")
@@ -29,6 +31,15 @@ def split_table(texts: list[str]) -> Rows:
     while _all_end_in_an_empty_cell(rows):
         rows = [row if row and row[-1] else row[:-1] for row in rows]
     return rows
+
+
+def without_stray_delimiters(rows: Rows) -> Rows:
+    """Cut the rows to the length that most of them have, if only empty cells lie beyond it."""
+    lengths = sorted(len(row) for row in rows if row)
+    usual = lengths[len(lengths) // 2] if lengths else 0
+    if 2 * lengths.count(usual) <= len(lengths) or any(any(row[usual:]) for row in rows):
+        return rows
+    return [row[:usual] for row in rows]
 
 
 def refuse_headings(above: list[str], texts: list[str], width: int) -> None:

@@ -21,7 +21,7 @@ from gridproof.formats.input.document import (
     title_in,
 )
 from gridproof.formats.layouts import pictures, tables
-from gridproof.formats.layouts.cells import DELIMITERS, Rows, refuse_headings, split_table
+from gridproof.formats.layouts.cells import DELIMITERS, FROM_FULL_WIDTH, Rows, refuse_headings, split_table
 from gridproof.formats.layouts.consistency import is_consistent
 from gridproof.formats.layouts.tables import Table
 from gridproof.models.nonogram import Nonogram
@@ -77,10 +77,10 @@ def _parse_table(document: Document) -> Table:
     lines = lines[len(above) :]
     if not lines or "\0" in document.head:
         raise NotAPuzzle("it holds no table of a picture or of clues")
-    if len(lines) > 3 and not any(text for _, text in lines[1::2]):  # CR CR LF, as Python's csv can write
+    if len(lines) > 3 and not any(text for _, text in lines[1::2]):  # double-spaced
         lines = lines[::2]
 
-    texts = [text for _, text in lines]
+    texts = [text.translate(FROM_FULL_WIDTH) for _, text in lines]
     rows = split_table(texts)
     _check_cells(lines, rows)
     while rows and not any(rows[-1]):

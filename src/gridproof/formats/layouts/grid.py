@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from textwrap import dedent
 
 from gridproof.formats.input.document import Line, at_line
-from gridproof.formats.layouts.cells import Rows, delimiter_of, split_table
+from gridproof.formats.layouts.cells import Rows, delimiter_of, split_table, without_stray_delimiters
 from gridproof.formats.nonogram.clue_text import TRIANOGRAM
 from gridproof.formats.nonogram.palette import Palette
 from gridproof.models.clues import BLANK, FILLED, UNKNOWN
@@ -26,6 +26,10 @@ BACKGROUNDS = "._·☐0⬜□◻░○-"
 SQUARES = dict(zip("🟥🟦🟩🟧🟪🟨🟫", "rbgopyn", strict=True))  # see palette.py for the keys
 TRIANGLES = "◢◣◤◥"
 NUMBERED = "its rows or columns seem to be numbered; remove the numbers"
+MARKS_FOR_COLORS = "each mark was taken for a colour; --format picture confirms that"
+PICTURE_FOR_A_NONOGRAM = (
+    "the picture was taken for a nonogram; --format picture or --format lightsout settles the kind"
+)
 _LARGEST_LEVEL = 12  # cells a side; a picture up to this size may be meant as Lights Out
 _LONGEST_ROW = 3 * MAX_SIDE  # characters, with spaces between the cells
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\u200b]")  # the first two choose an emoji's style
@@ -65,7 +69,7 @@ def table_in(lines: list[Line]) -> Rows | None:
         return None
     rows = split_table(texts)
     longest = max(rows, key=len)
-    return None if len(longest) == 1 and len(longest[0]) > 1 else rows
+    return None if len(longest) == 1 and len(longest[0]) > 1 else without_stray_delimiters(rows)
 
 
 def _are_spaced_numbers(texts: list[str]) -> bool:
@@ -119,11 +123,9 @@ def doubts_about_marks(puzzle: Nonogram) -> tuple[str, ...]:
     if not puzzle.colors.keys() <= COMMON_COLORS.keys():
         if _is_numbered(puzzle.goal or ()):
             raise PuzzleError(f"{NUMBERED}, or give --format picture")
-        return ("each mark was taken for a colour; --format picture confirms that",)
+        return (MARKS_FOR_COLORS,)
     if not puzzle.colors and max(puzzle.width, puzzle.height) <= _LARGEST_LEVEL:
-        return (
-            "the picture was taken for a nonogram; --format picture or --format lightsout settles the kind",
-        )
+        return (PICTURE_FOR_A_NONOGRAM,)
     return ()
 
 

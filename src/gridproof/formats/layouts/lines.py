@@ -53,6 +53,11 @@ class Lines:
         """Return the text of a line, which is empty beyond the end."""
         return self[number] or ""
 
+    def around(self, number: int, distance: int) -> list[str]:
+        """Return the texts of the other lines within a distance of this one, as far as they are kept."""
+        first = max(self._first_kept, number - distance)
+        return [self.text(other) for other in range(first, number + distance + 1) if other != number]
+
     def release_before(self, number: int) -> None:
         """Stop keeping the earlier lines, so that a pack may have any length."""
         del self._kept[: number - self._first_kept]

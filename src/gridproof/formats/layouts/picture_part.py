@@ -9,9 +9,10 @@ from itertools import count, groupby, takewhile
 from typing import NamedTuple
 
 from gridproof.formats.input.document import Line
-from gridproof.formats.layouts.cells import LETTER
-from gridproof.formats.layouts.grid import BACKGROUNDS
+from gridproof.formats.layouts.cells import FROM_FULL_WIDTH, LETTER
+from gridproof.formats.layouts.grid import BACKGROUNDS, BLACKS
 from gridproof.formats.layouts.lines import Lines, is_blank
+from gridproof.models.pictures import COMMON_COLORS
 from gridproof.models.validation import MAX_SIDE, TooLarge
 from gridproof.utilities.wording import plural
 
@@ -35,6 +36,7 @@ _COMMENT_AFTER_A_ROW = re.compile(r"\s(?:(?P<slashes>//)|# ?[^\W\d_]{3})")
 _ROW_OF_SIGNS = re.compile(r"(?:[\W\d_]|[xXoO]){2,}+")
 _LEFT_OF_A_BOX = tuple("│┌├└║╔╠╚")
 _BOX_IN_ASCII = str.maketrans("│║─═┌┬┐├┼┤└┴┘╔╦╗╠╬╣╚╩╝", "||--" + "+" * 18)
+DIVIDING_COMMENT = "a comment was taken to divide two pictures; if they are one, remove it"
 _NEIGHBOURS = 8  # how many lines around a line show which letters are a picture's colours
 
 
@@ -58,7 +60,7 @@ def marks_in(text: str) -> list[str]:
 
 def is_words(lines: Lines, number: int, above: list[Line]) -> bool:
     """Tell a title or a comment from a row whose colours are letters. `above` has the rows so far."""
-    text = _row(lines, number)
+    text = row_at(lines, number)
     if not LETTER.search(text) or not LETTER.search(_FLOAT.sub("", text)):
         return bool(_NUMBER_IN_A_PACK.fullmatch(text))
     if len(_DIGIT_IN_A_CELL.findall(text)) > 1:  # a table's row with a typo
@@ -83,7 +85,7 @@ def is_words(lines: Lines, number: int, above: list[Line]) -> bool:
 
 def may_be_a_first_row(lines: Lines, number: int) -> bool:
     """Tell whether a line, even if it passes for words, has just as many marks as the row below it."""
-    text, below = _row(lines, number), _row(lines, number + 1)
+    text, below = row_at(lines, number), row_at(lines, number + 1)
     return 1 < len(marks_in(text)) == len(marks_in(below)) and not _SENTENCE.search(text)
 
 
@@ -97,7 +99,7 @@ def _ends_the_rows(lines: Lines, number: int, above: list[Line]) -> bool:
 def first_after_gaps(lines: Lines, number: int) -> int:
     """Pass over the gaps from a line on, and return the number of the next line."""
     while lines[number] is not None:
-        text = _row(lines, number)
+        text = row_at(lines, number)
         marks_below = _marks_of(_rows_below(lines, number)) if _RULED_LINE.fullmatch(text) else set()
         if not _is_gap(text, marks_below):
             break
@@ -107,7 +109,7 @@ def first_after_gaps(lines: Lines, number: int) -> int:
 
 def take_sized(lines: Lines, after: int, start: int, height: int, width: int | None, what: str) -> Picture:
     """Take `height` rows from the line `start` on. The lines from `after` up to `start` are gaps."""
-    cells = "".join(marks_in(_row(lines, start))).replace("/", "")
+    cells = "".join(marks_in(row_at(lines, start))).replace("/", "")
     if width and height > 1 and len(cells) == width * height:  # all the cells on one line
         return Picture([(start, cells[at : at + width]) for at in range(0, len(cells), width)], start + 1)
     top = [(number, lines.text(number)) for number in range(after, start) if lines.text(number)]
@@ -130,7 +132,7 @@ def take_piece(lines: Lines, start: int, what: str, *, ends_at_other_width: bool
     marks: set[str] = set()
     widths: set[int] = set()
     for number in count(start):
-        text = _row(lines, number)
+        text = row_at(lines, number)
         if _is_gap(text, marks) or _ends_the_rows(lines, number, rows):
             break
         if ends_at_other_width:
@@ -148,7 +150,7 @@ def take_piece(lines: Lines, start: int, what: str, *, ends_at_other_width: bool
 def is_before_a_number(lines: Lines, start: int) -> bool:
     """Tell whether the piece at `start` is followed by a number that cannot be a row, but may be a title."""
     piece = take_piece(lines, start, "the picture", ends_at_other_width=True)
-    marks = marks_in(_row(lines, first_after_gaps(lines, piece.end)))
+    marks = marks_in(row_at(lines, first_after_gaps(lines, piece.end)))
     has_other_width = len(marks) != len(marks_in(piece.rows[0][1]))
     return has_other_width and any(map(str.isdigit, marks)) and _marks_its_background(piece.rows)
 
@@ -160,15 +162,14 @@ def take_unsized(lines: Lines, after: int, start: int, *, may_be_a_pack: bool) -
         raise lines.expected("the first row of the picture", start)
     end = rows[-1][0] + 1
     is_double_spaced = all(text for _, text in rows[::2]) and not any(text for _, text in rows[1::2])
-    if len(rows) > 3 and is_double_spaced:  # CR CR LF, as Python's csv can write
+    if len(rows) > 3 and is_double_spaced:
         rows = rows[::2]
     pieces = _pieces_of(rows)
-    has_background = _marks_its_background(rows)
-    if may_be_a_pack and len(pieces) > 1 and _are_several_pictures(pieces, has_background):
+    if may_be_a_pack and len(pieces) > 1 and are_several_pictures(pieces):
         return Picture(pieces[0], pieces[0][-1][0] + 1, begins_a_pack=True)
     if sum(map(len, pieces)) > MAX_SIDE:
         raise TooLarge(f"line {end - 1}: too many rows")
-    if has_background:
+    if _marks_its_background(rows):
         blank = next((number for number, text in rows if is_blank(text)), None)
         doubt = f"line {blank}: blank lines were passed over, so that it is one picture"
         return Picture([row for piece in pieces for row in piece], end, warnings=(doubt,) if blank else ())
@@ -182,9 +183,11 @@ def take_unsized(lines: Lines, after: int, start: int, *, may_be_a_pack: bool) -
     return Picture(above + _without_ruled_lines(rows) + below, end + len(below), warnings=warnings)
 
 
-def _row(lines: Lines, number: int) -> str:
-    """Return a line without a comment after its marks, and with any box around them drawn in ASCII."""
+def row_at(lines: Lines, number: int) -> str:
+    """Return a line without a comment after its marks, and with its digits and any box in ASCII."""
     text = lines.text(number)
+    if not text.isascii():
+        text = text.translate(FROM_FULL_WIDTH)
     if text.lstrip().startswith(_LEFT_OF_A_BOX):
         text = text.translate(_BOX_IN_ASCII)
     comment = _COMMENT_AFTER_A_ROW.search(text)
@@ -193,11 +196,24 @@ def _row(lines: Lines, number: int) -> str:
         # Where spaces are the background, a # and letters may be further cells.
         if _ROW_OF_SIGNS.fullmatch(row) and (comment["slashes"] or not set(row).isdisjoint(BACKGROUNDS)):
             return row
+        if _is_a_row_and_words(row, text[comment.start() :], lines.around(number, _NEIGHBOURS)):
+            return row
     return text
 
 
+def _is_a_row_and_words(start: str, end: str, near: list[str]) -> bool:
+    """Tell whether the lines `near` a line show that its start is cells, and that its end is not."""
+    marks = marks_in(start)
+    known_marks = set(BLACKS).union(COMMON_COLORS, *near)
+    if len(marks) < 2 or not known_marks.issuperset(marks):
+        return False
+    if known_marks.isdisjoint(BACKGROUNDS):
+        return not known_marks.issuperset(LETTER.findall(end))
+    return any(len(marks_in(_COMMENT_AFTER_A_ROW.split(text)[0])) == len(marks) for text in near)
+
+
 def _rows_below(lines: Lines, number: int) -> list[str]:
-    return [_row(lines, number + offset) for offset in range(1, _NEIGHBOURS + 1)]
+    return [row_at(lines, number + offset) for offset in range(1, _NEIGHBOURS + 1)]
 
 
 def _rows_from(lines: Lines, start: int, most: int, *, counts_blank_lines: bool = False) -> list[Line]:
@@ -208,7 +224,7 @@ def _rows_from(lines: Lines, start: int, most: int, *, counts_blank_lines: bool 
     for number in count(start):
         if found == most or _ends_the_rows(lines, number, rows):
             break
-        text = _row(lines, number)
+        text = row_at(lines, number)
         rows.append((number, text))
         if not _is_gap(text, marks) or (counts_blank_lines and is_blank(text)):
             found += 1
@@ -233,8 +249,15 @@ def _without_ruled_lines(rows: list[Line]) -> list[Line]:
     return [(number, text) for number, text in rows if is_blank(text) or not _is_gap(text, marks)]
 
 
-def _are_several_pictures(pieces: list[list[Line]], has_background: bool) -> bool:
+def differ_in_width(above: list[Line], below: list[Line]) -> bool:
+    """Tell whether two pieces surely differ in width. Without a mark for empty cells, a row may be short."""
+    upper, lower = (max(len(marks_in(text)) for _, text in piece) for piece in (above, below))
+    return upper != lower and _marks_its_background(above) and _marks_its_background(below)
+
+
+def are_several_pictures(pieces: list[list[Line]]) -> bool:
     """Tell a pack from one picture with empty lines in it, by the sizes of the pieces."""
+    has_background = _marks_its_background([row for piece in pieces for row in piece])
     if has_background:
         sizes = [(max(len(marks_in(text)) for _, text in piece), len(piece)) for piece in pieces]
     else:

@@ -7,6 +7,7 @@ Hook        4 3
 """
 
 import re
+from itertools import pairwise
 from weakref import WeakKeyDictionary
 
 from gridproof.formats.input.document import (
@@ -22,8 +23,14 @@ from gridproof.formats.layouts import grid, tables
 from gridproof.formats.layouts.cells import LETTER, refuse_headings
 from gridproof.formats.layouts.guessing import SIZED_PICTURE_LAYOUTS, try_layouts
 from gridproof.formats.layouts.interpreter import Match
-from gridproof.formats.layouts.lines import Misfit
-from gridproof.formats.layouts.picture_part import marks_in
+from gridproof.formats.layouts.lines import Misfit, is_between_parts, is_blank, is_comment
+from gridproof.formats.layouts.parts import Parts
+from gridproof.formats.layouts.picture_part import (
+    DIVIDING_COMMENT,
+    are_several_pictures,
+    differ_in_width,
+    marks_in,
+)
 from gridproof.utilities.wording import quoted
 
 _MOST_LINES_OF_WORDS = 4  # for each picture
@@ -46,9 +53,15 @@ def read(document: Document, format_name: str) -> Readings:
     from gridproof.formats.layouts.data_files import search_data_file
 
     if format_name == "picture" and (results := search_data_file(document)):
-        return (result.puzzle if isinstance(result, ParsedPuzzle) else result for result in results)
+        return (_confirmed(result) if isinstance(result, ParsedPuzzle) else result for result in results)
     matches = _find_pictures(document, is_pack=False if format_name == "grid" else None)
     return (match.parsed for match in matches)
+
+
+def _confirmed(parsed: ParsedPuzzle) -> ParsedPuzzle:
+    """Drop the warnings that the format `picture` settles."""
+    settled = grid.MARKS_FOR_COLORS, grid.PICTURE_FOR_A_NONOGRAM
+    return parsed._replace(warnings=tuple(warning for warning in parsed.warnings if warning not in settled))
 
 
 def read_tables(document: Document) -> Readings:
@@ -84,7 +97,13 @@ def _find_pictures(document: Document, is_pack: bool | None = None) -> list[Matc
     trial = try_layouts(lines, ["picture"], is_pack=is_pack)
     if trial.fits:
         first, *others = matches = trial.fits[0].matches
-        return [first.warned(*_doubts_about_pack(matches)), *others]
+        if doubts := _doubts_about_pack(matches):
+            return [first.warned(*doubts), *others]
+        warned = [
+            upper.warned(*_doubts_about_comment(upper.parts, lower.parts, lines))
+            for upper, lower in pairwise(matches)
+        ]
+        return [*warned, matches[-1]]
     if sum(bool(_TWO_SIDES.fullmatch(text)) for _, text in lines) == 1:  # that line is no faulty row
         sized_trial = try_layouts(lines, SIZED_PICTURE_LAYOUTS)
         trial = sized_trial if sized_trial.errors else trial
@@ -125,6 +144,19 @@ def _doubts_about_pack(matches: list[Match]) -> tuple[str, ...]:
     if second is None:
         return (f"{doubt}; --format grid reads it as one",)
     return (f"{doubt}; if it is one, remove the words {quoted(second)}",) if first is None else ()
+
+
+def _doubts_about_comment(upper: Parts, lower: Parts, lines: list[Line]) -> tuple[str, ...]:
+    """Warn of a comment between two pictures, unless their sizes and titles show that they are two."""
+    above, below = upper.pictures[-1], lower.pictures[0]
+    between = dict(lines[above[-1][0] : below[0][0] - 1])
+    comment = next((number for number, text in between.items() if is_comment(text)), None)
+    if not comment or not all(map(is_between_parts, between.values())) or differ_in_width(above, below):
+        return ()
+    titles_are_comments = any(is_comment(text) for _, text in lines[upper.first_line - 1 : above[0][0] - 1])
+    if titles_are_comments and (any(map(is_blank, between.values())) or are_several_pictures([above, below])):
+        return ()
+    return (f"line {comment}: {DIVIDING_COMMENT}",)
 
 
 def _with_assumptions(match: Match) -> ParsedPuzzle:

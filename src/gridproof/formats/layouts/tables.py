@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from gridproof.formats.input.document import Damaged, NotAPuzzle, ParsedPuzzle, PictureOrClues
 from gridproof.formats.layouts import grid
-from gridproof.formats.layouts.cells import Rows
+from gridproof.formats.layouts.cells import Rows, without_stray_delimiters
 from gridproof.formats.layouts.consistency import count_faults, is_consistent, is_misread
 from gridproof.formats.layouts.stray_lines import read_without_strays
 from gridproof.formats.nonogram.clue_text import parse_clue
@@ -95,7 +95,7 @@ def _read_two_blocks(rows: Rows) -> Nonogram | None:
     above, below = rows[:divider], rows[divider + 1 :]
     if any("".join(row) == "0" for row in below):  # empty clues are spelt out, so blank lines are not clues
         below = [row for row in below if any(row)]
-    columns = zip_longest(*above, fillvalue="")
+    columns = zip_longest(*without_stray_delimiters(above), fillvalue="")
     return Nonogram(map(_clue_of, below), map(_clue_of, columns))
 
 
@@ -103,7 +103,9 @@ def _read_clues_around_grid(rows: Rows, *, surely_clues: bool) -> Nonogram | Non
     """Read a table as on paper, with the row clues on either side, and the column clues above or below."""
     blanks = ("", "0") if surely_clues else ("",)
     may_be_a_picture = not surely_clues and _has_only_marks(rows)
-    read = partial(_read_as_on_paper, rows, blanks, may_be_a_picture=may_be_a_picture)
+    read = partial(
+        _read_as_on_paper, without_stray_delimiters(rows), blanks, may_be_a_picture=may_be_a_picture
+    )
     usual = read()
     if usual and count_faults(usual).overlong_clues <= 1:  # one overlong clue is taken for a typo
         return usual

@@ -225,6 +225,14 @@ def without_comment(text: str) -> str:
     return _COMMENT_AFTER_A_CLUE.sub("", text)
 
 
+def lone_comment_warnings(lines: Iterable[Line]) -> tuple[str, ...]:
+    """Warn of the first line that has only a comment, in a list where a blank line is an empty clue."""
+    for number, text in lines:
+        if not text[:1].isdigit() and text.strip(FILLER) and not without_comment(text).strip(FILLER):
+            return (f"line {number}: a comment was taken for an empty clue; remove it, or write 0 before it",)
+    return ()
+
+
 def split_clue(text: str) -> list[str]:
     """Split a clue into the words that are its blocks. An empty clue has no words."""
     if len(text) > LONGEST_LINE:

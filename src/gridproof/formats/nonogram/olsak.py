@@ -24,7 +24,7 @@ from contextlib import suppress
 from gridproof.formats.credits import ATTRIBUTE_CREDITS, META_CREDITS, add_credits, credits_of
 from gridproof.formats.input.document import Document, Line, ParsedPuzzle, Readings, at_line
 from gridproof.formats.input.unused_lines import unused_line_warnings
-from gridproof.formats.nonogram.clue_text import TRIANOGRAM, TRIDDLER, split_clue
+from gridproof.formats.nonogram.clue_text import TRIANOGRAM, TRIDDLER, lone_comment_warnings, split_clue
 from gridproof.formats.nonogram.palette import KEYS, Palette, keys_for_writing, recolored_warnings
 from gridproof.models.clues import FILLED, Block
 from gridproof.models.nonogram import Nonogram
@@ -60,9 +60,8 @@ def read(document: Document) -> Readings:
     # The format allows any text around the puzzle, but a clue there may be meant as a part of it.
     unused = [line for line in free_text + lines[end:] if _CLUE.fullmatch(line[1]) and line[1] != puzzle.name]
     unused += [line for line in palette_lines if not _PALETTE_LINE.match(line[1])]
-    yield ParsedPuzzle(
-        puzzle, recolored_warnings(puzzle, inks.background) + unused_line_warnings(sorted(unused))
-    )
+    warnings = recolored_warnings(puzzle, inks.background) + unused_line_warnings(sorted(unused))
+    yield ParsedPuzzle(puzzle, warnings + lone_comment_warnings(lines[above_rows:end]))
 
 
 def _find_dividers(lines: list[Line]) -> list[int]:

@@ -17,7 +17,7 @@ from collections.abc import Iterable, Iterator
 from gridproof.formats.input.document import Document, ParsedPuzzle, Readings, at_line
 from gridproof.formats.input.interruptions import attempt_within_limits
 from gridproof.formats.input.unused_lines import unused_line_warnings
-from gridproof.formats.nonogram.clue_text import check_line_count, parse_clue_lines
+from gridproof.formats.nonogram.clue_text import check_line_count, lone_comment_warnings, parse_clue_lines
 from gridproof.models.clues import BLANK, Clue
 from gridproof.models.nonogram import Nonogram
 from gridproof.models.rules import Grid
@@ -42,7 +42,10 @@ def read(document: Document) -> Readings:
                 yield puzzle
             else:
                 previous_side = puzzle.width
-                yield ParsedPuzzle(puzzle, warnings)
+                clue_lines = text.split("\n")[1 : 2 * puzzle.width + 1]
+                yield ParsedPuzzle(
+                    puzzle, warnings + lone_comment_warnings(enumerate(clue_lines, number + 1))
+                )
                 warnings = ()
         elif stray := _CLUE_LINE.search(text):
             stray_line = number + text.count("\n", 0, stray.start())
