@@ -95,7 +95,10 @@ def test_no_duplicates_fails_the_later_source_also_when_resuming(cli, saved, tmp
 
     assert check(old, new, "--duplicates") == (0, [None, None])
     for _ in range(2):
-        assert check(old, new, "--no-duplicates") == (1, [None, [f"it is the same as {old / 'z.txt'}"]])
+        assert check(old, new, "--no-duplicates") == (
+            1,
+            [None, [f"it is the same as {old.as_posix()}/z.txt"]],
+        )
     assert check(new, "--no-duplicates") == (0, [None])
 
 

@@ -41,7 +41,7 @@ def read_without_strays(
 
     empty = {index for index, row in enumerate(rows) if not any(row)}
     outcome = attempt(read, rows)
-    whole = outcome if isinstance(outcome, Nonogram) else None
+    whole = _puzzle_in(outcome)
     if whole and not empty and is_consistent(whole) and not whole.warnings():
         return ParsedPuzzle(whole)
 
@@ -51,9 +51,9 @@ def read_without_strays(
     suspects = _suspects(rows, empty, anywhere=not whole) if doubt else _runs(empty)
     cost = sum(len(row) + _CELLS_PER_ROW for row in rows)
     for suspect in islice(suspects, _FEWEST_TRIALS + _MOST_CELLS_REREAD // (1 + cost)):
-        puzzle = attempt(read, [row for index, row in enumerate(rows) if index not in suspect])
+        puzzle = _puzzle_in(attempt(read, [row for index, row in enumerate(rows) if index not in suspect]))
         new_doubt = _doubt_about(puzzle)
-        if isinstance(puzzle, Nonogram) and new_doubt < doubt:
+        if puzzle and new_doubt < doubt:
             better.setdefault(puzzle, suspect)
         elif puzzle == whole or new_doubt > doubt:
             unsure -= suspect
@@ -76,8 +76,12 @@ def read_without_strays(
     return ParsedPuzzle(whole) if whole else None
 
 
-def _doubt_about(puzzle: Nonogram | PuzzleError | None) -> _Doubt:
-    if not isinstance(puzzle, Nonogram) or not is_consistent(puzzle):
+def _puzzle_in(outcome: Nonogram | PuzzleError | None) -> Nonogram | None:
+    return None if isinstance(outcome, PuzzleError) else outcome
+
+
+def _doubt_about(puzzle: Nonogram | None) -> _Doubt:
+    if not puzzle or not is_consistent(puzzle):
         return _Doubt.NO_SOLUTION
     if puzzle.stored_solution():
         return _Doubt.NONE
