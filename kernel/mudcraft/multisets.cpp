@@ -41,29 +41,38 @@ bool MultisetSearch::search(int total_clicks, bool needs_order, const Visitor& v
   visit_ = &visit;
   terminator_ = &terminator;
   complete_groups_.clear();
-  return decide(/*cell=*/0, RelaxedSearch::Frontier{}, total_clicks);
+  choices_.clear();
+  if (instance_.size() == 0) return total_clicks > 0 || visit_multiset();
+  push_choices(/*cell=*/0, RelaxedSearch::Frontier{}, total_clicks);
+  while (!choices_.empty()) {
+    constexpr int kWorkPerChoice = 5;  // in the units of `Terminator::tick`
+    terminator.tick(kWorkPerChoice);
+    const auto [cell, clicks, frontier, clicks_left, earlier_groups] = choices_.back();
+    choices_.pop_back();
+    clicks_on_[cell] = clicks;
+    complete_groups_.resize(earlier_groups);
+    if (needs_order) {
+      if (!relaxation_.can_finish(cell + 1, frontier, clicks_left, terminator)) continue;
+      if (!check_complete_groups(cell)) continue;
+    }
+    if (cell + 1 < instance_.size()) {
+      push_choices(cell + 1, frontier, clicks_left);
+    } else if (clicks_left == 0 && !visit_multiset()) {
+      return false;
+    }
+  }
+  return true;
 }
 
-// Branches on the number of clicks on `cell`.
-bool MultisetSearch::decide(int cell, const RelaxedSearch::Frontier& frontier, int clicks_left) {
-  constexpr int kWorkPerCall = 5;  // in the units of `Terminator::tick`
-  terminator_->tick(kWorkPerCall);
-  if (cell == instance_.size()) {
-    if (clicks_left > 0) return true;  // this multiset is too small
-    return visit_multiset();
-  }
-  const auto follow = [&](int clicks, const RelaxedSearch::Frontier& next) {
-    const int left = clicks_left - clicks;
-    clicks_on_[cell] = clicks;
-    if (!needs_order_) return decide(cell + 1, next, left);
-    if (!relaxation_.can_finish(cell + 1, next, left, *terminator_)) return true;
-    const std::size_t groups_before = complete_groups_.size();
-    const bool goes_on = !check_complete_groups(cell) || decide(cell + 1, next, left);
-    complete_groups_.resize(groups_before);
-    return goes_on;
+// Branches on the number of clicks on `cell`. The first choice ends on top of the stack.
+void MultisetSearch::push_choices(int cell, const RelaxedSearch::Frontier& frontier, int clicks_left) {
+  const auto first_choice = static_cast<std::ptrdiff_t>(choices_.size());
+  const auto push = [&](int clicks, const RelaxedSearch::Frontier& next) {
+    choices_.push_back({cell, clicks, next, clicks_left - clicks, complete_groups_.size()});
   };
-  return relaxation_.for_each_step(cell, frontier, clicks_left, instance_.max_clicks[cell],
-                                   /*checks_groups=*/needs_order_, follow);
+  relaxation_.for_each_step(cell, frontier, clicks_left, instance_.max_clicks[cell],
+                            /*checks_groups=*/needs_order_, push);
+  std::reverse(choices_.begin() + first_choice, choices_.end());
 }
 
 // Records the groups that `cell` completes. Returns false if one of them is sure to have no order.

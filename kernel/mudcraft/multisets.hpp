@@ -53,10 +53,20 @@ class MultisetSearch {
     int closing_cell;
   };
 
-  // These call each other in turn. Each returns false if the visitor has stopped the search.
+  // Describes a number of clicks on a cell that is still to be tried, and the state after it.
+  struct Choice {
+    int cell;
+    int clicks;
+    RelaxedSearch::Frontier frontier;
+    int clicks_left;
+    std::size_t earlier_groups;  // how many were complete before this cell
+  };
+
+  // These two return false if the visitor has stopped the search.
   bool search(int total_clicks, bool needs_order, const Visitor& visit, Terminator& terminator);
-  bool decide(int cell, const RelaxedSearch::Frontier& frontier, int clicks_left);
   bool visit_multiset();
+
+  void push_choices(int cell, const RelaxedSearch::Frontier& frontier, int clicks_left);
 
   bool check_complete_groups(int cell);
   // Fills `group_`. Returns false, with `group_` incomplete, unless `member` is the last of it to be closed.
@@ -67,6 +77,8 @@ class MultisetSearch {
   RelaxedSearch relaxation_;
   OrderCounter order_counter_;
   OrderFeasibility feasibility_;
+
+  std::vector<Choice> choices_;  // a stack; the call stack would be too small for a long board
 
   // The current branch.
   std::vector<int> clicks_on_;  // valid for the decided cells

@@ -132,36 +132,71 @@ bool RelaxedSearch::update_groups(int cell, int clicks, Mask odd_before, Frontie
   return true;
 }
 
+// The nodes on the stack that have branched are the path to the top one. The others are still to be tried.
 bool RelaxedSearch::can_finish(int cell, const Frontier& frontier, int clicks, Terminator& terminator) {
-  if (cell == instance_.size()) return true;
-  if (cell % kCellsPerCachedCell != 0) return can_finish_by_a_step(cell, frontier, clicks, terminator);
-  Entry known = cache_entry(cell, frontier);
-  if (known.cell != cell || !(known.frontier == frontier)) {
-    known = {frontier, cell};
-    if (--entries_until_growth_ == 0) grow_cache(terminator);
+  stack_.assign(1, {{frontier, cell}, clicks});
+  while (!stack_.empty()) {
+    Node& node = stack_.back();
+    if (node.has_branched) {  // and every branch has failed
+      remember(node, /*finishes=*/false);
+      stack_.pop_back();
+      continue;
+    }
+    recall(node.known, terminator);
+    if (node.clicks >= node.known.at_most) break;
+    if (node.clicks < node.known.at_least) {
+      stack_.pop_back();
+    } else {
+      branch(terminator);
+    }
   }
-  if (clicks < known.at_least) return false;
-  if (clicks >= known.at_most) return true;
-  const bool finishes = can_finish_by_a_step(cell, frontier, clicks, terminator);
-  if (finishes) {
-    known.at_most = clicks;
-  } else {
-    known.at_least = clicks + 1;
+  for (Node& node : stack_) {
+    if (node.has_branched) remember(node, /*finishes=*/true);
   }
-  cache_entry(cell, frontier) = known;
-  return finishes;
+  return !stack_.empty();
 }
 
-bool RelaxedSearch::can_finish_by_a_step(int cell, const Frontier& frontier, int clicks,
-                                         Terminator& terminator) {
+// Fills in the bounds that are known for an entry's cell and frontier.
+inline void RelaxedSearch::recall(Entry& entry, Terminator& terminator) {
+  if (entry.cell == instance_.size()) {
+    entry.at_most = 0;
+  } else if (entry.cell % kCellsPerCachedCell == 0) {
+    const Entry& cached = cache_entry(entry.cell, entry.frontier);
+    if (cached.cell == entry.cell && cached.frontier == entry.frontier) {
+      entry = cached;
+    } else if (--entries_until_growth_ == 0) {
+      grow_cache(terminator);
+    }
+  }
+}
+
+// Caches the answer to a node's question.
+inline void RelaxedSearch::remember(Node& node, bool finishes) {
+  Entry& entry = node.known;
+  if (entry.cell % kCellsPerCachedCell != 0) return;
+  if (finishes) {
+    entry.at_most = node.clicks;
+  } else {
+    entry.at_least = node.clicks + 1;
+  }
+  cache_entry(entry.cell, entry.frontier) = entry;
+}
+
+// Pushes a node for each step from the top node, so that the first step is on top.
+inline void RelaxedSearch::branch(Terminator& terminator) {
   constexpr int kWorkPerCall = 20;  // in the units of `Terminator::tick`
   terminator.tick(kWorkPerCall);
   ++branchings_;
-  const auto fails = [&](int used, const Frontier& next) {
-    return !can_finish(cell + 1, next, clicks - used, terminator);
+  stack_.back().has_branched = true;
+  const Node node = stack_.back();
+  const int cell = node.known.cell;
+  const auto first_step = static_cast<std::ptrdiff_t>(stack_.size());
+  const auto push = [&](int used, const Frontier& next) {
+    stack_.push_back({{next, cell + 1}, node.clicks - used});
   };
   const int most_clicks_on_cell = std::min(instance_.max_clicks[cell], kMostClicksTried);
-  return !for_each_step(cell, frontier, clicks, most_clicks_on_cell, /*checks_groups=*/true, fails);
+  for_each_step(cell, node.known.frontier, node.clicks, most_clicks_on_cell, /*checks_groups=*/true, push);
+  std::reverse(stack_.begin() + first_step, stack_.end());
 }
 
 // Returns the one place where the cache can hold this frontier.

@@ -48,20 +48,18 @@ class RelaxedSearch {
   std::int64_t branchings() const { return branchings_; }
 
   // Calls `visit(clicks, next frontier)` for each way to decide `cell` after which the parity table allows
-  // `clicks_left` to be enough. It stops and returns false if `visit` does. A multiset is reached by just one
-  // series of such steps. Without `checks_groups`, only the parity rule applies.
+  // `clicks_left` to be enough. A multiset is reached by just one series of such steps. Without
+  // `checks_groups`, only the parity rule applies.
   template <class Visit>
-  bool for_each_step(int cell, const Frontier& frontier, int clicks_left, int most_clicks_on_cell,
+  void for_each_step(int cell, const Frontier& frontier, int clicks_left, int most_clicks_on_cell,
                      bool checks_groups, const Visit& visit) const {
     for (const Parities& parities : parities_after(cell, frontier)) {
       const int most_clicks = std::min(most_clicks_on_cell, clicks_left - parities.remaining_cost);
       for (int clicks = parities.fewest_clicks; clicks <= most_clicks; clicks += 2) {
         Frontier next{parities.odd, parities.wrong, frontier.free, frontier.groups};
-        if (checks_groups && !update_groups(cell, clicks, frontier.odd, next)) continue;
-        if (!visit(clicks, next)) return false;
+        if (!checks_groups || update_groups(cell, clicks, frontier.odd, next)) visit(clicks, next);
       }
     }
-    return true;
   }
 
   // Returns whether the relaxation can be met with at most `clicks` on `cell` and the cells after it.
@@ -81,6 +79,12 @@ class RelaxedSearch {
     int at_least = 0;
     int at_most = ParityTable::kImpossible;
   };
+  // Asks whether `clicks` are enough to finish from the frontier of an entry.
+  struct Node {
+    Entry known;
+    int clicks;
+    bool has_branched = false;
+  };
   // Describes what `fewest_clicks` on a cell, or any further pairs, do to the parities of the frontier.
   struct Parities {
     int fewest_clicks;
@@ -91,7 +95,9 @@ class RelaxedSearch {
 
   std::array<Parities, 3> parities_after(int cell, const Frontier& frontier) const;
   bool update_groups(int cell, int clicks, std::uint32_t odd_before, Frontier& frontier) const;
-  bool can_finish_by_a_step(int cell, const Frontier& frontier, int clicks, Terminator& terminator);
+  void recall(Entry& entry, Terminator& terminator);
+  void remember(Node& node, bool finishes);
+  void branch(Terminator& terminator);
   Entry& cache_entry(int cell, const Frontier& frontier);
   void grow_cache(Terminator& terminator);
 
@@ -102,6 +108,7 @@ class RelaxedSearch {
   ParityTable early_table_;
   ParityTable late_table_;
   std::vector<Step> steps_;
+  std::vector<Node> stack_;   // of `can_finish`; the call stack would be too small for a long board
   std::vector<Entry> cache_;  // each key has one place, and takes it from any other key
   std::size_t most_cache_entries_;
   std::size_t entries_until_growth_;

@@ -1,6 +1,8 @@
 """The native engine on large boards and large counts."""
 
 import math
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import oracles
 import samples
@@ -57,3 +59,14 @@ def test_bounds_that_meet_prove_a_minimum_on_any_board():
 def test_a_board_on_which_all_cells_touch_is_solved():
     complete_graph = [[other for other in range(1, 20) if other != cell] for cell in range(1, 20)]
     assert solve(MudcraftPuzzle(board=complete_graph, target=range(1, 20))).clicks == 1
+
+
+def test_a_long_board_needs_no_deep_call_stack():
+    puzzle = MudcraftPuzzle(board="square:1000x2", target=[]).scrambled([1, 2, 700, 2000])
+    usual_size = threading.stack_size(256 * 1024)  # in bytes; Windows gives the main thread only 2 MB
+    try:
+        with ThreadPoolExecutor(1) as pool:
+            result = pool.submit(count, puzzle).result()
+    finally:
+        threading.stack_size(usual_size)
+    assert (result.clicks, result.count) == (4, 12)
