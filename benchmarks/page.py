@@ -37,7 +37,7 @@ def time_edits(page: Page) -> dict[str, list[float]]:
 
 
 def main() -> None:
-    chromium = shutil.which("chromium")
+    chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     if not chromium:
         print("Left out, since there is no chromium on PATH.")
         return
