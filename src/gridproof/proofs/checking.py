@@ -5,11 +5,9 @@ from functools import partial
 from time import monotonic
 from typing import NamedTuple, cast
 
+from gridproof.core.kind import BUILT_IN
 from gridproof.core.registry import kind_named
 from gridproof.core.result import Result, Verdict, undecided
-from gridproof.models.click_puzzles import MudcraftPuzzle
-from gridproof.models.lights_out import LightsOut
-from gridproof.models.nonogram import Nonogram
 from gridproof.models.puzzle import Puzzle
 from gridproof.models.rules import puzzle_id
 from gridproof.system.limits import Limits, Stopped, as_stop
@@ -19,9 +17,6 @@ from gridproof.verifier.claims import Claim
 from gridproof.verifier.folder import Folder
 from gridproof.verifier.other_kinds import checks_of_another_kind
 from gridproof.verifier.verifying import Checks, checked_claim
-
-# These are listed here so that nothing installed can replace them, and so that no engine is loaded.
-_BUILT_IN_MODELS = {model.kind: model for model in (Nonogram, MudcraftPuzzle, LightsOut)}
 
 
 class Checked(NamedTuple):
@@ -61,7 +56,7 @@ def check_certificate(folder: Folder, limits: Limits) -> Checked:
 def read_with_model(data: Mapping[str, object]) -> tuple[Puzzle, Checks]:
     """Return the puzzle of a JSON object. For a kind that is not built in, also return its checks."""
     kind_name = str(data.get("kind"))
-    if model := _BUILT_IN_MODELS.get(kind_name):
+    if model := BUILT_IN.get(kind_name):  # so nothing installed can replace it, and no engine is loaded
         return model.from_data(data), {}
     kind = kind_named(kind_name)
     puzzle = kind.model.from_data(data)

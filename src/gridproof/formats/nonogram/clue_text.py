@@ -132,8 +132,11 @@ def parse_unsized_lists(*lists: Sequence[Line]) -> list[list[Clue]]:
         for lines, kept in zip(lists, written, strict=True)
         if kept
     )
-    are_for_the_eye = any(map(writes_empty_clues_as_zero, lists)) or _has_dashes_after_fives(lists)
-    if has_blank_inside and not are_for_the_eye:
+    if (
+        has_blank_inside
+        and not any(map(writes_empty_clues_as_zero, lists))
+        and not _has_dashes_after_fives(lists)
+    ):
         raise PuzzleError("the size is missing, so blank lines may or may not be empty clues")
     return [parse_clue_lines(lines, colored=True) for lines in written]
 

@@ -55,11 +55,16 @@ def all_weights(signatures: ArrayLike, offset: ArrayLike, dimension: int, check:
     signs = 1 - 2 * np.asarray(offset, np.int16)
     scores = np.zeros(2**dimension, np.int16)
     np.add.at(scores, np.asarray(signatures, np.int64), signs)
-    for bit in range(dimension):
+    return np.asarray((len(signs) - walsh_hadamard(scores, check)) // 2)
+
+
+def walsh_hadamard(values: np.ndarray, check: Check = lambda: None) -> np.ndarray:
+    """Return the array whose entry s is the sum over v of values[v], each negated if s & v has odd parity."""
+    for _ in range(len(values).bit_length() - 1):
         check()
-        without_bit, with_bit = scores.reshape(-1, 2, 2**bit).swapaxes(0, 1)  # two views of `scores`
-        without_bit[:], with_bit[:] = without_bit + with_bit, without_bit - with_bit
-    return np.asarray((len(signs) - scores) // 2)
+        even, odd = values[0::2], values[1::2]
+        values = np.concatenate([even + odd, even - odd])
+    return values
 
 
 class Patterns:

@@ -9,11 +9,10 @@ solutions count too. One Walsh-Hadamard transform gives the slope of that penalt
 
 from collections.abc import Iterator, Mapping
 from math import sqrt
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from gridproof.kinds.lightsout.plain_loops import walsh_hadamard
 from gridproof.system.budget import Budget
 
 _MOST_MOVES = 4000
@@ -37,7 +36,7 @@ def ever_harder(sizes: Mapping[int, int], dimension: int, budget: Budget) -> Ite
     steepness = _STEEPNESS / standard_deviation
     excess = np.zeros(2**dimension, dtype=np.float32)  # of each group's clicked buttons over its others
     excess[signatures] = 2 * clicks - size
-    lengths = (int(size.sum()) + _walsh_hadamard(excess)) / 2
+    lengths = (int(size.sum()) + walsh_hadamard(excess)) / 2
 
     tabu_until = np.zeros(len(size))
     best = -1
@@ -47,7 +46,7 @@ def ever_harder(sizes: Mapping[int, int], dimension: int, budget: Budget) -> Ite
             best = fewest
             yield fewest, clicks.tolist()
         budget.check()
-        gain_of_a_click = _walsh_hadamard(np.exp(steepness * (fewest - lengths)))[signatures]
+        gain_of_a_click = walsh_hadamard(np.exp(steepness * (fewest - lengths)))[signatures]
         change = np.where(gain_of_a_click > 0, 1, -1)
         is_allowed = (clicks + change >= 0) & (clicks + change <= size) & (tabu_until <= move)
         if is_allowed.any():
@@ -56,11 +55,3 @@ def ever_harder(sizes: Mapping[int, int], dimension: int, budget: Budget) -> Ite
             tabu_until[group] = move + rng.integers(*_TENURES)
             holds_group = np.bitwise_count(null_vectors & signatures[group]) & 1
             lengths += int(change[group]) * (1 - 2 * holds_group.astype(np.float32))
-
-
-def _walsh_hadamard(values: NDArray[Any]) -> NDArray[Any]:
-    """Return the array whose entry s is the sum over v of values[v], each negated if s.v is odd."""
-    for _ in range(len(values).bit_length() - 1):
-        even, odd = values[0::2], values[1::2]
-        values = np.concatenate([even + odd, even - odd])
-    return values
